@@ -1,0 +1,18 @@
+# Warnings, sanitizers, and the tools that make a build faster where they are installed.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+if(FRAMEOWL_SANITIZE)
+  add_compile_options(-fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FRAMEOWL_SANITIZE})
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+find_program(MOLD mold)
+if(MOLD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_link_options(-fuse-ld=mold)
+endif()

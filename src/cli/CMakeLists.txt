@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(frameowl ${sources})
+target_compile_definitions(frameowl PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(
+  frameowl
+  PRIVATE CLI11::CLI11
+          frameowl::base
+)
+install(TARGETS frameowl)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/error.h"
+
+namespace frameowl::cli {
+
+// A flag or a positional argument. Only main.cpp includes the parser, which is slow to compile.
+struct Argument {
+  // "FILE" is positional; "--app" and "-o,--output" are options.
+  std::string names;
+  // Where the value goes. A bool makes a switch; numbers keep their initial value when left out.
+  std::variant<bool*, int*, double*, std::string*, std::vector<std::string>*> target;
+  // What the help calls the value, such as "NAME|PID".
+  std::string value_name;
+  std::string help;
+  bool required = false;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Argument> arguments;
+  // Owns what the arguments point to. Empty for a command that only groups others.
+  std::function<ExitCode()> run;
+  std::vector<Command> subcommands;
+};
+
+}  // namespace frameowl::cli
