@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/result/analysis.h"
+#include "model/trace.h"
+
+namespace frameowl {
+
+struct AnalysisOptions {
+  // A name or a pid; empty for all apps.
+  std::string app;
+  // From the start of the trace.
+  std::optional<Nanos> from;
+  std::optional<Nanos> to;
+  unsigned threads = 1;
+};
+
+Analysis analyze(const Trace& trace, const AnalysisOptions& options);
+
+}  // namespace frameowl

@@ -1,0 +1,1 @@
+frameowl_library(result frameowl::model frameowl::stats)

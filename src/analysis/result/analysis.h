@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/result/app.h"
+#include "analysis/result/finding.h"
+#include "analysis/result/health.h"
+
+namespace frameowl {
+
+// Its ids refer to the trace that it was made from.
+struct Analysis {
+  Interval window;
+  Health health;
+  // The app under test comes first.
+  std::vector<App> apps;
+  std::vector<Finding> findings;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/result/incident.h"
+#include "stats/pacing.h"
+
+namespace frameowl {
+
+struct Startup {
+  enum class Kind { kCold, kWarm, kHot, kUnknown };
+
+  Kind kind = Kind::kUnknown;
+  Nanos start = 0;
+  // From the launch request to the end of the first frame's drawing.
+  Measured first_frame_ms;
+  // To the frame after reportFullyDrawn().
+  Measured fully_drawn_ms;
+};
+std::string_view name_of(Startup::Kind kind);
+
+struct FrameSummary {
+  // All are missing where the trace cannot show the app's frames.
+  Measured frames;
+  Measured late;
+  Measured dropped;
+  Measured stuffed;
+  // Frames whose verdict is unknown.
+  Measured unjudged;
+  // Frames that took longer than their own budget, and than 700 ms.
+  Measured slow;
+  Measured frozen;
+  Pacing pacing;
+  // True if frame times are between presents; else they are between the ends of frames.
+  bool timed_by_present = false;
+  // End minus deadline.
+  Distribution overrun_ms;
+  Measured refresh_hz;
+  // Of all its doFrame slices that scheduling data covers.
+  std::optional<StateTimes> ui_states;
+};
+
+struct App {
+  // Empty if nothing in the trace names it.
+  std::string name;
+  std::int64_t pid = 0;
+  // More than one only where the same app had the same pid again.
+  std::vector<ProcessId> processes;
+  // Part of Android itself, such as System UI or the launcher.
+  bool system = false;
+  std::optional<bool> debuggable;
+
+  // Both sorted by start.
+  std::vector<Frame> frames;
+  std::vector<Incident> incidents;
+  // Most time lost first.
+  std::vector<Culprit> culprits;
+  std::vector<Startup> startups;
+  FrameSummary summary;
+  // Missing without a baseline, and then nothing was taken off its incidents' times.
+  Measured typical_frame_ms;
+  // Advice on reading or improving the result.
+  std::vector<std::string> notes;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,23 @@
+#include <array>
+
+#include "analysis/result/app.h"
+
+namespace frameowl {
+namespace {
+
+template <class Enum, class... Names>
+std::string_view pick(Enum value, Names... names) {
+  return std::array{std::string_view(names)...}[static_cast<std::size_t>(value)];
+}
+
+}  // namespace
+
+std::string_view name_of(FrameSource source) { return pick(source, "timeline", "choreographer", "swap"); }
+std::string_view name_of(Verdict verdict) {
+  return pick(verdict, "on-time", "late", "dropped", "stuffed", "unknown");
+}
+std::string_view name_of(Blame blame) { return pick(blame, "", "app", "compositor"); }
+std::string_view name_of(Startup::Kind kind) { return pick(kind, "cold", "warm", "hot", "unknown"); }
+std::string_view name_of(Incident::Kind kind) { return pick(kind, "frame", "stall"); }
+
+}  // namespace frameowl

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "model/assembly/run_log.h"
+#include "model/assembly/thread_table.h"
+
+// Begins and ends become slices. An end without a begin is dropped; a begin without an end stays unfinished.
+namespace frameowl {
+
+// The events of these two hold slots where they had tids. Those before `complete_from` are left out.
+void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table, Trace& trace);
+void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const ThreadTable& table,
+                       Trace& trace);
+
+// Leaves each slice's pid in its `process`.
+std::vector<AsyncSlice> pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from);
+
+// Adds slices from a second source to a thread, and nests them among its own.
+void merge_slices(const std::vector<Slice>& more, Thread& thread);
+
+}  // namespace frameowl

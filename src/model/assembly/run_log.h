@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "base/page_block.h"
+#include "base/units.h"
+
+namespace frameowl {
+
+// Holds sorted runs of events, then hands out all events once, in time order. Only the few runs that
+// overlap are merged at any moment, and memory is given back as they are used up.
+template <class Event>
+class RunLog {
+ public:
+  void append(std::span<const Event> events, std::uint32_t lane) {
+    while (!events.empty()) {
+      if (room_.empty()) {
+        block_ = map_page_block(/*huge=*/!runs_.empty());
+        room_ = {static_cast<Event*>(block_.get()), kPageBlockSize / sizeof(Event)};
+      }
+      const std::size_t count = std::min(events.size(), room_.size());
+      std::uninitialized_copy_n(events.data(), count, room_.data());
+      runs_.push_back(
+          {events[0].time, std::uint64_t{lane} << 40 | runs_.size(), room_.data(), room_.data() + count});
+      blocks_.push_back(block_);
+      events = events.subspan(count);
+      room_ = room_.subspan(count);
+    }
+  }
+
+  template <class Visit>
+  void drain(Visit&& visit) {
+    block_.reset();
+    std::sort(runs_.begin(), runs_.end(), later);
+    std::vector<Cursor> active;  // A heap, with the earliest on top.
+    while (!runs_.empty() || !active.empty()) {
+      if (!runs_.empty() && (active.empty() || later(active.front(), runs_.back()))) {
+        active.push_back(runs_.back());
+        runs_.pop_back();
+        std::push_heap(active.begin(), active.end(), later);
+      }
+      std::pop_heap(active.begin(), active.end(), later);
+      Cursor& run = active.back();
+      Nanos limit = active.size() > 1 ? active.front().time : kMaxTime + 1;
+      if (!runs_.empty()) limit = std::min(limit, runs_.back().time);
+      // At an equal time another run may come first, so that takes another round.
+      do {
+        visit(*run.next++);
+      } while (run.next != run.end && run.next->time < limit);
+
+      if (run.next == run.end) {
+        blocks_[run.rank & kIndexMask].reset();
+        active.pop_back();
+      } else {
+        run.time = run.next->time;
+        std::push_heap(active.begin(), active.end(), later);
+      }
+    }
+  }
+
+ private:
+  struct Cursor {
+    Nanos time;
+    // The lane, then the run's index.
+    std::uint64_t rank;
+    const Event* next;
+    const Event* end;
+  };
+  static constexpr std::uint64_t kIndexMask = (std::uint64_t{1} << 40) - 1;
+  static constexpr auto later = [](const Cursor& a, const Cursor& b) {
+    return a.time != b.time ? a.time > b.time : a.rank > b.rank;
+  };
+
+  std::vector<Cursor> runs_;
+  // Each run keeps its block alive.
+  std::vector<std::shared_ptr<void>> blocks_;
+  std::shared_ptr<void> block_;
+  std::span<Event> room_;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,105 @@
+#include "model/assembly/scheduling.h"
+
+#include <algorithm>
+
+namespace frameowl {
+namespace {
+
+// A switch puts one thread in the state that the kernel names and makes the other run. A wake-up makes a
+// waiting thread runnable. Where events were lost, the thread that was running is in an unknown state
+// from the start of that run, since nothing says when it stopped.
+class Scheduler {
+ public:
+  Scheduler(SchedulingRules rules, const ThreadTable& table, Trace& trace)
+      : rules_(rules), table_(table), trace_(trace), on_cpu_(trace.cpus.size(), kUnknownTid) {}
+
+  void operator()(const SchedEvent& event) {
+    if (event.kind == SchedEvent::kSwitch) {
+      on_switch(event);
+    } else if (event.kind == SchedEvent::kGap) {
+      forget_run(event);
+    } else if (event.kind == rules_.wake_kind && event.time >= rules_.complete_from) {
+      on_wake(event);
+    }
+  }
+
+ private:
+  ThreadId thread_in(std::uint32_t slot, Nanos time) const {
+    return slot == kUnknownTid ? kNone : table_.thread_in(slot, time);
+  }
+
+  void forget_run(const SchedEvent& event) {
+    const ThreadId id = thread_in(std::exchange(on_cpu_[event.cpu], kUnknownTid), event.time);
+    if (id == kNone || trace_.threads[id].states.empty()) return;
+    StateChange& last = trace_.threads[id].states.back();
+    if (last.state == ThreadState::kRunning && last.cpu == event.cpu) last.state = ThreadState::kUnknown;
+  }
+
+  void on_switch(const SchedEvent& event) {
+    if (event.other != kUnknownTid && event.other != on_cpu_[event.cpu]) {
+      forget_run(event);
+      on_cpu_[event.cpu] = event.other;
+    }
+    const std::uint32_t previous_slot =
+        std::exchange(on_cpu_[event.cpu], static_cast<std::uint32_t>(event.tid));
+    if (event.time < rules_.complete_from) return;
+
+    const auto cpu = static_cast<std::uint16_t>(event.cpu);
+    if (const ThreadId previous = thread_in(previous_slot, event.time); previous != kNone) {
+      std::vector<StateChange>& states = trace_.threads[previous].states;
+      if (!states.empty() && states.back().state != ThreadState::kRunning)
+        states.back().state = ThreadState::kUnknown;
+      const auto state = static_cast<ThreadState>(event.detail);
+      const std::uint8_t flags = state == ThreadState::kRunnable ? StateChange::kPreempted : 0;
+      states.push_back({event.time, kNone, cpu, state, flags});
+    }
+    const ThreadId next = thread_in(event.tid, event.time);
+    if (next != kNone) trace_.threads[next].states.push_back({event.time, kNone, cpu, ThreadState::kRunning});
+    trace_.cpus[cpu].runs.push_back({event.time, next});
+  }
+
+  void on_wake(const SchedEvent& event) {
+    const ThreadId woken = thread_in(event.tid, event.time);
+    if (woken == kNone) return;
+    std::vector<StateChange>& states = trace_.threads[woken].states;
+    if (!states.empty() &&
+        (states.back().state == ThreadState::kRunning || states.back().state == ThreadState::kRunnable)) {
+      return;
+    }
+    const std::uint32_t waker = event.other != kUnknownTid ? event.other : on_cpu_[event.cpu];
+    const bool by_interrupt = event.detail != 0 || waker == ThreadTable::kIdleSlot;
+    states.push_back({event.time, by_interrupt ? kNone : thread_in(waker, event.time),
+                      static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
+                      static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)});
+  }
+
+  SchedulingRules rules_;
+  const ThreadTable& table_;
+  Trace& trace_;
+  std::vector<std::uint32_t> on_cpu_;
+};
+
+// The kernel reports a reason as the thread wakes, which can be just after it started to run.
+void attach(const BlockedReason& reason, std::vector<StateChange>& states) {
+  auto state = std::ranges::upper_bound(states, reason.time, {}, &StateChange::start);
+  for (int steps = 0; steps < 3 && state != states.begin(); ++steps) {
+    if ((--state)->state == ThreadState::kSleeping) return;
+    if (state->state != ThreadState::kBlocked) continue;
+    if (reason.function != 0) state->detail = reason.function;
+    if (reason.io_wait) state->flags |= StateChange::kIoWait;
+    return;
+  }
+}
+
+}  // namespace
+
+void assemble_scheduling(RunLog<SchedEvent>& events, const std::vector<BlockedReason>& reasons,
+                         SchedulingRules rules, const ThreadTable& table, Trace& trace) {
+  events.drain(Scheduler(rules, table, trace));
+  for (const BlockedReason& reason : reasons) {
+    const ThreadId thread = table.thread_in(reason.tid, reason.time);
+    if (thread != kNone) attach(reason, trace.threads[thread].states);
+  }
+}
+
+}  // namespace frameowl

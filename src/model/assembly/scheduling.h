@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "model/assembly/run_log.h"
+#include "model/assembly/thread_table.h"
+
+namespace frameowl {
+
+struct SchedulingRules {
+  // Earlier events only tell which thread is on a CPU.
+  Nanos complete_from = 0;
+  // SchedEvent::kWaking, or kWakeup in a trace that has only those.
+  SchedEvent::Kind wake_kind = SchedEvent::kWaking;
+};
+
+// Fills each CPU's runs and each thread's states. The events hold slots where they had tids.
+void assemble_scheduling(RunLog<SchedEvent>& events, const std::vector<BlockedReason>& reasons,
+                         SchedulingRules rules, const ThreadTable& table, Trace& trace);
+
+}  // namespace frameowl

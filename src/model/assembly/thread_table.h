@@ -1,0 +1,79 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "model/assembly/events.h"
+#include "model/trace.h"
+
+namespace frameowl {
+
+// Decides which thread and process a tid or pid means at a given time, as the kernel reuses both.
+// A tid has one slot, and a slot has one thread for each life. First note all events, then settle().
+class ThreadTable {
+ public:
+  using SlotId = std::uint32_t;
+  // Tid 0 is every CPU's idle task, and no thread.
+  static constexpr SlotId kIdleSlot = 0;
+
+  struct Slot {
+    std::int64_t tid = 0;
+    Nanos first_seen = kMaxTime;
+    Nanos last_seen = 0;
+    // Upper bounds, so that columns are allocated once.
+    std::uint32_t slices = 0;
+    std::uint32_t states = 0;
+  };
+
+  explicit ThreadTable(Trace& trace);
+
+  SlotId slot_of(std::int64_t tid) {
+    const auto [found, is_new] = slot_ids_.try_emplace(tid, static_cast<SlotId>(slots_.size()));
+    if (is_new) slots_.push_back({tid});
+    return found->second;
+  }
+
+  Slot& note_event(SlotId id, Nanos time) {
+    Slot& slot = slots_[id];
+    slot.first_seen = std::min(slot.first_seen, time);
+    slot.last_seen = std::max(slot.last_seen, time);
+    return slot;
+  }
+
+  // Makes the trace's threads and processes. `tasks` is sorted by time.
+  void settle(const std::vector<TaskEvent>& tasks, const std::vector<ThreadFact>& thread_facts,
+              const std::vector<ProcessFact>& process_facts);
+
+  // For slots that existed at settle(). Changes nothing, so any thread may call it.
+  ThreadId thread_in(SlotId id, Nanos time) const {
+    const Lives lives = lives_[id];
+    return lives.count == 1 ? lives.first : life_at(lives, time);
+  }
+
+  // These add a thread or process that nothing else has mentioned. Tid and pid 0 give kNone.
+  ThreadId thread_at(std::int64_t tid, Nanos time);
+  ProcessId process_at(std::int64_t pid, Nanos time);
+
+ private:
+  // A slot's threads are neighbours in Trace::threads, oldest first.
+  struct Lives {
+    ThreadId first;
+    std::uint32_t count;
+  };
+
+  ThreadId life_at(Lives lives, Nanos time) const;
+  void add_lives(const Slot& slot, const std::vector<Nanos>& rebirths);
+  void split_lives(const std::vector<TaskEvent>& tasks);
+  void apply(const std::vector<ThreadFact>& facts);
+  void apply(const std::vector<ProcessFact>& facts);
+
+  Trace& trace_;
+  boost::unordered_flat_map<std::int64_t, SlotId> slot_ids_;
+  std::vector<Slot> slots_;
+  std::vector<Lives> lives_;
+  // By ThreadId.
+  std::vector<Nanos> births_;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,243 @@
+#include "model/assembly/trace_builder.h"
+
+#include <array>
+#include <functional>
+#include <map>
+
+#include "base/parallel.h"
+#include "model/assembly/pairing.h"
+#include "model/assembly/scheduling.h"
+#include "model/assembly/sort_by_time.h"
+
+namespace frameowl {
+namespace {
+
+constexpr Interval kNoTimeYet = {kMaxTime, 0};
+
+void widen(Interval& span, Nanos time) { span = {std::min(span.start, time), std::max(span.end, time)}; }
+
+// Splits events that are only partly in order into the sorted runs that they are.
+template <class Event>
+void append_as_runs(std::span<const Event> events, RunLog<Event>& log) {
+  while (!events.empty()) {
+    const auto end = std::ranges::is_sorted_until(events, {}, &Event::time);
+    log.append({events.begin(), end}, 0);
+    events = {end, events.end()};
+  }
+}
+
+}  // namespace
+
+struct TraceBuilder::Pending {
+  explicit Pending(Trace& trace) : table(trace) {}
+
+  ThreadTable table;
+  RunLog<SchedEvent> sched;
+  RunLog<MarkEvent> marks;
+  RunLog<BinderEvent> binder;
+  RunLog<AsyncEvent> async;
+  std::vector<BlockedReason> blocked_reasons;
+  std::vector<TaskEvent> tasks;
+  std::vector<ThreadFact> thread_facts;
+  std::vector<ProcessFact> process_facts;
+  std::vector<std::pair<std::int64_t, Slice>> second_source_slices;
+  boost::unordered_flat_map<std::uint64_t, std::uint32_t> counter_ids;
+  std::array<std::size_t, 4> sched_counts = {};
+  std::vector<std::size_t> switches_by_cpu;
+  std::map<std::uint32_t, Nanos> lane_ends;
+  Interval span = kNoTimeYet;
+  Interval kernel_span = kNoTimeYet;
+  Nanos complete_from = 0;
+
+  void take(SchedEvent& event) {
+    ++sched_counts[event.kind];
+    if (event.cpu >= switches_by_cpu.size()) switches_by_cpu.resize(event.cpu + 1);
+    const bool is_switch = event.kind == SchedEvent::kSwitch;
+    switches_by_cpu[event.cpu] += is_switch ? 1 : 0;
+    event.tid = table.slot_of(event.tid);
+    table.note_event(event.tid, event.time).states += is_switch ? 2 : 1;
+    if (event.other != kUnknownTid) {
+      event.other = table.slot_of(event.other);
+      table.note_event(event.other, event.time);
+    }
+  }
+
+  void take(MarkEvent& event, const std::vector<StringId>& strings) {
+    event.name = strings[event.name];
+    event.tid = table.slot_of(event.tid);
+    table.note_event(event.tid, event.time).slices += event.kind == MarkEvent::kEnd ? 0 : 1;
+  }
+
+  template <class Event>
+  void log_run(std::span<const Event> run, std::uint32_t lane, RunLog<Event>& log) {
+    if (run.empty()) return;
+    widen(kernel_span, run.front().time);
+    widen(kernel_span, run.back().time);
+    lane_ends[lane] = std::max(lane_ends[lane], run.back().time);
+    log.append(run, lane);
+  }
+};
+
+TraceBuilder::TraceBuilder() : pending_(std::make_unique<Pending>(trace_)) {}
+TraceBuilder::~TraceBuilder() = default;
+
+void TraceBuilder::add(EventBatch& batch) {
+  while (batch.trace_strings_.size() < batch.strings.size()) {
+    batch.trace_strings_.push_back(intern(batch.strings[batch.trace_strings_.size()]));
+  }
+  batch.end_run(0);
+  add_runs(batch);
+  add_unordered(batch);
+  batch.clear();
+}
+
+void TraceBuilder::add_runs(EventBatch& batch) {
+  Pending& pending = *pending_;
+  for (SchedEvent& event : batch.sched_) pending.take(event);
+  for (MarkEvent& event : batch.marks_) pending.take(event, batch.trace_strings_);
+  EventBatch::RunEnd start = {};
+  for (const EventBatch::RunEnd& end : batch.run_ends_) {
+    pending.log_run<SchedEvent>({batch.sched_.data() + start.sched, end.sched - start.sched}, end.lane,
+                                pending.sched);
+    pending.log_run<MarkEvent>({batch.marks_.data() + start.marks, end.marks - start.marks}, end.lane,
+                               pending.marks);
+    start = end;
+  }
+}
+
+void TraceBuilder::add_unordered(EventBatch& batch) {
+  Pending& pending = *pending_;
+  const std::vector<StringId>& strings = batch.trace_strings_;
+  for (BinderEvent& event : batch.binder_events) event.tid = pending.table.slot_of(event.tid);
+  append_as_runs<BinderEvent>(batch.binder_events, pending.binder);
+  for (AsyncEvent& event : batch.async_events) {
+    event.name = strings[event.name];
+    event.track = strings[event.track];
+    note_time(event.time);
+  }
+  append_as_runs<AsyncEvent>(batch.async_events, pending.async);
+  for (CounterEvent& event : batch.counters) {
+    event.name = strings[event.name];
+    add(event);
+  }
+  for (BlockedReason& reason : batch.blocked_reasons) {
+    reason.function = strings[reason.function];
+    add(reason);
+  }
+  for (ThreadFact& fact : batch.thread_facts_) {
+    fact.name = strings[fact.name];
+    add(fact);
+  }
+  pending.tasks.insert(pending.tasks.end(), batch.task_events.begin(), batch.task_events.end());
+}
+
+void TraceBuilder::add(const ThreadFact& fact) { pending_->thread_facts.push_back(fact); }
+void TraceBuilder::add(const ProcessFact& fact) { pending_->process_facts.push_back(fact); }
+
+void TraceBuilder::add(const CounterEvent& event) {
+  const std::uint64_t key = std::uint64_t{static_cast<std::uint32_t>(event.owner)} << 32 |
+                            (event.name << 4 | static_cast<std::uint32_t>(event.kind));
+  const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
+  if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
+  trace_.counters[found->second].samples.push_back({event.time, event.value});
+  note_time(event.time);
+}
+
+void TraceBuilder::add(const BlockedReason& reason) {
+  pending_->blocked_reasons.emplace_back(reason).tid = pending_->table.slot_of(reason.tid);
+}
+
+void TraceBuilder::add_slice(std::int64_t tid, const Slice& slice) {
+  pending_->table.note_event(pending_->table.slot_of(tid), slice.start);
+  pending_->second_source_slices.emplace_back(tid, slice);
+  note_time(slice.start);
+  if (slice.finished()) note_time(slice.end);
+}
+
+void TraceBuilder::note_time(Nanos time) { widen(pending_->span, time); }
+
+void TraceBuilder::ignore_kernel_events_before(Nanos time) {
+  pending_->complete_from = std::max(pending_->complete_from, time);
+}
+
+std::optional<Nanos> TraceBuilder::end_of_shortest_lane() const {
+  if (pending_->lane_ends.empty()) return std::nullopt;
+  return std::ranges::min_element(pending_->lane_ends, {}, [](const auto& lane) { return lane.second; })
+      ->second;
+}
+
+void TraceBuilder::assemble(unsigned threads) {
+  Pending& pending = *pending_;
+  sort_by_time(pending.tasks, &TaskEvent::time);
+  sort_by_time(pending.process_facts, &ProcessFact::time);
+  pending.table.settle(pending.tasks, std::exchange(pending.thread_facts, {}), pending.process_facts);
+  trace_.cpus.resize(std::max(trace_.cpus.size(), pending.switches_by_cpu.size()));
+  for (std::size_t cpu = 0; cpu < pending.switches_by_cpu.size(); ++cpu) {
+    trace_.cpus[cpu].runs.reserve(pending.switches_by_cpu[cpu]);
+  }
+
+  const Nanos from = pending.complete_from;
+  const auto wake_kind =
+      pending.sched_counts[SchedEvent::kWaking] > 0 ? SchedEvent::kWaking : SchedEvent::kWakeup;
+  // Each job fills other columns than the rest. The longest come first.
+  const std::array<std::function<void()>, 5> jobs = {
+      [&] {
+        assemble_scheduling(pending.sched, pending.blocked_reasons, {from, wake_kind}, pending.table, trace_);
+      },
+      [&] { pair_marks(pending.marks, from, pending.table, trace_); },
+      [&] {
+        std::ranges::for_each(trace_.counters,
+                              [](Counter& one) { sort_by_time(one.samples, &Sample::time); });
+      },
+      [&] { pair_binder_calls(pending.binder, from, pending.table, trace_); },
+      [&] { trace_.async_slices = pair_async_events(pending.async, from); },
+  };
+  parallel_for(jobs.size(), threads, [&](std::size_t job) { jobs[job](); });
+
+  for (AsyncSlice& slice : trace_.async_slices) slice.process = process_at(slice.process, slice.start);
+  for (const TaskEvent& task : pending.tasks) {
+    if (task.kind == TaskEvent::kKilled)
+      trace_.kernel_kills.push_back({task.time, process_at(task.tid, task.time)});
+  }
+  add_second_source_slices();
+  trace_.has_wakeups = pending.sched_counts[wake_kind] > 0;
+  trace_.has_blocked_reasons = !pending.blocked_reasons.empty();
+  if (const Interval kernel = {std::max(pending.kernel_span.start, from), pending.kernel_span.end};
+      kernel.start <= kernel.end) {
+    note_time(kernel.start);
+    note_time(kernel.end);
+    if (pending.sched_counts[SchedEvent::kSwitch] > 0) trace_.sched_span = kernel;
+  }
+}
+
+void TraceBuilder::add_second_source_slices() {
+  std::map<ThreadId, std::vector<Slice>> by_thread;
+  for (const auto& [tid, slice] : std::exchange(pending_->second_source_slices, {})) {
+    by_thread[thread_at(tid, slice.start)].push_back(slice);
+  }
+  by_thread.erase(kNone);
+  for (const auto& [thread, slices] : by_thread) merge_slices(slices, trace_.threads[thread]);
+}
+
+ThreadId TraceBuilder::thread_at(std::int64_t tid, Nanos time) {
+  return pending_->table.thread_at(tid, time);
+}
+ProcessId TraceBuilder::process_at(std::int64_t pid, Nanos time) {
+  return pending_->table.process_at(pid, time);
+}
+
+Trace TraceBuilder::finish() {
+  for (ThreadId id = 0; id < trace_.threads.size(); ++id) {
+    if (const ProcessId process = trace_.threads[id].process; process != kNone) {
+      trace_.processes[process].threads.push_back(id);
+    }
+  }
+  sort_by_time(trace_.async_slices, &AsyncSlice::start);
+  sort_by_time(trace_.profile.samples, &StackSample::time);
+  sort_by_time(trace_.surface_frames, [](const SurfaceFrame& frame) { return frame.actual.start; });
+  sort_by_time(trace_.display_frames, [](const DisplayFrame& frame) { return frame.actual.start; });
+  if (pending_->span.start <= pending_->span.end) trace_.span = pending_->span;
+  return std::move(trace_);
+}
+
+}  // namespace frameowl

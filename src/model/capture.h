@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/units.h"
+
+namespace frameowl {
+
+// Data that was meant to be in the trace, and is not.
+struct Loss {
+  enum class Kind {
+    kKernelBuffer,   // a CPU's ftrace buffer was overwritten before it was read
+    kSharedMemory,   // a producer could not hand its packets to the tracing service
+    kBufferFull,     // a central buffer that discards filled up: the end is gone
+    kBufferWrapped,  // a central ring buffer wrapped: the start is gone
+    kFlushFailed,    // a producer did not hand over its last data
+    kStackSamples,   // the CPU profiler fell behind
+    kHeapProfile,    // the heap profiler gave up or fell behind
+    kCutFile,
+    kDamagedData,  // packets or lines that could not be decoded
+  };
+
+  Kind kind = Kind::kDamagedData;
+  // How many times it happened, in the unit that the recorder counts: events, packets or chunks.
+  std::uint64_t count = 0;
+  // Missing if the trace does not say when.
+  std::optional<Interval> window;
+  // The central buffer's index, for the kinds that are about one.
+  std::optional<std::uint32_t> buffer;
+};
+
+struct CentralBuffer {
+  std::uint64_t size_bytes = 0;
+  std::uint64_t written_bytes = 0;
+};
+
+struct RequestedSource {
+  std::string name;
+  std::uint32_t buffer = 0;
+};
+
+// How the trace was recorded, as opposed to what happened in it.
+struct Capture {
+  // "perfetto" or "systrace".
+  std::string format;
+  bool simulated = false;
+  std::string fingerprint;
+  std::optional<int> android_sdk;
+
+  // From the config, if the trace has it.
+  std::vector<RequestedSource> requested_sources;
+  std::vector<std::string> atrace_categories;
+  std::vector<std::string> atrace_apps;
+
+  std::vector<CentralBuffer> buffers;
+  // Uncompressed bytes in the file by data source, such as "linux.ftrace".
+  std::map<std::string, std::uint64_t> source_bytes;
+  std::vector<Loss> losses;
+  // Events that the config asked for and the kernel lacks or refused.
+  std::vector<std::string> unavailable_events;
+  std::string atrace_errors;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/thread.h"
+
+namespace frameowl {
+
+// SurfaceFlinger's own account of each frame (Android 12 and later), with its numbering.
+enum class PresentType : std::uint8_t { kUnspecified, kOnTime, kLate, kEarly, kDropped, kUnknown };
+
+namespace jank {
+constexpr std::uint32_t kNone = 1;
+constexpr std::uint32_t kCompositorScheduling = 2;
+constexpr std::uint32_t kPredictionError = 4;
+constexpr std::uint32_t kDisplayHal = 8;
+constexpr std::uint32_t kCompositorCpuDeadline = 16;
+constexpr std::uint32_t kCompositorGpuDeadline = 32;
+constexpr std::uint32_t kAppDeadline = 64;
+constexpr std::uint32_t kBufferStuffing = 128;
+constexpr std::uint32_t kAppResyncedJitter = 4096;
+}  // namespace jank
+
+// One update of the whole screen. `actual` ends when it was shown.
+struct DisplayFrame {
+  std::int64_t token = 0;
+  ProcessId process = kNone;
+  Interval actual;
+  std::optional<Interval> expected;
+  PresentType present = PresentType::kUnspecified;
+  std::uint32_t jank = 0;
+};
+
+// One picture of one layer. `actual` ends when the app and the GPU had finished it.
+struct SurfaceFrame : DisplayFrame {
+  std::int64_t display_token = 0;
+  StringId layer = 0;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/thread.h"
+
+namespace frameowl {
+
+// An index into Profile::stacks: the innermost function of a call stack.
+using StackId = std::uint32_t;
+
+struct StackNode {
+  StackId caller = kNone;
+  // Empty where the profiler found no symbol.
+  StringId function = 0;
+  StringId library = 0;
+};
+
+struct StackSample {
+  Nanos time = 0;
+  ThreadId thread = kNone;
+  StackId stack = kNone;
+};
+
+// What one call stack had allocated and not freed, at the process's last heap dump.
+struct HeapSite {
+  ProcessId process = kNone;
+  StackId stack = kNone;
+  std::int64_t unreleased_bytes = 0;
+  std::int64_t unreleased_count = 0;
+  std::int64_t allocated_bytes = 0;
+};
+
+struct Profile {
+  std::vector<StackNode> stacks;
+  // Sorted by time.
+  std::vector<StackSample> samples;
+  std::vector<HeapSite> heap_sites;
+};
+
+}  // namespace frameowl
