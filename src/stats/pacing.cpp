@@ -33,7 +33,7 @@ void count_janks(std::span<const Segment> segments, Pacing& pacing) {
 
 JankClass classify_jank(Nanos frame_time, Nanos previous_three) {
   // In integers, because the limits (1, 2 and 3 frames of film) fall on multiples of common refresh periods.
-  if (frame_time <= 2 * previous_three / 3 || frame_time <= kSecond / 24) return JankClass::kNone;
+  if (frame_time <= 2 * previous_three / 3 || frame_time <= kSecond / 24) return JankClass::kSmooth;
   if (frame_time <= kSecond / 12) return JankClass::kSmallJank;
   return frame_time <= kSecond / 8 ? JankClass::kJank : JankClass::kBigJank;
 }

@@ -9,7 +9,7 @@
 namespace frameowl {
 
 // PerfDog's classes. Each includes those after it.
-enum class JankClass { kNone, kSmallJank, kJank, kBigJank };
+enum class JankClass { kSmooth, kSmallJank, kJank, kBigJank };
 
 // Judges a frame time against the sum of the three before it.
 JankClass classify_jank(Nanos frame_time, Nanos previous_three);

@@ -43,13 +43,13 @@ TEST(Pacing, TooFewFramesGiveNoValueInsteadOfZero) {
 }
 
 TEST(Pacing, JankLimitsAreExactToTheNanosecond) {
-  EXPECT_EQ(classify_jank(41'666'666, 0), JankClass::kNone);
+  EXPECT_EQ(classify_jank(41'666'666, 0), JankClass::kSmooth);
   EXPECT_EQ(classify_jank(41'666'667, 0), JankClass::kSmallJank);
   EXPECT_EQ(classify_jank(83'333'333, 0), JankClass::kSmallJank);
   EXPECT_EQ(classify_jank(83'333'334, 0), JankClass::kJank);
   EXPECT_EQ(classify_jank(125'000'000, 0), JankClass::kJank);
   EXPECT_EQ(classify_jank(125'000'001, 0), JankClass::kBigJank);
-  EXPECT_EQ(classify_jank(100'000'000, 150'000'000), JankClass::kNone);
+  EXPECT_EQ(classify_jank(100'000'000, 150'000'000), JankClass::kSmooth);
   EXPECT_EQ(classify_jank(100'000'001, 150'000'000), JankClass::kJank);
 }
 

@@ -17,6 +17,8 @@ struct SchedEvent {
   // kWaking is the start of a wake-up and kWakeup its end, which old kernels have alone.
   // kGap says that the CPU lost events before this time.
   enum Kind : std::uint8_t { kSwitch, kWaking, kWakeup, kGap };
+  // A new thread is runnable from its creation, whichever kind of wake-up the trace has.
+  enum WakeDetail : std::uint8_t { kByThread, kByInterrupt, kByCreation };
 
   Nanos time;
   // The thread that starts to run, or is woken.
@@ -25,7 +27,7 @@ struct SchedEvent {
   std::uint64_t other : 24;
   std::uint64_t cpu : 10;
   std::uint64_t kind : 2;
-  // A switch: the ThreadState of the thread that stops. A wake-up: 1 if it came from an interrupt.
+  // A switch: the ThreadState of the thread that stops. A wake-up: its WakeDetail.
   std::uint64_t detail : 4;
 };
 

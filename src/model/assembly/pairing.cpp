@@ -64,8 +64,7 @@ void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const T
   }
 }
 
-std::vector<AsyncSlice> pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from) {
-  std::vector<AsyncSlice> slices;
+void pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from, std::vector<AsyncSlice>& slices) {
   boost::unordered_flat_map<std::tuple<std::int32_t, StringId, std::int64_t>, std::size_t> open;
   events.drain([&](const AsyncEvent& event) {
     if (event.time < complete_from) return;
@@ -82,7 +81,6 @@ std::vector<AsyncSlice> pair_async_events(RunLog<AsyncEvent>& events, Nanos comp
       open.erase(found);
     }
   });
-  return slices;
 }
 
 void merge_slices(const std::vector<Slice>& more, Thread& thread) {

@@ -14,7 +14,7 @@ void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const T
                        Trace& trace);
 
 // Leaves each slice's pid in its `process`.
-std::vector<AsyncSlice> pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from);
+void pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from, std::vector<AsyncSlice>& slices);
 
 // Adds slices from a second source to a thread, and nests them among its own.
 void merge_slices(const std::vector<Slice>& more, Thread& thread);

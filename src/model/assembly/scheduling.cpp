@@ -18,7 +18,8 @@ class Scheduler {
       on_switch(event);
     } else if (event.kind == SchedEvent::kGap) {
       forget_run(event);
-    } else if (event.kind == rules_.wake_kind && event.time >= rules_.complete_from) {
+    } else if ((event.kind == rules_.wake_kind || event.detail == SchedEvent::kByCreation) &&
+               event.time >= rules_.complete_from) {
       on_wake(event);
     }
   }
@@ -67,7 +68,7 @@ class Scheduler {
       return;
     }
     const std::uint32_t waker = event.other != kUnknownTid ? event.other : on_cpu_[event.cpu];
-    const bool by_interrupt = event.detail != 0 || waker == ThreadTable::kIdleSlot;
+    const bool by_interrupt = event.detail == SchedEvent::kByInterrupt || waker == ThreadTable::kIdleSlot;
     states.push_back({event.time, by_interrupt ? kNone : thread_in(waker, event.time),
                       static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
                       static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)});

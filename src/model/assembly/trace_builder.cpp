@@ -50,9 +50,9 @@ struct TraceBuilder::Pending {
   Nanos complete_from = 0;
 
   void take(SchedEvent& event) {
-    ++sched_counts[event.kind];
     if (event.cpu >= switches_by_cpu.size()) switches_by_cpu.resize(event.cpu + 1);
     const bool is_switch = event.kind == SchedEvent::kSwitch;
+    if (is_switch || event.detail != SchedEvent::kByCreation) ++sched_counts[event.kind];
     switches_by_cpu[event.cpu] += is_switch ? 1 : 0;
     event.tid = table.slot_of(event.tid);
     table.note_event(event.tid, event.time).states += is_switch ? 2 : 1;
@@ -113,12 +113,13 @@ void TraceBuilder::add_unordered(EventBatch& batch) {
   for (AsyncEvent& event : batch.async_events) {
     event.name = strings[event.name];
     event.track = strings[event.track];
-    note_time(event.time);
+    widen(pending.kernel_span, event.time);
   }
   append_as_runs<AsyncEvent>(batch.async_events, pending.async);
   for (CounterEvent& event : batch.counters) {
     event.name = strings[event.name];
-    add(event);
+    add_sample(event);
+    widen(pending.kernel_span, event.time);
   }
   for (BlockedReason& reason : batch.blocked_reasons) {
     reason.function = strings[reason.function];
@@ -135,12 +136,16 @@ void TraceBuilder::add(const ThreadFact& fact) { pending_->thread_facts.push_bac
 void TraceBuilder::add(const ProcessFact& fact) { pending_->process_facts.push_back(fact); }
 
 void TraceBuilder::add(const CounterEvent& event) {
+  add_sample(event);
+  note_time(event.time);
+}
+
+void TraceBuilder::add_sample(const CounterEvent& event) {
   const std::uint64_t key = std::uint64_t{static_cast<std::uint32_t>(event.owner)} << 32 |
                             (event.name << 4 | static_cast<std::uint32_t>(event.kind));
   const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
   if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
   trace_.counters[found->second].samples.push_back({event.time, event.value});
-  note_time(event.time);
 }
 
 void TraceBuilder::add(const BlockedReason& reason) {
@@ -152,6 +157,12 @@ void TraceBuilder::add_slice(std::int64_t tid, const Slice& slice) {
   pending_->second_source_slices.emplace_back(tid, slice);
   note_time(slice.start);
   if (slice.finished()) note_time(slice.end);
+}
+
+void TraceBuilder::add_async_slice(std::int32_t pid, StringId track, const Slice& slice) {
+  // Holds the pid until assemble() knows the process.
+  trace_.async_slices.push_back({slice.start, slice.end, static_cast<ProcessId>(pid), slice.name, track});
+  note_time(slice.start);
 }
 
 void TraceBuilder::note_time(Nanos time) { widen(pending_->span, time); }
@@ -190,7 +201,7 @@ void TraceBuilder::assemble(unsigned threads) {
                               [](Counter& one) { sort_by_time(one.samples, &Sample::time); });
       },
       [&] { pair_binder_calls(pending.binder, from, pending.table, trace_); },
-      [&] { trace_.async_slices = pair_async_events(pending.async, from); },
+      [&] { pair_async_events(pending.async, from, trace_.async_slices); },
   };
   parallel_for(jobs.size(), threads, [&](std::size_t job) { jobs[job](); });
 

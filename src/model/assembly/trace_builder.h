@@ -27,6 +27,7 @@ class TraceBuilder {
   void add(const BlockedReason& reason);
   // A whole slice that is not from atrace. Its parent is worked out.
   void add_slice(std::int64_t tid, const Slice& slice);
+  void add_async_slice(std::int32_t pid, StringId track, const Slice& slice);
 
   // Widens the trace's span to hold `time`.
   void note_time(Nanos time);
@@ -46,6 +47,7 @@ class TraceBuilder {
 
   void add_runs(EventBatch& batch);
   void add_unordered(EventBatch& batch);
+  void add_sample(const CounterEvent& event);
   void add_second_source_slices();
 
   Trace trace_;

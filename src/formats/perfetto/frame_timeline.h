@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/perfetto/clocks.h"
+#include "model/assembly/trace_builder.h"
+
+namespace frameowl::perfetto {
+
+// FrameTimeline has an expected and an actual slice for each frame. A slice's start and end are two
+// packets with the same cookie, in any order. A frame that never ends is left out.
+class FrameTimelineReader {
+ public:
+  void read(std::string_view event, Timestamp time, TraceBuilder& builder);
+  // After TraceBuilder::assemble. Returns how many events had a time that cannot be placed.
+  std::uint64_t finish(const Clocks& clocks, TraceBuilder& builder) const;
+
+ private:
+  struct Start {
+    Timestamp time;
+    std::int64_t cookie = 0;
+    std::int32_t pid = 0;
+    bool is_surface = false;
+    bool is_actual = false;
+    SurfaceFrame frame;
+  };
+
+  std::vector<Start> starts_;
+  std::vector<std::pair<std::int64_t, Timestamp>> ends_;
+};
+
+}  // namespace frameowl::perfetto

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "formats/perfetto/frame_timeline.h"
+#include "formats/perfetto/profiles.h"
+#include "formats/perfetto/recording_account.h"
+#include "formats/perfetto/sequence.h"
+#include "formats/perfetto/system_state.h"
+#include "formats/perfetto/track_events.h"
+
+namespace frameowl::perfetto {
+
+// The part of reading that depends on earlier packets. Gets every packet, in the order of the file.
+class PacketRouter {
+ public:
+  // `bundle` is what decoding an ftrace packet left over.
+  void route(const Packet& packet, const BundleInfo& bundle);
+  void add(EventBatch& batch) { builder_.add(batch); }
+  void note_damage(std::uint64_t packets) { account_.note_damage(packets); }
+  bool has_packets() const { return !sequences_.empty(); }
+
+  Trace finish(bool ended_inside_packet, unsigned threads);
+
+ private:
+  void read_in_sequence(const Packet& packet, const BundleInfo& bundle);
+  void read_payload(const Packet& packet, std::optional<Timestamp> time, Sequence& sequence);
+  void read_timed_payload(const Packet& packet, Timestamp time, Sequence& sequence);
+
+  TraceBuilder builder_;
+  Clocks clocks_;
+  std::map<std::uint32_t, Sequence> sequences_;
+  RecordingAccount account_{builder_};
+  SystemStateReader system_{builder_};
+  TrackEventReader track_events_{builder_};
+  ProfileReader profiles_{builder_};
+  FrameTimelineReader frame_timeline_;
+};
+
+}  // namespace frameowl::perfetto

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/perfetto/clocks.h"
+#include "formats/perfetto/ftrace_bundle.h"
+#include "formats/perfetto/packet.h"
+#include "model/assembly/trace_builder.h"
+
+namespace frameowl::perfetto {
+
+// What the recorder says about itself: its config, and what was lost on the way to the file.
+class RecordingAccount {
+ public:
+  explicit RecordingAccount(TraceBuilder& builder) : builder_(builder), capture_(builder.trace().capture) {}
+
+  void read_config(std::string_view config);
+  void read_system_info(std::string_view info);
+  void read_service_event(std::string_view event, std::optional<Timestamp> time);
+  void read_ftrace_stats(std::string_view stats);
+  void read_trace_stats(std::string_view stats);
+  void note_bundle(const BundleInfo& bundle);
+  void note_packet(const Packet& packet) { payload_bytes_[packet.kind] += packet.size; }
+  // Packets of one writer are missing between two times, each of which may be unknown.
+  void note_gap(std::optional<Timestamp> before, std::optional<Timestamp> after) {
+    gaps_.emplace_back(before, after);
+  }
+  void note_damage(std::uint64_t count) { damaged_ += count; }
+
+  bool has_ftrace() const { return !cpus_.empty(); }
+  // Before and after TraceBuilder::assemble.
+  void cut_incomplete_start();
+  void finish(const Clocks& clocks, bool ended_inside_packet);
+
+ private:
+  struct CpuRecord {
+    Nanos complete_from = kMaxTime;
+    Nanos last_event = 0;
+    // The kernel's count of lost events at the start and at the end.
+    std::optional<std::uint64_t> lost_at_start;
+    std::optional<std::uint64_t> lost_at_end;
+  };
+
+  void read_data_source(std::string_view source);
+  void add_kernel_losses();
+  void add_buffer_losses();
+
+  TraceBuilder& builder_;
+  Capture& capture_;
+  std::map<std::uint32_t, CpuRecord> cpus_;
+  std::map<Payload, std::uint64_t> payload_bytes_;
+  std::vector<Interval> kernel_gaps_;
+  std::vector<std::pair<std::optional<Timestamp>, std::optional<Timestamp>>> gaps_;
+  // Its counters are running totals, so only the last counts.
+  std::optional<std::string> trace_stats_;
+  std::optional<Nanos> tracing_started_;
+  bool keeps_old_events_ = false;
+  std::uint64_t damaged_ = 0;
+};
+
+}  // namespace frameowl::perfetto

@@ -1,0 +1,46 @@
+#include "workflows/open_trace.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/unpack.h"
+#include "formats/perfetto/reader.h"
+
+namespace frameowl {
+namespace {
+
+constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
+
+Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
+  source = unpack(std::move(source));
+  const std::string_view head = source->peek(kHeadBytes);
+  if (head.empty()) {
+    throw Error(Error::Kind::kInput, source->was_cut() ? "is cut off before its first data" : "is empty",
+                "Copy it from the phone again once the recording has ended, or record it again.");
+  }
+  if (perfetto::looks_like_trace(head)) return perfetto::read_trace(*source, {threads});
+  throw Error(Error::Kind::kInput, "is not a trace that Frameowl reads",
+              "Give a Perfetto trace (protobuf); it may be gzipped or zipped.");
+}
+
+template <class Read>
+Trace naming_errors(const std::string& name, const Read& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw Error(error.kind(), fmt::format("{} {}", name, error.what()), error.next_step());
+  }
+}
+
+}  // namespace
+
+Trace read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads) {
+  return naming_errors(name, [&] { return read_by_content(std::move(source), threads); });
+}
+
+Trace open_trace(const std::string& path, unsigned threads, Progress progress) {
+  return naming_errors(path == "-" ? "standard input" : path,
+                       [&] { return read_by_content(open_file(path, std::move(progress)), threads); });
+}
+
+}  // namespace frameowl
