@@ -1,0 +1,1 @@
+frameowl_fuzzer(config_text frameowl::capture_config)

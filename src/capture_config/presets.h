@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "capture_config/android_version.h"
+#include "capture_config/words.h"
+
+namespace frameowl::config {
+
+// The first with FrameTimeline. A preset for it runs on every later version too.
+constexpr int kDefaultPresetAndroid = 12;
+
+constexpr std::string_view kJankTrigger = "app_ui_jank";
+
+Words preset_names();
+
+// A text config that records `app`, with only what `phone` has. Throws for an unknown name, an app
+// name that no config can hold, or a phone that cannot do what the preset is for.
+std::string preset(std::string_view name, std::string_view app, AndroidVersion phone);
+
+}  // namespace frameowl::config

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "capture_config/words.h"
+
+namespace frameowl::config {
+
+struct Suggestion {
+  // Empty where nothing is near.
+  std::string_view name;
+  // The only name within one slip of the keys, with the same unit and digits: safe to put in unasked.
+  bool certain = false;
+
+  // `; did you mean "name"?`, or nothing.
+  std::string question() const;
+};
+
+Suggestion suggest(std::string_view written, const Words& known);
+
+}  // namespace frameowl::config

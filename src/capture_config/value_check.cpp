@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include "capture_config/schema_check.h"
+#include "capture_config/suggest.h"
+
+namespace frameowl::config {
+namespace {
+
+using Kind = Node::Kind;
+
+// Reports a value that the phone refuses. `meant` is its one right spelling, where there is one.
+void refuse(Node& node, Report& report, std::string_view rule, std::string message, Kind kind,
+            const std::string& meant) {
+  const std::string written = kind == Kind::kString ? string_literal(meant) : meant;
+  report.error(node.value_span.begin, rule, std::move(message),
+               meant.empty() ? Repair{} : Repair{{node.value_span, written}});
+  node.kind = meant.empty() ? Kind::kBroken : kind;
+  node.value = meant;
+}
+
+void refuse_type(Node& node, Report& report, std::string_view wanted, Kind kind, const std::string& meant) {
+  const std::string instead = !meant.empty() ? "; write " + (kind == Kind::kString ? shown(meant) : meant)
+                              : node.kind == Kind::kBlock ? ", not a block"
+                                                          : ", not " + shown(node.value);
+  refuse(node, report, "wrong-type", fmt::format("{} takes {}{}", node.name, wanted, instead), kind, meant);
+}
+
+void check_bool(Node& node, Report& report) {
+  if (node.kind == Kind::kWord && is_listed(node.value, "true false")) return;
+  const std::string word = lower_case(node.value);
+  const std::string meant = is_listed(word, "true t 1 yes on")    ? "true"
+                            : is_listed(word, "false f 0 no off") ? "false"
+                                                                  : "";
+  refuse_type(node, report, "true or false", Kind::kWord, meant);
+}
+
+std::string choices(const Words& names) {
+  constexpr std::size_t kMostListed = 6;
+  std::string list;
+  for (const std::string_view name : names)
+    list += fmt::format("{}{}", list.empty() ? "; it takes " : ", ", name);
+  return names.size() <= kMostListed ? list : "";
+}
+
+void check_enum(Node& node, const Field& field, const EnumValues& values, Report& report) {
+  const auto found = values.find(node.value);
+  if (found != values.end() && node.kind == Kind::kWord) {
+    const Releases releases = found->second;
+    // What the value shares with its field has been said of the field.
+    if (releases.first > field.releases.first || releases.last < field.releases.last) {
+      report.require(releases, node.value_span.begin, node.value);
+    }
+  } else if (found != values.end()) {
+    refuse_type(node, report, "a name without quotes", Kind::kWord, std::string(found->first));
+  } else if (node.kind == Kind::kNumber || node.kind == Kind::kBlock) {
+    refuse(node, report, "wrong-type",
+           fmt::format("{} is given by name{}", node.name, choices(names_of(values))), Kind::kWord, "");
+  } else {
+    const Suggestion meant = suggest(node.value, names_of(values));
+    const std::string help = meant.name.empty() ? choices(names_of(values)) : meant.question();
+    refuse(node, report, "unknown-value",
+           fmt::format("{} has no value {}{}", node.name, shown(node.value), help), Kind::kWord,
+           std::string(meant.certain ? meant.name : ""));
+  }
+}
+
+bool is_decimal(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return text.find_first_not_of("0123456789.") == std::string_view::npos &&
+         std::count(text.begin(), text.end(), '.') <= 1 && std::any_of(text.begin(), text.end(), is_digit);
+}
+
+// The same number in plain decimals, for one that is quoted, in hex or has an exponent; else nothing.
+std::string as_decimal(const std::string& text) {
+  constexpr double kLargestExact = 9e15;
+  if (is_decimal(text)) return text;
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (end == text.c_str() || end != text.c_str() + text.size() || !(std::abs(value) < kLargestExact))
+    return "";
+  const std::string decimal = fmt::format("{}", value);
+  return is_decimal(decimal) ? decimal : "";
+}
+
+bool fits(std::string_view whole, std::string_view type) {
+  const auto parses_as = [&](auto value) {
+    return std::from_chars(whole.data(), whole.data() + whole.size(), value).ec == std::errc();
+  };
+  const bool is_unsigned = type.starts_with('u') || type.starts_with("fixed");
+  if (type.ends_with("32")) return is_unsigned ? parses_as(std::uint32_t{}) : parses_as(std::int32_t{});
+  return is_unsigned ? parses_as(std::uint64_t{}) : parses_as(std::int64_t{});
+}
+
+// The phone takes these without a word, and records with another value.
+void check_integer(Node& node, std::string_view type, Report& report) {
+  const std::size_t point = std::min(node.value.find('.'), node.value.size());
+  const std::string whole = node.value.substr(0, point);
+  if (std::none_of(whole.begin(), whole.end(), is_digit))
+    return refuse_type(node, report, "a whole number", Kind::kNumber, "");
+  if (!fits(whole, type)) {
+    report.warn(node.value_span.begin, "number-range",
+                fmt::format("{} does not fit the {} of {}, and the phone wraps it around", shown(node.value),
+                            type, node.name));
+    node.kind = Kind::kBroken;
+  } else if (node.value.find_first_not_of(".0", point) != std::string::npos) {
+    report.warn(node.value_span.begin, "number-range",
+                fmt::format("{} is a whole number, and the phone cuts {} to {}", node.name, shown(node.value),
+                            shown(whole)));
+  }
+}
+
+void check_number(Node& node, std::string_view type, Report& report) {
+  if (node.kind != Kind::kNumber || !is_decimal(node.value)) {
+    refuse_type(node, report, "a plain decimal number", Kind::kNumber, as_decimal(node.value));
+  }
+  if (node.kind == Kind::kNumber && !is_listed(type, "double float")) check_integer(node, type, report);
+}
+
+}  // namespace
+
+void check_value(Node& node, const Field& field, Report& report) {
+  if (node.kind == Kind::kBroken) return;
+  if (const EnumValues* values = enum_values(field.type)) {
+    check_enum(node, field, *values, report);
+  } else if (field.type == "bool") {
+    check_bool(node, report);
+  } else if (field.type != "string" && field.type != "bytes") {
+    check_number(node, field.type, report);
+  } else if (node.kind != Kind::kString) {
+    refuse_type(node, report, "a string in double quotes", Kind::kString, std::string(node.value));
+  }
+}
+
+}  // namespace frameowl::config

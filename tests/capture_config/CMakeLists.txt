@@ -1,0 +1,1 @@
+frameowl_test(capture_config frameowl::capture_config)
