@@ -1,5 +1,7 @@
 # Warnings, sanitizers, and the tools that make a build faster where they are installed.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Clang 19 reports a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks our code.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 if(FRAMEOWL_SANITIZE)
   add_compile_options(-fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
