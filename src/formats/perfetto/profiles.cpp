@@ -45,6 +45,7 @@ void ProfileReader::read_heap_packet(const Packet& packet, Sequence& sequence) {
     }
   });
   if (continued) return;
+  ++dumps_;
   for (const std::string& dump : std::exchange(dumps, {})) read_heap_dump(dump, sequence);
 }
 
@@ -58,11 +59,12 @@ void ProfileReader::read_heap_dump(std::string_view dump, Sequence& sequence) {
   }
   const StringId heap = builder_.intern(fields[kHeapName].bytes);
   const Timestamp time = {kMonotonicCoarseClock, fields[kTime].value};
+  dump_times_.push_back(time);
   for_each_field(dump, kSamples, [&](const Field& field) {
     const Message<6> sample(field.bytes);
     const StackId stack = stack_of(sample[kCallstack].value, sequence);
     DumpedSite& dumped = sites_[{fields[kPid].uint32(), heap, stack}];
-    if (dumped.time.clock != time.clock || dumped.time.value != time.value) dumped = {time, {kNone, stack}};
+    if (dumped.dump != dumps_) dumped = {dumps_, time, {kNone, stack}};
     add_to(dumped.site.allocated_bytes, sample[kAllocated].value);
     add_to(dumped.site.unreleased_bytes, sample[kAllocated].value - sample[kFreed].value);
     add_to(dumped.site.unreleased_count, sample[kAllocations].value - sample[kFrees].value);
@@ -124,9 +126,11 @@ std::uint64_t ProfileReader::finish(const Clocks& clocks) {
   }
   const std::uint64_t unplaced = samples_.size() - trace.profile.samples.size();
   std::erase_if(trace.profile.samples, [](const StackSample& sample) { return sample.thread == kNone; });
+  for (const Timestamp dump_time : dump_times_) {
+    if (const std::optional<Nanos> time = clocks.to_trace_time(dump_time)) builder_.note_time(*time);
+  }
   for (auto& [key, dumped] : sites_) {
     const std::optional<Nanos> time = clocks.to_trace_time(dumped.time);
-    if (time) builder_.note_time(*time);
     dumped.site.process = builder_.process_at(std::get<0>(key), time.value_or(kUndated));
     if (dumped.site.process != kNone) trace.profile.heap_sites.push_back(dumped.site);
   }

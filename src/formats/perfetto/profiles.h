@@ -26,6 +26,7 @@ class ProfileReader {
     StackId stack;
   };
   struct DumpedSite {
+    std::uint64_t dump = 0;
     Timestamp time;
     HeapSite site;
   };
@@ -37,7 +38,10 @@ class ProfileReader {
 
   TraceBuilder& builder_;
   std::vector<PendingSample> samples_;
+  std::vector<Timestamp> dump_times_;
   std::uint64_t lost_samples_ = 0;
+  // Counted, as several dumps can have one time.
+  std::uint64_t dumps_ = 0;
   std::uint64_t spoiled_dumps_ = 0;
   // By sequence: a dump's call stacks may come in a later packet than its samples.
   std::map<std::uint32_t, std::vector<std::string>> unfinished_dumps_;
