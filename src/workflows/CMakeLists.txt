@@ -1,1 +1,1 @@
-frameowl_library(workflows frameowl::perfetto)
+frameowl_library(workflows frameowl::perfetto frameowl::systrace)

@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 #include "base/unpack.h"
+#include "base/utf8_source.h"
 #include "formats/perfetto/reader.h"
+#include "formats/systrace/reader.h"
 
 namespace frameowl {
 namespace {
@@ -19,8 +21,12 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
                 "Copy it from the phone again once the recording has ended, or record it again.");
   }
   if (perfetto::looks_like_trace(head)) return perfetto::read_trace(*source, {threads});
-  throw Error(Error::Kind::kInput, "is not a trace that Frameowl reads",
-              "Give a Perfetto trace (protobuf); it may be gzipped or zipped.");
+  source = as_utf8(std::move(source));
+  if (systrace::looks_like_trace(source->peek(systrace::kHeadBytes)))
+    return systrace::read_trace(*source, {threads});
+  throw Error(
+      Error::Kind::kInput, "is not a trace that Frameowl reads",
+      "Give a Perfetto trace (protobuf) or a systrace (text, HTML or .ctrace); it may be gzipped or zipped.");
 }
 
 template <class Read>

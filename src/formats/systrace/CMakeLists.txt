@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+frameowl_library(systrace frameowl::atrace ZLIB::ZLIB)

@@ -1,0 +1,49 @@
+#include "formats/systrace/container.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "formats/systrace/compressed.h"
+#include "formats/systrace/event_line.h"
+#include "formats/systrace/text.h"
+
+namespace frameowl::systrace {
+
+bool is_page(std::string_view head) {
+  head.remove_prefix(std::min(head.size(), head.find_first_not_of(" \t\r\n")));
+  std::string start(head.substr(0, 16));
+  for (char& c : start) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return start.starts_with("<!doctype html") || start.starts_with("<html");
+}
+
+Container::Container(ByteSource& file) : file_(file), inflated_(open_compressed(file)) {
+  page_ = in_viewer_ = is_page(text().peek(256));
+}
+
+std::string_view Container::next_lines(std::size_t bytes, std::vector<char>& buffer) {
+  while (true) {
+    const std::size_t held = carried_.size();
+    buffer.resize(std::max(buffer.size(), held + bytes));
+    std::ranges::copy(carried_, buffer.begin());
+    const std::size_t count = text().read({buffer.data() + held, bytes});
+    if (count == 0) return {};
+    const std::string_view all(buffer.data(), held + count);
+    const std::size_t whole = all.rfind('\n') + 1;
+    // A line that is too long for an event stays too long without its middle.
+    carried_ = all.substr(whole, kMaxLineBytes);
+    const std::string_view lines = skip_viewer(all.substr(0, whole));
+    if (!lines.empty()) return lines;
+  }
+}
+
+// The viewer's script mentions these openings too, but never at the start of a line.
+std::string_view Container::skip_viewer(std::string_view lines) {
+  while (in_viewer_ && !lines.empty()) {
+    const std::string_view line = trim_front(take_line(lines));
+    in_viewer_ =
+        !line.starts_with("<script class=\"trace-data\"") && !line.starts_with("var linuxPerfData = \"");
+  }
+  return lines;
+}
+
+}  // namespace frameowl::systrace
