@@ -5,6 +5,8 @@ target_compile_definitions(frameowl PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}
 target_link_libraries(
   frameowl
   PRIVATE CLI11::CLI11
-          frameowl::base
+          frameowl::analysis
+          frameowl::analysis_views
+          frameowl::workflows
 )
 install(TARGETS frameowl)

@@ -4,8 +4,11 @@
 
 namespace frameowl::cli {
 
+Command analyze_command();
+
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(analyze_command());
   return commands;
 }
 

@@ -20,6 +20,10 @@ constexpr std::uint32_t kCompositorGpuDeadline = 32;
 constexpr std::uint32_t kAppDeadline = 64;
 constexpr std::uint32_t kBufferStuffing = 128;
 constexpr std::uint32_t kAppResyncedJitter = 4096;
+
+constexpr std::uint32_t kAppMissed = kAppDeadline | kAppResyncedJitter;
+constexpr std::uint32_t kCompositorMissed =
+    kCompositorScheduling | kDisplayHal | kCompositorCpuDeadline | kCompositorGpuDeadline;
 }  // namespace jank
 
 // One update of the whole screen. `actual` ends when it was shown.

@@ -32,6 +32,8 @@ struct FrameSummary {
   // Frames that took longer than their own budget, and than 700 ms.
   Measured slow;
   Measured frozen;
+  // Missing where the trace has neither slices nor scheduling of the app's UI thread.
+  Measured stalls;
   Pacing pacing;
   // True if frame times are between presents; else they are between the ends of frames.
   bool timed_by_present = false;
@@ -50,6 +52,8 @@ struct App {
   std::vector<ProcessId> processes;
   // Part of Android itself, such as System UI or the launcher.
   bool system = false;
+  // Its main thread runs a message loop that people wait for.
+  bool has_ui_thread = false;
   std::optional<bool> debuggable;
 
   // Both sorted by start.
@@ -64,5 +68,13 @@ struct App {
   // Advice on reading or improving the result.
   std::vector<std::string> notes;
 };
+
+struct NamedValue {
+  const char* name;
+  Measured value;
+};
+
+// The app's numbers, under the names that `analyze --json` gives them.
+std::vector<NamedValue> named_values(const App& app);
 
 }  // namespace frameowl

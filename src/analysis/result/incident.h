@@ -19,8 +19,12 @@ struct Share {
   std::string detail;
   // The longest single stretch of it; its thread is kNone where no thread is to blame.
   Work evidence;
+  // The thread that it waited for, or that had its CPU.
+  ThreadId counterpart = kNone;
   // The slices around the culprit, outermost first, ending with it.
   std::vector<std::string> stack;
+
+  std::string full_text() const { return detail.empty() ? where : where + " (" + detail + ")"; }
 };
 
 // A late or dropped frame with those that it made late, or a stall of the UI thread.

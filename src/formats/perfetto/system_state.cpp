@@ -11,9 +11,9 @@ using Names = std::initializer_list<std::pair<std::uint64_t, std::string_view>>;
 
 const Names kProcessMemory = {{3, "rss"}, {4, "anon"}, {5, "file"}, {6, "shmem"}, {7, "swap"}};
 const Names kSystemMemory = {{1, "total"},  {2, "free"},        {3, "available"}, {4, "buffers"},
-                                 {5, "cached"}, {15, "swap_total"}, {16, "swap_free"}};
+                             {5, "cached"}, {15, "swap_total"}, {16, "swap_free"}};
 const Names kPressures = {{1, "cpu_some"}, {2, "cpu_full"},    {3, "io_some"},
-                              {4, "io_full"},  {5, "memory_some"}, {6, "memory_full"}};
+                          {4, "io_full"},  {5, "memory_some"}, {6, "memory_full"}};
 
 std::string_view name_in(Names names, std::uint64_t key) {
   const auto* found = std::ranges::find_if(names, [&](const auto& name) { return name.first == key; });

@@ -1,0 +1,81 @@
+#include "analysis/analyze.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/app_list.h"
+#include "analysis/causes/incidents.h"
+#include "analysis/frames/frame_summary.h"
+#include "analysis/health_check.h"
+#include "base/error.h"
+#include "base/parallel.h"
+
+namespace frameowl {
+namespace {
+
+// A time past the trace's length that lies within it on the trace's own clock was pasted from there.
+Nanos on_trace_clock(Nanos time, Interval span) {
+  const bool is_absolute = time > span.length() && time >= span.start && time <= span.end;
+  return is_absolute ? time : span.start + time;
+}
+
+Interval window_of(const Trace& trace, const AnalysisOptions& options) {
+  // A frame that starts with the trace's last event is inside it.
+  const Interval whole = {trace.span.start, trace.span.end + 1};
+  const Interval asked = {on_trace_clock(options.from.value_or(0), trace.span),
+                          options.to ? on_trace_clock(*options.to, trace.span) : whole.end};
+  if (asked.clipped_to(whole).empty()) {
+    throw Error(Error::Kind::kUsage, "--from and --to leave nothing of the trace",
+                fmt::format("Give seconds from its start, with --from before --to. It is {:.3f} s long.",
+                            to_seconds(trace.span.length())));
+  }
+  return asked.clipped_to(whole);
+}
+
+void add_notes(const TraceView& view, App& app) {
+  if (app.debuggable.value_or(false)) {
+    app.notes.emplace_back(
+        "This build is debuggable, which makes its code much slower. Measure a release or profileable "
+        "build.");
+  }
+  if (std::ranges::count(app.culprits, UiPhase::kRecomposition, &Culprit::phase) > 0 &&
+      !view.names.has(SliceRole::kComposable)) {
+    app.notes.emplace_back(
+        "To see which composables take the time, add androidx.compose.runtime:runtime-tracing to the app, "
+        "and record "
+        "the track_event data source.");
+  }
+  if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
+    app.notes.emplace_back(
+        "Frames are taken from buffer swaps, and judged against the pace that the app kept around them. When "
+        "they "
+        "reached the screen is not known.");
+  }
+  if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
+    app.notes.emplace_back(
+        "Without FrameTimeline a frame counts as late when it takes longer than one vsync period. The GPU's "
+        "time and "
+        "dropped frames are not known.");
+  }
+}
+
+}  // namespace
+
+Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
+  const Interval window = window_of(trace, options);
+  const TraceView view(trace, options.threads);
+  Analysis analysis = {window, check_health(view, window), find_apps(view, window, options.threads)};
+  std::vector<App>& apps = analysis.apps;
+  if (!options.app.empty()) select_apps(apps, options.app);
+  explain_incidents(view, apps, window, options.threads);
+  if (options.app.empty()) std::erase_if(apps, [&](const App& app) { return !is_worth_listing(trace, app); });
+  parallel_for(apps.size(), options.threads, [&](std::size_t index) {
+    apps[index].summary = summarize_frames(view, apps[index], window);
+    add_notes(view, apps[index]);
+  });
+  order_apps(trace, apps);
+  return analysis;
+}
+
+}  // namespace frameowl

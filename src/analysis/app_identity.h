@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "analysis/frames/trace_view.h"
+#include "analysis/result/app.h"
+
+namespace frameowl {
+
+// Sets the app's name and what kind of app it is. Its frames must be there already.
+void identify_app(const TraceView& view, ProcessId process, App& app);
+
+// "com.example" for the process "com.example:remote".
+std::string_view package_of(const App& app);
+
+}  // namespace frameowl

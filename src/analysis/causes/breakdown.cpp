@@ -1,0 +1,103 @@
+#include "analysis/causes/breakdown.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "analysis/causes/culprit_slices.h"
+
+namespace frameowl {
+namespace {
+
+// A share is left out below a hundredth of the whole, and below what a trace's own overhead can add.
+constexpr Nanos kSmallestShare = 50 * kMicrosecond;
+constexpr Nanos kSmallestShareOfWhole = 100;
+
+using Spans = std::vector<const Span*>;
+
+Nanos weight_of(const Spans& spans) {
+  return std::accumulate(spans.begin(), spans.end(), Nanos{0},
+                         [](Nanos sum, const Span* span) { return sum + span->weight; });
+}
+
+// The heaviest span, among those about the process that was waited for longest.
+const Span& typical_span(const Trace& trace, const Spans& spans) {
+  const auto party_of = [&](const Span* span) {
+    return span->other == kNone ? kNone : trace.threads[span->other].process;
+  };
+  std::map<ProcessId, Nanos> by_party;
+  for (const Span* span : spans) by_party[party_of(span)] += span->weight;
+  const ProcessId party =
+      std::ranges::max_element(by_party, {}, [](const auto& entry) { return entry.second; })->first;
+  return **std::ranges::max_element(
+      spans, {}, [&](const Span* span) { return party_of(span) == party ? span->weight : -1; });
+}
+
+// Where the thread was does not matter for some causes; and a slice that names the cause is the culprit,
+// whatever is around it.
+std::vector<SpansInSlice> divide(const TraceView& view, const Spans& spans) {
+  const Span& first = *spans.front();
+  if (first.thread == kNone || first.cause == Cause::kCpuContention || first.cause == Cause::kSlowCpu)
+    return {{.spans = spans}};
+  if (first.basis != Basis::kNamedSlice) return divide_by_slice(view, spans);
+  std::map<StringId, Spans> by_label;
+  for (const Span* span : spans)
+    by_label[view.names[view.trace.threads[span->thread].slices[span->slice]].label].push_back(span);
+  std::vector<SpansInSlice> parts;
+  parts.reserve(by_label.size());
+  for (auto& [label, alike] : by_label) {
+    const Span* const heaviest = *std::ranges::max_element(alike, {}, &Span::weight);
+    parts.push_back({divide_by_slice(view, {&heaviest, 1}).front().labels, 0, std::move(alike)});
+    if (parts.back().labels.empty() || parts.back().labels.back() != label)
+      parts.back().labels.push_back(label);
+  }
+  return parts;
+}
+
+void order_shares(std::vector<Share>& shares) {
+  std::array<Nanos, kCauseCount> by_cause = {};
+  for (const Share& share : shares) by_cause[static_cast<std::size_t>(share.cause)] += share.lost;
+  std::ranges::stable_sort(shares, {}, [&](const Share& share) {
+    return std::tuple(-by_cause[static_cast<std::size_t>(share.cause)], share.cause, -share.lost);
+  });
+}
+
+void add_share(Share share, std::vector<Share>& shares) {
+  const auto same = std::ranges::find_if(shares, [&](const Share& other) {
+    return other.cause == share.cause && other.phase == share.phase && other.where == share.where;
+  });
+  if (same == shares.end()) return shares.push_back(std::move(share));
+  same->lost += share.lost;
+}
+
+}  // namespace
+
+std::vector<Share> break_down(const TraceView& view, const ShareText& text, const std::vector<Span>& spans) {
+  std::map<std::tuple<Cause, UiPhase, ThreadId, bool>, Spans> groups;
+  Nanos whole = 0;
+  for (const Span& span : spans) {
+    if (span.weight > 0)
+      groups[{span.cause, span.phase, span.thread, span.basis == Basis::kNamedSlice}].push_back(&span);
+    whole += span.weight;
+  }
+  const Nanos smallest = std::max(kSmallestShare, whole / kSmallestShareOfWhole);
+
+  std::vector<Share> shares;
+  for (const auto& [key, group] : groups) {
+    if (weight_of(group) < smallest) continue;
+    for (const SpansInSlice& part : divide(view, group)) {
+      const Nanos lost = weight_of(part.spans);
+      if (lost < smallest) continue;
+      const Span& span = typical_span(view.trace, part.spans);
+      Share share = {span.cause, span.phase, lost};
+      share.evidence = {span.thread, span.time};
+      for (const StringId label : part.labels) share.stack.emplace_back(view.names.text_of(label));
+      text.fill(share, span, view.names.text_of(part.context));
+      add_share(std::move(share), shares);
+    }
+  }
+  order_shares(shares);
+  return shares;
+}
+
+}  // namespace frameowl

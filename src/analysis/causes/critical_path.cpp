@@ -1,0 +1,88 @@
+#include "analysis/causes/critical_path.h"
+
+#include <algorithm>
+
+namespace frameowl {
+namespace {
+
+// When the thread last stopped running within `span`.
+std::optional<Nanos> last_activity(const Thread& thread, Interval span) {
+  std::optional<Nanos> last;
+  const std::span<const StateChange> states = thread.states_from(span.start);
+  for (std::size_t i = 0; i + 1 < states.size() && states[i].start < span.end; ++i) {
+    if (states[i].state == ThreadState::kRunning) last = std::min(span.end, states[i + 1].start);
+  }
+  return last;
+}
+
+// With no frame slices, RenderThread's wait for work leads back to the UI thread through its waker.
+void add_unmarked_legs(const TraceView& view, const Frame& frame, Interval whole, CriticalPath& path) {
+  const ThreadId main_thread = view.trace.processes[frame.process].main_thread;
+  const Thread& main = view.trace.threads[main_thread];
+  path.pipeline = {main_thread, view.render_thread_of(frame.process)};
+  const std::optional<Nanos> rendered = path.pipeline.render != kNone && view.trace.has_wakeups
+                                            ? last_activity(view.trace.threads[path.pipeline.render], whole)
+                                            : std::nullopt;
+  if (rendered) {
+    path.legs.push_back({path.pipeline.render, {whole.start, *rendered}});
+    path.gpu = {*rendered, whole.end};
+  } else if (main.states.empty() && view.landmarks(main_thread).do_frames.empty()) {
+    path.legs.push_back({main_thread, whole});
+  } else {
+    path.unseen = whole;
+  }
+}
+
+void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path) {
+  const Nanos start =
+      std::min({frame.span.start, frame.due.value_or(kMaxTime), frame.ui ? frame.ui->span.start : kMaxTime});
+  const Interval whole = {start, frame.span.end};
+  if (!frame.ui && !frame.render) return add_unmarked_legs(view, frame, whole, path);
+
+  path.pipeline = {frame.ui ? frame.ui->thread : kNone,
+                   frame.render ? frame.render->thread : view.render_thread_of(frame.process),
+                   frame.source == FrameSource::kSwap};
+  Nanos reached = start;
+  const auto add_leg = [&](ThreadId thread, Nanos until) {
+    const Interval span = Interval{reached, until}.clipped_to(whole);
+    if (span.empty()) return;
+    path.legs.push_back({thread, span});
+    reached = span.end;
+  };
+  if (frame.ui)
+    add_leg(frame.ui->thread,
+            std::min(frame.ui->span.end, frame.render ? frame.render->span.start : kMaxTime));
+  if (frame.render) add_leg(frame.render->thread, frame.render->span.end);
+  // FrameTimeline ends a frame with the GPU's fence, but a dropped one when it was dropped.
+  if (frame.verdict != Verdict::kDropped) (frame.render ? path.gpu : path.unseen) = {reached, whole.end};
+}
+
+}  // namespace
+
+CriticalPath path_of_frame(const TraceView& view, const Frame& frame) {
+  CriticalPath path;
+  if (frame.blame != Blame::kCompositor) add_app_legs(view, frame, path);
+  if (frame.display_frame == kNone || !frame.missed()) return path;
+  const DisplayFrame& display = view.trace.display_frames[frame.display_frame];
+  if (display.expected && (display.jank & jank::kCompositorMissed) != 0) {
+    path.compositor = {display.expected->end, std::max(display.expected->end, display.actual.end)};
+  }
+  path.display_frame = frame.display_frame;
+  return path;
+}
+
+CriticalPath path_of_stall(const TraceView& view, const Work& stall) {
+  return {{stall.thread, view.render_thread_of(view.trace.threads[stall.thread].process)}, {stall}};
+}
+
+PathWalker walk_path(const TraceView& view, const CriticalPath& path, std::span<const Work> explained) {
+  PathWalker walker(view, path.pipeline, explained);
+  for (const Work& leg : path.legs) walker.walk(leg);
+  for (const auto& [time, cause] : {std::pair(path.gpu, Cause::kGpu), std::pair(path.unseen, Cause::kUnknown),
+                                    std::pair(path.compositor, Cause::kCompositor)}) {
+    if (!time.empty()) walker.spans.push_back({time, time.length(), cause});
+  }
+  return walker;
+}
+
+}  // namespace frameowl

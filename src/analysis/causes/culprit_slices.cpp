@@ -1,0 +1,139 @@
+#include "analysis/causes/culprit_slices.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace frameowl {
+namespace {
+
+constexpr std::size_t kMostCulprits = 3;
+constexpr std::uint32_t kRoot = 0;
+
+// Slices merged by their labels from the top down, as in a flame graph.
+class LabelTree {
+ public:
+  LabelTree(const SliceNames& names, const std::vector<Slice>& slices)
+      : names_(names), slices_(slices), nodes_(1) {}
+
+  std::uint32_t add(SliceId slice, Nanos weight) {
+    const std::uint32_t node = node_of(slice);
+    nodes_[node].own += weight;
+    return node;
+  }
+
+  // Follows the heaviest branch past the framework's steps, then for as long as it holds half of the time
+  // that the first slice with a telling name has.
+  std::uint32_t find_culprit() {
+    sum_up();
+    std::uint32_t at = kRoot;
+    Nanos needed = 0;
+    while (true) {
+      const Node& node = nodes_[at];
+      if (needed == 0 && at != kRoot && !node.meaning.is_scaffolding) needed = node.total / 2 + 1;
+      if (node.heaviest == kRoot || nodes_[node.heaviest].total < (needed > 0 ? needed : node.own)) return at;
+      at = node.heaviest;
+    }
+  }
+
+  // The nodes whose time goes to `culprit`: all below it, but at a step of the framework only its own.
+  std::vector<bool> take(std::uint32_t culprit) {
+    std::vector<bool> taken(nodes_.size());
+    const bool with_children = culprit != kRoot && !nodes_[culprit].meaning.is_scaffolding;
+    for (std::uint32_t id = culprit; id < nodes_.size(); ++id) {
+      taken[id] = id == culprit || (with_children && taken[nodes_[id].parent]);
+      if (taken[id]) nodes_[id].own = 0;
+    }
+    return taken;
+  }
+
+  // The deepest node that holds all the time that is left.
+  std::uint32_t common_ancestor() {
+    sum_up();
+    std::uint32_t at = kRoot;
+    while (nodes_[at].heaviest != kRoot && nodes_[nodes_[at].heaviest].total == nodes_[kRoot].total)
+      at = nodes_[at].heaviest;
+    return at;
+  }
+
+  SpansInSlice describe(std::uint32_t id) const {
+    SpansInSlice result;
+    for (; id != kRoot; id = nodes_[id].parent) {
+      const SliceMeaning& meaning = nodes_[id].meaning;
+      result.labels.push_back(meaning.label);
+      if (!meaning.is_scaffolding && meaning.role != SliceRole::kComposable) result.context = meaning.label;
+    }
+    std::ranges::reverse(result.labels);
+    return result;
+  }
+
+ private:
+  struct Node {
+    std::uint32_t parent = kRoot;
+    SliceMeaning meaning;
+    Nanos own = 0;
+    Nanos total = 0;
+    std::uint32_t heaviest = kRoot;
+  };
+
+  std::uint32_t node_of(SliceId slice) {
+    std::uint32_t node = kRoot;
+    for (; slice != kNone && slices_[slice].finished(); slice = slices_[slice].parent) {
+      if (const auto known = by_slice_.find(slice); known != by_slice_.end()) {
+        node = known->second;
+        break;
+      }
+      unplaced_.push_back(slice);
+    }
+    for (; !unplaced_.empty(); unplaced_.pop_back()) {
+      const SliceMeaning& meaning = names_[slices_[unplaced_.back()]];
+      const auto [child, is_new] =
+          children_.try_emplace(std::uint64_t{node} << 32 | meaning.label, nodes_.size());
+      if (is_new) nodes_.push_back({node, meaning});
+      by_slice_[unplaced_.back()] = node = child->second;
+    }
+    return node;
+  }
+
+  // A child always comes after its parent.
+  void sum_up() {
+    for (Node& node : nodes_) node = {node.parent, node.meaning, node.own, node.own};
+    for (std::uint32_t id = nodes_.size() - 1; id > kRoot; --id) {
+      Node& parent = nodes_[nodes_[id].parent];
+      parent.total += nodes_[id].total;
+      const Nanos to_beat = parent.heaviest == kRoot ? 1 : nodes_[parent.heaviest].total;
+      if (nodes_[id].total >= to_beat) parent.heaviest = id;
+    }
+  }
+
+  const SliceNames& names_;
+  const std::vector<Slice>& slices_;
+  std::vector<Node> nodes_;
+  boost::unordered_flat_map<SliceId, std::uint32_t> by_slice_;
+  boost::unordered_flat_map<std::uint64_t, std::uint32_t> children_;
+  std::vector<SliceId> unplaced_;
+};
+
+}  // namespace
+
+std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans) {
+  LabelTree tree(view.names, view.trace.threads[spans.front()->thread].slices);
+  std::vector<std::pair<std::uint32_t, const Span*>> left;
+  left.reserve(spans.size());
+  for (const Span* span : spans) left.emplace_back(tree.add(span->slice, span->weight), span);
+
+  std::vector<SpansInSlice> parts;
+  while (!left.empty()) {
+    const bool is_last = parts.size() == kMostCulprits;
+    const std::uint32_t culprit = is_last ? tree.common_ancestor() : tree.find_culprit();
+    const std::vector<bool> taken = tree.take(culprit);
+    SpansInSlice& part = parts.emplace_back(tree.describe(culprit));
+    std::erase_if(left, [&](const auto& entry) {
+      if (!is_last && !taken[entry.first]) return false;
+      part.spans.push_back(entry.second);
+      return true;
+    });
+  }
+  return parts;
+}
+
+}  // namespace frameowl

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/causes/span.h"
+#include "analysis/frames/trace_view.h"
+
+namespace frameowl {
+
+// Spans that lie inside slices of one name and one chain of parents.
+struct SpansInSlice {
+  // Those slices' labels, outermost first; empty for time in no slice, or in many.
+  std::vector<StringId> labels;
+  // The outermost of them that says more than the framework's own steps do; 0 for none.
+  StringId context = 0;
+  std::vector<const Span*> spans;
+};
+
+// Divides spans of one thread among the few most specific slices that account for their weight.
+std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans);
+
+}  // namespace frameowl

@@ -1,0 +1,240 @@
+#include "analysis/causes/path_walker.h"
+
+#include <algorithm>
+
+#include "analysis/causes/wait_causes.h"
+
+namespace frameowl {
+namespace {
+
+constexpr int kMaxWakerChain = 4;
+
+ThreadId waker_of(const StateChange* wake) {
+  return wake != nullptr && wake->state == ThreadState::kRunnable ? wake->detail : kNone;
+}
+
+const BinderCall* binder_call_at(const Thread& thread, Nanos time) {
+  const auto after = std::ranges::upper_bound(thread.binder_calls, time, {},
+                                              [](const BinderCall& call) { return call.waited.start; });
+  return after != thread.binder_calls.begin() && std::prev(after)->waited.contains(time) ? &*std::prev(after)
+                                                                                         : nullptr;
+}
+
+bool hands_buffer_over(SliceRole role) { return role == SliceRole::kSwap || role == SliceRole::kQueueBuffer; }
+
+}  // namespace
+
+void PathWalker::walk(Work work, const Span* waiter, int depth) {
+  for (const Work& earlier : explained_) {
+    if (earlier.thread != work.thread || !earlier.span.overlaps(work.span)) continue;
+    const Interval shared = work.span.clipped_to(earlier.span);
+    if (shared.start > work.span.start) walk({work.thread, {work.span.start, shared.start}}, waiter, depth);
+    inherited += shared.length();
+    work.span.start = shared.end;
+  }
+  const std::span<const StateChange> states = trace_.threads[work.thread].states_from(work.span.start);
+  Step step{.span = {.thread = work.thread}, .waiter = waiter, .depth = depth};
+  const Nanos known_from = states.empty() ? kMaxTime : states[0].start;
+  walk_slices(step, work.span.clipped_to({0, known_from}));
+  for (std::size_t i = 0; i < states.size() && states[i].start < work.span.end; ++i) {
+    step.state = &states[i];
+    step.next = i + 1 < states.size() ? &states[i + 1] : nullptr;
+    walk_slices(step,
+                work.span.clipped_to({states[i].start, step.next != nullptr ? step.next->start : kMaxTime}));
+  }
+}
+
+void PathWalker::walk_slices(Step step, Interval time) {
+  if (time.empty()) return;
+  const Thread& thread = trace_.threads[step.span.thread];
+  SliceId current = thread.slice_at(time.start);
+  SliceId next = thread.first_slice_from(time.start + 1);
+  for (Nanos at = time.start; at < time.end;) {
+    const Nanos next_start = next < thread.slices.size() ? thread.slices[next].start : kUnfinished;
+    const Nanos current_end = current != kNone ? thread.slices[current].end : kUnfinished;
+    step.span.time = {at, std::min({time.end, next_start, current_end})};
+    step.span.slice = current;
+    if (!step.span.time.empty()) {
+      read_slices(step);
+      account(step);
+      at = step.span.time.end;
+    }
+    if (current_end <= next_start && current != kNone) {
+      current = thread.slices[current].parent;
+    } else {
+      current = next++;
+    }
+  }
+}
+
+void PathWalker::read_slices(Step& step) const {
+  const std::vector<Slice>& slices = trace_.threads[step.span.thread].slices;
+  // A slice that never ends may only have lost its end, so it explains nothing.
+  if (step.span.slice != kNone && !slices[step.span.slice].finished()) step.span.slice = kNone;
+  step.span.phase = UiPhase::kOther;
+  step.role = SliceRole::kOther;
+  step.named = kNone;
+  for (SliceId id = step.span.slice; id != kNone && slices[id].finished(); id = slices[id].parent) {
+    const SliceMeaning& meaning = view_.names[slices[id]];
+    if (step.span.phase == UiPhase::kOther) step.span.phase = meaning.phase;
+    // A binder call inside dequeueBuffer is still a wait for a buffer.
+    const bool is_specific = cause_of_sleeping(meaning.role).has_value();
+    const bool is_hint = meaning.role == SliceRole::kBinder || meaning.role == SliceRole::kRenderWait ||
+                         hands_buffer_over(meaning.role);
+    // ART's inner lock slice names no method, and the one around it does.
+    const bool is_same_wait = meaning.role == step.role && meaning.role == SliceRole::kLock;
+    if ((is_specific && !cause_of_sleeping(step.role)) || is_same_wait || (is_hint && step.named == kNone)) {
+      step.role = meaning.role;
+      step.named = id;
+    }
+  }
+}
+
+void PathWalker::account(const Step& step) {
+  if (view_.has_hole(step.span.time)) return add(step, Cause::kUnknown, Basis::kLostEvents);
+  switch (step.state != nullptr ? step.state->state : ThreadState::kUnknown) {
+    case ThreadState::kRunning: return account_work(step, Basis::kPlain);
+    case ThreadState::kRunnable: return account_runnable(step);
+    case ThreadState::kSleeping: return account_sleep(step);
+    case ThreadState::kBlocked: return account_blocked(step);
+    default: return account_unscheduled(step);
+  }
+}
+
+void PathWalker::add(const Step& step, Cause cause, Basis basis, ThreadId other) {
+  Span& span = spans.emplace_back(step.span);
+  span.weight = span.time.length();
+  span.cause = cause;
+  span.basis = basis;
+  span.other = other;
+  if (step.state != nullptr) span.cpu = step.state->cpu;
+  if (basis == Basis::kNamedSlice) span.slice = step.named;
+  if (basis == Basis::kKernel && step.state->detail != kNone) span.kernel_function = step.state->detail;
+  if (cause != Cause::kUiWork) span.phase = UiPhase::kOther;
+}
+
+void PathWalker::account_work(const Step& step, Basis basis) {
+  const ThreadId thread = step.span.thread;
+  if (const std::optional<Cause> named = cause_of_running(step.role))
+    return add(step, *named, Basis::kNamedSlice);
+  if (thread == pipeline_.ui || trace_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
+  if (thread == pipeline_.render || view_.is_render_thread(thread))
+    return add(step, Cause::kRenderWork, basis);
+  if (view_.thread_name(thread) == "HeapTaskDaemon") return add(step, Cause::kGc, basis);
+  if (step.waiter == nullptr || pipeline_.any_thread_is_a_stage) return add(step, Cause::kUiWork, basis);
+
+  // The fault is the wait, not the worker's work. The GPU driver's own threads only do RenderThread's job.
+  Step waiting{.span = *step.waiter};
+  waiting.span.time = step.span.time;
+  add(waiting, view_.is_render_thread(waiting.span.thread) ? Cause::kRenderWork : Cause::kLock,
+      Basis::kWorker, thread);
+}
+
+void PathWalker::account_unscheduled(const Step& step) {
+  if (const std::optional<Cause> named = cause_of_sleeping(step.role))
+    return add(step, *named, Basis::kNamedSlice);
+  if (const BinderCall* call = binder_call_at(trace_.threads[step.span.thread], step.span.time.start)) {
+    return add(step, Cause::kBinder, Basis::kPlain, call->server);
+  }
+  if (step.role == SliceRole::kBinder) return add(step, Cause::kBinder);
+  if (step.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
+    return walk({pipeline_.render, step.span.time}, &step.span, 1);
+  }
+  if (step.span.slice == kNone) return add(step, Cause::kUnknown);
+  account_work(step, Basis::kSlicesAlone);
+}
+
+void PathWalker::account_runnable(const Step& step) {
+  const bool runs_next = step.next != nullptr && step.next->state == ThreadState::kRunning;
+  const bool preempted = (step.state->flags & StateChange::kPreempted) != 0;
+  if (!runs_next && !preempted) return add(step, Cause::kCpuContention);
+  const std::uint16_t cpu = preempted ? step.state->cpu : step.next->cpu;
+  const std::vector<CpuRun>& runs = trace_.cpus[cpu].runs;
+  auto run = std::ranges::upper_bound(runs, step.span.time.start, {}, &CpuRun::start);
+  Step part = step;
+  for (Nanos at = step.span.time.start; at < step.span.time.end; at = part.span.time.end) {
+    const ThreadId occupant = run == runs.begin() ? kNone : std::prev(run)->thread;
+    part.span.time = {at,
+                      run == runs.end() ? step.span.time.end : std::min(step.span.time.end, (run++)->start)};
+    add(part, Cause::kCpuContention, preempted ? Basis::kPreempted : Basis::kPlain, occupant);
+    spans.back().cpu = cpu;
+  }
+}
+
+void PathWalker::account_sleep(const Step& step) {
+  const ThreadId waker = waker_of(step.next);
+  const BinderCall* call = binder_call_at(trace_.threads[step.span.thread], step.span.time.start);
+  // Loading a class can include a binder call or a sleep, and those say more.
+  const std::optional<Cause> named =
+      step.role == SliceRole::kCodeLoading ? std::nullopt : cause_of_sleeping(step.role);
+  if (named) return add(step, *named, Basis::kNamedSlice, waker);
+  if (call != nullptr) return add(step, Cause::kBinder, Basis::kPlain, call->server);
+  if (waker != kNone) return account_by_waker(step);
+
+  if (step.role == SliceRole::kBinder) return add(step, Cause::kBinder);
+  if (step.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
+    return walk({pipeline_.render, step.span.time}, &step.span, 1);
+  }
+  if (hands_buffer_over(step.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
+  const bool by_timer = step.next != nullptr && (step.next->flags & StateChange::kWokenByInterrupt) != 0;
+  // Outside any slice, a thread that nothing is known to wake may just have had no work.
+  if (!by_timer && step.span.slice == kNone) return add(step, Cause::kUnknown, Basis::kNoWaker);
+  add(step, Cause::kSleep, by_timer ? Basis::kTimer : Basis::kNoWaker);
+}
+
+void PathWalker::account_by_waker(const Step& step) {
+  const ThreadId waker = waker_of(step.next);
+  const ProcessId process = trace_.threads[waker].process;
+  if (process != kNone && process == trace_.threads[step.span.thread].process) {
+    if (step.depth == kMaxWakerChain) return add(step, Cause::kLock, Basis::kWorker, waker);
+    // A wait for RenderThread is part of every frame, so what RenderThread waits for starts a new chain.
+    const bool starts_chain = step.waiter == nullptr || view_.is_render_thread(step.span.thread);
+    return walk({waker, step.span.time}, starts_chain ? &step.span : step.waiter, step.depth + 1);
+  }
+  if (step.role == SliceRole::kBinder || is_reply(step, waker))
+    return add(step, Cause::kBinder, Basis::kPlain, waker);
+  if (view_.is_compositor(process)) return add(step, Cause::kCompositor, Basis::kLateVsync, waker);
+  if (hands_buffer_over(step.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
+  add(step, Cause::kSleep, Basis::kPlain, waker);
+}
+
+// In a trace without binder events, a call shows as waking another process and being woken by it.
+bool PathWalker::is_reply(const Step& step, ThreadId waker) const {
+  if (!trace_.threads[step.span.thread].binder_calls.empty()) return false;
+  if (view_.is_binder_thread(waker)) return true;
+  constexpr Nanos kLongestSend = kMillisecond;
+  for (const StateChange& change : trace_.threads[waker].states_from(step.state->start - kLongestSend)) {
+    if (change.start > step.state->start) break;
+    if (waker_of(&change) == step.span.thread) return !view_.thread_name(waker).starts_with("kworker");
+  }
+  return false;
+}
+
+void PathWalker::account_blocked(const Step& step) {
+  const std::optional<Cause> named = cause_of_sleeping(step.role);
+  if (named && (named == Cause::kMemoryPressure || named == Cause::kGpu || named == Cause::kBufferWait)) {
+    return add(step, *named, Basis::kNamedSlice);
+  }
+  const std::optional<Cause> by_function =
+      step.state->detail != kNone ? cause_in_kernel(trace_.strings[step.state->detail]) : std::nullopt;
+  const ThreadId waker = waker_of(step.next);
+  if ((step.state->flags & StateChange::kIoWait) != 0 &&
+      by_function.value_or(Cause::kIo) != Cause::kMemoryPressure) {
+    return add(step, Cause::kIo, Basis::kKernel);
+  }
+  if (by_function)
+    return add(step, *by_function, Basis::kKernel, *by_function == Cause::kLock ? waker : kNone);
+
+  // With no reason given, the waker tells: storage answers from the kernel, and a lock from its last owner.
+  const std::string_view waker_name = waker != kNone ? view_.thread_name(waker) : "";
+  const bool by_file_system = cause_in_kernel(waker_name) == Cause::kIo;
+  if (waker != kNone && !by_file_system && !waker_name.starts_with("kworker") &&
+      !waker_name.starts_with("irq/")) {
+    return add(step, Cause::kLock, Basis::kKernel, waker);
+  }
+  // Where the kernel gives reasons, it has said that this was not I/O.
+  add(step, by_file_system || !trace_.has_blocked_reasons ? Cause::kIo : named.value_or(Cause::kUnknown),
+      Basis::kKernel, waker);
+}
+
+}  // namespace frameowl

@@ -1,0 +1,65 @@
+#include "analysis/causes/wait_causes.h"
+
+#include <array>
+
+namespace frameowl {
+
+std::optional<Cause> cause_of_running(SliceRole role) {
+  switch (role) {
+    case SliceRole::kShader: return Cause::kShaderCompile;
+    case SliceRole::kTexture: return Cause::kTextureUpload;
+    case SliceRole::kGc: return Cause::kGc;
+    case SliceRole::kCodeLoading: return Cause::kJit;
+    case SliceRole::kReclaim: return Cause::kMemoryPressure;
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Cause> cause_of_sleeping(SliceRole role) {
+  switch (role) {
+    case SliceRole::kLock: return Cause::kLock;
+    case SliceRole::kDequeueBuffer: return Cause::kBufferWait;
+    case SliceRole::kGpuWait: return Cause::kGpu;
+    default: return cause_of_running(role);
+  }
+}
+
+std::optional<Cause> cause_in_kernel(std::string_view function) {
+  // Parts of names, and the first that fits counts: "lock_page" waits for storage, not for a lock.
+  constexpr auto kParts = std::to_array<std::pair<std::string_view, Cause>>({
+      {"reclaim", Cause::kMemoryPressure},
+      {"shrink", Cause::kMemoryPressure},
+      {"compact", Cause::kMemoryPressure},
+      {"swap", Cause::kMemoryPressure},
+      {"zram", Cause::kMemoryPressure},
+      {"fence", Cause::kGpu},
+      {"kgsl", Cause::kGpu},
+      {"kbase", Cause::kGpu},
+      {"adreno", Cause::kGpu},
+      {"page_fault", Cause::kLock},
+      {"lock_page", Cause::kIo},
+      {"on_page", Cause::kIo},
+      {"folio", Cause::kIo},
+      {"filemap", Cause::kIo},
+      {"f2fs", Cause::kIo},
+      {"ext4", Cause::kIo},
+      {"jbd2", Cause::kIo},
+      {"erofs", Cause::kIo},
+      {"fuse", Cause::kIo},
+      {"bio_", Cause::kIo},
+      {"blk_", Cause::kIo},
+      {"on_buffer", Cause::kIo},
+      {"io_schedule", Cause::kIo},
+      {"binder", Cause::kBinder},
+      {"mutex", Cause::kLock},
+      {"rwsem", Cause::kLock},
+      {"down_", Cause::kLock},
+      {"lock", Cause::kLock},
+  });
+  for (const auto& [part, cause] : kParts) {
+    if (function.find(part) != std::string_view::npos) return cause;
+  }
+  return std::nullopt;
+}
+
+}  // namespace frameowl

@@ -1,0 +1,82 @@
+#include "analysis/frames/busy_periods.h"
+
+#include <algorithm>
+
+namespace frameowl {
+namespace {
+
+// Without scheduling data, two messages in a row have a little time between their slices.
+constexpr Nanos kBetweenMessages = 200 * kMicrosecond;
+
+void extend(std::vector<Interval>& periods, Interval next, Nanos tolerance) {
+  if (!periods.empty() && next.start <= periods.back().end + tolerance) {
+    periods.back().end = std::max(periods.back().end, next.end);
+  } else {
+    periods.push_back(next);
+  }
+}
+
+// A slice around several frames is the loop itself, or lost its end, and says nothing about being busy.
+bool is_one_message(const Thread& thread, const Slice& slice, const std::vector<SliceId>& do_frames) {
+  const auto start_of = [&](SliceId id) { return thread.slices[id].start; };
+  const auto first = std::ranges::lower_bound(do_frames, slice.start, {}, start_of);
+  return slice.finished() && (do_frames.end() - first < 2 || start_of(first[1]) >= slice.end);
+}
+
+std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interval window) {
+  const Thread& thread = view.trace.threads[id];
+  const std::vector<SliceId>& do_frames = view.landmarks(id).do_frames;
+  std::vector<Interval> periods;
+  for (SliceId open = thread.slice_at(window.start); open != kNone; open = thread.slices[open].parent) {
+    if (is_one_message(thread, thread.slices[open], do_frames)) periods = {thread.slices[open].interval()};
+  }
+  const Nanos tolerance = thread.states.empty() ? kBetweenMessages : 0;
+  for (SliceId at = thread.first_slice_from(window.start);
+       at < thread.slices.size() && thread.slices[at].start < window.end; ++at) {
+    const Slice& slice = thread.slices[at];
+    if (!periods.empty() && slice.end <= periods.back().end) continue;
+    if (is_one_message(thread, slice, do_frames)) extend(periods, slice.interval(), tolerance);
+  }
+  return periods;
+}
+
+std::vector<Interval> time_awake(const Trace& trace, const Thread& thread, Interval window) {
+  std::vector<Interval> periods;
+  const std::span<const StateChange> states = thread.states_from(window.start);
+  for (std::size_t i = 0; i < states.size() && states[i].start < window.end; ++i) {
+    const ThreadState state = states[i].state;
+    const bool is_last = i + 1 == states.size();
+    // A wait that never ends is also what a frozen or lost thread looks like.
+    if (state == ThreadState::kRunning ||
+        (!is_last && (state == ThreadState::kRunnable || state == ThreadState::kBlocked))) {
+      extend(periods, {states[i].start, is_last ? trace.sched_span.end : states[i + 1].start}, 0);
+    }
+  }
+  return periods;
+}
+
+}  // namespace
+
+std::vector<Interval> busy_periods(const TraceView& view, ThreadId id, Interval window) {
+  const Thread& thread = view.trace.threads[id];
+  std::vector<Interval> periods = time_in_slices(view, id, window);
+  std::ranges::copy(time_awake(view.trace, thread, window), std::back_inserter(periods));
+  const auto& calls = thread.binder_calls;
+  auto call = std::ranges::lower_bound(calls, window.start, {},
+                                       [](const BinderCall& one) { return one.waited.start; });
+  if (call != calls.begin()) --call;
+  for (; call != calls.end() && call->waited.start < window.end; ++call) periods.push_back(call->waited);
+
+  merge_intervals(periods);
+  for (Interval& period : periods) period = period.clipped_to(window);
+  std::erase_if(periods, [](Interval period) { return period.empty(); });
+  return periods;
+}
+
+Nanos busy_since(const TraceView& view, ThreadId thread, Interval window) {
+  const std::vector<Interval> periods = busy_periods(view, thread, window);
+  return !periods.empty() && periods.back().end + kBetweenMessages >= window.end ? periods.back().start
+                                                                                 : window.end;
+}
+
+}  // namespace frameowl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/frames/trace_view.h"
+
+namespace frameowl {
+
+// The stretches of `window` in which a thread that runs a message loop had something to do: it was in a
+// finished slice or a binder call, or was not asleep. Sorted, and apart.
+std::vector<Interval> busy_periods(const TraceView& view, ThreadId thread, Interval window);
+
+// Since when the thread had been busy without a break at the end of `window`; that end if it was idle.
+Nanos busy_since(const TraceView& view, ThreadId thread, Interval window);
+
+}  // namespace frameowl

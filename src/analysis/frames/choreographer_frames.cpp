@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "analysis/frames/busy_periods.h"
+#include "analysis/frames/frame_sources.h"
+
+namespace frameowl {
+namespace {
+
+Vsync vsync_from_callbacks(std::span<const UiFrame> frames, ThreadId thread) {
+  std::vector<Nanos> starts;
+  for (const UiFrame& frame : frames) {
+    if (frame.ui && frame.ui->thread == thread) starts.push_back(frame.start());
+  }
+  return Vsync::from_events(std::move(starts));
+}
+
+// The vsync that the frame was for. If other work kept the UI thread from one frame right up to the
+// next, the app was animating, and the frame was due at the first vsync that passed meanwhile.
+Nanos due_time(const TraceView& view, const Work& ui, const Work* previous, Nanos period) {
+  const Nanos latest = view.vsync.app_tick_before(ui.span.start).value_or(ui.span.start);
+  if (previous == nullptr || latest - previous->span.end < period) return latest;
+  const Nanos busy_from = busy_since(view, ui.thread, {previous->span.end, ui.span.start});
+  if (busy_from >= latest || busy_from - previous->span.end > period) return latest;
+  return latest - (latest - busy_from) / period * period;
+}
+
+Nanos dequeue_time(const TraceView& view, const Work& render) {
+  const Thread& thread = view.trace.threads[render.thread];
+  Nanos total = 0;
+  Nanos counted_until = 0;
+  for (SliceId id = thread.first_slice_from(render.span.start);
+       id < thread.slices.size() && thread.slices[id].start < render.span.end; ++id) {
+    const Slice& slice = thread.slices[id];
+    if (view.names[slice].role != SliceRole::kDequeueBuffer || slice.start < counted_until) continue;
+    counted_until = std::min(slice.end, render.span.end);
+    total += counted_until - slice.start;
+  }
+  return total;
+}
+
+// With a full queue each frame waits for a buffer and ends after its deadline, yet one is shown every vsync.
+bool is_stuffed(const TraceView& view, const Frame& frame, const Frame* previous, Nanos period) {
+  if (!frame.render || previous == nullptr || !previous->render) return false;
+  const Nanos behind_previous = previous->verdict == Verdict::kStuffed ? previous->span.end - *frame.due : 0;
+  return frame.span.end - previous->span.end <= period * 3 / 2 &&
+         frame.span.end - *frame.deadline <=
+             dequeue_time(view, *frame.render) + std::max<Nanos>(0, behind_previous);
+}
+
+void judge(const TraceView& view, Frame& frame, const Frame* previous, Nanos period) {
+  frame.deadline = *frame.due + period;
+  if (view.has_hole(frame.span)) return;
+  if (frame.span.end <= *frame.deadline) {
+    frame.verdict = Verdict::kOnTime;
+  } else if (is_stuffed(view, frame, previous, period)) {
+    frame.verdict = Verdict::kStuffed;
+  } else {
+    frame.verdict = Verdict::kLate;
+    frame.blame = Blame::kApp;
+  }
+}
+
+}  // namespace
+
+std::vector<Frame> choreographer_frames(const TraceView& view, ProcessId process,
+                                        std::span<const UiFrame> ui_frames) {
+  struct Drawer {
+    Vsync own_vsync;
+    const Work* last_callback = nullptr;
+    std::optional<Frame> last_frame;
+  };
+  std::map<ThreadId, Drawer> drawers;
+  std::vector<Frame> frames;
+  for (const UiFrame& source : ui_frames) {
+    if (!source.ui) continue;
+    const Work& ui = *source.ui;
+    if (!drawers.contains(ui.thread))
+      drawers.emplace(ui.thread, Drawer{vsync_from_callbacks(ui_frames, ui.thread)});
+    Drawer& drawer = drawers.at(ui.thread);
+    const Work* const previous_callback = std::exchange(drawer.last_callback, &ui);
+    if (!source.render && !source.draws_itself) continue;
+
+    Frame& frame = frames.emplace_back(Frame{process, 0, source.token, FrameSource::kChoreographer});
+    frame.span = {ui.span.start, source.render ? source.render->span.end : ui.span.end};
+    source.copy_to(frame, view);
+    const Vsync& vsync = view.vsync.is_measured() ? view.vsync : drawer.own_vsync;
+    if (const std::optional<Nanos> period = vsync.period_at(ui.span.start)) {
+      frame.due = due_time(view, ui, previous_callback, *period);
+      judge(view, frame, drawer.last_frame ? &*drawer.last_frame : nullptr, *period);
+    }
+    drawer.last_frame = frame;
+  }
+  return frames;
+}
+
+}  // namespace frameowl

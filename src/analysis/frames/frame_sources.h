@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/frames/ui_frames.h"
+
+// The three ways to learn a process's frames from a trace, best first.
+namespace frameowl {
+
+// SurfaceFlinger's account of each frame, for all processes at once.
+class TimelineFrames {
+ public:
+  explicit TimelineFrames(const TraceView& view);
+
+  std::vector<Frame> of(ProcessId process, std::span<const UiFrame> ui_frames) const;
+
+ private:
+  void add_display(const SurfaceFrame& surface, Frame& frame) const;
+
+  const TraceView& view_;
+  std::vector<std::vector<const SurfaceFrame*>> by_process_;
+  // Token and index, sorted.
+  std::vector<std::pair<std::int64_t, std::uint32_t>> display_frames_;
+};
+
+// The process's doFrame and DrawFrame slices, judged against the vsync period.
+std::vector<Frame> choreographer_frames(const TraceView& view, ProcessId process,
+                                        std::span<const UiFrame> ui_frames);
+
+// Buffers that the process queued by itself, as games do, judged against the pace that it kept around then.
+std::vector<Frame> swap_frames(const TraceView& view, ProcessId process, std::span<const Frame> known);
+
+}  // namespace frameowl

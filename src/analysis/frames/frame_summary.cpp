@@ -1,0 +1,90 @@
+#include "analysis/frames/frame_summary.h"
+
+#include <algorithm>
+
+#include "analysis/frames/frame_times.h"
+
+namespace frameowl {
+namespace {
+
+constexpr Nanos kFrozenFrame = 700 * kMillisecond;
+
+std::optional<StateTimes> total_ui_states(const TraceView& view, const App& app, Interval window) {
+  std::optional<StateTimes> total;
+  for (const ProcessId process : app.processes) {
+    for (const ThreadId thread : view.trace.processes[process].threads) {
+      for (const SliceId id : view.landmarks(thread).do_frames) {
+        const Interval span = view.trace.threads[thread].slices[id].interval();
+        const std::optional<StateTimes> one =
+            window.contains(span.start) ? view.state_times({thread, span}) : std::nullopt;
+        if (!one) continue;
+        const StateTimes sum = total.value_or(StateTimes());
+        total = {sum.running + one->running, sum.runnable + one->runnable, sum.sleeping + one->sleeping,
+                 sum.blocked + one->blocked};
+      }
+    }
+  }
+  return total;
+}
+
+Measured count_stalls(const Trace& trace, const App& app) {
+  const bool is_seen = std::ranges::any_of(app.processes, [&](ProcessId process) {
+    return !trace.sched_span.empty() || !trace.threads[trace.processes[process].main_thread].slices.empty();
+  });
+  if (!app.has_ui_thread || !is_seen) return Measured::missing("no-ui-thread-data");
+  return static_cast<double>(std::ranges::count(app.incidents, Incident::Kind::kStall, &Incident::kind));
+}
+
+void count_verdicts(const std::vector<Frame>& frames, FrameSummary& summary) {
+  const auto count = [&](auto fits) { return static_cast<double>(std::ranges::count_if(frames, fits)); };
+  const auto count_verdict = [&](Verdict verdict) {
+    return count([=](const Frame& one) { return one.verdict == verdict; });
+  };
+  summary.frames = static_cast<double>(frames.size());
+  summary.unjudged = count_verdict(Verdict::kUnknown);
+  summary.frozen = count([](const Frame& frame) {
+    return frame.span.end - std::min(frame.span.start, frame.due.value_or(kMaxTime)) > kFrozenFrame;
+  });
+  if (!frames.empty() && *summary.unjudged == *summary.frames && summary.overrun_ms.size() == 0) {
+    summary.late = summary.dropped = summary.stuffed = summary.slow = Measured::missing("no-deadline");
+    return;
+  }
+  summary.late = count_verdict(Verdict::kLate);
+  summary.stuffed = count_verdict(Verdict::kStuffed);
+  summary.slow = count([](const Frame& frame) { return frame.deadline && frame.span.end > *frame.deadline; });
+  // Only SurfaceFlinger knows what it dropped.
+  summary.dropped = frames.empty() || summary.timed_by_present ? count_verdict(Verdict::kDropped)
+                                                               : Measured::missing("no-frame-timeline");
+}
+
+}  // namespace
+
+FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) {
+  FrameSummary summary;
+  std::vector<double> overruns;
+  std::vector<double> rates;
+  for (const Frame& frame : app.frames) {
+    summary.timed_by_present |= frame.source == FrameSource::kTimeline;
+    if (frame.deadline) overruns.push_back(to_ms(frame.span.end - *frame.deadline));
+    if (const std::optional<Nanos> period = view.vsync.period_at(frame.span.start)) {
+      rates.push_back(1 / to_seconds(*period));
+    } else if (frame.source == FrameSource::kChoreographer && frame.deadline) {
+      rates.push_back(1 / to_seconds(*frame.deadline - *frame.due));
+    }
+  }
+  summary.overrun_ms = Distribution(std::move(overruns));
+  summary.refresh_hz = Distribution(std::move(rates)).median();
+  summary.pacing = measure_pacing(measure_frame_times(view, app.frames));
+  summary.stalls = count_stalls(view.trace, app);
+  summary.ui_states = total_ui_states(view, app, window);
+
+  if (app.frames.empty() && view.trace.surface_frames.empty() && !view.names.has(SliceRole::kDoFrame)) {
+    summary.frames = summary.late = summary.dropped = summary.stuffed = summary.unjudged = summary.slow =
+        summary.frozen = Measured::missing("no-frame-source");
+  } else {
+    count_verdicts(app.frames, summary);
+  }
+  return summary;
+}
+
+}  // namespace frameowl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "analysis/frames/trace_view.h"
+#include "analysis/result/app.h"
+
+namespace frameowl {
+
+// Needs the app's incidents. Also sets the frames' frame times.
+FrameSummary summarize_frames(const TraceView& view, App& app, Interval window);
+
+}  // namespace frameowl

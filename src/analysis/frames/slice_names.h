@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analysis/result/cause.h"
+#include "model/trace.h"
+
+namespace frameowl {
+
+// What a slice's name says about the work inside it.
+enum class SliceRole : std::uint8_t {
+  kOther,
+  kDoFrame,
+  kResync,
+  kDrawFrame,
+  kSwap,
+  kQueueBuffer,
+  kDequeueBuffer,
+  kRenderWait,
+  kGpuWait,
+  kShader,
+  kTexture,
+  kLock,
+  kGc,
+  kCodeLoading,
+  kReclaim,
+  kBinder,
+  kComposable,
+  kLaunch,
+};
+
+struct SliceMeaning {
+  // The name without its ids, so that the same work has the same label each time.
+  StringId label = 0;
+  SliceRole role = SliceRole::kOther;
+  UiPhase phase = UiPhase::kOther;
+  // The framework's outer steps, which hold nearly everything and so explain little.
+  bool is_scaffolding = false;
+};
+
+// The meaning of every string of a trace as a slice's name.
+class SliceNames {
+ public:
+  explicit SliceNames(const StringPool& strings);
+
+  const SliceMeaning& operator[](const Slice& slice) const { return meanings_[slice.name]; }
+  std::string_view text_of(StringId label) const { return labels_[label]; }
+  // Whether any string has that role.
+  bool has(SliceRole role) const { return (roles_ >> static_cast<unsigned>(role) & 1U) != 0; }
+
+ private:
+  std::vector<SliceMeaning> meanings_;
+  StringPool labels_;
+  std::uint32_t roles_ = 0;
+};
+
+// The first whole number in `text`, as in "DrawFrames 1234". Missing if there is none, or it is negative.
+std::optional<std::int64_t> first_number(std::string_view text);
+
+}  // namespace frameowl

@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include "analysis/frames/busy_periods.h"
+#include "analysis/frames/frame_sources.h"
+
+namespace frameowl {
+namespace {
+
+// Fewer are a screenshot or a thumbnail, not a stream of frames.
+constexpr std::size_t kFewestSwaps = 5;
+constexpr std::size_t kNeighbours = 61;
+constexpr Nanos kShortestPause = 100 * kMillisecond;
+
+// The usual interval around swap `index`, as a whole number of vsyncs where those are measured.
+Nanos pace_at(const std::vector<Nanos>& ends, std::size_t index, std::optional<Nanos> period) {
+  const std::size_t count = std::min(kNeighbours, ends.size() - 1);
+  const std::size_t first = std::min(index - std::min(index, count / 2), ends.size() - 1 - count);
+  std::vector<Nanos> intervals(count);
+  for (std::size_t i = 0; i < count; ++i) intervals[i] = ends[first + i + 1] - ends[first + i];
+  std::ranges::nth_element(intervals, intervals.begin() + count / 2);
+  const Nanos median = intervals[count / 2];
+  return period ? std::max<Nanos>(1, (median + *period / 2) / *period) * *period : median;
+}
+
+bool is_mostly_idle(const TraceView& view, ThreadId thread, Interval span) {
+  Nanos busy = 0;
+  for (const Interval period : busy_periods(view, thread, span)) busy += period.length();
+  return busy < span.length() / 4;
+}
+
+// A still screen and a frozen one both swap nothing. It was still if this thread had nothing to do, and
+// nor had those of its process that woke it. Returns when the pause ended.
+std::optional<Nanos> end_of_pause(const TraceView& view, ThreadId id, Interval gap) {
+  if (gap.length() < kShortestPause || !view.state_times({id, gap}) || !is_mostly_idle(view, id, gap))
+    return {};
+  const Thread& thread = view.trace.threads[id];
+  const std::span<const StateChange> states = thread.states_from(gap.start);
+  Interval longest_sleep;
+  for (std::size_t i = 1; i < states.size() && states[i].start < gap.end; ++i) {
+    const Interval before = {states[i - 1].start, states[i].start};
+    if (states[i - 1].state != ThreadState::kSleeping) continue;
+    if (before.length() > longest_sleep.length()) longest_sleep = before;
+    const ThreadId waker = states[i].state == ThreadState::kRunnable ? states[i].detail : kNone;
+    if (waker != kNone && before.length() > gap.length() / 4 &&
+        view.trace.threads[waker].process == thread.process && !is_mostly_idle(view, waker, before)) {
+      return std::nullopt;
+    }
+  }
+  return std::max(gap.start, longest_sleep.end);
+}
+
+void add_swaps(const TraceView& view, ThreadId thread, std::vector<Frame>& frames) {
+  std::vector<Nanos> ends;
+  for (const SliceId swap : view.landmarks(thread).swaps)
+    ends.push_back(view.trace.threads[thread].slices[swap].end);
+  for (std::size_t i = 1; i < ends.size(); ++i) {
+    Frame& frame =
+        frames.emplace_back(Frame{view.trace.threads[thread].process, 0, std::nullopt, FrameSource::kSwap});
+    frame.span = {ends[i - 1], ends[i]};
+    const std::optional<Nanos> resumed = end_of_pause(view, thread, frame.span);
+    frame.span.start = resumed.value_or(frame.span.start);
+    frame.render = {thread, frame.span};
+    if (resumed || view.has_hole(frame.span)) continue;
+
+    // Swaps are not tied to vsync, so a frame has missed one only when it is nearer to the next.
+    const std::optional<Nanos> period = view.vsync.period_at(ends[i]);
+    const Nanos pace = pace_at(ends, i, period);
+    frame.due = frame.span.start;
+    frame.deadline = std::min(kMaxTime, frame.span.start + pace) + period.value_or(pace) / 2;
+    frame.verdict = frame.span.end > *frame.deadline ? Verdict::kLate : Verdict::kOnTime;
+    frame.blame = frame.verdict == Verdict::kLate ? Blame::kApp : Blame::kNobody;
+  }
+}
+
+}  // namespace
+
+std::vector<Frame> swap_frames(const TraceView& view, ProcessId process, std::span<const Frame> known) {
+  std::vector<Frame> frames;
+  if (view.is_compositor(process)) return frames;
+  for (const ThreadId thread : view.trace.processes[process].threads) {
+    // Binder threads queue the buffers of other processes.
+    if (view.landmarks(thread).swaps.size() < kFewestSwaps || view.is_binder_thread(thread)) continue;
+    const bool is_known =
+        !view.landmarks(thread).draw_frames.empty() || std::ranges::any_of(known, [&](const Frame& frame) {
+          return frame.ui && frame.ui->thread == thread;
+        });
+    if (!is_known) add_swaps(view, thread, frames);
+  }
+  return frames;
+}
+
+}  // namespace frameowl

@@ -1,0 +1,118 @@
+#include "analysis/frames/trace_view.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+
+namespace frameowl {
+namespace {
+
+Landmarks find_landmarks(const Thread& thread, const SliceNames& names) {
+  Landmarks found;
+  std::vector<SliceId> api_swaps;
+  // A buffer is queued by slices inside slices, and only the outermost counts.
+  Nanos drawing_until = 0;
+  Nanos queueing_until = 0;
+  for (SliceId id = 0; id < thread.slices.size(); ++id) {
+    const Slice& slice = thread.slices[id];
+    const SliceRole role = names[slice].role;
+    if (role == SliceRole::kOther || !slice.finished()) continue;
+    if (role == SliceRole::kDoFrame) found.do_frames.push_back(id);
+    if (role == SliceRole::kLaunch) found.launches.push_back(id);
+    if (slice.start < drawing_until) continue;
+    if (role == SliceRole::kDrawFrame) {
+      found.draw_frames.push_back(id);
+      drawing_until = slice.end;
+    } else if (role == SliceRole::kQueueBuffer && slice.start >= queueing_until) {
+      found.swaps.push_back(id);
+      queueing_until = slice.end;
+    } else if (role == SliceRole::kSwap &&
+               (api_swaps.empty() || slice.start >= thread.slices[api_swaps.back()].end)) {
+      api_swaps.push_back(id);
+    }
+  }
+  if (found.swaps.empty()) found.swaps = std::move(api_swaps);
+  return found;
+}
+
+}  // namespace
+
+void merge_intervals(std::vector<Interval>& intervals) {
+  std::ranges::sort(intervals, {}, &Interval::start);
+  std::size_t kept = 0;
+  for (const Interval next : intervals) {
+    if (kept > 0 && next.start <= intervals[kept - 1].end) {
+      intervals[kept - 1].end = std::max(intervals[kept - 1].end, next.end);
+    } else {
+      intervals[kept++] = next;
+    }
+  }
+  intervals.resize(kept);
+}
+
+TraceView::TraceView(const Trace& viewed, unsigned threads)
+    : trace(viewed),
+      names(viewed.strings),
+      vsync(Vsync::of_display(viewed)),
+      landmarks_(viewed.threads.size()) {
+  parallel_for(landmarks_.size(), threads,
+               [&](std::size_t id) { landmarks_[id] = find_landmarks(trace.threads[id], names); });
+  for (const Loss& loss : trace.capture.losses) {
+    if (loss.window && (loss.kind == Loss::Kind::kKernelBuffer || loss.kind == Loss::Kind::kCutFile)) {
+      holes_.push_back(*loss.window);
+    }
+  }
+  merge_intervals(holes_);
+}
+
+bool TraceView::is_render_thread(ThreadId thread) const {
+  return !landmarks_[thread].draw_frames.empty() || thread_name(thread) == "RenderThread";
+}
+
+bool TraceView::is_binder_thread(ThreadId thread) const {
+  const std::string_view name = thread_name(thread);
+  return name.starts_with("binder:") || name.starts_with("Binder") || name.starts_with("HwBinder:");
+}
+
+bool TraceView::is_compositor(ProcessId process) const {
+  const std::string_view name = trace.process_name(process);
+  return name.ends_with("surfaceflinger") || name == "SurfaceFlinger";
+}
+
+ThreadId TraceView::render_thread_of(ProcessId process) const {
+  if (process == kNone) return kNone;
+  const std::vector<ThreadId>& threads = trace.processes[process].threads;
+  // Threads that RenderThread starts inherit its name, and get later tids.
+  const auto rank = [&](ThreadId id) {
+    return std::tuple(!is_render_thread(id), landmarks_[id].draw_frames.empty(), trace.threads[id].tid);
+  };
+  const auto best = std::ranges::min_element(threads, {}, rank);
+  return best != threads.end() && is_render_thread(*best) ? *best : kNone;
+}
+
+bool TraceView::has_hole(Interval span) const {
+  const auto hole = std::ranges::upper_bound(holes_, span.start, {}, &Interval::end);
+  return hole != holes_.end() && hole->overlaps(span);
+}
+
+std::optional<StateTimes> TraceView::state_times(const Work& work) const {
+  const std::span<const StateChange> states = trace.threads[work.thread].states_from(work.span.start);
+  if (states.empty() || states[0].start > work.span.start || has_hole(work.span)) return std::nullopt;
+  StateTimes times;
+  for (std::size_t i = 0; i < states.size() && states[i].start < work.span.end; ++i) {
+    const Nanos end = i + 1 < states.size() ? states[i + 1].start : trace.sched_span.end;
+    const Nanos length = Interval{states[i].start, end}.clipped_to(work.span).length();
+    switch (states[i].state) {
+      case ThreadState::kRunning: times.running += length; break;
+      case ThreadState::kRunnable: times.runnable += length; break;
+      case ThreadState::kSleeping: times.sleeping += length; break;
+      case ThreadState::kBlocked: times.blocked += length; break;
+      default: break;
+    }
+  }
+  if (times.running + times.runnable + times.sleeping + times.blocked != work.span.length())
+    return std::nullopt;
+  return times;
+}
+
+}  // namespace frameowl

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/frames/slice_names.h"
+#include "analysis/frames/vsync.h"
+#include "analysis/result/frame.h"
+#include "model/trace.h"
+
+namespace frameowl {
+
+// The finished slices of one thread that mark the steps of a frame or a launch.
+struct Landmarks {
+  std::vector<SliceId> do_frames;
+  std::vector<SliceId> draw_frames;
+  // Buffers handed to the compositor outside any DrawFrame.
+  std::vector<SliceId> swaps;
+  std::vector<SliceId> launches;
+};
+
+// A trace, with what every part of the analysis needs to have looked up in it.
+class TraceView {
+ public:
+  TraceView(const Trace& viewed, unsigned threads);
+
+  const Trace& trace;
+  const SliceNames names;
+  const Vsync vsync;
+
+  const Landmarks& landmarks(ThreadId thread) const { return landmarks_[thread]; }
+  std::string_view thread_name(ThreadId thread) const { return trace.strings[trace.threads[thread].name]; }
+  bool is_render_thread(ThreadId thread) const;
+  bool is_binder_thread(ThreadId thread) const;
+  bool is_compositor(ProcessId process) const;
+  // Its first RenderThread, or kNone.
+  ThreadId render_thread_of(ProcessId process) const;
+
+  // Whether kernel events are known to be missing in some of `span`.
+  bool has_hole(Interval span) const;
+  // Missing unless scheduling data covers all of it.
+  std::optional<StateTimes> state_times(const Work& work) const;
+
+ private:
+  std::vector<Landmarks> landmarks_;
+  // Sorted and apart.
+  std::vector<Interval> holes_;
+};
+
+// Sorts intervals, and joins those that touch.
+void merge_intervals(std::vector<Interval>& intervals);
+
+}  // namespace frameowl

@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/health_check.h"
+
+namespace frameowl {
+namespace {
+
+constexpr int kFirstSdkWithTimeline = 31;
+
+// Something that an atrace category records, and the causes that cannot be told without it.
+struct Need {
+  std::string_view what;
+  std::string_view category;
+  std::vector<Cause> causes;
+  bool present;
+};
+
+bool has_counter(const Trace& trace, CounterKind kind) {
+  return std::ranges::count(trace.counters, kind, &Counter::kind) > 0;
+}
+
+std::vector<Need> needs_of(const TraceView& view) {
+  const Trace& trace = view.trace;
+  const auto has = [&](SliceRole role) { return view.names.has(role); };
+  // A category that was on and shows nothing had nothing to show.
+  const auto asked = [&](std::string_view category) {
+    return std::ranges::count(trace.capture.atrace_categories, category) > 0;
+  };
+  const bool has_sched = !trace.sched_span.empty();
+  const bool has_binder =
+      std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.binder_calls.empty(); });
+  using enum Cause;
+  return {
+      {"scheduling", "sched", {kCpuContention, kSlowCpu, kIo, kSleep}, has_sched},
+      {"wake-ups", "sched", {}, !has_sched || trace.has_wakeups},
+      {"UI thread slices", "view", {}, has(SliceRole::kDoFrame) || asked("view")},
+      {"rendering slices",
+       "gfx",
+       {kShaderCompile, kTextureUpload, kBufferWait},
+       has(SliceRole::kQueueBuffer) || asked("gfx")},
+      {"CPU frequency", "freq", {kSlowCpu}, has_counter(trace, CounterKind::kCpuFrequency)},
+      {"binder calls", "binder_driver", {kBinder}, has_binder || trace.has_wakeups || asked("binder_driver")},
+      {"runtime slices",
+       "dalvik",
+       {kGc, kJit},
+       has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
+      {"memory reclaim", "memreclaim", {kMemoryPressure}, has(SliceRole::kReclaim) || asked("memreclaim")},
+  };
+}
+
+void add_missing_categories(const TraceView& view, Health& health) {
+  std::vector<std::string_view> missing;
+  std::vector<std::string_view> categories;
+  for (const Need& need : needs_of(view)) {
+    if (need.present) continue;
+    missing.push_back(need.what);
+    std::ranges::copy(need.causes, std::back_inserter(health.unchecked_causes));
+    categories.push_back(need.category);
+  }
+  if (missing.empty()) return;
+  health.problems.push_back(
+      {"missing-source", fmt::format("Not recorded: {}. {}", fmt::join(missing, ", "),
+                                     view.trace.capture.format == "systrace"
+                                         ? fmt::format("Add the categories: {}", fmt::join(categories, " "))
+                                         : fmt::format("Add to ftrace_config: atrace_categories: \"{}\"",
+                                                       fmt::join(categories, "\" atrace_categories: \"")))});
+}
+
+void add_missing_source(const Capture& capture, std::string_view what, std::string_view source,
+                        std::string_view config, Health& health) {
+  const bool asked = std::ranges::count(capture.requested_sources, source, &RequestedSource::name) > 0;
+  health.problems.push_back(
+      {"missing-source", asked ? fmt::format("No {}: the config asks for {}, but it gave none.", what, source)
+                               : fmt::format("No {}. Add: data_sources {{ config {{ name: \"{}\"{} }} }}",
+                                             what, source, config)});
+}
+
+}  // namespace
+
+void add_missing_sources(const TraceView& view, Health& health) {
+  const Trace& trace = view.trace;
+  const Capture& capture = trace.capture;
+  if (trace.surface_frames.empty() && trace.display_frames.empty()) {
+    health.unchecked_causes = {Cause::kCompositor};
+    if (capture.format == "perfetto" &&
+        capture.android_sdk.value_or(kFirstSdkWithTimeline) >= kFirstSdkWithTimeline) {
+      add_missing_source(capture, "FrameTimeline (exact deadlines and dropped frames, from Android 12)",
+                         "android.surfaceflinger.frametimeline", "", health);
+    }
+  }
+  add_missing_categories(view, health);
+  if (capture.format == "perfetto" &&
+      std::ranges::all_of(trace.processes, [](const Process& one) { return one.name == 0; })) {
+    add_missing_source(capture, "process names", "linux.process_stats",
+                       " process_stats_config { scan_all_processes_on_start: true }", health);
+  }
+  if (!capture.unavailable_events.empty()) {
+    constexpr std::size_t kListed = 4;
+    const std::size_t count = capture.unavailable_events.size();
+    health.problems.push_back(
+        {"unavailable-events",
+         fmt::format("The kernel lacks events that the config asks for: {}{}.",
+                     fmt::join(std::span(capture.unavailable_events).first(std::min(count, kListed)), ", "),
+                     count > kListed ? fmt::format(" and {} more", count - kListed) : "")});
+  }
+  if (!capture.atrace_errors.empty()) {
+    health.problems.push_back(
+        {"atrace-error", fmt::format("atrace reported: {}",
+                                     capture.atrace_errors.substr(0, capture.atrace_errors.find('\n')))});
+  }
+  std::ranges::sort(health.unchecked_causes);
+  const auto repeats = std::ranges::unique(health.unchecked_causes);
+  health.unchecked_causes.erase(repeats.begin(), repeats.end());
+}
+
+}  // namespace frameowl

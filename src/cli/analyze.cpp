@@ -1,0 +1,122 @@
+#include "analysis/analyze.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <memory>
+
+#include "base/output_file.h"
+#include "base/parallel.h"
+#include "cli/commands.h"
+#include "cli/progress_bar.h"
+#include "views/analysis/analysis_views.h"
+#include "workflows/open_trace.h"
+
+namespace frameowl::cli {
+namespace {
+
+constexpr int kMaxThreads = 256;
+// Part of reading is serial, and past this many threads only memory grows.
+constexpr unsigned kMostUsefulThreads = 8;
+
+struct Arguments {
+  std::string file;
+  std::string app;
+  std::string from;
+  std::string to;
+  std::string json;
+  std::string frames;
+  int threads = static_cast<int>(std::min(core_count(), kMostUsefulThreads));
+
+  std::vector<std::string> outputs() const { return {json, frames}; }
+};
+
+std::optional<Nanos> parse_seconds(std::string_view flag, std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  double number = 0;
+  const auto [rest, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const std::string_view unit(rest, text.data() + text.size());
+  const double nanos = number * (unit == "ms" ? kMillisecond : unit == "ns" ? 1 : kSecond);
+  const bool known_unit = unit.empty() || unit == "s" || unit == "ms" || unit == "ns";
+  if (failure != std::errc() || !known_unit || !(nanos >= 0 && nanos < static_cast<double>(kMaxTime))) {
+    throw Error(Error::Kind::kUsage, fmt::format("{} {} is not a time", flag, text),
+                "Give seconds from the start of the trace, such as 1.5 or 200ms.");
+  }
+  return std::llround(nanos);
+}
+
+void check_outputs(const Arguments& arguments) {
+  std::vector<std::string> taken;
+  for (const std::string& output : arguments.outputs()) {
+    if (output.empty()) continue;
+    std::error_code ignored;
+    if (output != "-" && std::filesystem::equivalent(output, arguments.file, ignored)) {
+      throw Error(Error::Kind::kUsage, fmt::format("writing {} would overwrite the trace", output),
+                  "Give the output another name.");
+    }
+    if (std::ranges::count(taken, output) > 0) {
+      throw Error(Error::Kind::kUsage, fmt::format("two outputs go to {}", output),
+                  "Give each output a file of its own.");
+    }
+    taken.push_back(output);
+  }
+}
+
+Trace read_with_progress(const std::string& file, unsigned threads) {
+  ProgressBar bar;
+  return open_trace(file, threads,
+                    [&](std::uint64_t done, std::uint64_t total) { bar.show_bytes(done, total); });
+}
+
+// With the summary left out, these would go unseen by whoever reads the CSV.
+void warn(const Trace& trace, const Health& health) {
+  if (trace.capture.simulated) std::fputs("frameowl: this trace is simulated\n", stderr);
+  for (const Problem& problem : health.problems) {
+    if (problem.makes_partial)
+      std::fprintf(stderr, "frameowl: the result is partial. %s\n", problem.message.c_str());
+  }
+}
+
+ExitCode run(const Arguments& arguments) {
+  if (arguments.threads < 1 || arguments.threads > kMaxThreads) {
+    throw Error(Error::Kind::kUsage, "--threads is out of range", fmt::format("Give 1 to {}.", kMaxThreads));
+  }
+  check_outputs(arguments);
+  const AnalysisOptions options = {arguments.app, parse_seconds("--from", arguments.from),
+                                   parse_seconds("--to", arguments.to),
+                                   static_cast<unsigned>(arguments.threads)};
+  const Trace trace = read_with_progress(arguments.file, options.threads);
+  const Analysis analysis = analyze(trace, options);
+
+  if (std::ranges::count(arguments.outputs(), "-") == 0) {
+    write_output("-", analysis_text(trace, analysis, arguments.file, wants_colour(stdout)));
+  } else {
+    warn(trace, analysis.health);
+  }
+  if (!arguments.json.empty()) write_output(arguments.json, analysis_json(trace, analysis, arguments.file));
+  if (!arguments.frames.empty()) write_output(arguments.frames, frames_csv(trace, analysis));
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {
+      "analyze",
+      "Say which frames of a trace were late, and why",
+      {
+          {"FILE", &arguments->file, "", "The trace, packed or not; - for standard input", true},
+          {"--app", &arguments->app, "NAME|PID", "Only this app; part of its name will do"},
+          {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of the trace"},
+          {"--to", &arguments->to, "SECONDS", "Stop here"},
+          {"--json", &arguments->json, "FILE", "Write the whole result as JSON; - for standard output"},
+          {"--frames", &arguments->frames, "FILE", "Write a CSV row for each frame; - for standard output"},
+          {"--threads", &arguments->threads, "N", "Use this many threads; the result is the same"},
+      },
+      [arguments] { return run(*arguments); }};
+}
+
+}  // namespace frameowl::cli

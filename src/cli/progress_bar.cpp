@@ -1,0 +1,37 @@
+#include "cli/progress_bar.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+namespace frameowl::cli {
+
+bool is_terminal(std::FILE* stream) {
+  const char* const term = std::getenv("TERM");
+  return isatty(fileno(stream)) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+bool wants_colour(std::FILE* stream) {
+  const char* const no_colour = std::getenv("NO_COLOR");
+  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
+}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressBar::show_bytes(std::uint64_t done, std::uint64_t total) {
+  constexpr std::size_t kWidth = 30;
+  if (!enabled_ || Clock::now() < next_draw_) return;
+  next_draw_ = Clock::now() + std::chrono::milliseconds(100);
+  drawn_ = true;
+  const std::string bar =
+      total == 0 ? ""
+                 : fmt::format("[{:<{}}] ", std::string(std::min(done, total) * kWidth / total, '='), kWidth);
+  std::fputs(fmt::format("\rReading {}{} MB\x1b[K", bar, done / 1'000'000).c_str(), stderr);
+}
+
+}  // namespace frameowl::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+
+namespace frameowl::cli {
+
+// Whether `stream` is a terminal, and whether it may also get colour.
+bool is_terminal(std::FILE* stream);
+bool wants_colour(std::FILE* stream);
+
+// Appears on standard error, if that is a terminal, once the work has taken a moment. Leaves no trace.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  // `total` is 0 if unknown.
+  void show_bytes(std::uint64_t done, std::uint64_t total);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool enabled_ = is_terminal(stderr);
+  bool drawn_ = false;
+  Clock::time_point next_draw_ = Clock::now() + std::chrono::milliseconds(300);
+};
+
+}  // namespace frameowl::cli

@@ -1,0 +1,231 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "views/analysis/analysis_views.h"
+#include "views/analysis/terminal_text.h"
+
+namespace frameowl {
+namespace {
+
+using Style = TerminalText::Style;
+
+constexpr std::size_t kAppsInFull = 2;
+constexpr std::size_t kCulpritsShown = 5;
+constexpr std::size_t kRowsShown = 8;
+
+std::string counted(double count, std::string_view noun) {
+  return fmt::format("{:.0f} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string number(const Measured& value, int decimals = 1) {
+  return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
+}
+
+std::string title_of(const App& app) {
+  return fmt::format("{} (pid {})", app.name.empty() ? "Unnamed app" : app.name, app.pid);
+}
+
+std::string verdict_of(const FrameSummary& summary) {
+  std::vector<std::string> parts;
+  if (!summary.frames) {
+    parts.emplace_back("frames were not recorded");
+  } else if (*summary.frames == 0) {
+    parts.emplace_back("no frames drawn");
+  } else if (!summary.late) {
+    parts.push_back(counted(*summary.frames, "frame") + ", with no deadline to judge them by");
+  } else {
+    parts.push_back(fmt::format("{:.0f} of {} late ({:.1f}%)", *summary.late,
+                                counted(*summary.frames, "frame"), 100 * *summary.late / *summary.frames));
+  }
+  const auto add_if_any = [&](const Measured& count, std::string_view what) {
+    if (count && *count > 0) parts.push_back(fmt::format("{:.0f} {}", *count, what));
+  };
+  add_if_any(summary.dropped, "dropped");
+  add_if_any(summary.stuffed, "queued behind others (stuffed)");
+  add_if_any(summary.frozen, "frozen (over 700 ms)");
+  if (summary.late) add_if_any(summary.unjudged, "not judged");
+  if (summary.stalls && *summary.stalls > 0)
+    parts.push_back(counted(*summary.stalls, "stall") + " of the UI thread");
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+class Summary {
+ public:
+  Summary(const Trace& trace, bool colour) : trace_(trace), out_(colour) {}
+
+  std::string write(const Analysis& analysis, std::string_view file) {
+    add_heading(analysis, file);
+    add_apps(analysis.apps);
+    add_findings(analysis.findings);
+    return out_.take();
+  }
+
+ private:
+  double seconds_at(Nanos time) const { return to_seconds(time - trace_.span.start); }
+
+  void add_heading(const Analysis& analysis, std::string_view file) {
+    const Health& health = analysis.health;
+    if (!health.complete)
+      out_.line("", "PARTIAL: data is missing from this trace, so its numbers may be too low.", Style::kBad);
+    if (trace_.capture.simulated)
+      out_.line("", "SIMULATED: this trace was not recorded on a phone.", Style::kHeading);
+    out_.line("", fmt::format("{}: {:.2f} s to {:.2f} s of a {} trace{}", file,
+                              seconds_at(analysis.window.start), seconds_at(analysis.window.end),
+                              trace_.capture.format, health.complete ? ", complete" : ""));
+    for (const Problem& problem : health.problems) {
+      out_.line(problem.makes_partial ? "  Lost: " : "  Note: ", problem.message,
+                problem.makes_partial ? Style::kBad : Style::kFaint);
+    }
+    std::vector<std::string_view> unchecked(health.unchecked_causes.size());
+    std::ranges::transform(health.unchecked_causes, unchecked.begin(),
+                           [](Cause cause) { return info_of(cause).id; });
+    if (!unchecked.empty())
+      out_.line("  Note: ", fmt::format("Causes that could not be checked: {}.", fmt::join(unchecked, ", ")),
+                Style::kFaint);
+  }
+
+  void add_apps(const std::vector<App>& apps) {
+    if (apps.empty()) {
+      out_.blank_line();
+      out_.line("",
+                "No frames or stalls of any app were found. Record while the app draws, with the sources "
+                "named above.");
+    }
+    std::size_t shown = 0;
+    for (; shown < std::min(apps.size(), kAppsInFull) &&
+           (shown == 0 || (!apps[shown].system && !apps[shown].incidents.empty()));
+         ++shown) {
+      add_app(apps[shown]);
+    }
+    if (shown == apps.size()) return;
+    out_.blank_line();
+    out_.line("", "Other apps (--app NAME shows one in full)", Style::kHeading);
+    for (const App& app : std::span(apps).subspan(shown, std::min(kRowsShown, apps.size() - shown))) {
+      out_.line("  - ", fmt::format("{}: {}", title_of(app), verdict_of(app.summary)));
+    }
+    add_remainder(apps.size() - shown, kRowsShown);
+  }
+
+  void add_remainder(std::size_t count, std::size_t shown) {
+    if (count > shown)
+      out_.line("  ", fmt::format("and {} more; --json lists all", count - shown), Style::kFaint);
+  }
+
+  void add_app(const App& app) {
+    out_.blank_line();
+    out_.line("", title_of(app), Style::kHeading);
+    out_.line("  ", verdict_of(app.summary), app.incidents.empty() ? Style::kPlain : Style::kBad);
+    add_culprits(app);
+    if (!app.frames.empty() || !app.startups.empty()) out_.blank_line();
+    add_startups(app.startups);
+    if (!app.frames.empty()) add_statistics(app.summary);
+    for (const std::string& note : app.notes) out_.line("  Note        ", note, Style::kFaint);
+  }
+
+  void add_culprits(const App& app) {
+    if (app.culprits.empty()) return;
+    out_.blank_line();
+    out_.line("  ", "Where the time was lost", Style::kHeading);
+    std::set<std::string_view> fixes_shown;
+    const std::string indent(13, ' ');
+    for (const Culprit& culprit :
+         std::span(app.culprits).first(std::min(kCulpritsShown, app.culprits.size()))) {
+      const std::string_view title =
+          culprit.cause == Cause::kUiWork ? info_of(culprit.phase).title : info_of(culprit.cause).title;
+      out_.line(
+          fmt::format("  {:>6.{}f} ms  ", to_ms(culprit.lost), culprit.lost < 10 * kMillisecond ? 1 : 0),
+          fmt::format("{}: {}", title, culprit.where));
+      std::vector<std::string> hit;
+      if (culprit.frames > 0) hit.push_back(counted(culprit.frames, "frame"));
+      if (culprit.stalls > 0) hit.push_back(counted(culprit.stalls, "stall"));
+      const Incident& worst = app.incidents[culprit.incidents.front()];
+      const Share& share = *std::ranges::find_if(worst.breakdown, [&](const Share& one) {
+        return one.cause == culprit.cause && one.where == culprit.where;
+      });
+      out_.line(indent,
+                fmt::format("{}; worst at {:.3f} s{}{}", fmt::join(hit, " and "),
+                            seconds_at(worst.span.start), share.detail.empty() ? "" : ": ", share.detail),
+                Style::kFaint);
+      if (fixes_shown.insert(culprit.usual_fix()).second)
+        out_.line(indent, culprit.usual_fix(), Style::kGood);
+    }
+    add_remainder(app.culprits.size(), kCulpritsShown);
+  }
+
+  void add_startups(const std::vector<Startup>& startups) {
+    for (const Startup& startup : std::span(startups).first(std::min(kRowsShown, startups.size()))) {
+      out_.line("  Start-up    ",
+                fmt::format("{} at {:.3f} s: {}{}", name_of(startup.kind), seconds_at(startup.start),
+                            startup.first_frame_ms
+                                ? fmt::format("first frame after {:.0f} ms", *startup.first_frame_ms)
+                                : "its first frame is not in the trace",
+                            startup.fully_drawn_ms
+                                ? fmt::format(", fully drawn after {:.0f} ms", *startup.fully_drawn_ms)
+                                : ""));
+    }
+    add_remainder(startups.size(), kRowsShown);
+  }
+
+  void add_statistics(const FrameSummary& summary) {
+    const Pacing& pacing = summary.pacing;
+    const Distribution& times = pacing.frame_time_ms;
+    if (!pacing.fps) {
+      out_.line("  FPS         ", "not measured: no two frames were drawn in a row");
+    } else {
+      out_.line(
+          "  FPS         ",
+          fmt::format("{} over {:.2f} s of drawing; 1% low {}{}", number(pacing.fps),
+                      to_seconds(pacing.drawing_time), number(pacing.fps_low_1pct),
+                      summary.refresh_hz ? fmt::format("; display at {:.0f} Hz", *summary.refresh_hz) : ""));
+      out_.line(
+          "  Frame time  ",
+          fmt::format("median {} ms, P90 {}, P99 {}, longest {}; deviation {}, jitter {}",
+                      number(times.median()), number(times.percentile(90)), number(times.percentile(99)),
+                      number(times.max()), number(times.standard_deviation()), number(pacing.jitter_ms)));
+    }
+    if (pacing.jank) {
+      out_.line("  PerfDog     ",
+                fmt::format("SmallJank {:.0f}, Jank {:.0f}, BigJank {:.0f}, Stutter {:.1f}%",
+                            *pacing.small_jank, *pacing.jank, *pacing.big_jank, *pacing.stutter_percent));
+    }
+    if (const Distribution& overrun = summary.overrun_ms; overrun.size() > 0) {
+      out_.line(
+          "  Overrun     ",
+          fmt::format("median {:+.1f} ms, P90 {:+.1f}, P99 {:+.1f} (past the deadline; below 0 is early)",
+                      *overrun.median(), *overrun.percentile(90), *overrun.percentile(99)));
+    }
+    if (const std::optional<StateTimes>& states = summary.ui_states) {
+      out_.line("  UI thread   ", fmt::format("in frames: running {:.0f} ms, waiting for a CPU {:.0f}, "
+                                              "asleep {:.0f}, blocked in the kernel {:.0f}",
+                                              to_ms(states->running), to_ms(states->runnable),
+                                              to_ms(states->sleeping), to_ms(states->blocked)));
+    }
+  }
+
+  void add_findings(const std::vector<Finding>& findings) {
+    if (findings.empty()) return;
+    out_.blank_line();
+    out_.line("", "Findings", Style::kHeading);
+    for (const Finding& finding : std::span(findings).first(std::min(kRowsShown, findings.size()))) {
+      out_.line("  - ", finding.observation);
+      out_.line("    ",
+                fmt::format("For the {}: {}", finding.owner == Finding::Owner::kApp ? "app" : "platform",
+                            finding.remedy),
+                Style::kGood);
+    }
+    add_remainder(findings.size(), kRowsShown);
+  }
+
+  const Trace& trace_;
+  TerminalText out_;
+};
+
+}  // namespace
+
+std::string analysis_text(const Trace& trace, const Analysis& analysis, std::string_view file, bool colour) {
+  return Summary(trace, colour).write(analysis, file);
+}
+
+}  // namespace frameowl

@@ -1,0 +1,29 @@
+#include "views/analysis/terminal_text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace frameowl {
+
+void TerminalText::line(std::string_view lead, std::string_view text, Style style) {
+  constexpr std::size_t kWidth = 100;
+  constexpr std::array<std::string_view, 5> kCodes = {"", "\x1b[1m", "\x1b[2m", "\x1b[32m", "\x1b[1;31m"};
+  const std::string_view code = colour_ ? kCodes[static_cast<std::size_t>(style)] : "";
+  const std::size_t room = kWidth - std::min(lead.size(), kWidth / 2);
+  out_ += lead;
+  while (true) {
+    const std::size_t space =
+        text.size() > room ? std::min(text.rfind(' ', room), text.find(' ', room)) : text.size();
+    const std::string_view part = text.substr(0, space);
+    out_ += code;
+    // A name in a trace must not be able to steer the terminal.
+    std::ranges::replace_copy_if(
+        part, std::back_inserter(out_), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+    out_.append(code.empty() ? "" : "\x1b[0m") += '\n';
+    if (part.size() + 1 >= text.size()) return;
+    text.remove_prefix(part.size() + 1);
+    out_.append(lead.size(), ' ');
+  }
+}
+
+}  // namespace frameowl

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace frameowl {
+
+// Lines for a terminal: wrapped, perhaps coloured, and with no control characters from the data.
+class TerminalText {
+ public:
+  enum class Style { kPlain, kHeading, kFaint, kGood, kBad };
+
+  explicit TerminalText(bool colour) : colour_(colour) {}
+
+  // Continuation lines are indented to below the end of `lead`.
+  void line(std::string_view lead, std::string_view text, Style style = Style::kPlain);
+  void blank_line() { out_ += '\n'; }
+  std::string take() { return std::move(out_); }
+
+ private:
+  bool colour_;
+  std::string out_;
+};
+
+}  // namespace frameowl
