@@ -1,0 +1,14 @@
+# All presets share one bundle. tools/web leaves it alone when none of its inputs has changed.
+set(web ${PROJECT_SOURCE_DIR}/web)
+set(page ${PROJECT_SOURCE_DIR}/build/web/report_page.cpp)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/*)
+add_custom_command(
+  OUTPUT ${page}
+  COMMAND ${PROJECT_SOURCE_DIR}/tools/web bundle
+  DEPENDS ${web_sources} ${web}/bundle.js ${web}/package-lock.json ${web}/tsconfig.json
+  COMMENT "Bundling the report's page"
+)
+
+frameowl_library(html frameowl::result nlohmann_json::nlohmann_json)
+target_sources(frameowl_html PRIVATE ${page})
+target_compile_definitions(frameowl_html PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")

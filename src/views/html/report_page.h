@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace frameowl::html {
+
+// The page on either side of its data. web/bundle.js writes the definitions.
+extern const std::string_view kPageBeforeData;
+extern const std::string_view kPageAfterData;
+
+}  // namespace frameowl::html

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "model/trace.h"
+
+namespace frameowl::html {
+
+// What a report's data says once and then refers to: texts, threads, and the start of time.
+class Tables {
+ public:
+  explicit Tables(const Trace& trace) : trace_(trace) {}
+
+  const Trace& trace() const { return trace_; }
+
+  // Microseconds since the trace began. The trace's own times can be too large for a JavaScript number.
+  std::int64_t offset(Nanos time) const { return (time - trace_.span.start) / kMicrosecond; }
+
+  StringId text(std::string_view text);
+  // -1 for kNone.
+  std::int64_t thread(ThreadId thread);
+
+  const StringPool& texts() const { return texts_; }
+  std::size_t text_bytes() const { return text_bytes_; }
+  const std::vector<ThreadId>& threads() const { return threads_; }
+
+ private:
+  const Trace& trace_;
+  StringPool texts_;
+  std::size_t text_bytes_ = 0;
+  std::vector<ThreadId> threads_;
+  std::unordered_map<ThreadId, std::int64_t> thread_index_;
+};
+
+}  // namespace frameowl::html

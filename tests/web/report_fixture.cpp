@@ -1,0 +1,50 @@
+// Prints a report with known content for the browser tests: report_fixture [partial|no-timelines|no-apps].
+
+#include <iostream>
+
+#include "tests/views/html/scene.h"
+#include "views/html/report.h"
+
+namespace frameowl {
+namespace {
+
+test::Scene three_late_frames() {
+  test::Scene scene;
+  scene.frame(20, 28, Verdict::kOnTime);
+  scene.late_frame(100, 30, "loadAvatar");
+  scene.late_frame(450, 90, "queryInbox", Cause::kIo);
+  scene.late_frame(800, 20, "cut\xe2\x82");
+  for (const std::size_t incident : {1, 0, 2}) scene.blame(incident);
+  scene.trace.counters.push_back({.kind = CounterKind::kCpuFrequency, .samples = {{scene.at(0), 300'000}}});
+
+  FrameSummary& summary = scene.app().summary;
+  summary.frames = 4;
+  summary.late = 3;
+  summary.dropped = 0.0;
+  summary.pacing.fps = Measured::missing("too-few-values");
+  scene.analysis.apps.push_back({.name = "com.example.idle", .pid = 200});
+  scene.analysis.findings = {
+      {.id = "hot-stacks",
+       .observation = "Most samples in late frames are in parse.",
+       .remedy = "Parse on another thread.",
+       .process = 0,
+       .stacks = {{{"main", "parse", "scan"}, 6}, {{"main", "draw"}, 2}, {{"main", "parse"}, 2}},
+       .stack_unit = "samples"}};
+  return scene;
+}
+
+}  // namespace
+}  // namespace frameowl
+
+int main(int argc, char** argv) {
+  const std::string_view variant = argc > 1 ? argv[1] : "";
+  frameowl::test::Scene scene = frameowl::three_late_frames();
+  frameowl::html::ReportOptions options{.file = "Ann's run.pftrace"};
+  if (variant == "partial") {
+    scene.trace.capture.simulated = true;
+    scene.analysis.health = {.complete = false, .problems = {{"cut-file", "The file was cut short.", true}}};
+  }
+  if (variant == "no-timelines") options.timeline_bytes = 0;
+  if (variant == "no-apps") scene.analysis.apps.clear();
+  std::cout << frameowl::html::report(scene.trace, scene.analysis, options);
+}

@@ -1,0 +1,37 @@
+import { IconButton } from "../components/icon";
+import { text } from "../text/messages";
+import type { Zoom } from "./zoom";
+
+export function ZoomButtons({ zoom }: { zoom: Zoom }) {
+  return (
+    <div class="joined">
+      <IconButton icon="plus" label={text.zoom.in} onClick={() => zoom.scale(0.5)} />
+      <IconButton icon="minus" label={text.zoom.out} disabled={!zoom.zoomed} onClick={() => zoom.scale(2)} />
+      <IconButton icon="fit" label={text.zoom.reset} disabled={!zoom.zoomed} onClick={zoom.reset} />
+    </div>
+  );
+}
+
+export interface LegendEntry {
+  label: string;
+  color: string;
+  shape?: "line" | "band" | "arrow" | "pointer";
+}
+
+/** The keys take the hint's place while the plot has the keyboard. */
+export function Legend({ entries, hint, keys }: { entries: LegendEntry[]; hint: string; keys: string }) {
+  return (
+    <div class="legend">
+      <ul>
+        {entries.map(({ label, color, shape }) => (
+          <li key={label}>
+            <i class={`swatch ${shape ?? ""}`} style={{ background: `var(--${color})` }} />
+            {label}
+          </li>
+        ))}
+      </ul>
+      <span class="pointer-hint">{hint}</span>
+      <span class="keys-hint">{keys}</span>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { useMemo, useState } from "preact/hooks";
+import { FrameChart } from "../charts/frame_chart";
+import type { App, Cause, Culprit, Incident, Span } from "../data/model";
+import { involves, worstFirst } from "../data/ranking";
+import { HeadlineNumbers } from "./headline_numbers";
+import { Causes, Culprits, Incidents } from "./rankings";
+
+interface Props {
+  app: App;
+  window: Span;
+  onOpenIncident: (incident: Incident) => void;
+  onOpenCulprit: (culprit: Culprit) => void;
+}
+
+/** One app's numbers, frames, causes, culprits and incidents. Choosing a cause filters the others. */
+export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit }: Props) {
+  const [only, setOnly] = useState<Cause | null>(null);
+  const ranked = useMemo(() => worstFirst(app.incidents), [app]);
+  const culprits = app.culprits.filter((culprit) => !only || culprit.cause === only);
+  const incidents = ranked.filter((incident) => !only || involves(incident, only));
+  return (
+    <>
+      <HeadlineNumbers app={app} />
+      {app.frames.length + app.incidents.length > 0 && (
+        <FrameChart
+          frames={app.frames}
+          incidents={app.incidents}
+          bounds={window}
+          only={only}
+          onOpen={onOpenIncident}
+        />
+      )}
+      {app.culprits.length > 0 && (
+        <div class="rankings">
+          <Causes app={app} only={only} onChoose={setOnly} />
+          <Culprits culprits={culprits} onOpen={onOpenCulprit} />
+        </div>
+      )}
+      {incidents.length > 0 && <Incidents incidents={incidents} onOpen={onOpenIncident} />}
+    </>
+  );
+}

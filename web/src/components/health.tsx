@@ -1,0 +1,61 @@
+import type { Health } from "../data/model";
+import { text } from "../text/messages";
+import { Icon } from "./icon";
+
+function Banner({ title, lines }: { title: string; lines: string[] }) {
+  return (
+    <section class="banner" aria-label={title}>
+      <Icon name="warning" />
+      <div>
+        <strong>{title}</strong>
+        {lines.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** What a reader must know before any number. */
+export function Warnings({ health, simulated }: { health: Health; simulated: boolean }) {
+  const reasons = health.problems.filter((problem) => problem.partial).map((problem) => problem.message);
+  return (
+    <>
+      {!health.complete && <Banner title={text.health.partial} lines={reasons} />}
+      {simulated && <Banner title={text.health.simulated} lines={[text.health.simulatedBody]} />}
+    </>
+  );
+}
+
+/** What does not spoil the result, with `notes` on the app. */
+export function HealthNotes({ health, notes }: { health: Health; notes: string[] }) {
+  const lines = [...notes, ...health.problems.filter((each) => !each.partial).map((each) => each.message)];
+  const unchecked = health.unchecked.map((cause) =>
+    cause.title.replace(/^./, (first) => first.toLowerCase()),
+  );
+  const heading = (
+    <>
+      <span class={health.complete ? "good" : ""}>
+        <Icon name={health.complete ? "check" : "info"} />
+        {health.complete ? text.health.complete : text.health.notesOnly}
+      </span>
+      {lines.length > 0 && <span>{text.health.notes(lines.length)}</span>}
+      {unchecked.length > 0 && <span>{text.health.unchecked(unchecked.length)}</span>}
+    </>
+  );
+  if (lines.length + unchecked.length === 0) return health.complete ? <p class="health">{heading}</p> : null;
+  return (
+    <details class="health-notes">
+      <summary class="health">
+        {heading}
+        <Icon name="down" />
+      </summary>
+      <ul>
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+        {unchecked.length > 0 && <li>{text.health.uncheckedBody(unchecked)}</li>}
+      </ul>
+    </details>
+  );
+}

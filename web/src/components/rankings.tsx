@@ -1,0 +1,96 @@
+import { sum } from "../data/lists";
+import type { App, Cause, Culprit, Incident } from "../data/model";
+import { rankCauses } from "../data/ranking";
+import { duration, percent, seconds } from "../text/format";
+import { text } from "../text/messages";
+import { CauseLabel, LostBar } from "./cause_parts";
+import { Icon } from "./icon";
+import { LongList } from "./long_list";
+import { Section } from "./section";
+
+interface CausesProps {
+  app: App;
+  only: Cause | null;
+  onChoose: (cause: Cause | null) => void;
+}
+
+export function Causes({ app, only, onChoose }: CausesProps) {
+  const ranked = rankCauses(app);
+  const total = sum(ranked, (entry) => entry.lost);
+  const hasBaseline = typeof app.summary.typicalMs === "number";
+  return (
+    <Section
+      title={text.causes.title}
+      caption={hasBaseline ? text.causes.caption : text.causes.captionWithoutBaseline}
+    >
+      <ol class="causes">
+        {ranked.map(({ cause, lost }) => (
+          <li key={cause.id}>
+            <button aria-pressed={cause === only} onClick={() => onChoose(cause === only ? null : cause)}>
+              <span>{cause.title}</span>
+              <strong>{duration(lost)}</strong>
+              <LostBar parts={[{ cause, lost }]} full={total} />
+              <small>{percent(lost / Math.max(total, 1))}</small>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function Culprits({ culprits, onOpen }: { culprits: Culprit[]; onOpen: (culprit: Culprit) => void }) {
+  return (
+    <Section title={text.culprits.title} caption={text.culprits.caption}>
+      <LongList items={culprits} first={5}>
+        {(culprit, index) => (
+          <button class="culprit" onClick={() => onOpen(culprit)}>
+            <span class="rank">{index + 1}</span>
+            <span class="about">
+              <span class="where">{culprit.where}</span>
+              <span class="muted">
+                <CauseLabel blame={culprit} /> {culprit.fix}
+              </span>
+            </span>
+            <span class="amount">
+              <strong>{duration(culprit.lost)}</strong>
+              <small>{text.culprits.affected(culprit.frames, culprit.stalls)}</small>
+            </span>
+            <Icon name="right" />
+          </button>
+        )}
+      </LongList>
+    </Section>
+  );
+}
+
+/** `incidents` come worst first. */
+export function Incidents({
+  incidents,
+  onOpen,
+}: {
+  incidents: Incident[];
+  onOpen: (incident: Incident) => void;
+}) {
+  return (
+    <Section title={text.incidents.title} caption={text.incidents.caption}>
+      <LongList items={incidents} first={6}>
+        {(incident) => (
+          <button class="incident-row" onClick={() => onOpen(incident)}>
+            <span class="when">
+              <span>{text.incidents.name(incident.kind, incident.frames)}</span>{" "}
+              <small>{seconds(incident.start)}</small>
+            </span>
+            <span class="about">
+              <CauseLabel blame={incident.breakdown[0]} />{" "}
+              <span class="muted">{incident.breakdown[0].where}</span>
+            </span>
+            <LostBar parts={incident.breakdown} full={incidents[0]?.lost ?? 0} />
+            <strong class="amount">{duration(incident.lost)}</strong>
+            <Icon name="right" />
+          </button>
+        )}
+      </LongList>
+    </Section>
+  );
+}

@@ -1,0 +1,44 @@
+// Numbers with their units. Times come in microseconds.
+
+const formats = new Map<number, Intl.NumberFormat>();
+
+export function number(value: number, decimals = 0): string {
+  const format =
+    formats.get(decimals) ??
+    new Intl.NumberFormat("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  formats.set(decimals, format);
+  return format.format(value);
+}
+
+const unit = (value: string, name: string): string => `${value}\u00a0${name}`;
+
+export function duration(micros: number): string {
+  const size = Math.abs(micros);
+  if (size < 1) return unit("<1", "µs");
+  if (size < 100) return unit(number(micros), "µs");
+  if (size < 10_000_000) return unit(number(micros / 1000, size < 1000 ? 2 : size < 99_950 ? 1 : 0), "ms");
+  return unit(number(micros / 1_000_000, 1), "s");
+}
+
+export const seconds = (micros: number, decimals = 3): string =>
+  unit(number(micros / 1_000_000, decimals), "s");
+export const milliseconds = (micros: number, decimals = 0): string =>
+  unit(number(micros / 1000, decimals), "ms");
+export const megahertz = (mhz: number): string => unit(number(mhz), "MHz");
+
+export function percent(fraction: number): string {
+  if (fraction > 0 && fraction < 0.001) return "<0.1%";
+  return `${number(fraction * 100, fraction > 0 && fraction < 0.0995 ? 1 : 0)}%`;
+}
+
+export function bytes(count: number): string {
+  if (count < 1024) return unit(number(count), "B");
+  return count < 1024 ** 2 ? unit(number(count / 1024, 1), "KiB") : unit(number(count / 1024 ** 2, 1), "MiB");
+}
+
+/** Sorted integers, as in "0–3, 6". */
+export function ranges(values: number[]): string {
+  const firsts = values.filter((value) => !values.includes(value - 1));
+  const lasts = values.filter((value) => !values.includes(value + 1));
+  return firsts.map((first, i) => (first === lasts[i] ? `${first}` : `${first}–${lasts[i]}`)).join(", ");
+}

@@ -1,0 +1,30 @@
+import { best, middle } from "../data/lists";
+import type { Family, Share, Span } from "../data/model";
+import type { Box, Group, Layout } from "./layout";
+
+/** Where a share of lost time is on the timeline. */
+export interface Highlight {
+  color: Family;
+  /** Its longest stretch, on the thread of `group` if it has one. */
+  evidence: Span;
+  group: Group | undefined;
+  /** The culprit's slice there, and all of the thread's slices with that name. */
+  culprit: Box | undefined;
+  boxes: Set<Box>;
+}
+
+// The analysis groups slices whose names differ only in their numbers.
+const stem = (name: string): string => name.replace(/[\d\W]+/g, "");
+
+export function highlightOf(layout: Layout, share: Share | undefined): Highlight | null {
+  if (!share?.evidence) return null;
+  const group = layout.groups.find((each) => each.thread === share.thread);
+  const slices = group?.rows.flatMap((row) => row.boxes.filter((box) => box.slice?.folded === 0)) ?? [];
+  const time = middle(share.evidence);
+  const around = slices.filter((box) => box.start <= time && time <= box.end);
+  const name = share.stack.at(-1);
+  const named = around.filter((box) => name !== undefined && stem(box.label).startsWith(stem(name)));
+  const culprit = best(named, (box) => box.slice?.depth ?? 0);
+  const boxes = new Set(culprit ? slices.filter((box) => stem(box.label) === stem(culprit.label)) : []);
+  return { color: share.cause.family, evidence: share.evidence, group, culprit, boxes };
+}
