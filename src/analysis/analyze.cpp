@@ -50,7 +50,7 @@ void add_notes(const TraceView& view, App& app) {
     app.notes.emplace_back(
         "Frames are taken from buffer swaps, and judged against the pace that the app kept around them. When "
         "they "
-        "reached the screen is not known.");
+        "reached the screen is not known, and without scheduling data a pause looks like a freeze.");
   }
   if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
     app.notes.emplace_back(

@@ -34,7 +34,7 @@ std::vector<Need> needs_of(const TraceView& view) {
   using enum Cause;
   return {
       {"scheduling", "sched", {kCpuContention, kSlowCpu, kIo, kSleep}, has_sched},
-      {"wake-ups", "sched", {}, !has_sched || trace.has_wakeups},
+
       {"UI thread slices", "view", {}, has(SliceRole::kDoFrame) || asked("view")},
       {"rendering slices",
        "gfx",
@@ -91,6 +91,11 @@ void add_missing_sources(const TraceView& view, Health& health) {
     }
   }
   add_missing_categories(view, health);
+  if (!trace.sched_span.empty() && !trace.has_wakeups) {
+    health.problems.push_back({"missing-source",
+                               "No wake-ups, so waiting for a CPU counts as sleep and wakers cannot be "
+                               "followed. Add to ftrace_config: ftrace_events: \"sched/sched_waking\""});
+  }
   if (capture.format == "perfetto" &&
       std::ranges::all_of(trace.processes, [](const Process& one) { return one.name == 0; })) {
     add_missing_source(capture, "process names", "linux.process_stats",

@@ -39,7 +39,7 @@ std::vector<SpansInSlice> divide(const TraceView& view, const Spans& spans) {
   const Span& first = *spans.front();
   if (first.thread == kNone || first.cause == Cause::kCpuContention || first.cause == Cause::kSlowCpu)
     return {{.spans = spans}};
-  if (first.basis != Basis::kNamedSlice) return divide_by_slice(view, spans);
+  if (first.basis != Basis::kNamedSlice) return divide_by_slice(view, spans, first.phase);
   std::map<StringId, Spans> by_label;
   for (const Span* span : spans)
     by_label[view.names[view.trace.threads[span->thread].slices[span->slice]].label].push_back(span);
@@ -92,7 +92,7 @@ std::vector<Share> break_down(const TraceView& view, const ShareText& text, cons
       Share share = {span.cause, span.phase, lost};
       share.evidence = {span.thread, span.time};
       for (const StringId label : part.labels) share.stack.emplace_back(view.names.text_of(label));
-      text.fill(share, span, view.names.text_of(part.context));
+      text.fill(share, span, part);
       add_share(std::move(share), shares);
     }
   }

@@ -1,35 +1,59 @@
 #include "analysis/causes/critical_path.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace frameowl {
 namespace {
 
 // When the thread last stopped running within `span`.
-std::optional<Nanos> last_activity(const Thread& thread, Interval span) {
+std::optional<Nanos> last_activity(const Trace& trace, ThreadId thread, Interval span) {
   std::optional<Nanos> last;
-  const std::span<const StateChange> states = thread.states_from(span.start);
+  if (thread == kNone) return last;
+  const std::span<const StateChange> states = trace.threads[thread].states_from(span.start);
   for (std::size_t i = 0; i + 1 < states.size() && states[i].start < span.end; ++i) {
     if (states[i].state == ThreadState::kRunning) last = std::min(span.end, states[i + 1].start);
   }
   return last;
 }
 
+// The thread of the process that SurfaceFlinger's vsync woke first in `span`, else kNone.
+ThreadId woken_by_vsync(const TraceView& view, ProcessId process, Interval span) {
+  std::pair<Nanos, ThreadId> first = {span.end, kNone};
+  for (const ThreadId thread : view.trace.processes[process].threads) {
+    for (const StateChange& change : view.trace.threads[thread].states_from(span.start)) {
+      if (change.start >= first.first) break;
+      const ThreadId waker = change.state == ThreadState::kRunnable ? change.detail : kNone;
+      if (waker != kNone && view.is_compositor(view.trace.threads[waker].process) &&
+          !view.is_binder_thread(waker) && !view.is_binder_thread(thread)) {
+        first = {change.start, thread};
+      }
+    }
+  }
+  return first.second;
+}
+
 // With no frame slices, RenderThread's wait for work leads back to the UI thread through its waker.
 void add_unmarked_legs(const TraceView& view, const Frame& frame, Interval whole, CriticalPath& path) {
-  const ThreadId main_thread = view.trace.processes[frame.process].main_thread;
-  const Thread& main = view.trace.threads[main_thread];
-  path.pipeline = {main_thread, view.render_thread_of(frame.process)};
-  const std::optional<Nanos> rendered = path.pipeline.render != kNone && view.trace.has_wakeups
-                                            ? last_activity(view.trace.threads[path.pipeline.render], whole)
-                                            : std::nullopt;
-  if (rendered) {
+  const Trace& trace = view.trace;
+  path.pipeline = {trace.processes[frame.process].main_thread, view.render_thread_of(frame.process)};
+  path.unseen = whole;
+  // Then this frame has no slices because another process made it, for a layer that this one owns.
+  if (view.names.has(SliceRole::kDoFrame)) return;
+  if (!trace.has_wakeups) {
+    path.legs.push_back({path.pipeline.ui, std::exchange(path.unseen, {})});
+    return;
+  }
+  if (const std::optional<Nanos> rendered = last_activity(trace, path.pipeline.render, whole)) {
     path.legs.push_back({path.pipeline.render, {whole.start, *rendered}});
-    path.gpu = {*rendered, whole.end};
-  } else if (main.states.empty() && view.landmarks(main_thread).do_frames.empty()) {
-    path.legs.push_back({main_thread, whole});
-  } else {
-    path.unseen = whole;
+    path.gpu = {*rendered, std::exchange(path.unseen, {}).end};
+    return;
+  }
+  const ThreadId woken = woken_by_vsync(view, frame.process, whole);
+  if (const std::optional<Nanos> done = last_activity(trace, woken, whole)) {
+    path.pipeline.ui = woken;
+    path.legs.push_back({woken, {whole.start, *done}});
+    path.unseen.start = *done;
   }
 }
 

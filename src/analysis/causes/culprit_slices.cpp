@@ -12,8 +12,10 @@ constexpr std::uint32_t kRoot = 0;
 // Slices merged by their labels from the top down, as in a flame graph.
 class LabelTree {
  public:
-  LabelTree(const SliceNames& names, const std::vector<Slice>& slices)
-      : names_(names), slices_(slices), nodes_(1) {}
+  // With a phase, the tree starts where that phase does, so that the same work adds up wherever it was called
+  // from.
+  LabelTree(const SliceNames& names, const std::vector<Slice>& slices, UiPhase phase)
+      : names_(names), slices_(slices), phase_(phase), nodes_(1) {}
 
   std::uint32_t add(SliceId slice, Nanos weight) {
     const std::uint32_t node = node_of(slice);
@@ -75,6 +77,13 @@ class LabelTree {
     std::uint32_t heaviest = kRoot;
   };
 
+  bool starts_phase(SliceId slice) const {
+    if (phase_ == UiPhase::kOther || names_[slices_[slice]].phase != phase_) return false;
+    SliceId outer = slices_[slice].parent;
+    while (outer != kNone && names_[slices_[outer]].phase == UiPhase::kOther) outer = slices_[outer].parent;
+    return outer == kNone || names_[slices_[outer]].phase != phase_;
+  }
+
   std::uint32_t node_of(SliceId slice) {
     std::uint32_t node = kRoot;
     for (; slice != kNone && slices_[slice].finished(); slice = slices_[slice].parent) {
@@ -83,6 +92,7 @@ class LabelTree {
         break;
       }
       unplaced_.push_back(slice);
+      if (starts_phase(slice)) break;
     }
     for (; !unplaced_.empty(); unplaced_.pop_back()) {
       const SliceMeaning& meaning = names_[slices_[unplaced_.back()]];
@@ -107,6 +117,7 @@ class LabelTree {
 
   const SliceNames& names_;
   const std::vector<Slice>& slices_;
+  UiPhase phase_;
   std::vector<Node> nodes_;
   boost::unordered_flat_map<SliceId, std::uint32_t> by_slice_;
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> children_;
@@ -115,8 +126,9 @@ class LabelTree {
 
 }  // namespace
 
-std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans) {
-  LabelTree tree(view.names, view.trace.threads[spans.front()->thread].slices);
+std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans,
+                                          UiPhase phase) {
+  LabelTree tree(view.names, view.trace.threads[spans.front()->thread].slices, phase);
   std::vector<std::pair<std::uint32_t, const Span*>> left;
   left.reserve(spans.size());
   for (const Span* span : spans) left.emplace_back(tree.add(span->slice, span->weight), span);
@@ -127,6 +139,8 @@ std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const
     const std::uint32_t culprit = is_last ? tree.common_ancestor() : tree.find_culprit();
     const std::vector<bool> taken = tree.take(culprit);
     SpansInSlice& part = parts.emplace_back(tree.describe(culprit));
+    part.is_remainder =
+        is_last && std::ranges::any_of(left, [&](const auto& entry) { return entry.first != culprit; });
     std::erase_if(left, [&](const auto& entry) {
       if (!is_last && !taken[entry.first]) return false;
       part.spans.push_back(entry.second);

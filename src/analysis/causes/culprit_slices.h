@@ -15,9 +15,13 @@ struct SpansInSlice {
   // The outermost of them that says more than the framework's own steps do; 0 for none.
   StringId context = 0;
   std::vector<const Span*> spans;
+  // What is left after the culprits: the spans are in various slices below those.
+  bool is_remainder = false;
 };
 
 // Divides spans of one thread among the few most specific slices that account for their weight.
-std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans);
+// A `phase` is that of all the spans.
+std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans,
+                                          UiPhase phase = UiPhase::kOther);
 
 }  // namespace frameowl

@@ -86,7 +86,7 @@ Share unexplained(const Candidate& candidate, const ShareText& text) {
   share.evidence.span = candidate.incident.span;
   if (frame != nullptr && frame->blame == Blame::kCompositor) {
     share.cause = Cause::kCompositor;
-    text.fill(share, {.cause = Cause::kCompositor}, "");
+    text.fill(share, {.cause = Cause::kCompositor}, {});
   } else {
     share.where = "no step took longer than in a typical frame";
   }

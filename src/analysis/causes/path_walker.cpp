@@ -81,8 +81,9 @@ void PathWalker::read_slices(Step& step) const {
     const bool is_specific = cause_of_sleeping(meaning.role).has_value();
     const bool is_hint = meaning.role == SliceRole::kBinder || meaning.role == SliceRole::kRenderWait ||
                          hands_buffer_over(meaning.role);
-    // ART's inner lock slice names no method, and the one around it does.
-    const bool is_same_wait = meaning.role == step.role && meaning.role == SliceRole::kLock;
+    // Of nested slices about one lock or one shader, the outer says more.
+    const bool is_same_wait =
+        meaning.role == step.role && (meaning.role == SliceRole::kLock || meaning.role == SliceRole::kShader);
     if ((is_specific && !cause_of_sleeping(step.role)) || is_same_wait || (is_hint && step.named == kNone)) {
       step.role = meaning.role;
       step.named = id;
@@ -215,15 +216,14 @@ void PathWalker::account_blocked(const Step& step) {
   if (named && (named == Cause::kMemoryPressure || named == Cause::kGpu || named == Cause::kBufferWait)) {
     return add(step, *named, Basis::kNamedSlice);
   }
-  const std::optional<Cause> by_function =
-      step.state->detail != kNone ? cause_in_kernel(trace_.strings[step.state->detail]) : std::nullopt;
+  const Cause by_function =
+      step.state->detail != kNone ? cause_in_kernel(trace_.strings[step.state->detail]) : Cause::kUnknown;
   const ThreadId waker = waker_of(step.next);
-  if ((step.state->flags & StateChange::kIoWait) != 0 &&
-      by_function.value_or(Cause::kIo) != Cause::kMemoryPressure) {
+  if ((step.state->flags & StateChange::kIoWait) != 0 && by_function != Cause::kMemoryPressure) {
     return add(step, Cause::kIo, Basis::kKernel);
   }
-  if (by_function)
-    return add(step, *by_function, Basis::kKernel, *by_function == Cause::kLock ? waker : kNone);
+  if (by_function != Cause::kUnknown)
+    return add(step, by_function, Basis::kKernel, by_function == Cause::kLock ? waker : kNone);
 
   // With no reason given, the waker tells: storage answers from the kernel, and a lock from its last owner.
   const std::string_view waker_name = waker != kNone ? view_.thread_name(waker) : "";

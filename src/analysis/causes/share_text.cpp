@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "analysis/causes/culprit_slices.h"
-
 namespace frameowl {
 namespace {
 
@@ -32,10 +30,7 @@ std::string_view detail_of(Basis basis) {
 }  // namespace
 
 std::string ShareText::thread_text(ThreadId thread) const {
-  if (trace_.is_main_thread(thread) && !view_.is_compositor(trace_.threads[thread].process) &&
-      (thread == path_.pipeline.ui || path_.pipeline.ui == kNone)) {
-    return "the UI thread";
-  }
+  if (thread == path_.pipeline.ui && trace_.is_main_thread(thread)) return "the UI thread";
   const std::string_view name = view_.thread_name(thread);
   return name.empty() ? fmt::format("thread {}", trace_.threads[thread].tid) : std::string(name);
 }
@@ -138,12 +133,23 @@ void ShareText::add_counterpart(Share& share, const Span& span) const {
     share.detail = fmt::format("{} {}{}", span.basis == Basis::kWorker ? "woken by" : "held by",
                                thread_text(other), activity_of(other, span.time));
   } else {
-    share.detail += fmt::format("{}woken by {} of {}", share.detail.empty() ? "" : ", ", thread_text(other),
-                                process_text(other));
+    share.detail += fmt::format("{}woken by {}", share.detail.empty() ? "" : ", ", thread_text(other));
+    if (!trace_.is_main_thread(other) &&
+        trace_.threads[other].process != trace_.threads[span.thread].process) {
+      share.detail += fmt::format(" of {}", process_text(other));
+    }
   }
 }
 
-void ShareText::fill(Share& share, const Span& span, std::string_view context) const {
+std::string ShareText::slices_text(const SpansInSlice& slices) const {
+  if (slices.labels.empty()) return slices.is_remainder ? "various slices" : "unmarked code";
+  const std::string_view innermost = view_.names.text_of(slices.labels.back());
+  if (slices.is_remainder) return fmt::format("various slices in {}", innermost);
+  if (slices.context == 0 || slices.context == slices.labels.back()) return std::string(innermost);
+  return fmt::format("{} in {}", innermost, view_.names.text_of(slices.context));
+}
+
+void ShareText::fill(Share& share, const Span& span, const SpansInSlice& slices) const {
   if (span.thread == kNone) return fill_without_thread(share, span);
   if (span.cause == Cause::kCpuContention) return fill_contention(share, span);
   const std::string thread = thread_text(span.thread);
@@ -154,15 +160,9 @@ void ShareText::fill(Share& share, const Span& span, std::string_view context) c
     return;
   }
 
-  if (span.basis == Basis::kLateVsync && share.stack.empty()) {
-    share.where = fmt::format("{} waiting for its vsync", thread);
-  } else if (share.stack.empty()) {
-    share.where = fmt::format("{}, in no one slice", thread);
-  } else if (context.empty() || context == share.stack.back()) {
-    share.where = fmt::format("{} on {}", share.stack.back(), thread);
-  } else {
-    share.where = fmt::format("{} in {} on {}", share.stack.back(), context, thread);
-  }
+  share.where = span.basis == Basis::kLateVsync && slices.labels.empty()
+                    ? fmt::format("{} waiting for its vsync", thread)
+                    : fmt::format("{} on {}", slices_text(slices), thread);
   share.detail = detail_of(span.basis);
   if (span.basis == Basis::kKernel) {
     share.detail = span.kernel_function != 0

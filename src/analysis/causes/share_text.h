@@ -2,6 +2,7 @@
 
 #include "analysis/causes/cpu_speeds.h"
 #include "analysis/causes/critical_path.h"
+#include "analysis/causes/culprit_slices.h"
 #include "analysis/result/incident.h"
 
 namespace frameowl {
@@ -12,13 +13,13 @@ class ShareText {
   ShareText(const TraceView& view, const CpuSpeeds& speeds, const CriticalPath& path)
       : view_(view), trace_(view.trace), speeds_(speeds), path_(path) {}
 
-  // Sets `where` and `detail` from the share's stack, and from the span that stands for it best.
-  // `context` is a slice further out to mention, or empty.
-  void fill(Share& share, const Span& span, std::string_view context) const;
+  // Sets `where` and `detail` from the share's slices, and from the span that stands for it best.
+  void fill(Share& share, const Span& span, const SpansInSlice& slices) const;
 
  private:
   std::string thread_text(ThreadId thread) const;
   std::string process_text(ThreadId thread) const;
+  std::string slices_text(const SpansInSlice& slices) const;
   std::string activity_of(ThreadId thread, Interval time) const;
   ThreadId lock_owner(const Span& span) const;
   void fill_without_thread(Share& share, const Span& span) const;

@@ -24,7 +24,7 @@ std::optional<Cause> cause_of_sleeping(SliceRole role) {
   }
 }
 
-std::optional<Cause> cause_in_kernel(std::string_view function) {
+Cause cause_in_kernel(std::string_view function) {
   // Parts of names, and the first that fits counts: "lock_page" waits for storage, not for a lock.
   constexpr auto kParts = std::to_array<std::pair<std::string_view, Cause>>({
       {"reclaim", Cause::kMemoryPressure},
@@ -59,7 +59,7 @@ std::optional<Cause> cause_in_kernel(std::string_view function) {
   for (const auto& [part, cause] : kParts) {
     if (function.find(part) != std::string_view::npos) return cause;
   }
-  return std::nullopt;
+  return Cause::kUnknown;
 }
 
 }  // namespace frameowl

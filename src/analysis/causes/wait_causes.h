@@ -13,6 +13,6 @@ std::optional<Cause> cause_of_running(SliceRole role);
 std::optional<Cause> cause_of_sleeping(SliceRole role);
 
 // The cause of an uninterruptible sleep in that kernel function.
-std::optional<Cause> cause_in_kernel(std::string_view function);
+Cause cause_in_kernel(std::string_view function);
 
 }  // namespace frameowl

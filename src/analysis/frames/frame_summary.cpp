@@ -43,7 +43,9 @@ void count_verdicts(const std::vector<Frame>& frames, FrameSummary& summary) {
   summary.frames = static_cast<double>(frames.size());
   summary.unjudged = count_verdict(Verdict::kUnknown);
   summary.frozen = count([](const Frame& frame) {
-    return frame.span.end - std::min(frame.span.start, frame.due.value_or(kMaxTime)) > kFrozenFrame;
+    const bool may_be_a_pause = frame.source == FrameSource::kSwap && !frame.due;
+    return !may_be_a_pause &&
+           frame.span.end - std::min(frame.span.start, frame.due.value_or(kMaxTime)) > kFrozenFrame;
   });
   if (!frames.empty() && *summary.unjudged == *summary.frames && summary.overrun_ms.size() == 0) {
     summary.late = summary.dropped = summary.stuffed = summary.slow = Measured::missing("no-deadline");

@@ -93,7 +93,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Compose:lazy:prefetch", kOther, 0, UiPhase::kList},
     {"compose:lazy:prefetch", kOther, 0, UiPhase::kList},
     {"compose:lazylist:prefetch", kOther, 0, UiPhase::kList},
-    {"Compose:", kOther, kScaffolding, UiPhase::kRecomposition},
+    {"Compose:", kOther, 0, UiPhase::kRecomposition},
     {"inflate", kOther, kWhole, UiPhase::kInflation},
     {"traversal", kOther, kWhole | kScaffolding},
     {"performTraversals", kOther, kWhole | kScaffolding},

@@ -28,11 +28,13 @@ bool is_mostly_idle(const TraceView& view, ThreadId thread, Interval span) {
   return busy < span.length() / 4;
 }
 
-// A still screen and a frozen one both swap nothing. It was still if this thread had nothing to do, and
-// nor had those of its process that woke it. Returns when the pause ended.
+// A still screen and a frozen one both swap nothing. This thread was idle; the screen was still if so
+// were the threads of its process that woke it. Returns when the pause ended.
 std::optional<Nanos> end_of_pause(const TraceView& view, ThreadId id, Interval gap) {
-  if (gap.length() < kShortestPause || !view.state_times({id, gap}) || !is_mostly_idle(view, id, gap))
-    return {};
+  // Views are drawn only on demand, so for RenderThread its slices alone tell.
+  if (!view.state_times({id, gap})) {
+    return view.is_render_thread(id) ? std::optional(busy_since(view, id, gap)) : std::nullopt;
+  }
   const Thread& thread = view.trace.threads[id];
   const std::span<const StateChange> states = thread.states_from(gap.start);
   Interval longest_sleep;
@@ -57,10 +59,12 @@ void add_swaps(const TraceView& view, ThreadId thread, std::vector<Frame>& frame
     Frame& frame =
         frames.emplace_back(Frame{view.trace.threads[thread].process, 0, std::nullopt, FrameSource::kSwap});
     frame.span = {ends[i - 1], ends[i]};
-    const std::optional<Nanos> resumed = end_of_pause(view, thread, frame.span);
+    const bool looks_idle = frame.span.length() >= kShortestPause && is_mostly_idle(view, thread, frame.span);
+    const std::optional<Nanos> resumed = looks_idle ? end_of_pause(view, thread, frame.span) : std::nullopt;
     frame.span.start = resumed.value_or(frame.span.start);
     frame.render = {thread, frame.span};
-    if (resumed || view.has_hole(frame.span)) continue;
+    // Without scheduling data a long gap counts as a frame time, but cannot be called late.
+    if (resumed || view.has_hole(frame.span) || (looks_idle && !view.state_times(*frame.render))) continue;
 
     // Swaps are not tied to vsync, so a frame has missed one only when it is nearer to the next.
     const std::optional<Nanos> period = view.vsync.period_at(ends[i]);

@@ -56,7 +56,9 @@ std::uint64_t FrameTimelineReader::finish(const Clocks& clocks, TraceBuilder& bu
       builder.note_time(*to);
       const std::tuple key(start.is_surface, start.pid, start.frame.token);
       if (!is_actual) {
-        expected.try_emplace(key, Interval{*from, *to});
+        // Each layer repeats it, after a clock conversion of its own that can differ by a few nanoseconds.
+        Interval& earliest = expected.try_emplace(key, Interval{*from, *to}).first->second;
+        if (*from < earliest.start) earliest = {*from, *to};
         continue;
       }
       SurfaceFrame frame = start.frame;

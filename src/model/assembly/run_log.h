@@ -43,21 +43,15 @@ class RunLog {
         runs_.pop_back();
         std::push_heap(active.begin(), active.end(), later);
       }
-      std::pop_heap(active.begin(), active.end(), later);
-      Cursor& run = active.back();
-      Nanos limit = active.size() > 1 ? active.front().time : kMaxTime + 1;
-      if (!runs_.empty()) limit = std::min(limit, runs_.back().time);
-      // At an equal time another run may come first, so that takes another round.
-      do {
-        visit(*run.next++);
-      } while (run.next != run.end && run.next->time < limit);
-
-      if (run.next == run.end) {
-        blocks_[run.rank & kIndexMask].reset();
-        active.pop_back();
-      } else {
+      Cursor run = active.front();
+      visit(*run.next++);
+      if (run.next != run.end) {
         run.time = run.next->time;
-        std::push_heap(active.begin(), active.end(), later);
+        sink_from_top(run, active);
+      } else {
+        blocks_[run.rank & kIndexMask].reset();
+        std::pop_heap(active.begin(), active.end(), later);
+        active.pop_back();
       }
     }
   }
@@ -74,6 +68,18 @@ class RunLog {
   static constexpr auto later = [](const Cursor& a, const Cursor& b) {
     return a.time != b.time ? a.time > b.time : a.rank > b.rank;
   };
+
+  // Replaces the heap's top in one pass, where popping and pushing would take two.
+  static void sink_from_top(const Cursor& run, std::vector<Cursor>& heap) {
+    std::size_t at = 0;
+    for (std::size_t child = 1; child < heap.size(); child = 2 * at + 1) {
+      if (child + 1 < heap.size()) child += later(heap[child], heap[child + 1]) ? 1 : 0;
+      if (!later(run, heap[child])) break;
+      heap[at] = heap[child];
+      at = child;
+    }
+    heap[at] = run;
+  }
 
   std::vector<Cursor> runs_;
   // Each run keeps its block alive.

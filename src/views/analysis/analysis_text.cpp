@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "views/analysis/analysis_views.h"
@@ -22,6 +23,8 @@ std::string counted(double count, std::string_view noun) {
 std::string number(const Measured& value, int decimals = 1) {
   return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
 }
+
+std::string rounded_ms(Nanos time) { return number(to_ms(time), time < 10 * kMillisecond ? 1 : 0); }
 
 std::string title_of(const App& app) {
   return fmt::format("{} (pid {})", app.name.empty() ? "Unnamed app" : app.name, app.pid);
@@ -49,6 +52,19 @@ std::string verdict_of(const FrameSummary& summary) {
   if (summary.stalls && *summary.stalls > 0)
     parts.push_back(counted(*summary.stalls, "stall") + " of the UI thread");
   return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+// Such as "ui-work 530 ms", for the few largest.
+std::vector<std::string> lost_by_cause(const App& app) {
+  std::map<Cause, Nanos> totals;
+  for (const Culprit& culprit : app.culprits) totals[culprit.cause] += culprit.lost;
+  std::vector<std::pair<Cause, Nanos>> ranked(totals.begin(), totals.end());
+  std::ranges::stable_sort(ranked, {}, [](const auto& total) { return -total.second; });
+  std::vector<std::string> texts;
+  for (const auto& [cause, lost] : std::span(ranked).first(std::min(kCulpritsShown, ranked.size()))) {
+    texts.push_back(fmt::format("{} {} ms", info_of(cause).id, rounded_ms(lost)));
+  }
+  return texts;
 }
 
 class Summary {
@@ -128,15 +144,15 @@ class Summary {
     if (app.culprits.empty()) return;
     out_.blank_line();
     out_.line("  ", "Where the time was lost", Style::kHeading);
+    out_.line("  ", fmt::format("By cause: {}", fmt::join(lost_by_cause(app), ", ")));
     std::set<std::string_view> fixes_shown;
     const std::string indent(13, ' ');
     for (const Culprit& culprit :
          std::span(app.culprits).first(std::min(kCulpritsShown, app.culprits.size()))) {
       const std::string_view title =
           culprit.cause == Cause::kUiWork ? info_of(culprit.phase).title : info_of(culprit.cause).title;
-      out_.line(
-          fmt::format("  {:>6.{}f} ms  ", to_ms(culprit.lost), culprit.lost < 10 * kMillisecond ? 1 : 0),
-          fmt::format("{}: {}", title, culprit.where));
+      out_.line(fmt::format("  {:>6} ms  ", rounded_ms(culprit.lost)),
+                fmt::format("{}: {}", title, culprit.where));
       std::vector<std::string> hit;
       if (culprit.frames > 0) hit.push_back(counted(culprit.frames, "frame"));
       if (culprit.stalls > 0) hit.push_back(counted(culprit.stalls, "stall"));
