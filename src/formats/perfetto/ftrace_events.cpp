@@ -71,7 +71,7 @@ void add_new_task(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch
   const bool is_thread = (body[kCloneFlags].value & kCloneThread) != 0;
   batch.task_events.push_back(
       {event.time, is_thread ? TaskEvent::kNewThread : TaskEvent::kNewProcess, tid, event.tid});
-  batch.name_thread(event.time, tid, batch.strings.intern(body[kName].bytes));
+  batch.rename_thread(event.time, tid, batch.strings.intern(body[kName].bytes));
   batch.add_sched(SchedEvent::kWaking, event.time, cpu, tid, event.tid, SchedEvent::kByCreation);
 }
 
@@ -131,8 +131,8 @@ void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& 
     case kTaskRename: {
       // Since Linux 6.14 the event has no tid of its own.
       const Message<3> body(event.body.bytes);
-      return batch.name_thread(event.time, body.has(1) ? body[1].uint32() : event.tid,
-                               batch.strings.intern(body[3].bytes));
+      return batch.rename_thread(event.time, body.has(1) ? body[1].uint32() : event.tid,
+                                 batch.strings.intern(body[3].bytes));
     }
     case kSchedProcessFree: return add_task_end(event, TaskEvent::kFreed, 2, batch);
     case kLowMemoryKill: return add_task_end(event, TaskEvent::kKilled, 2, batch);

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "model/assembly/events.h"
@@ -32,10 +31,14 @@ class EventBatch {
 
   // These two are cheap to repeat for every event.
   void name_thread(Nanos time, std::uint32_t tid, StringId name) {
-    if (is_news(recent_names_, tid, name)) thread_facts_.push_back({time, tid, 0, name});
+    note(recent_names_, {time, tid, 0, name});
   }
   void place_thread(Nanos time, std::uint32_t tid, std::uint32_t pid, bool self_reported) {
-    if (is_news(recent_pids_, tid, pid)) thread_facts_.push_back({time, tid, pid, 0, self_reported});
+    note(recent_pids_, {time, tid, pid, 0, self_reported});
+  }
+  // For the event that gives a thread its name, which counts even if the tid had that name before.
+  void rename_thread(Nanos time, std::uint32_t tid, StringId name) {
+    thread_facts_.push_back({{time, tid, 0, name}, time});
   }
 
   // Ends a stretch of events that are, as a rule, in time order: one CPU's bundle, or a piece of text.
@@ -50,18 +53,33 @@ class EventBatch {
     std::size_t sched;
     std::size_t marks;
   };
-  using Recent = std::array<std::uint64_t, 2048>;
+  // First seen at `fact.time`. The last time matters too: the tid may have a new name or owner by then.
+  struct RepeatedFact {
+    ThreadFact fact;
+    Nanos last_seen;
+  };
+  // By tid, one more than the index of its latest fact, or 0.
+  using Recent = std::array<std::uint32_t, 2048>;
 
-  static bool is_news(Recent& recent, std::uint32_t tid, std::uint32_t value) {
-    const std::uint64_t pair = std::uint64_t{tid} << 32 | value;
-    return std::exchange(recent[tid % recent.size()], pair) != pair;
+  void note(Recent& recent, const ThreadFact& fact) {
+    std::uint32_t& index = recent[static_cast<std::size_t>(fact.tid) % recent.size()];
+    if (index != 0) {
+      auto& [known, last_seen] = thread_facts_[index - 1];
+      if (known.tid == fact.tid && known.name == fact.name && known.pid == fact.pid) {
+        known.time = std::min(known.time, fact.time);
+        last_seen = std::max(last_seen, fact.time);
+        return;
+      }
+    }
+    thread_facts_.push_back({fact, fact.time});
+    index = thread_facts_.size();
   }
   void clear();
 
   std::vector<SchedEvent> sched_;
   std::vector<MarkEvent> marks_;
   std::vector<RunEnd> run_ends_;
-  std::vector<ThreadFact> thread_facts_;
+  std::vector<RepeatedFact> thread_facts_;
   Recent recent_names_ = {};
   Recent recent_pids_ = {};
   // For each id of `strings`, the id in the trace's pool.

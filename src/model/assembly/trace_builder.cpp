@@ -125,9 +125,10 @@ void TraceBuilder::add_unordered(EventBatch& batch) {
     reason.function = strings[reason.function];
     add(reason);
   }
-  for (ThreadFact& fact : batch.thread_facts_) {
+  for (auto& [fact, last_seen] : batch.thread_facts_) {
     fact.name = strings[fact.name];
     add(fact);
+    if (std::exchange(fact.time, last_seen) != last_seen) add(fact);
   }
   pending.tasks.insert(pending.tasks.end(), batch.task_events.begin(), batch.task_events.end());
 }
