@@ -75,6 +75,7 @@ std::optional<Nanos> BundleDecoder::note_time(std::uint64_t timestamp, BundleInf
 void BundleDecoder::decode_event(std::string_view bytes, BundleInfo& info, EventBatch& batch) const {
   FtraceEvent event;
   std::uint64_t timestamp = 0;
+  std::size_t bodies = 0;
   for_each_field(bytes, [&](const Field& field) {
     if (field.number == 1) {
       timestamp = field.value;
@@ -82,14 +83,20 @@ void BundleDecoder::decode_event(std::string_view bytes, BundleInfo& info, Event
       event.tid = field.uint32();
     } else if (field.number == 5) {
       event.flags = field.value;
-    } else if (field.bytes.data() != nullptr && event.body.number == 0) {
+    } else if (field.bytes.data() != nullptr) {
       event.body = field;
+      ++bodies;
     }
   });
-  if (const std::optional<Nanos> time = note_time(timestamp, info)) {
-    event.time = *time;
-    add_ftrace_event(event, info, batch);
-  }
+  const std::optional<Nanos> time = note_time(timestamp, info);
+  if (!time) return;
+  event.time = *time;
+  if (bodies <= 1) return add_ftrace_event(event, info, batch);
+  // An event has one body, so the others are unknown fields, which add nothing.
+  for_each_field(bytes, [&](const Field& field) {
+    event.body = field;
+    if (field.bytes.data() != nullptr) add_ftrace_event(event, info, batch);
+  });
 }
 
 void BundleDecoder::read_columns(std::string_view compact, EventBatch& batch) {
