@@ -18,9 +18,12 @@ void PacketRouter::read_in_sequence(const Packet& packet, const BundleInfo& bund
   const std::optional<Timestamp> time = readable ? sequence.advance_to(packet) : std::nullopt;
   // The flag is also set on a writer's first packet.
   if (std::exchange(sequence.has_packets, true) && packet.follows_gap && !packet.first_on_sequence) {
-    account_.note_gap(sequence.last_time, time);
+    sequence.open_gaps.push_back(account_.open_gap(sequence.last_time));
   }
-  if (time) sequence.last_time = time;
+  if (time) {
+    sequence.last_time = time;
+    for (const std::size_t gap : std::exchange(sequence.open_gaps, {})) account_.close_gap(gap, *time);
+  }
 
   for (BlockedReason reason : bundle.blocked_reasons) {
     reason.function = readable ? builder_.intern(sequence.text(Table::kKernelSymbols, reason.function)) : 0;

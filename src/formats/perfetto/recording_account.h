@@ -24,10 +24,12 @@ class RecordingAccount {
   void read_trace_stats(std::string_view stats);
   void note_bundle(const BundleInfo& bundle);
   void note_packet(const Packet& packet) { payload_bytes_[packet.kind] += packet.size; }
-  // Packets of one writer are missing between two times, each of which may be unknown.
-  void note_gap(std::optional<Timestamp> before, std::optional<Timestamp> after) {
-    gaps_.emplace_back(before, after);
+  // Packets of one writer are missing, up to its next one that can be read and has a time.
+  std::size_t open_gap(std::optional<Timestamp> before) {
+    gaps_.emplace_back(before, std::nullopt);
+    return gaps_.size() - 1;
   }
+  void close_gap(std::size_t gap, Timestamp after) { gaps_[gap].second = after; }
   void note_damage(std::uint64_t count) { damaged_ += count; }
 
   bool has_ftrace() const { return !cpus_.empty(); }

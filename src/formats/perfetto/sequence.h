@@ -53,6 +53,7 @@ class Sequence {
   std::optional<std::uint64_t> own_track;
   bool has_packets = false;
   std::optional<Timestamp> last_time;
+  std::vector<std::size_t> open_gaps;
 
  private:
   struct PrivateClock {
