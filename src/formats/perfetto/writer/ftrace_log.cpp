@@ -99,7 +99,8 @@ void FtraceLog::write_bundles(std::uint32_t sequence, PacketLog& packets) const 
     const std::vector<const FtraceEntry*> sorted = by_time(entries);
     for (std::span<const FtraceEntry* const> rest = sorted; !rest.empty();) {
       std::size_t count = 1;
-      const std::size_t most = std::min(encoding_.events_per_bundle, rest.size());
+      const std::size_t markers = rest[0]->kind == FtraceEntry::Kind::kLoss ? 1 : 0;
+      const std::size_t most = std::min(encoding_.events_per_bundle + markers, rest.size());
       while (count < most && rest[count]->kind != FtraceEntry::Kind::kLoss) ++count;
       packets.add({sequence, cpu}, bundle(packets.message().number(kCpu, cpu), rest.first(count)));
       rest = rest.subspan(count);

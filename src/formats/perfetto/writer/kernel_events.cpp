@@ -25,7 +25,6 @@ enum FtraceEventField : std::uint32_t {
   kTaskNewTask = 235,
   kTaskRename = 236,
   kSchedProcessFree = 240,
-  kRssStat = 313,
   kOomScoreAdjUpdate = 326,
   kGpuFrequency = 332,
   kGpuMemTotal = 340,
@@ -205,13 +204,6 @@ void KernelEvents::reclaim_begin() {
 void KernelEvents::reclaim_end() {
   enum { kPagesReclaimed = 1 };
   add(kDirectReclaimEnd, fields().number(kPagesReclaimed, 32));
-}
-
-void KernelEvents::rss(RssMember member, std::int64_t bytes) {
-  enum { kMember = 1, kSize, kCurrent, kMmId };
-  Message out = fields();
-  out.number(kMember, static_cast<std::int64_t>(member)).number(kSize, bytes);
-  add(kRssStat, out.number(kCurrent, 1).number(kMmId, running_.pid));
 }
 
 void KernelEvents::oom_score(const Task& process, std::int64_t score) {

@@ -10,7 +10,6 @@ namespace frameowl::perfetto::writer {
 enum class Context { kThread = 0, kHardInterrupt = 0x08, kSoftInterrupt = 0x10 };
 enum class BinderLeg { kCall, kOneWayCall, kReply };
 enum class FenceStep { kInit = 414, kEmit, kSignaled, kWaitStart, kWaitEnd };
-enum class RssMember { kFile, kAnon, kSwap, kShmem };
 
 struct Fence {
   std::string timeline;
@@ -63,7 +62,6 @@ class KernelEvents {
 
   void reclaim_begin();
   void reclaim_end();
-  void rss(RssMember member, std::int64_t bytes);
   void oom_score(const Task& process, std::int64_t score);
   void low_memory_kill(const Task& victim);
 

@@ -28,12 +28,6 @@ std::string zstd(std::string_view bytes) {
   return out;
 }
 
-Message compressed(const Message& packets, Compression compression) {
-  enum { kZlibPackets = 50, kZstdPackets = 133 };
-  return compression == Compression::kZlib ? packets.child().text(kZlibPackets, zlib(packets.bytes()))
-                                           : packets.child().text(kZstdPackets, zstd(packets.bytes()));
-}
-
 void intern_new_symbols(const Packet& from, std::set<std::int64_t>& known, Message& fields) {
   enum { kKernelSymbols = 26, kIid = 1, kText = 2 };
   const bool first = known.empty();
@@ -48,6 +42,12 @@ void intern_new_symbols(const Packet& from, std::set<std::int64_t>& known, Messa
 }
 
 }  // namespace
+
+Message compressed(Message packet, std::string_view packets, Compression compression) {
+  enum { kZlibPackets = 50, kZstdPackets = 133 };
+  return compression == Compression::kZlib ? packet.text(kZlibPackets, zlib(packets))
+                                           : packet.text(kZstdPackets, zstd(packets));
+}
 
 std::vector<std::pair<Lane, const Packet*>> PacketLog::interleaved() const {
   std::vector<std::pair<Lane, std::span<const Packet>>> waiting(lanes_.begin(), lanes_.end());
@@ -98,7 +98,7 @@ std::string PacketLog::bytes() const {
     const std::size_t count = std::clamp<std::size_t>(encoding_.packets_per_compressed, 1, rest.size());
     Message group = message();
     for (const Message& next : rest.first(count)) group.message(kTracePacket, next);
-    file.message(kTracePacket, compressed(group, encoding_.compression));
+    file.message(kTracePacket, compressed(message(), group.bytes(), encoding_.compression));
     rest = rest.subspan(count);
   }
   return file.bytes();

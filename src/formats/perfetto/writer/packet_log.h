@@ -45,6 +45,9 @@ struct Packet {
   std::map<std::int64_t, std::string> kernel_symbols;
 };
 
+// `packet` with the framed `packets` as its payload.
+Message compressed(Message packet, std::string_view packets, Compression compression);
+
 // Collects packets, and does what the tracing service does: interleaves, stamps and compresses them.
 class PacketLog {
  public:

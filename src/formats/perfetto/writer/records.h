@@ -87,7 +87,7 @@ struct TraceStats {
   };
 
   std::vector<Buffer> buffers;
-  std::int64_t flushes_failed = 0;
+  bool final_flush_failed = false;
   // Unlike a buffer's, this is no loss.
   std::int64_t chunks_discarded = 0;
 };

@@ -175,7 +175,8 @@ void TraceWriter::ftrace_stats(const FtraceStats& stats) {
 }
 
 void TraceWriter::trace_stats(const TraceStats& stats) {
-  enum { kBufferStats = 1, kChunksDiscarded = 8, kFlushesFailed = 14 };
+  enum { kBufferStats = 1, kChunksDiscarded = 8, kFinalFlushOutcome = 15 };
+  enum { kFlushSucceeded = 1, kFlushFailed };
   enum { kBytesWritten = 1, kOverwritten = 3, kBufferSize = 12, kDiscarded = 18, kWriterPacketLoss };
   Message out = message().number(kChunksDiscarded, stats.chunks_discarded);
   for (const TraceStats::Buffer& buffer : stats.buffers) {
@@ -184,7 +185,7 @@ void TraceWriter::trace_stats(const TraceStats& stats) {
     entry.number(kOverwritten, buffer.chunks_overwritten).number(kDiscarded, buffer.chunks_discarded);
     out.message(kBufferStats, entry.number(kWriterPacketLoss, buffer.writer_packet_losses));
   }
-  out.number(kFlushesFailed, stats.flushes_failed);
+  out.number(kFinalFlushOutcome, stats.final_flush_failed ? kFlushFailed : kFlushSucceeded);
   packets_.add({kService}, {kMaxTime, message().message(kTraceStats, out)});
 }
 
