@@ -1,0 +1,1 @@
+frameowl_library(sim_traces frameowl::perfetto_writer)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sim/traces/display.h"
+#include "sim/traces/trouble.h"
+
+namespace frameowl::sim {
+
+// The app: it draws the frames that the options ask for, and notes the truth about them in a Scene.
+class SimApp {
+ public:
+  SimApp(Stage& stage, Display& display, Scene& truth);
+
+  void start();
+
+ private:
+  struct FramePlan {
+    std::optional<Jank> jank;
+    bool ends_fling = false;
+  };
+  struct Frame {
+    Trouble trouble;
+    std::shared_ptr<Picture> picture = std::make_shared<Picture>();
+  };
+
+  void start_drawing();
+  Frame next_frame(Vsync vsync);
+  void plant_jank(const Jank& jank, Frame& frame);
+
+  void request_frame();
+  void do_frame(Vsync requested);
+  Script draw_frame(Frame& frame, const Latch& synced);
+  void after_frame(const FramePlan& plan);
+  void game_frame();
+
+  Stage& stage_;
+  Display& display_;
+  Scene& truth_;
+  std::vector<FramePlan> plans_;
+};
+
+}  // namespace frameowl::sim

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/result/cause.h"
+#include "base/units.h"
+#include "formats/perfetto/writer/encoding.h"
+
+// Simulated Perfetto traces of an app whose late frames have known causes.
+namespace frameowl::sim {
+
+constexpr std::string_view kScenePackage = "com.example.owl";
+constexpr std::int32_t kScenePid = 4200;
+
+enum class Drawing {
+  kViews,                 // Choreographer and RenderThread, with FrameTimeline
+  kViewsWithoutTimeline,  // the same, as Android 11 records it
+  kGame,                  // one thread that only swaps buffers
+};
+
+// One late frame. `cause` costs it over two refresh periods, and `also` two fifths of that.
+struct Jank {
+  Cause cause = Cause::kUiWork;
+  std::optional<Cause> also;
+};
+
+struct SceneOptions {
+  std::uint64_t seed = 1;
+  int refresh_hz = 60;
+  Drawing drawing = Drawing::kViews;
+  bool cold_start = false;
+  // The app draws in flings: first one with `smooth_frames`, then a short one around each jank.
+  int smooth_frames = 20;
+  std::vector<Jank> janks;
+  perfetto::writer::Encoding encoding;
+};
+
+struct PlantedJank {
+  Jank jank;
+  // From the start of the frame until it was shown.
+  Interval span;
+  // What `jank.cause` was made to cost.
+  Nanos cost = 0;
+  // An account of `jank.cause` should mention one of these.
+  std::vector<std::string> culprits;
+};
+
+struct Scene {
+  std::string trace;
+  std::size_t frames = 0;
+  // In the order of SceneOptions::janks.
+  std::vector<PlantedJank> planted;
+  // From the launch request to the end of the first frame's drawing.
+  std::optional<Interval> startup;
+};
+
+// The same options give the same bytes on every machine.
+Scene make_scene(const SceneOptions& options);
+
+// The scene of examples/scroll.perfetto-trace.
+SceneOptions example_scene();
+
+}  // namespace frameowl::sim
