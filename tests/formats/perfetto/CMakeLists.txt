@@ -1,0 +1,1 @@
+frameowl_test(perfetto frameowl::workflows frameowl::sim_traces)
