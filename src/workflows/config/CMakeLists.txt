@@ -1,0 +1,1 @@
+frameowl_library(config_workflows frameowl::capture_config frameowl::model)

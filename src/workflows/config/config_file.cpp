@@ -1,0 +1,71 @@
+#include "workflows/config/config_file.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "base/byte_source.h"
+#include "base/error.h"
+#include "base/output_file.h"
+
+namespace frameowl::config {
+namespace {
+
+std::string name_of(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+template <class Use>
+auto with_text(const std::string& path, Use use) {
+  try {
+    return use(open_file(path)->read_all(kMaxConfigBytes));
+  } catch (const Error& error) {
+    throw Error(error.kind(), fmt::format("{} {}", name_of(path), error.what()), error.next_step());
+  }
+}
+
+// Writes beside the file and renames, so that a full disk cannot cost the user their config.
+void replace_file(const std::string& path, std::string_view text) {
+  namespace fs = std::filesystem;
+  if (!fs::is_regular_file(path) || access(path.c_str(), W_OK) != 0) {
+    throw Error(Error::Kind::kOutput, fmt::format("cannot change {}", path),
+                "Make it writable, or repair a copy: frameowl config lint - --fix < FILE > COPY");
+  }
+  const fs::path target = fs::canonical(path);
+  const std::string draft = fmt::format("{}.{}.tmp", target.string(), getpid());
+  try {
+    write_output(draft, text);
+    fs::permissions(draft, fs::status(target).permissions());
+    fs::rename(draft, target);
+  } catch (...) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+}  // namespace
+
+Linted lint_file(const std::string& path, std::optional<AndroidVersion> phone) {
+  return with_text(path, [&](const std::string& text) { return lint(text, phone); });
+}
+
+Fixed fix_file(const std::string& path, std::optional<AndroidVersion> phone) {
+  Fixed fixed = with_text(path, [&](const std::string& text) { return fix(text, phone); });
+  if (path == "-") {
+    write_output(path, fixed.text);
+  } else if (!fixed.repaired.empty()) {
+    replace_file(path, fixed.text);
+  }
+  return fixed;
+}
+
+Document open_config(const std::string& path) {
+  Linted linted = lint_file(path, std::nullopt);
+  for (const Problem& problem : linted.problems) {
+    if (problem.severity != Severity::kError) continue;
+    throw Error(Error::Kind::kInput, fmt::format("{}:{}: {}", name_of(path), problem.line, problem.message),
+                "`frameowl config lint` lists every problem, and repairs some with --fix.");
+  }
+  return std::move(linted.document);
+}
+
+}  // namespace frameowl::config
