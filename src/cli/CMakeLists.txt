@@ -9,6 +9,7 @@ target_link_libraries(
           frameowl::analysis_views
           frameowl::config_views
           frameowl::config_workflows
+          frameowl::html
           frameowl::workflows
 )
 install(TARGETS frameowl)

@@ -12,6 +12,7 @@
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
 #include "views/analysis/analysis_views.h"
+#include "views/html/report.h"
 #include "workflows/open_trace.h"
 
 namespace frameowl::cli {
@@ -28,9 +29,10 @@ struct Arguments {
   std::string to;
   std::string json;
   std::string frames;
+  std::string html;
   int threads = static_cast<int>(std::min(core_count(), kMostUsefulThreads));
 
-  std::vector<std::string> outputs() const { return {json, frames}; }
+  std::vector<std::string> outputs() const { return {json, frames, html}; }
 };
 
 std::optional<Nanos> parse_seconds(std::string_view flag, std::string_view text) {
@@ -97,6 +99,7 @@ ExitCode run(const Arguments& arguments) {
   }
   if (!arguments.json.empty()) write_output(arguments.json, analysis_json(trace, analysis, arguments.file));
   if (!arguments.frames.empty()) write_output(arguments.frames, frames_csv(trace, analysis));
+  if (!arguments.html.empty()) write_output(arguments.html, html::report(trace, analysis, {arguments.file}));
   return ExitCode::kDone;
 }
 
@@ -114,6 +117,7 @@ Command analyze_command() {
           {"--to", &arguments->to, "SECONDS", "Stop here"},
           {"--json", &arguments->json, "FILE", "Write the whole result as JSON; - for standard output"},
           {"--frames", &arguments->frames, "FILE", "Write a CSV row for each frame; - for standard output"},
+          {"--html", &arguments->html, "FILE", "Write a report that opens in any browser, offline"},
           {"--threads", &arguments->threads, "N", "Use this many threads; the result is the same"},
       },
       [arguments] { return run(*arguments); }};

@@ -42,25 +42,9 @@ Json health_json(const Health& health) {
 }
 
 Json summary_json(const App& app) {
-  const FrameSummary& summary = app.summary;
-  const Distribution& frame_time = summary.pacing.frame_time_ms;
-  // Where no frame could be seen, that is the reason why there is no frame time.
-  const auto percentile = [&](double p) {
-    return measured(summary.frames ? frame_time.percentile(p) : summary.frames);
-  };
-  return {{"frames", measured(summary.frames)},
-          {"late", measured(summary.late)},
-          {"dropped", measured(summary.dropped)},
-          {"stuffed", measured(summary.stuffed)},
-          {"unjudged", measured(summary.unjudged)},
-          {"frozen", measured(summary.frozen)},
-          {"fps", measured(summary.pacing.fps)},
-          {"jank", measured(summary.pacing.jank)},
-          {"bigJank", measured(summary.pacing.big_jank)},
-          {"medianMs", percentile(50)},
-          {"p99Ms", percentile(99)},
-          {"refreshHz", measured(summary.refresh_hz)},
-          {"typicalMs", measured(app.typical_frame_ms)}};
+  Json summary = Json::object();
+  for (const auto& [name, value] : named_values(app)) summary[name] = measured(value);
+  return summary;
 }
 
 Json startup_json(const Startup& startup) {
@@ -133,7 +117,7 @@ class DataWriter {
     return Json::array({share.cause, share.phase, micros(share.lost), tables_.text(share.where),
                         tables_.text(share.detail), tables_.thread(share.evidence.thread), start,
                         evidence.empty() ? Json() : Json(tables_.offset(evidence.end) - start),
-                        texts(share.stack)});
+                        texts(share.stack), tables_.thread(share.counterpart)});
   }
 
   Json texts(const std::vector<std::string>& names) {

@@ -44,13 +44,17 @@ std::vector<const Incident*> by_priority(const Analysis& analysis) {
 
 ExcerptRequest request_for(const Incident& incident, Interval trace_span, std::size_t detail) {
   ExcerptRequest request{.threads = incident.threads, .detail = detail};
+  const auto add_thread = [&](ThreadId thread) {
+    if (thread != kNone && std::ranges::count(request.threads, thread) == 0)
+      request.threads.push_back(thread);
+  };
+  add_thread(incident.top().counterpart);
   Interval span = incident.span;
   for (const Share& share : incident.breakdown) {
     const Work& work = share.evidence;
     if (!work.span.empty()) span = {std::min(span.start, work.span.start), std::max(span.end, work.span.end)};
-    if (work.thread == kNone) continue;
     request.evidence.push_back(work);
-    if (std::ranges::count(request.threads, work.thread) == 0) request.threads.push_back(work.thread);
+    add_thread(work.thread);
   }
   span = span.clipped_to(trace_span);
   const Nanos margin = std::max(kLeastMargin, span.length() / 16);

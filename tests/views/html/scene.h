@@ -64,6 +64,7 @@ struct Scene {
                       .lost = lost * kMillisecond,
                       .where = name + " on the UI thread",
                       .evidence = {kUi, {at(from + 2), at(woken)}},
+                      .counterpart = kWorker,
                       .stack = {"Choreographer#doFrame", name}};
     frame(from, woken + 4, Verdict::kLate, app().incidents.size());
     app().incidents.push_back({.span = app().frames.back().span,

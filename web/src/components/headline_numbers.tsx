@@ -28,7 +28,13 @@ export function Stat({ label, value, decimals = 0, unit, note }: StatProps) {
 const positive = (value: Measured): value is number => typeof value === "number" && value > 0;
 
 export function HeadlineNumbers({ app }: { app: App }) {
-  const { frames, late, dropped, stuffed, fps, refreshHz, jank, bigJank, medianMs, p99Ms } = app.summary;
+  const { frames, late, dropped, stuffed, fps, jank } = app.summary;
+  const {
+    refresh_hz: refreshHz,
+    big_jank: bigJank,
+    frame_time_p50_ms: medianMs,
+    frame_time_p99_ms: p99Ms,
+  } = app.summary;
   const words = text.numbers;
   const shareOfFrames = (part: Measured): string | false =>
     typeof part === "number" && positive(frames) && words.ofFrames(percent(part / frames), frames);

@@ -17,7 +17,7 @@ interface CausesProps {
 export function Causes({ app, only, onChoose }: CausesProps) {
   const ranked = rankCauses(app);
   const total = sum(ranked, (entry) => entry.lost);
-  const hasBaseline = typeof app.summary.typicalMs === "number";
+  const hasBaseline = typeof app.summary.typical_frame_ms === "number";
   return (
     <Section
       title={text.causes.title}

@@ -32,13 +32,15 @@ export function decodeReport({ report, timelines }: WireData): Report {
     return { cause, title, fix, where: text(where), lost };
   }
 
-  function share([cause, phase, lost, where, detail, thread, start, length, stack]: WireShare): Share {
+  function share(wire: WireShare): Share {
+    const [cause, phase, lost, where, detail, thread, start, length, stack, counterpart] = wire;
     return {
       ...blame(cause, phase, where, lost),
       detail: text(detail),
       thread: report.threads[thread] ?? null,
       evidence: length === null ? null : { start, end: start + length },
       stack: stack.map(text),
+      counterpart: report.threads[counterpart] ?? null,
     };
   }
 

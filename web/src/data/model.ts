@@ -38,6 +38,8 @@ export interface Share extends Blame {
   thread: Thread | null;
   evidence: Span | null;
   stack: string[];
+  /** The thread that it waited for, or that had its CPU. */
+  counterpart: Thread | null;
 }
 
 export interface Incident extends Span {
@@ -69,20 +71,21 @@ export interface Frame extends Span {
   incident: Incident | null;
 }
 
+/** Those that are shown, of the names that `analyze --json` gives. */
 export type SummaryKey =
   | "frames"
   | "late"
   | "dropped"
   | "stuffed"
   | "unjudged"
-  | "frozen"
+  | "stalls"
   | "fps"
   | "jank"
-  | "bigJank"
-  | "medianMs"
-  | "p99Ms"
-  | "refreshHz"
-  | "typicalMs";
+  | "big_jank"
+  | "frame_time_p50_ms"
+  | "frame_time_p99_ms"
+  | "refresh_hz"
+  | "typical_frame_ms";
 
 export interface Startup {
   kind: "cold" | "warm" | "hot" | "unknown";

@@ -24,6 +24,7 @@ export type WireShare = [
   start: number,
   length: number | null,
   stack: Text[],
+  counterpart: number,
 ];
 
 export interface WireIncident extends Span {

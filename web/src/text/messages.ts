@@ -6,6 +6,11 @@ const were = (n: number): string => (n === 1 ? "was" : "were");
 
 const reasons: Record<string, string> = {
   "too-few-values": "too few frames",
+  "no-deadline": "no deadlines in the trace",
+  "no-frame": "no frame was drawn",
+  "no-frame-source": "no frames in the trace",
+  "no-frame-timeline": "needs the frame timeline",
+  "no-ui-thread-data": "no data on the UI thread",
   unsupported: "not in this trace",
 };
 
@@ -160,6 +165,7 @@ export const text = {
     role: "timeline",
     toCulprit: "Zoom to culprit",
     culprit: "Culprit",
+    counterpart: "Held it up",
     frames: "Frames",
     uiThread: "Main thread",
     thread: (tid: number) => `Thread ${tid}`,

@@ -126,6 +126,9 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
               {highlight?.group === group && (
                 <b class={`tag solid ${highlight.color}`}>{text.timeline.culprit}</b>
               )}
+              {group.thread && group.thread === share?.counterpart && (
+                <b class="tag">{text.timeline.counterpart}</b>
+              )}
               <span>{group.subtitle}</span>
             </div>
           ))}
