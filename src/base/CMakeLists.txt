@@ -1,2 +1,3 @@
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
-frameowl_library(base fmt::fmt Threads::Threads Boost::headers PkgConfig::archive)
+find_package(ZLIB REQUIRED)
+frameowl_library(base fmt::fmt Threads::Threads Boost::headers PkgConfig::archive ZLIB::ZLIB)

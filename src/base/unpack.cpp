@@ -8,17 +8,42 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/inflate.h"
 
 namespace frameowl {
 namespace {
 
+bool is_gzip(ByteSource& source) { return source.peek(2) == "\x1f\x8b"; }
+
 bool is_packed(ByteSource& source) {
   constexpr std::size_t kTarMagicAt = 257;
+  if (is_gzip(source)) return true;
   const std::string_view head = source.peek(kTarMagicAt + 5);
-  return head.starts_with("\x1f\x8b") || head.starts_with("PK\x03\x04") ||
-         head.starts_with("\x28\xb5\x2f\xfd") ||
+  return head.starts_with("PK\x03\x04") || head.starts_with("\x28\xb5\x2f\xfd") ||
          (head.size() > kTarMagicAt && head.substr(kTarMagicAt) == "ustar");
 }
+
+// Counts what is read. Around a layer of unpacking it holds that against the file's own count, so that
+// nested archives share one limit.
+class MeteredSource final : public ByteSource {
+ public:
+  MeteredSource(std::unique_ptr<ByteSource> inner, const MeteredSource* file)
+      : inner_(std::move(inner)), file_(file) {}
+
+  bool was_cut() const override { return inner_->was_cut(); }
+
+ private:
+  std::size_t read_some(std::span<char> buffer) override {
+    const std::size_t count = inner_->read(buffer);
+    bytes_ += count;
+    if (file_ != nullptr) check_unpacked_size(file_->bytes_, bytes_);
+    return count;
+  }
+
+  std::unique_ptr<ByteSource> inner_;
+  const MeteredSource* file_;
+  std::uint64_t bytes_ = 0;
+};
 
 // Folders, and what macOS adds to an archive.
 bool is_clutter(archive_entry* entry) {
@@ -30,10 +55,7 @@ bool is_clutter(archive_entry* entry) {
 
 class ArchiveSource final : public ByteSource {
  public:
-  // `outermost` counts the bytes of the file itself, so that nested archives share one ratio.
-  ArchiveSource(std::unique_ptr<ByteSource> packed, const ArchiveSource* outermost)
-      : packed_(std::move(packed)), outermost_(outermost != nullptr ? outermost : this) {
-    archive_read_support_filter_gzip(archive_.get());
+  explicit ArchiveSource(std::unique_ptr<ByteSource> packed) : packed_(std::move(packed)) {
     archive_read_support_filter_zstd(archive_.get());
     archive_read_support_format_zip_streamable(archive_.get());
     archive_read_support_format_tar(archive_.get());
@@ -50,7 +72,6 @@ class ArchiveSource final : public ByteSource {
     auto& source = *static_cast<ArchiveSource*>(self);
     try {
       const std::size_t count = source.packed_->read(source.buffer_);
-      source.packed_bytes_ += count;
       source.input_ended_ = count == 0;
       *bytes = source.buffer_.data();
       return static_cast<la_ssize_t>(count);
@@ -97,20 +118,15 @@ class ArchiveSource final : public ByteSource {
                   "Unpack it, and give the one that you mean.");
     }
     ended_ = count == 0;
-    unpacked_bytes_ += count;
-    check_unpacked_size(outermost_->packed_bytes_, unpacked_bytes_);
     return count;
   }
 
   static constexpr std::size_t kBlockSize = std::size_t{64} << 10;
 
   std::unique_ptr<ByteSource> packed_;
-  const ArchiveSource* outermost_;
   std::vector<char> buffer_ = std::vector<char>(kBlockSize);
   std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
   std::exception_ptr input_error_;
-  std::uint64_t packed_bytes_ = 0;
-  std::uint64_t unpacked_bytes_ = 0;
   bool input_ended_ = false;
   bool ended_ = false;
   bool cut_ = false;
@@ -129,16 +145,19 @@ void check_unpacked_size(std::uint64_t packed, std::uint64_t unpacked) {
 }
 
 std::unique_ptr<ByteSource> unpack(std::unique_ptr<ByteSource> source) {
-  const ArchiveSource* outermost = nullptr;
+  if (!is_packed(*source)) return source;
+  auto metered_file = std::make_unique<MeteredSource>(std::move(source), nullptr);
+  const MeteredSource* const file = metered_file.get();
+  source = std::move(metered_file);
   for (int depth = 0; is_packed(*source); ++depth) {
     if (depth == kMaxArchiveNesting) {
       throw Error(Error::Kind::kInput,
                   fmt::format("has archives nested more than {} deep", kMaxArchiveNesting),
                   "Unpack it yourself, and give the file inside.");
     }
-    auto inside = std::make_unique<ArchiveSource>(std::move(source), outermost);
-    if (outermost == nullptr) outermost = inside.get();
-    source = std::move(inside);
+    source = is_gzip(*source) ? open_inflated(std::move(source))
+                              : std::make_unique<ArchiveSource>(std::move(source));
+    source = std::make_unique<MeteredSource>(std::move(source), file);
   }
   return source;
 }

@@ -17,20 +17,19 @@ std::optional<Nanos> last_activity(const Trace& trace, ThreadId thread, Interval
   return last;
 }
 
-// The thread of the process that SurfaceFlinger's vsync woke first in `span`, else kNone.
-ThreadId woken_by_vsync(const TraceView& view, ProcessId process, Interval span) {
-  std::pair<Nanos, ThreadId> first = {span.end, kNone};
-  for (const ThreadId thread : view.trace.processes[process].threads) {
-    for (const StateChange& change : view.trace.threads[thread].states_from(span.start)) {
-      if (change.start >= first.first) break;
+// The thread of the process that last called SurfaceFlinger in `span`, else kNone.
+ThreadId last_sender(const TraceView& view, ProcessId process, ProcessId compositor, Interval span) {
+  std::pair<Nanos, ThreadId> last = {span.start, kNone};
+  for (const ThreadId server : view.trace.processes[compositor].threads) {
+    if (!view.is_binder_thread(server)) continue;
+    for (const StateChange& change : view.trace.threads[server].states_from(last.first)) {
+      if (change.start > span.end) break;
       const ThreadId waker = change.state == ThreadState::kRunnable ? change.detail : kNone;
-      if (waker != kNone && view.is_compositor(view.trace.threads[waker].process) &&
-          !view.is_binder_thread(waker) && !view.is_binder_thread(thread)) {
-        first = {change.start, thread};
-      }
+      if (change.start >= last.first && waker != kNone && view.trace.threads[waker].process == process)
+        last = {change.start, waker};
     }
   }
-  return first.second;
+  return last.second;
 }
 
 // With no frame slices, RenderThread's wait for work leads back to the UI thread through its waker.
@@ -49,12 +48,12 @@ void add_unmarked_legs(const TraceView& view, const Frame& frame, Interval whole
     path.gpu = {*rendered, std::exchange(path.unseen, {}).end};
     return;
   }
-  const ThreadId woken = woken_by_vsync(view, frame.process, whole);
-  if (const std::optional<Nanos> done = last_activity(trace, woken, whole)) {
-    path.pipeline.ui = woken;
-    path.legs.push_back({woken, {whole.start, *done}});
-    path.unseen.start = *done;
-  }
+  // A frame that nothing drew is a change to a layer, and ends when SurfaceFlinger has been told.
+  const ProcessId compositor = trace.display_frames.empty() ? kNone : trace.display_frames.front().process;
+  const ThreadId sender = compositor == kNone ? kNone : last_sender(view, frame.process, compositor, whole);
+  if (sender == kNone) return;
+  path.pipeline = {sender, kNone, true};
+  path.legs.push_back({sender, std::exchange(path.unseen, {})});
 }
 
 void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path) {

@@ -37,7 +37,9 @@ bool follows_pause(const TraceView& view, const Frame& frame, Nanos busy_until) 
 std::vector<Step> steps_of(const TraceView& view, const std::vector<Frame*>& series) {
   std::vector<Step> steps;
   std::optional<Nanos> last_shown;
-  Nanos busy_until = 0;
+  // A swap frame starts with the swap before it.
+  if (series[0]->source == FrameSource::kSwap && series[0]->due) last_shown = series[0]->span.start;
+  Nanos busy_until = last_shown.value_or(0);
   bool paused = false;
   for (Frame* frame : series) {
     paused |= last_shown && follows_pause(view, *frame, busy_until);

@@ -22,57 +22,17 @@ enum Column {
   kWakingFlags = 12,
 };
 
-}  // namespace
-
-BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
-  BundleInfo info;
-  events_.clear();
-  names_.clear();
-  for (auto& column : columns_) column.clear();
-  std::optional<std::uint64_t> complete_from;
-  to_boot_time_ = 0;
-  for_each_field(bundle, [&](const Field& field) {
-    switch (field.number) {
-      case 1: info.cpu = field.uint32(); break;
-      case 2: events_.push_back(field.bytes); break;
-      case 3: info.follows_lost_events = field.flag(); break;
-      case 4: read_columns(field.bytes, batch); break;
-      // One moment on ftrace's clock and on the boot clock, where the two differ.
-      case 6: to_boot_time_ -= field.value; break;
-      case 7: to_boot_time_ += field.value; break;
-      case 8: info.has_errors = true; break;
-      case 9:
-      case 10: complete_from = field.value; break;
-      default: break;
-    }
-  });
-  if (info.cpu >= kMaxCpus) throw protozero::invalid_length_exception();
-  if (complete_from && *complete_from + to_boot_time_ <= kMaxTime) {
-    info.complete_from = *complete_from == 0 ? 0 : *complete_from + to_boot_time_;
-  }
-
-  decode_compact(info, batch);
-  for (const std::string_view event : events_) decode_event(event, info, batch);
-  if (info.follows_lost_events && info.events) {
-    batch.add_sched(SchedEvent::kGap, std::max<Nanos>(0, info.events->start - 1), info.cpu, 0, kUnknownTid,
-                    0);
-  }
-  batch.end_run(info.cpu);
-  return info;
-}
-
-std::optional<Nanos> BundleDecoder::note_time(std::uint64_t timestamp, BundleInfo& info) const {
-  if (timestamp + to_boot_time_ > kMaxTime) {
+// False for a time that cannot be right.
+bool note_time(std::uint64_t timestamp, BundleInfo& info) {
+  if (timestamp > kMaxTime) {
     info.has_errors = true;
-    return std::nullopt;
+    return false;
   }
-  const auto time = static_cast<Nanos>(timestamp + to_boot_time_);
-  info.events = info.events ? Interval{std::min(info.events->start, time), std::max(info.events->end, time)}
-                            : Interval{time, time};
-  return time;
+  info.events = {std::min<Nanos>(info.events.start, timestamp), std::max<Nanos>(info.events.end, timestamp)};
+  return true;
 }
 
-void BundleDecoder::decode_event(std::string_view bytes, BundleInfo& info, EventBatch& batch) const {
+void decode_event(std::string_view bytes, BundleInfo& info, EventBatch& batch) {
   FtraceEvent event;
   std::uint64_t timestamp = 0;
   std::size_t bodies = 0;
@@ -84,19 +44,54 @@ void BundleDecoder::decode_event(std::string_view bytes, BundleInfo& info, Event
     } else if (field.number == 5) {
       event.flags = field.value;
     } else if (field.bytes.data() != nullptr) {
-      event.body = field;
+      event.id = field.number;
+      event.body = field.bytes;
       ++bodies;
     }
   });
-  const std::optional<Nanos> time = note_time(timestamp, info);
-  if (!time) return;
-  event.time = *time;
+  if (!note_time(timestamp, info)) return;
+  event.time = static_cast<Nanos>(timestamp);
   if (bodies <= 1) return add_ftrace_event(event, info, batch);
   // An event has one body, so the others are unknown fields, which add nothing.
   for_each_field(bytes, [&](const Field& field) {
-    event.body = field;
-    if (field.bytes.data() != nullptr) add_ftrace_event(event, info, batch);
+    if (field.bytes.data() != nullptr)
+      add_ftrace_event({event.time, event.tid, event.flags, field.number, field.bytes}, info, batch);
   });
+}
+
+}  // namespace
+
+BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
+  enum { kCpu = 1, kEvent = 2, kLostEvents = 3, kCompact = 4, kFtraceTime = 6, kBootTime = 7, kError = 8 };
+  enum { kLastReadEvent = 9, kPreviousBundleEnd = 10 };
+  BundleInfo info;
+  events_.clear();
+  names_.clear();
+  for (auto& column : columns_) column.clear();
+  for_each_field(bundle, [&](const Field& field) {
+    if (field.number == kEvent) return events_.push_back(field.bytes);
+    const auto time = static_cast<Nanos>(std::min<std::uint64_t>(field.value, kMaxTime));
+    switch (field.number) {
+      case kCpu: info.cpu = field.uint32(); break;
+      case kLostEvents: info.follows_lost_events = field.flag(); break;
+      case kCompact: read_columns(field.bytes, batch); break;
+      case kFtraceTime: info.clock_pair = {time, info.clock_pair ? info.clock_pair->second : 0}; break;
+      case kBootTime: info.clock_pair = {info.clock_pair ? info.clock_pair->first : 0, time}; break;
+      case kError: info.has_errors = true; break;
+      case kLastReadEvent:
+      case kPreviousBundleEnd: info.complete_from = time; break;
+      default: break;
+    }
+  });
+  if (info.cpu >= kMaxCpus) throw protozero::invalid_length_exception();
+
+  decode_compact(info, batch);
+  for (const std::string_view event : events_) decode_event(event, info, batch);
+  if (info.follows_lost_events && info.has_events()) {
+    batch.add_sched(SchedEvent::kGap, std::max<Nanos>(0, info.events.start - 1), info.cpu, 0, kUnknownTid, 0);
+  }
+  batch.end_run(info.cpu);
+  return info;
 }
 
 void BundleDecoder::read_columns(std::string_view compact, EventBatch& batch) {
@@ -131,10 +126,10 @@ void BundleDecoder::decode_compact(BundleInfo& info, EventBatch& batch) {
 
   const auto add = [&](SchedEvent::Kind kind, std::uint64_t timestamp, std::uint32_t tid, std::uint64_t name,
                        std::uint8_t detail) {
-    const std::optional<Nanos> time = note_time(timestamp, info);
-    if (!time) return;
-    batch.add_sched(kind, *time, info.cpu, tid, kUnknownTid, detail);
-    if (name < names_.size()) batch.name_thread(*time, tid, names_[name]);
+    if (!note_time(timestamp, info)) return;
+    const auto time = static_cast<Nanos>(timestamp);
+    batch.add_sched(kind, time, info.cpu, tid, kUnknownTid, detail);
+    if (name < names_.size()) batch.name_thread(time, tid, names_[name]);
   };
   for (std::size_t s = 0, w = 0; s < switch_times.size() || w < waking_times.size();) {
     if (w == waking_times.size() || (s < switch_times.size() && switch_times[s] <= waking_times[w])) {

@@ -14,12 +14,16 @@ struct BundleInfo {
   std::uint32_t cpu = 0;
   // The CPU's data is complete from here on, if the recorder says so.
   std::optional<Nanos> complete_from;
-  // From its first event to its last.
-  std::optional<Interval> events;
+  // From its first event to its last; `end` is before `start` if it has none.
+  Interval events = {kMaxTime, 0};
+  // One moment on ftrace's clock and on the boot clock, where the two differ, as on old kernels.
+  std::optional<std::pair<Nanos, Nanos>> clock_pair;
   bool follows_lost_events = false;
   bool has_errors = false;
   // Each `function` is an id among its sequence's kernel symbols.
   std::vector<BlockedReason> blocked_reasons;
+
+  bool has_events() const { return events.start <= events.end; }
 };
 
 // Decodes FtraceEventBundle messages. Needs nothing from other packets, so each thread has its own.
@@ -29,13 +33,10 @@ class BundleDecoder {
   BundleInfo decode(std::string_view bundle, EventBatch& batch);
 
  private:
-  void decode_event(std::string_view event, BundleInfo& info, EventBatch& batch) const;
   void read_columns(std::string_view compact, EventBatch& batch);
   void decode_compact(BundleInfo& info, EventBatch& batch);
-  std::optional<Nanos> note_time(std::uint64_t timestamp, BundleInfo& info) const;
 
   std::vector<std::string_view> events_;
-  std::uint64_t to_boot_time_ = 0;
   // CompactSched's columns by field number, and its thread names.
   std::array<std::vector<std::uint64_t>, 13> columns_;
   std::vector<StringId> names_;

@@ -39,9 +39,28 @@ enum EventId : std::uint32_t {
   kKgslGpuFrequency = 509,
 };
 
+// The next two are most of a trace, so they keep their fields in registers.
+void add_print(const FtraceEvent& event, EventBatch& batch) {
+  constexpr std::uint32_t kText = 2;
+  std::string_view text;
+  for_each_field(event.body, [&](const Field& field) { text = field.number == kText ? field.bytes : text; });
+  atrace::add_text(event.time, event.tid, text, batch);
+}
+
+void add_cpu_state(const FtraceEvent& event, CounterKind kind, EventBatch& batch) {
+  enum { kState = 1, kCpu = 2 };
+  std::int32_t state = 0;
+  std::int32_t cpu = 0;
+  for_each_field(event.body, [&](const Field& field) {
+    state = field.number == kState ? field.int32() : state;
+    cpu = field.number == kCpu ? field.int32() : cpu;
+  });
+  batch.counters.push_back({event.time, static_cast<double>(state), kind, cpu});
+}
+
 void add_switch(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch) {
   enum { kPreviousName = 1, kPreviousTid = 2, kPreviousState = 4, kNextName = 5, kNextTid = 6 };
-  const Message<6> body(event.body.bytes);
+  const Message<6> body(event.body);
   batch.add_sched(SchedEvent::kSwitch, event.time, cpu, body[kNextTid].uint32(), body[kPreviousTid].uint32(),
                   static_cast<std::uint8_t>(decode_state(body[kPreviousState].value)));
   batch.name_thread(event.time, body[kPreviousTid].uint32(), batch.strings.intern(body[kPreviousName].bytes));
@@ -50,14 +69,13 @@ void add_switch(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch) 
 
 void add_wake(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch) {
   enum { kTid = 2 };
-  batch.add_sched(event.body.number == kSchedWaking ? SchedEvent::kWaking : SchedEvent::kWakeup, event.time,
-                  cpu, Message<2>(event.body.bytes)[kTid].uint32(), event.tid,
-                  in_interrupt(event.flags) ? 1 : 0);
+  batch.add_sched(event.id == kSchedWaking ? SchedEvent::kWaking : SchedEvent::kWakeup, event.time, cpu,
+                  Message<2>(event.body)[kTid].uint32(), event.tid, in_interrupt(event.flags) ? 1 : 0);
 }
 
 BlockedReason blocked_reason(const FtraceEvent& event) {
   enum { kTid = 1, kCaller = 2, kIoWait = 3 };
-  const Message<3> body(event.body.bytes);
+  const Message<3> body(event.body);
   // Without symbolize_ksyms the caller is an address, and names nothing.
   const StringId symbol = body[kCaller].value == body[kCaller].uint32() ? body[kCaller].uint32() : 0;
   return {event.time, body[kTid].uint32(), body[kIoWait].flag(), symbol};
@@ -66,7 +84,7 @@ BlockedReason blocked_reason(const FtraceEvent& event) {
 void add_new_task(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch) {
   enum { kTid = 1, kName = 2, kCloneFlags = 3 };
   constexpr std::uint64_t kCloneThread = 0x10000;
-  const Message<3> body(event.body.bytes);
+  const Message<3> body(event.body);
   const std::uint32_t tid = body[kTid].uint32();
   const bool is_thread = (body[kCloneFlags].value & kCloneThread) != 0;
   batch.task_events.push_back(
@@ -78,30 +96,28 @@ void add_new_task(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch
 void add_binder(const FtraceEvent& event, EventBatch& batch) {
   enum { kId = 1, kIsReply = 5, kFlags = 7 };
   constexpr std::uint64_t kOneWay = 1;
-  const Message<7> body(event.body.bytes);
+  const Message<7> body(event.body);
   auto kind = body[kIsReply].flag() ? BinderEvent::kReply : BinderEvent::kCall;
-  if (event.body.number == kBinderTransactionReceived) kind = BinderEvent::kReceived;
+  if (event.id == kBinderTransactionReceived) kind = BinderEvent::kReceived;
   if (kind == BinderEvent::kCall && (body[kFlags].value & kOneWay) != 0) return;
   batch.binder_events.push_back({event.time, kind, event.tid, body[kId].int32()});
 }
 
 void add_fence(const FtraceEvent& event, MarkEvent::Kind kind, EventBatch& batch) {
   enum { kContext = 1, kSequenceNumber = 3, kTimeline = 4 };
-  const Message<4> body(event.body.bytes);
+  const Message<4> body(event.body);
   const auto cookie = static_cast<std::int64_t>(body[kContext].value << 32 | body[kSequenceNumber].uint32());
   batch.async_events.push_back({event.time, kind, 0, batch.strings.intern(body[kTimeline].bytes),
                                 batch.strings.intern("fence"), cookie});
 }
 
 void add_counter(const FtraceEvent& event, EventBatch& batch) {
-  const Message<4> body(event.body.bytes);
+  const Message<4> body(event.body);
   const auto add = [&](CounterKind kind, double value, std::int32_t owner, std::string_view name = {}) {
     batch.counters.push_back({event.time, value, kind, owner, batch.strings.intern(name)});
   };
-  switch (event.body.number) {
-    case kCpuFrequency: return add(CounterKind::kCpuFrequency, body[1].uint32(), body[2].int32());
+  switch (event.id) {
     case kCpuFrequencyLimits: return add(CounterKind::kCpuLimit, body[2].uint32(), body[3].int32());
-    case kCpuIdle: return add(CounterKind::kCpuIdle, body[1].int32(), body[2].int32());
     case kGpuFrequency: return add(CounterKind::kGpuFrequency, body[2].uint32(), body[1].int32());
     case kKgslGpuFrequency:
       return add(CounterKind::kGpuFrequency, body[1].uint32() * 1000.0, body[2].int32());
@@ -115,14 +131,16 @@ void add_counter(const FtraceEvent& event, EventBatch& batch) {
 }
 
 void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t tid_field, EventBatch& batch) {
-  batch.task_events.push_back({event.time, kind, Message<2>(event.body.bytes)[tid_field].uint32()});
+  batch.task_events.push_back({event.time, kind, Message<2>(event.body)[tid_field].uint32()});
 }
 
 }  // namespace
 
 void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
-  switch (event.body.number) {
-    case kPrint: return atrace::add_text(event.time, event.tid, Message<2>(event.body.bytes)[2].bytes, batch);
+  switch (event.id) {
+    case kPrint: return add_print(event, batch);
+    case kCpuIdle: return add_cpu_state(event, CounterKind::kCpuIdle, batch);
+    case kCpuFrequency: return add_cpu_state(event, CounterKind::kCpuFrequency, batch);
     case kSchedSwitch: return add_switch(event, bundle.cpu, batch);
     case kSchedWaking:
     case kSchedWakeup: return add_wake(event, bundle.cpu, batch);
@@ -130,7 +148,7 @@ void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& 
     case kTaskNewTask: return add_new_task(event, bundle.cpu, batch);
     case kTaskRename: {
       // Since Linux 6.14 the event has no tid of its own.
-      const Message<3> body(event.body.bytes);
+      const Message<3> body(event.body);
       return batch.rename_thread(event.time, body.has(1) ? body[1].uint32() : event.tid,
                                  batch.strings.intern(body[3].bytes));
     }
@@ -150,9 +168,7 @@ void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& 
     case kDmaFenceInit: return add_fence(event, MarkEvent::kBegin, batch);
     case kFenceSignaled:
     case kDmaFenceSignaled: return add_fence(event, MarkEvent::kEnd, batch);
-    case kCpuFrequency:
     case kCpuFrequencyLimits:
-    case kCpuIdle:
     case kGpuFrequency:
     case kKgslGpuFrequency:
     case kGpuMemTotal:

@@ -11,8 +11,9 @@ struct FtraceEvent {
   Nanos time = 0;
   std::uint32_t tid = 0;
   std::uint64_t flags = 0;
-  // Its number says which event this is.
-  Field body;
+  // The number of the field that holds its body says which event this is.
+  std::uint32_t id = 0;
+  std::string_view body;
 };
 
 // Adds any event that the model has a place for, and ignores the rest.

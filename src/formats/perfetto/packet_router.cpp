@@ -2,13 +2,19 @@
 
 namespace frameowl::perfetto {
 
-void PacketRouter::route(const Packet& packet, const BundleInfo& bundle) {
-  account_.note_packet(packet);
-  if (packet.kind == Payload::kFtrace) account_.note_bundle(bundle);
-  try {
-    read_in_sequence(packet, bundle);
-  } catch (const protozero::exception&) {
-    account_.note_damage(1);
+void PacketRouter::route(std::span<DecodedPacket> packets, EventBatch& batch) {
+  for (const DecodedPacket& decoded : packets) ftrace_clock_.learn(decoded.bundle);
+  ftrace_clock_.convert(batch);
+  builder_.add(batch);
+  for (auto& [packet, bundle] : packets) {
+    ftrace_clock_.convert(bundle);
+    account_.note_packet(packet);
+    if (packet.kind == Payload::kFtrace) account_.note_bundle(bundle);
+    try {
+      read_in_sequence(packet, bundle);
+    } catch (const protozero::exception&) {
+      account_.note_damage(1);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/perfetto/frame_timeline.h"
+#include "formats/perfetto/ftrace_clock.h"
 #include "formats/perfetto/profiles.h"
 #include "formats/perfetto/recording_account.h"
 #include "formats/perfetto/sequence.h"
@@ -11,12 +12,17 @@
 
 namespace frameowl::perfetto {
 
+struct DecodedPacket {
+  Packet packet;
+  // What decoding an ftrace packet left over.
+  BundleInfo bundle;
+};
+
 // The part of reading that depends on earlier packets. Gets every packet, in the order of the file.
 class PacketRouter {
  public:
-  // `bundle` is what decoding an ftrace packet left over.
-  void route(const Packet& packet, const BundleInfo& bundle);
-  void add(EventBatch& batch) { builder_.add(batch); }
+  // Takes the packets of a chunk, and the events that its ftrace bundles held.
+  void route(std::span<DecodedPacket> packets, EventBatch& batch);
   void note_damage(std::uint64_t packets) { account_.note_damage(packets); }
   bool has_packets() const { return !sequences_.empty(); }
 
@@ -29,6 +35,7 @@ class PacketRouter {
 
   TraceBuilder builder_;
   Clocks clocks_;
+  FtraceClock ftrace_clock_;
   std::map<std::uint32_t, Sequence> sequences_;
   RecordingAccount account_{builder_};
   SystemStateReader system_{builder_};

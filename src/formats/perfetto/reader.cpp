@@ -29,8 +29,7 @@ class ChunkWorker {
   }
 
   void commit() {
-    router_.add(batch_);
-    for (const auto& [packet, bundle] : decoded_) router_.route(packet, bundle);
+    router_.route(decoded_, batch_);
     router_.note_damage(std::exchange(damaged_, 0));
     decoded_.clear();
     unpacked_.clear();
@@ -43,8 +42,8 @@ class ChunkWorker {
       if (packet.kind == Payload::kZlibPackets || packet.kind == Payload::kZstdPackets) {
         decode_compressed(packet, nesting + 1);
       } else if (!packet.remote) {
-        decoded_.emplace_back(
-            packet, packet.kind == Payload::kFtrace ? bundles_.decode(packet.payload, batch_) : BundleInfo());
+        decoded_.push_back({packet, packet.kind == Payload::kFtrace ? bundles_.decode(packet.payload, batch_)
+                                                                    : BundleInfo()});
       }
     } catch (const protozero::exception&) {
       batch_.end_run(0);
@@ -74,7 +73,7 @@ class ChunkWorker {
   Chunk chunk_;
   // Packets point into these as well as into the chunk.
   std::deque<std::string> unpacked_;
-  std::vector<std::pair<Packet, BundleInfo>> decoded_;
+  std::vector<DecodedPacket> decoded_;
   BundleDecoder bundles_;
   EventBatch batch_;
   std::uint64_t damaged_ = 0;

@@ -80,15 +80,15 @@ void RecordingAccount::note_bundle(const BundleInfo& bundle) {
   CpuRecord& cpu = cpus_[bundle.cpu];
   cpu.complete_from = std::min(cpu.complete_from, bundle.complete_from.value_or(0));
   damaged_ += bundle.has_errors ? 1 : 0;
-  if (!bundle.events) return;
+  if (!bundle.has_events()) return;
   if (bundle.follows_lost_events) {
     if (cpu.last_event == 0) {
-      cpu.complete_from = bundle.events->start;
+      cpu.complete_from = bundle.events.start;
     } else {
-      kernel_gaps_.push_back({std::min(cpu.last_event, bundle.events->start), bundle.events->start});
+      kernel_gaps_.push_back({std::min(cpu.last_event, bundle.events.start), bundle.events.start});
     }
   }
-  cpu.last_event = std::max(cpu.last_event, bundle.events->end);
+  cpu.last_event = std::max(cpu.last_event, bundle.events.end);
 }
 
 void RecordingAccount::cut_incomplete_start() {

@@ -1,2 +1,1 @@
-find_package(ZLIB REQUIRED)
-frameowl_library(systrace frameowl::atrace ZLIB::ZLIB)
+frameowl_library(systrace frameowl::atrace)

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "model/assembly/events.h"
@@ -45,6 +46,9 @@ class EventBatch {
   // Among events with equal times, those of a lower `lane` come first, then those added earlier.
   void end_run(std::uint32_t lane);
 
+  // Moves all events to another clock. Call it after the last end_run().
+  void convert_times(const std::function<Nanos(Nanos)>& convert);
+
  private:
   friend class TraceBuilder;
 
@@ -74,6 +78,7 @@ class EventBatch {
     thread_facts_.push_back({fact, fact.time});
     index = thread_facts_.size();
   }
+  void sort_run(RunEnd start, RunEnd end);
   void clear();
 
   std::vector<SchedEvent> sched_;

@@ -1,0 +1,1 @@
+frameowl_test(analysis frameowl::analysis_test_support)

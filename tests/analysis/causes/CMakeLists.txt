@@ -1,0 +1,1 @@
+frameowl_test(causes frameowl::analysis_test_support)

@@ -1,0 +1,1 @@
+frameowl_test(frames frameowl::analysis_test_support)

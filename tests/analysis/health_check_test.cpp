@@ -1,0 +1,61 @@
+#include <gmock/gmock.h>
+
+#include "tests/analysis/support/phone.h"
+
+namespace frameowl::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::Field;
+using testing::HasSubstr;
+
+auto has_problem(const std::string& kind, const std::string& advice) {
+  return Contains(AllOf(Field(&Problem::kind, kind), Field(&Problem::message, HasSubstr(advice))));
+}
+
+Health health_with(const writer::TraceStats& stats) {
+  Phone phone;
+  phone.run(phone.ui, 0, 10);
+  phone.trace.trace_stats(stats);
+  return phone.analyze().analysis.health;
+}
+
+TEST(Health, KernelLossSpoilsOnlyTheWindowThatItTouches) {
+  Phone phone;
+  phone.run(phone.ui, 0, 10);
+  phone.trace.at(at_ms(50), 4, phone.ui).lost_events();
+  phone.run(phone.ui, 50, 100);
+  const Health whole = phone.analyze().analysis.health;
+  EXPECT_FALSE(whole.complete);
+  EXPECT_THAT(whole.problems, has_problem("kernel-buffer-overrun", "buffer_size_kb"));
+  EXPECT_TRUE(phone.analyze({.from = 60 * kMillisecond}).analysis.health.complete);
+}
+
+TEST(Health, NamesTheBufferLayerAndItsSetting) {
+  const Health full = health_with({{{.size_bytes = 1024, .chunks_discarded = 3}}});
+  EXPECT_FALSE(full.complete);
+  EXPECT_THAT(full.problems, has_problem("central-buffer-full", "size_kb"));
+  const Health dropped = health_with({{{.size_bytes = 1024, .writer_packet_losses = 3}}});
+  EXPECT_FALSE(dropped.complete);
+  EXPECT_THAT(dropped.problems, has_problem("shared-memory-loss", "shm_size_kb"));
+}
+
+TEST(Health, DoesNotCryWolf) {
+  const Health health =
+      health_with({.buffers = {{.size_bytes = 1024, .chunks_overwritten = 9}}, .chunks_discarded = 5});
+  EXPECT_TRUE(health.complete);
+  EXPECT_THAT(health.problems, has_problem("ring-buffer-wrapped", "size_kb"));
+}
+
+TEST(Health, GivesTheConfigLinesForMissingSources) {
+  const Health health = health_with({});
+  EXPECT_THAT(health.problems,
+              has_problem("missing-source", R"(name: "android.surfaceflinger.frametimeline")"));
+  EXPECT_THAT(health.problems, has_problem("missing-source", R"(atrace_categories: "gfx")"));
+  EXPECT_THAT(health.unchecked_causes,
+              AllOf(Contains(Cause::kShaderCompile), testing::Not(Contains(Cause::kCpuContention))));
+}
+
+}  // namespace
+}  // namespace frameowl::test

@@ -1,0 +1,1 @@
+frameowl_test(reference frameowl::analysis frameowl::analysis_views frameowl::workflows)

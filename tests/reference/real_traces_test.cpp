@@ -1,0 +1,149 @@
+// Real captures against values from Perfetto's trace_processor, and against model-labelled causes.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <boost/algorithm/string.hpp>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include "analysis/analyze.h"
+#include "analysis/frames/trace_view.h"
+#include "tests/support/files.h"
+#include "views/analysis/analysis_views.h"
+#include "workflows/open_trace.h"
+
+namespace frameowl::test {
+namespace {
+
+using Row = std::vector<std::string>;
+
+Row split(const std::string& text, const char* separator) {
+  Row cells;
+  boost::split(cells, text, boost::is_any_of(separator));
+  return cells;
+}
+
+// Without the header; none if there is no such file.
+std::vector<Row> read_rows(const std::string& path, const char* separator = ",") {
+  std::ifstream file(shared_path("reference/" + path));
+  std::vector<Row> rows;
+  std::string line;
+  for (std::getline(file, line); std::getline(file, line);)
+    rows.push_back(split(boost::trim_right_copy_if(line, boost::is_any_of("\r")), separator));
+  return rows;
+}
+
+struct Result {
+  Trace trace;
+  Analysis analysis;
+};
+
+const Result& analyzed(const std::string& file) {
+  static std::map<std::string, Result> cache;
+  if (!cache.contains(file)) {
+    Result& result = cache[file] = {open_trace(shared_path("captures/android/" + file), 2)};
+    result.analysis = analyze(result.trace, {.threads = 2});
+  }
+  return cache.at(file);
+}
+
+void expect_frames(const Result& result, const std::vector<Row>& reference) {
+  std::multiset<std::string> expected;
+  std::multiset<std::string> found;
+  for (const Row& row : reference) expected.insert(boost::join(Row(row.begin(), row.begin() + 6), ","));
+  for (const App& app : result.analysis.apps) {
+    for (const Frame& frame : app.frames) {
+      if (frame.source != FrameSource::kTimeline) continue;
+      found.insert(fmt::format("{},{},{},{},{},{}", app.pid, result.trace.strings[frame.layer], *frame.token,
+                               frame.span.start, frame.span.end,
+                               frame.deadline ? std::to_string(*frame.deadline) : ""));
+    }
+  }
+  EXPECT_EQ(found, expected);
+}
+
+void expect_thread_states(const Trace& trace, const std::vector<Row>& reference) {
+  if (reference.empty()) return;
+  const TraceView view(trace, 2);
+  std::set<std::string> found;
+  for (ThreadId id = 0; id < trace.threads.size(); ++id) {
+    const Thread& thread = trace.threads[id];
+    for (const SliceId slice : view.landmarks(id).do_frames) {
+      const Interval span = thread.slices[slice].interval();
+      const StateTimes times = view.state_times({id, span}).value_or(StateTimes());
+      found.insert(fmt::format("{},{},{},{},{},{},{},{}", trace.processes[thread.process].pid, thread.tid,
+                               span.start, span.length(), times.running, times.runnable, times.sleeping,
+                               times.blocked));
+    }
+  }
+  for (const Row& row : reference)
+    EXPECT_TRUE(found.contains(boost::join(row, ","))) << boost::join(row, ",");
+}
+
+TEST(RealTraces, EqualTheReferenceToTheNanosecond) {
+  SKIP_WITHOUT_SHARED();
+  const std::vector<Row> traces = read_rows("counts.csv");
+  ASSERT_FALSE(traces.empty());
+  for (const Row& counts : traces) {
+    SCOPED_TRACE(counts[0]);
+    const Result& result = analyzed("perfetto/" + counts[0]);
+    const std::string table = counts[0].substr(0, counts[0].find('.')) + ".csv";
+    expect_frames(result, read_rows("frames/" + table));
+    expect_thread_states(result.trace, read_rows("ui/" + table));
+    std::int64_t unreleased = 0;
+    for (const HeapSite& site : result.trace.profile.heap_sites) unreleased += site.unreleased_bytes;
+    EXPECT_EQ(unreleased, counts[7].empty() ? 0 : std::stoll(counts[7]));
+    // A flag about the config warns of a loss that may not have happened.
+    EXPECT_EQ(result.analysis.health.complete, counts[8].empty() || counts[8].starts_with("config_"));
+  }
+}
+
+TEST(RealTraces, GetTheLabelledCauses) {
+  SKIP_WITHOUT_SHARED();
+  const std::vector<Row> cases = read_rows("causes.tsv", "\t");
+  ASSERT_FALSE(cases.empty());
+  for (const Row& labelled : cases) {
+    SCOPED_TRACE(labelled[0]);
+    const std::vector<App>& apps = analyzed(labelled[0]).analysis.apps;
+    const auto app = std::ranges::find(apps, std::stoll(labelled[1]), &App::pid);
+    ASSERT_NE(app, apps.end());
+    const auto incident = std::ranges::find_if(
+        app->incidents, [&](const Incident& one) { return one.span.contains(std::stoll(labelled[2])); });
+    ASSERT_NE(incident, app->incidents.end());
+    EXPECT_THAT(split(labelled[3], "|"), testing::Contains(info_of(incident->top().cause).id));
+    std::string text;
+    for (const Share& share : incident->breakdown) text += share.full_text() + '\n';
+    EXPECT_THAT(text, testing::ContainsRegex(labelled[4]));
+  }
+}
+
+Nanos lost_to(const std::string& trace, const std::string& name, std::size_t among_top) {
+  Nanos lost = 0;
+  const std::vector<Culprit>& culprits =
+      analyzed("perfetto/" + trace + ".perfetto-trace").analysis.apps.at(0).culprits;
+  for (const Culprit& culprit : std::span(culprits).first(std::min(among_top, culprits.size()))) {
+    if (boost::contains(culprit.where, name)) lost += culprit.lost;
+  }
+  return lost;
+}
+
+TEST(RealTraces, ShowAPlantedProblemBeforeItsFixAndNotAfter) {
+  SKIP_WITHOUT_SHARED();
+  for (const auto& [pair, name] :
+       {std::pair("binder_spam", "checkNetwork"), std::pair("db_on_ui", "openAndQuery")}) {
+    const Nanos before = lost_to(fmt::format("cuttlefish_a16_{}_before", pair), name, 3);
+    EXPECT_LT(lost_to(fmt::format("cuttlefish_a16_{}_after", pair), name, SIZE_MAX), before / 10) << pair;
+  }
+}
+
+TEST(RealTraces, GiveTheSameResultOnOneThread) {
+  SKIP_WITHOUT_SHARED();
+  const std::string file = "perfetto/motog32_a15_cold_start.perfetto-trace";
+  const Trace trace = open_trace(shared_path("captures/android/" + file), 1);
+  EXPECT_EQ(analysis_json(trace, analyze(trace, {}), ""),
+            analysis_json(analyzed(file).trace, analyzed(file).analysis, ""));
+}
+
+}  // namespace
+}  // namespace frameowl::test
