@@ -5,7 +5,7 @@ test("a missing number shows its reason, and a real zero stays zero", async ({ p
   await openFixture(page);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("3 of 4 frames were late");
   const stat = (label: string) => page.locator(".stat", { hasText: label }).getByRole("definition");
-  await expect(stat("Frame rate")).toHaveText(["Not measured", "too few frames"]);
+  await expect(stat("Frame rate")).toHaveText(["Not measured", "too few frames in a row"]);
   await expect(stat("Dropped frames")).toHaveText(["0", "0% of 4"]);
 });
 

@@ -15,7 +15,7 @@ export function ZoomButtons({ zoom }: { zoom: Zoom }) {
 export interface LegendEntry {
   label: string;
   color: string;
-  shape?: "line" | "band" | "arrow" | "pointer";
+  shape?: "line" | "band" | "arrow" | "pointer" | "outline";
 }
 
 /** The keys take the hint's place while the plot has the keyboard. */
@@ -25,7 +25,7 @@ export function Legend({ entries, hint, keys }: { entries: LegendEntry[]; hint: 
       <ul>
         {entries.map(({ label, color, shape }) => (
           <li key={label}>
-            <i class={`swatch ${shape ?? ""}`} style={{ background: `var(--${color})` }} />
+            <i class={`swatch ${shape ?? ""}`} style={{ "--family": `var(--${color})` }} />
             {label}
           </li>
         ))}

@@ -38,10 +38,22 @@ function legendOf(marks: Mark[], measure: Measure): LegendEntry[] {
   const entries: LegendEntry[] = [...families, ...verdicts].filter((entry) => used.has(entry.color));
   if (marks.some((mark) => !mark.frame))
     entries.push({ label: text.frames.stall, color: "deadline", shape: "band" });
-  if (measure === "duration" && marks.some((mark) => mark.frame && mark.frame.deadline !== null)) {
+  if (measure === "duration" && marks.some((mark) => (mark.frame?.deadline ?? mark.start) > mark.start)) {
     entries.push({ label: text.frames.deadline, color: "deadline", shape: "line" });
   }
   return entries;
+}
+
+/** Where the marks are, if they crowd into a small part of `bounds`. */
+function busyPart(marks: Mark[], bounds: Span): Span | null {
+  const [first, last] = [marks[0], best(marks, (mark) => mark.end)];
+  if (!first || !last) return null;
+  const margin = Math.max(SHORTEST_VIEW, (last.end - first.start) / 4);
+  const part = {
+    start: Math.max(bounds.start, first.start - margin),
+    end: Math.min(bounds.end, last.end + margin),
+  };
+  return length(part) > 0 && length(part) < length(bounds) / 3 ? part : null;
 }
 
 /** The mark that an arrow key leads to: the next bad one, or with `any` the very next. */
@@ -55,14 +67,18 @@ function step(marks: Mark[], from: Mark | null, forward: boolean, any: boolean):
 export function FrameChart({ frames, incidents, bounds, only, onOpen }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const width = useWidth(element);
-  const zoom = useZoom(bounds, SHORTEST_VIEW);
+  const marks = useMemo(() => marksOf(frames, incidents), [frames, incidents]);
+  const zoom = useZoom(
+    bounds,
+    SHORTEST_VIEW,
+    useMemo(() => busyPart(marks, bounds), [marks, bounds]),
+  );
   const [measure, setMeasure] = useState<Measure>("duration");
   const [current, setCurrent] = useState<Mark | null>(null);
   const keyed = useRef<Mark | null>(null);
 
   const { view } = zoom;
   const scale = timeScale(view, width);
-  const marks = useMemo(() => marksOf(frames, incidents), [frames, incidents]);
   const legend = useMemo(() => legendOf(marks, measure), [marks, measure]);
   const heights = useMemo(() => heightScale(marks, view, measure), [marks, view, measure]);
   const scene = { marks, view, measure, heights, only };

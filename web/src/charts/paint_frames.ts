@@ -1,7 +1,7 @@
 import { clamp, length, overlaps } from "../data/lists";
 import type { Cause, Frame, Span } from "../data/model";
 import { involves } from "../data/ranking";
-import { milliseconds, seconds } from "../text/format";
+import { duration, milliseconds, seconds } from "../text/format";
 import type { Surface } from "./canvas";
 import type { Mark } from "./frame_marks";
 import { type Scale, timeScale, timeTicks } from "./scale";
@@ -13,6 +13,7 @@ export const CHART_HEIGHT = 264;
 export const LANE_BOTTOM = 16;
 export const BASELINE = CHART_HEIGHT - 24;
 const TOP = LANE_BOTTOM + 10;
+const LABEL_FROM_PIXELS = 50;
 const LEAST_CEILING = 20_000;
 
 const valueOf = (frame: Frame, measure: Measure): number | null =>
@@ -100,7 +101,7 @@ function paintMark({ context, color }: Surface, scene: Scene, scale: Scale, mark
 
 function paintDeadlines({ context, color }: Surface, scene: Scene, scale: Scale, marks: Mark[]): void {
   context.fillStyle = color("deadline");
-  context.globalAlpha = 1;
+  context.globalAlpha = 0.6;
   context.beginPath();
   for (const mark of marks) {
     const deadline = mark.frame?.deadline ?? mark.start;
@@ -112,6 +113,26 @@ function paintDeadlines({ context, color }: Surface, scene: Scene, scale: Scale,
   context.fill();
 }
 
+/** Names the bad marks that are wide enough. One that starts inside a named one goes without. */
+function paintLabels({ context, width, color, font }: Surface, scale: Scale, marks: Mark[]): void {
+  context.globalAlpha = 1;
+  context.fillStyle = color("text");
+  context.font = font(12, 500);
+  let taken = 0;
+  for (const mark of marks) {
+    const extent = extentOf(mark, scale);
+    const [x, end] = [Math.max(0, extent.start), Math.min(width, extent.end)];
+    if (!mark.bad || x < taken || end - x < LABEL_FROM_PIXELS) continue;
+    const time = duration(length(mark));
+    const labels = [`${time} · ${mark.incident?.breakdown[0].cause.title ?? ""}`, time];
+    const label = labels
+      .slice(mark.incident ? 0 : 1)
+      .find((each) => context.measureText(each).width < end - x - 14);
+    if (label) context.fillText(label, x + 9, BASELINE - 12);
+    if (label) taken = x + 14 + context.measureText(label).width;
+  }
+}
+
 export function paintFrames(surface: Surface, scene: Scene): void {
   const scale = timeScale(scene.view, surface.width);
   const visible = scene.marks.filter((mark) => overlaps(mark, scene.view));
@@ -121,4 +142,5 @@ export function paintFrames(surface: Surface, scene: Scene): void {
     for (const mark of visible) if (layerOf(mark) === layer) paintMark(surface, scene, scale, mark);
   }
   if (scene.measure === "duration") paintDeadlines(surface, scene, scale, visible);
+  paintLabels(surface, scale, visible);
 }

@@ -17,8 +17,8 @@ export interface Zoom {
 }
 
 /** Owns the visible part of `bounds`, which is never shorter than `shortest`. */
-export function useZoom(bounds: Span, shortest: number): Zoom {
-  const [chosen, choose] = useState<Span | null>(null);
+export function useZoom(bounds: Span, shortest: number, initial: Span | null = null): Zoom {
+  const [chosen, choose] = useState(initial);
   const view = chosen ?? bounds;
   const limit = (size: number): number => Math.min(Math.max(size, shortest), length(bounds));
 

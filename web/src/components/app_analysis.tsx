@@ -33,7 +33,7 @@ export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit }: Prop
       {app.culprits.length > 0 && (
         <div class="rankings">
           <Causes app={app} only={only} onChoose={setOnly} />
-          <Culprits culprits={culprits} onOpen={onOpenCulprit} />
+          <Culprits key={only} culprits={culprits} onOpen={onOpenCulprit} />
         </div>
       )}
       {incidents.length > 0 && <Incidents incidents={incidents} onOpen={onOpenIncident} />}

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Incident, Share } from "../data/model";
 import { duration } from "../text/format";
 import { text } from "../text/messages";
@@ -29,11 +30,15 @@ interface Props {
 }
 
 export function Breakdown({ incident, chosen, onChoose }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    list.current?.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
   return (
     <section class="breakdown" aria-label={text.incidents.breakdown}>
       <h3>{text.incidents.breakdown}</h3>
       <LostBar parts={incident.breakdown} full={incident.lost} />
-      <ol>
+      <ol ref={list}>
         {incident.breakdown.map((share, index) => (
           <li key={index} class={`${share.cause.family} ${share === chosen ? "chosen" : ""}`}>
             <button aria-pressed={share === chosen} onClick={() => onChoose(share)}>

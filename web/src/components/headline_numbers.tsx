@@ -47,12 +47,20 @@ export function HeadlineNumbers({ app }: { app: App }) {
         <Stat label={words.late} value={late} note={shareOfFrames(late)} />
         <Stat label={words.dropped} value={dropped} note={shareOfFrames(dropped)} />
         {positive(stuffed) && <Stat label={words.stuffed} value={stuffed} note={words.stuffedNote} />}
-        <Stat label={words.jank} value={jank} note={positive(bigJank) && words.bigJank(bigJank)} />
+        <Stat
+          label={words.jank}
+          value={jank}
+          note={positive(bigJank) ? words.bigJank(bigJank) : words.jankNote}
+        />
         <Stat label={words.median} value={medianMs} decimals={1} unit={words.ms} note={words.betweenFrames} />
         <Stat label={words.p99} value={p99Ms} decimals={1} unit={words.ms} note={words.betweenFrames} />
         {startup && (
           <Stat
-            label={words.startup[startup.kind]}
+            label={
+              app.startups.length > 1
+                ? words.firstOf(words.startup[startup.kind], app.startups.length)
+                : words.startup[startup.kind]
+            }
             value={startup.firstFrameMs}
             unit={words.ms}
             note={

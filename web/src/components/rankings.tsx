@@ -15,7 +15,7 @@ interface CausesProps {
 }
 
 export function Causes({ app, only, onChoose }: CausesProps) {
-  const ranked = rankCauses(app);
+  const ranked = rankCauses(app.culprits);
   const total = sum(ranked, (entry) => entry.lost);
   const hasBaseline = typeof app.summary.typical_frame_ms === "number";
   return (
@@ -24,7 +24,7 @@ export function Causes({ app, only, onChoose }: CausesProps) {
       caption={hasBaseline ? text.causes.caption : text.causes.captionWithoutBaseline}
     >
       <ol class="causes">
-        {ranked.map(({ cause, lost }) => (
+        {ranked.map(({ cause, lost, parts }) => (
           <li key={cause.id}>
             <button aria-pressed={cause === only} onClick={() => onChoose(cause === only ? null : cause)}>
               <span>{cause.title}</span>
@@ -32,6 +32,15 @@ export function Causes({ app, only, onChoose }: CausesProps) {
               <LostBar parts={[{ cause, lost }]} full={total} />
               <small>{percent(lost / Math.max(total, 1))}</small>
             </button>
+            {parts.length > 0 && (
+              <ol class="parts">
+                {parts.map(([title, time]) => (
+                  <li key={title}>
+                    {title === cause.title ? text.causes.rest : title} <span>{duration(time)}</span>
+                  </li>
+                ))}
+              </ol>
+            )}
           </li>
         ))}
       </ol>
@@ -40,9 +49,11 @@ export function Causes({ app, only, onChoose }: CausesProps) {
 }
 
 export function Culprits({ culprits, onOpen }: { culprits: Culprit[]; onOpen: (culprit: Culprit) => void }) {
+  // Enough to stand as tall as the causes beside them.
+  const lines = sum(rankCauses(culprits), ({ parts }) => 0.7 + parts.length * 0.3);
   return (
     <Section title={text.culprits.title} caption={text.culprits.caption}>
-      <LongList items={culprits} first={5}>
+      <LongList items={culprits} first={Math.max(5, Math.round(lines))}>
         {(culprit, index) => (
           <button class="culprit" onClick={() => onOpen(culprit)}>
             <span class="rank">{index + 1}</span>

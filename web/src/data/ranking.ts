@@ -1,4 +1,4 @@
-import type { App, Blame, Cause, Frame, Incident } from "./model";
+import type { Blame, Cause, Frame, Incident } from "./model";
 
 export const missed = (frame: Frame): boolean => frame.verdict === "late" || frame.verdict === "dropped";
 
@@ -11,9 +11,26 @@ export const sameCulprit = (a: Blame, b: Blame): boolean =>
 export const involves = (incident: Incident, cause: Cause): boolean =>
   incident.breakdown.some((share) => share.cause === cause);
 
-/** The app's culprits summed by cause, most time lost first. */
-export function rankCauses(app: App): { cause: Cause; lost: number }[] {
-  const totals = new Map<Cause, number>();
-  for (const { cause, lost } of app.culprits) totals.set(cause, (totals.get(cause) ?? 0) + lost);
-  return [...totals].map(([cause, lost]) => ({ cause, lost })).sort((a, b) => b.lost - a.lost);
+/** Sums lost time by `key`, most first. */
+function totals<Key>(blames: Blame[], key: (blame: Blame) => Key): [Key, number][] {
+  const sums = new Map<Key, number>();
+  for (const blame of blames) sums.set(key(blame), (sums.get(key(blame)) ?? 0) + blame.lost);
+  return [...sums].sort(([, a], [, b]) => b - a);
+}
+
+export interface RankedCause {
+  cause: Cause;
+  lost: number;
+  /** By title; empty for a cause that has no parts. */
+  parts: [title: string, lost: number][];
+}
+
+export function rankCauses(culprits: Blame[]): RankedCause[] {
+  return totals(culprits, (culprit) => culprit.cause).map(([cause, lost]) => {
+    const parts = totals(
+      culprits.filter((culprit) => culprit.cause === cause),
+      (culprit) => culprit.title,
+    );
+    return { cause, lost, parts: parts.some(([title]) => title !== cause.title) ? parts : [] };
+  });
 }

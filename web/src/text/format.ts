@@ -16,8 +16,8 @@ export function duration(micros: number): string {
   const size = Math.abs(micros);
   if (size < 1) return unit("<1", "µs");
   if (size < 100) return unit(number(micros), "µs");
-  if (size < 10_000_000) return unit(number(micros / 1000, size < 1000 ? 2 : size < 99_950 ? 1 : 0), "ms");
-  return unit(number(micros / 1_000_000, 1), "s");
+  if (size < 999_500) return unit(number(micros / 1000, size < 1000 ? 2 : size < 99_950 ? 1 : 0), "ms");
+  return unit(number(micros / 1_000_000, size < 9_995_000 ? 2 : 1), "s");
 }
 
 export const seconds = (micros: number, decimals = 3): string =>

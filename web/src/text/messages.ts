@@ -5,7 +5,7 @@ const count = (n: number, one: string, many = `${one}s`): string => `${number(n)
 const were = (n: number): string => (n === 1 ? "was" : "were");
 
 const reasons: Record<string, string> = {
-  "too-few-values": "too few frames",
+  "too-few-values": "too few frames in a row",
   "no-deadline": "no deadlines in the trace",
   "no-frame": "no frame was drawn",
   "no-frame-source": "no frames in the trace",
@@ -56,7 +56,7 @@ export const text = {
 
   verdict: {
     missed: (n: number, frames: number, dropped: boolean) =>
-      `${number(n)} of ${count(frames, "frame")} ${were(n)} ${dropped ? "late or dropped" : "late"}`,
+      `${frames === 1 ? "The only frame" : `${number(n)} of ${number(frames)} frames`} ${were(n)} ${dropped ? "late or dropped" : "late"}`,
     noneMissed: (frames: number, partial: boolean) =>
       `No late frame among ${number(frames)}${partial ? " in what was recorded" : ""}`,
     unjudged: "The trace cannot tell whether frames were late",
@@ -86,11 +86,13 @@ export const text = {
     stuffedNote: "smooth, but shown late",
     jank: "Janks",
     bigJank: (n: number) => `${number(n)} of them big`,
+    jankNote: "sudden long frames",
     median: "Median frame time",
     p99: "P99 frame time",
     betweenFrames: "between frames",
     ms: "ms",
     startup: { cold: "Cold start", warm: "Warm start", hot: "Hot start", unknown: "Start-up" },
+    firstOf: (startup: string, n: number) => `${startup}, 1 of ${number(n)}`,
     toFirstFrame: "to the first frame",
     fullyDrawn: (time: string) => `fully drawn in ${time}`,
   },
@@ -133,8 +135,9 @@ export const text = {
 
   causes: {
     title: "Causes",
-    caption: "Time lost beyond a typical frame. Choose one to filter.",
-    captionWithoutBaseline: "Time lost; no typical frame could be taken off. Choose one to filter.",
+    rest: "Other work",
+    caption: "Time lost beyond a typical frame. Click to filter.",
+    captionWithoutBaseline: "Time spent; no typical frame is known. Click to filter.",
   },
 
   culprits: {
@@ -181,6 +184,7 @@ export const text = {
       folded: "Short states",
     },
     wakeUp: "Wake-up",
+    evidence: "Longest stretch",
     runningOn: (cpu: number) => `Running on CPU ${cpu}`,
     wokenBy: (thread: string) => `Woken by ${thread}`,
     wokenByInterrupt: "Woken by an interrupt",

@@ -14,7 +14,7 @@ export interface Highlight {
 }
 
 // The analysis groups slices whose names differ only in their numbers.
-const stem = (name: string): string => name.replace(/[\d\W]+/g, "");
+const stem = (name: string): string => name.replace(/\P{L}+/gu, "") || name;
 
 export function highlightOf(layout: Layout, share: Share | undefined): Highlight | null {
   if (!share?.evidence) return null;
@@ -24,7 +24,10 @@ export function highlightOf(layout: Layout, share: Share | undefined): Highlight
   const around = slices.filter((box) => box.start <= time && time <= box.end);
   const name = share.stack.at(-1);
   const named = around.filter((box) => name !== undefined && stem(box.label).startsWith(stem(name)));
-  const culprit = best(named, (box) => box.slice?.depth ?? 0);
+  // A culprit can have a name that no slice has, such as "class loading".
+  const { start, end } = share.evidence;
+  const enclosing = around.filter((box) => name !== undefined && box.start <= start && end <= box.end);
+  const culprit = best(named.length > 0 ? named : enclosing, (box) => box.slice?.depth ?? 0);
   const boxes = new Set(culprit ? slices.filter((box) => stem(box.label) === stem(culprit.label)) : []);
   return { color: share.cause.family, evidence: share.evidence, group, culprit, boxes };
 }

@@ -16,7 +16,7 @@ export interface Scene {
 
 export const RULER_HEIGHT = 24;
 const LABEL_FROM_PIXELS = 28;
-const ARROW_FROM_PIXELS = 8;
+const ARROW_FROM_PIXELS = 14;
 
 export function paintRuler({ context, width, color, font }: Surface, { view, subject }: Scene): void {
   const scale = timeScale(view, width);
@@ -69,16 +69,16 @@ function paintBox(surface: Surface, scale: Scale, row: Row, box: Box, highlight:
     context.fillRect(
       x,
       row.y,
-      Math.max(marked ? 1.5 : 0.5, box.slice && room > 3 ? room - 1 : room),
+      Math.max(marked ? 1.5 : box.slice ? 1 : 0.5, box.slice && room > 3 ? room - 1 : room),
       row.height,
     );
   }
   if (typeof box.deadline === "number") {
     context.fillStyle = color("text");
     context.beginPath();
-    context.moveTo(scale.x(box.deadline) - 4, row.y - 4);
-    context.lineTo(scale.x(box.deadline) + 4, row.y - 4);
-    context.lineTo(scale.x(box.deadline), row.y + 3);
+    context.moveTo(scale.x(box.deadline) - 4, row.y - 2);
+    context.lineTo(scale.x(box.deadline) + 4, row.y - 2);
+    context.lineTo(scale.x(box.deadline), row.y + 5);
     context.fill();
   }
   if (room < LABEL_FROM_PIXELS) return;
@@ -93,7 +93,9 @@ function paintBox(surface: Surface, scale: Scale, row: Row, box: Box, highlight:
 function paintWakeUp({ context }: Surface, x: number, { from, to }: WakeUp): void {
   const direction = Math.sign(to - from);
   const tip = to - direction * 6;
-  context.fillRect(x - 0.5, from, 1, tip - from - direction * 4);
+  context.globalAlpha = 0.45;
+  context.fillRect(Math.round(x - 0.5), from, 1, tip - from - direction * 4);
+  context.globalAlpha = 1;
   context.beginPath();
   context.arc(x, from, 2, 0, 2 * Math.PI);
   context.moveTo(x, tip);
@@ -109,6 +111,7 @@ function paintEvidence({ context, width, height, color }: Surface, scale: Scale,
   const bottom = highlight.group ? highlight.group.bottom - 5 : height - 1;
   context.strokeStyle = color(highlight.color);
   context.lineWidth = 1.5;
+  context.setLineDash([4, 3]);
   context.strokeRect(left, top, size, bottom - top);
 }
 

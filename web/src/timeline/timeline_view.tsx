@@ -9,7 +9,7 @@ import { useZoom } from "../charts/zoom";
 import { best, clamp, distance } from "../data/lists";
 import type { Frame, Share, Span, Timeline } from "../data/model";
 import { text } from "../text/messages";
-import { highlightOf } from "./highlight";
+import { type Highlight, highlightOf } from "./highlight";
 import { type Box, HEADER_HEIGHT, type Layout, layOut } from "./layout";
 import { paintRuler, paintTimeline, RULER_HEIGHT } from "./paint";
 
@@ -24,7 +24,7 @@ interface Props {
 const SHORTEST_VIEW = 50;
 const REACH_PIXELS = 3;
 
-function legendOf(layout: Layout): LegendEntry[] {
+function legendOf(layout: Layout, highlight: Highlight | null): LegendEntry[] {
   const used = new Set(layout.rows.flatMap((row) => row.boxes.map((box) => box.color)));
   const entries: LegendEntry[] = Object.entries(text.timeline.states)
     .map(([kind, label]) => ({ label, color: `state-${kind}` }))
@@ -33,6 +33,7 @@ function legendOf(layout: Layout): LegendEntry[] {
     entries.push({ label: text.timeline.wakeUp, color: "deadline", shape: "arrow" });
   if (used.has("frame-missed"))
     entries.push({ label: text.frames.deadline, color: "text", shape: "pointer" });
+  if (highlight) entries.push({ label: text.timeline.evidence, color: highlight.color, shape: "outline" });
   return entries;
 }
 
@@ -49,8 +50,8 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
   const [current, setCurrent] = useState<(Place & { pointer?: Point }) | null>(null);
 
   const layout = useMemo(() => layOut(timeline, frames, subject.start), [timeline, frames, subject]);
-  const legend = useMemo(() => legendOf(layout), [layout]);
   const highlight = useMemo(() => highlightOf(layout, share), [layout, share]);
+  const legend = useMemo(() => legendOf(layout, highlight), [layout, highlight]);
   const scene = { layout, view: zoom.view, subject, highlight };
   const inputs = [layout, zoom.view, highlight];
   const ruler = useCanvas(width, RULER_HEIGHT, (surface) => paintRuler(surface, scene), inputs);
@@ -121,7 +122,7 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
         >
           <canvas ref={canvas} />
           {layout.groups.map((group) => (
-            <div key={group.y} class="track-name" style={{ top: group.y, height: HEADER_HEIGHT }}>
+            <div key={group.y} class="track-name" style={{ top: group.y + HEADER_HEIGHT / 2 }}>
               <strong>{group.title}</strong>
               {highlight?.group === group && (
                 <b class={`tag solid ${highlight.color}`}>{text.timeline.culprit}</b>
