@@ -12,7 +12,7 @@ const { outputFiles } = await build({
   write: false,
   bundle: true,
   minify: true,
-  target: ["chrome111", "firefox113", "safari16.4"],
+  target: ["chrome111", "firefox121", "safari16.4"],
   loader: { ".woff2": "dataurl", ".svg": "dataurl" },
 });
 const output = (/** @type {string} */ extension) =>

@@ -27,7 +27,7 @@ test("another app has its own verdict and address", async ({ page }) => {
 
 test("a trace without apps still shows its findings", async ({ page }) => {
   await openFixture(page, "no-apps");
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("No app drew a frame");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("shows no app");
   await expect(page.getByText("Parse on another thread.")).toBeVisible();
 });
 

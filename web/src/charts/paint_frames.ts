@@ -13,6 +13,7 @@ export const CHART_HEIGHT = 264;
 export const LANE_BOTTOM = 16;
 export const BASELINE = CHART_HEIGHT - 24;
 const TOP = LANE_BOTTOM + 10;
+const PALE_FROM_PIXELS = 32;
 const LABEL_FROM_PIXELS = 50;
 const LEAST_CEILING = 20_000;
 
@@ -90,13 +91,12 @@ function paintMark({ context, color }: Surface, scene: Scene, scale: Scale, mark
   const value = valueOf(mark.frame, scene.measure);
   if (value === null) return;
   const y = Math.min(scene.heights.y(value), BASELINE - 1);
-  // A wide bar is see-through, since other frames can start while it lasts.
-  if (mark.bad && width > 12) {
-    context.fillRect(x, y, width, 2);
-    context.fillRect(x, y, 3, BASELINE - y);
-    context.globalAlpha = alpha * 0.4;
-  }
   context.fillRect(x, y, width, BASELINE - y);
+  if (mark.bad && width > PALE_FROM_PIXELS) {
+    context.fillStyle = color("surface");
+    context.globalAlpha = 0.62;
+    context.fillRect(x + 3, y + 2, width - 3, BASELINE - y - 2);
+  }
 }
 
 function paintDeadlines({ context, color }: Surface, scene: Scene, scale: Scale, marks: Mark[]): void {
@@ -137,7 +137,9 @@ export function paintFrames(surface: Surface, scene: Scene): void {
   const scale = timeScale(scene.view, surface.width);
   const visible = scene.marks.filter((mark) => overlaps(mark, scene.view));
   paintAxes(surface, scene, scale);
-  const layerOf = (mark: Mark): number => (mark.frame ? (mark.bad ? 2 : 1) : 0);
+  // Stalls and wide bars lie behind the frames that start while they last; a narrow bad one is never hidden.
+  const isWide = (mark: Mark): boolean => length(extentOf(mark, scale)) > PALE_FROM_PIXELS;
+  const layerOf = (mark: Mark): number => (!mark.bad ? 1 : mark.frame && !isWide(mark) ? 2 : 0);
   for (const layer of [0, 1, 2]) {
     for (const mark of visible) if (layerOf(mark) === layer) paintMark(surface, scene, scale, mark);
   }

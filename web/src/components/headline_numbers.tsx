@@ -40,20 +40,34 @@ export function HeadlineNumbers({ app }: { app: App }) {
     typeof part === "number" && positive(frames) && words.ofFrames(percent(part / frames), frames);
   const fpsNote = positive(refreshHz) ? words.onDisplay(number(refreshHz)) : words.fpsNote;
   const [startup] = app.startups;
+  // Where no frame could be seen, that is why there is no frame time.
+  const paced = (value: Measured): Measured => (typeof frames === "number" ? value : frames);
   return (
     <section class="card" aria-label={words.label}>
       <dl class="stats">
-        <Stat label={words.fps} value={fps} decimals={1} unit={words.fpsUnit} note={fpsNote} />
+        <Stat label={words.fps} value={paced(fps)} decimals={1} unit={words.fpsUnit} note={fpsNote} />
         <Stat label={words.late} value={late} note={shareOfFrames(late)} />
         <Stat label={words.dropped} value={dropped} note={shareOfFrames(dropped)} />
         {positive(stuffed) && <Stat label={words.stuffed} value={stuffed} note={words.stuffedNote} />}
         <Stat
           label={words.jank}
-          value={jank}
+          value={paced(jank)}
           note={positive(bigJank) ? words.bigJank(bigJank) : words.jankNote}
         />
-        <Stat label={words.median} value={medianMs} decimals={1} unit={words.ms} note={words.betweenFrames} />
-        <Stat label={words.p99} value={p99Ms} decimals={1} unit={words.ms} note={words.betweenFrames} />
+        <Stat
+          label={words.median}
+          value={paced(medianMs)}
+          decimals={1}
+          unit={words.ms}
+          note={words.betweenFrames}
+        />
+        <Stat
+          label={words.p99}
+          value={paced(p99Ms)}
+          decimals={1}
+          unit={words.ms}
+          note={words.betweenFrames}
+        />
         {startup && (
           <Stat
             label={

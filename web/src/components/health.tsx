@@ -28,7 +28,7 @@ export function Warnings({ health, simulated }: { health: Health; simulated: boo
 }
 
 /** What does not spoil the result, with `notes` on the app. */
-export function HealthNotes({ health, notes }: { health: Health; notes: string[] }) {
+export function HealthNotes({ health, notes, open }: { health: Health; notes: string[]; open: boolean }) {
   const lines = [...notes, ...health.problems.filter((each) => !each.partial).map((each) => each.message)];
   const unchecked = health.unchecked.map((cause) =>
     cause.title.replace(/^./, (first) => first.toLowerCase()),
@@ -45,7 +45,7 @@ export function HealthNotes({ health, notes }: { health: Health; notes: string[]
   );
   if (lines.length + unchecked.length === 0) return health.complete ? <p class="health">{heading}</p> : null;
   return (
-    <details class="health-notes">
+    <details class="health-notes" open={open}>
       <summary class="health">
         {heading}
         <Icon name="down" />

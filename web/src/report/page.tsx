@@ -16,9 +16,9 @@ import { type Route, useRoute } from "./route";
 function TopBar({ report: { source, window } }: { report: Report }) {
   const whole = window.start <= 0 && window.end >= source.length;
   const time = (micros: number): string => seconds(micros, 1);
-  // A fingerprint starts with the brand and the product.
+  // A fingerprint starts with the brand and the product. Some phones give an error message instead.
   const facts = [
-    source.fingerprint.split("/").slice(0, 2).join(" "),
+    /^([^/]+)\/([^/]+)\//.exec(source.fingerprint)?.slice(1).join(" "),
     source.androidSdk !== null && text.source.api(source.androidSdk),
     whole
       ? time(source.length)
@@ -67,7 +67,7 @@ function AppReport({ report, app, route, go }: AppProps) {
             onChange={(other) => go({ app: report.apps.indexOf(other) })}
           />
         }
-        below={<HealthNotes health={report.health} notes={app.notes} />}
+        below={<HealthNotes health={report.health} notes={app.notes} open={app.frames.length === 0} />}
       />
       <AppAnalysis
         key={app}
@@ -106,7 +106,7 @@ export function Page({ report }: { report: Report }) {
             <div>
               <h1>{text.app.none}</h1>
               <p class="lead">{text.app.noneBody}</p>
-              <HealthNotes health={report.health} notes={[]} />
+              <HealthNotes health={report.health} notes={[]} open />
             </div>
           </div>
         )}

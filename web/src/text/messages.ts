@@ -44,7 +44,7 @@ export const text = {
 
   app: {
     label: "App",
-    none: "No app drew a frame or stalled in this trace",
+    none: "This trace shows no app's frames",
     noneBody: "Record with the gfx and view categories and the frame timeline, while the app is on screen.",
     name: (name: string, pid: number) => name || `Process ${pid}`,
     pid: (pid: number) => `pid ${pid}`,
@@ -78,12 +78,12 @@ export const text = {
     fps: "Frame rate",
     fpsUnit: "FPS",
     fpsNote: "while drawing",
-    onDisplay: (hz: string) => `while drawing, at ${hz} Hz`,
+    onDisplay: (hz: string) => `display at ${hz} Hz`,
     late: "Late frames",
     ofFrames: (share: string, frames: number) => `${share} of ${number(frames)}`,
     dropped: "Dropped frames",
     stuffed: "Queued frames",
-    stuffedNote: "smooth, but shown late",
+    stuffedNote: "behind another",
     jank: "Janks",
     bigJank: (n: number) => `${number(n)} of them big`,
     jankNote: "sudden long frames",

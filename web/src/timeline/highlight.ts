@@ -1,4 +1,4 @@
-import { best, middle } from "../data/lists";
+import { best, middle, overlaps } from "../data/lists";
 import type { Family, Share, Span } from "../data/model";
 import type { Box, Group, Layout } from "./layout";
 
@@ -16,7 +16,7 @@ export interface Highlight {
 // The analysis groups slices whose names differ only in their numbers.
 const stem = (name: string): string => name.replace(/\P{L}+/gu, "") || name;
 
-export function highlightOf(layout: Layout, share: Share | undefined): Highlight | null {
+export function highlightOf(layout: Layout, share: Share | undefined, within: Span): Highlight | null {
   if (!share?.evidence) return null;
   const group = layout.groups.find((each) => each.thread === share.thread);
   const slices = group?.rows.flatMap((row) => row.boxes.filter((box) => box.slice?.folded === 0)) ?? [];
@@ -28,6 +28,9 @@ export function highlightOf(layout: Layout, share: Share | undefined): Highlight
   const { start, end } = share.evidence;
   const enclosing = around.filter((box) => name !== undefined && box.start <= start && end <= box.end);
   const culprit = best(named.length > 0 ? named : enclosing, (box) => box.slice?.depth ?? 0);
-  const boxes = new Set(culprit ? slices.filter((box) => stem(box.label) === stem(culprit.label)) : []);
+  const alike = slices.filter(
+    (box) => culprit && overlaps(box, within) && stem(box.label) === stem(culprit.label),
+  );
+  const boxes = new Set(culprit ? [culprit, ...alike] : []);
   return { color: share.cause.family, evidence: share.evidence, group, culprit, boxes };
 }

@@ -50,7 +50,7 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
   const [current, setCurrent] = useState<(Place & { pointer?: Point }) | null>(null);
 
   const layout = useMemo(() => layOut(timeline, frames, subject.start), [timeline, frames, subject]);
-  const highlight = useMemo(() => highlightOf(layout, share), [layout, share]);
+  const highlight = useMemo(() => highlightOf(layout, share, subject), [layout, share, subject]);
   const legend = useMemo(() => legendOf(layout, highlight), [layout, highlight]);
   const scene = { layout, view: zoom.view, subject, highlight };
   const inputs = [layout, zoom.view, highlight];
