@@ -89,8 +89,9 @@ ExitCode run(const Arguments& arguments) {
   const AnalysisOptions options = {arguments.app, parse_seconds("--from", arguments.from),
                                    parse_seconds("--to", arguments.to),
                                    static_cast<unsigned>(arguments.threads)};
-  const Trace trace = read_with_progress(arguments.file, options.threads);
-  const Analysis analysis = analyze(trace, options);
+  // Never freed: the process is about to end, and taking a long trace apart is slow.
+  static const Trace& trace = *new Trace(read_with_progress(arguments.file, options.threads));
+  static const Analysis& analysis = *new Analysis(analyze(trace, options));
 
   if (std::ranges::count(arguments.outputs(), "-") == 0) {
     write_output("-", analysis_text(trace, analysis, arguments.file, wants_colour(stdout)));

@@ -9,16 +9,11 @@ namespace frameowl {
 
 StringPool::StringPool() : buckets_(1024), texts_(1) {}
 
-StringId StringPool::intern(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto hash = static_cast<std::uint32_t>(XXH3_64bits(text.data(), text.size()));
-  const std::size_t mask = buckets_.size() - 1;
-  std::size_t at = hash & mask;
-  for (; buckets_[at].id != 0; at = (at + 1) & mask) {
-    if (buckets_[at].hash == hash && texts_[buckets_[at].id] == text) return buckets_[at].id;
-  }
+std::uint64_t StringPool::hash_of(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
+
+StringId StringPool::insert(std::string_view text, std::uint64_t hash, std::size_t bucket) {
   const auto id = static_cast<StringId>(texts_.size());
-  buckets_[at] = {hash, id};
+  buckets_[bucket] = {hash, id};
   texts_.push_back(store(text));
   if (texts_.size() * 2 > buckets_.size()) grow();
   return id;
@@ -37,7 +32,7 @@ std::string_view StringPool::store(std::string_view text) {
 }
 
 void StringPool::grow() {
-  std::vector<Bucket> larger(buckets_.size() * 4);
+  std::vector<Bucket> larger(buckets_.size() * 2);
   const std::size_t mask = larger.size() - 1;
   for (const Bucket bucket : buckets_) {
     if (bucket.id == 0) continue;

@@ -88,6 +88,7 @@ void Baseline::split_off_slow_cpu(std::vector<Span>& spans) const {
 }
 
 void Baseline::subtract(std::vector<Span>& spans) const {
+  if (typical_.empty()) return;
   const Times spent = times_by_place(spans);
   for (Span& span : spans) {
     const auto usual = typical_.find(place_of(span));

@@ -73,11 +73,15 @@ void add_share(Share share, std::vector<Share>& shares) {
 }  // namespace
 
 std::vector<Share> break_down(const TraceView& view, const ShareText& text, const std::vector<Span>& spans) {
-  std::map<std::tuple<Cause, UiPhase, ThreadId, bool>, Spans> groups;
+  using Key = std::tuple<Cause, UiPhase, ThreadId, bool>;
+  std::map<Key, Spans> groups;
+  auto latest = groups.end();
   Nanos whole = 0;
   for (const Span& span : spans) {
-    if (span.weight > 0)
-      groups[{span.cause, span.phase, span.thread, span.basis == Basis::kNamedSlice}].push_back(&span);
+    if (span.weight == 0) continue;
+    const Key key = {span.cause, span.phase, span.thread, span.basis == Basis::kNamedSlice};
+    if (latest == groups.end() || latest->first != key) latest = groups.try_emplace(key).first;
+    latest->second.push_back(&span);
     whole += span.weight;
   }
   const Nanos smallest = std::max(kSmallestShare, whole / kSmallestShareOfWhole);

@@ -22,6 +22,15 @@ const BinderCall* binder_call_at(const Thread& thread, Nanos time) {
 
 bool hands_buffer_over(SliceRole role) { return role == SliceRole::kSwap || role == SliceRole::kQueueBuffer; }
 
+bool says_more(SliceRole inner, SliceRole outer) {
+  // Of nested slices about one lock or one shader, the outer has the better name.
+  if (inner == outer && (inner == SliceRole::kLock || inner == SliceRole::kShader)) return false;
+  if (cause_of_sleeping(inner)) return true;
+  // A binder call inside dequeueBuffer is still a wait for a buffer.
+  return !cause_of_sleeping(outer) &&
+         (inner == SliceRole::kBinder || inner == SliceRole::kRenderWait || hands_buffer_over(inner));
+}
+
 }  // namespace
 
 void PathWalker::walk(Work work, const Span* waiter, int depth) {
@@ -35,58 +44,58 @@ void PathWalker::walk(Work work, const Span* waiter, int depth) {
   const std::span<const StateChange> states = trace_.threads[work.thread].states_from(work.span.start);
   Step step{.span = {.thread = work.thread}, .waiter = waiter, .depth = depth};
   const Nanos known_from = states.empty() ? kMaxTime : states[0].start;
-  walk_slices(step, work.span.clipped_to({0, known_from}));
+  Cursor cursor = cursor_at(trace_.threads[work.thread], work.span.start);
+  walk_slices(step, work.span.clipped_to({0, known_from}), cursor);
   for (std::size_t i = 0; i < states.size() && states[i].start < work.span.end; ++i) {
     step.state = &states[i];
     step.next = i + 1 < states.size() ? &states[i + 1] : nullptr;
     walk_slices(step,
-                work.span.clipped_to({states[i].start, step.next != nullptr ? step.next->start : kMaxTime}));
+                work.span.clipped_to({states[i].start, step.next != nullptr ? step.next->start : kMaxTime}),
+                cursor);
   }
 }
 
-void PathWalker::walk_slices(Step step, Interval time) {
-  if (time.empty()) return;
+PathWalker::Cursor PathWalker::cursor_at(const Thread& thread, Nanos time) const {
+  std::vector<SliceId> around;
+  for (SliceId id = thread.slice_at(time); id != kNone; id = thread.slices[id].parent) around.push_back(id);
+  Cursor cursor{.next = thread.first_slice_from(time + 1)};
+  std::for_each(around.rbegin(), around.rend(), [&](SliceId id) { enter(thread, id, cursor); });
+  return cursor;
+}
+
+void PathWalker::enter(const Thread& thread, SliceId slice, Cursor& cursor) const {
+  // A slice that never ends may only have lost its end, so it explains nothing.
+  if (!thread.slices[slice].finished()) return;
+  const SliceMeaning& meaning = view_.names[thread.slices[slice]];
+  Scope scope = cursor.open.back();
+  scope.slice = slice;
+  if (meaning.phase != UiPhase::kOther) scope.phase = meaning.phase;
+  if (meaning.role != SliceRole::kOther && says_more(meaning.role, scope.role)) {
+    scope.role = meaning.role;
+    scope.named = slice;
+  }
+  cursor.open.push_back(scope);
+}
+
+void PathWalker::walk_slices(Step& step, Interval time, Cursor& cursor) {
   const Thread& thread = trace_.threads[step.span.thread];
-  SliceId current = thread.slice_at(time.start);
-  SliceId next = thread.first_slice_from(time.start + 1);
   for (Nanos at = time.start; at < time.end;) {
-    const Nanos next_start = next < thread.slices.size() ? thread.slices[next].start : kUnfinished;
-    const Nanos current_end = current != kNone ? thread.slices[current].end : kUnfinished;
-    step.span.time = {at, std::min({time.end, next_start, current_end})};
-    step.span.slice = current;
-    if (!step.span.time.empty()) {
-      read_slices(step);
+    const Scope scope = cursor.open.back();
+    const Nanos next_start =
+        cursor.next < thread.slices.size() ? thread.slices[cursor.next].start : kUnfinished;
+    const Nanos scope_end = scope.slice != kNone ? thread.slices[scope.slice].end : kUnfinished;
+    if (scope_end <= at) {
+      cursor.open.pop_back();
+    } else if (next_start <= at) {
+      enter(thread, cursor.next++, cursor);
+    } else {
+      step.span.time = {at, std::min({time.end, next_start, scope_end})};
+      step.span.slice = scope.slice;
+      step.span.phase = scope.phase;
+      step.named = scope.named;
+      step.role = scope.role;
       account(step);
       at = step.span.time.end;
-    }
-    if (current_end <= next_start && current != kNone) {
-      current = thread.slices[current].parent;
-    } else {
-      current = next++;
-    }
-  }
-}
-
-void PathWalker::read_slices(Step& step) const {
-  const std::vector<Slice>& slices = trace_.threads[step.span.thread].slices;
-  // A slice that never ends may only have lost its end, so it explains nothing.
-  if (step.span.slice != kNone && !slices[step.span.slice].finished()) step.span.slice = kNone;
-  step.span.phase = UiPhase::kOther;
-  step.role = SliceRole::kOther;
-  step.named = kNone;
-  for (SliceId id = step.span.slice; id != kNone && slices[id].finished(); id = slices[id].parent) {
-    const SliceMeaning& meaning = view_.names[slices[id]];
-    if (step.span.phase == UiPhase::kOther) step.span.phase = meaning.phase;
-    // A binder call inside dequeueBuffer is still a wait for a buffer.
-    const bool is_specific = cause_of_sleeping(meaning.role).has_value();
-    const bool is_hint = meaning.role == SliceRole::kBinder || meaning.role == SliceRole::kRenderWait ||
-                         hands_buffer_over(meaning.role);
-    // Of nested slices about one lock or one shader, the outer says more.
-    const bool is_same_wait =
-        meaning.role == step.role && (meaning.role == SliceRole::kLock || meaning.role == SliceRole::kShader);
-    if ((is_specific && !cause_of_sleeping(step.role)) || is_same_wait || (is_hint && step.named == kNone)) {
-      step.role = meaning.role;
-      step.named = id;
     }
   }
 }
@@ -116,7 +125,7 @@ void PathWalker::add(const Step& step, Cause cause, Basis basis, ThreadId other)
 
 void PathWalker::account_work(const Step& step, Basis basis) {
   const ThreadId thread = step.span.thread;
-  if (const std::optional<Cause> named = cause_of_running(step.role))
+  if (const auto named = step.named != kNone ? cause_of_running(step.role) : std::nullopt)
     return add(step, *named, Basis::kNamedSlice);
   if (thread == pipeline_.ui || trace_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
   if (thread == pipeline_.render || view_.is_render_thread(thread))

@@ -32,13 +32,28 @@ class PathWalker {
   Nanos inherited = 0;
 
  private:
+  // What a slice and those around it say.
+  struct Scope {
+    SliceId slice = kNone;
+    // The one whose name says most about waits or work, and its role.
+    SliceId named = kNone;
+    SliceRole role = SliceRole::kOther;
+    UiPhase phase = UiPhase::kOther;
+  };
+
+  // A position among a thread's slices, which only moves on.
+  struct Cursor {
+    // Outermost first; the first stands for no slice.
+    std::vector<Scope> open = {{}};
+    SliceId next = 0;
+  };
+
   // A stretch in one state and one slice.
   struct Step {
     Span span;
     // Null before the thread's first state, and after its last.
     const StateChange* state = nullptr;
     const StateChange* next = nullptr;
-    // The innermost slice around it whose name says something about waits or work.
     SliceId named = kNone;
     SliceRole role = SliceRole::kOther;
     // Set while this thread is followed as a waker: the wait at the start of the chain.
@@ -47,8 +62,9 @@ class PathWalker {
   };
 
   void walk(Work work, const Span* waiter, int depth);
-  void walk_slices(Step step, Interval time);
-  void read_slices(Step& step) const;
+  Cursor cursor_at(const Thread& thread, Nanos time) const;
+  void enter(const Thread& thread, SliceId slice, Cursor& cursor) const;
+  void walk_slices(Step& step, Interval time, Cursor& cursor);
   void account(const Step& step);
   void account_work(const Step& step, Basis basis);
   void account_unscheduled(const Step& step);

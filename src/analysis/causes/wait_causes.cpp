@@ -36,7 +36,7 @@ Cause cause_in_kernel(std::string_view function) {
       {"kgsl", Cause::kGpu},
       {"kbase", Cause::kGpu},
       {"adreno", Cause::kGpu},
-      {"page_fault", Cause::kLock},
+
       {"lock_page", Cause::kIo},
       {"on_page", Cause::kIo},
       {"folio", Cause::kIo},

@@ -39,7 +39,7 @@ std::optional<Number> take_number(std::string_view& text) {
   return parse<Number>(take_last(text));
 }
 
-void add_counter(Nanos time, std::int32_t pid, std::string_view text, EventBatch& batch) {
+[[gnu::noinline]] void add_counter(Nanos time, std::int32_t pid, std::string_view text, EventBatch& batch) {
   std::string_view name = text;
   std::optional<double> value = parse<std::int64_t>(take_last(name));
   if (!value) {
@@ -51,7 +51,8 @@ void add_counter(Nanos time, std::int32_t pid, std::string_view text, EventBatch
   }
 }
 
-void add_async(char letter, Nanos time, std::int32_t pid, std::string_view text, EventBatch& batch) {
+[[gnu::noinline]] void add_async(char letter, Nanos time, std::int32_t pid, std::string_view text,
+                                 EventBatch& batch) {
   const std::optional<std::int64_t> cookie = letter == 'N' ? 0 : take_number<std::int64_t>(text);
   if (!cookie) return;
   const bool has_track = letter != 'S' && letter != 'F';
@@ -80,8 +81,8 @@ void add_text(Nanos time, std::uint32_t tid, std::string_view text, EventBatch& 
     case 'B':
     case 'I':
       batch.place_thread(time, tid, pid, /*self_reported=*/true);
-      batch.add_mark(letter == 'B' ? MarkEvent::kBegin : MarkEvent::kInstant, time, tid,
-                     batch.strings.intern(text.empty() ? "[empty slice name]" : text));
+      batch.add_named_mark(letter == 'B' ? MarkEvent::kBegin : MarkEvent::kInstant, time, tid,
+                           text.empty() ? "[empty slice name]" : text);
       break;
     case 'C': add_counter(time, static_cast<std::int32_t>(pid), text, batch); break;
     case 'S':

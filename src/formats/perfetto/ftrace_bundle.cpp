@@ -32,31 +32,49 @@ bool note_time(std::uint64_t timestamp, BundleInfo& info) {
   return true;
 }
 
+// The recorder writes the time, the tid and the body, in that order. False for any other layout.
+bool read_usual_layout(std::string_view bytes, FtraceEvent& event, std::uint64_t& timestamp) {
+  constexpr char kTimeTag = 1 << 3;
+  constexpr char kTidTag = 2 << 3;
+  const char* at = bytes.data();
+  const char* const end = at + bytes.size();
+  if (at == end || *at++ != kTimeTag) return false;
+  timestamp = read_varint(at, end);
+  if (at == end || *at++ != kTidTag) return false;
+  event.tid = static_cast<std::uint32_t>(read_varint(at, end));
+  if (at == end) return false;
+  const std::uint64_t tag = read_varint(at, end);
+  if ((tag & 7) != static_cast<unsigned>(protozero::pbf_wire_type::length_delimited)) return false;
+  const std::uint64_t size = read_varint(at, end);
+  event.id = static_cast<std::uint32_t>(tag >> 3);
+  event.body = {at, end};
+  return size == event.body.size();
+}
+
+[[gnu::noinline]] void decode_any_layout(std::string_view bytes, BundleInfo& info, EventBatch& batch) {
+  FtraceEvent event;
+  std::uint64_t timestamp = 0;
+  for_each_field(bytes, [&](const Field& field) {
+    if (field.number == 1) timestamp = field.value;
+    if (field.number == 2) event.tid = field.uint32();
+    if (field.number == 5) event.flags = field.value;
+  });
+  if (!note_time(timestamp, info)) return;
+  // An event has one body. Any others are unknown fields, which add nothing.
+  for_each_field(bytes, [&](const Field& field) {
+    if (field.bytes.data() == nullptr) return;
+    add_ftrace_event({static_cast<Nanos>(timestamp), event.tid, event.flags, field.number, field.bytes}, info,
+                     batch);
+  });
+}
+
 void decode_event(std::string_view bytes, BundleInfo& info, EventBatch& batch) {
   FtraceEvent event;
   std::uint64_t timestamp = 0;
-  std::size_t bodies = 0;
-  for_each_field(bytes, [&](const Field& field) {
-    if (field.number == 1) {
-      timestamp = field.value;
-    } else if (field.number == 2) {
-      event.tid = field.uint32();
-    } else if (field.number == 5) {
-      event.flags = field.value;
-    } else if (field.bytes.data() != nullptr) {
-      event.id = field.number;
-      event.body = field.bytes;
-      ++bodies;
-    }
-  });
+  if (!read_usual_layout(bytes, event, timestamp)) return decode_any_layout(bytes, info, batch);
   if (!note_time(timestamp, info)) return;
   event.time = static_cast<Nanos>(timestamp);
-  if (bodies <= 1) return add_ftrace_event(event, info, batch);
-  // An event has one body, so the others are unknown fields, which add nothing.
-  for_each_field(bytes, [&](const Field& field) {
-    if (field.bytes.data() != nullptr)
-      add_ftrace_event({event.time, event.tid, event.flags, field.number, field.bytes}, info, batch);
-  });
+  add_ftrace_event(event, info, batch);
 }
 
 }  // namespace
@@ -69,7 +87,8 @@ BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
   names_.clear();
   for (auto& column : columns_) column.clear();
   for_each_field(bundle, [&](const Field& field) {
-    if (field.number == kEvent) return events_.push_back(field.bytes);
+    if (field.number == kEvent)
+      return static_cast<void>(events_.emplace_back(field.bytes.data(), field.bytes.size()));
     const auto time = static_cast<Nanos>(std::min<std::uint64_t>(field.value, kMaxTime));
     switch (field.number) {
       case kCpu: info.cpu = field.uint32(); break;

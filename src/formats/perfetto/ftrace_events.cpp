@@ -55,7 +55,7 @@ void add_cpu_state(const FtraceEvent& event, CounterKind kind, EventBatch& batch
     state = field.number == kState ? field.int32() : state;
     cpu = field.number == kCpu ? field.int32() : cpu;
   });
-  batch.counters.push_back({event.time, static_cast<double>(state), kind, cpu});
+  batch.counters.emplace_back() = {event.time, static_cast<double>(state), kind, cpu};
 }
 
 void add_switch(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch) {
@@ -134,12 +134,8 @@ void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t ti
   batch.task_events.push_back({event.time, kind, Message<2>(event.body)[tid_field].uint32()});
 }
 
-}  // namespace
-
-void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
+[[gnu::noinline]] void add_rarer_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
   switch (event.id) {
-    case kPrint: return add_print(event, batch);
-    case kCpuIdle: return add_cpu_state(event, CounterKind::kCpuIdle, batch);
     case kCpuFrequency: return add_cpu_state(event, CounterKind::kCpuFrequency, batch);
     case kSchedSwitch: return add_switch(event, bundle.cpu, batch);
     case kSchedWaking:
@@ -177,6 +173,14 @@ void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& 
     case kOomScoreAdjUpdate: return add_counter(event, batch);
     default: break;
   }
+}
+
+}  // namespace
+
+void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
+  if (event.id == kPrint) return add_print(event, batch);
+  if (event.id == kCpuIdle) return add_cpu_state(event, CounterKind::kCpuIdle, batch);
+  add_rarer_event(event, bundle, batch);
 }
 
 }  // namespace frameowl::perfetto

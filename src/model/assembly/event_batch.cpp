@@ -8,6 +8,8 @@
 namespace frameowl {
 
 void EventBatch::end_run(std::uint32_t lane) {
+  for (const auto& [name, hash, mark] : unnamed_marks_) marks_[mark].name = strings.intern(name, hash);
+  unnamed_marks_.clear();
   const RunEnd end = {lane, sched_.size(), marks_.size()};
   sort_run(run_ends_.empty() ? RunEnd{} : run_ends_.back(), end);
   run_ends_.push_back(end);

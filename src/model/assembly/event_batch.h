@@ -23,11 +23,26 @@ class EventBatch {
 
   void add_sched(SchedEvent::Kind kind, Nanos time, std::uint32_t cpu, std::uint32_t tid, std::uint32_t other,
                  std::uint8_t detail) {
-    if (tid < kUnknownTid && other <= kUnknownTid) sched_.push_back({time, tid, other, cpu, kind, detail});
+    if (tid < kUnknownTid && other <= kUnknownTid)
+      sched_.emplace_back() = {time, tid, other, cpu, kind, detail};
   }
 
   void add_mark(MarkEvent::Kind kind, Nanos time, std::uint32_t tid, StringId name = 0) {
-    marks_.push_back({time, tid, name, kind});
+    MarkEvent& mark = marks_.emplace_back();
+    mark.time = time;
+    mark.tid = tid;
+    mark.name = name;
+    mark.kind = kind;
+  }
+
+  // Faster than interning each name at once. `name` is not empty, and must stay valid until end_run().
+  void add_named_mark(MarkEvent::Kind kind, Nanos time, std::uint32_t tid, std::string_view name) {
+    UnnamedMark& unnamed = unnamed_marks_.emplace_back();
+    unnamed.name = name;
+    unnamed.hash = StringPool::hash_of(name);
+    unnamed.mark = marks_.size();
+    strings.prefetch(unnamed.hash);
+    add_mark(kind, time, tid);
   }
 
   // These two are cheap to repeat for every event.
@@ -57,6 +72,11 @@ class EventBatch {
     std::size_t sched;
     std::size_t marks;
   };
+  struct UnnamedMark {
+    std::string_view name;
+    std::uint64_t hash;
+    std::size_t mark;
+  };
   // First seen at `fact.time`. The last time matters too: the tid may have a new name or owner by then.
   struct RepeatedFact {
     ThreadFact fact;
@@ -65,7 +85,7 @@ class EventBatch {
   // By tid, one more than the index of its latest fact, or 0.
   using Recent = std::array<std::uint32_t, 2048>;
 
-  void note(Recent& recent, const ThreadFact& fact) {
+  [[gnu::always_inline]] void note(Recent& recent, const ThreadFact& fact) {
     std::uint32_t& index = recent[static_cast<std::size_t>(fact.tid) % recent.size()];
     if (index != 0) {
       auto& [known, last_seen] = thread_facts_[index - 1];
@@ -83,6 +103,7 @@ class EventBatch {
 
   std::vector<SchedEvent> sched_;
   std::vector<MarkEvent> marks_;
+  std::vector<UnnamedMark> unnamed_marks_;
   std::vector<RunEnd> run_ends_;
   std::vector<RepeatedFact> thread_facts_;
   Recent recent_names_ = {};

@@ -6,7 +6,8 @@
 
 namespace frameowl {
 
-void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table, Trace& trace) {
+[[gnu::flatten]] void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table,
+                                 Trace& trace) {
   std::vector<SliceId> innermost(trace.threads.size(), kNone);
   events.drain([&](const MarkEvent& event) {
     const ThreadId thread = table.thread_in(event.tid, event.time);
@@ -14,7 +15,7 @@ void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTabl
     std::vector<Slice>& slices = trace.threads[thread].slices;
     SliceId& open = innermost[thread];
     if (event.kind == MarkEvent::kBegin) {
-      slices.push_back({event.time, kUnfinished, event.name, open});
+      slices.emplace_back() = {event.time, kUnfinished, event.name, open};
       open = slices.size() - 1;
     } else if (event.kind == MarkEvent::kInstant) {
       slices.push_back({event.time, event.time, event.name, open});

@@ -36,22 +36,29 @@ class RunLog {
   void drain(Visit&& visit) {
     block_.reset();
     std::sort(runs_.begin(), runs_.end(), later);
-    std::vector<Cursor> active;  // A heap, with the earliest on top.
+    // Few enough to scan without a branch: as a rule, one for each CPU. Sorted by rank, for ties.
+    std::vector<Cursor> active;
     while (!runs_.empty() || !active.empty()) {
-      if (!runs_.empty() && (active.empty() || later(active.front(), runs_.back()))) {
-        active.push_back(runs_.back());
+      if (active.size() > kMostActiveRuns) merge_into_one(active);
+      const auto [first, limit] = earliest_of(active);
+      if (!runs_.empty() && (active.empty() || runs_.back().time <= active[first].time)) {
+        active.insert(std::ranges::upper_bound(active, runs_.back().rank, {}, &Cursor::rank), runs_.back());
         runs_.pop_back();
-        std::push_heap(active.begin(), active.end(), later);
+        continue;
       }
-      Cursor run = active.front();
-      visit(*run.next++);
-      if (run.next != run.end) {
-        run.time = run.next->time;
-        sink_from_top(run, active);
+      Cursor& run = active[first];
+      const Nanos until = runs_.empty() ? limit : std::min(limit, runs_.back().time);
+      const Event* next = run.next;
+      do {
+        __builtin_prefetch(next + std::min<std::ptrdiff_t>(8, run.end - next));
+        visit(*next++);
+      } while (next != run.end && next->time < until);
+      if (next != run.end) {
+        run.next = next;
+        run.time = next->time;
       } else {
         blocks_[run.rank & kIndexMask].reset();
-        std::pop_heap(active.begin(), active.end(), later);
-        active.pop_back();
+        active.erase(active.begin() + first);
       }
     }
   }
@@ -64,23 +71,37 @@ class RunLog {
     const Event* next;
     const Event* end;
   };
+  static constexpr std::size_t kMostActiveRuns = 64;
   static constexpr std::uint64_t kIndexMask = (std::uint64_t{1} << 40) - 1;
   static constexpr auto later = [](const Cursor& a, const Cursor& b) {
     return a.time != b.time ? a.time > b.time : a.rank > b.rank;
   };
 
-  // Replaces the heap's top in one pass, where popping and pushing would take two.
-  static void sink_from_top(const Cursor& run, std::vector<Cursor>& heap) {
-    std::size_t at = 0;
-    for (std::size_t child = 1; child < heap.size(); child = 2 * at + 1) {
-      if (child + 1 < heap.size()) child += later(heap[child], heap[child + 1]) ? 1 : 0;
-      if (!later(run, heap[child])) break;
-      heap[at] = heap[child];
-      at = child;
+  // Which run is next, and when the one after it is.
+  static std::pair<std::size_t, Nanos> earliest_of(const std::vector<Cursor>& runs) {
+    std::size_t first = 0;
+    Nanos earliest = kMaxTime + 1;
+    Nanos second = earliest;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const Nanos time = runs[i].time;
+      second = std::min(second, std::max(earliest, time));
+      first += (i - first) * static_cast<std::size_t>(time < earliest);
+      earliest = std::min(earliest, time);
     }
-    heap[at] = run;
+    return {first, second};
   }
 
+  // For the odd trace in which so many runs overlap that scanning them would be slow: sorts all that is left.
+  void merge_into_one(std::vector<Cursor>& active) {
+    active.insert(active.end(), runs_.begin(), runs_.end());
+    runs_.clear();
+    std::ranges::sort(active, {}, &Cursor::rank);
+    for (const Cursor& run : active) merged_.insert(merged_.end(), run.next, run.end);
+    std::ranges::stable_sort(merged_, {}, &Event::time);
+    active = {{merged_.front().time, 0, merged_.data(), merged_.data() + merged_.size()}};
+  }
+
+  std::vector<Event> merged_;
   std::vector<Cursor> runs_;
   // Each run keeps its block alive.
   std::vector<std::shared_ptr<void>> blocks_;

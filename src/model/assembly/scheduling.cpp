@@ -52,11 +52,12 @@ class Scheduler {
         states.back().state = ThreadState::kUnknown;
       const auto state = static_cast<ThreadState>(event.detail);
       const std::uint8_t flags = state == ThreadState::kRunnable ? StateChange::kPreempted : 0;
-      states.push_back({event.time, kNone, cpu, state, flags});
+      states.emplace_back() = {event.time, kNone, cpu, state, flags};
     }
     const ThreadId next = thread_in(event.tid, event.time);
-    if (next != kNone) trace_.threads[next].states.push_back({event.time, kNone, cpu, ThreadState::kRunning});
-    trace_.cpus[cpu].runs.push_back({event.time, next});
+    if (next != kNone)
+      trace_.threads[next].states.emplace_back() = {event.time, kNone, cpu, ThreadState::kRunning};
+    trace_.cpus[cpu].runs.emplace_back() = {event.time, next};
   }
 
   void on_wake(const SchedEvent& event) {
@@ -69,9 +70,9 @@ class Scheduler {
     }
     const std::uint32_t waker = event.other != kUnknownTid ? event.other : on_cpu_[event.cpu];
     const bool by_interrupt = event.detail == SchedEvent::kByInterrupt || waker == ThreadTable::kIdleSlot;
-    states.push_back({event.time, by_interrupt ? kNone : thread_in(waker, event.time),
-                      static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
-                      static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)});
+    states.emplace_back() = {event.time, by_interrupt ? kNone : thread_in(waker, event.time),
+                             static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
+                             static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)};
   }
 
   SchedulingRules rules_;
@@ -94,8 +95,9 @@ void attach(const BlockedReason& reason, std::vector<StateChange>& states) {
 
 }  // namespace
 
-void assemble_scheduling(RunLog<SchedEvent>& events, const std::vector<BlockedReason>& reasons,
-                         SchedulingRules rules, const ThreadTable& table, Trace& trace) {
+[[gnu::flatten]] void assemble_scheduling(RunLog<SchedEvent>& events,
+                                          const std::vector<BlockedReason>& reasons, SchedulingRules rules,
+                                          const ThreadTable& table, Trace& trace) {
   events.drain(Scheduler(rules, table, trace));
   for (const BlockedReason& reason : reasons) {
     const ThreadId thread = table.thread_in(reason.tid, reason.time);

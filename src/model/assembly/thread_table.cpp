@@ -16,7 +16,14 @@ bool is_placeholder(std::string_view name) {
 
 }  // namespace
 
-ThreadTable::ThreadTable(Trace& trace) : trace_(trace), lives_{{kNone, 1}} { slot_of(0); }
+ThreadTable::ThreadTable(Trace& trace) : trace_(trace), lives_{{kNone, 1}} { look_up(0); }
+
+ThreadTable::SlotId ThreadTable::look_up(std::int64_t tid) {
+  const auto [found, is_new] = slot_ids_.try_emplace(tid, static_cast<SlotId>(slots_.size()));
+  if (is_new) slots_.push_back({tid});
+  if (static_cast<std::uint64_t>(tid) < small_tid_slots_.size()) small_tid_slots_[tid] = found->second;
+  return found->second;
+}
 
 void ThreadTable::settle(const std::vector<TaskEvent>& tasks, const std::vector<ThreadFact>& thread_facts,
                          const std::vector<ProcessFact>& process_facts) {

@@ -29,9 +29,8 @@ class ThreadTable {
   explicit ThreadTable(Trace& trace);
 
   SlotId slot_of(std::int64_t tid) {
-    const auto [found, is_new] = slot_ids_.try_emplace(tid, static_cast<SlotId>(slots_.size()));
-    if (is_new) slots_.push_back({tid});
-    return found->second;
+    const bool is_small = static_cast<std::uint64_t>(tid) < small_tid_slots_.size();
+    return is_small && (small_tid_slots_[tid] != 0 || tid == 0) ? small_tid_slots_[tid] : look_up(tid);
   }
 
   Slot& note_event(SlotId id, Nanos time) {
@@ -62,6 +61,7 @@ class ThreadTable {
     std::uint32_t count;
   };
 
+  SlotId look_up(std::int64_t tid);
   ThreadId life_at(Lives lives, Nanos time) const;
   void add_lives(const Slot& slot, const std::vector<Nanos>& rebirths);
   void split_lives(const std::vector<TaskEvent>& tasks);
@@ -70,6 +70,8 @@ class ThreadTable {
 
   Trace& trace_;
   boost::unordered_flat_map<std::int64_t, SlotId> slot_ids_;
+  // A shortcut past that map for Android's tids, which end at 32768.
+  std::vector<SlotId> small_tid_slots_ = std::vector<SlotId>(std::size_t{1} << 15);
   std::vector<Slot> slots_;
   std::vector<Lives> lives_;
   // By ThreadId.

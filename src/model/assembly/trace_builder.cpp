@@ -82,10 +82,10 @@ TraceBuilder::TraceBuilder() : pending_(std::make_unique<Pending>(trace_)) {}
 TraceBuilder::~TraceBuilder() = default;
 
 void TraceBuilder::add(EventBatch& batch) {
+  batch.end_run(0);
   while (batch.trace_strings_.size() < batch.strings.size()) {
     batch.trace_strings_.push_back(intern(batch.strings[batch.trace_strings_.size()]));
   }
-  batch.end_run(0);
   add_runs(batch);
   add_unordered(batch);
   batch.clear();

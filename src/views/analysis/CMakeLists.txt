@@ -1,1 +1,1 @@
-frameowl_library(analysis_views frameowl::result nlohmann_json::nlohmann_json)
+frameowl_library(analysis_views frameowl::result)

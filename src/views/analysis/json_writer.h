@@ -1,0 +1,103 @@
+#pragma once
+
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/stringbuffer.h>
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <cmath>
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace frameowl {
+
+// Writes JSON as it goes. For a long trace, building a tree first took as long as finding the causes.
+class JsonWriter {
+ public:
+  JsonWriter() { writer_.SetIndent(' ', 1); }
+
+  template <class Value>
+  void put(std::string_view name, const Value& value) {
+    add(name);
+    add(value);
+  }
+
+  template <std::invocable Fill>
+  void object(const Fill& fill) {
+    writer_.StartObject();
+    fill();
+    writer_.EndObject();
+  }
+
+  template <std::invocable Fill>
+  void put_object(std::string_view name, const Fill& fill) {
+    add(name);
+    object(fill);
+  }
+
+  // A list of values, and one of an object for each item.
+  template <class Items>
+  void put_list(std::string_view name, const Items& items) {
+    put_each(name, items, [this](const auto& item) { this->add(item); });
+  }
+  template <class Items, class Fill>
+  void put_objects(std::string_view name, const Items& items, const Fill& fill) {
+    put_each(name, items, [&](const auto& item) { object([&] { fill(item); }); });
+  }
+
+  std::string text() const { return std::string(buffer_.GetString(), buffer_.GetSize()) += '\n'; }
+
+ private:
+  template <class Items, class Add>
+  void put_each(std::string_view name, const Items& items, const Add& add_item) {
+    add(name);
+    writer_.StartArray();
+    std::ranges::for_each(items, add_item);
+    writer_.EndArray();
+  }
+
+  void add(std::string_view text) {
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
+      writer_.String(text.empty() ? "" : text.data(), text.size());
+    } else {  // The kernel cuts names in the middle of a character.
+      const std::string valid = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
+      writer_.String(valid.data(), valid.size());
+    }
+  }
+
+  template <std::integral Integer>
+  void add(Integer value) {
+    if constexpr (std::same_as<Integer, bool>) {
+      writer_.Bool(value);
+    } else {
+      writer_.Int64(value);
+    }
+  }
+
+  // To the millionth, which is a nanosecond for milliseconds. Whole numbers have no point.
+  void add(double value) {
+    if (!std::isfinite(value)) {
+      writer_.Null();
+    } else if (value == std::floor(value) && std::abs(value) < 1e15) {
+      writer_.Int64(static_cast<std::int64_t>(value));
+    } else {
+      writer_.Double(std::abs(value) < 1e9 ? std::round(value * 1e6) / 1e6 : value);
+    }
+  }
+
+  template <class Value>
+  void add(const std::optional<Value>& value) {
+    if (value) {
+      add(*value);
+    } else {
+      writer_.Null();
+    }
+  }
+
+  rapidjson::StringBuffer buffer_;
+  rapidjson::PrettyWriter<rapidjson::StringBuffer> writer_{buffer_};
+};
+
+}  // namespace frameowl
