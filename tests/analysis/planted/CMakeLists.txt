@@ -1,0 +1,1 @@
+frameowl_test(planted frameowl::analysis frameowl::perfetto frameowl::sim_traces)
