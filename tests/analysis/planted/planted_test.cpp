@@ -142,6 +142,22 @@ TEST_P(Planted, CausesOnTheAppsThreadsAreFoundInGamesAndWithoutFrameTimeline) {
   }
 }
 
+TEST_P(Planted, FramesThatAJankMakesLateJoinItsIncident) {
+  const Outcome outcome = play(scene(each_alone()));
+  for (const PlantedJank& planted : outcome.truth.planted) {
+    for (const Incident& incident : outcome.app.incidents) {
+      if (!incident.span.overlaps(planted.span)) continue;
+      EXPECT_TRUE(&incident == incident_of(planted, outcome.app)) << describe(planted, &incident);
+    }
+  }
+  EXPECT_EQ(outcome.app.incidents.size(), kKnownCauses);
+}
+
+TEST_P(Planted, AWaitForABufferIsFollowedToTheGpuOrTheCompositor) {
+  EXPECT_EQ(joined(misses(play(scene({{Cause::kGpu}}, Drawing::kViewsWithoutTimeline)))), "");
+  EXPECT_EQ(joined(misses(play(scene({{Cause::kGpu}, {Cause::kCompositor}}, Drawing::kGame)))), "");
+}
+
 TEST_P(Planted, SmoothTracesGiveNoIncident) {
   for (const Drawing drawing : {Drawing::kViews, Drawing::kViewsWithoutTimeline, Drawing::kGame}) {
     SceneOptions options = scene({}, drawing);
