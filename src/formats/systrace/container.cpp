@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/error.h"
 #include "formats/systrace/compressed.h"
 #include "formats/systrace/event_line.h"
+#include "formats/systrace/reader.h"
 #include "formats/systrace/text.h"
 
 namespace frameowl::systrace {
@@ -17,7 +19,12 @@ bool is_page(std::string_view head) {
 }
 
 Container::Container(ByteSource& file) : file_(file), inflated_(open_compressed(file)) {
-  page_ = in_viewer_ = is_page(text().peek(256));
+  const std::string_view head = text().peek(kHeadBytes);
+  if (contains(head, "\r") && !contains(head, "\n")) {
+    throw Error(Error::Kind::kInput, "has carriage returns alone as its line ends",
+                "Save it with LF or CRLF line ends.");
+  }
+  page_ = in_viewer_ = is_page(head);
 }
 
 std::string_view Container::next_lines(std::size_t bytes, std::vector<char>& buffer) {

@@ -16,8 +16,8 @@ std::optional<LostEvents> parse_lost_events(std::string_view line) {
   if (!take_prefix(line, "CPU:")) return std::nullopt;
   const auto cpu = take_number<std::uint32_t>(line);
   if (!cpu || *cpu >= kMaxCpus || !take_prefix(line, " [LOST ")) return std::nullopt;
-  // The kernel does not always know how many.
-  return LostEvents{*cpu, take_number<std::uint32_t>(line).value_or(1)};
+  // The kernel does not always know how many, which a Loss says with 0.
+  return LostEvents{*cpu, take_number<std::uint32_t>(line).value_or(0)};
 }
 
 void LossTracker::add(const Piece& piece) {
@@ -109,7 +109,7 @@ void LossTracker::finish(bool cut, TraceBuilder& builder) {
   for (std::uint32_t index = 0; index < cpus_.size(); ++index) {
     const CpuActivity& cpu = cpus_[index];
     if (cpu.events == 0 || cpu.last_given_work - cpu.last < kImpossibleSilence) continue;
-    losses.push_back({Loss::Kind::kKernelBuffer, 1, Interval{cpu.last, span.end}});
+    losses.push_back({Loss::Kind::kKernelBuffer, 0, Interval{cpu.last, span.end}});
     marks.add_sched(SchedEvent::kGap, cpu.last + 1, index, 0, kUnknownTid, 0);
   }
   marks.end_run(kAddedLane);

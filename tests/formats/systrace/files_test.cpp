@@ -108,6 +108,7 @@ TEST(Containers, AllHoldTheSameTrace) {
 
 TEST(Containers, OtherFilesAreRefused) {
   EXPECT_FALSE(looks_like_trace("Applications Graphics Acceleration Info:\n"));
+  EXPECT_THROW(read_text(replaced(steps(3), '\n', "\r")), Error);
   EXPECT_THROW(read_text(kViewer), Error);
   EXPECT_THROW(read_text(header(0, 0)), Error);
   EXPECT_THROW(read_text("TRACE:\n\x78\x9c\xff\xff\xff\xff"), Error);
