@@ -1,1 +1,1 @@
-frameowl_library(analysis frameowl::causes)
+frameowl_library(analysis frameowl::causes frameowl::findings)

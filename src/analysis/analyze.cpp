@@ -6,6 +6,7 @@
 
 #include "analysis/app_list.h"
 #include "analysis/causes/incidents.h"
+#include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/health_check.h"
 #include "base/error.h"
@@ -75,6 +76,8 @@ Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
     add_notes(view, apps[index]);
   });
   order_apps(trace, apps);
+  analysis.findings = find_all(trace, apps, window, options.threads);
+  if (!options.app.empty()) drop_findings_of_others(apps, analysis.findings);
   return analysis;
 }
 

@@ -1,0 +1,148 @@
+#include "analysis/findings/scope.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/findings/stretches.h"
+#include "base/parallel.h"
+
+namespace frameowl::findings {
+namespace {
+
+Role role_of(std::string_view name) {
+  if (name == "dequeueBuffer") return Role::kDequeue;
+  if (name == "queueBuffer") return Role::kQueue;
+  if (name == kFenceWaitSlice || name == "waitForever") return Role::kFenceWait;
+  if (name == kDirectReclaimSlice) return Role::kReclaim;
+  if (name.starts_with("waiting for GPU completion")) return Role::kGpuWait;
+  if (name.starts_with("deliverInputEvent")) return Role::kInput;
+  return name.starts_with("lmk,") ? Role::kKill : Role::kOther;
+}
+
+void sort_by_start(std::vector<Interval>& spans) {
+  if (!std::ranges::is_sorted(spans, {}, &Interval::start)) std::ranges::sort(spans, {}, &Interval::start);
+}
+
+}  // namespace
+
+std::size_t AppActivity::missed_during(Interval span) const {
+  auto frame = std::ranges::lower_bound(missed_frames, span.start, {}, &Interval::start);
+  while (frame != missed_frames.begin() && std::prev(frame)->end > span.start) --frame;
+  return std::ranges::lower_bound(missed_frames, span.end, {}, &Interval::start) - frame;
+}
+
+Scope::Scope(const Trace& whole, const std::vector<App>& found_apps, Interval part, unsigned threads)
+    : trace(whole), window(part), cores(whole), apps_by_process_(whole.processes.size()) {
+  for (const App& app : found_apps) {
+    apps.push_back({&app});
+    for (const ProcessId process : app.processes) apps_by_process_[process] = &app;
+  }
+  assign_roles();
+  parallel_for(apps.size() + 1, threads,
+               [&](std::size_t job) { job == 0 ? find_saturations() : gather(apps[job - 1]); });
+}
+
+void Scope::assign_roles() {
+  roles_.resize(trace.strings.size());
+  for (StringId name = 0; name < roles_.size(); ++name) {
+    roles_[name] = role_of(trace.strings[name]);
+    roles_present_ |= 1U << static_cast<unsigned>(roles_[name]);
+  }
+}
+
+void Scope::gather(AppActivity& activity) const {
+  std::vector<bool> draws(trace.threads.size());
+  for (const Frame& frame : activity.app->frames) {
+    if (frame.ui && frame.ui->thread != kNone) draws[frame.ui->thread] = true;
+    if (frame.render && frame.render->thread != kNone) draws[frame.render->thread] = true;
+    if (frame.missed() && frame.span.overlaps(window)) activity.missed_frames.push_back(frame.span);
+  }
+  for (const ProcessId process : activity.app->processes) {
+    for (const ThreadId id : trace.processes[process].threads) {
+      const Thread& thread = trace.threads[id];
+      const std::string_view name = trace.strings[thread.name];
+      if (draws[id] || trace.is_main_thread(id) || name == "RenderThread")
+        activity.frame_threads.push_back(id);
+      // That thread waits for as long as a picture stays on the screen, which is no fault.
+      if (name != "HWC release") gather_slices(thread, activity);
+    }
+  }
+  // Before Android 11, an input event is a slice of the process and not of a thread.
+  if (activity.inputs.empty() && has(Role::kInput)) {
+    for (const AsyncSlice& slice : trace.async_slices) {
+      if (role(slice.name) == Role::kInput && app_of(slice.process) == activity.app &&
+          window.contains(slice.start)) {
+        activity.inputs.push_back({slice.start, slice.start});
+      }
+    }
+  }
+  for (auto* spans :
+       {&activity.dequeues, &activity.queues, &activity.fence_waits, &activity.gpu_waits, &activity.inputs}) {
+    sort_by_start(*spans);
+  }
+}
+
+void Scope::gather_slices(const Thread& thread, AppActivity& activity) const {
+  // One call is traced by several layers under one name, and only the outermost counts.
+  const auto add = [&](std::vector<Interval>& spans, const Slice& slice) {
+    for (SliceId above = slice.parent, depth = 0; above != kNone && depth < 8;
+         above = thread.slices[above].parent, ++depth) {
+      const Role outer = role(thread.slices[above].name);
+      if (outer == role(slice.name) || outer == Role::kGpuWait) return;
+    }
+    if (slice.finished()) spans.push_back(slice.interval());
+  };
+  for (const Slice& slice : std::span(thread.slices).subspan(thread.first_slice_from(window.start))) {
+    if (slice.start >= window.end) break;
+    switch (role(slice.name)) {
+      case Role::kDequeue: add(activity.dequeues, slice); break;
+      case Role::kQueue: add(activity.queues, slice); break;
+      case Role::kFenceWait: add(activity.fence_waits, slice); break;
+      case Role::kGpuWait: add(activity.gpu_waits, slice); break;
+      case Role::kInput: add(activity.inputs, slice); break;
+      default: break;
+    }
+  }
+}
+
+void Scope::find_saturations() {
+  for (ProcessId process = 0; process < trace.processes.size(); ++process) {
+    if (!is_app(process)) continue;
+    for (const ThreadId thread : trace.processes[process].threads) {
+      DenseStretches dense(kShortestSaturation);
+      for_each_run(thread, window, [&](Interval run, unsigned) { dense.add(run); });
+      for (const Interval span : dense.finish()) saturations.push_back({thread, span});
+    }
+  }
+}
+
+bool Scope::is_app(ProcessId process) const {
+  constexpr std::int64_t kUidsPerUser = 100'000;
+  constexpr std::int64_t kFirstAppUid = 10'000;
+  if (process == kNone) return false;
+  if (app_of(process) != nullptr) return true;
+  if (const auto uid = trace.processes[process].uid) return *uid % kUidsPerUser >= kFirstAppUid;
+  // A package's name has dots, and so have those of Android's hardware services.
+  const std::string_view name = trace.process_name(process);
+  return name.find('.') != std::string_view::npos && name.find_first_of("/@") == std::string_view::npos &&
+         !name.starts_with("android.hardwar") && !name.starts_with("vendor.");
+}
+
+std::string Scope::process_label(ProcessId process) const {
+  if (process == kNone) return "an unnamed process";
+  const App* app = app_of(process);
+  const std::string_view name =
+      app != nullptr && !app->name.empty() ? app->name : trace.process_name(process);
+  return name.empty() ? fmt::format("process {}", trace.processes[process].pid) : std::string(name);
+}
+
+std::string Scope::thread_label(ThreadId thread) const {
+  const Thread& found = trace.threads[thread];
+  const std::string process = process_label(found.process);
+  if (trace.is_main_thread(thread)) return fmt::format("the main thread of {}", process);
+  if (found.name == 0) return fmt::format("thread {} of {}", found.tid, process);
+  return fmt::format("thread \"{}\" of {}", trace.strings[found.name], process);
+}
+
+}  // namespace frameowl::findings

@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/findings/call_stacks.h"
+#include "analysis/findings/checks.h"
+#include "analysis/findings/words.h"
+
+namespace frameowl::findings {
+namespace {
+
+constexpr double kFewestInLateFrames = 8;
+constexpr double kFewestInAll = 20;
+constexpr double kLeastUnreleasedBytes = 256 << 10;
+
+Finding hot_stacks(const Scope& scope, ProcessId process, const WeightedStacks& samples,
+                   bool in_late_frames) {
+  std::vector<std::string> sites;
+  for (const auto& [name, weight] : samples.top_sites(scope.trace))
+    sites.push_back(fmt::format("{:.0f} in {}", weight, name));
+  return {
+      .id = in_late_frames ? "hot-stacks-in-late-frames" : "hot-stacks",
+      .observation = fmt::format("Of {:.0f} CPU samples {} {}, the most were {}.", samples.total(),
+                                 in_late_frames ? "in the late frames of" : "of",
+                                 scope.process_label(process), listed(sites)),
+      .candidates = {"These functions are slow, or are called more often than they need be."},
+      .next_check =
+          "Follow the widest stacks of the flame graph up to the app's own code. Unnamed code needs a build "
+          "with symbols.",
+      .cannot_conclude =
+          in_late_frames
+              ? "Where threads waited: samples show running code only, and few samples give only a rough "
+                "share."
+              : "That this code made any frame late: these are samples of all threads, at any time.",
+      .remedy = in_late_frames
+                    ? "Make that work cheaper, keep its result, or move it off the threads that draw."
+                    : "Make the widest stacks cheaper, or run them less often.",
+      .process = process,
+      .values = {{"samples", samples.total()}},
+      .stacks = samples.heaviest(scope.trace),
+      .stack_unit = "samples",
+  };
+}
+
+WeightedStacks samples_in_late_frames(const Scope& scope, const AppActivity& activity) {
+  WeightedStacks stacks;
+  if (activity.missed_frames.empty()) return stacks;
+  for (const StackSample& sample : scope.trace.profile.samples) {
+    if (sample.stack == kNone || !scope.window.contains(sample.time)) continue;
+    if (activity.missed_during({sample.time, sample.time + 1}) > 0 &&
+        std::ranges::find(activity.frame_threads, sample.thread) != activity.frame_threads.end()) {
+      stacks.add(sample.stack, 1);
+    }
+  }
+  return stacks;
+}
+
+}  // namespace
+
+void check_hot_stacks(const Scope& scope, Findings& found) {
+  std::map<ProcessId, WeightedStacks> by_process;
+  for (const StackSample& sample : scope.trace.profile.samples) {
+    if (sample.stack == kNone || !scope.window.contains(sample.time)) continue;
+    const ProcessId process = scope.trace.threads[sample.thread].process;
+    const App* app = scope.app_of(process);
+    if (process != kNone) by_process[app != nullptr ? app->processes.front() : process].add(sample.stack, 1);
+  }
+  if (by_process.empty()) return;
+  for (const AppActivity& activity : scope.apps) {
+    const WeightedStacks late = samples_in_late_frames(scope, activity);
+    const WeightedStacks& all = by_process[activity.process()];
+    if (late.total() >= kFewestInLateFrames) {
+      found.push_back(hot_stacks(scope, activity.process(), late, true));
+    } else if (all.total() >= kFewestInAll && &activity == &scope.apps.front()) {
+      found.push_back(hot_stacks(scope, activity.process(), all, false));
+    }
+  }
+  // Someone who recorded samples wants to see them, even of a process that draws nothing.
+  const auto& [busiest, samples] =
+      *std::ranges::max_element(by_process, {}, [](const auto& one) { return one.second.total(); });
+  if (found.empty() && samples.total() >= kFewestInAll)
+    found.push_back(hot_stacks(scope, busiest, samples, false));
+}
+
+void check_unreleased_memory(const Scope& scope, Findings& found) {
+  std::map<ProcessId, WeightedStacks> by_process;
+  for (const HeapSite& site : scope.trace.profile.heap_sites) {
+    if (site.unreleased_bytes > 0)
+      by_process[site.process].add(site.stack, static_cast<double>(site.unreleased_bytes));
+  }
+  for (const auto& [process, bytes] : by_process) {
+    if (bytes.total() < kLeastUnreleasedBytes) continue;
+    const std::vector<WeightedStacks::Site> top = bytes.top_sites(scope.trace);
+    std::vector<std::string> sites;
+    sites.reserve(top.size());
+    for (const auto& [name, weight] : top)
+      sites.push_back(fmt::format("{} from {}", size_text(weight), name));
+    found.push_back({
+        .id = "unreleased-allocations",
+        .observation =
+            fmt::format("At its last heap dump, {} had not freed {} of what it allocated while profiled: {}.",
+                        scope.process_label(process), size_text(bytes.total()), listed(sites)),
+        .candidates =
+            {"A leak.",
+             "A cache, or data still in use, or memory that waits for a Java object to be collected."},
+        .next_check = "Profile twice as many repetitions of the action: a leak doubles.",
+        .cannot_conclude = "That it is never freed. Sizes are estimated from samples, and leave out what was "
+                           "allocated before profiling began.",
+        .remedy = "Free or reuse what the largest sites allocate.",
+        .process = process,
+        .values = {{"unreleased_bytes", bytes.total()}, {"largest_site_bytes", top.front().weight}},
+        .stacks = bytes.heaviest(scope.trace),
+        .stack_unit = "bytes",
+    });
+  }
+  std::ranges::sort(found, std::greater(),
+                    [](const Finding& finding) { return finding.values.at("unreleased_bytes"); });
+}
+
+}  // namespace frameowl::findings

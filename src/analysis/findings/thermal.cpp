@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "analysis/findings/checks.h"
+#include "analysis/findings/stretches.h"
+#include "analysis/findings/words.h"
+
+namespace frameowl::findings {
+namespace {
+
+constexpr Nanos kShortest = 200 * kMillisecond;
+
+// A cooling step or a frequency limit, for as long as it held something back.
+struct Brake {
+  const Counter* counter = nullptr;
+  std::vector<Interval> spans;
+  double hardest = 0;
+
+  Nanos total() const { return total_length(spans); }
+  void add(Interval span) {
+    if (!spans.empty() && spans.back().end == span.start) {
+      spans.back().end = span.end;
+    } else {
+      spans.push_back(span);
+    }
+  }
+};
+
+// Others dim the screen, or slow charging or the modem.
+bool slows_processors(std::string name) {
+  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  constexpr std::array<std::string_view, 6> kParts = {"cpu", "gpu", "devfreq", "cluster", "kgsl", "mali"};
+  return std::ranges::any_of(kParts,
+                             [&](std::string_view part) { return name.find(part) != std::string::npos; });
+}
+
+Brake cooling_of(const Scope& scope, const Counter& counter) {
+  Brake brake = {&counter};
+  if (!slows_processors(std::string(scope.trace.strings[counter.name]))) return brake;
+  for_each_level(counter, scope.window, [&](Interval span, double step) {
+    if (step <= 0) return;
+    brake.add(span);
+    brake.hardest = std::max(brake.hardest, step);
+  });
+  return brake;
+}
+
+// A limit that the CPU never comes up against costs nothing.
+Brake cap_of(const Scope& scope, const Counter& counter) {
+  const Core core = scope.cores[counter.owner];
+  Brake brake = {&counter, {}, core.top_khz};
+  for_each_level(counter, scope.window, [&](Interval span, double limit) {
+    if (limit <= 0 || limit > core.top_khz * 0.85) return;
+    bool reached = core.frequency == nullptr;
+    if (!reached)
+      for_each_level(*core.frequency, span,
+                     [&](Interval, double khz) { reached = reached || khz >= limit * 0.95; });
+    if (!reached) return;
+    brake.add(span);
+    brake.hardest = std::min(brake.hardest, limit);
+  });
+  return brake;
+}
+
+// The one that held for longest, if any held for long enough.
+std::optional<Brake> longest_brake(const Scope& scope, CounterKind kind,
+                                   Brake (*measure)(const Scope&, const Counter&)) {
+  std::optional<Brake> longest;
+  for (const Counter& counter : scope.trace.counters) {
+    if (counter.kind != kind) continue;
+    Brake brake = measure(scope, counter);
+    if (brake.total() >= (longest ? longest->total() + 1 : kShortest)) longest = std::move(brake);
+  }
+  return longest;
+}
+
+void add_hottest_zone(const Scope& scope, Finding& finding) {
+  // Some zones report a voltage, a current or a level as if it were a temperature.
+  constexpr double kHottestPlausible = 130;
+  double hottest = 0;
+  StringId zone = 0;
+  for (const Counter& counter : scope.trace.counters) {
+    if (counter.kind != CounterKind::kTemperature) continue;
+    for (const Sample& sample : counter.samples_in(scope.window)) {
+      if (sample.value <= hottest || sample.value > kHottestPlausible) continue;
+      hottest = sample.value;
+      zone = counter.name;
+    }
+  }
+  if (hottest == 0) return;
+  finding.observation +=
+      fmt::format(" The hottest sensor, {}, reached {:.0f} °C.", scope.trace.strings[zone], hottest);
+  finding.values["hottest_celsius"] = hottest;
+}
+
+Finding throttled(const Scope& scope, const Brake& cooling) {
+  return {
+      .id = "thermal-throttling",
+      .observation = fmt::format("The phone slowed itself to cool down for {}: {} went up to step {:.0f}.",
+                                 duration_text(cooling.total()), scope.trace.strings[cooling.counter->name],
+                                 cooling.hardest),
+      .candidates = {"The app's own steady load heated the phone.",
+                     "The phone was warm already, from charging, an earlier run or its surroundings."},
+      .next_check =
+          "Let the phone cool, unplug it and repeat; note how long it takes until throttling starts.",
+      .cannot_conclude =
+          "How the app performs on a cool phone: do not compare this run with one that was not throttled.",
+      .remedy =
+          "The thermal policy sets the limits. An app can lower its frame rate or quality as "
+          "getThermalHeadroom() nears 1.",
+      .owner = Finding::Owner::kPlatform,
+      .evidence = longest_of(cooling.spans),
+      .values = {{"throttled_ms", to_ms(cooling.total())}, {"cooling_step", cooling.hardest}},
+  };
+}
+
+Finding capped(const Brake& cap) {
+  return {
+      .id = "cpu-capped",
+      .candidates = {"Thermal throttling by a service that sets the limit itself.",
+                     "Battery saver, a low battery or the maker's power policy."},
+      .next_check =
+          "Record the thermal category, read `dumpsys thermalservice`, and repeat on a cool phone with "
+          "battery saver off.",
+      .cannot_conclude = "That heat was the reason: the trace shows no cooling device at work.",
+      .remedy = "The thermal or power policy sets the limit. An app can only need less.",
+      .owner = Finding::Owner::kPlatform,
+      .evidence = longest_of(cap.spans),
+  };
+}
+
+}  // namespace
+
+void check_throttling(const Scope& scope, Findings& found) {
+  const std::optional<Brake> cooling = longest_brake(scope, CounterKind::kCooling, cooling_of);
+  const std::optional<Brake> cap = longest_brake(scope, CounterKind::kCpuLimit, cap_of);
+  if (!cooling && !cap) return;
+  Finding& finding = found.emplace_back(cooling ? throttled(scope, *cooling) : capped(*cap));
+  if (cap) {
+    const double top_khz = scope.cores[cap->counter->owner].top_khz;
+    finding.observation += fmt::format("{}CPU {}'s cluster was capped for {}, to as little as {} of its {}.",
+                                       cooling ? " " : "", cap->counter->owner, duration_text(cap->total()),
+                                       frequency_text(cap->hardest), frequency_text(top_khz));
+    finding.values.insert(
+        {{"capped_ms", to_ms(cap->total())}, {"cap_mhz", cap->hardest / 1000}, {"top_mhz", top_khz / 1000}});
+  }
+  add_hottest_zone(scope, finding);
+}
+
+}  // namespace frameowl::findings

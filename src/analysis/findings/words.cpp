@@ -1,0 +1,43 @@
+#include "analysis/findings/words.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+namespace frameowl::findings {
+
+std::string duration_text(Nanos time) {
+  if (time >= kSecond) return fmt::format("{:.1f} s", to_seconds(time));
+  return fmt::format("{:.{}f} ms", to_ms(time), time < 100 * kMillisecond ? 1 : 0);
+}
+
+std::string size_text(double bytes) {
+  const double kibibytes = bytes / 1024;
+  return kibibytes < 1024 ? fmt::format("{:.0f} KiB", kibibytes)
+                          : fmt::format("{:.1f} MiB", kibibytes / 1024);
+}
+
+std::string frequency_text(double khz) { return fmt::format("{:.0f} MHz", khz / 1000); }
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun,
+                     count == 1                                    ? ""
+                     : noun.ends_with('s') || noun.ends_with("ch") ? "es"
+                                                                   : "s");
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (at > 0) text += at + 1 == items.size() ? " and " : ", ";
+    text += items[at];
+  }
+  return text;
+}
+
+std::string sentence(std::string text) {
+  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
+}
+
+}  // namespace frameowl::findings

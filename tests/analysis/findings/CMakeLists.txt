@@ -1,0 +1,1 @@
+frameowl_test(findings frameowl::findings frameowl::workflows)
