@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { length, sum } from "../data/lists";
 import type { Span, Stack } from "../data/model";
 import { bytes, percent } from "../text/format";
@@ -10,7 +10,10 @@ interface Call extends Span {
   name: string;
 }
 
-const NARROWEST = 0.004;
+// As a share of the width. Narrower calls appear on zooming in.
+const NARROWEST = 0.01;
+const TRUNK_SHARE = 0.9;
+const CALLERS_IN_SIGHT = 4;
 
 /** Merges the stacks' common callers. Row 0 stands for all of them. */
 export function flameRows(stacks: Stack[]): Call[][] {
@@ -56,6 +59,14 @@ export function FlameGraph({ stacks, unit }: { stacks: Stack[]; unit: string }) 
   const tabStop = focused && rows.some((row) => row.includes(focused)) ? focused : rows[0]?.[0];
   const describe = (call: Call): string =>
     `${call.name}: ${(unit === "bytes" ? bytes : text.flame.samples)(length(call))}, ${percent(length(call) / total)}`;
+
+  // Dozens of framework calls that nearly all stacks share come first, so start near where they end.
+  useLayoutEffect(() => {
+    const trunk = all.findLastIndex((row) => row.some((call) => length(call) > total * TRUNK_SHARE));
+    const box = element.current;
+    if (box)
+      box.scrollTop = Math.max(0, trunk - CALLERS_IN_SIGHT) * (box.firstElementChild?.clientHeight ?? 0);
+  }, [all, total]);
 
   function onKey(event: KeyboardEvent, from: Place): void {
     const to = moveByKey(rows, from, event.key);
