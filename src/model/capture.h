@@ -31,6 +31,8 @@ struct Loss {
   std::optional<Interval> window;
   // The central buffer's index, for the kinds that are about one.
   std::optional<std::uint32_t> buffer;
+  // For kSharedMemory: the packets held scheduling or atrace events.
+  bool of_kernel_events = false;
 };
 
 struct CentralBuffer {

@@ -177,6 +177,10 @@ void PathWalker::account_sleep(const Step& step) {
   // Loading a class can include a binder call or a sleep, and those say more.
   const std::optional<Cause> named =
       step.role == SliceRole::kCodeLoading ? std::nullopt : cause_of_sleeping(step.role);
+  if (step.role == SliceRole::kDequeueBuffer) {
+    const auto [cause, holder] = who_held_buffers(view_, {step.span.thread, step.span.time});
+    return add(step, cause, Basis::kNamedSlice, holder != kNone ? holder : waker);
+  }
   if (named) return add(step, *named, Basis::kNamedSlice, waker);
   if (call != nullptr) return add(step, Cause::kBinder, Basis::kPlain, call->server);
   if (waker != kNone) return account_by_waker(step);

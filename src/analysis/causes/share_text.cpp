@@ -126,6 +126,11 @@ void ShareText::add_counterpart(Share& share, const Span& span) const {
   if (span.cause == Cause::kBinder) {
     share.where += fmt::format(", calling {}", process_text(other));
     share.detail = fmt::format("served by {}{}", thread_text(other), activity_of(other, span.time));
+  } else if (span.basis == Basis::kNamedSlice &&
+             (span.cause == Cause::kCompositor || view_.thread_name(other) == "GPU completion")) {
+    share.where += span.cause == Cause::kGpu ? ", while the GPU held the buffers"
+                                             : ", while SurfaceFlinger held the buffers";
+    share.detail = fmt::format("{}{}", thread_text(other), activity_of(other, span.time));
   } else if (span.basis == Basis::kWorker ||
              (span.cause == Cause::kLock && span.basis == Basis::kNamedSlice)) {
     if (span.basis == Basis::kWorker)

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "analysis/frames/busy_periods.h"
+
 namespace frameowl {
 
 std::optional<Cause> cause_of_running(SliceRole role) {
@@ -22,6 +24,22 @@ std::optional<Cause> cause_of_sleeping(SliceRole role) {
     case SliceRole::kGpuWait: return Cause::kGpu;
     default: return cause_of_running(role);
   }
+}
+
+std::pair<Cause, ThreadId> who_held_buffers(const TraceView& view, const Work& wait) {
+  // Either is busy for a few milliseconds of every frame, which says nothing about a short wait.
+  constexpr Nanos kShortestTellingWait = 8 * kMillisecond;
+  const auto was_busy = [&](ThreadId thread) {
+    return busy_time(view, thread, wait.span) > wait.span.length() / 4 * 3;
+  };
+  const ProcessId process = view.trace.threads[wait.thread].process;
+  if (wait.span.length() < kShortestTellingWait || process == kNone) return {Cause::kBufferWait, kNone};
+  for (const ThreadId thread : view.trace.processes[process].threads) {
+    if (view.thread_name(thread) == "GPU completion" && was_busy(thread)) return {Cause::kGpu, thread};
+  }
+  const ThreadId compositor = view.compositor_thread();
+  if (compositor != kNone && was_busy(compositor)) return {Cause::kCompositor, compositor};
+  return {Cause::kBufferWait, kNone};
 }
 
 Cause cause_in_kernel(std::string_view function) {

@@ -73,6 +73,12 @@ std::vector<Interval> busy_periods(const TraceView& view, ThreadId id, Interval 
   return periods;
 }
 
+Nanos busy_time(const TraceView& view, ThreadId thread, Interval window) {
+  Nanos total = 0;
+  for (const Interval period : busy_periods(view, thread, window)) total += period.length();
+  return total;
+}
+
 Nanos busy_since(const TraceView& view, ThreadId thread, Interval window) {
   const std::vector<Interval> periods = busy_periods(view, thread, window);
   return !periods.empty() && periods.back().end + kBetweenMessages >= window.end ? periods.back().start

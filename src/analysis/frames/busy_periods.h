@@ -11,6 +11,9 @@ namespace frameowl {
 // finished slice or a binder call, or was not asleep. Sorted, and apart.
 std::vector<Interval> busy_periods(const TraceView& view, ThreadId thread, Interval window);
 
+// Their total.
+Nanos busy_time(const TraceView& view, ThreadId thread, Interval window);
+
 // Since when the thread had been busy without a break at the end of `window`; that end if it was idle.
 Nanos busy_since(const TraceView& view, ThreadId thread, Interval window);
 

@@ -23,9 +23,7 @@ Nanos pace_at(const std::vector<Nanos>& ends, std::size_t index, std::optional<N
 }
 
 bool is_mostly_idle(const TraceView& view, ThreadId thread, Interval span) {
-  Nanos busy = 0;
-  for (const Interval period : busy_periods(view, thread, span)) busy += period.length();
-  return busy < span.length() / 4;
+  return busy_time(view, thread, span) < span.length() / 4;
 }
 
 // A still screen and a frozen one both swap nothing. This thread was idle; the screen was still if so

@@ -58,11 +58,14 @@ TraceView::TraceView(const Trace& viewed, unsigned threads)
   parallel_for(landmarks_.size(), threads,
                [&](std::size_t id) { landmarks_[id] = find_landmarks(trace.threads[id], names); });
   for (const Loss& loss : trace.capture.losses) {
-    if (loss.window && (loss.kind == Loss::Kind::kKernelBuffer || loss.kind == Loss::Kind::kCutFile)) {
-      holes_.push_back(*loss.window);
-    }
+    const bool is_hole =
+        loss.kind == Loss::Kind::kKernelBuffer || loss.kind == Loss::Kind::kCutFile || loss.of_kernel_events;
+    if (loss.window && is_hole) holes_.push_back(*loss.window);
   }
   merge_intervals(holes_);
+  for (ProcessId process = 0; process < trace.processes.size(); ++process) {
+    if (is_compositor(process)) compositor_thread_ = trace.processes[process].main_thread;
+  }
 }
 
 bool TraceView::is_render_thread(ThreadId thread) const {

@@ -32,6 +32,8 @@ class TraceView {
   bool is_render_thread(ThreadId thread) const;
   bool is_binder_thread(ThreadId thread) const;
   bool is_compositor(ProcessId process) const;
+  // SurfaceFlinger's main thread, or kNone.
+  ThreadId compositor_thread() const { return compositor_thread_; }
   // Its first RenderThread, or kNone.
   ThreadId render_thread_of(ProcessId process) const;
 
@@ -42,6 +44,7 @@ class TraceView {
 
  private:
   std::vector<Landmarks> landmarks_;
+  ThreadId compositor_thread_ = kNone;
   // Sorted and apart.
   std::vector<Interval> holes_;
 };

@@ -9,12 +9,12 @@ void PacketRouter::route(std::span<DecodedPacket> packets, EventBatch& batch) {
   for (auto& [packet, bundle] : packets) {
     ftrace_clock_.convert(bundle);
     account_.note_packet(packet);
-    if (packet.kind == Payload::kFtrace) account_.note_bundle(bundle);
     try {
       read_in_sequence(packet, bundle);
     } catch (const protozero::exception&) {
       account_.note_damage(1);
     }
+    if (packet.kind == Payload::kFtrace) account_.note_bundle(bundle);
   }
 }
 
@@ -24,7 +24,11 @@ void PacketRouter::read_in_sequence(const Packet& packet, const BundleInfo& bund
   const std::optional<Timestamp> time = readable ? sequence.advance_to(packet) : std::nullopt;
   // The flag is also set on a writer's first packet.
   if (std::exchange(sequence.has_packets, true) && packet.follows_gap && !packet.first_on_sequence) {
-    sequence.open_gaps.push_back(account_.open_gap(sequence.last_time));
+    if (packet.kind == Payload::kFtrace) {
+      account_.note_ftrace_gap();
+    } else {
+      sequence.open_gaps.push_back(account_.open_gap(sequence.last_time));
+    }
   }
   if (time) {
     sequence.last_time = time;

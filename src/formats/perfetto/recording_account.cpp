@@ -88,7 +88,16 @@ void RecordingAccount::note_bundle(const BundleInfo& bundle) {
       kernel_gaps_.push_back({std::min(cpu.last_event, bundle.events.start), bundle.events.start});
     }
   }
+  if (const std::optional<std::size_t> open = std::exchange(cpu.open_gap, std::nullopt)) {
+    Interval& gap = ftrace_gaps_[*open];
+    gap = {std::min(gap.start, cpu.last_event), std::max(gap.end, bundle.events.start)};
+  }
   cpu.last_event = std::max(cpu.last_event, bundle.events.end);
+}
+
+void RecordingAccount::note_ftrace_gap() {
+  for (auto& [id, cpu] : cpus_) cpu.open_gap = cpu.open_gap.value_or(ftrace_gaps_.size());
+  ftrace_gaps_.push_back({kMaxTime, 0});
 }
 
 void RecordingAccount::cut_incomplete_start() {
@@ -125,7 +134,7 @@ void RecordingAccount::add_buffer_losses() {
     add(Loss::Kind::kBufferWrapped, buffer[kOverwritten].value);
     add(Loss::Kind::kBufferFull, buffer[kDiscarded].value);
     // Gaps that the packets themselves show are the same losses, with their times.
-    if (gaps_.empty()) add(Loss::Kind::kSharedMemory, buffer[kWriterLoss].value);
+    if (gaps_.empty() && ftrace_gaps_.empty()) add(Loss::Kind::kSharedMemory, buffer[kWriterLoss].value);
     damaged_ += buffer[kAbiViolations].value;
     // A patch also fails, harmlessly, when its chunk has been overwritten or discarded.
     if (!buffer[kOverwritten].flag() && !buffer[kDiscarded].flag()) damaged_ += buffer[kPatchesFailed].value;
@@ -153,6 +162,10 @@ void RecordingAccount::finish(const Clocks& clocks, bool ended_inside_packet) {
     const std::optional<Nanos> to = after ? clocks.to_trace_time(*after) : std::nullopt;
     Loss& gap = capture_.losses.emplace_back(Loss{Loss::Kind::kSharedMemory, 1});
     if (from && to) gap.window = {std::min(*from, *to), std::max(*from, *to)};
+  }
+  for (const Interval gap : ftrace_gaps_) {
+    capture_.losses.push_back(
+        {Loss::Kind::kSharedMemory, 1, gap.empty() ? std::nullopt : std::optional(gap), std::nullopt, true});
   }
   if (damaged_ > 0) capture_.losses.push_back({Loss::Kind::kDamagedData, damaged_});
 }

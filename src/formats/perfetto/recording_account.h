@@ -30,6 +30,8 @@ class RecordingAccount {
     return gaps_.size() - 1;
   }
   void close_gap(std::size_t gap, Timestamp after) { gaps_[gap].second = after; }
+  // Ftrace packets are missing, and nothing says whose: every CPU has a gap up to its next bundle.
+  void note_ftrace_gap();
   void note_damage(std::uint64_t count) { damaged_ += count; }
 
   bool has_ftrace() const { return !cpus_.empty(); }
@@ -41,6 +43,8 @@ class RecordingAccount {
   struct CpuRecord {
     Nanos complete_from = kMaxTime;
     Nanos last_event = 0;
+    // An index into `ftrace_gaps_`.
+    std::optional<std::size_t> open_gap;
     // The kernel's count of lost events at the start and at the end.
     std::optional<std::uint64_t> lost_at_start;
     std::optional<std::uint64_t> lost_at_end;
@@ -55,6 +59,7 @@ class RecordingAccount {
   std::map<std::uint32_t, CpuRecord> cpus_;
   std::map<Payload, std::uint64_t> payload_bytes_;
   std::vector<Interval> kernel_gaps_;
+  std::vector<Interval> ftrace_gaps_;
   std::vector<std::pair<std::optional<Timestamp>, std::optional<Timestamp>>> gaps_;
   // Its counters are running totals, so only the last counts.
   std::optional<std::string> trace_stats_;

@@ -1,0 +1,39 @@
+#include "model/assembly/run_log.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace frameowl {
+namespace {
+
+struct Event {
+  Nanos time;
+  std::uint32_t lane;
+  std::uint32_t serial;
+
+  auto operator<=>(const Event&) const = default;
+};
+
+TEST(RunLog, GivesEventsByTimeThenLaneThenOrderAddedHoweverManyRunsOverlap) {
+  std::mt19937 random(1);
+  for (const int runs : {1, 8, 60, 500}) {
+    RunLog<Event> log;
+    std::vector<Event> expected;
+    for (int run = 0; run < runs; ++run) {
+      const std::size_t first = expected.size();
+      const std::uint32_t lane = random() % 4;
+      for (Nanos time = random() % 100; time < 200; time += random() % 9) {
+        expected.push_back({time, lane, static_cast<std::uint32_t>(expected.size())});
+      }
+      log.append(std::span(expected).subspan(first), lane);
+    }
+    std::vector<Event> drained;
+    log.drain([&](const Event& event) { drained.push_back(event); });
+    std::sort(expected.begin(), expected.end());
+    EXPECT_EQ(drained, expected) << runs;
+  }
+}
+
+}  // namespace
+}  // namespace frameowl
