@@ -36,14 +36,14 @@ Problem describe(const Trace& trace, Loss::Kind kind, std::optional<std::uint32_
                  const LossTotal& total) {
   const std::string when =
       total.first ? fmt::format(", first at {:.3f} s", to_seconds(*total.first - trace.span.start)) : "";
+  const bool is_systrace = trace.capture.format == "systrace";
   switch (kind) {
     case Loss::Kind::kKernelBuffer:
       return {"kernel-buffer-overrun",
               fmt::format("The kernel's per-CPU buffer lost {}events{}. {}",
                           total.count > 0 ? fmt::format("{} ", total.count) : "", when,
-                          trace.capture.format == "systrace"
-                              ? "Raise atrace's buffer size (-b)."
-                              : "Raise buffer_size_kb in ftrace_config, or lower drain_period_ms.")};
+                          is_systrace ? "Raise atrace's buffer size (-b)."
+                                      : "Raise buffer_size_kb in ftrace_config, or lower drain_period_ms.")};
     case Loss::Kind::kSharedMemory:
       return {
           "shared-memory-loss",
@@ -52,11 +52,15 @@ Problem describe(const Trace& trace, Loss::Kind kind, std::optional<std::uint32_
               "in producers {{ }}, or record fewer events.",
               total.count, when)};
     case Loss::Kind::kBufferFull:
+      if (is_systrace)
+        return {"central-buffer-full", "A CPU's buffer filled up, so its end is missing. Raise atrace's -b."};
       return {"central-buffer-full",
               fmt::format("{} filled up, so the end of its data is missing. Raise its size_kb, or "
                           "record for less time.",
                           buffer_text(trace.capture, buffer))};
     case Loss::Kind::kBufferWrapped:
+      if (is_systrace)
+        return {"ring-buffer-wrapped", "The buffer wrapped, so the start is gone. Raise atrace's -b."};
       return {"ring-buffer-wrapped",
               fmt::format("{} wrapped, so it has only the end of the recording. Raise its size_kb "
                           "to keep more.",

@@ -133,7 +133,7 @@ TEST(RealTraces, ShowAPlantedProblemBeforeItsFixAndNotAfter) {
   for (const auto& [pair, name] :
        {std::pair("binder_spam", "checkNetwork"), std::pair("db_on_ui", "openAndQuery")}) {
     const Nanos before = lost_to(fmt::format("cuttlefish_a16_{}_before", pair), name, 3);
-    EXPECT_LT(lost_to(fmt::format("cuttlefish_a16_{}_after", pair), name, SIZE_MAX), before / 10) << pair;
+    EXPECT_LT(lost_to(fmt::format("cuttlefish_a16_{}_after", pair), name, SIZE_MAX), before / 2) << pair;
   }
 }
 

@@ -119,7 +119,11 @@ void explain(const TraceView& view, const CpuSpeeds& speeds, Candidate& candidat
 bool is_knock_on(const Candidate& candidate, const Incident& earlier) {
   if (candidate.frames.empty()) return false;
   const Frame& frame = *candidate.frames[0];
-  if (frame.blame == Blame::kCompositor) return false;
+  if (frame.blame == Blame::kCompositor) {
+    const Interval delay = candidate.path.compositor;
+    return earlier.top().cause == Cause::kCompositor &&
+           (delay.empty() ? frame.span.start : delay.start) < earlier.span.end;
+  }
   if (candidate.inherited > 0 && candidate.inherited >= overrun_of(frame)) return true;
   if (frame.source == FrameSource::kSwap || candidate.incident.span.start >= earlier.span.end) return false;
   // It overlaps the earlier frame, and only queued behind that one or was replaced in the rush after it.

@@ -1,10 +1,22 @@
 #include "analysis/causes/wait_causes.h"
 
+#include <algorithm>
 #include <array>
 
 #include "analysis/frames/busy_periods.h"
 
 namespace frameowl {
+namespace {
+
+// Whether the thread was busy for over `length` at a stretch, for a good part of `wait`.
+bool busy_around(const TraceView& view, ThreadId thread, Interval wait, Nanos length) {
+  const Interval around = {wait.start - std::min(wait.start, length), wait.end};
+  return std::ranges::any_of(busy_periods(view, thread, around), [&](Interval busy) {
+    return busy.length() > length && busy.clipped_to(wait).length() > wait.length() / 4;
+  });
+}
+
+}  // namespace
 
 std::optional<Cause> cause_of_running(SliceRole role) {
   switch (role) {
@@ -27,18 +39,17 @@ std::optional<Cause> cause_of_sleeping(SliceRole role) {
 }
 
 std::pair<Cause, ThreadId> who_held_buffers(const TraceView& view, const Work& wait) {
-  // Either is busy for a few milliseconds of every frame, which says nothing about a short wait.
-  constexpr Nanos kShortestTellingWait = 8 * kMillisecond;
-  const auto was_busy = [&](ThreadId thread) {
-    return busy_time(view, thread, wait.span) > wait.span.length() / 4 * 3;
-  };
   const ProcessId process = view.trace.threads[wait.thread].process;
-  if (wait.span.length() < kShortestTellingWait || process == kNone) return {Cause::kBufferWait, kNone};
-  for (const ThreadId thread : view.trace.processes[process].threads) {
-    if (view.thread_name(thread) == "GPU completion" && was_busy(thread)) return {Cause::kGpu, thread};
+  if (process == kNone) return {Cause::kBufferWait, kNone};
+  // Both are busy for part of every frame. Only more than a whole vsync of that holds a buffer back.
+  const Nanos too_long = view.vsync.period_at(wait.span.start).value_or(wait.span.length());
+  for (const ThreadId id : view.trace.processes[process].threads) {
+    if (view.thread_name(id) == "GPU completion" && busy_around(view, id, wait.span, too_long))
+      return {Cause::kGpu, id};
   }
   const ThreadId compositor = view.compositor_thread();
-  if (compositor != kNone && was_busy(compositor)) return {Cause::kCompositor, compositor};
+  if (compositor != kNone && busy_around(view, compositor, wait.span, too_long))
+    return {Cause::kCompositor, compositor};
   return {Cause::kBufferWait, kNone};
 }
 

@@ -14,7 +14,7 @@ std::optional<Cause> cause_of_running(SliceRole role);
 std::optional<Cause> cause_of_sleeping(SliceRole role);
 
 // Why no buffer was free during `wait`, and the thread that shows it: the GPU or SurfaceFlinger if it was
-// busy nearly all that time, else only Cause::kBufferWait.
+// busy for too long around then, else only Cause::kBufferWait.
 std::pair<Cause, ThreadId> who_held_buffers(const TraceView& view, const Work& wait);
 
 // The cause of an uninterruptible sleep in that kernel function.

@@ -26,6 +26,17 @@ Nanos due_time(const TraceView& view, const Work& ui, const Work* previous, Nano
   return latest - (latest - busy_from) / period * period;
 }
 
+// Whether the first of `frames`, which drew nothing, took so long that it missed a vsync and left the drawing
+// to the next.
+bool puts_off_drawing(std::span<const UiFrame> frames, Nanos period) {
+  const Work& ui = *frames[0].ui;
+  if (ui.span.length() <= period) return false;
+  const auto next = std::ranges::find_if(
+      frames.subspan(1), [&](const UiFrame& one) { return one.ui && one.ui->thread == ui.thread; });
+  return next != frames.end() && (next->render || next->draws_itself) &&
+         next->start() - ui.span.end <= period;
+}
+
 Nanos dequeue_time(const TraceView& view, const Work& render) {
   const Thread& thread = view.trace.threads[render.thread];
   Nanos total = 0;
@@ -80,13 +91,17 @@ std::vector<Frame> choreographer_frames(const TraceView& view, ProcessId process
       drawers.emplace(ui.thread, Drawer{vsync_from_callbacks(ui_frames, ui.thread)});
     Drawer& drawer = drawers.at(ui.thread);
     const Work* const previous_callback = std::exchange(drawer.last_callback, &ui);
-    if (!source.render && !source.draws_itself) continue;
+    const Vsync& vsync = view.vsync.is_measured() ? view.vsync : drawer.own_vsync;
+    const std::optional<Nanos> period = vsync.period_at(ui.span.start);
+    const bool drew = source.render || source.draws_itself;
+    if (!drew && !(period && puts_off_drawing({&source, ui_frames.data() + ui_frames.size()}, *period)))
+      continue;
 
     Frame& frame = frames.emplace_back(Frame{process, 0, source.token, FrameSource::kChoreographer});
     frame.span = {ui.span.start, source.render ? source.render->span.end : ui.span.end};
     source.copy_to(frame, view);
-    const Vsync& vsync = view.vsync.is_measured() ? view.vsync : drawer.own_vsync;
-    if (const std::optional<Nanos> period = vsync.period_at(ui.span.start)) {
+    frame.has_picture = drew;
+    if (period) {
       frame.due = due_time(view, ui, previous_callback, *period);
       judge(view, frame, drawer.last_frame ? &*drawer.last_frame : nullptr, *period);
     }

@@ -44,7 +44,7 @@ std::vector<Step> steps_of(const TraceView& view, const std::vector<Frame*>& ser
   for (Frame* frame : series) {
     paused |= last_shown && follows_pause(view, *frame, busy_until);
     busy_until = std::max(busy_until, frame->span.end);
-    if (frame->verdict == Verdict::kDropped) continue;
+    if (frame->verdict == Verdict::kDropped || !frame->has_picture) continue;
     const std::optional<Nanos> shown =
         frame->source == FrameSource::kTimeline ? frame->present : frame->span.end;
     if (shown && last_shown && *shown <= *last_shown) continue;

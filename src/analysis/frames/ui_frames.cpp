@@ -11,14 +11,18 @@ UiFrame read_do_frame(const TraceView& view, ThreadId id, SliceId do_frame) {
   UiFrame frame{.token = first_number(view.trace.strings[slice.name]), .ui = Work{id, slice.interval()}};
   bool draws = false;
   bool queues = false;
+  bool has_phases = false;
   for (const Slice& inner : thread.descendants(do_frame)) {
     const SliceMeaning& meaning = view.names[inner];
     if (meaning.role == SliceRole::kResync)
       frame.resynced_token = first_number(view.trace.strings[inner.name]);
     draws |= meaning.phase == UiPhase::kDraw;
+    has_phases |= meaning.phase != UiPhase::kOther;
     queues |= meaning.role == SliceRole::kQueueBuffer;
   }
-  frame.draws_itself = draws && (queues || !view.names.has(SliceRole::kDrawFrame));
+  // In a trace with no DrawFrame at all, a doFrame is all that shows a frame.
+  frame.draws_itself =
+      view.names.has(SliceRole::kDrawFrame) ? draws && queues : draws || (!queues && !has_phases);
   return frame;
 }
 

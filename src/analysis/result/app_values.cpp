@@ -9,7 +9,7 @@ std::vector<NamedValue> named_values(const App& app) {
   const auto ui_ms = [&](Nanos StateTimes::* state) {
     return summary.ui_states ? to_ms((*summary.ui_states).*state) : Measured::missing("no-scheduling-data");
   };
-  return {
+  std::vector<NamedValue> values = {
       {"frames", summary.frames},
       {"late", summary.late},
       {"dropped", summary.dropped},
@@ -44,6 +44,11 @@ std::vector<NamedValue> named_values(const App& app) {
       {"ui_sleeping_ms", ui_ms(&StateTimes::sleeping)},
       {"ui_blocked_ms", ui_ms(&StateTimes::blocked)},
   };
+  for (NamedValue& named : values) {
+    if (!summary.frames && !named.value && named.value.reason() == Distribution().median().reason())
+      named.value = summary.frames;
+  }
+  return values;
 }
 
 }  // namespace frameowl

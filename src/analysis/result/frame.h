@@ -40,6 +40,8 @@ struct Frame {
   Blame blame = Blame::kNobody;
 
   Interval span;
+  // False for a doFrame that missed its vsync and left the drawing to the next.
+  bool has_picture = true;
   // When the frame was meant to start, and to be finished.
   std::optional<Nanos> due;
   std::optional<Nanos> deadline;

@@ -40,7 +40,9 @@ void RecordingAccount::read_data_source(std::string_view source) {
 void RecordingAccount::read_system_info(std::string_view info) {
   enum { kFingerprint = 2, kSdkVersion = 5 };
   const Message<5> fields(info);
-  if (fields.has(kFingerprint)) capture_.fingerprint = fields[kFingerprint].bytes;
+  // Android 12 gives an error's text in place of a long fingerprint.
+  if (fields[kFingerprint].bytes.find('/') != std::string_view::npos)
+    capture_.fingerprint = fields[kFingerprint].bytes;
   if (fields.has(kSdkVersion)) capture_.android_sdk = fields[kSdkVersion].int32();
   capture_.simulated |= capture_.fingerprint.starts_with(kSimulatedFingerprintPrefix);
 }

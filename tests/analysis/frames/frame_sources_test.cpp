@@ -103,6 +103,18 @@ TEST(ChoreographerFrames, AreLateWhenOtherWorkKeptAnAnimationWaiting) {
   EXPECT_EQ(result.app().frames[1].frame_time, 43 * kMillisecond);
 }
 
+TEST(ChoreographerFrames, IncludeALongOneThatLeftTheDrawingToTheNext) {
+  Phone phone;
+  phone.vsyncs(0, 10, 12);
+  phone.draw(1, 0, 2, 4);
+  phone.slice(phone.ui, 10, 35, "Choreographer#doFrame 2");
+  phone.draw(3, 40, 42, 44);
+  phone.slice(phone.ui, 50, 52, "Choreographer#doFrame 4");
+  const Analyzed result = phone.analyze();
+  EXPECT_THAT(verdicts(result.app()), ElementsAre(kOnTime, kLate, kOnTime));
+  EXPECT_EQ(result.app().frames[2].frame_time, 40 * kMillisecond);
+}
+
 TEST(ChoreographerFrames, AreStuffedWhileTheyOnlyWaitForABufferAndKeepPace) {
   Phone phone;
   phone.vsyncs(0, 10, 12);
