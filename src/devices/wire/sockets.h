@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "devices/wire/deadline.h"
+
+// Every descriptor made here is non-blocking, and is not inherited by other programs.
+namespace frameowl::devices {
+
+struct HostPort {
+  std::string host;
+  std::uint16_t port = 0;
+
+  std::string text() const;
+};
+
+// Reads HOST:PORT or [IPV6]:PORT; given a default port, also a bare host.
+HostPort parse_host_port(std::string_view text, std::optional<std::uint16_t> default_port = {});
+
+// The host is an IP address or "localhost": looking up a name could not be held to the deadline.
+// Throws kUnreachable when nothing listens.
+Descriptor connect_tcp(const HostPort& address, const Deadline& deadline);
+
+// Takes HOST:PORT, or a Unix socket as PATH, UNIX:PATH or unix://PATH.
+Descriptor connect_endpoint(std::string_view endpoint, const Deadline& deadline);
+
+std::pair<Descriptor, Descriptor> socket_pair();
+
+class LoopbackListener {
+ public:
+  // Port 0 takes a free one.
+  explicit LoopbackListener(std::uint16_t port);
+
+  HostPort address() const { return {"127.0.0.1", port_}; }
+  // Empty if nobody came in time.
+  Descriptor accept(const Deadline& deadline);
+
+ private:
+  Descriptor socket_;
+  std::uint16_t port_;
+};
+
+}  // namespace frameowl::devices

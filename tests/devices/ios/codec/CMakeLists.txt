@@ -1,0 +1,1 @@
+frameowl_test(ios_codec frameowl::ios_codec)
