@@ -1,0 +1,25 @@
+#include "devices/ios/link/options.h"
+
+#include <cstdlib>
+
+namespace frameowl::devices::ios {
+namespace {
+
+std::string setting(const char* name, const char* fallback) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+}  // namespace
+
+LinkOptions LinkOptions::from_environment() {
+  LinkOptions options{.usbmuxd = setting("USBMUXD_SOCKET_ADDRESS", "/var/run/usbmuxd")};
+  if (const std::string daemon = setting("FRAMEOWL_TUNNEL_DAEMON", ""); !daemon.empty()) {
+    options.tunnel_daemons = {daemon};
+  } else {
+    options.tunnel_daemons = {"127.0.0.1:49151", "127.0.0.1:" + setting("GO_IOS_AGENT_PORT", "60105")};
+  }
+  return options;
+}
+
+}  // namespace frameowl::devices::ios

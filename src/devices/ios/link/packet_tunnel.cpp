@@ -1,0 +1,211 @@
+#include "devices/ios/link/packet_tunnel.h"
+
+#include <lwip/init.h>
+#include <lwip/ip6.h>
+#include <lwip/netif.h>
+#include <lwip/tcp.h>
+#include <lwip/timeouts.h>
+
+#include <cstring>
+#include <list>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "devices/ios/link/tcp_bridge.h"
+#include "devices/wire/bytes.h"
+#include "devices/wire/sockets.h"
+
+namespace frameowl::devices::ios {
+namespace {
+
+constexpr std::size_t kIpv6HeaderSize = 40;
+constexpr std::size_t kMaxBacklog = 4 << 20;
+constexpr std::size_t kBytesPerTurn = 256 << 10;
+constexpr int kTimerMs = 100;
+
+// lwIP is one stack for the whole process. Each tunnel is an interface of it, to which its connections
+// are bound; its own thread is never started, so none outlives the tunnels.
+std::unique_lock<std::mutex> lock_lwip() {
+  static std::mutex mutex;
+  static bool started = false;
+  std::unique_lock lock(mutex);
+  if (!std::exchange(started, true)) lwip_init();
+  return lock;
+}
+
+ip_addr_t parse_address(const std::string& text) {
+  ip_addr_t address{};
+  if (ipaddr_aton(text.c_str(), &address) == 0 || !IP_IS_V6_VAL(address))
+    bad_data("a tunnel without an IPv6 address");
+  return address;
+}
+
+}  // namespace
+
+class PacketTunnel::Stack {
+ public:
+  Stack(Stream packets, const std::string& own_address, std::int64_t mtu, const Listeners& listeners)
+      : packets_(std::move(packets)), address_(parse_address(own_address)) {
+    if (mtu < 1280 || mtu > UINT16_MAX) bad_data("a tunnel with an impossible packet size");
+    const auto lock = lock_lwip();
+    netif_add_noaddr(&interface_, this, [](netif*) -> err_t { return ERR_OK; }, ip6_input);
+    interface_.output_ip6 = output;
+    interface_.mtu = interface_.mtu6 = mtu;
+    netif_ip6_addr_set(&interface_, 0, ip_2_ip6(&address_));
+    netif_ip6_addr_set_state(&interface_, 0, IP6_ADDR_PREFERRED);
+    netif_set_up(&interface_);
+    for (const auto& [port, accept] : listeners) listen(port, accept);
+    thread_ = std::thread([this] { run(); });
+  }
+
+  ~Stack() {
+    open_ = false;
+    wake();
+    thread_.join();
+    const auto lock = lock_lwip();
+    for (const Listener& listener : listeners_) tcp_close(listener.socket);
+    netif_remove(&interface_);
+  }
+
+  Descriptor connect(const std::string& address, std::uint16_t port) {
+    const ip_addr_t remote = parse_address(address);
+    if (is_own(&ip_2_ip6(&remote)->addr)) bad_data("a tunnel whose two ends have the same address");
+    auto [ours, theirs] = socket_pair();
+    const auto lock = lock_lwip();
+    if (!open_) throw LinkError(kDisconnected, "the tunnel to the phone has closed");
+    tcp_pcb* connection = bound_socket(0);
+    bridges_.emplace_back(connection, std::move(ours));
+    if (tcp_connect(connection, &remote, port, nullptr) != ERR_OK) bridges_.pop_back();
+    wake();
+    return std::move(theirs);
+  }
+
+  bool is_open() const { return open_; }
+
+ private:
+  struct Listener {
+    Stack* stack;
+    tcp_pcb* socket;
+    std::function<void(Descriptor)> accept;
+  };
+
+  static err_t output(netif* interface, pbuf* packet, const ip6_addr_t*) {
+    for (const pbuf* part = packet; part != nullptr; part = part->next) {
+      static_cast<Stack*>(interface->state)
+          ->outgoing_.append(static_cast<const char*>(part->payload), part->len);
+    }
+    return ERR_OK;
+  }
+
+  tcp_pcb* bound_socket(std::uint16_t port) {
+    tcp_pcb* socket = tcp_new_ip_type(IPADDR_TYPE_V6);
+    if (socket == nullptr) throw std::bad_alloc();
+    tcp_bind_netif(socket, &interface_);
+    tcp_bind(socket, &address_, port);
+    return socket;
+  }
+
+  void listen(std::uint16_t port, std::function<void(Descriptor)> accept) {
+    Listener& listener =
+        listeners_.emplace_back(Listener{this, tcp_listen(bound_socket(port)), std::move(accept)});
+    tcp_bind_netif(listener.socket, &interface_);  // Listening forgets it.
+    tcp_arg(listener.socket, &listener);
+    tcp_accept(listener.socket, [](void* self, tcp_pcb* connection, err_t error) -> err_t {
+      if (error != ERR_OK) return error;
+      const Listener& owner = *static_cast<Listener*>(self);
+      auto [ours, theirs] = socket_pair();
+      owner.stack->bridges_.emplace_back(connection, std::move(ours));
+      owner.accept(std::move(theirs));
+      return ERR_OK;
+    });
+  }
+
+  void wake() const { [[maybe_unused]] const auto written = write(wake_.second.number(), "x", 1); }
+
+  void run() noexcept {
+    try {
+      while (open_) turn();
+    } catch (const std::exception&) {
+      open_ = false;  // Those who use the connections find them closed, and report it.
+    }
+    const auto lock = lock_lwip();
+    bridges_.clear();
+  }
+
+  void turn() {
+    char wakes[64];
+    [[maybe_unused]] const auto drained = read(wake_.first.number(), wakes, sizeof wakes);
+    while (incoming_.size() < kBytesPerTurn && packets_.try_read(incoming_, kBytesPerTurn) > 0) {
+    }
+    const bool more_waiting = incoming_.size() >= kBytesPerTurn;
+    std::vector<pollfd> watched{{wake_.first.number(), POLLIN, 0}};
+    std::string outgoing;
+    {
+      const auto lock = lock_lwip();
+      take_packets();
+      bridges_.remove_if([](TcpBridge& bridge) { return !bridge.pump(); });
+      sys_check_timeouts();
+      for (const TcpBridge& bridge : bridges_) watched.push_back(bridge.interest());
+      outgoing.swap(outgoing_);
+    }
+    packets_.queue(outgoing);
+    packets_.try_flush();
+    if (packets_.queued() > kMaxBacklog) throw LinkError(kTimeout, "the phone has stopped reading");
+    watched.push_back(
+        {packets_.descriptor(), static_cast<short>(POLLIN | (packets_.queued() > 0 ? POLLOUT : 0)), 0});
+    if (!more_waiting && open_) poll(watched.data(), watched.size(), kTimerMs);
+  }
+
+  bool is_own(const void* address) const { return std::memcmp(address, &ip_2_ip6(&address_)->addr, 16) == 0; }
+
+  void take_packets() {
+    std::string_view rest = incoming_;
+    while (rest.size() >= kIpv6HeaderSize) {
+      const std::size_t size = kIpv6HeaderSize + load_be(rest.substr(4, 2));
+      if ((rest[0] & 0xF0) != 0x60 || size > UINT16_MAX) bad_data("something that is not an IPv6 packet");
+      if (rest.size() < size) break;
+      // Only TCP from elsewhere to here is of use. Answering its own address would need lwIP's thread.
+      if (rest[6] == IP6_NEXTH_TCP && !is_own(&rest[8]) && is_own(&rest[24])) input(rest.substr(0, size));
+      rest.remove_prefix(size);
+    }
+    incoming_.erase(0, incoming_.size() - rest.size());
+  }
+
+  // A reset belongs to no connection, so lwIP routes it by address, among the interfaces whose link is up.
+  // Only this one's is, and only meanwhile.
+  void input(std::string_view bytes) {
+    pbuf* packet = pbuf_alloc(PBUF_RAW, bytes.size(), PBUF_RAM);
+    if (packet == nullptr) return;
+    pbuf_take(packet, bytes.data(), bytes.size());
+    netif_set_flags(&interface_, NETIF_FLAG_LINK_UP);
+    ip6_input(packet, &interface_);
+    netif_clear_flags(&interface_, NETIF_FLAG_LINK_UP);
+  }
+
+  Stream packets_;
+  std::string incoming_;
+  const ip_addr_t address_;
+  const std::pair<Descriptor, Descriptor> wake_ = socket_pair();
+  std::atomic<bool> open_ = true;
+  // These four need lwIP's lock.
+  netif interface_{};
+  std::string outgoing_;
+  std::list<TcpBridge> bridges_;
+  std::list<Listener> listeners_;
+  std::thread thread_;
+};
+
+PacketTunnel::PacketTunnel(Stream packets, const std::string& own_address, std::int64_t mtu,
+                           const Listeners& listeners)
+    : stack_(std::make_unique<Stack>(std::move(packets), own_address, mtu, listeners)) {}
+
+PacketTunnel::~PacketTunnel() = default;
+
+Descriptor PacketTunnel::connect(const std::string& address, std::uint16_t port) {
+  return stack_->connect(address, port);
+}
+
+bool PacketTunnel::is_open() const { return stack_->is_open(); }
+
+}  // namespace frameowl::devices::ios

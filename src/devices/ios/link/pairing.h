@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "devices/wire/stream.h"
+#include "model/raw_value.h"
+
+namespace frameowl::devices::ios {
+
+// Keys are RSA, in PEM.
+std::string new_private_key();
+// In the form of lockdown's DevicePublicKey.
+std::string public_key_of(const std::string& private_key);
+
+// In upper case, with dashes.
+std::string new_uuid();
+
+// What host and phone remember of each other: a root certificate, and one that it signed for each side.
+RawValue make_pair_record(const std::string& phone_public_key, const std::string& system_id,
+                          const std::string& root_key, const std::string& host_key);
+
+// The part of a record that the phone is sent: no private key.
+RawValue public_part(const RawValue& record);
+
+TlsSettings host_tls(const RawValue& record);
+
+}  // namespace frameowl::devices::ios

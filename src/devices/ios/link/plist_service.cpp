@@ -1,0 +1,60 @@
+#include "devices/ios/link/plist_service.h"
+
+#include "devices/ios/codec/frames.h"
+#include "devices/ios/link/faults.h"
+
+namespace frameowl::devices::ios {
+namespace {
+
+struct KnownError {
+  std::string_view name;
+  Fault fault;
+  const char* cause;
+};
+
+constexpr const char* kIsLocked = "the phone is locked";
+constexpr const char* kIsManaged = "the phone's management profile forbids pairing with this computer";
+constexpr KnownError kKnownErrors[] = {
+    {"PairingDialogResponsePending", kNotPaired, "nobody has answered the phone's \"Trust This Computer?\""},
+    {"UserDeniedPairing", kTrustDenied, "somebody tapped Don't Trust on the phone"},
+    {"InvalidHostID", kTrustReset,
+     "the phone no longer trusts this computer: it was erased, or its trust was reset"},
+    {"PairingProhibitedOverThisConnection", kNeedsCable, "a phone cannot be paired over Wi-Fi"},
+    {"MCProtected", kManaged, kIsManaged},
+    {"MCChallengeRequired", kManaged, kIsManaged},
+    {"PasswordProtected", kLocked, kIsLocked},
+    {"EscrowLocked", kLocked, kIsLocked},
+    {"DeviceLocked", kLocked, kIsLocked},
+    {"ApplicationLookupFailed", kNoApp, "the app is not installed"},
+    {"InstallationLookupFailed", kFilesClosed, "the app does not share its files"},
+};
+
+}  // namespace
+
+void PlistService::send(const RawValue& message) {
+  options_.note(stream_.peer(), Direction::kSent, message);
+  stream_.write(encode_plist_frame(message), options_.patience.deadline());
+}
+
+RawValue PlistService::receive() {
+  RawValue message = read_plist_frame(stream_, options_.patience.deadline());
+  options_.note(stream_.peer(), Direction::kReceived, message);
+  return message;
+}
+
+RawValue PlistService::ask(const RawValue& request) {
+  send(request);
+  return receive();
+}
+
+void require_no_error(const RawValue& reply, const std::string& action) {
+  if (reply["Error"].is_null()) return;
+  const std::string& name = reply["Error"].text();
+  for (const KnownError& known : kKnownErrors) {
+    if (known.name == name) throw LinkError(known.fault, known.cause);
+  }
+  throw LinkError(name == "InvalidService" ? kServiceMissing : kRefused,
+                  "the phone refused to " + action + " (" + name + ")");
+}
+
+}  // namespace frameowl::devices::ios

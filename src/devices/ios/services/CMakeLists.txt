@@ -1,0 +1,1 @@
+frameowl_library(ios frameowl::ios_link)

@@ -1,0 +1,136 @@
+#include "devices/ios/services/app_files.h"
+
+#include <algorithm>
+
+#include "devices/ios/link/faults.h"
+#include "devices/wire/bytes.h"
+
+namespace frameowl::devices::ios {
+namespace {
+
+constexpr std::size_t kChunk = 1 << 20;
+constexpr int kReadOnly = 1;
+constexpr int kReplace = 3;
+
+std::string describe_status(std::uint64_t status) {
+  switch (status) {
+    case 7: return "it is not a valid argument";
+    case 8: return "it does not exist";
+    case 9: return "it is a folder";
+    case 10: return "permission is denied";
+    case 16: return "it exists already";
+    case 18: return "the phone is full";
+    case 33: return "the folder is not empty";
+    default: return "error " + std::to_string(status);
+  }
+}
+
+std::string terminated(const std::string& path) {
+  if (path.find('\0') != std::string::npos)
+    throw LinkError(kFileRefused, "a path cannot hold a NUL character");
+  return path + '\0';
+}
+
+// Keys and values alternate.
+std::string field(const std::vector<std::string>& strings, std::string_view key) {
+  for (std::size_t i = 0; i + 1 < strings.size(); i += 2) {
+    if (strings[i] == key) return strings[i + 1];
+  }
+  bad_data("file information without " + std::string(key));
+}
+
+std::uint64_t number_field(const std::vector<std::string>& strings, std::string_view key) {
+  const std::string text = field(strings, key);
+  std::uint64_t number = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) {
+    bad_data("file information with a damaged " + std::string(key));
+  }
+  return number;
+}
+
+}  // namespace
+
+AppFiles::AppFiles(Phone& phone, const std::string& bundle_id, Reach reach)
+    : service_(phone.open_service("com.apple.mobile.house_arrest")), patience_(phone.options().patience) {
+  const char* command = reach == Reach::kContainer ? "VendContainer" : "VendDocuments";
+  require_no_error(service_.ask(RawValue::dictionary({{"Command", command}, {"Identifier", bundle_id}})),
+                   "open the files of " + bundle_id);
+}
+
+std::string AppFiles::ask(AfcFrame::Operation operation, const std::string& path, std::string arguments,
+                          std::string_view bulk) {
+  const Deadline deadline = patience_.deadline();
+  const std::uint64_t number = next_number_++;
+  service_.stream().write(encode_afc_frame({number, operation, std::move(arguments), std::string(bulk)}),
+                          deadline);
+  const AfcFrame reply = read_afc_frame(service_.stream(), deadline);
+  if (reply.number != number) bad_data("the answer to another file request");
+  std::string result = reply.arguments + reply.bulk;
+  if (reply.operation != AfcFrame::kStatus) return result;
+  const std::uint64_t status = FieldReader(result, "a file status").u64();
+  if (status != 0)
+    throw LinkError(kFileRefused, "cannot use " + path + " on the phone: " + describe_status(status));
+  return {};
+}
+
+void AppFiles::with_file(const std::string& path, int mode,
+                         const std::function<void(const std::string&)>& use) {
+  std::string arguments;
+  append_le(arguments, mode, 8);
+  const std::string handle = ask(AfcFrame::kOpen, path, arguments + terminated(path));
+  if (handle.size() != 8) bad_data("a damaged file handle");
+  try {
+    use(handle);
+  } catch (const LinkError& error) {
+    if (error.is(kFileRefused)) ask(AfcFrame::kClose, path, handle);
+    throw;
+  }
+  ask(AfcFrame::kClose, path, handle);
+}
+
+std::vector<std::string> AppFiles::list(const std::string& folder) {
+  std::vector<std::string> names = split_afc_strings(ask(AfcFrame::kList, folder, terminated(folder)));
+  std::erase_if(names, [](const std::string& name) { return name == "." || name == ".."; });
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+FileInfo AppFiles::info(const std::string& path) {
+  const std::vector<std::string> fields = split_afc_strings(ask(AfcFrame::kFileInfo, path, terminated(path)));
+  return {number_field(fields, "st_size"), field(fields, "st_ifmt") == "S_IFDIR",
+          static_cast<Nanos>(number_field(fields, "st_mtime"))};
+}
+
+std::string AppFiles::read(const std::string& path, std::size_t limit) {
+  std::string content;
+  with_file(path, kReadOnly, [&](std::string request) {
+    append_le(request, kChunk, 8);
+    for (std::string chunk; !(chunk = ask(AfcFrame::kRead, path, request)).empty(); content += chunk) {
+      if (content.size() + chunk.size() <= limit) continue;
+      throw LinkError(kFileRefused, path + " on the phone has more than " + std::to_string(limit) + " bytes");
+    }
+  });
+  return content;
+}
+
+void AppFiles::write(const std::string& path, std::string_view bytes) {
+  with_file(path, kReplace, [&](const std::string& handle) {
+    for (std::size_t at = 0; at < bytes.size(); at += kChunk) {
+      ask(AfcFrame::kWrite, path, handle, bytes.substr(at, kChunk));
+    }
+  });
+}
+
+void AppFiles::rename(const std::string& from, const std::string& to) {
+  ask(AfcFrame::kRename, from, terminated(from) + terminated(to));
+}
+
+void AppFiles::remove(const std::string& path) { ask(AfcFrame::kRemove, path, terminated(path)); }
+
+void AppFiles::make_folder(const std::string& path) { ask(AfcFrame::kMakeFolder, path, terminated(path)); }
+
+std::uint64_t AppFiles::free_bytes() {
+  return number_field(split_afc_strings(ask(AfcFrame::kDeviceInfo, "/", {})), "FSFreeBytes");
+}
+
+}  // namespace frameowl::devices::ios

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "devices/ios/services/device_info.h"
+
+namespace frameowl::devices::ios {
+
+struct App {
+  std::string bundle_id;
+  std::string name;
+  std::string version;
+  std::string path;
+  // "User" for an app that somebody installed.
+  std::string type;
+};
+
+std::vector<App> installed_apps(Instruments& instruments);
+
+// The app's main process, not one of its extensions; null if it is not running.
+const Process* find_process(const App& app, const std::vector<Process>& processes);
+
+struct LaunchOptions {
+  bool kill_existing = true;
+  // The app waits for Signal::kContinue.
+  bool start_suspended = false;
+  std::vector<std::string> arguments;
+  std::vector<std::pair<std::string, std::string>> environment;
+};
+
+class ProcessControl {
+ public:
+  // Darwin's numbers, which are not Linux's.
+  enum class Signal { kKill = 9, kTerminate = 15, kStop = 17, kContinue = 19 };
+
+  explicit ProcessControl(Instruments& instruments) : channel_(instruments, kProcessControl) {}
+
+  // Returns the pid.
+  std::int64_t launch(const std::string& bundle_id, const LaunchOptions& options = {});
+  void signal(std::int64_t pid, Signal signal) {
+    channel_.call("sendSignal:toPid:", {static_cast<int>(signal), pid});
+  }
+  // Its end then comes as an event "processWithPID:terminatedWithExitCode:orCrashingSignal:".
+  void observe(std::int64_t pid) { channel_.call("startObservingPid:", {pid}); }
+  void close() { channel_.close(); }
+
+ private:
+  Channel channel_;
+};
+
+// An image file of the whole screen, PNG on today's phones.
+std::string take_screenshot(Instruments& instruments);
+
+}  // namespace frameowl::devices::ios

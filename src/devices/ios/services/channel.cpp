@@ -1,0 +1,41 @@
+#include "devices/ios/services/instruments.h"
+
+namespace frameowl::devices::ios {
+
+Channel::Channel(Instruments& instruments, const Service& service)
+    : instruments_(&instruments),
+      code_(instruments.open(service, instruments.options_.patience.deadline())) {}
+
+RawValue Channel::call(const std::string& selector, const DtxArguments& arguments) {
+  return instruments_->call(code_, selector, arguments, instruments_->options_.patience.deadline());
+}
+
+void Channel::sample(const std::string& selector, const DtxArguments& arguments) {
+  announce(selector, call(selector, arguments));
+}
+
+void Channel::announce(const std::string& selector, RawValue value) {
+  instruments_->enqueue(code_, {.selector = selector, .value = std::move(value)}, 0);
+}
+
+std::vector<RawEvent> Channel::await_push() {
+  instruments_->wait_until([&] { return instruments_->channel(code_).has_pushed; },
+                           instruments_->options_.patience.deadline());
+  std::vector<RawEvent> events;
+  for (const Instruments::Queued& queued : instruments_->events_) {
+    if (queued.event.channel == code_) events.push_back(queued.event);
+  }
+  return events;
+}
+
+void Channel::decode_raw_with(RawDecoder decoder) {
+  instruments_->channel(code_).decode_raw = std::move(decoder);
+}
+
+void Channel::before_closing(const std::string& selector, const DtxArguments& arguments) {
+  instruments_->channel(code_).farewells.push_back({selector, arguments});
+}
+
+void Channel::close() { instruments_->close(code_); }
+
+}  // namespace frameowl::devices::ios

@@ -1,0 +1,42 @@
+#include "devices/ios/services/device_info.h"
+
+#include "devices/wire/fault.h"
+
+namespace frameowl::devices::ios {
+
+ClockReading DeviceInfo::clock() {
+  const Nanos sent = clock_();
+  const RawValue reply = channel_.call("machTimeInfo");
+  const ClockReading reading{reply.at(0).integer().value_or(-1),
+                             reply.at(1).integer().value_or(0),
+                             reply.at(2).integer().value_or(0),
+                             {sent, clock_()}};
+  if (reading.ticks < 0 || reading.numerator <= 0 || reading.denominator <= 0)
+    bad_data("an impossible clock");
+  channel_.announce("machTimeInfo", RawValue::dictionary({{"sent", sent}, {"reply", reply}}));
+  return reading;
+}
+
+std::vector<Process> DeviceInfo::processes() {
+  const RawValue reply = channel_.call("runningProcesses");
+  if (!reply.is_list()) bad_data("no list of processes");
+  std::vector<Process> processes;
+  for (const RawValue& entry : reply.items()) {
+    const std::optional<std::int64_t> pid = entry["pid"].integer();
+    if (!pid) bad_data("a process without a pid");
+    processes.push_back({*pid, entry["name"].text(), entry["realAppName"].text(),
+                         entry["bundleIdentifier"].text(), entry["foregroundRunning"].is_true(),
+                         entry["startDate"].unix_seconds()});
+  }
+  return processes;
+}
+
+std::vector<std::string> DeviceInfo::names(const std::string& selector) {
+  const RawValue reply = channel_.call(selector);
+  if (!reply.is_list()) bad_data("no list of attributes");
+  std::vector<std::string> names;
+  for (const RawValue& name : reply.items()) names.push_back(name.text());
+  return names;
+}
+
+}  // namespace frameowl::devices::ios

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "devices/ios/services/instruments.h"
+
+// Taps: services that are configured, started, and then push until closed. Besides samples, their
+// events include objects with a "DTTapMessagePlist": the start, heartbeats and notices.
+namespace frameowl::devices::ios {
+
+struct SysmonOptions {
+  // Names that this phone does not know are left out. Empty asks for all that it knows.
+  std::vector<std::string> process_attributes;
+  std::vector<std::string> system_attributes;
+  Nanos period = kSecond;
+};
+
+// CPU, memory, disk and network, of every process and of the phone. A sample is an array of rows.
+// The event "setConfig:" comes before them, and gives the order of their values.
+Channel start_sysmon(Instruments& instruments, const SysmonOptions& options = {});
+
+// A sample is an array of [event id, mach ticks], in order of time and without repeats, for the three
+// events of kdebug.h. They are of the whole display. One sample can begin before the previous one ends.
+Channel start_display_events(Instruments& instruments, Nanos period = 500 * kMillisecond);
+
+// Throws if the event is a tap's notice that it has failed.
+void require_tap_running(const RawEvent& event);
+
+}  // namespace frameowl::devices::ios
