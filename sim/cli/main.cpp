@@ -1,0 +1,96 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "base/error.h"
+#include "base/whole_file.h"
+#include "sim/ios/simulator.h"
+
+namespace frameowl::sim {
+namespace {
+
+constexpr std::size_t kMaxScript = 64 << 20;
+constexpr int kMaxPhones = 32;
+
+struct Arguments {
+  std::vector<std::string> versions{"26.0"};
+  std::uint16_t port = 0;
+  std::string scenario = "default";
+  std::string graphics;
+};
+
+// Called before any thread starts, so that they all inherit the mask.
+sigset_t hold_stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : {SIGINT, SIGTERM}) sigaddset(&signals, number);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+void run_iphones(const Arguments& arguments) {
+  IphoneSettings settings{arguments.versions, load_scenario(arguments.scenario, iphone_states()),
+                          arguments.port};
+  if (!arguments.graphics.empty()) {
+    settings.graphics =
+        parse_graphics_script(read_whole_file(arguments.graphics, kMaxScript), arguments.graphics);
+  }
+  const sigset_t signals = hold_stop_signals();
+  IphoneSimulator simulator(settings);
+  std::string ready =
+      fmt::format("{}\ntunnel-daemon {}\n", simulator.address(), simulator.tunnel_daemon_address());
+  for (std::size_t i = 0; i < settings.versions.size(); ++i) {
+    ready += fmt::format("phone {} iOS {} wifi {}\n", simulator.phone(i).udid(), simulator.phone(i).os(),
+                         simulator.wifi_address(i));
+  }
+  std::fputs(ready.c_str(), stdout);
+  std::fflush(stdout);
+  int received = 0;
+  sigwait(&signals, &received);
+}
+
+ExitCode run(int argc, char** argv) {
+  CLI::App parser("Simulated phones for Frameowl. They listen on loopback until stopped.", "frameowl-sim");
+  parser.set_version_flag("--version", "frameowl-sim " FRAMEOWL_VERSION);
+  parser.require_subcommand(1);
+  Arguments arguments;
+  CLI::App* iphones =
+      parser.add_subcommand("ios", "A usbmuxd with iPhones. Give its address as USBMUXD_SOCKET_ADDRESS");
+  iphones
+      ->add_option("--os", arguments.versions, "The iOS version, 26 by default; several make several phones")
+      ->type_name("VERSION")
+      ->delimiter(',')
+      ->expected(1, kMaxPhones);
+  iphones->add_option("--port", arguments.port, "Where to listen; any free port by default")->type_name("N");
+  iphones
+      ->add_option("--scenario", arguments.scenario,
+                   fmt::format("A TOML file, or: {}, {}", fmt::join(built_in_scenario_names(), ", "),
+                               fmt::join(iphone_states(), ", ")))
+      ->type_name("NAME|FILE");
+  iphones
+      ->add_option("--graphics", arguments.graphics, "JSON lines of {at, message} for the graphics channel")
+      ->type_name("FILE");
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error) == 0 ? ExitCode::kDone : ExitCode::kBadInput;
+  }
+  run_iphones(arguments);
+  return ExitCode::kDone;
+}
+
+}  // namespace
+}  // namespace frameowl::sim
+
+int main(int argc, char** argv) {
+  try {
+    return static_cast<int>(frameowl::sim::run(argc, argv));
+  } catch (const frameowl::Error& error) {
+    std::fprintf(stderr, "frameowl-sim: %s\n%s\n", error.what(), error.next_step().c_str());
+    return static_cast<int>(error.exit_code());
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "frameowl-sim: could not finish: %s\n", error.what());
+    return static_cast<int>(frameowl::ExitCode::kCannotConclude);
+  }
+}

@@ -1,0 +1,1 @@
+frameowl_test(ios frameowl::sim_ios)

@@ -1,0 +1,1 @@
+frameowl_test(sim_app frameowl::sim_app)
