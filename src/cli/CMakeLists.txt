@@ -10,6 +10,8 @@ target_link_libraries(
           frameowl::config_views
           frameowl::config_workflows
           frameowl::html
+          frameowl::phone_views
+          frameowl::phones
           frameowl::workflows
 )
 install(TARGETS frameowl)

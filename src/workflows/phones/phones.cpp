@@ -1,0 +1,102 @@
+#include "workflows/phones/phones.h"
+
+#include <strings.h>
+
+#include <tuple>
+
+#include "base/parallel.h"
+#include "workflows/phones/iphones.h"
+
+namespace frameowl::phones {
+namespace {
+
+struct Found {
+  const Platform* platform;
+  std::string id;
+};
+
+struct Search {
+  std::vector<Found> phones;
+  std::vector<Problem> notes;
+};
+
+Search search(const Platforms& platforms, const std::string& device) {
+  Search result;
+  for (const auto& platform : platforms) {
+    try {
+      for (const std::string& id : platform->attached()) {
+        if (device.empty() || strcasecmp(id.c_str(), device.c_str()) == 0)
+          result.phones.push_back({platform.get(), id});
+      }
+    } catch (const devices::LinkError& error) {
+      result.notes.push_back(to_problem(error));
+    }
+  }
+  return result;
+}
+
+const Found& the_only(const std::vector<Found>& phones) {
+  if (phones.size() == 1) return phones[0];
+  std::string ids;
+  for (const Found& phone : phones) ids += " " + phone.id;
+  throw Error(Error::Kind::kUsage, "several phones are attached:" + ids, "Choose one with --device ID.");
+}
+
+}  // namespace
+
+Platforms all_platforms(const Reach& reach) {
+  devices::ios::LinkOptions link = devices::ios::LinkOptions::from_environment();
+  link.patience.timeout = reach.timeout;
+  link.wifi_address = reach.wifi_address;
+  link.pair_record_file = reach.pair_record_file;
+  link.tunnel_address = reach.tunnel_address;
+  Platforms platforms;
+  platforms.push_back(std::make_unique<Iphones>(link, reach.device));
+  return platforms;
+}
+
+PhoneList list_phones(const Platforms& platforms, const std::string& device) {
+  const Search found = search(platforms, device);
+  PhoneList list{std::vector<PhoneSummary>(found.phones.size()), found.notes};
+  // Side by side, so that phones which hang cost one deadline between them.
+  parallel_for(found.phones.size(), found.phones.size(), [&](std::size_t i) {
+    list.phones[i] = found.phones[i].platform->describe(found.phones[i].id);
+  });
+  return list;
+}
+
+AppList list_apps(const Platforms& platforms, const std::string& device, bool with_system_apps) {
+  const Search found = search(platforms, device);
+  if (found.phones.empty() && !found.notes.empty()) {
+    throw Error(Error::Kind::kDevice, found.notes[0].cause, found.notes[0].fix);
+  }
+  if (found.phones.empty()) {
+    throw Error(Error::Kind::kDevice,
+                device.empty() ? "no phone is attached" : "the phone " + device + " is not attached",
+                "Plug it in and unlock it. `frameowl devices` lists what is attached.");
+  }
+  const Found& phone = the_only(found.phones);
+  AppList list = phone.platform->apps(phone.id);
+  std::erase_if(list.apps, [&](const AppSummary& app) { return app.system && !with_system_apps; });
+  std::sort(list.apps.begin(), list.apps.end(), [](const AppSummary& a, const AppSummary& b) {
+    return std::tie(a.system, a.id) < std::tie(b.system, b.id);
+  });
+  return list;
+}
+
+Diagnosis diagnose(const Platforms& platforms, const std::string& device, const DoctorOptions& options) {
+  const Search found = search(platforms, device);
+  if (!found.phones.empty()) {
+    const Found& phone = the_only(found.phones);
+    return phone.platform->diagnose(phone.id, options);
+  }
+  Diagnosis all;
+  for (const auto& platform : platforms) {
+    const Diagnosis one = platform->diagnose(device, options);
+    all.checks.insert(all.checks.end(), one.checks.begin(), one.checks.end());
+    all.capture += one.capture;
+  }
+  return all;
+}
+
+}  // namespace frameowl::phones
