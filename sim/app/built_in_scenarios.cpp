@@ -55,7 +55,7 @@ Scenario load_scenario(const std::string& name_or_path, const std::vector<std::s
                 fmt::format("Give a TOML file or one of: {}, {}.", fmt::join(built_in_scenario_names(), ", "),
                             fmt::join(states, ", ")));
   }
-  return parse_scenario(read_whole_file(name_or_path, kMaxFile), name_or_path, states);
+  return parse_scenario(read_whole_file(name_or_path, kMaxFile, FileContent::kText), name_or_path, states);
 }
 
 }  // namespace frameowl::sim

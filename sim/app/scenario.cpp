@@ -1,6 +1,7 @@
 #include "sim/app/scenario.h"
 
 #include <fmt/format.h>
+#include <strings.h>
 #include <toml++/toml.h>
 
 #include <cmath>
@@ -85,7 +86,10 @@ class Parser {
 
   std::size_t choice(std::string_view key, const toml::node& node,
                      const std::vector<std::string>& names) const {
-    const auto found = std::find(names.begin(), names.end(), node.value_or(std::string()));
+    const std::string given = node.value_or(std::string());
+    const auto found = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+      return strcasecmp(name.c_str(), given.c_str()) == 0;
+    });
     if (found != names.end()) return found - names.begin();
     fail(node.source(), fmt::format("{} must be one of: {}", key, fmt::join(names, ", ")));
   }

@@ -33,8 +33,8 @@ void run_iphones(const Arguments& arguments) {
   IphoneSettings settings{arguments.versions, load_scenario(arguments.scenario, iphone_states()),
                           arguments.port};
   if (!arguments.graphics.empty()) {
-    settings.graphics =
-        parse_graphics_script(read_whole_file(arguments.graphics, kMaxScript), arguments.graphics);
+    settings.graphics = parse_graphics_script(
+        read_whole_file(arguments.graphics, kMaxScript, FileContent::kText), arguments.graphics);
   }
   const sigset_t signals = hold_stop_signals();
   IphoneSimulator simulator(settings);

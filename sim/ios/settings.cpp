@@ -40,6 +40,14 @@ RawValue restore_non_finite(const RawValue& value) {
   return value.is_list() ? RawValue::array(items) : RawValue::from_columns(value.keys(), items);
 }
 
+const char* problem_with(const RawValue& entry) {
+  if (!entry.has_keys()) return "this is not a JSON object";
+  const double at = entry["at"].number().value_or(-1);
+  if (at < 0 || at > 1e6) return "\"at\" must be a number of seconds from 0 to 1000000";
+  const bool has_message = std::count(entry.keys().begin(), entry.keys().end(), RawValue("message")) > 0;
+  return has_message ? nullptr : "there is no \"message\"";
+}
+
 }  // namespace
 
 std::vector<std::string> iphone_states() {
@@ -48,7 +56,6 @@ std::vector<std::string> iphone_states() {
 }
 
 std::vector<ScriptedMessage> parse_graphics_script(std::string_view text, const std::string& origin) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<ScriptedMessage> script;
   for (int number = 1; !text.empty(); ++number) {
     const std::string line(text.substr(0, text.find_first_of("\r\n")));
@@ -56,14 +63,12 @@ std::vector<ScriptedMessage> parse_graphics_script(std::string_view text, const 
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     if (line.find_first_not_of(" \t") == std::string::npos) continue;
     const RawValue entry = devices::parse_json(quote_non_finite(line)).value_or(RawValue());
-    const double at = entry["at"].number().value_or(-1);
-    if (at < 0 || at > 1e6 ||
-        std::count(entry.keys().begin(), entry.keys().end(), RawValue("message")) == 0) {
+    if (const char* problem = problem_with(entry)) {
       throw Error(
-          Error::Kind::kInput, origin + ", line " + std::to_string(number) + ": this is not a timed message",
-          R"(Write one JSON object a line, in UTF-8, such as {"at": 0.5, "message": {"Device Utilization %": 25}}.)");
+          Error::Kind::kInput, origin + ", line " + std::to_string(number) + ": " + problem,
+          R"(Write one object a line, such as {"at": 0.5, "message": {"Device Utilization %": 25}}.)");
     }
-    script.push_back({std::llround(at * kSecond), restore_non_finite(entry["message"])});
+    script.push_back({std::llround(*entry["at"].number() * kSecond), restore_non_finite(entry["message"])});
   }
   std::stable_sort(script.begin(), script.end(), [](const auto& a, const auto& b) { return a.at < b.at; });
   return script;

@@ -4,13 +4,17 @@
 
 #include "base/byte_source.h"
 #include "base/error.h"
+#include "base/utf8_source.h"
 
 namespace frameowl {
 
-// Refuses more than `limit` bytes. Errors begin with the path.
-inline std::string read_whole_file(const std::string& path, std::size_t limit) {
+enum class FileContent { kBytes, kText };
+
+// Text comes as UTF-8. Refuses more than `limit` bytes. Errors begin with the path.
+inline std::string read_whole_file(const std::string& path, std::size_t limit,
+                                   FileContent content = FileContent::kBytes) {
   try {
-    return open_file(path)->read_all(limit);
+    return (content == FileContent::kText ? as_utf8(open_file(path)) : open_file(path))->read_all(limit);
   } catch (const Error& error) {
     throw Error(error.kind(), path + " " + error.what(), error.next_step());
   }

@@ -11,6 +11,10 @@ using Row = std::vector<std::string>;
 std::string printable(std::string text) {
   std::replace_if(
       text.begin(), text.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+  // U+0080 to U+009F are control characters too.
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    if (text[i - 1] == '\xC2' && (text[i] & 0xE0) == 0x80) text.replace(i - 1, 2, "  ");
+  }
   return text;
 }
 

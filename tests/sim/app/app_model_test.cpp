@@ -42,7 +42,7 @@ TEST(AppModel, TheGpuRestsWheneverNoFrameIsDrawn) {
 
 TEST(AppModel, ARestartGivesANewPidAndForgetsTheLeak) {
   AppModel app(
-      parse("memory_mb = 100\nleak_mb_per_s = 1\nstep = [{at = 4, app = 'crashed'}, {at = 6, app = "
+      parse("memory_mb = 100\nleak_mb_per_s = 1\nstep = [{at = 4, app = 'Crashed'}, {at = 6, app = "
             "'foreground'}]"));
   EXPECT_EQ(app.memory_bytes(3 * kSecond), 103 << 20);
   EXPECT_FALSE(app.at(5 * kSecond).app_alive());

@@ -137,8 +137,8 @@ TEST(Doctor, CapturesTheExchangeWithoutKeysOrIdentifiers) {
 }
 
 TEST(PhoneViews, ANameCannotSteerTheTerminalOrBreakTheJson) {
-  const PhoneList list{{{.id = "1", .platform = "ios", .name = "\x1B[2J\"\n\xFF"}}};
-  EXPECT_THAT(to_text(list), Not(HasSubstr("\x1B")));
+  const PhoneList list{{{.id = "1", .platform = "ios", .name = "\x1B[2J\u009B\"\n\xFF"}}};
+  EXPECT_THAT(to_text(list), Not(testing::AnyOf(HasSubstr("\x1B"), HasSubstr("\u009B"))));
   EXPECT_TRUE(devices::parse_json(to_json(list)).value()["devices"].at(0)["os"].is_null());
 }
 

@@ -81,7 +81,7 @@ BinaryPlist::Node BinaryPlist::node(std::uint64_t index) const {
     default: damaged();
   }
   if (size > rest.size()) damaged();
-  return {type, count, {rest.data(), size}};
+  return {type, count, rest.substr(0, size)};
 }
 
 BinaryPlist::Node BinaryPlist::child(const Node& container, std::uint64_t index) const {

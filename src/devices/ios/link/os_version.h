@@ -15,7 +15,7 @@ struct OsVersion {
   static OsVersion parse(std::string_view text) {
     OsVersion version;
     const char* end = text.data() + text.size();
-    const char* dot = std::from_chars(text.data(), end, version.release).ptr;
+    const char* dot = std::from_chars(text.data(), text.data() + text.size(), version.release).ptr;
     if (dot != end && *dot == '.') std::from_chars(dot + 1, end, version.update);
     return version;
   }

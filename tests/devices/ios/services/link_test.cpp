@@ -185,7 +185,7 @@ TEST(Taps, ATimeMappingNoticeIsNoFailure) {
 
 TEST(GraphicsScript, IsAllThatTheChannelSends) {
   const char* script =
-      "\xEF\xBB\xBF{\"at\": 2, \"message\": null}\r\n\r\n"
+      "{\"at\": 2, \"message\": null}\r\n\r\n"
       R"({"at": 0.1, "message": {"a": NaN, "b": -Infinity, "c": "NaN \" NaN", "d": true, "e": 25.0}})";
   SimulatedLink link("16", "", sim::parse_graphics_script(script, "script"));
   start_graphics(link.instruments());

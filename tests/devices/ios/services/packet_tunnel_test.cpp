@@ -25,10 +25,11 @@ TEST_F(Tunnels, CarryManyWindowsOfDataAndThenTheClose) {
   std::string sent;
   for (int i = 0; sent.size() < 3'000'000; ++i) sent += std::to_string(i);
   Stream near = connect(80);
-  const std::future<void> writer = std::async(std::launch::async, [&] {
+  std::future<void> writer = std::async(std::launch::async, [&] {
     Stream(accepted_.get_future().get(), "the near end").write(sent, deadline_);
   });
   EXPECT_TRUE(near.read(sent.size(), deadline_) == sent);
+  writer.get();
   EXPECT_EQ(fault_of([&] { near.read(1, deadline_); }), "disconnected");
 }
 
