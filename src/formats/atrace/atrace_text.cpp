@@ -65,7 +65,7 @@ std::optional<Number> take_number(std::string_view& text) {
 
 }  // namespace
 
-void add_text(Nanos time, std::uint32_t tid, std::string_view text, EventBatch& batch) {
+[[gnu::flatten]] void add_text(Nanos time, std::uint32_t tid, std::string_view text, EventBatch& batch) {
   while (!text.empty() && (text.back() == '\n' || text.back() == '\0')) text.remove_suffix(1);
   if (text.empty() || (text.size() > 1 && text[1] != '|')) return;
   const char letter = text[0];

@@ -106,15 +106,29 @@ class Message {
  public:
   [[gnu::always_inline]] explicit Message(std::string_view bytes) {
     for_each_field(bytes, [this](const Field& field) {
-      if (field.number <= Last) fields_[field.number - 1] = field;
+      if (field.number > Last) return;
+      // Member by member: copying the whole would wait for the stores that built it.
+      values_[field.number - 1] = field.bytes.data() != nullptr ? field.bytes.size() : field.value;
+      data_[field.number - 1] = field.bytes.data();
+      present_ |= std::uint64_t{1} << (field.number - 1);
     });
   }
 
-  const Field& operator[](std::size_t number) const { return fields_[number - 1]; }
-  bool has(std::size_t number) const { return (*this)[number].number != 0; }
+  Field operator[](std::size_t number) const {
+    if (!has(number)) return {};
+    const auto tag = static_cast<std::uint32_t>(number);
+    const char* const data = data_[number - 1];
+    return data != nullptr ? Field{tag, 0, {data, values_[number - 1]}} : Field{tag, values_[number - 1]};
+  }
+  bool has(std::size_t number) const { return (present_ >> (number - 1) & 1) != 0; }
 
  private:
-  std::array<Field, Last> fields_;
+  static_assert(Last <= 64);
+
+  // Only those of present fields are set; clearing them all costs more than reading a small message.
+  std::array<std::uint64_t, Last> values_;
+  std::array<const char*, Last> data_;
+  std::uint64_t present_ = 0;
 };
 
 }  // namespace frameowl::perfetto

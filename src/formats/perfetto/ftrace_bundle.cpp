@@ -22,6 +22,15 @@ enum Column {
   kWakingFlags = 12,
 };
 
+void append_values(const Field& field, std::vector<std::uint64_t>& column) {
+  // Each value takes at least a byte.
+  const std::size_t held = column.size();
+  column.resize(held + std::max<std::size_t>(1, field.bytes.size()));
+  std::uint64_t* next = column.data() + held;
+  for_each_value(field, [&](std::uint64_t value) { *next++ = value; });
+  column.resize(next - column.data());
+}
+
 // False for a time that cannot be right.
 bool note_time(std::uint64_t timestamp, BundleInfo& info) {
   if (timestamp > kMaxTime) {
@@ -122,14 +131,13 @@ void BundleDecoder::read_columns(std::string_view compact, EventBatch& batch) {
       case kWakingPriority: break;
       default:
         if (field.number >= columns_.size()) break;
-        for_each_value(field,
-                       [&column = columns_[field.number]](std::uint64_t value) { column.push_back(value); });
+        append_values(field, columns_[field.number]);
     }
   });
 }
 
 // Switches and wakings are two sorted lists, each with its times as deltas.
-void BundleDecoder::decode_compact(BundleInfo& info, EventBatch& batch) {
+[[gnu::flatten]] void BundleDecoder::decode_compact(BundleInfo& info, EventBatch& batch) {
   auto& switch_times = columns_[kSwitchTime];
   auto& waking_times = columns_[kWakingTime];
   if (columns_[kSwitchPreviousState].size() != switch_times.size() ||

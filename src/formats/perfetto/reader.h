@@ -22,7 +22,7 @@ bool looks_like_trace(std::string_view head);
 struct ReadOptions {
   unsigned threads = 1;
   // How much a thread takes at a time. The result does not depend on it.
-  std::size_t chunk_bytes = std::size_t{256} << 10;
+  std::size_t chunk_bytes = std::size_t{512} << 10;
 };
 
 // A cut or damaged trace gives what was whole, with a Loss; one with nothing whole is an Error.

@@ -44,6 +44,7 @@ class RunLog {
       if (!runs_.empty() && (active.empty() || runs_.back().time <= active[first].time)) {
         active.insert(std::ranges::upper_bound(active, runs_.back().rank, {}, &Cursor::rank), runs_.back());
         runs_.pop_back();
+        if (!runs_.empty()) prefetch_start(runs_.back());
         continue;
       }
       Cursor& run = active[first];
@@ -76,6 +77,11 @@ class RunLog {
   static constexpr auto later = [](const Cursor& a, const Cursor& b) {
     return a.time != b.time ? a.time > b.time : a.rank > b.rank;
   };
+
+  static void prefetch_start(const Cursor& run) {
+    for (std::ptrdiff_t ahead = 0; ahead < std::min<std::ptrdiff_t>(12, run.end - run.next); ahead += 4)
+      __builtin_prefetch(run.next + ahead);
+  }
 
   // Which run is next, and when the one after it is.
   static std::pair<std::size_t, Nanos> earliest_of(const std::vector<Cursor>& runs) {

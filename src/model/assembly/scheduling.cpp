@@ -11,7 +11,11 @@ namespace {
 class Scheduler {
  public:
   Scheduler(SchedulingRules rules, const ThreadTable& table, Trace& trace)
-      : rules_(rules), table_(table), trace_(trace), on_cpu_(trace.cpus.size(), kUnknownTid) {}
+      : rules_(rules),
+        table_(table),
+        trace_(trace),
+        on_cpu_(trace.cpus.size(), kUnknownTid),
+        latest_(trace.threads.size(), ThreadState::kUnknown) {}
 
   void operator()(const SchedEvent& event) {
     if (event.kind == SchedEvent::kSwitch) {
@@ -29,11 +33,20 @@ class Scheduler {
     return slot == kUnknownTid ? kNone : table_.thread_in(slot, time);
   }
 
+  void change(ThreadId thread, const StateChange& next) {
+    trace_.threads[thread].states.emplace_back() = next;
+    latest_[thread] = next.state;
+  }
+
+  void forget_state(ThreadId thread) {
+    trace_.threads[thread].states.back().state = latest_[thread] = ThreadState::kUnknown;
+  }
+
   void forget_run(const SchedEvent& event) {
     const ThreadId id = thread_in(std::exchange(on_cpu_[event.cpu], kUnknownTid), event.time);
-    if (id == kNone || trace_.threads[id].states.empty()) return;
-    StateChange& last = trace_.threads[id].states.back();
-    if (last.state == ThreadState::kRunning && last.cpu == event.cpu) last.state = ThreadState::kUnknown;
+    if (id != kNone && latest_[id] == ThreadState::kRunning &&
+        trace_.threads[id].states.back().cpu == event.cpu)
+      forget_state(id);
   }
 
   void on_switch(const SchedEvent& event) {
@@ -47,38 +60,34 @@ class Scheduler {
 
     const auto cpu = static_cast<std::uint16_t>(event.cpu);
     if (const ThreadId previous = thread_in(previous_slot, event.time); previous != kNone) {
-      std::vector<StateChange>& states = trace_.threads[previous].states;
-      if (!states.empty() && states.back().state != ThreadState::kRunning)
-        states.back().state = ThreadState::kUnknown;
+      if (latest_[previous] != ThreadState::kRunning && latest_[previous] != ThreadState::kUnknown)
+        forget_state(previous);
       const auto state = static_cast<ThreadState>(event.detail);
       const std::uint8_t flags = state == ThreadState::kRunnable ? StateChange::kPreempted : 0;
-      states.emplace_back() = {event.time, kNone, cpu, state, flags};
+      change(previous, {event.time, kNone, cpu, state, flags});
     }
     const ThreadId next = thread_in(event.tid, event.time);
-    if (next != kNone)
-      trace_.threads[next].states.emplace_back() = {event.time, kNone, cpu, ThreadState::kRunning};
+    if (next != kNone) change(next, {event.time, kNone, cpu, ThreadState::kRunning});
     trace_.cpus[cpu].runs.emplace_back() = {event.time, next};
   }
 
   void on_wake(const SchedEvent& event) {
     const ThreadId woken = thread_in(event.tid, event.time);
-    if (woken == kNone) return;
-    std::vector<StateChange>& states = trace_.threads[woken].states;
-    if (!states.empty() &&
-        (states.back().state == ThreadState::kRunning || states.back().state == ThreadState::kRunnable)) {
+    if (woken == kNone || latest_[woken] == ThreadState::kRunning || latest_[woken] == ThreadState::kRunnable)
       return;
-    }
     const std::uint32_t waker = event.other != kUnknownTid ? event.other : on_cpu_[event.cpu];
     const bool by_interrupt = event.detail == SchedEvent::kByInterrupt || waker == ThreadTable::kIdleSlot;
-    states.emplace_back() = {event.time, by_interrupt ? kNone : thread_in(waker, event.time),
-                             static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
-                             static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)};
+    change(woken, {event.time, by_interrupt ? kNone : thread_in(waker, event.time),
+                   static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
+                   static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)});
   }
 
   SchedulingRules rules_;
   const ThreadTable& table_;
   Trace& trace_;
   std::vector<std::uint32_t> on_cpu_;
+  // Each thread's last state again, where it stays in the cache.
+  std::vector<ThreadState> latest_;
 };
 
 // The kernel reports a reason as the thread wakes, which can be just after it started to run.

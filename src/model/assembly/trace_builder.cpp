@@ -105,7 +105,7 @@ void TraceBuilder::add_runs(EventBatch& batch) {
   }
 }
 
-void TraceBuilder::add_unordered(EventBatch& batch) {
+[[gnu::flatten]] void TraceBuilder::add_unordered(EventBatch& batch) {
   Pending& pending = *pending_;
   const std::vector<StringId>& strings = batch.trace_strings_;
   for (BinderEvent& event : batch.binder_events) event.tid = pending.table.slot_of(event.tid);
@@ -146,7 +146,10 @@ void TraceBuilder::add_sample(const CounterEvent& event) {
                             (event.name << 4 | static_cast<std::uint32_t>(event.kind));
   const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
   if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
-  trace_.counters[found->second].samples.push_back({event.time, event.value});
+  std::vector<Sample>& samples = trace_.counters[found->second].samples;
+  // Room that is never used costs nothing, and each move touches new pages.
+  if (samples.size() == samples.capacity()) samples.reserve(8 * samples.size() + 8);
+  samples.emplace_back() = {event.time, event.value};
 }
 
 void TraceBuilder::add(const BlockedReason& reason) {
