@@ -75,6 +75,9 @@ Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
     apps[index].summary = summarize_frames(view, apps[index], window);
     add_notes(view, apps[index]);
   });
+  for (const App& app : apps) {
+    for (const Culprit& culprit : app.culprits) std::erase(analysis.health.unchecked_causes, culprit.cause);
+  }
   order_apps(trace, apps);
   analysis.findings = find_all(trace, apps, window, options.threads);
   if (!options.app.empty()) drop_findings_of_others(apps, analysis.findings);

@@ -88,7 +88,9 @@ CriticalPath path_of_frame(const TraceView& view, const Frame& frame) {
   if (frame.display_frame == kNone || !frame.missed()) return path;
   const DisplayFrame& display = view.trace.display_frames[frame.display_frame];
   if (display.expected && (display.jank & jank::kCompositorMissed) != 0) {
-    path.compositor = {display.expected->end, std::max(display.expected->end, display.actual.end)};
+    // While the app was still at work, SurfaceFlinger's delay cost this frame nothing.
+    const Nanos from = std::max(display.expected->end, path.legs.empty() ? 0 : frame.span.end);
+    path.compositor = {from, std::max(from, display.actual.end)};
   }
   path.display_frame = frame.display_frame;
   return path;

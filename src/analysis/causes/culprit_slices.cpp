@@ -80,7 +80,8 @@ class LabelTree {
   bool starts_phase(SliceId slice) const {
     if (phase_ == UiPhase::kOther || names_[slices_[slice]].phase != phase_) return false;
     SliceId outer = slices_[slice].parent;
-    while (outer != kNone && names_[slices_[outer]].phase == UiPhase::kOther) outer = slices_[outer].parent;
+    while (outer != kNone && slices_[outer].finished() && names_[slices_[outer]].phase == UiPhase::kOther)
+      outer = slices_[outer].parent;
     return outer == kNone || names_[slices_[outer]].phase != phase_;
   }
 

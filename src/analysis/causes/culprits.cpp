@@ -26,6 +26,7 @@ std::vector<Culprit> rank_culprits(const std::vector<Incident>& incidents) {
       culprit.incidents.push_back(index);
     }
   }
+  std::erase_if(culprits, [](const Culprit& culprit) { return culprit.lost == 0; });
   std::ranges::stable_sort(culprits, {}, [](const Culprit& culprit) { return -culprit.lost; });
   return culprits;
 }

@@ -82,7 +82,8 @@ Nanos overrun_of(const Frame& frame) {
 // For a frame in which nothing took longer than usual.
 Share unexplained(const Candidate& candidate, const ShareText& text) {
   const Frame* const frame = candidate.frames.empty() ? nullptr : candidate.frames[0];
-  Share share = {.lost = frame != nullptr ? overrun_of(*frame) : candidate.incident.span.length()};
+  Share share = {.lost = frame != nullptr && frame->deadline ? overrun_of(*frame)
+                                                             : candidate.incident.span.length()};
   share.evidence.span = candidate.incident.span;
   if (frame != nullptr && frame->blame == Blame::kCompositor) {
     share.cause = Cause::kCompositor;

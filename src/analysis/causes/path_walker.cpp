@@ -57,7 +57,9 @@ void PathWalker::walk(Work work, const Span* waiter, int depth) {
 
 PathWalker::Cursor PathWalker::cursor_at(const Thread& thread, Nanos time) const {
   std::vector<SliceId> around;
-  for (SliceId id = thread.slice_at(time); id != kNone; id = thread.slices[id].parent) around.push_back(id);
+  for (SliceId id = thread.slice_at(time); id != kNone && thread.slices[id].finished();
+       id = thread.slices[id].parent)
+    around.push_back(id);
   Cursor cursor{.next = thread.first_slice_from(time + 1)};
   std::for_each(around.rbegin(), around.rend(), [&](SliceId id) { enter(thread, id, cursor); });
   return cursor;
@@ -207,7 +209,12 @@ void PathWalker::account_by_waker(const Step& step) {
   }
   if (step.role == SliceRole::kBinder || is_reply(step, waker))
     return add(step, Cause::kBinder, Basis::kPlain, waker);
-  if (view_.is_compositor(process)) return add(step, Cause::kCompositor, Basis::kLateVsync, waker);
+  if (view_.is_compositor(process)) {
+    // What SurfaceFlinger sends unasked is a free buffer for a render thread, and a vsync for an idle one.
+    if (view_.is_render_thread(step.span.thread)) return add(step, Cause::kBufferWait, Basis::kPlain, waker);
+    if (step.span.slice == kNone && !view_.is_binder_thread(step.span.thread))
+      return add(step, Cause::kCompositor, Basis::kLateVsync, waker);
+  }
   if (hands_buffer_over(step.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
   add(step, Cause::kSleep, Basis::kPlain, waker);
 }

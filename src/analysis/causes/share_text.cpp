@@ -103,6 +103,8 @@ void ShareText::fill_without_thread(Share& share, const Span& span) const {
   if (span.cause == Cause::kCompositor) return fill_compositor(share);
   share.where = span.cause == Cause::kGpu ? "the GPU, after the render thread had finished"
                                           : "time for which the trace shows no thread of the frame";
+  if (span.cause == Cause::kUnknown && span.time.start < trace_.sched_span.start)
+    share.detail = "it is before the first scheduling event";
 }
 
 void ShareText::fill_contention(Share& share, const Span& span) const {
@@ -139,8 +141,8 @@ void ShareText::add_counterpart(Share& share, const Span& span) const {
                                thread_text(other), activity_of(other, span.time));
   } else {
     share.detail += fmt::format("{}woken by {}", share.detail.empty() ? "" : ", ", thread_text(other));
-    if (!trace_.is_main_thread(other) &&
-        trace_.threads[other].process != trace_.threads[span.thread].process) {
+    const ProcessId process = trace_.threads[other].process;
+    if (process != kNone && process != trace_.threads[span.thread].process && !trace_.is_main_thread(other)) {
       share.detail += fmt::format(" of {}", process_text(other));
     }
   }
@@ -165,9 +167,8 @@ void ShareText::fill(Share& share, const Span& span, const SpansInSlice& slices)
     return;
   }
 
-  share.where = span.basis == Basis::kLateVsync && slices.labels.empty()
-                    ? fmt::format("{} waiting for its vsync", thread)
-                    : fmt::format("{} on {}", slices_text(slices), thread);
+  share.where = span.basis == Basis::kLateVsync ? fmt::format("{} waiting for its vsync", thread)
+                                                : fmt::format("{} on {}", slices_text(slices), thread);
   share.detail = detail_of(span.basis);
   if (span.basis == Basis::kKernel) {
     share.detail = span.kernel_function != 0

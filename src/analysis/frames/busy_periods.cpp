@@ -27,7 +27,8 @@ std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interva
   const Thread& thread = view.trace.threads[id];
   const std::vector<SliceId>& do_frames = view.landmarks(id).do_frames;
   std::vector<Interval> periods;
-  for (SliceId open = thread.slice_at(window.start); open != kNone; open = thread.slices[open].parent) {
+  for (SliceId open = thread.slice_at(window.start); open != kNone && thread.slices[open].finished();
+       open = thread.slices[open].parent) {
     if (is_one_message(thread, thread.slices[open], do_frames)) periods = {thread.slices[open].interval()};
   }
   const Nanos tolerance = thread.states.empty() ? kBetweenMessages : 0;

@@ -91,8 +91,8 @@ std::vector<Frame> choreographer_frames(const TraceView& view, ProcessId process
       drawers.emplace(ui.thread, Drawer{vsync_from_callbacks(ui_frames, ui.thread)});
     Drawer& drawer = drawers.at(ui.thread);
     const Work* const previous_callback = std::exchange(drawer.last_callback, &ui);
-    const Vsync& vsync = view.vsync.is_measured() ? view.vsync : drawer.own_vsync;
-    const std::optional<Nanos> period = vsync.period_at(ui.span.start);
+    std::optional<Nanos> period = view.vsync.period_at(ui.span.start);
+    if (!period) period = drawer.own_vsync.period_at(ui.span.start);
     const bool drew = source.render || source.draws_itself;
     if (!drew && !(period && puts_off_drawing({&source, ui_frames.data() + ui_frames.size()}, *period)))
       continue;

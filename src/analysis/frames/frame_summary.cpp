@@ -52,7 +52,9 @@ void count_verdicts(const std::vector<Frame>& frames, FrameSummary& summary) {
     return;
   }
   summary.late = count_verdict(Verdict::kLate);
-  summary.stuffed = count_verdict(Verdict::kStuffed);
+  const bool only_swaps =
+      !frames.empty() && count([](const Frame& one) { return one.source != FrameSource::kSwap; }) == 0;
+  summary.stuffed = only_swaps ? Measured::missing("no-frame-timeline") : count_verdict(Verdict::kStuffed);
   summary.slow = count([](const Frame& frame) { return frame.deadline && frame.span.end > *frame.deadline; });
   // Only SurfaceFlinger knows what it dropped.
   summary.dropped = frames.empty() || summary.timed_by_present ? count_verdict(Verdict::kDropped)

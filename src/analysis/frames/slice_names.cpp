@@ -53,6 +53,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"driver_link_program", kShader},
     {"glCompileShader", kShader},
     {"glLinkProgram", kShader},
+    {"linkProgram", kShader},
     {"Build GL Shader", kShader},
     {"Link GL Program", kShader},
     {"CreateGraphicsPipeline", kShader},

@@ -22,6 +22,16 @@ Nanos pace_at(const std::vector<Nanos>& ends, std::size_t index, std::optional<N
   return period ? std::max<Nanos>(1, (median + *period / 2) / *period) * *period : median;
 }
 
+// Views are drawn only when they change: by RenderThread, or before Android 5 inside a traversal.
+bool draws_on_demand(const TraceView& view, ThreadId thread) {
+  const std::vector<Slice>& slices = view.trace.threads[thread].slices;
+  for (SliceId id = view.landmarks(thread).swaps.back(); id != kNone && slices[id].finished();
+       id = slices[id].parent) {
+    if (view.trace.strings[slices[id].name] == "performTraversals") return true;
+  }
+  return view.is_render_thread(thread);
+}
+
 bool is_mostly_idle(const TraceView& view, ThreadId thread, Interval span) {
   return busy_time(view, thread, span) < span.length() / 4;
 }
@@ -29,9 +39,9 @@ bool is_mostly_idle(const TraceView& view, ThreadId thread, Interval span) {
 // A still screen and a frozen one both swap nothing. This thread was idle; the screen was still if so
 // were the threads of its process that woke it. Returns when the pause ended.
 std::optional<Nanos> end_of_pause(const TraceView& view, ThreadId id, Interval gap) {
-  // Views are drawn only on demand, so for RenderThread its slices alone tell.
+  // Where frames are drawn on demand, slices alone tell.
   if (!view.state_times({id, gap})) {
-    return view.is_render_thread(id) ? std::optional(busy_since(view, id, gap)) : std::nullopt;
+    return draws_on_demand(view, id) ? std::optional(busy_since(view, id, gap)) : std::nullopt;
   }
   const Thread& thread = view.trace.threads[id];
   const std::span<const StateChange> states = thread.states_from(gap.start);
@@ -53,11 +63,15 @@ void add_swaps(const TraceView& view, ThreadId thread, std::vector<Frame>& frame
   std::vector<Nanos> ends;
   for (const SliceId swap : view.landmarks(thread).swaps)
     ends.push_back(view.trace.threads[thread].slices[swap].end);
+  const bool on_demand = draws_on_demand(view, thread);
   for (std::size_t i = 1; i < ends.size(); ++i) {
     Frame& frame =
         frames.emplace_back(Frame{view.trace.threads[thread].process, 0, std::nullopt, FrameSource::kSwap});
     frame.span = {ends[i - 1], ends[i]};
-    const bool looks_idle = frame.span.length() >= kShortestPause && is_mostly_idle(view, thread, frame.span);
+    const std::optional<Nanos> period = view.vsync.period_at(ends[i]);
+    const Nanos pace = pace_at(ends, i, period);
+    const Nanos shortest_pause = on_demand ? pace * 3 / 2 : kShortestPause;
+    const bool looks_idle = frame.span.length() >= shortest_pause && is_mostly_idle(view, thread, frame.span);
     const std::optional<Nanos> resumed = looks_idle ? end_of_pause(view, thread, frame.span) : std::nullopt;
     frame.span.start = resumed.value_or(frame.span.start);
     frame.render = {thread, frame.span};
@@ -65,8 +79,6 @@ void add_swaps(const TraceView& view, ThreadId thread, std::vector<Frame>& frame
     if (resumed || view.has_hole(frame.span) || (looks_idle && !view.state_times(*frame.render))) continue;
 
     // Swaps are not tied to vsync, so a frame has missed one only when it is nearer to the next.
-    const std::optional<Nanos> period = view.vsync.period_at(ends[i]);
-    const Nanos pace = pace_at(ends, i, period);
     frame.due = frame.span.start;
     frame.deadline = std::min(kMaxTime, frame.span.start + pace) + period.value_or(pace) / 2;
     frame.verdict = frame.span.end > *frame.deadline ? Verdict::kLate : Verdict::kOnTime;

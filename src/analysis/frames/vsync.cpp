@@ -9,6 +9,10 @@ namespace {
 constexpr Nanos kLongestPeriod = kSecond / 23;
 constexpr Nanos kShortestPeriod = kSecond / 500;
 constexpr std::size_t kFewestPeriods = 3;
+constexpr std::size_t kExactNeighbours = 9;
+constexpr std::size_t kLooseNeighbours = 61;
+// A display changes its rate after a moment without touches or frames.
+constexpr Nanos kReach = 2 * kSecond;
 
 std::vector<Nanos> ticks_of(const Trace& trace, std::string_view name) {
   std::vector<Nanos> ticks;
@@ -22,44 +26,58 @@ std::vector<Nanos> ticks_of(const Trace& trace, std::string_view name) {
 
 }  // namespace
 
-Vsync::Vsync(const std::vector<Nanos>& ticks, std::size_t neighbours) : neighbours_(neighbours) {
+void Vsync::add_source(std::vector<Nanos> ticks, std::size_t neighbours) {
+  std::ranges::sort(ticks);
+  Source& source = sources_.emplace_back(Source{{}, neighbours});
   for (std::size_t i = 1; i < ticks.size(); ++i) {
     const Nanos length = ticks[i] - ticks[i - 1];
-    if (length >= kShortestPeriod && length <= kLongestPeriod) periods_.push_back({ticks[i - 1], length});
+    if (length >= kShortestPeriod && length <= kLongestPeriod)
+      source.periods.push_back({ticks[i - 1], length});
   }
-  if (periods_.size() < kFewestPeriods) periods_.clear();
 }
 
 Vsync Vsync::of_display(const Trace& trace) {
-  for (const std::string_view name : {"VSYNC-app", "VSYNC", "VSYNC-sf"}) {
-    std::vector<Nanos> ticks = ticks_of(trace, name);
-    Vsync vsync(ticks, 9);
-    if (name != "VSYNC-sf") vsync.app_ticks_ = std::move(ticks);
-    if (vsync.is_measured()) return vsync;
-  }
+  Vsync vsync;
+  vsync.app_ticks_ = ticks_of(trace, "VSYNC-app");
+  if (vsync.app_ticks_.empty()) vsync.app_ticks_ = ticks_of(trace, "VSYNC");
+  vsync.add_source(vsync.app_ticks_, kExactNeighbours);
+  vsync.add_source(ticks_of(trace, "VSYNC-sf"), kExactNeighbours);
   std::vector<Nanos> presents;
   for (const DisplayFrame& frame : trace.display_frames) {
     if (frame.expected) presents.push_back(frame.expected->end);
   }
-  return from_events(std::move(presents));
+  vsync.add_source(std::move(presents), kLooseNeighbours);
+  return vsync;
 }
 
 Vsync Vsync::from_events(std::vector<Nanos> times) {
-  std::ranges::sort(times);
-  return {times, 61};
+  Vsync vsync;
+  vsync.add_source(std::move(times), kLooseNeighbours);
+  return vsync;
 }
 
 // The median of the nearby intervals, leaving out those that skipped a vsync.
-std::optional<Nanos> Vsync::period_at(Nanos time) const {
-  if (periods_.empty()) return std::nullopt;
-  const std::size_t count = std::min(neighbours_, periods_.size());
-  const std::size_t centre = std::ranges::lower_bound(periods_, time, {}, &Period::time) - periods_.begin();
-  const std::size_t first = std::min(centre - std::min(centre, count / 2), periods_.size() - count);
+std::optional<Nanos> Vsync::Source::period_at(Nanos time) const {
+  const auto first_from = [&](Nanos from) {
+    return std::ranges::lower_bound(periods, from, {}, &Period::time);
+  };
+  const std::span<const Period> near(first_from(time - kReach), first_from(time + kReach));
+  if (near.size() < kFewestPeriods) return std::nullopt;
+  const std::size_t count = std::min(neighbours, near.size());
+  const std::size_t centre = std::to_address(first_from(time)) - near.data();
+  const std::size_t first = std::min(centre - std::min(centre, count / 2), near.size() - count);
   std::vector<Nanos> lengths(count);
-  for (std::size_t i = 0; i < count; ++i) lengths[i] = periods_[first + i].length;
+  for (std::size_t i = 0; i < count; ++i) lengths[i] = near[first + i].length;
   std::ranges::sort(lengths);
   const auto single = std::ranges::upper_bound(lengths, lengths[count / 3] * 3 / 2) - lengths.begin();
   return lengths[single / 2];
+}
+
+std::optional<Nanos> Vsync::period_at(Nanos time) const {
+  for (const Source& source : sources_) {
+    if (const std::optional<Nanos> period = source.period_at(time)) return period;
+  }
+  return std::nullopt;
 }
 
 std::optional<Nanos> Vsync::app_tick_before(Nanos time) const {

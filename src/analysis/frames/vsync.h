@@ -10,12 +10,12 @@ namespace frameowl {
 // The display's rhythm, as measured from events that follow it. It can change within a trace.
 class Vsync {
  public:
-  // From SurfaceFlinger's vsync counters, else from FrameTimeline. Has no period if the trace has neither.
+  // From SurfaceFlinger's vsync counters, else from FrameTimeline.
   static Vsync of_display(const Trace& trace);
   // From events that skip vsyncs and come a little after them, such as an app's frame callbacks.
   static Vsync from_events(std::vector<Nanos> times);
 
-  bool is_measured() const { return !periods_.empty(); }
+  // Missing unless it was measured near `time`.
   std::optional<Nanos> period_at(Nanos time) const;
   // The vsync that woke apps at most one period before `time`, if the trace has those.
   std::optional<Nanos> app_tick_before(Nanos time) const;
@@ -25,11 +25,18 @@ class Vsync {
     Nanos time;
     Nanos length;
   };
+  struct Source {
+    std::vector<Period> periods;
+    // How many of them make one measurement.
+    std::size_t neighbours;
 
-  Vsync(const std::vector<Nanos>& ticks, std::size_t neighbours);
+    std::optional<Nanos> period_at(Nanos time) const;
+  };
 
-  std::vector<Period> periods_;
-  std::size_t neighbours_;
+  void add_source(std::vector<Nanos> ticks, std::size_t neighbours);
+
+  // Best first.
+  std::vector<Source> sources_;
   std::vector<Nanos> app_ticks_;
 };
 

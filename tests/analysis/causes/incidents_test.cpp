@@ -113,6 +113,18 @@ TEST(Incidents, AFrameHeldUpByAnEarlierOneBelongsToThatIncident) {
   EXPECT_EQ(result.app().frames[2].incident, 1U);
 }
 
+TEST(Incidents, ARenderThreadThatSurfaceFlingerWakesWaitedForABuffer) {
+  Phone phone;
+  phone.report(1, 0, 30, writer::kAppDeadlineMissed);
+  phone.draw(1, 0, 2, 30);
+  phone.run(phone.render, 1, 3);
+  phone.wake(phone.compositor, 28, phone.render);
+  phone.run(phone.render, 29, 30);
+  EXPECT_EQ(top_of(phone).cause, Cause::kBufferWait);
+  EXPECT_THAT(phone.analyze().analysis.health.unchecked_causes,
+              testing::Not(testing::Contains(Cause::kBufferWait)));
+}
+
 TEST(Incidents, WithOneCulpritAreGroupedWhateverIdsTheirSlicesHave) {
   Phone phone;
   for (const int from : {10'000, 20'000}) {

@@ -91,6 +91,14 @@ TEST(ChoreographerFrames, HaveNoVerdictWithoutAMeasuredPeriod) {
   EXPECT_FALSE(result.app().summary.late);
 }
 
+TEST(ChoreographerFrames, BorrowNoPeriodFromLongAfter) {
+  Phone phone;
+  phone.draw(1, 0, 30, 40);
+  phone.vsyncs(5000, 16, 20);
+  EXPECT_THAT(verdicts(phone.analyze().app()), ElementsAre(kUnknown));
+  EXPECT_FALSE(phone.analyze().app().summary.refresh_hz);
+}
+
 TEST(ChoreographerFrames, AreLateWhenOtherWorkKeptAnAnimationWaiting) {
   Phone phone;
   phone.vsyncs(0, 10, 12);
@@ -135,6 +143,17 @@ TEST(SwapFrames, AreJudgedAgainstTheGamesOwnPace) {
   EXPECT_THAT(verdicts(result.app()), ElementsAre(kOnTime, kOnTime, kOnTime, kLate, kOnTime, kOnTime));
   EXPECT_EQ(result.app().frames[3].source, FrameSource::kSwap);
   EXPECT_DOUBLE_EQ(*result.app().summary.pacing.fps, 40);
+}
+
+TEST(SwapFrames, OfViewsAreNotLateAfterAShortWaitForInput) {
+  Phone phone;
+  for (const double end : {10, 20, 30, 60, 70, 80}) {
+    phone.slice(phone.ui, end - 2, end + 0.5, "performTraversals");
+    phone.slice(phone.ui, end - 1, end, "queueBuffer");
+  }
+  const FrameSummary summary = phone.analyze().app().summary;
+  EXPECT_EQ(*summary.late, 0);
+  EXPECT_FALSE(summary.stuffed);
 }
 
 TEST(SwapFrames, AreNotLateAfterTheWholeAppSlept) {
