@@ -118,6 +118,7 @@ TEST(Incidents, ARenderThreadThatSurfaceFlingerWakesWaitedForABuffer) {
   phone.report(1, 0, 30, writer::kAppDeadlineMissed);
   phone.draw(1, 0, 2, 30);
   phone.run(phone.render, 1, 3);
+  phone.run(phone.compositor, 27, 29);
   phone.wake(phone.compositor, 28, phone.render);
   phone.run(phone.render, 29, 30);
   EXPECT_EQ(top_of(phone).cause, Cause::kBufferWait);
