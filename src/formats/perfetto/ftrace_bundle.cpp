@@ -47,10 +47,10 @@ bool read_usual_layout(std::string_view bytes, FtraceEvent& event, std::uint64_t
   constexpr char kTidTag = 2 << 3;
   const char* at = bytes.data();
   const char* const end = at + bytes.size();
-  if (at == end || *at++ != kTimeTag) return false;
-  timestamp = read_varint(at, end);
-  if (at == end || *at++ != kTidTag) return false;
-  event.tid = static_cast<std::uint32_t>(read_varint(at, end));
+  if (at == end || *at != kTimeTag) return false;
+  timestamp = read_varint(++at, end);
+  if (at == end || *at != kTidTag) return false;
+  event.tid = static_cast<std::uint32_t>(read_varint(++at, end));
   if (at == end) return false;
   const std::uint64_t tag = read_varint(at, end);
   if ((tag & 7) != static_cast<unsigned>(protozero::pbf_wire_type::length_delimited)) return false;

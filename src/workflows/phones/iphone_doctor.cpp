@@ -94,6 +94,11 @@ Diagnosis Iphones::diagnose(const std::string& id, const DoctorOptions& options)
   });
   if (phone) check_phone(*phone, options, list);
 
+  if (link.transcript && list.broken()) {
+    const Check last = list.checks().back();
+    link.transcript->add("doctor", ios::Direction::kSent,
+                         RawValue::dictionary({{"Request", last.name}, {"Error", last.problem->id}}));
+  }
   Diagnosis diagnosis{.checks = list.checks(), .capture = link.transcript ? link.transcript->lines() : ""};
   if (attachment) diagnosis.phone = summarize(*attachment, phone ? phone->facts() : ios::PhoneFacts());
   if (attachment && list.broken()) diagnosis.phone->problem = list.checks().back().problem;

@@ -136,6 +136,15 @@ TEST(Doctor, CapturesTheExchangeWithoutKeysOrIdentifiers) {
   EXPECT_EQ(devices::parse_json(capture.substr(0, capture.find('\n'))).value()["layer"].text(), "usbmuxd");
 }
 
+TEST(Doctor, CapturesWhatThePhoneCanMeasureAndWhereItStopped) {
+  Rig rig({"16"}, "trace-busy");
+  const std::string capture = rig.run({"doctor", "--capture", "-"}).out;
+  EXPECT_THAT(capture, HasSubstr(R"("selector":"sysmonProcessAttributes","value":[")"));
+  EXPECT_THAT(capture, Not(HasSubstr(R"("selector":"sysmonProcessAttributes","value":["<text>)")));
+  EXPECT_THAT(capture, testing::EndsWith(R"({"Request":"display events","Error":"trace-busy"}})"
+                                         "\n"));
+}
+
 TEST(PhoneViews, ANameCannotSteerTheTerminalOrBreakTheJson) {
   const PhoneList list{{{.id = "1", .platform = "ios", .name = "\x1B[2J\u009B\"\n\xFF"}}};
   EXPECT_THAT(to_text(list), Not(testing::AnyOf(HasSubstr("\x1B"), HasSubstr("\u009B"))));

@@ -112,7 +112,9 @@ void Phone::pair(const std::function<void()>& waiting) {
   RawValue record =
       make_pair_record(lockdown_->value("DevicePublicKey").bytes(), usbmux.system_id(), root_key, host_key);
   record.add("WiFiMACAddress", lockdown_->value("WiFiAddress"));
-  const Deadline deadline = options_.patience.deadline();
+  // A person has to unlock, tap and type a passcode, which takes longer than any step of the phone's.
+  const bool is_default = options_.patience.timeout == Patience().timeout;
+  const Deadline deadline = options_.patience.within(is_default ? 60 * kSecond : options_.patience.timeout);
   for (bool first = true;; first = false) {
     try {
       record.add("EscrowBag", lockdown_->pair(record));

@@ -16,7 +16,7 @@ constexpr std::string_view kPublicKeys[] = {
     "Error", "ImageType", "Key", "MessageType", "MessagingProtocolVersion", "NSDomain", "Number", "OSVersion",
     "Port", "ProductType", "ProductVersion", "Request", "Service", "Status", "Type", "device-name", "mtu",
     "notice", "procAttrs", "sysAttrs", "ProcessesAttributes", "SystemAttributes", "selector", "serverRSDPort",
-    "source", "type", "Amperage", "CurrentCapacity", "InstantAmperage", "Temperature", "Voltage"};
+    "source", "state_description", "elevated_state_description", "type", "Amperage", "CurrentCapacity", "InstantAmperage", "Temperature", "Voltage"};
 // clang-format on
 
 bool is_public(const RawValue& key) {
@@ -25,6 +25,13 @@ bool is_public(const RawValue& key) {
 
 bool names_a_service(std::string_view text) {
   return text.starts_with("com.apple.instruments.") || text.starts_with("com.apple.xcode.");
+}
+
+// These replies list what a model of phone can measure.
+bool is_catalogue(const RawValue& message) {
+  const std::string& selector = message["selector"].text();
+  return selector == "sysmonProcessAttributes" || selector == "sysmonSystemAttributes" ||
+         selector == "requestDeviceGPUInfo";
 }
 
 // Outside Instruments a number can be an identifier, such as the chip's.
@@ -46,11 +53,13 @@ RawValue redact(const RawValue& value, bool keep_text, bool keep_numbers) {
 }  // namespace
 
 void Transcript::add(std::string_view layer, Direction direction, const RawValue& message) {
-  const std::string line =
-      to_json(RawValue::dictionary({{"at", to_seconds(steady_now() - start_)},
-                                    {"layer", layer},
-                                    {"from", direction == Direction::kSent ? "host" : "phone"},
-                                    {"message", redact(message, false, layer == kInstrumentsLayer)}}));
+  const bool of_instruments = layer == kInstrumentsLayer;
+  const std::string line = to_json(RawValue::dictionary(
+      {{"at", to_seconds(steady_now() - start_)},
+       {"layer", layer},
+       {"from", direction == Direction::kSent ? "host" : "phone"},
+       {"message",
+        of_instruments && is_catalogue(message) ? message : redact(message, false, of_instruments)}}));
   const std::scoped_lock lock(mutex_);
   lines_ += line + '\n';
 }
