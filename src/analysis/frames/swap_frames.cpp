@@ -70,7 +70,7 @@ void add_swaps(const TraceView& view, ThreadId thread, std::vector<Frame>& frame
     frame.span = {ends[i - 1], ends[i]};
     const std::optional<Nanos> period = view.vsync.period_at(ends[i]);
     const Nanos pace = pace_at(ends, i, period);
-    const Nanos shortest_pause = on_demand ? pace * 3 / 2 : kShortestPause;
+    const Nanos shortest_pause = on_demand ? std::min(pace + pace / 2, kShortestPause) : kShortestPause;
     const bool looks_idle = frame.span.length() >= shortest_pause && is_mostly_idle(view, thread, frame.span);
     const std::optional<Nanos> resumed = looks_idle ? end_of_pause(view, thread, frame.span) : std::nullopt;
     frame.span.start = resumed.value_or(frame.span.start);

@@ -156,6 +156,15 @@ TEST(SwapFrames, OfViewsAreNotLateAfterAShortWaitForInput) {
   EXPECT_FALSE(summary.stuffed);
 }
 
+TEST(SwapFrames, OfViewsGiveNoRateForAClockThatTicksEachSecond) {
+  Phone phone;
+  for (int second = 1; second <= 6; ++second)
+    phone.slice(phone.render, second * 1000, second * 1000 + 1, "queueBuffer");
+  const FrameSummary summary = phone.analyze().app().summary;
+  EXPECT_FALSE(summary.pacing.fps);
+  EXPECT_EQ(*summary.frozen, 0);
+}
+
 TEST(SwapFrames, AreNotLateAfterTheWholeAppSlept) {
   Phone phone;
   for (const double end : {20, 40, 60, 2000, 2020, 2040}) {
