@@ -10,7 +10,8 @@ namespace {
 class Bundles : public testing::Test {
  protected:
   writer::Message mark(std::uint32_t cpu, Nanos time) const {
-    const writer::Message event = out_.message().number(1, time).number(2, 7).message(3, out_.message().text(2, "I|7|mark"));
+    const writer::Message event =
+        out_.message().number(1, time).number(2, 7).message(3, out_.message().text(2, "I|7|mark"));
     return out_.message().number(1, cpu).message(2, event);
   }
   void add(const writer::Message& bundle, bool follows_gap = false) {
