@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/byte_source.h"
-#include "base/error.h"
+#include "base/naming_errors.h"
 #include "base/utf8_source.h"
 
 namespace frameowl {
@@ -13,11 +13,9 @@ enum class FileContent { kBytes, kText };
 // Text comes as UTF-8. Refuses more than `limit` bytes. Errors begin with the path.
 inline std::string read_whole_file(const std::string& path, std::size_t limit,
                                    FileContent content = FileContent::kBytes) {
-  try {
+  return naming_errors(path, [&] {
     return (content == FileContent::kText ? as_utf8(open_file(path)) : open_file(path))->read_all(limit);
-  } catch (const Error& error) {
-    throw Error(error.kind(), path + " " + error.what(), error.next_step());
-  }
+  });
 }
 
 }  // namespace frameowl

@@ -1,8 +1,7 @@
 #include "workflows/open_trace.h"
 
-#include <fmt/core.h>
-
 #include "base/error.h"
+#include "base/naming_errors.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
 #include "formats/perfetto/reader.h"
@@ -27,15 +26,6 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
   throw Error(
       Error::Kind::kInput, "is not a trace that Frameowl reads",
       "Give a Perfetto trace (protobuf) or a systrace (text, HTML or .ctrace); it may be gzipped or zipped.");
-}
-
-template <class Read>
-Trace naming_errors(const std::string& name, const Read& read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    throw Error(error.kind(), fmt::format("{} {}", name, error.what()), error.next_step());
-  }
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ ThreadId last_sender(const TraceView& view, ProcessId process, ProcessId composi
     if (!view.is_binder_thread(server)) continue;
     for (const StateChange& change : view.trace.threads[server].states_from(last.first)) {
       if (change.start > span.end) break;
-      const ThreadId waker = change.state == ThreadState::kRunnable ? change.detail : kNone;
+      const ThreadId waker = waker_of(&change);
       if (change.start >= last.first && waker != kNone && view.trace.threads[waker].process == process)
         last = {change.start, waker};
     }
@@ -57,8 +57,7 @@ void add_unmarked_legs(const TraceView& view, const Frame& frame, Interval whole
 }
 
 void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path) {
-  const Nanos start =
-      std::min({frame.span.start, frame.due.value_or(kMaxTime), frame.ui ? frame.ui->span.start : kMaxTime});
+  const Nanos start = start_of_path(frame);
   const Interval whole = {start, frame.span.end};
   if (!frame.ui && !frame.render) return add_unmarked_legs(view, frame, whole, path);
 
@@ -81,6 +80,11 @@ void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path)
 }
 
 }  // namespace
+
+Nanos start_of_path(const Frame& frame) {
+  return std::min(
+      {frame.span.start, frame.due.value_or(kMaxTime), frame.ui ? frame.ui->span.start : kMaxTime});
+}
 
 CriticalPath path_of_frame(const TraceView& view, const Frame& frame) {
   CriticalPath path;

@@ -19,6 +19,9 @@ struct CriticalPath {
   std::uint32_t display_frame = kNone;
 };
 
+// The earliest of when the frame was due, its own start, and that of its doFrame.
+Nanos start_of_path(const Frame& frame);
+
 CriticalPath path_of_frame(const TraceView& view, const Frame& frame);
 CriticalPath path_of_stall(const TraceView& view, const Work& stall);
 

@@ -30,9 +30,7 @@ Candidate frame_candidate(const TraceView& view, std::vector<Frame*> layers) {
   });
   const Frame& frame = *layers.front();
   Candidate candidate{.path = path_of_frame(view, frame), .frames = std::move(layers)};
-  candidate.incident.span = {std::min(frame.span.start, frame.due.value_or(kMaxTime)),
-                             std::max(frame.span.end, candidate.path.compositor.end)};
-  if (frame.ui) candidate.incident.span.start = std::min(candidate.incident.span.start, frame.ui->span.start);
+  candidate.incident.span = {start_of_path(frame), std::max(frame.span.end, candidate.path.compositor.end)};
   candidate.incident.frames = candidate.frames.size();
   return candidate;
 }

@@ -9,10 +9,6 @@ namespace {
 
 constexpr int kMaxWakerChain = 4;
 
-ThreadId waker_of(const StateChange* wake) {
-  return wake != nullptr && wake->state == ThreadState::kRunnable ? wake->detail : kNone;
-}
-
 const BinderCall* binder_call_at(const Thread& thread, Nanos time) {
   const auto after = std::ranges::upper_bound(thread.binder_calls, time, {},
                                               [](const BinderCall& call) { return call.waited.start; });
@@ -127,8 +123,7 @@ void PathWalker::add(const Step& step, Cause cause, Basis basis, ThreadId other)
 
 void PathWalker::account_work(const Step& step, Basis basis) {
   const ThreadId thread = step.span.thread;
-  if (const auto named = step.named != kNone ? cause_of_running(step.role) : std::nullopt)
-    return add(step, *named, Basis::kNamedSlice);
+  if (const auto named = cause_of_running(step.role)) return add(step, *named, Basis::kNamedSlice);
   if (thread == pipeline_.ui || trace_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
   if (thread == pipeline_.render || view_.is_render_thread(thread))
     return add(step, Cause::kRenderWork, basis);

@@ -50,7 +50,7 @@ std::optional<Nanos> end_of_pause(const TraceView& view, ThreadId id, Interval g
     const Interval before = {states[i - 1].start, states[i].start};
     if (states[i - 1].state != ThreadState::kSleeping) continue;
     if (before.length() > longest_sleep.length()) longest_sleep = before;
-    const ThreadId waker = states[i].state == ThreadState::kRunnable ? states[i].detail : kNone;
+    const ThreadId waker = waker_of(&states[i]);
     if (waker != kNone && before.length() > gap.length() / 4 &&
         view.trace.threads[waker].process == thread.process && !is_mostly_idle(view, waker, before)) {
       return std::nullopt;

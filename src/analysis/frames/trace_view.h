@@ -49,6 +49,11 @@ class TraceView {
   std::vector<Interval> holes_;
 };
 
+// The thread whose wake-up this change is, or kNone.
+inline ThreadId waker_of(const StateChange* change) {
+  return change != nullptr && change->state == ThreadState::kRunnable ? change->detail : kNone;
+}
+
 // Sorts intervals, and joins those that touch.
 void merge_intervals(std::vector<Interval>& intervals);
 

@@ -7,6 +7,7 @@
 
 #include "base/byte_source.h"
 #include "base/error.h"
+#include "base/naming_errors.h"
 #include "base/output_file.h"
 
 namespace frameowl::config {
@@ -16,11 +17,7 @@ std::string name_of(const std::string& path) { return path == "-" ? "standard in
 
 template <class Use>
 auto with_text(const std::string& path, Use use) {
-  try {
-    return use(open_file(path)->read_all(kMaxConfigBytes));
-  } catch (const Error& error) {
-    throw Error(error.kind(), fmt::format("{} {}", name_of(path), error.what()), error.next_step());
-  }
+  return naming_errors(name_of(path), [&] { return use(open_file(path)->read_all(kMaxConfigBytes)); });
 }
 
 // Writes beside the file and renames, so that a full disk cannot cost the user their config.
