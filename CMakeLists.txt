@@ -13,6 +13,7 @@ set(FRAMEOWL_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address
 
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
+include(cmake/precompiled.cmake)
 include(cmake/targets.cmake)
 
 find_package(Threads REQUIRED)

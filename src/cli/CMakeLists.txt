@@ -14,4 +14,5 @@ target_link_libraries(
           frameowl::phones
           frameowl::workflows
 )
+frameowl_precompile(frameowl standard)
 install(TARGETS frameowl)

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <cmath>
 #include <filesystem>
 #include <memory>
 
+#include "base/duration.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
@@ -37,16 +36,7 @@ struct Arguments {
 
 std::optional<Nanos> parse_seconds(std::string_view flag, std::string_view text) {
   if (text.empty()) return std::nullopt;
-  double number = 0;
-  const auto [rest, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const std::string_view unit(rest, text.data() + text.size());
-  const double nanos = number * (unit == "ms" ? kMillisecond : unit == "ns" ? 1 : kSecond);
-  const bool known_unit = unit.empty() || unit == "s" || unit == "ms" || unit == "ns";
-  if (failure != std::errc() || !known_unit || !(nanos >= 0 && nanos < static_cast<double>(kMaxTime))) {
-    throw Error(Error::Kind::kUsage, fmt::format("{} {} is not a time", flag, text),
-                "Give seconds from the start of the trace, such as 1.5 or 200ms.");
-  }
-  return std::llround(nanos);
+  return parse_duration(flag, text);
 }
 
 void check_outputs(const Arguments& arguments) {

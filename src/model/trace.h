@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,9 @@
 #include "model/thread.h"
 
 namespace frameowl {
+
+struct Recording;
+struct Reported;
 
 // A CPU runs `thread` (kNone: it idles) from `start` until its next run.
 struct CpuRun {
@@ -74,6 +78,10 @@ struct Trace {
   std::vector<Package> packages;
   std::vector<KernelKill> kernel_kills;
   Profile profile;
+  // Of a file that tells of frames without the threads behind them: a dump, an Instruments export or a
+  // recording.
+  std::shared_ptr<const Reported> reported;
+  std::shared_ptr<const Recording> recording;
 
   // The first counter of that kind, owner and name, or null.
   const Counter* find_counter(CounterKind kind, std::int32_t owner, std::string_view name = {}) const;

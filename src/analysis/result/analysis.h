@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "analysis/result/app.h"
@@ -8,6 +9,8 @@
 
 namespace frameowl {
 
+struct RecordingSummary;
+
 // Its ids refer to the trace that it was made from.
 struct Analysis {
   Interval window;
@@ -15,6 +18,8 @@ struct Analysis {
   // The app under test comes first.
   std::vector<App> apps;
   std::vector<Finding> findings;
+  // Null unless the file is a recording.
+  std::shared_ptr<const RecordingSummary> recording;
 };
 
 }  // namespace frameowl

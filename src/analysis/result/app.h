@@ -44,6 +44,11 @@ struct FrameSummary {
   std::optional<StateTimes> ui_states;
 };
 
+struct NamedValue {
+  std::string name;
+  Measured value;
+};
+
 struct App {
   // Empty if nothing in the trace names it.
   std::string name;
@@ -65,13 +70,10 @@ struct App {
   FrameSummary summary;
   // Missing without a baseline, and then nothing was taken off its incidents' times.
   Measured typical_frame_ms;
+  // Numbers that only its kind of file has, such as the hitch ratio of an Instruments export.
+  std::vector<NamedValue> more_values;
   // Advice on reading or improving the result.
   std::vector<std::string> notes;
-};
-
-struct NamedValue {
-  const char* name;
-  Measured value;
 };
 
 // The app's numbers, under the names that `analyze --json` gives them.

@@ -48,6 +48,7 @@ std::vector<NamedValue> named_values(const App& app) {
     if (!summary.frames && !named.value && named.value.reason() == Distribution().median().reason())
       named.value = summary.frames;
   }
+  values.insert(values.end(), app.more_values.begin(), app.more_values.end());
   return values;
 }
 

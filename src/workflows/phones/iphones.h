@@ -11,6 +11,7 @@ class Iphones : public Platform {
   explicit Iphones(devices::ios::LinkOptions link, std::string wifi_udid = {})
       : link_(std::move(link)), wifi_udid_(std::move(wifi_udid)) {}
 
+  std::string name() const override { return "ios"; }
   std::vector<std::string> attached() const override;
   PhoneSummary describe(const std::string& id) const override;
   AppList apps(const std::string& id) const override;

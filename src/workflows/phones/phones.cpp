@@ -10,11 +10,6 @@
 namespace frameowl::phones {
 namespace {
 
-struct Found {
-  const Platform* platform;
-  std::string id;
-};
-
 struct Search {
   std::vector<Found> phones;
   std::vector<Problem> notes;
@@ -65,7 +60,7 @@ PhoneList list_phones(const Platforms& platforms, const std::string& device) {
   return list;
 }
 
-AppList list_apps(const Platforms& platforms, const std::string& device, bool with_system_apps) {
+Found choose_phone(const Platforms& platforms, const std::string& device) {
   const Search found = search(platforms, device);
   if (found.phones.empty() && !found.notes.empty()) {
     throw Error(Error::Kind::kDevice, found.notes[0].cause, found.notes[0].fix);
@@ -75,7 +70,11 @@ AppList list_apps(const Platforms& platforms, const std::string& device, bool wi
                 device.empty() ? "no phone is attached" : "the phone " + device + " is not attached",
                 "Plug it in and unlock it. `frameowl devices` lists what is attached.");
   }
-  const Found& phone = the_only(found.phones);
+  return the_only(found.phones);
+}
+
+AppList list_apps(const Platforms& platforms, const std::string& device, bool with_system_apps) {
+  const Found phone = choose_phone(platforms, device);
   AppList list = phone.platform->apps(phone.id);
   std::erase_if(list.apps, [&](const AppSummary& app) { return app.system && !with_system_apps; });
   std::sort(list.apps.begin(), list.apps.end(), [](const AppSummary& a, const AppSummary& b) {

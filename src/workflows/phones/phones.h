@@ -22,6 +22,14 @@ using Platforms = std::vector<std::unique_ptr<Platform>>;
 
 Platforms all_platforms(const Reach& reach);
 
+struct Found {
+  const Platform* platform;
+  std::string id;
+};
+
+// The phone with that id, or the only one for an empty id. Throws if there is no such phone.
+Found choose_phone(const Platforms& platforms, const std::string& device);
+
 // An empty `device` means every phone here, and the only phone in the other two.
 PhoneList list_phones(const Platforms& platforms, const std::string& device);
 AppList list_apps(const Platforms& platforms, const std::string& device, bool with_system_apps);

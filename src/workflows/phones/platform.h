@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "devices/live/source.h"
 #include "devices/wire/fault.h"
 #include "workflows/phones/results.h"
 
@@ -23,6 +24,8 @@ class Platform {
  public:
   virtual ~Platform() = default;
 
+  // "ios" or "android".
+  virtual std::string name() const = 0;
   // The ids of its phones, without a word to them.
   virtual std::vector<std::string> attached() const = 0;
   // Never throws for a fault of the phone: that is the summary's problem.
@@ -30,6 +33,11 @@ class Platform {
   virtual AppList apps(const std::string& id) const = 0;
   // Also explains why there is no such phone, or, for an empty id, none at all.
   virtual Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const = 0;
+  // Says nothing to the phone yet. The source does not need this platform to live on.
+  virtual std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
+                                                           const devices::LiveOptions& /*options*/) const {
+    throw Error(Error::Kind::kUsage, id + " cannot be recorded live", "Choose another phone with --device.");
+  }
 };
 
 inline Problem to_problem(const devices::LinkError& error) {

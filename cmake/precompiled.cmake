@@ -1,0 +1,34 @@
+# Parsing library headers is half of a sanitizer build, so Clang does it once. The result names no path of
+# the checkout, which lets ccache share objects between checkouts.
+set(standard_headers
+    algorithm array atomic charconv chrono cmath condition_variable deque filesystem functional map memory mutex
+    numeric optional set span string thread unordered_map variant vector
+)
+set(test_headers ${standard_headers} gmock/gmock.h nlohmann/json.hpp)
+
+if(FRAMEOWL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}")
+  find_file(FMT_HEADER fmt/format.h REQUIRED)
+  foreach(kind standard test)
+    list(TRANSFORM ${kind}_headers PREPEND -include OUTPUT_VARIABLE includes)
+    add_custom_command(
+      OUTPUT ${kind}.pch
+      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 ${flags} -fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all
+              -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations -fpch-instantiate-templates -Xclang
+              -fno-pch-timestamp ${includes} -x c++-header ${FMT_HEADER} -MD -MF ${kind}.pch.d -o ${kind}.pch
+      DEPFILE ${kind}.pch.d
+      VERBATIM
+    )
+    add_custom_target(${kind}_headers DEPENDS ${kind}.pch)
+  endforeach()
+endif()
+
+# frameowl_precompile(TARGET standard|test)
+function(frameowl_precompile target kind)
+  if(TARGET ${kind}_headers)
+    add_dependencies(${target} ${kind}_headers)
+    target_compile_options(
+      ${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include-pch ${PROJECT_BINARY_DIR}/${kind}.pch>"
+    )
+  endif()
+endfunction()

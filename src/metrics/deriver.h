@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/live/recording.h"
+#include "model/raw_event.h"
+
+namespace frameowl::metrics {
+
+// A platform's engine and the projector behind it. The same plan and calls always give the same ticks.
+class Deriver {
+ public:
+  virtual ~Deriver() = default;
+
+  virtual void feed(const RawEvent& event) = 0;
+  // `time` counts from Plan::start. It follows each event that was fed, and is the next multiple of
+  // kTickPeriod.
+  virtual Tick publish(Nanos time) = 0;
+};
+
+// The platform's live metrics that match any of the globs, or its default ones for no glob, at today's
+// versions. Throws for a glob that matches nothing.
+Plan make_plan(const std::string& platform, const std::string& app_id, const std::vector<std::string>& globs);
+
+// Throws for a version that this program does not know.
+std::unique_ptr<Deriver> make_deriver(const Plan& plan);
+
+}  // namespace frameowl::metrics

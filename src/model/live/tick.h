@@ -1,0 +1,89 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/measured.h"
+#include "base/units.h"
+
+// What is derived from a phone's raw events. Times count from the recording's start, on the host's clock.
+namespace frameowl {
+
+constexpr Nanos kTickPeriod = kSecond;
+
+struct SeriesKey {
+  // An id of the registry.
+  std::string metric;
+  // The core, thread, rail or counter; empty for a metric that has only one series.
+  std::string instance;
+
+  // As a column is headed: "android.device.cpu.core_usage[3]".
+  std::string text() const { return instance.empty() ? metric : metric + "[" + instance + "]"; }
+  auto operator<=>(const SeriesKey&) const = default;
+};
+
+// How a gauge's value, or its absence, came to be published.
+struct Receipt {
+  std::string policy;
+  std::string formula;
+  // Names the raw event; empty if there was none.
+  std::string source_id;
+  std::optional<Nanos> age;
+  // False if the source had been published before.
+  bool novel = false;
+
+  bool operator==(const Receipt&) const = default;
+};
+
+struct Sample {
+  SeriesKey series;
+  Measured value;
+  std::optional<Receipt> receipt;
+};
+
+// A frame of the app that reached the screen.
+struct Present {
+  Nanos time = 0;
+  // Since the frame before it, on the phone's clock. Missing for the first after a pause or a gap.
+  std::optional<Nanos> frame_time;
+  // When it was due on the screen, minus `time`: negative for a late frame. Missing where the phone does not
+  // say.
+  std::optional<Nanos> slack;
+
+  bool operator==(const Present&) const = default;
+};
+
+// A moment of a recording.
+struct Mark {
+  // Set by the user: a scene lasts until the next one, a marker is a moment.
+  static constexpr const char* kScene = "scene";
+  static constexpr const char* kMarker = "marker";
+  // Derived. "disconnected", "reconnected", "background", "foreground", "exit", "restart" and "layer" inform;
+  // these three fail the run.
+  static constexpr const char* kCrash = "crash";
+  static constexpr const char* kNotResponding = "anr";
+  static constexpr const char* kMemoryKill = "memory-kill";
+
+  Nanos time = 0;
+  std::string kind;
+  std::string text;
+
+  bool by_user() const { return kind == kScene || kind == kMarker; }
+  bool fails_run() const { return kind == kCrash || kind == kNotResponding || kind == kMemoryKill; }
+  bool operator==(const Mark&) const = default;
+};
+
+// All that is published at one multiple of kTickPeriod.
+struct Tick {
+  Nanos time = 0;
+  // One for each series that exists now.
+  std::vector<Sample> samples;
+  // Those that have become known since the last tick, in order of time.
+  std::vector<Present> frames;
+  std::vector<Mark> marks;
+};
+
+}  // namespace frameowl

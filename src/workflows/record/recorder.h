@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "devices/live/source.h"
+#include "workflows/phones/platform.h"
+
+namespace frameowl::record {
+
+struct Options {
+  std::string path;
+  bool replace = false;
+  // Globs; none takes the platform's default metrics.
+  std::vector<std::string> metrics;
+  // Without it, until stop().
+  std::optional<Nanos> duration;
+  std::map<std::string, std::string> tags;
+  // Its `metrics` are filled in from the globs.
+  devices::LiveOptions live;
+};
+
+// Called on the recorder's thread, so none may wait. A tick is in the file before it is told of.
+struct Listener {
+  std::function<void(const Tick&)> tick = [](const Tick&) {};
+  // The user's; the derived ones come with their tick.
+  std::function<void(const Mark&)> mark = [](const Mark&) {};
+  std::function<void(const Attachment&)> attachment = [](const Attachment&) {};
+};
+
+// One recording of one phone. Any thread may call all but run().
+class Recorder {
+ public:
+  // Reaches the phone and finds the app. Throws if there can be no recording.
+  Recorder(const phones::Platform& platform, const std::string& phone_id, Options options);
+  ~Recorder();
+
+  const Subject& subject() const;
+  const Plan& plan() const;
+
+  // Records until the duration is over or stop() is called. Throws, with the file left readable, if it
+  // cannot go on, as on a full disk.
+  RecordingInfo run(const Listener& listener);
+
+  void stop();
+  // Since the start.
+  Nanos now() const;
+  // `kind` is Mark::kScene or Mark::kMarker.
+  void mark(const std::string& kind, const std::string& text);
+  void attach(Attachment attachment, std::string bytes);
+  // Keeps the run from passing a gate.
+  void fail(const std::string& why);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace frameowl::record
