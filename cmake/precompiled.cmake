@@ -9,11 +9,13 @@ set(test_headers ${standard_headers} gmock/gmock.h nlohmann/json.hpp)
 if(FRAMEOWL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}")
   find_file(FMT_HEADER fmt/format.h REQUIRED)
+  # Some libraries ask for this flag, and it must be the same on both sides.
+  add_compile_options(-pthread)
   foreach(kind standard test)
     list(TRANSFORM ${kind}_headers PREPEND -include OUTPUT_VARIABLE includes)
     add_custom_command(
       OUTPUT ${kind}.pch
-      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 ${flags} -fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all
+      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -pthread ${flags} -fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all
               -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations -fpch-instantiate-templates -Xclang
               -fno-pch-timestamp ${includes} -x c++-header ${FMT_HEADER} -MD -MF ${kind}.pch.d -o ${kind}.pch
       DEPFILE ${kind}.pch.d
