@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "base/units.h"
+
+// `dumpsys SurfaceFlinger --latency LAYER`: a layer's last frames. Times are on the phone's monotonic clock.
+namespace frameowl::dumpsys {
+
+// SurfaceFlinger prints this many rows, oldest first.
+constexpr std::size_t kLatencyRows = 127;
+
+struct LatencyFrame {
+  // When the app asked for it to be shown, and when its drawing ended. 0 where the phone does not say.
+  Nanos desired = 0;
+  Nanos present = 0;
+  Nanos ready = 0;
+
+  bool operator==(const LatencyFrame&) const = default;
+};
+
+struct Latency {
+  // The display's, at the time of the dump. 0 if that line is not there.
+  Nanos refresh_period = 0;
+  // The rows that have a present time, as printed.
+  std::vector<LatencyFrame> frames;
+  // Rows of zeros: the layer has not yet had kLatencyRows frames.
+  std::size_t unused = 0;
+  // Rows of frames that have not reached the screen, or never did.
+  std::size_t pending = 0;
+
+  // 0 if the phone knows no layer of that name.
+  std::size_t rows() const { return frames.size() + unused + pending; }
+};
+
+// Each dump in the text; a line that holds only a refresh period starts one. Other lines are skipped.
+std::vector<Latency> parse_latency(std::string_view text);
+
+}  // namespace frameowl::dumpsys
