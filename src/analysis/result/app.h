@@ -52,6 +52,7 @@ struct NamedValue {
 struct App {
   // Empty if nothing in the trace names it.
   std::string name;
+  // 0 if the file does not say.
   std::int64_t pid = 0;
   // More than one only where the same app had the same pid again.
   std::vector<ProcessId> processes;
@@ -72,6 +73,8 @@ struct App {
   Measured typical_frame_ms;
   // Numbers that only its kind of file has, such as the hitch ratio of an Instruments export.
   std::vector<NamedValue> more_values;
+  // Of a benchmark: the numbers of each iteration, under the names that `more_values` has for all of them.
+  std::vector<std::vector<NamedValue>> iterations;
   // Advice on reading or improving the result.
   std::vector<std::string> notes;
 };
