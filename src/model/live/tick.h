@@ -84,6 +84,8 @@ struct Tick {
   // Those that have become known since the last tick, in order of time.
   std::vector<Present> frames;
   std::vector<Mark> marks;
+  // The one after the last: it holds only what no tick had published when the phone was let go.
+  bool closing = false;
 };
 
 }  // namespace frameowl
