@@ -5,8 +5,12 @@
 
 #include "model/live/recording.h"
 #include "model/raw_event.h"
+#include "recording/live_file.h"
 
 namespace frameowl::recording {
+
+// Throws what a Writer would for a path that is taken, so that this is known before a phone is touched.
+void require_free_path(const std::string& path, bool replace);
 
 // Writes a .frameowl file. What has been committed survives the death of the process. For one thread.
 class Writer {
@@ -20,12 +24,18 @@ class Writer {
   void add(const Tick& tick);
   // One of the user's; the derived ones come with their tick.
   void add(const Mark& mark);
-  void attach(const Attachment& attachment, std::string_view bytes);
+  // Returns the attachment's id.
+  std::int64_t attach(const Attachment& attachment, std::string_view bytes);
+  void update(const RecordingInfo& info);
   void commit();
+  // Stores `info` as finished, unless it says interrupted. Nothing may follow.
   void finish(const RecordingInfo& info);
+
+  LiveFile& live_file() { return *live_file_; }
 
  private:
   class File;
+  std::unique_ptr<LiveFile> live_file_;
   std::unique_ptr<File> file_;
 };
 

@@ -1,0 +1,1 @@
+frameowl_fuzzer(raw_events frameowl::recording)

@@ -1,0 +1,123 @@
+#include "recording/database.h"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <cstring>
+#include <filesystem>
+
+#include "base/error.h"
+
+namespace frameowl::recording {
+namespace {
+
+constexpr int kBusyTimeoutMs = 2000;
+
+std::string uri_of(const std::string& path) {
+  std::string uri = "file://";
+  for (const char c : std::filesystem::absolute(path).string()) {
+    uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", c) : std::string(1, c);
+  }
+  return uri;
+}
+
+}  // namespace
+
+Database::Database(const std::string& path, Mode mode)
+    : path_(path), mode_(mode), handle_(nullptr, sqlite3_close) {
+  const bool still = mode == Mode::kReadStill;
+  sqlite3* opened = nullptr;
+  // A live reader may write so that, if it is the last to leave, it can fold the log into the file.
+  const int status = sqlite3_open_v2(
+      (uri_of(path) + (still ? "?immutable=1" : "")).c_str(), &opened,
+      SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | (still ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE),
+      nullptr);
+  handle_.reset(opened);
+  if (status != SQLITE_OK) fail();
+  sqlite3_busy_timeout(opened, kBusyTimeoutMs);
+  // A foreign file could hide endless work in a view.
+  if (mode != Mode::kWrite) sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+}
+
+void Database::run(const char* sql) const {
+  if (sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr) != SQLITE_OK) fail();
+}
+
+bool Database::try_run(const char* sql) const {
+  sqlite3_busy_timeout(handle(), 0);
+  const int status = sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr);
+  if (status != SQLITE_OK && status != SQLITE_BUSY) fail();
+  sqlite3_busy_timeout(handle(), kBusyTimeoutMs);
+  return status == SQLITE_OK;
+}
+
+void Database::fail() const {
+  const int code = sqlite3_errcode(handle());
+  const int system_code = sqlite3_system_errno(handle());
+  const bool of_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
+  const std::string cause = code == SQLITE_FULL ? "the disk is full"
+                            : of_system         ? std::strerror(system_code)
+                                                : sqlite3_errmsg(handle());
+  if (mode_ == Mode::kWrite) {
+    throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path_, cause),
+                "The recording has stopped; what it had saved can still be read. Make room on the disk, or "
+                "record to another.");
+  }
+  if (code == SQLITE_NOTADB) foreign();
+  if (code == SQLITE_CORRUPT || code == SQLITE_ERROR) damaged(cause);
+  throw Error(Error::Kind::kInput, fmt::format("cannot read {}: {}", path_, cause),
+              "Copy it, with its -wal file if it has one, to a folder of your own.");
+}
+
+void Database::foreign() const {
+  throw Error(Error::Kind::kInput, path_ + " is not a recording", "Give a file that `frameowl record` made.");
+}
+
+void Database::damaged(std::string_view detail) const {
+  throw Error(Error::Kind::kInput, fmt::format("the recording {} is damaged or cut short: {}", path_, detail),
+              "Copy it again from where it was made.");
+}
+
+Statement::Statement(const Database& database, const char* sql)
+    : database_(database), handle_(nullptr, sqlite3_finalize) {
+  sqlite3_stmt* prepared = nullptr;
+  if (sqlite3_prepare_v2(database.handle(), sql, -1, &prepared, nullptr) != SQLITE_OK) database.fail();
+  handle_.reset(prepared);
+}
+
+bool Statement::step() {
+  const int status = sqlite3_step(handle_.get());
+  if (status != SQLITE_ROW && status != SQLITE_DONE) database_.fail();
+  return status == SQLITE_ROW;
+}
+
+bool Statement::is_null(int column) const {
+  return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
+}
+std::int64_t Statement::integer(int column) const { return sqlite3_column_int64(handle_.get(), column); }
+double Statement::real(int column) const { return sqlite3_column_double(handle_.get(), column); }
+
+std::string_view Statement::bytes(int column) const {
+  const auto* const data = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
+  return {data, static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
+}
+
+void Statement::reset() { sqlite3_reset(handle_.get()); }
+void Statement::bind(int index, std::nullptr_t) { sqlite3_bind_null(handle_.get(), index); }
+void Statement::bind(int index, std::int64_t value) { sqlite3_bind_int64(handle_.get(), index, value); }
+void Statement::bind(int index, double value) { sqlite3_bind_double(handle_.get(), index, value); }
+
+// A null pointer would bind NULL, so an empty view gets one to an empty text.
+void Statement::bind(int index, std::string_view text) {
+  sqlite3_bind_text64(handle_.get(), index, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC,
+                      SQLITE_UTF8);
+}
+
+void Statement::bind(int index, Blob blob) {
+  const char* const data = blob.bytes.empty() ? "" : blob.bytes.data();
+  if (sqlite3_bind_blob64(handle_.get(), index, data, blob.bytes.size(), SQLITE_STATIC) != SQLITE_OK) {
+    database_.fail();
+  }
+}
+
+}  // namespace frameowl::recording

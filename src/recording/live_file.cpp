@@ -1,0 +1,123 @@
+#include "recording/live_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+
+#include "base/error.h"
+
+namespace frameowl::recording {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path resolved(const std::string& recording) {
+  std::error_code failure;
+  const fs::path path = fs::weakly_canonical(fs::absolute(recording), failure);
+  return failure ? fs::absolute(recording) : path;
+}
+
+std::string live_path(const fs::path& recording) { return recording.string() + "-live"; }
+
+// The live file for appending, or -1 if no writer holds it.
+int open_if_held(const std::string& recording) {
+  const std::string path = live_path(resolved(recording));
+  int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (descriptor < 0) descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0 || flock(descriptor, LOCK_SH | LOCK_NB) != 0) return descriptor;
+  close(descriptor);
+  return -1;
+}
+
+}  // namespace
+
+LiveFile::LiveFile(const std::string& recording)
+    : recording_(resolved(recording)),
+      descriptor_(open(live_path(recording_).c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0644)) {
+  if (descriptor_ < 0) {
+    throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", recording, std::strerror(errno)),
+                "Check that the folder exists, that you may write there, and that the disk has room.");
+  }
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+    close(descriptor_);
+    throw Error(Error::Kind::kUsage, fmt::format("{} is being recorded right now", recording),
+                "Stop that recording, or give this one another name.");
+  }
+  // What is there was meant for a recorder that died.
+  lseek(descriptor_, 0, SEEK_END);
+}
+
+LiveFile::~LiveFile() {
+  if (!announcement_.empty()) unlink(announcement_.c_str());
+  unlink(live_path(recording_).c_str());
+  close(descriptor_);
+}
+
+void LiveFile::announce(const fs::path& folder) {
+  announcement_ = folder / fmt::format("{:016x}", fs::hash_value(recording_));
+  fs::create_directories(folder);
+  fs::remove(announcement_);
+  fs::create_symlink(recording_, announcement_);
+}
+
+// A mark is three fields, each ended by a zero byte: time, kind and text.
+std::vector<Mark> LiveFile::take_marks() {
+  char buffer[4096];
+  for (ssize_t count = 0; (count = read(descriptor_, buffer, sizeof buffer)) > 0;)
+    unread_.append(buffer, count);
+  std::vector<Mark> marks;
+  while (std::ranges::count(unread_, '\0') >= 3) {
+    const auto next_field = [&] {
+      std::string field = unread_.substr(0, unread_.find('\0'));
+      unread_.erase(0, field.size() + 1);
+      return field;
+    };
+    const std::string time = next_field();
+    Mark mark{0, next_field(), next_field()};
+    std::from_chars(time.data(), time.data() + time.size(), mark.time);
+    if (mark.by_user()) marks.push_back(std::move(mark));
+  }
+  return marks;
+}
+
+bool is_running(const std::string& recording) {
+  const int descriptor = open_if_held(recording);
+  if (descriptor >= 0) close(descriptor);
+  return descriptor >= 0;
+}
+
+std::vector<std::string> running_recordings(const fs::path& folder) {
+  std::vector<std::string> running;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string recording = fs::read_symlink(entry, ignored);
+    if (is_running(recording)) {
+      running.push_back(recording);
+    } else if (!recording.empty()) {
+      fs::remove(entry, ignored);
+    }
+  }
+  std::ranges::sort(running);
+  return running;
+}
+
+bool send_mark(const std::string& recording, const Mark& mark) {
+  const int descriptor = open_if_held(recording);
+  if (descriptor < 0) return false;
+  const std::string message = fmt::format("{1}{0}{2}{0}{3}{0}", '\0', mark.time, mark.kind, mark.text);
+  const bool sent = write(descriptor, message.data(), message.size()) == std::ssize(message);
+  close(descriptor);
+  if (!sent) {
+    throw Error(Error::Kind::kOutput, fmt::format("cannot send the mark to {}", recording),
+                "Run this as the user who records, and check that the disk has room.");
+  }
+  return true;
+}
+
+}  // namespace frameowl::recording

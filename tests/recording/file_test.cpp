@@ -1,0 +1,199 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <random>
+
+#include "base/error.h"
+#include "recording/database.h"
+#include "recording/event_codec.h"
+#include "recording/reader.h"
+#include "recording/writer.h"
+#include "tests/support/files.h"
+
+namespace frameowl::recording {
+namespace {
+
+using State = RecordingInfo::State;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+RawValue any_value(std::mt19937_64& random, int depth) {
+  const auto bytes = [&] {
+    std::string text(random() % 6, '\0');
+    for (char& c : text) c = static_cast<char>(random());
+    return text;
+  };
+  const auto list = [&](std::size_t size) {
+    RawValue::List items;
+    while (items.size() < size) items.push_back(any_value(random, depth + 1));
+    return items;
+  };
+  const std::size_t size = random() % 4;
+  switch (random() % (depth < 4 ? 15 : 11)) {
+    case 0: return {};
+    case 1: return random() % 2 == 0;
+    case 2: return static_cast<std::int64_t>(random());
+    case 3: return RawValue::unsigned_integer(random());
+    case 4: return std::bit_cast<double>(random());
+    case 5: return NAN * 1.0;
+    case 6: return bytes();
+    case 7: return RawValue::data(bytes());
+    case 8: return RawValue::date(std::bit_cast<double>(random()));
+    case 9: return RawValue::uuid(bytes());
+    case 10: return RawValue::reference(random());
+    case 11: return RawValue::array(list(size));
+    case 12: return RawValue::set(list(size));
+    case 13: return RawValue::from_columns(list(size), list(size));
+    default: return RawValue::object(bytes(), RawValue::from_columns(list(size), list(size)));
+  }
+}
+
+TEST(EventCodec, KeepsEveryBitOfAnyEventAndRefusesEveryCut) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 300; ++round) {
+    const RawEvent event{"ios.gpu", -round, "a:b:", random(), round, any_value(random, 0), round % 2 == 0};
+    std::string bytes;
+    append_event(event, bytes);
+    std::vector<RawEvent> read;
+    ASSERT_TRUE(for_each_event(bytes, [&](const RawEvent& copy) { read.push_back(copy); }));
+    const auto fields = [](const RawEvent& e) {
+      return std::tie(e.source, e.channel, e.selector, e.sequence, e.arrival, e.decoded);
+    };
+    EXPECT_EQ(fields(read.at(0)), fields(event));
+    EXPECT_TRUE(read.at(0).value == event.value);
+    EXPECT_FALSE(for_each_event(bytes.substr(0, 1 + random() % (bytes.size() - 1)), [](const RawEvent&) {}));
+    bytes[random() % bytes.size()] = static_cast<char>(random());
+    for_each_event(bytes, [](const RawEvent&) {});
+  }
+}
+
+class RecordingFile : public testing::Test {
+ protected:
+  static RecordingInfo info() {
+    return {.subject = {.platform = "ios", .phone_name = "Owl's", .simulated = true, .warnings = {"a", "b"}},
+            .plan = {"ios", "com.example.owl", {"m.b", "m.a"}, 77, {{"gauge", "gauge.v2"}}},
+            .started_unix_ms = 1'700'000'000'000,
+            .tags = {{"build", "007"}, {"note", ""}}};
+  }
+  static Tick tick(int second, std::vector<Sample> samples = {}) {
+    return {second * kSecond, std::move(samples)};
+  }
+
+  test::TempDir folder;
+  // With characters that mean something in a URI.
+  std::string path = folder.path("a run #1?%20.frameowl");
+};
+
+TEST_F(RecordingFile, GivesBackAllThatWasWritten) {
+  const Receipt receipt{"once.v1", "gauge.v2", "g:1", 5, true};
+  Tick first = tick(1, {{{"m.a"}, 0.0}, {{"m.b", "0"}, 0.1 + 0.2, receipt}});
+  first.frames = {{10, std::nullopt, std::nullopt}, {26, 16, -3}};
+  first.marks = {{20, Mark::kCrash, "signal 11"}};
+  Writer writer(path, info(), false);
+  writer.add(RawEvent{.source = "one"});
+  writer.add(first);
+  writer.add(RawEvent{.source = "two"});
+  writer.add(tick(2, {{{"m.a"}, Measured::missing("stale")}}));
+  writer.add(tick(3, {{{"m.b", "0"}, 7.0}}));
+  writer.add(Tick{.time = 4 * kSecond, .frames = {{40}}, .closing = true});
+  writer.add(RawEvent{.source = "three"});
+  writer.add(Mark{15, Mark::kScene, "=menu"});
+  const std::int64_t id = writer.attach({.time = 9, .kind = Attachment::kScreenshot}, std::string("P\0G", 3));
+  RecordingInfo end = info();
+  end.duration = 3500 * kMillisecond;
+  end.failures = {"the command failed"};
+  writer.finish(end);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("")), {}), 1);
+  EXPECT_TRUE(looks_like_recording(test::read_file(path)));
+
+  const Reader reader(path);
+  const Recording all = reader.read_all();
+  EXPECT_EQ(all.info.state, State::kFinished);
+  EXPECT_EQ(all.info.duration, end.duration);
+  EXPECT_EQ(all.info.tags, end.tags);
+  EXPECT_EQ(all.info.failures, end.failures);
+  EXPECT_EQ(all.info.plan.metrics, end.plan.metrics);
+  EXPECT_EQ(all.info.plan.versions, end.plan.versions);
+  EXPECT_TRUE(all.info.subject.simulated);
+  EXPECT_THAT(all.ticks, ElementsAre(kSecond, 2 * kSecond, 3 * kSecond));
+  EXPECT_EQ(**all.series.at(0).at(0), 0);
+  EXPECT_EQ(all.series.at(0).at(1)->reason(), "stale");
+  EXPECT_EQ(**all.series.at(1).at(0), 0.1 + 0.2);
+  EXPECT_FALSE(all.series.at(1).at(1).has_value());
+  EXPECT_EQ(**all.series.at(1).at(2), 7);
+  EXPECT_THAT(all.frames, ElementsAre(first.frames[0], first.frames[1], Present{40}));
+  EXPECT_THAT(all.marks, ElementsAre(Mark{15, Mark::kScene, "=menu"}, first.marks[0]));
+  EXPECT_EQ(all.attachments.at(0).size, 3U);
+  EXPECT_EQ(reader.attachment_bytes(id), std::string("P\0G", 3));
+
+  std::string order;
+  reader.for_each_entry([&](const RawEvent& event) { order += event.source + " "; },
+                        [&](const Tick& one) {
+                          order += std::to_string(one.time / kSecond) + (one.closing ? "! " : " ");
+                          if (one.time != kSecond) return;
+                          EXPECT_EQ(one.samples.at(1).receipt, receipt);
+                          EXPECT_EQ(one.marks, first.marks);
+                        });
+  EXPECT_EQ(order, "one 1 two 2 3 4! three ");
+}
+
+TEST_F(RecordingFile, CanBeReadWhileWrittenAndIsInterruptedWithoutAnEnd) {
+  {
+    Writer writer(path, info(), false);
+    writer.add(tick(1));
+    writer.commit();
+    const Reader early(path);
+    writer.add(tick(2));
+    writer.commit();
+    writer.add(tick(3));
+    EXPECT_EQ(early.info().state, State::kRunning);
+    EXPECT_EQ(early.read_all().ticks.size(), 1U);
+  }
+  const Reader late(path);
+  EXPECT_EQ(late.info().state, State::kInterrupted);
+  EXPECT_EQ(late.info().duration, 2 * kSecond);
+}
+
+TEST_F(RecordingFile, IsReplacedOnlyOnRequestAndNeverWhileRunning) {
+  Writer writer(path, info(), false);
+  EXPECT_THAT([&] { Writer(path, info(), true); }, ThrowsMessage<Error>(HasSubstr("being recorded")));
+  const Reader open_meanwhile(path);
+  writer.add(tick(1));
+  writer.finish(info());
+  EXPECT_THAT([&] { require_free_path(path, false); }, ThrowsMessage<Error>(HasSubstr("exists already")));
+  EXPECT_EQ(Reader(path).read_all().ticks.size(), 1U);
+  Writer(path, info(), true).finish(info());
+  EXPECT_EQ(Reader(path).read_all().ticks.size(), 0U);
+}
+
+TEST_F(RecordingFile, TakesMarksFromOthersWhileItRuns) {
+  const Mark mark{5, Mark::kScene, "two\nlines"};
+  EXPECT_FALSE(send_mark(path, mark));
+  Writer writer(path, info(), false);
+  writer.live_file().announce(folder.path("running"));
+  EXPECT_THAT(running_recordings(folder.path("running")), ElementsAre(std::filesystem::canonical(path)));
+  EXPECT_TRUE(send_mark(path, mark));
+  EXPECT_THAT(writer.live_file().take_marks(), ElementsAre(mark));
+  EXPECT_THAT(writer.live_file().take_marks(), ElementsAre());
+  writer.finish(info());
+  EXPECT_THAT(running_recordings(folder.path("running")), ElementsAre());
+}
+
+TEST_F(RecordingFile, NamesWhatIsWrongWithABadFile) {
+  Writer(path, info(), false).finish(info());
+  const auto refuses = [](const std::string& file, const char* cause) {
+    EXPECT_THAT([&] { Reader(file).read_all(); }, ThrowsMessage<Error>(HasSubstr(cause)));
+  };
+  refuses(folder.path("none"), "No such file");
+  refuses(folder.write("empty", ""), "is not a recording");
+  refuses(folder.write("text", std::string(200, 'x')), "is not a recording");
+  refuses(folder.write("cut", test::read_file(path).substr(0, 5000)), "damaged or cut short");
+  Database(path, Database::Mode::kWrite).run("INSERT INTO samples VALUES (1, 9, 1, NULL)");
+  refuses(path, "a sample has no tick");
+  Database(path, Database::Mode::kWrite).run("PRAGMA user_version = 99");
+  refuses(path, "format version 99");
+}
+
+}  // namespace
+}  // namespace frameowl::recording
