@@ -5,6 +5,7 @@ set(standard_headers
     numeric optional set span string thread unordered_map variant vector
 )
 set(test_headers ${standard_headers} gmock/gmock.h nlohmann/json.hpp)
+set(test_flags -DGTEST_HAS_PTHREAD=1)
 
 if(FRAMEOWL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}")
@@ -16,7 +17,7 @@ if(FRAMEOWL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     add_custom_command(
       OUTPUT ${kind}.pch
       COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -pthread ${flags} -fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all
-              -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations -fpch-instantiate-templates -Xclang
+              -D_GLIBCXX_ASSERTIONS ${${kind}_flags} -Wno-deprecated-declarations -fpch-instantiate-templates -Xclang
               -fno-pch-timestamp ${includes} -x c++-header ${FMT_HEADER} -MD -MF ${kind}.pch.d -o ${kind}.pch
       DEPFILE ${kind}.pch.d
       VERBATIM

@@ -26,7 +26,7 @@ enum class CounterKind : std::uint8_t {
   kPressure,       // stalled ns so far; "cpu_some", "cpu_full", "io_some", ... "memory_full"
 };
 
-struct Sample {
+struct CounterSample {
   Nanos time = 0;
   double value = 0;
 };
@@ -36,11 +36,11 @@ struct Counter {
   std::int32_t owner = 0;
   StringId name = 0;
   // Sorted by time. A value holds until the next sample.
-  std::vector<Sample> samples;
+  std::vector<CounterSample> samples;
 
   // Missing before the first sample.
   std::optional<double> value_at(Nanos time) const;
-  std::span<const Sample> samples_in(Interval window) const;
+  std::span<const CounterSample> samples_in(Interval window) const;
 };
 
 }  // namespace frameowl

@@ -1,6 +1,7 @@
 #include "recording/reader.h"
 
 #include <fmt/core.h>
+#include <sqlite3.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/output_file.h"
 #include "recording/event_codec.h"
 #include "recording/live_file.h"
 #include "recording/schema.h"
@@ -240,6 +242,15 @@ std::vector<Attachment> Reader::attachments() const {
                            static_cast<std::size_t>(row.integer(4))});
   }
   return attachments;
+}
+
+void Reader::copy_to(const std::string& path) const {
+  write_output(path, "");
+  const Database copy(path, Database::Mode::kWrite);
+  sqlite3_backup* const backup = sqlite3_backup_init(copy.handle(), "main", database_->handle(), "main");
+  if (backup != nullptr) sqlite3_backup_step(backup, -1);
+  if (backup == nullptr || sqlite3_backup_finish(backup) != SQLITE_OK) copy.fail();
+  copy.run("PRAGMA journal_mode = DELETE");
 }
 
 std::string Reader::attachment_bytes(std::int64_t id) const {

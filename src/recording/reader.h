@@ -32,6 +32,8 @@ class Reader {
   std::vector<Mark> marks() const;
   std::vector<Attachment> attachments() const;
   std::string attachment_bytes(std::int64_t id) const;
+  // Writes it as one whole file; a running recording is interrupted in the copy.
+  void copy_to(const std::string& path) const;
 
  private:
   std::string path_;

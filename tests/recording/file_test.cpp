@@ -149,6 +149,8 @@ TEST_F(RecordingFile, CanBeReadWhileWrittenAndIsInterruptedWithoutAnEnd) {
     writer.add(tick(3));
     EXPECT_EQ(early.info().state, State::kRunning);
     EXPECT_EQ(early.read_all().ticks.size(), 1U);
+    Reader(path).copy_to(folder.path("copy"));
+    EXPECT_EQ(Reader(folder.path("copy")).read_all().ticks.size(), 2U);
   }
   const Reader late(path);
   EXPECT_EQ(late.info().state, State::kInterrupted);

@@ -16,7 +16,7 @@ CpuSpeeds::CpuSpeeds(const Trace& trace) : cores_(trace.cpus.size()) {
     core.limit = trace.find_counter(CounterKind::kCpuLimit, static_cast<std::int32_t>(cpu));
     core.max_khz = trace.cpus[cpu].max_khz;
     if (core.max_khz == 0 && core.frequency != nullptr) {
-      core.max_khz = std::ranges::max(core.frequency->samples, {}, &Sample::value).value;
+      core.max_khz = std::ranges::max(core.frequency->samples, {}, &CounterSample::value).value;
     }
     core.capacity = has_capacities ? trace.cpus[cpu].capacity : core.max_khz;
     if (has_capacities) core.work_per_khz = core.capacity / core.max_khz;
@@ -34,7 +34,7 @@ std::optional<double> CpuSpeeds::mean_khz(std::size_t cpu, Interval span) const 
   double khz = *at_start;
   double cycles = 0;
   Nanos from = span.start;
-  for (const Sample& change : frequency->samples_in(span)) {
+  for (const CounterSample& change : frequency->samples_in(span)) {
     cycles += std::exchange(khz, change.value) *
               static_cast<double>(change.time - std::exchange(from, change.time));
   }

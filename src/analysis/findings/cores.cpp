@@ -13,14 +13,14 @@ Cores::Cores(const Trace& trace) : cores_(trace.cpus.size()) {
     cores_.resize(std::max<std::size_t>(cores_.size(), counter.owner + 1));
     Core& core = cores_[counter.owner];
     if (counter.kind == CounterKind::kCpuFrequency) core.frequency = &counter;
-    for (const Sample& sample : counter.samples) core.top_khz = std::max(core.top_khz, sample.value);
+    for (const CounterSample& sample : counter.samples) core.top_khz = std::max(core.top_khz, sample.value);
   }
   // One CPU's limit stands for its cluster, whose CPUs are neighbours and change frequency together.
   for (std::size_t cpu = 1; cpu < cores_.size(); ++cpu) {
     const Counter* own = cores_[cpu].frequency;
     const Counter* before = cores_[cpu - 1].frequency;
     if (own != nullptr && before != nullptr && own->samples.size() > 2 &&
-        std::ranges::equal(own->samples, before->samples, {}, &Sample::value, &Sample::value)) {
+        std::ranges::equal(own->samples, before->samples, {}, &CounterSample::value, &CounterSample::value)) {
       cores_[cpu].top_khz = std::max(cores_[cpu].top_khz, cores_[cpu - 1].top_khz);
     }
   }

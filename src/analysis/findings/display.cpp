@@ -71,7 +71,7 @@ constexpr std::array<CompositorFault, 4> kCompositorFaults = {{
 void check_vsync(const Scope& scope, Findings& found) {
   const Counter* vsync = app_vsync(scope.trace);
   if (vsync == nullptr) return;
-  const std::span<const Sample> ticks = vsync->samples_in(scope.window);
+  const std::span<const CounterSample> ticks = vsync->samples_in(scope.window);
   std::vector<Nanos> gaps;
   for (std::size_t at = 1; at < ticks.size(); ++at) gaps.push_back(ticks[at].time - ticks[at - 1].time);
 

@@ -39,7 +39,7 @@ class Gpu {
     const auto found = std::ranges::find(trace.counters, CounterKind::kGpuFrequency, &Counter::kind);
     if (found == trace.counters.end() || found->samples.empty()) return;
     frequency_ = &*found;
-    top_khz_ = std::ranges::max(found->samples, {}, &Sample::value).value;
+    top_khz_ = std::ranges::max(found->samples, {}, &CounterSample::value).value;
   }
 
   Loads loads(const AppActivity& activity, Interval within) const {

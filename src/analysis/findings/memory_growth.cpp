@@ -47,23 +47,23 @@ struct Growth {
 // Memory that is used and given back leaves the lowest value where it was, and a single load lifts it once.
 // So the lowest value must rise from each quarter of the time to the next.
 std::optional<Growth> steady_growth(const Counter& counter, const Gauge& gauge, Interval within) {
-  const std::span<const Sample> samples = counter.samples_in(within);
+  const std::span<const CounterSample> samples = counter.samples_in(within);
   if (samples.empty() || samples.back().time - samples.front().time < kShortest) return std::nullopt;
   const Nanos start = samples.front().time;
   const Nanos quarter = (samples.back().time - start) / 4 + 1;
-  std::array<Sample, 4> floors;
+  std::array<CounterSample, 4> floors;
   for (Nanos index = 0; index < 4; ++index) {
-    const std::span<const Sample> part = counter.samples_in(
+    const std::span<const CounterSample> part = counter.samples_in(
         Interval{start + index * quarter, start + (index + 1) * quarter}.clipped_to(within));
-    if (part.empty() || (gauge.collected && std::ranges::is_sorted(part, {}, &Sample::value)))
+    if (part.empty() || (gauge.collected && std::ranges::is_sorted(part, {}, &CounterSample::value)))
       return std::nullopt;
-    floors[index] = std::ranges::min(part, {}, &Sample::value);
+    floors[index] = std::ranges::min(part, {}, &CounterSample::value);
     floors[index].value *= gauge.bytes_per_unit;
   }
   const Growth growth = {
       gauge, {floors.front().time, floors.back().time}, floors.front().value, floors.back().value};
   if (growth.bytes() < std::max(kLeastBytes, growth.from_bytes / 20)) return std::nullopt;
-  const auto levels_off = [&](const Sample& a, const Sample& b) {
+  const auto levels_off = [&](const CounterSample& a, const CounterSample& b) {
     return b.value - a.value < growth.bytes() / 8;
   };
   return std::ranges::adjacent_find(floors, levels_off) == floors.end() ? std::optional(growth)

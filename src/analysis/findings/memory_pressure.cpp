@@ -59,7 +59,7 @@ std::vector<Kill> kills_in(const Scope& scope) {
   }
   for (const Counter& counter : trace.counters) {
     if (counter.kind != CounterKind::kApp || trace.strings[counter.name] != "kill_one_process") continue;
-    for (const Sample& sample : counter.samples)
+    for (const CounterSample& sample : counter.samples)
       add({sample.time, static_cast<std::int32_t>(std::clamp(sample.value, 0.0, 1e9))});
   }
   for (const KernelKill& kill : trace.kernel_kills) {
@@ -147,7 +147,7 @@ std::optional<Sign> background_reclaim(const Scope& scope) {
 std::optional<Sign> stall_share(const Scope& scope) {
   const Counter* stalled = scope.trace.find_counter(CounterKind::kPressure, 0, "memory_some");
   if (stalled == nullptr) return std::nullopt;
-  const std::span<const Sample> samples = stalled->samples_in(scope.window);
+  const std::span<const CounterSample> samples = stalled->samples_in(scope.window);
   double most = 0;
   Interval when;
   for (std::size_t from = 0, to = 1; to < samples.size(); ++to) {
@@ -172,7 +172,8 @@ std::optional<Sign> little_available(const Scope& scope) {
   if (available == nullptr || total == nullptr || total->samples.empty() ||
       available->samples_in(scope.window).empty())
     return std::nullopt;
-  const Sample least = std::ranges::min(available->samples_in(scope.window), {}, &Sample::value);
+  const CounterSample least =
+      std::ranges::min(available->samples_in(scope.window), {}, &CounterSample::value);
   if (least.value * 20 >= total->samples.front().value) return std::nullopt;
   return Sign{fmt::format("only {} of {} was available", size_text(least.value),
                           size_text(total->samples.front().value)),

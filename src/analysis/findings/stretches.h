@@ -52,8 +52,8 @@ class DenseStretches {
 // sample.
 template <class Visit>
 void for_each_level(const Counter& counter, Interval within, const Visit& visit) {
-  const std::vector<Sample>& samples = counter.samples;
-  auto sample = std::ranges::upper_bound(samples, within.start, {}, &Sample::time);
+  const std::vector<CounterSample>& samples = counter.samples;
+  auto sample = std::ranges::upper_bound(samples, within.start, {}, &CounterSample::time);
   if (sample != samples.begin()) --sample;
   for (; sample != samples.end() && sample->time < within.end; ++sample) {
     const Nanos end = sample + 1 == samples.end() ? within.end : (sample + 1)->time;

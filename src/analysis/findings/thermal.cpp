@@ -84,7 +84,7 @@ void add_hottest_zone(const Scope& scope, Finding& finding) {
   StringId zone = 0;
   for (const Counter& counter : scope.trace.counters) {
     if (counter.kind != CounterKind::kTemperature) continue;
-    for (const Sample& sample : counter.samples_in(scope.window)) {
+    for (const CounterSample& sample : counter.samples_in(scope.window)) {
       if (sample.value <= hottest || sample.value > kHottestPlausible) continue;
       hottest = sample.value;
       zone = counter.name;

@@ -18,7 +18,7 @@ std::vector<Nanos> ticks_of(const Trace& trace, std::string_view name) {
   std::vector<Nanos> ticks;
   for (const Counter& counter : trace.counters) {
     if (counter.kind != CounterKind::kApp || trace.strings[counter.name] != name) continue;
-    for (const Sample& sample : counter.samples) ticks.push_back(sample.time);
+    for (const CounterSample& sample : counter.samples) ticks.push_back(sample.time);
   }
   std::ranges::sort(ticks);
   return ticks;

@@ -146,7 +146,7 @@ void TraceBuilder::add_sample(const CounterEvent& event) {
                             (event.name << 4 | static_cast<std::uint32_t>(event.kind));
   const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
   if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
-  std::vector<Sample>& samples = trace_.counters[found->second].samples;
+  std::vector<CounterSample>& samples = trace_.counters[found->second].samples;
   // Room that is never used costs nothing, and each move touches new pages.
   if (samples.size() == samples.capacity()) samples.reserve(8 * samples.size() + 8);
   samples.emplace_back() = {event.time, event.value};
@@ -202,7 +202,7 @@ void TraceBuilder::assemble(unsigned threads) {
       [&] { pair_marks(pending.marks, from, pending.table, trace_); },
       [&] {
         std::ranges::for_each(trace_.counters,
-                              [](Counter& one) { sort_by_time(one.samples, &Sample::time); });
+                              [](Counter& one) { sort_by_time(one.samples, &CounterSample::time); });
       },
       [&] { pair_binder_calls(pending.binder, from, pending.table, trace_); },
       [&] { pair_async_events(pending.async, from, trace_.async_slices); },

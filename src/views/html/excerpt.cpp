@@ -123,9 +123,9 @@ class Cutter {
 
   std::vector<Excerpt::Step> steps_of(const Counter& counter) const {
     const Interval window = request_.window;
-    std::vector<Sample> changes;
+    std::vector<CounterSample> changes;
     if (const auto first = counter.value_at(window.start)) changes.push_back({window.start, *first});
-    for (const Sample& sample : counter.samples_in(window)) {
+    for (const CounterSample& sample : counter.samples_in(window)) {
       if (changes.empty() || changes.back().value != sample.value) changes.push_back(sample);
     }
     std::vector<Excerpt::Step> steps;

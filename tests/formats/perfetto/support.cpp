@@ -121,7 +121,8 @@ Lines counters(const Trace& trace) {
     std::string& line =
         lines.emplace_back(fmt::format("{} {} {}:", kKinds.at(static_cast<std::size_t>(counter.kind)),
                                        counter.owner, trace.strings[counter.name]));
-    for (const Sample& sample : counter.samples) line += fmt::format(" {}={}", sample.time, sample.value);
+    for (const CounterSample& sample : counter.samples)
+      line += fmt::format(" {}={}", sample.time, sample.value);
   }
   return sorted(lines);
 }
