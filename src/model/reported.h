@@ -95,6 +95,8 @@ struct Reported {
   bool has_duration = false;
   // Why the run ended before its time; empty if it did not.
   std::string early_end;
+  // Where one poll of a dump does not reach back to the one before.
+  std::vector<Interval> gaps;
   // What the file holds that was left out, as sentences.
   std::vector<std::string> remarks;
 };

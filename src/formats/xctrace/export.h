@@ -17,6 +17,8 @@ struct DisplayedSurface {
   // Who drew it, where the label says so; else empty and 0.
   std::string process;
   std::int64_t pid = 0;
+
+  bool operator==(const DisplayedSurface&) const = default;
 };
 
 // A row of device-display-info.
@@ -46,9 +48,12 @@ struct Delay {
   std::int64_t pid = 0;
   // The hitch's potential issue, or the hang's type.
   std::string label;
+
+  bool operator==(const Delay&) const = default;
 };
 
-// The tables that Frameowl uses, of the last run that has rows. Lists of timed things are sorted by start.
+// The tables that Frameowl uses, of the last run that has rows. Lists of timed things are sorted by start,
+// and a row that stands twice counts once.
 struct Export {
   Tables tables;
   // That run's place in the table of contents, from 1.

@@ -20,6 +20,14 @@ constexpr std::uint64_t kMaxExportBytes = std::uint64_t{192} << 20;
 // For one run of `xctrace export`.
 constexpr Nanos kMaxExportTime = 120 * kSecond;
 
+constexpr std::string_view kSurfacesTable = "displayed-surfaces-interval";
+constexpr std::string_view kHitchesTable = "hitches";
+// What a phone before iOS 26 has in its place.
+constexpr std::string_view kOlderHitchesTable = "hitches-summary";
+constexpr std::string_view kHangsTable = "potential-hangs";
+constexpr std::string_view kDisplaysTable = "device-display-info";
+constexpr std::string_view kTimeTable = "time-info";
+
 // One run in the table of contents. Text that it lacks is empty.
 struct Run {
   int number = 0;

@@ -1,0 +1,15 @@
+#include <cstddef>
+#include <cstdint>
+
+#include "base/error.h"
+#include "formats/xctrace/reader.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace frameowl;
+  try {
+    xctrace::read_trace(*open_memory({reinterpret_cast<const char*>(data), size}));
+  } catch (const Error&) {
+    return 0;
+  }
+  return 0;
+}

@@ -1,0 +1,2 @@
+find_package(EXPAT REQUIRED)
+frameowl_library(xctrace frameowl::model EXPAT::EXPAT)
