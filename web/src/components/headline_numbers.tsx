@@ -17,10 +17,10 @@ export function Stat({ label, value, decimals = 0, unit, note }: StatProps) {
     <div class="stat">
       <dt>{label}</dt>
       <dd class={measured ? "value" : "value missing"}>
-        {measured ? number(value, decimals) : text.numbers.missing}
+        {measured ? number(value, decimals) : text.missing}
         {measured && unit && <small> {unit}</small>}
       </dd>
-      <dd class="note">{measured ? note : text.numbers.reason(value.missing)}</dd>
+      <dd class="note">{measured ? note : text.reason(value.missing)}</dd>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { translated } from "../text/table/causes";
 import { decodeTimeline } from "./decode_timeline";
 import { item } from "./lists";
 import type { App, Blame, Cause, Family, Frame, Incident, Report, Share, Verdict } from "./model";
@@ -24,11 +25,14 @@ const FAMILIES: Record<string, Family> = {
 
 export function decodeReport({ report, timelines }: WireData): Report {
   const text = (index: number): string => item(report.texts, index);
-  const causes = report.causes.map((cause): Cause => ({ ...cause, family: FAMILIES[cause.id] ?? "unknown" }));
+  const causes = report.causes.map((cause): Cause => ({
+    ...translated(cause),
+    family: FAMILIES[cause.id] ?? "unknown",
+  }));
 
   function blame(causeIndex: number, phase: number, where: number, lost: number): Blame {
     const cause = item(causes, causeIndex);
-    const { title, fix } = cause.id === "ui-work" ? item(report.phases, phase) : cause;
+    const { title, fix } = cause.id === "ui-work" ? translated(item(report.phases, phase)) : cause;
     return { cause, title, fix, where: text(where), lost };
   }
 

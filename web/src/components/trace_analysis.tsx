@@ -1,0 +1,108 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { setParams, useAddress } from "../browser/address";
+import type { App, Culprit, Incident, Report } from "../data/model";
+import { worstFirst } from "../data/ranking";
+import { seconds } from "../text/format";
+import { text } from "../text/messages";
+import { AppAnalysis } from "./app_analysis";
+import { AppPicker } from "./app_picker";
+import { Findings } from "./findings";
+import { HealthNotes, Warnings } from "./health";
+import { IncidentDialog } from "./incident_dialog";
+import { Verdict } from "./verdict";
+
+interface Props {
+  report: Report;
+  /** How to get an incident's timeline where it was left out or folded. */
+  wayToDetail: (app: App, incident: Incident) => ComponentChildren;
+}
+
+const CLOSED = { incident: undefined, culprit: undefined };
+
+/** The phone, its Android and the analyzed time, on one line. */
+export function factsOf({ source, window }: Report): string {
+  const whole = window.start <= 0 && window.end >= source.length;
+  const time = (micros: number): string => seconds(micros, 1);
+  // A fingerprint starts with the brand and the product. Some phones give an error message instead.
+  const facts = [
+    /^([^/]+)\/([^/]+)\//.exec(source.fingerprint)?.slice(1).join(" "),
+    source.androidSdk !== null && text.source.api(source.androidSdk),
+    whole
+      ? time(source.length)
+      : text.source.window(time(window.start), time(window.end), time(source.length)),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** The app that the address names. */
+export function useApp(report: Report): App | undefined {
+  return report.apps[Number(useAddress().params.app)] ?? report.apps[0];
+}
+
+function AppReport({ report, app, wayToDetail }: Props & { app: App }) {
+  const { params } = useAddress();
+  const incident = app.incidents[Number(params.incident)];
+  const routed = app.culprits[Number(params.culprit)];
+  const culprit = incident && routed?.incidents.includes(incident) ? routed : undefined;
+  const ranked = useMemo(() => worstFirst(app.incidents), [app]);
+  const openCulprit = (chosen: Culprit): void =>
+    setParams({ incident: chosen.incidents[0]?.index, culprit: app.culprits.indexOf(chosen) });
+  return (
+    <>
+      <Verdict
+        app={app}
+        partial={!report.health.complete}
+        onOpen={openCulprit}
+        above={
+          <AppPicker
+            apps={report.apps}
+            app={app}
+            onChange={(other) => setParams({ ...CLOSED, app: report.apps.indexOf(other) })}
+          />
+        }
+        below={<HealthNotes health={report.health} notes={app.notes} open={app.frames.length === 0} />}
+      />
+      <AppAnalysis
+        key={app}
+        app={app}
+        window={report.window}
+        onOpenIncident={({ index }) => setParams({ ...CLOSED, incident: index })}
+        onOpenCulprit={openCulprit}
+      />
+      {incident && (
+        <IncidentDialog
+          incident={incident}
+          frames={app.frames}
+          culprit={culprit}
+          series={culprit?.incidents ?? ranked}
+          wayToDetail={wayToDetail(app, incident)}
+          onMove={({ index }) => setParams({ incident: index }, "replace")}
+          onClose={() => setParams(CLOSED)}
+        />
+      )}
+    </>
+  );
+}
+
+/** All that is known of a trace. The address says which app, incident and culprit are open. */
+export function TraceAnalysis({ report, wayToDetail }: Props) {
+  const app = useApp(report);
+  return (
+    <>
+      <Warnings health={report.health} simulated={report.source.simulated} />
+      {app ? (
+        <AppReport {...{ report, app, wayToDetail }} />
+      ) : (
+        <div class="verdict">
+          <div>
+            <h1>{text.app.none}</h1>
+            <p class="lead">{text.app.noneBody}</p>
+            <HealthNotes health={report.health} notes={[]} open />
+          </div>
+        </div>
+      )}
+      <Findings key={app} findings={report.findings} pid={app?.pid} />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { language } from "../text/language";
+import { text } from "../text/messages";
+
+/** A row of the registry. */
+export interface Metric {
+  id: string;
+  title: string;
+  title_zh: string;
+  unit: string;
+  scope: string;
+  group: string;
+  source: string;
+  formula: string;
+  tells: string;
+  cannot_tell: string;
+  better: string | null;
+  summary: string;
+  instances: string | null;
+  live: boolean;
+  headline: boolean;
+}
+
+export const titleOf = (metric: Metric): string => (language === "zh" && metric.title_zh) || metric.title;
+export const platformOf = (metric: Metric): string => metric.id.split(".")[0] ?? "";
+export const scopeName = (metric: Metric): string => text.metric.scopes[metric.scope] ?? metric.scope;
+export const groupName = (group: string): string => text.metric.groups[group] ?? group;
+
+export function matches(metric: Metric, query: string): boolean {
+  const about = [metric.id, metric.title, metric.title_zh, metric.tells].join(" ").toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => about.includes(word));
+}
+
+/** In the order of the charts. */
+export function byGroup(metrics: Metric[]): [group: string, members: Metric[]][] {
+  const groups = new Set([...Object.keys(text.metric.groups), ...metrics.map((metric) => metric.group)]);
+  return [...groups]
+    .map((group): [string, Metric[]] => [group, metrics.filter((metric) => metric.group === group)])
+    .filter(([, members]) => members.length > 0);
+}

@@ -1,0 +1,44 @@
+// The server's JSON API, as docs/openapi.yaml describes it. A cookie carries the token.
+import { type Params, queryOf } from "../browser/address";
+import { text } from "../text/messages";
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** What to do next. */
+    readonly fix: string,
+    /** 0 if the server did not answer. */
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+/** Each part of `path` is escaped, so that an id may hold any character. */
+export function apiUrl(path: (string | number)[], params: Params = {}): string {
+  return [`/api/${path.map(encodeURIComponent).join("/")}`, queryOf(params)].filter(Boolean).join("?");
+}
+
+async function request<Answer>(url: string, init: RequestInit): Promise<Answer> {
+  const response = await fetch(url, init).catch(() => {
+    throw new ApiError(text.server.gone, text.server.goneFix, 0);
+  });
+  if (response.ok) return (await response.json()) as Answer;
+  if (response.status === 401) throw new ApiError(text.server.noToken, text.server.noTokenFix, 401);
+  const { error, fix } = (await response.json().catch(() => ({}))) as { error?: string; fix?: string };
+  throw new ApiError(error ?? text.failed, fix ?? "", response.status);
+}
+
+export const get = <Answer>(url: string, signal?: AbortSignal): Promise<Answer> => request(url, { signal });
+
+/** A file goes as it is, anything else as JSON. */
+export function send<Answer>(
+  method: "POST" | "PATCH" | "DELETE",
+  url: string,
+  body: object = {},
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const file = body instanceof Blob;
+  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
+  return request(url, { method, headers, signal, body: file ? body : JSON.stringify(body) });
+}
