@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.h"
 #include "model/live/recording.h"
 #include "model/raw_event.h"
 
@@ -18,6 +19,8 @@ class Deriver {
   // `time` counts from Plan::start. It follows each event that was fed, and is the next multiple of
   // kTickPeriod.
   virtual Tick publish(Nanos time) = 0;
+  // Once, after the last event, with the next tick's time: only what would else be lost, such as frames.
+  virtual Tick close(Nanos time) = 0;
 };
 
 // The platform's live metrics that match any of the globs, or its default ones for no glob, at today's
@@ -26,5 +29,8 @@ Plan make_plan(const std::string& platform, const std::string& app_id, const std
 
 // Throws for a version that this program does not know.
 std::unique_ptr<Deriver> make_deriver(const Plan& plan);
+
+// For an engine to throw at an event that names a version which it lacks.
+Error unknown_to_this_program(std::string_view what, std::string_view name);
 
 }  // namespace frameowl::metrics

@@ -32,6 +32,12 @@ struct Metric {
   bool live = true;
   // Shown in the terminal while recording, and on the first charts.
   bool headline = false;
+  // False for one that is recorded only when a glob asks for it.
+  bool by_default = true;
+  // Which of its source's values is published at a tick, such as "sample-once.v1". Can be empty.
+  std::string_view policy;
+  std::string_view tells_zh;
+  std::string_view cannot_tell_zh;
 
   std::string_view platform() const { return id.substr(0, id.find('.')); }
 };

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+// Why a value is missing. docs/metrics.md explains each to users.
+namespace frameowl::metrics::reason {
+
+constexpr std::string_view kWarmup = "warmup";
+constexpr std::string_view kStale = "stale";
+constexpr std::string_view kNoNewSample = "no-new-sample";
+constexpr std::string_view kReset = "reset";
+constexpr std::string_view kDisconnected = "disconnected";
+constexpr std::string_view kNotRunning = "not-running";
+constexpr std::string_view kNotForeground = "not-foreground";
+constexpr std::string_view kUnsupported = "unsupported";
+constexpr std::string_view kUndecoded = "undecoded";
+constexpr std::string_view kNotANumber = "not-a-number";
+constexpr std::string_view kOutOfRange = "out-of-range";
+constexpr std::string_view kEventsLost = "events-lost";
+constexpr std::string_view kNoFrames = "no-frames";
+constexpr std::string_view kTooFewValues = "too-few-values";
+constexpr std::string_view kOnCable = "on-cable";
+
+}  // namespace frameowl::metrics::reason
