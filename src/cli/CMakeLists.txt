@@ -9,9 +9,12 @@ target_link_libraries(
           frameowl::analysis_views
           frameowl::config_views
           frameowl::config_workflows
+          frameowl::exports
           frameowl::html
           frameowl::phone_views
           frameowl::phones
+          frameowl::record
+          frameowl::record_views
           frameowl::workflows
 )
 frameowl_precompile(frameowl standard)

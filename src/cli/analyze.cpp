@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <memory>
 
 #include "base/duration.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
+#include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "views/analysis/analysis_views.h"
 #include "views/html/report.h"
@@ -39,23 +39,6 @@ std::optional<Nanos> parse_seconds(std::string_view flag, std::string_view text)
   return parse_duration(flag, text);
 }
 
-void check_outputs(const Arguments& arguments) {
-  std::vector<std::string> taken;
-  for (const std::string& output : arguments.outputs()) {
-    if (output.empty()) continue;
-    std::error_code ignored;
-    if (output != "-" && std::filesystem::equivalent(output, arguments.file, ignored)) {
-      throw Error(Error::Kind::kUsage, fmt::format("writing {} would overwrite the trace", output),
-                  "Give the output another name.");
-    }
-    if (std::ranges::count(taken, output) > 0) {
-      throw Error(Error::Kind::kUsage, fmt::format("two outputs go to {}", output),
-                  "Give each output a file of its own.");
-    }
-    taken.push_back(output);
-  }
-}
-
 Trace read_with_progress(const std::string& file, unsigned threads) {
   ProgressBar bar;
   return open_trace(file, threads,
@@ -75,7 +58,7 @@ ExitCode run(const Arguments& arguments) {
   if (arguments.threads < 1 || arguments.threads > kMaxThreads) {
     throw Error(Error::Kind::kUsage, "--threads is out of range", fmt::format("Give 1 to {}.", kMaxThreads));
   }
-  check_outputs(arguments);
+  check_outputs({arguments.file}, arguments.outputs());
   const AnalysisOptions options = {arguments.app, parse_seconds("--from", arguments.from),
                                    parse_seconds("--to", arguments.to),
                                    static_cast<unsigned>(arguments.threads)};

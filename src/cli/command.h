@@ -11,7 +11,7 @@ namespace frameowl::cli {
 
 // A flag or a positional argument. Only main.cpp includes the parser, which is slow to compile.
 struct Argument {
-  // "FILE" is positional; "--app" and "-o,--output" are options.
+  // "FILE" is positional; "--app" and "-o,--output" are options; "--" takes the words after it.
   std::string names;
   // Where the value goes. A bool makes a switch; numbers keep their initial value when left out.
   std::variant<bool*, int*, double*, std::string*, std::vector<std::string>*> target;

@@ -9,10 +9,18 @@ Command config_command();
 Command devices_command();
 Command apps_command();
 Command doctor_command();
+Command record_command();
+Command mark_command();
+Command export_command();
+Command replay_command();
 
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(analyze_command());
+  commands.push_back(record_command());
+  commands.push_back(mark_command());
+  commands.push_back(export_command());
+  commands.push_back(replay_command());
   commands.push_back(config_command());
   commands.push_back(devices_command());
   commands.push_back(apps_command());

@@ -7,6 +7,10 @@ namespace frameowl::cli {
 namespace {
 
 void add_argument(CLI::App& parser, const Argument& argument) {
+  if (argument.names == "--") {
+    parser.footer("At the end:\n  -- " + argument.value_name + "...               " + argument.help);
+    return;
+  }
   std::visit(
       [&]<class Value>(Value* target) {
         if constexpr (std::is_same_v<Value, bool>) {
@@ -34,6 +38,19 @@ void add_commands(CLI::App& parent, const std::vector<Command>& commands, ExitCo
   }
 }
 
+// Hands the words after "--" to a command that takes them, unread. Returns how many are left for the parser.
+int split_off_words(int argc, char** argv, const std::vector<Command>& commands) {
+  char** const end = argv + argc;
+  char** const dashes = std::find(argv, end, std::string_view("--"));
+  for (const Command& command : commands) {
+    const auto taker = std::ranges::find(command.arguments, "--", &Argument::names);
+    if (dashes == end || command.name != argv[1] || taker == command.arguments.end()) continue;
+    std::get<std::vector<std::string>*>(taker->target)->assign(dashes + 1, end);
+    return static_cast<int>(dashes - argv);
+  }
+  return argc;
+}
+
 ExitCode run(int argc, char** argv) {
   CLI::App parser("Frameowl finds which frames of a mobile app were late, and why.", "frameowl");
   parser.set_version_flag("--version", "frameowl " FRAMEOWL_VERSION);
@@ -41,7 +58,7 @@ ExitCode run(int argc, char** argv) {
   ExitCode result = ExitCode::kDone;
   add_commands(parser, commands, result);
   try {
-    parser.parse(argc, argv);
+    parser.parse(split_off_words(argc, argv, commands), argv);
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? ExitCode::kDone : ExitCode::kBadInput;
   }

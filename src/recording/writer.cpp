@@ -38,8 +38,8 @@ void require_no_file(const std::string& path, bool replace) {
   std::error_code ignored;
   const auto status = std::filesystem::status(path, ignored);
   if (path == "-" || (exists(status) && !is_regular_file(status))) {
-    throw Error(Error::Kind::kUsage, fmt::format("a recording cannot be written to {}", path),
-                "Give the name of a file, such as run.frameowl.");
+    throw Error(Error::Kind::kUsage, fmt::format("{} is not a plain file", path),
+                "Give the name of a file to write.");
   }
   if (exists(status) && !replace) {
     throw Error(Error::Kind::kUsage, fmt::format("{} exists already", path),

@@ -1,37 +1,8 @@
-#include <fmt/format.h>
-
 #include "views/analysis/analysis_views.h"
+#include "views/table/csv_row.h"
 
 namespace frameowl {
 namespace {
-
-class CsvRow {
- public:
-  explicit CsvRow(std::string& out) : out_(out) {}
-  CsvRow(const CsvRow&) = delete;
-  CsvRow& operator=(const CsvRow&) = delete;
-  ~CsvRow() { out_.back() = '\n'; }
-
-  CsvRow& operator<<(std::optional<std::int64_t> number) {
-    if (number) out_ += fmt::format_int(*number).c_str();
-    out_ += ',';
-    return *this;
-  }
-
-  CsvRow& operator<<(std::string_view text) {
-    // A spreadsheet would run such a cell as a formula.
-    const bool is_formula =
-        !text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos;
-    const std::string_view quote = text.find_first_of(",;\"\r\n\t") != std::string_view::npos ? "\"" : "";
-    out_.append(quote).append(is_formula ? "'" : "");
-    for (const char c : text) out_.append(c == '"' ? 2 : 1, c);
-    out_.append(quote) += ',';
-    return *this;
-  }
-
- private:
-  std::string& out_;
-};
 
 void add_row(const Trace& trace, const App& app, const Frame& frame, std::string& out) {
   const std::optional<Nanos> empty;

@@ -9,6 +9,7 @@
 
 #include "devices/live/source.h"
 #include "workflows/phones/platform.h"
+#include "workflows/record/session.h"
 
 namespace frameowl::record {
 
@@ -24,14 +25,6 @@ struct Options {
   devices::LiveOptions live;
 };
 
-// Called on the recorder's thread, so none may wait. A tick is in the file before it is told of.
-struct Listener {
-  std::function<void(const Tick&)> tick = [](const Tick&) {};
-  // The user's; the derived ones come with their tick.
-  std::function<void(const Mark&)> mark = [](const Mark&) {};
-  std::function<void(const Attachment&)> attachment = [](const Attachment&) {};
-};
-
 // One recording of one phone. Any thread may call all but run().
 class Recorder {
  public:
@@ -44,12 +37,13 @@ class Recorder {
 
   // Records until the duration is over or stop() is called. Throws, with the file left readable, if it
   // cannot go on, as on a full disk.
-  RecordingInfo run(const Listener& listener);
+  // `before_closing` runs once the phone is let go, as the last chance to attach() or fail().
+  RecordingInfo run(const Listener& listener, const std::function<void()>& before_closing = {});
 
   void stop();
   // Since the start.
   Nanos now() const;
-  // `kind` is Mark::kScene or Mark::kMarker.
+  // `kind` is Mark::kScene or Mark::kMarker. Throws for a text that cannot name one.
   void mark(const std::string& kind, const std::string& text);
   void attach(Attachment attachment, std::string bytes);
   // Keeps the run from passing a gate.
@@ -59,5 +53,9 @@ class Recorder {
   class State;
   std::unique_ptr<State> state_;
 };
+
+// Marks the recording at `path` from another process; for an empty path, all that run. Returns their paths.
+std::vector<std::string> mark_running(const std::string& path, const std::string& kind,
+                                      const std::string& text);
 
 }  // namespace frameowl::record

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "devices/wire/deadline.h"
+
+// Ctrl-C, SIGTERM and a closed terminal, as a request to stop cleanly. For the main thread.
+namespace frameowl::cli {
+
+// From the first call on, those signals cancel the newest cancellation and end nothing else.
+std::shared_ptr<devices::Cancellation> cancelled_by_interruption();
+bool interrupted();
+
+}  // namespace frameowl::cli

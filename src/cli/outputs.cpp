@@ -1,0 +1,33 @@
+#include "cli/outputs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.h"
+
+namespace frameowl::cli {
+
+void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+  for (const std::string& output : outputs) {
+    if (output.empty()) continue;
+    if (std::ranges::count(outputs, output) > 1) {
+      throw Error(Error::Kind::kUsage, fmt::format("two outputs go to {}", output),
+                  "Give each output a file of its own.");
+    }
+    std::error_code ignored;
+    const auto is_output = [&](const std::string& input) {
+      return std::filesystem::equivalent(output, input, ignored);
+    };
+    const bool is_recording = output.ends_with(".frameowl") && std::filesystem::exists(output, ignored);
+    if (output != "-" && (is_recording || std::ranges::any_of(inputs, is_output))) {
+      throw Error(
+          Error::Kind::kUsage,
+          fmt::format("writing {} would overwrite the {}", output, is_recording ? "recording" : "trace"),
+          "Give the output another name.");
+    }
+  }
+}
+
+}  // namespace frameowl::cli

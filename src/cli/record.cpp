@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <sstream>
+
+#include "base/duration.h"
+#include "cli/commands.h"
+#include "cli/interruption.h"
+#include "cli/phone_arguments.h"
+#include "cli/progress_bar.h"
+#include "cli/runs.h"
+#include "views/record/live_view.h"
+#include "views/record/record_views.h"
+#include "workflows/record/recorder.h"
+
+namespace frameowl::cli {
+namespace {
+
+constexpr Nanos kShortestScreenshotPeriod = 500 * kMillisecond;
+
+struct Arguments {
+  PhoneArguments phone;
+  RunArguments runs;
+  std::string app;
+  std::string duration;
+  std::vector<std::string> metrics;
+  bool launch = false;
+  std::string screenshots;
+  std::string layer;
+
+  bool output_is_taken() const { return phone.json == "-"; }
+};
+
+Nanos parse_at_least(std::string_view flag, const std::string& text, Nanos least) {
+  const Nanos length = parse_duration(flag, text);
+  if (length < least) {
+    throw Error(Error::Kind::kUsage, fmt::format("{} {} is too short", flag, text),
+                fmt::format("Give at least {}s.", to_seconds(least)));
+  }
+  return length;
+}
+
+std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) {
+  std::vector<std::string> items;
+  for (const std::string& list : lists) {
+    std::istringstream stream(list);
+    for (std::string item; std::getline(stream >> std::ws, item, ',');) {
+      if (!item.empty()) items.push_back(item.substr(0, item.find_last_not_of(' ') + 1));
+    }
+  }
+  return items;
+}
+
+record::Options options_of(const Arguments& arguments) {
+  record::Options options{
+      .replace = arguments.runs.force,
+      .metrics = split_at_commas(arguments.metrics),
+      .live = {.app_id = arguments.app, .launch = arguments.launch, .layer = arguments.layer}};
+  if (!arguments.duration.empty())
+    options.duration = parse_at_least("--duration", arguments.duration, kTickPeriod);
+  if (!arguments.screenshots.empty()) {
+    options.live.screenshot_period =
+        parse_at_least("--screenshots", arguments.screenshots, kShortestScreenshotPeriod);
+  }
+  if (arguments.runs.repeat + arguments.runs.warmup > 1 && !options.duration &&
+      arguments.runs.command.empty()) {
+    throw Error(Error::Kind::kUsage, "nothing says when each run ends",
+                "With --repeat or --warmup, give --duration or a command after --.");
+  }
+  return options;
+}
+
+// A reader that has gone away is no reason to stop recording.
+void show(const std::string& text, std::FILE* stream) {
+  std::fputs(text.c_str(), stream);
+  std::fflush(stream);
+}
+
+record::RecordedRun record_run(const Arguments& arguments, const phones::Found& phone, const Run& run,
+                               record::Options options) {
+  options.path = run.path;
+  options.tags = run.tags;
+  options.live.stop = cancelled_by_interruption();
+  record::Recorder recorder(*phone.platform, phone.id, options);
+  show(record::start_text(recorder.subject(), run.path, options.duration), stderr);
+
+  std::FILE* const screen = arguments.output_is_taken() ? stderr : stdout;
+  // A command's own output would tear a panel that is drawn in place.
+  record::LiveView view(recorder.plan(), is_terminal(screen) && arguments.runs.command.empty());
+  record::TestCommand command = arguments.runs.command_for(run, phone, arguments.output_is_taken());
+  record::RecordedRun result{run.path};
+  bool command_had_ended = false;
+  const auto on_tick = [&](const Tick& tick) {
+    show(view.text(tick), screen);
+    std::ranges::copy_if(tick.marks, std::back_inserter(result.failing_marks), &Mark::fails_run);
+    if (tick.closing) return;
+    // The first tick shows that values flow, and one more after the end brings the last frames.
+    if (!interrupted()) command.start();
+    if (std::exchange(command_had_ended, command.ended())) recorder.stop();
+  };
+  result.info =
+      recorder.run({.tick = on_tick, .mark = [&](const Mark& mark) { show(view.text(mark), screen); }}, [&] {
+        if (const std::optional<std::string> failure = command.finish()) recorder.fail(*failure);
+      });
+  if (!run.warmup) show(record::to_text(result), screen);
+  return result;
+}
+
+ExitCode run(Arguments& arguments) {
+  const record::Options options = options_of(arguments);
+  const std::vector<Run> runs = arguments.runs.runs();
+  const phones::Platforms platforms = arguments.phone.platforms();
+  const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
+  std::vector<record::RecordedRun> results;
+  arguments.runs.for_each(runs, phone, arguments.app, [&](const Run& run) {
+    record::RecordedRun result = record_run(arguments, phone, run, options);
+    if (!run.warmup) results.push_back(std::move(result));
+    return true;
+  });
+  if (!arguments.phone.json.empty()) write_output(arguments.phone.json, record::to_json(results));
+  const auto failed = [](const record::RecordedRun& run) { return !run.info.failures.empty(); };
+  const bool all_good = std::ssize(results) == arguments.runs.repeat && std::ranges::none_of(results, failed);
+  return all_good ? ExitCode::kDone : ExitCode::kCannotConclude;
+}
+
+}  // namespace
+
+Command record_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  std::vector<Argument> list = {
+      {"--app", &arguments->app, "ID", "The app, as `frameowl apps` lists it", true},
+      {"-o,--output", &arguments->runs.output, "FILE", "The recording, such as run.frameowl", true},
+      {"--duration", &arguments->duration, "TIME", "Stop after this, such as 30s or 8h; else at Ctrl-C"},
+      {"--metrics", &arguments->metrics, "GLOB,...",
+       "Only these, such as '*.frame.*'; see `frameowl metrics`"},
+      {"--launch", &arguments->launch, "", "Start the app afresh"},
+      {"--screenshots", &arguments->screenshots, "TIME", "Save a screenshot this often, such as 2s"},
+      {"--layer", &arguments->layer, "NAME", "Android: take frames from this layer"},
+  };
+  for (const auto& more : {arguments->runs.list(), arguments->phone.list()}) {
+    list.insert(list.end(), more.begin(), more.end());
+  }
+  return {"record", "Record an app's frames, CPU, GPU, memory and power, live", list,
+          [arguments] { return run(*arguments); }};
+}
+
+}  // namespace frameowl::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "workflows/phones/phones.h"
+#include "workflows/record/test_command.h"
+
+namespace frameowl::cli {
+
+struct Run {
+  std::string path;
+  std::map<std::string, std::string> tags;
+  // Its file is removed afterwards.
+  bool warmup = false;
+};
+
+// What `record` and `trace` take for repeatable runs.
+struct RunArguments {
+  std::string output;
+  bool force = false;
+  int repeat = 1;
+  int warmup = 0;
+  double cool_to = NAN;
+  std::vector<std::string> tags;
+  std::vector<std::string> command;
+
+  std::vector<Argument> list();
+  // The warm-ups, then the runs. Throws for bad arguments, and for a file that is in the way.
+  std::vector<Run> runs() const;
+  // Cools the phone before each. Stops at an interruption, and where `capture` returns false.
+  void for_each(const std::vector<Run>& runs, const phones::Found& phone, const std::string& app,
+                const std::function<bool(const Run&)>& capture) const;
+  // `output_is_taken` sends the command's standard output to standard error.
+  record::TestCommand command_for(const Run& run, const phones::Found& phone, bool output_is_taken) const;
+};
+
+}  // namespace frameowl::cli

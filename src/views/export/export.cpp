@@ -1,0 +1,30 @@
+#include "views/export/export.h"
+
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "base/error.h"
+
+namespace frameowl::exports {
+namespace {
+
+constexpr Format kFormats[] = {
+    {"csv", ".csv", "text/csv", write_csv},
+    {"jsonl", ".jsonl", "application/jsonl", write_jsonl},
+    {"xlsx", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", write_xlsx},
+    {"perfetto", ".perfetto-trace", "application/octet-stream", write_perfetto},
+};
+
+}  // namespace
+
+const Format& format_named(std::string_view name) {
+  for (const Format& format : kFormats) {
+    if (boost::iequals(name, format.name) || boost::iequals(name, format.extension)) return format;
+  }
+  throw Error(Error::Kind::kUsage,
+              name.empty() ? "no format is given" : fmt::format("there is no format {}", name),
+              "Give --format csv, jsonl, xlsx or perfetto.");
+}
+
+}  // namespace frameowl::exports

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "recording/reader.h"
+
+// A recording in the forms that other tools read.
+namespace frameowl::exports {
+
+// Takes the file piece by piece.
+using Sink = std::function<void(std::string_view)>;
+
+void write_csv(const recording::Reader& reader, const Sink& sink);
+void write_jsonl(const recording::Reader& reader, const Sink& sink);
+void write_xlsx(const recording::Reader& reader, const Sink& sink);
+void write_perfetto(const recording::Reader& reader, const Sink& sink);
+
+struct Format {
+  std::string_view name;
+  // With its dot.
+  std::string_view extension;
+  std::string_view media_type;
+  void (*write)(const recording::Reader&, const Sink&);
+};
+
+// By name or by extension. Throws for an unknown one.
+const Format& format_named(std::string_view name);
+
+}  // namespace frameowl::exports

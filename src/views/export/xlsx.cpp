@@ -1,0 +1,75 @@
+#include <fmt/chrono.h>
+
+#include "analysis/recording/range_summary.h"
+#include "metrics/registry.h"
+#include "views/export/sample_table.h"
+#include "views/export/workbook.h"
+
+namespace frameowl::exports {
+namespace {
+
+void add_facts(const RecordingInfo& info, Workbook& book) {
+  const Subject& subject = info.subject;
+  book.add_row(true) << (subject.simulated ? "Frameowl recording of a SIMULATED phone"
+                                           : "Frameowl recording");
+  if (info.state != RecordingInfo::State::kFinished)
+    book.add_row() << "Partial" << "interrupted, or still running";
+  for (const std::string& failure : info.failures) book.add_row() << "Failed" << failure;
+  book.add_row() << "App" << subject.app_id << subject.app_version;
+  book.add_row() << "Phone" << subject.phone_name << subject.model << subject.platform << subject.os;
+  book.add_row() << "Started"
+                 << fmt::format("{:%F %T} UTC", fmt::gmtime(std::time_t{info.started_unix_ms / 1000}));
+  book.add_row() << "Seconds" << to_seconds(info.duration);
+  for (const auto& [name, value] : info.tags) book.add_row() << "Tag" << name << value;
+}
+
+void add_statistics(const RangeSummary& whole, Workbook& book) {
+  App app;
+  app.summary = whole.frames;
+  app.more_values = whole.frame_values;
+  book.add_row().add_row(true) << "Frames" << "value";
+  for (const auto& [name, value] : named_values(app)) {
+    if (value) book.add_row() << name << value;
+  }
+  book.add_row().add_row(true) << "Series" << "unit" << "scope" << "coverage %" << "mean" << "min" << "median"
+                               << "p95"
+                               << "max" << "mostly missing as";
+  for (const SeriesSummary& series : whole.series) {
+    const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
+    book.add_row() << series.key.text() << (metric != nullptr ? metric->unit : "")
+                   << (metric != nullptr ? metric->scope : "") << 100 * series.coverage() << series.mean
+                   << series.min << series.median << series.p95 << series.max
+                   << (series.missing.empty() ? "" : series.missing[0].reason);
+  }
+}
+
+void add_samples(const Recording& recording, Workbook& book) {
+  book.add_row(true) << "t";
+  for (const Series& series : recording.series) book << series.key.text();
+  for (const std::string_view name : kTextColumns) book << name;
+  const Scenes scenes(recording.marks);
+  for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
+    book.add_row() << to_seconds(recording.ticks[tick]);
+    for (const Series& series : recording.series) book << series.at(tick).value_or(Measured());
+    book << scenes.of_tick(recording.ticks[tick]) << missing_text(recording, tick)
+         << (recording.info.subject.simulated ? 1.0 : 0.0);
+  }
+}
+
+}  // namespace
+
+void write_xlsx(const recording::Reader& reader, const Sink& sink) {
+  const Recording recording = reader.read_all();
+  Workbook book;
+  book.add_sheet("Summary", 48, 18, false);
+  add_facts(recording.info, book);
+  add_statistics(summarize_range(recording, {0, recording.info.duration + kTickPeriod}), book);
+  book.add_sheet("Samples", 8, 32, true);
+  add_samples(recording, book);
+  book.add_sheet("Marks", 12, 32, true);
+  book.add_row(true) << "t" << "kind" << "text";
+  for (const Mark& mark : recording.marks) book.add_row() << to_seconds(mark.time) << mark.kind << mark.text;
+  book.finish(sink);
+}
+
+}  // namespace frameowl::exports

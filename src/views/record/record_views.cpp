@@ -1,0 +1,100 @@
+#include "views/record/record_views.h"
+
+#include <fmt/core.h>
+
+#include "views/analysis/json_writer.h"
+#include "views/analysis/terminal_text.h"
+
+namespace frameowl::record {
+namespace {
+
+std::vector<std::string> failures_of(const RecordedRun& run) {
+  std::vector<std::string> failures = run.info.failures;
+  for (const Mark& mark : run.failing_marks) {
+    failures.push_back(fmt::format("{} at {:.1f} s: {}", mark.kind, to_seconds(mark.time), mark.text));
+  }
+  return failures;
+}
+
+}  // namespace
+
+std::string start_text(const Subject& subject, const std::string& path, std::optional<Nanos> duration) {
+  TerminalText text(false);
+  text.line("", fmt::format("Recording {} on {}{} to {}{}. Ctrl-C stops.", subject.app_id,
+                            subject.phone_name.empty() ? subject.phone_id : subject.phone_name,
+                            subject.simulated ? " (simulated)" : "", path,
+                            duration ? fmt::format(" for {} s", to_seconds(*duration)) : ""));
+  for (const std::string& warning : subject.warnings) text.line("Warning: ", warning);
+  return text.take();
+}
+
+std::string to_text(const RecordedRun& run) {
+  TerminalText text(false);
+  for (const std::string& failure : failures_of(run)) text.line("This run will not pass a gate: ", failure);
+  text.line("", fmt::format("Saved {:.1f} s{} to {}", to_seconds(run.info.duration),
+                            run.info.subject.simulated ? " of simulated data" : "", run.path));
+  text.line("", "Read it with `frameowl analyze`; add --html report.html for charts.");
+  return text.take();
+}
+
+std::string to_json(std::span<const RecordedRun> runs) {
+  JsonWriter json;
+  json.object([&] {
+    json.put_objects("runs", runs, [&](const RecordedRun& run) {
+      const Subject& subject = run.info.subject;
+      json.put("file", run.path);
+      json.put("device", subject.phone_id);
+      json.put("platform", subject.platform);
+      json.put("app", subject.app_id);
+      json.put("simulated", subject.simulated);
+      json.put("duration_s", to_seconds(run.info.duration));
+      json.put_list("warnings", subject.warnings);
+      json.put_list("failures", failures_of(run));
+    });
+  });
+  return json.text();
+}
+
+std::string to_text(const Replay& replay) {
+  TerminalText text(false);
+  text.line("", fmt::format("{}{}: {} raw events gave {} ticks, {} samples and {} frames.", replay.path,
+                            replay.info.subject.simulated ? " (simulated)" : "", replay.events, replay.ticks,
+                            replay.samples, replay.frames));
+  if (replay.info.state != RecordingInfo::State::kFinished) {
+    text.line("", "It is partial: it was interrupted, or is still running.");
+  }
+  text.line("", replay.differences == 0
+                    ? "All are the same as stored."
+                    : fmt::format("Differences from what is stored: {}", replay.differences));
+  for (const Replay::Difference& difference : replay.first_differences) {
+    text.line("  ", fmt::format("{} at {} s", difference.what, to_seconds(difference.time)));
+    text.line("    stored:  ", difference.stored);
+    text.line("    derived: ", difference.derived);
+  }
+  return text.take();
+}
+
+std::string to_json(const Replay& replay) {
+  JsonWriter json;
+  json.object([&] {
+    json.put("file", replay.path);
+    json.put("simulated", replay.info.subject.simulated);
+    json.put("finished", replay.info.state == RecordingInfo::State::kFinished);
+    json.put("same", replay.differences == 0);
+    json.put("events", replay.events);
+    json.put("ticks", replay.ticks);
+    json.put("samples", replay.samples);
+    json.put("frames", replay.frames);
+    json.put("differences", replay.differences);
+    json.put_objects("first_differences", replay.first_differences,
+                     [&](const Replay::Difference& difference) {
+                       json.put("t", to_seconds(difference.time));
+                       json.put("what", difference.what);
+                       json.put("stored", difference.stored);
+                       json.put("derived", difference.derived);
+                     });
+  });
+  return json.text();
+}
+
+}  // namespace frameowl::record

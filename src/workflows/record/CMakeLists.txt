@@ -1,0 +1,1 @@
+frameowl_library(record frameowl::metrics frameowl::phones frameowl::recording)
