@@ -7,6 +7,8 @@ target_link_libraries(
   PRIVATE CLI11::CLI11
           frameowl::analysis
           frameowl::analysis_views
+          frameowl::batch
+          frameowl::batch_views
           frameowl::config_views
           frameowl::config_workflows
           frameowl::exports

@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "cli/threads.h"
 #include "views/analysis/analysis_views.h"
 #include "views/html/report.h"
 #include "workflows/open_trace.h"
@@ -17,7 +18,6 @@
 namespace frameowl::cli {
 namespace {
 
-constexpr int kMaxThreads = 256;
 // Part of reading is serial, and past this many threads only memory grows.
 constexpr unsigned kMostUsefulThreads = 8;
 
@@ -55,13 +55,9 @@ void warn(const Trace& trace, const Health& health) {
 }
 
 ExitCode run(const Arguments& arguments) {
-  if (arguments.threads < 1 || arguments.threads > kMaxThreads) {
-    throw Error(Error::Kind::kUsage, "--threads is out of range", fmt::format("Give 1 to {}.", kMaxThreads));
-  }
   check_outputs({arguments.file}, arguments.outputs());
   const AnalysisOptions options = {arguments.app, parse_seconds("--from", arguments.from),
-                                   parse_seconds("--to", arguments.to),
-                                   static_cast<unsigned>(arguments.threads)};
+                                   parse_seconds("--to", arguments.to), thread_count(arguments.threads)};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
   static const Trace& trace = *new Trace(read_with_progress(arguments.file, options.threads));
   static const Analysis& analysis = *new Analysis(analyze(trace, options));

@@ -13,6 +13,7 @@ Command record_command();
 Command mark_command();
 Command export_command();
 Command replay_command();
+Command batch_command();
 
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
@@ -21,6 +22,7 @@ inline std::vector<Command> all_commands() {
   commands.push_back(mark_command());
   commands.push_back(export_command());
   commands.push_back(replay_command());
+  commands.push_back(batch_command());
   commands.push_back(config_command());
   commands.push_back(devices_command());
   commands.push_back(apps_command());

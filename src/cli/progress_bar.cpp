@@ -23,7 +23,7 @@ ProgressBar::~ProgressBar() {
   if (drawn_) std::fputs("\r\x1b[K", stderr);
 }
 
-void ProgressBar::show_bytes(std::uint64_t done, std::uint64_t total) {
+void ProgressBar::show(std::uint64_t done, std::uint64_t total, std::uint64_t count, const char* unit) {
   constexpr std::size_t kWidth = 30;
   if (!enabled_ || Clock::now() < next_draw_) return;
   next_draw_ = Clock::now() + std::chrono::milliseconds(100);
@@ -31,7 +31,7 @@ void ProgressBar::show_bytes(std::uint64_t done, std::uint64_t total) {
   const std::string bar =
       total == 0 ? ""
                  : fmt::format("[{:<{}}] ", std::string(std::min(done, total) * kWidth / total, '='), kWidth);
-  std::fputs(fmt::format("\rReading {}{} MB\x1b[K", bar, done / 1'000'000).c_str(), stderr);
+  std::fputs(fmt::format("\rReading {}{} {}\x1b[K", bar, count, unit).c_str(), stderr);
 }
 
 }  // namespace frameowl::cli

@@ -19,10 +19,13 @@ class ProgressBar {
   ~ProgressBar();
 
   // `total` is 0 if unknown.
-  void show_bytes(std::uint64_t done, std::uint64_t total);
+  void show_bytes(std::uint64_t done, std::uint64_t total) { show(done, total, done / 1'000'000, "MB"); }
+  void show_files(std::uint64_t done, std::uint64_t total) { show(done, total, done, "files"); }
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  void show(std::uint64_t done, std::uint64_t total, std::uint64_t count, const char* unit);
 
   bool enabled_ = is_terminal(stderr);
   bool drawn_ = false;

@@ -1,0 +1,24 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="session")
+def example():
+    return ROOT / "examples/scroll.perfetto-trace"
+
+
+@pytest.fixture(scope="session")
+def iphone(tmp_path_factory):
+    """A simulated iPhone, as the only phone in reach."""
+    simulator = Path(os.environ["FRAMEOWL_PROGRAM"]).with_name("frameowl-sim")
+    with subprocess.Popen([simulator, "ios"], stdout=subprocess.PIPE, text=True) as process:
+        os.environ["USBMUXD_SOCKET_ADDRESS"] = process.stdout.readline().strip()
+        os.environ["FRAMEOWL_TUNNEL_DAEMON"] = process.stdout.readline().split()[1]
+        os.environ["FRAMEOWL_HOME"] = str(tmp_path_factory.mktemp("home"))
+        yield
+        process.terminate()

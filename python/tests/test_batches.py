@@ -1,0 +1,64 @@
+import os
+
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+import frameowl
+
+
+@pytest.fixture(scope="module")
+def farm(example, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("farm")
+    trace = example.read_bytes()
+    for number in range(8):
+        (folder / f"{number}.perfetto-trace").write_bytes(trace[: len(trace) * (number + 1) // 8])
+    (folder / "bad.txt").write_text("not a trace")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def expected(farm, tmp_path_factory):
+    return frameowl.batch([farm], tmp_path_factory.mktemp("tables"))
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def assert_parquet_is(expected, folder):
+    for name, table in expected._asdict().items():
+        pd.testing.assert_frame_equal(pd.read_parquet(folder / f"{name}.parquet"), table, check_exact=True)
+
+
+def test_a_bad_file_is_a_row_with_nothing_but_its_error(expected):
+    bad = expected.runs.set_index("file").iloc[-1]
+    assert list(bad.dropna().index) == ["error"]
+    assert len(expected.runs) == 9
+    assert expected.culprits.runs.max() > 1
+
+
+def test_a_cluster_gives_the_same_tables(farm, expected, client, tmp_path):
+    frameowl.batch_on_dask([farm], tmp_path, client, files_per_task=2)
+    assert_parquet_is(expected, tmp_path)
+
+
+def test_a_worker_killed_half_way_changes_nothing(farm, expected, client, tmp_path):
+    # On the workers, the program is one that kills its worker at the fifth file, once.
+    wrapper = tmp_path / "wrapper"
+    program = os.environ["FRAMEOWL_PROGRAM"]
+    wrapper.write_text(
+        f'#!/bin/sh\ncase "$*" in */4.perfetto-trace) mkdir "{tmp_path}/killed" && kill -9 $PPID ;; esac\n'
+        f'exec "{program}" "$@"\n'
+    )
+    wrapper.chmod(0o755)
+    before = client.run(os.getpid)
+    client.run(lambda: os.environ.update(FRAMEOWL_PROGRAM=str(wrapper)))
+    frameowl.batch_on_dask([farm], tmp_path, client, files_per_task=1)
+    assert len(set(before.values()) & set(client.run(os.getpid).values())) == 1
+    assert_parquet_is(expected, tmp_path)

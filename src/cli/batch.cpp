@@ -1,0 +1,67 @@
+#include "workflows/batch/batch.h"
+
+#include <memory>
+
+#include "base/output_file.h"
+#include "base/parallel.h"
+#include "cli/commands.h"
+#include "cli/outputs.h"
+#include "cli/progress_bar.h"
+#include "cli/threads.h"
+#include "views/batch/batch_views.h"
+#include "workflows/batch/find_files.h"
+
+namespace frameowl::cli {
+namespace {
+
+struct Arguments {
+  batch::Options options;
+  std::string json;
+  bool list = false;
+  int threads = static_cast<int>(core_count());
+};
+
+ExitCode run(const Arguments& arguments) {
+  if (arguments.list) {
+    for (const std::string& file : batch::find_files(arguments.options.paths, arguments.options.folder)) {
+      write_output("-", file + '\0');
+    }
+    return ExitCode::kDone;
+  }
+  check_outputs(arguments.options.paths, {arguments.json});
+  batch::Options options = arguments.options;
+  options.threads = thread_count(arguments.threads);
+  options.edition = FRAMEOWL_VERSION;
+  auto bar = std::make_unique<ProgressBar>();
+  options.progress = [&](std::size_t done, std::size_t total) { bar->show_files(done, total); };
+  const batch::Summary summary = batch::run(options, [&](const batch::Summary& all, const batch::Rows& rows) {
+    batch::write_tables(options.folder, all, rows);
+  });
+  bar.reset();
+  if (arguments.json != "-") write_output("-", batch::to_text(summary, options.folder, wants_colour(stdout)));
+  if (!arguments.json.empty()) write_output(arguments.json, batch::to_json(summary));
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command batch_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {
+      "batch",
+      "Analyze many files into tables of runs, incidents and culprits",
+      {
+          {"PATH", &arguments->options.paths, "", "Traces and recordings, or folders of them", true},
+          {"-o,--output", &arguments->options.folder, "DIR", "Where the tables go. A second batch resumes",
+           true},
+          {"--app", &arguments->options.app, "NAME|PID",
+           "Judge this app, not the one that analyze puts first"},
+          {"--json", &arguments->json, "FILE", "Write the summary as JSON; - for standard output"},
+          {"--list", &arguments->list, "", "Only list the files, each ended by a zero byte, as for xargs -0"},
+          {"--threads", &arguments->threads, "N",
+           "Read this many files at once; one for each core by default"},
+      },
+      [arguments] { return run(*arguments); }};
+}
+
+}  // namespace frameowl::cli

@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include <span>
+
+#include "base/units.h"
+#include "views/analysis/json_writer.h"
+#include "views/analysis/terminal_text.h"
+#include "views/batch/batch_views.h"
+
+namespace frameowl::batch {
+namespace {
+
+std::span<const CulpritRow> top_culprits(const Summary& summary, std::size_t count) {
+  return std::span(summary.culprits).first(std::min(count, summary.culprits.size()));
+}
+
+}  // namespace
+
+std::string to_text(const Summary& summary, const std::string& folder, bool colour) {
+  using Style = TerminalText::Style;
+  TerminalText text(colour);
+  std::string counts = fmt::format("{} file{}", summary.files, summary.files == 1 ? "" : "s");
+  for (const auto& [count, what] : {std::pair{summary.failed, "not readable"},
+                                    {summary.partial, "partial"},
+                                    {summary.simulated, "simulated"},
+                                    {summary.resumed, "known from an earlier batch"}}) {
+    if (count > 0) counts += fmt::format(", {} {}", count, what);
+  }
+  text.line("", counts, Style::kHeading);
+  for (const std::string& error : summary.first_errors) text.line("  ", error, Style::kBad);
+  if (!summary.culprits.empty()) {
+    text.blank_line();
+    text.line("", "Where most time was lost", Style::kHeading);
+  }
+  for (const CulpritRow& culprit : top_culprits(summary, 10)) {
+    text.line(fmt::format("{:>9.0f} ms  ", to_ms(culprit.lost_ns)),
+              fmt::format("{}: {} (in {} of {} runs)", culprit.cause, culprit.culprit, culprit.runs,
+                          summary.files - summary.failed));
+  }
+  text.blank_line();
+  text.line("", fmt::format("runs.csv, incidents.csv and culprits.csv are in {}", folder));
+  return text.take();
+}
+
+std::string to_json(const Summary& summary) {
+  JsonWriter json;
+  json.object([&] {
+    json.put("files", summary.files);
+    json.put("failed", summary.failed);
+    json.put("partial", summary.partial);
+    json.put("simulated", summary.simulated);
+    json.put("resumed", summary.resumed);
+    json.put("incidents", summary.incidents);
+    json.put_objects("culprits", top_culprits(summary, 100), [&](const CulpritRow& culprit) {
+      json.put("cause", culprit.cause);
+      json.put("culprit", culprit.culprit);
+      json.put("lost_ms", to_ms(culprit.lost_ns));
+      json.put("incidents", culprit.incidents);
+      json.put("runs", culprit.runs);
+    });
+  });
+  return json.text();
+}
+
+}  // namespace frameowl::batch

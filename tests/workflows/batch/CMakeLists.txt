@@ -1,0 +1,2 @@
+frameowl_test(batch)
+add_dependencies(batch_test frameowl)
