@@ -14,6 +14,8 @@
 namespace frameowl::exports {
 namespace {
 
+constexpr std::size_t kMaxCellLength = 32767;
+
 void check(lxw_error status) {
   if (status == LXW_NO_ERROR) return;
   if (status == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE) {
@@ -60,7 +62,7 @@ Workbook& Workbook::add_row(bool is_heading) {
 }
 
 Workbook& Workbook::operator<<(std::string_view text) {
-  text = text.substr(0, LXW_STR_MAX);
+  text = text.substr(0, kMaxCellLength);
   const std::string valid = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
   if (!valid.empty()) check(worksheet_write_string(sheet_, rows_ - 1, column_, valid.c_str(), style_));
   ++column_;
