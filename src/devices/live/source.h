@@ -25,6 +25,9 @@ struct LiveOptions {
   // Stamps the events.
   Clock clock = steady_now;
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
+  // For a simulator whose clock stands still: is called in place of waiting, once all events up to now
+  // have gone to the sink, and moves the clock.
+  std::function<void()> pass_time;
 };
 
 // Any thread may call these, and they do not wait.
