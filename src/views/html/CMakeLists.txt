@@ -9,6 +9,6 @@ add_custom_command(
   COMMENT "Bundling the report's page"
 )
 
-frameowl_library(html frameowl::result nlohmann_json::nlohmann_json)
+frameowl_library(html frameowl::charts frameowl::recording)
 target_sources(frameowl_html PRIVATE ${page})
 target_compile_definitions(frameowl_html PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")

@@ -4,10 +4,11 @@
 #include <functional>
 #include <set>
 
+#include "views/html/clocks.h"
+
 namespace frameowl::html {
 namespace {
 
-constexpr std::size_t kMaxDepth = 48;
 constexpr Nanos kFoldNothing = -1;
 
 // Parents come before their children.
@@ -51,7 +52,7 @@ class Cutter {
       const ThreadId id = request_.threads[i];
       excerpt.tracks.push_back({id, fold_slices(id, slices_[i]), fold_states(states_[i])});
     }
-    excerpt.clocks = clocks();
+    excerpt.clocks = cut_clocks(trace_, cpus_used(), request_.window, grain_);
     return excerpt;
   }
 
@@ -91,7 +92,7 @@ class Cutter {
       }
       kept_ancestors.erase(slice.parent == kNone ? kept_ancestors.begin() : parent + 1, kept_ancestors.end());
       const auto depth = static_cast<std::uint32_t>(kept_ancestors.size());
-      const bool keep = depth < kMaxDepth && must_keep(thread, slice.interval());
+      const bool keep = depth < Excerpt::kMaxDepth && must_keep(thread, slice.interval());
       if (!keep && last_is_fold && boxes.back().depth == depth &&
           slice.start - boxes.back().span.end <= grain_) {
         boxes.back().span.end = slice.end;
@@ -121,24 +122,6 @@ class Cutter {
     return folded;
   }
 
-  std::vector<Excerpt::Step> steps_of(const Counter& counter) const {
-    const Interval window = request_.window;
-    std::vector<CounterSample> changes;
-    if (const auto first = counter.value_at(window.start)) changes.push_back({window.start, *first});
-    for (const CounterSample& sample : counter.samples_in(window)) {
-      if (changes.empty() || changes.back().value != sample.value) changes.push_back(sample);
-    }
-    std::vector<Excerpt::Step> steps;
-    for (std::size_t i = 0; i < changes.size(); ++i) {
-      const Nanos end = i + 1 < changes.size() ? changes[i + 1].time : window.end;
-      const double khz = changes[i].value;
-      if (steps.empty() || end - steps.back().start > grain_) steps.push_back({changes[i].time, khz, khz});
-      steps.back().low_khz = std::min(steps.back().low_khz, khz);
-      steps.back().high_khz = std::max(steps.back().high_khz, khz);
-    }
-    return steps;
-  }
-
   std::set<std::uint16_t> cpus_used() const {
     std::set<std::uint16_t> cpus;
     for (const auto& states : states_) {
@@ -147,31 +130,6 @@ class Cutter {
       }
     }
     return cpus;
-  }
-
-  std::vector<Excerpt::Clock> clocks() const {
-    std::vector<Excerpt::Clock> clocks;
-    for (const std::uint16_t cpu : cpus_used()) {
-      const Counter* counter = trace_.find_counter(CounterKind::kCpuFrequency, cpu);
-      if (counter == nullptr) continue;
-      Excerpt::Clock clock{
-          {cpu}, cpu < trace_.cpus.size() ? trace_.cpus[cpu].max_khz : 0, steps_of(*counter)};
-      if (clock.steps.empty()) continue;
-      if (!clocks.empty() && moves_with(clocks.back(), clock)) {
-        clocks.back().cpus.push_back(cpu);
-      } else {
-        clocks.push_back(std::move(clock));
-      }
-    }
-    return clocks;
-  }
-
-  // The kernel reports one change of a cluster for each of its CPUs in turn.
-  static bool moves_with(const Excerpt::Clock& a, const Excerpt::Clock& b) {
-    const auto same = [](const Excerpt::Step& x, const Excerpt::Step& y) {
-      return x.low_khz == y.low_khz && x.high_khz == y.high_khz && std::abs(x.start - y.start) < kMillisecond;
-    };
-    return a.max_khz == b.max_khz && std::ranges::equal(a.steps, b.steps, same);
   }
 
   const Trace& trace_;

@@ -11,6 +11,9 @@ namespace frameowl::html {
 
 // What some threads did in one window, cut down to what a timeline can show.
 struct Excerpt {
+  // Deeper slices are folded.
+  static constexpr std::uint32_t kMaxDepth = 48;
+
   struct Box {
     Interval span;
     std::uint32_t depth = 0;
@@ -63,5 +66,10 @@ struct ExcerptRequest {
 };
 
 Excerpt cut_excerpt(const Trace& trace, const ExcerptRequest& request);
+
+// The same for a chart `pixels` wide: all that is shorter than a pixel is folded, and skipped by binary
+// search. So its cost follows the pixels, however much happened in the window.
+Excerpt cut_window(const Trace& trace, Interval window, const std::vector<ThreadId>& threads,
+                   std::size_t pixels);
 
 }  // namespace frameowl::html

@@ -13,9 +13,12 @@ struct ReportOptions {
   std::string file;
   // No timeline is added once those before it have taken this much.
   std::size_t timeline_bytes = 5'000'000;
+  // A recording's screenshots share this much.
+  std::size_t screenshot_bytes = 10'000'000;
 };
 
-// All that the page shows, as the JSON that web/src/data/wire.ts describes.
+// All that the page shows, as the JSON that web/src/data/wire.ts describes or, for a recording, the
+// TesterReport of docs/openapi.yaml.
 std::string report_data(const Trace& trace, const Analysis& analysis, const ReportOptions& options);
 
 // One HTML file that needs nothing else.

@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "model/trace.h"
+#include "views/json/json.h"
 
 namespace frameowl::html {
+
+Json thread_json(const Trace& trace, ThreadId id);
 
 // What a report's data says once and then refers to: texts, threads, and the start of time.
 class Tables {
@@ -24,9 +27,9 @@ class Tables {
   // -1 for kNone.
   std::int64_t thread(ThreadId thread);
 
-  const StringPool& texts() const { return texts_; }
   std::size_t text_bytes() const { return text_bytes_; }
-  const std::vector<ThreadId>& threads() const { return threads_; }
+  // Adds the fields "threads" and "texts", with all that has been asked for so far.
+  void add_to(Json& object) const;
 
  private:
   const Trace& trace_;

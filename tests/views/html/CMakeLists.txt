@@ -1,1 +1,1 @@
-frameowl_test(html frameowl::html)
+frameowl_test(html frameowl::html nlohmann_json::nlohmann_json)

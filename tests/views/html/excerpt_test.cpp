@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "tests/views/html/scene.h"
 
 namespace frameowl::html {
@@ -96,6 +98,63 @@ TEST(Excerpt, ShowsAClusterOnceAndKeepsTheExtremesOfQuickChanges) {
   EXPECT_THAT(excerpt.clocks[0].steps,
               ElementsAre(FieldsAre(Scene::at(20), 300, 300), FieldsAre(Scene::at(50), 200, 900),
                           FieldsAre(Scene::at(52), 600, 600)));
+}
+
+// Slices within slices, from none to all of their parent's length, and states as unlike in length.
+void fill(Scene& scene, std::mt19937& random, Interval span, SliceId parent = kNone, int depth = 0) {
+  Thread& thread = scene.trace.threads[Scene::kUi];
+  const auto draw = [&] { return span.length() >> (2 + random() % 14); };
+  for (Nanos start = span.start + draw(), count = 0; start < span.end && count < (depth == 0 ? 400 : 4);
+       ++count) {
+    const Nanos end = random() % 10 == 0 ? start : std::min(span.end, start + draw() / (depth == 0 ? 8 : 1));
+    const auto id = static_cast<SliceId>(thread.slices.size());
+    thread.slices.push_back({start, end, scene.trace.strings.intern(std::to_string(id)), parent});
+    if (depth == 0) thread.states.push_back({start, kNone, 0, ThreadState::kRunning});
+    if (depth < 2) fill(scene, random, {start, end}, id, depth + 1);
+    start = end + draw() / 64;
+  }
+}
+
+TEST(Window, KeepsAllThatIsAPixelLongAndCountsTheRest) {
+  std::mt19937 random(1);
+  Scene scene;
+  fill(scene, random, scene.trace.span);
+  const Thread& thread = scene.trace.threads[Scene::kUi];
+  for (const std::size_t pixels : {1, 30, 1000, 100'000}) {
+    const Excerpt::Track track = cut_window(scene.trace, scene.trace.span, {Scene::kUi}, pixels).tracks[0];
+    std::size_t slices = 0;
+    std::size_t states = 0;
+    for (const Excerpt::Box& box : track.boxes) slices += box.count;
+    for (const Excerpt::State& state : track.states) states += state.count;
+    EXPECT_EQ(slices, thread.slices.size()) << pixels;
+    EXPECT_EQ(states, thread.states.size()) << pixels;
+    EXPECT_LE(track.boxes.size(), 3 * 2 * (pixels + 1));
+  }
+  for (int round = 0; round < 50; ++round) {
+    const double from = static_cast<double>(random() % 900);
+    const Interval window{Scene::at(from), Scene::at(from + 1 + static_cast<double>(random() % 100))};
+    const Nanos pixel = window.length() / 200;
+    const Excerpt excerpt = cut_window(scene.trace, window, {Scene::kUi}, 200);
+    std::vector<StringId> wanted;
+    std::vector<StringId> shown;
+    for (const Slice& slice : thread.slices) {
+      if (slice.interval().overlaps(window) && slice.interval().length() >= pixel)
+        wanted.push_back(slice.name);
+    }
+    for (const Excerpt::Box& box : excerpt.tracks[0].boxes) {
+      if (box.count == 1 && box.span.length() >= pixel) shown.push_back(box.name);
+    }
+    EXPECT_EQ(shown, wanted);
+  }
+}
+
+TEST(Window, FoldsWithinALongSliceAndKeepsAnUnfinishedOne) {
+  Scene scene = list_scene();
+  scene.trace.threads[Scene::kUi].slices.push_back(
+      {Scene::at(200), kUnfinished, scene.trace.strings.intern("open")});
+  const Excerpt excerpt = cut_window(scene.trace, scene.trace.span, {Scene::kUi}, 100);
+  EXPECT_THAT(boxes(scene, excerpt), ElementsAre("frame", ".20", ".decode", "open"));
+  EXPECT_EQ(excerpt.folded_up_to, 10 * kMillisecond);
 }
 
 }  // namespace

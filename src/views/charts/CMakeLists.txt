@@ -1,0 +1,1 @@
+frameowl_library(charts frameowl::json frameowl::metrics frameowl::result frameowl::wire)

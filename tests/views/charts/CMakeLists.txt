@@ -1,0 +1,1 @@
+frameowl_test(charts frameowl::charts nlohmann_json::nlohmann_json)
