@@ -1,0 +1,1 @@
+frameowl_library(library frameowl::analysis frameowl::recording frameowl::wire frameowl::workflows)
