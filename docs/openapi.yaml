@@ -431,9 +431,12 @@ components:
         aging:
           type: object
           properties:
-            first: { description: "Statistics of the first minutes, or null if the run is too short" }
+            first: { description: "{from, to} of the first minutes, or null if the run is too short" }
             last: { description: The same of the last }
-            values: { $ref: "#/components/schemas/Numbers", description: "throttling_began_s, battery_drain_percent_per_hour, memory_growth_mib_per_minute" }
+            changes: { type: array, description: "{name, first, last}: a name of Statistics.frames or a metric's id, and two Measured" }
+            throttling_evidence: { type: string }
+            memory_metric: { type: string }
+            values: { $ref: "#/components/schemas/Numbers", description: "throttling_began_s, battery_drain_percent_per_hour, energy_mwh, memory_growth_mib_per_minute" }
     TesterReport:
       type: object
       description: The data inside `analyze RECORDING --html`.

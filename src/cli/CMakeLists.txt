@@ -11,12 +11,14 @@ target_link_libraries(
           frameowl::batch_views
           frameowl::config_views
           frameowl::config_workflows
+          frameowl::demo
           frameowl::exports
           frameowl::html
           frameowl::phone_views
           frameowl::phones
           frameowl::record
           frameowl::record_views
+          frameowl::server
           frameowl::workflows
 )
 frameowl_precompile(frameowl standard)

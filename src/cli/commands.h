@@ -14,6 +14,8 @@ Command mark_command();
 Command export_command();
 Command replay_command();
 Command batch_command();
+Command serve_command();
+Command demo_command();
 
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
@@ -27,6 +29,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(devices_command());
   commands.push_back(apps_command());
   commands.push_back(doctor_command());
+  commands.push_back(serve_command());
+  commands.push_back(demo_command());
   return commands;
 }
 

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include <filesystem>
+#include <limits>
+#include <memory>
+
+#include "base/home.h"
+#include "base/output_file.h"
+#include "cli/commands.h"
+#include "cli/interruption.h"
+#include "server/server.h"
+#include "workflows/demo/demo_phones.h"
+
+namespace frameowl::cli {
+namespace {
+
+struct Arguments {
+  std::vector<std::string> files;
+  int port = 0;
+  bool no_open = false;
+};
+
+std::filesystem::path program_folder() {
+  char path[4096] = "/proc/self/exe";
+#ifdef __APPLE__
+  std::uint32_t size = sizeof path;
+  _NSGetExecutablePath(path, &size);
+#endif
+  return std::filesystem::canonical(path).parent_path();
+}
+
+// In the background, since the opener may become the browser itself, which must outlive this program.
+void open_browser(const std::string& url) {
+#ifdef __APPLE__
+  const char* script = R"(open "$1" >/dev/null 2>&1 </dev/null &)";
+#else
+  const char* script = R"(xdg-open "$1" >/dev/null 2>&1 </dev/null &)";
+#endif
+  ChildProcess({"/bin/sh", "-c", script, "sh", url}, {.own_group = true}).wait();
+}
+
+server::Options options_of(const Arguments& arguments) {
+  if (arguments.port < 0 || arguments.port > std::numeric_limits<std::uint16_t>::max()) {
+    throw Error(Error::Kind::kUsage, "--port is out of range", "Give 1 to 65535, or 0 for any free one.");
+  }
+  return {.home = home_folder(),
+          .port = static_cast<std::uint16_t>(arguments.port),
+          .files = arguments.files,
+          .stop = cancelled_by_interruption()};
+}
+
+ExitCode run(const Arguments& arguments, server::Options options) {
+  const std::vector<std::string> notes = options.notes;
+  server::serve(std::move(options), [&](const std::string& url) {
+    write_output("-", url + "\n");
+    for (const std::string& note : notes) fmt::print(stderr, "{}\n", note);
+    std::fputs("The workbench is at this address. Ctrl-C ends it, and finishes any recording.\n", stderr);
+    if (!arguments.no_open) open_browser(url);
+  });
+  return ExitCode::kDone;
+}
+
+ExitCode run_serve(const Arguments& arguments) {
+  server::Options options = options_of(arguments);
+  options.platforms = phones::all_platforms({});
+  return run(arguments, std::move(options));
+}
+
+ExitCode run_demo(const Arguments& arguments) {
+  server::Options options = options_of(arguments);
+  const demo::DemoPhones phones(program_folder() / "frameowl-sim");
+  options.platforms = phones.platforms();
+  options.notes = phones.notes();
+  options.demo = true;
+  return run(arguments, std::move(options));
+}
+
+Command command(const char* name, const char* summary, ExitCode (*action)(const Arguments&)) {
+  const auto arguments = std::make_shared<Arguments>();
+  return {name,
+          summary,
+          {{"FILE", &arguments->files, "", "Traces or recordings to add to the library; the first is opened"},
+           {"--port", &arguments->port, "N", "Listen on this port of 127.0.0.1; any free one by default"},
+           {"--no-open", &arguments->no_open, "", "Only print the address, and open no browser"}},
+          [arguments, action] { return action(*arguments); }};
+}
+
+}  // namespace
+
+Command serve_command() { return command("serve", "Open the workbench in a browser", run_serve); }
+Command demo_command() {
+  return command("demo", "Open the workbench with simulated phones attached", run_demo);
+}
+
+}  // namespace frameowl::cli

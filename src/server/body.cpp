@@ -1,0 +1,97 @@
+#include "server/body.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "devices/wire/json.h"
+
+namespace frameowl::server {
+namespace {
+
+using Kind = RawValue::Kind;
+
+constexpr std::uint64_t kMostBytes = std::uint64_t{2} << 20;
+// Parsing an object takes time by the square of its fields.
+constexpr std::ptrdiff_t kMostFields = 10'000;
+
+void require(bool holds, std::string_view name, std::string_view wanted) {
+  if (holds) return;
+  throw Error(Error::Kind::kUsage, fmt::format("{} must be {}", name, wanted), "See /api/openapi.yaml.");
+}
+
+std::string text_of(const RawValue& value, std::string_view name, std::size_t longest) {
+  const auto starts_character = [](unsigned char c) { return (c & 0xC0) != 0x80; };
+  const std::size_t length = std::ranges::count_if(value.text(), starts_character);
+  require(value.kind() == Kind::kText && length <= longest && value.text().find('\0') == std::string::npos,
+          name, fmt::format("text of at most {} characters", longest));
+  return value.text();
+}
+
+}  // namespace
+
+Body::Body(const Request& request, std::initializer_list<std::string_view> known) {
+  std::string bytes;
+  request.read_body(kMostBytes, [&](std::string_view piece) { bytes += piece; });
+  require(std::ranges::count(bytes, ',') < kMostFields, "the body", "of fewer parts");
+  fields_ = devices::parse_json(bytes).value_or(RawValue());
+  require(fields_.has_keys(), "the body", "a JSON object");
+  for (const RawValue& key : fields_.keys()) {
+    if (std::ranges::count(known, key.text()) > 0) continue;
+    throw Error(Error::Kind::kUsage, fmt::format("the field {:.200} is not known", key.text()),
+                fmt::format("The fields are {}.", fmt::join(known, ", ")));
+  }
+}
+
+std::optional<std::string> Body::text(std::string_view name, std::size_t longest) const {
+  if (fields_[name].is_null()) return std::nullopt;
+  return text_of(fields_[name], name, longest);
+}
+
+std::string Body::required_text(std::string_view name, std::size_t longest) const {
+  std::string value = text(name, longest).value_or("");
+  require(!value.empty(), name, "given");
+  return value;
+}
+
+std::optional<std::vector<std::string>> Body::texts(std::string_view name, std::size_t most) const {
+  const RawValue& list = fields_[name];
+  if (list.is_null()) return std::nullopt;
+  require(list.is_list() && list.items().size() <= most, name, fmt::format("a list of at most {}", most));
+  std::vector<std::string> values;
+  for (const RawValue& item : list.items()) values.push_back(text_of(item, name, kLongestName));
+  return values;
+}
+
+std::map<std::string, std::string> Body::named_texts(std::string_view name, std::size_t most) const {
+  const RawValue& object = fields_[name];
+  require(object.is_null() || (object.has_keys() && object.keys().size() <= most), name,
+          fmt::format("an object of at most {} fields", most));
+  std::map<std::string, std::string> values;
+  for (std::size_t i = 0; i < object.keys().size(); ++i) {
+    values[text_of(object.keys()[i], name, kLongestName)] = text_of(object.at(i), name, kLongestName);
+  }
+  return values;
+}
+
+std::optional<double> Body::number(std::string_view name, double least, double most) const {
+  if (fields_[name].is_null()) return std::nullopt;
+  const std::optional<double> value = fields_[name].number();
+  require(value && *value >= least && *value <= most, name,
+          fmt::format("a number from {} to {}", least, most));
+  return value;
+}
+
+std::optional<Nanos> Body::seconds(std::string_view name, double least, double most) const {
+  const std::optional<double> value = number(name, least, most);
+  if (!value) return std::nullopt;
+  return std::llround(*value * kSecond);
+}
+
+bool Body::flag(std::string_view name) const {
+  require(fields_[name].is_null() || fields_[name].kind() == Kind::kBool, name, "true or false");
+  return fields_[name].is_true();
+}
+
+}  // namespace frameowl::server

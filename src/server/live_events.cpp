@@ -1,0 +1,43 @@
+#include "server/live_events.h"
+
+#include <chrono>
+
+#include "views/charts/frame_chart.h"
+#include "views/charts/recording_json.h"
+
+namespace frameowl::server {
+namespace {
+
+Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judge) {
+  const std::chrono::duration<double, std::milli> now = std::chrono::system_clock::now().time_since_epoch();
+  Json samples = Json::object();
+  for (const Sample& sample : tick.samples) samples.set(sample.series.text(), sample.value);
+  return {{"type", "tick"},
+          {"id", id},
+          {"t", to_seconds(tick.time)},
+          {"published_ms", now.count()},
+          {"samples", samples},
+          {"frames", charts::frames_json(tick.frames, {tick.time - kTickPeriod, tick.time}, judge)}};
+}
+
+}  // namespace
+
+record::Listener publishing_listener(Events& events, const std::string& id) {
+  record::Listener listener;
+  listener.mark = [&events, id](const Mark& mark) {
+    events.publish({{"type", "mark"}, {"id", id}, {"mark", charts::mark_json(mark)}});
+  };
+  listener.tick = [&events, id, tell = listener.mark, judge = charts::JankJudge()](const Tick& tick) mutable {
+    // The closing one is no second of the run. Its frames are in the file, which "stopped" is the cue to
+    // read.
+    if (!tick.closing) events.publish(tick_event(id, tick, judge));
+    for (const Mark& mark : tick.marks) tell(mark);
+  };
+  listener.attachment = [&events, id](const Attachment& attachment) {
+    events.publish(
+        {{"type", "attachment"}, {"id", id}, {"attachment", charts::attachment_json(attachment, id)}});
+  };
+  return listener;
+}
+
+}  // namespace frameowl::server

@@ -1,0 +1,144 @@
+#include "server/live_recordings.h"
+
+#include <atomic>
+
+#include "recording/reader.h"
+#include "server/live_events.h"
+#include "views/charts/recording_json.h"
+
+namespace frameowl::server {
+
+struct LiveRecordings::Run {
+  std::shared_ptr<devices::Cancellation> stop;
+  Nanos screenshot_period = 0;
+  bool flight = false;
+  std::promise<void> finishing;
+  std::shared_future<void> finished = finishing.get_future();
+  // Reaching the phone takes a while. Other threads read what follows only once this is set.
+  std::atomic<bool> started = false;
+  library::Item item;
+  std::unique_ptr<record::Recorder> recorder;
+
+  Json json() const {
+    return {{"id", item.id},
+            {"name", item.name},
+            {"subject", charts::subject_json(recorder->subject())},
+            {"metrics", Json::array_of(recorder->plan().metrics)},
+            {"t", to_seconds(recorder->now())},
+            {"screenshots", screenshot_period == 0 ? Json() : Json(to_seconds(screenshot_period))},
+            {"flight", flight}};
+  }
+};
+
+Json LiveRecordings::start(const phones::Found& phone, const LiveRequest& request) {
+  const std::shared_ptr<Run> run(
+      new Run{request.options.live.stop, request.options.live.screenshot_period, request.flight});
+  take_phone(phone.id, run);
+  try {
+    prepare(*run, phone, request);
+  } catch (...) {
+    free_phone(phone.id);
+    throw;
+  }
+  run->started = true;
+  Json json = run->json();
+  events_.publish({{"type", "started"}, {"live", json}});
+  events_.publish(library_event(run->item.id));
+
+  const std::scoped_lock lock(mutex_);
+  threads_.remove_if([](const std::future<void>& thread) {
+    return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  });
+  // The thread's future keeps its function, so the run is moved out of that.
+  threads_.emplace_back(std::async(std::launch::async, [this, id = phone.id, held = run]() mutable {
+    record(id, *std::exchange(held, nullptr));
+  }));
+  return json;
+}
+
+void LiveRecordings::take_phone(const std::string& phone, const std::shared_ptr<Run>& run) {
+  const std::scoped_lock lock(mutex_);
+  if (closed_) throw Refusal(Status::kConflict, "the server is stopping", "Start it again.");
+  if (!runs_.emplace(phone, run).second) {
+    throw Refusal(Status::kConflict, "this phone is being recorded already", "Stop that recording first.");
+  }
+}
+
+void LiveRecordings::free_phone(const std::string& phone) {
+  const std::scoped_lock lock(mutex_);
+  runs_.erase(phone);
+}
+
+void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveRequest& request) {
+  library::Library::Draft draft(library_, request.name);
+  request.options.path = draft.path();
+  run.recorder = std::make_unique<record::Recorder>(*phone.platform, phone.id, request.options);
+  const RecordingInfo info = recording::Reader(draft.path()).info();
+  describe(draft.item, info);
+  draft.item.tags = library::tags_of(info);
+  if (draft.item.name.empty()) {
+    draft.item.name = info.subject.app_name.empty() ? info.subject.app_id : info.subject.app_name;
+  }
+  run.item = library_.keep(draft);
+}
+
+void LiveRecordings::record(const std::string& phone, Run& run) {
+  const std::string& id = run.item.id;
+  Json failure;
+  try {
+    run.recorder->run(publishing_listener(events_, id));
+    // Works out its numbers, so that they are there when its end is told.
+    library_.find(id);
+  } catch (const std::exception& error) {
+    failure = error_json(error);
+    std::fprintf(stderr, "frameowl: the recording %s has stopped: %s\n", id.c_str(), error.what());
+  }
+  free_phone(phone);
+  events_.publish({{"type", "stopped"}, {"id", id}, {"error", failure}});
+  events_.publish(library_event(id));
+  run.finishing.set_value();
+}
+
+Json LiveRecordings::list() const {
+  const std::scoped_lock lock(mutex_);
+  Json list = Json::array();
+  for (const auto& [phone, run] : runs_) {
+    if (run->started) list.push(run->json());
+  }
+  return list;
+}
+
+std::shared_ptr<LiveRecordings::Run> LiveRecordings::find(const std::string& id) const {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [phone, run] : runs_) {
+    if (run->started && run->item.id == id) return run;
+  }
+  return nullptr;
+}
+
+Json LiveRecordings::mark(const std::string& id, const std::string& kind, const std::string& text) {
+  const std::shared_ptr<Run> run = find(id);
+  if (!run)
+    throw Refusal(Status::kNotFound, "no such recording is running", "/api/live lists those that are.");
+  const Mark mark{run->recorder->now(), kind, text};
+  run->recorder->mark(kind, text);
+  return charts::mark_json(mark);
+}
+
+void LiveRecordings::stop(const std::string& id) {
+  const std::shared_ptr<Run> run = find(id);
+  if (!run) return;
+  run->stop->cancel();
+  run->finished.wait();
+}
+
+void LiveRecordings::close() {
+  std::unique_lock lock(mutex_);
+  closed_ = true;
+  for (const auto& [phone, run] : runs_) run->stop->cancel();
+  const std::list<std::future<void>> threads = std::exchange(threads_, {});
+  lock.unlock();
+  for (const std::future<void>& thread : threads) thread.wait();
+}
+
+}  // namespace frameowl::server

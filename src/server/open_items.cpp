@@ -1,0 +1,103 @@
+#include "server/open_items.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "recording/reader.h"
+#include "server/http.h"
+#include "views/charts/recording_json.h"
+#include "workflows/open_trace.h"
+
+namespace frameowl::server {
+namespace {
+
+// By the size of their files. The latest two stay whatever their size, so that two tabs do not take turns.
+constexpr std::int64_t kMostBytes = 500'000'000;
+constexpr std::size_t kLeastItems = 2;
+constexpr std::size_t kMostItems = 16;
+
+Error not_a_recording(const std::string& name) {
+  return {Error::Kind::kUsage, name + " is not a recording", "Ask for its analysis."};
+}
+
+}  // namespace
+
+void require_recording(const library::Item& item) {
+  if (!item.is_recording()) throw not_a_recording(item.name);
+}
+
+const Recording& OpenItem::recording() const {
+  if (!trace_.recording) throw not_a_recording(name_);
+  return *trace_.recording;
+}
+
+const Analysis& OpenItem::analysis() const {
+  const std::scoped_lock lock(analyzing_);
+  if (!analysis_) analysis_ = library::analyze_whole(trace_);
+  return *analysis_;
+}
+
+library::Item OpenItems::item(const std::string& id) const {
+  std::optional<library::Item> found = library_.find(id);
+  if (!found) throw Refusal(Status::kNotFound, "the library has no such item", "It may have been deleted.");
+  return std::move(*found);
+}
+
+std::shared_ptr<const OpenItem> OpenItems::open(const std::string& id) {
+  const std::size_t separator = id.find(charts::kAttachmentSeparator);
+  const library::Item found = item(id.substr(0, separator));
+  const auto read = [&] {
+    if (separator == std::string::npos) {
+      return std::make_shared<const OpenItem>(found.name,
+                                              library::read_file(library_.path_of(found), found.name));
+    }
+    const std::string number = id.substr(separator + 1);
+    const std::string name = fmt::format("{} (trace {})", found.name, number);
+    const std::string bytes = attachment_bytes(found, number);
+    return std::make_shared<const OpenItem>(name, read_any_trace(open_memory(bytes), name, core_count()));
+  };
+  if (found.is_running() && separator == std::string::npos) return read();
+
+  const std::shared_ptr<Slot> slot = slot_for(id, found.size);
+  const std::scoped_lock lock(slot->reading);
+  if (!slot->opened) slot->opened = read();
+  return slot->opened;
+}
+
+void OpenItems::remember(const library::Item& item, std::shared_ptr<const OpenItem> opened) {
+  const std::shared_ptr<Slot> slot = slot_for(item.id, item.size);
+  const std::scoped_lock lock(slot->reading);
+  slot->opened = std::move(opened);
+}
+
+std::string OpenItems::attachment_bytes(const library::Item& item, const std::string& number) const {
+  require_recording(item);
+  const recording::Reader reader(library_.path_of(item));
+  for (const Attachment& attachment : reader.attachments()) {
+    if (std::to_string(attachment.id) == number) return reader.attachment_bytes(attachment.id);
+  }
+  throw Refusal(Status::kNotFound, item.name + " has no such attachment", "Take its id from the recording.");
+}
+
+std::shared_ptr<OpenItems::Slot> OpenItems::slot_for(const std::string& id, std::int64_t bytes) {
+  // Freeing a long trace is slow, so it comes after the lock.
+  std::list<std::shared_ptr<Slot>> dropped;
+  const std::scoped_lock lock(mutex_);
+  const auto known = std::ranges::find(slots_, id, &Slot::id);
+  if (known != slots_.end()) {
+    slots_.splice(slots_.begin(), slots_, known);
+    return slots_.front();
+  }
+  slots_.push_front(std::shared_ptr<Slot>(new Slot{id, bytes}));
+  std::int64_t total = 0;
+  for (const std::shared_ptr<Slot>& slot : slots_) total += slot->bytes;
+  while (slots_.size() > kMostItems || (slots_.size() > kLeastItems && total > kMostBytes)) {
+    total -= slots_.back()->bytes;
+    dropped.splice(dropped.end(), slots_, std::prev(slots_.end()));
+  }
+  return slots_.front();
+}
+
+}  // namespace frameowl::server

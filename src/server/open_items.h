@@ -1,0 +1,65 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "workflows/library/library.h"
+
+namespace frameowl::server {
+
+// Refuses an item of another kind.
+void require_recording(const library::Item& item);
+
+// A file in memory. Any thread may read it.
+class OpenItem {
+ public:
+  OpenItem(std::string name, Trace trace) : name_(std::move(name)), trace_(std::move(trace)) {}
+
+  const std::string& name() const { return name_; }
+  const Trace& trace() const { return trace_; }
+  // Refuses a file of another kind.
+  const Recording& recording() const;
+  // Of all of it, made on first use. The frames of a recording are not listed.
+  const Analysis& analysis() const;
+
+ private:
+  std::string name_;
+  Trace trace_;
+  mutable std::mutex analyzing_;
+  mutable std::optional<Analysis> analysis_;
+};
+
+// Keeps the files that were last looked at in memory, so that a zoom need not read them again.
+class OpenItems {
+ public:
+  explicit OpenItems(library::Library& library) : library_(library) {}
+
+  // Refuses an id that the library does not have.
+  library::Item item(const std::string& id) const;
+  // Also takes the id of a trace inside a recording. A running recording is read anew each time.
+  std::shared_ptr<const OpenItem> open(const std::string& id);
+  // One that has just been read anyway.
+  void remember(const library::Item& item, std::shared_ptr<const OpenItem> opened);
+  // Refuses a number that the recording does not have.
+  std::string attachment_bytes(const library::Item& item, const std::string& number) const;
+
+ private:
+  struct Slot {
+    std::string id;
+    std::int64_t bytes = 0;
+    std::mutex reading;
+    std::shared_ptr<const OpenItem> opened;
+  };
+
+  std::shared_ptr<Slot> slot_for(const std::string& id, std::int64_t bytes);
+
+  library::Library& library_;
+  std::mutex mutex_;
+  // The latest first.
+  std::list<std::shared_ptr<Slot>> slots_;
+};
+
+}  // namespace frameowl::server

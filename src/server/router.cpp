@@ -1,0 +1,30 @@
+#include "server/router.h"
+
+#include <algorithm>
+
+namespace frameowl::server {
+
+Response dispatch(const Routes& routes, Request request) {
+  const auto is_name = [](const std::string& part) { return part.starts_with('{'); };
+  const auto fits = [&](const std::string& part, const std::string& given) {
+    return is_name(part) || part == given;
+  };
+  std::string other_methods;
+  for (const Route& route : routes) {
+    const std::vector<std::string> parts = split(route.pattern, '/');
+    if (!std::ranges::equal(parts, request.path, fits)) continue;
+    if (route.method != request.method) {
+      other_methods += (other_methods.empty() ? "" : " or ") + route.method;
+      continue;
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (is_name(parts[i])) request.parameters[parts[i].substr(1, parts[i].size() - 2)] = request.path[i];
+    }
+    return route.handle(request);
+  }
+  if (other_methods.empty())
+    throw Refusal(Status::kNotFound, "there is no such route", "See /api/openapi.yaml.");
+  throw Refusal(Status::kWrongMethod, "this route takes another method", "Use " + other_methods + ".");
+}
+
+}  // namespace frameowl::server

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/events.h"
+#include "server/live_recordings.h"
+#include "server/open_items.h"
+#include "server/server.h"
+
+namespace frameowl::server {
+
+inline Json item_json(const library::Item& item) { return Json::raw(library::to_json(item)); }
+
+// What routes work with. Any thread may use each part.
+struct Services {
+  Options options;
+  library::Library library{options.home};
+  Events events;
+  OpenItems items{library};
+  LiveRecordings live{library, events};
+
+  // Reads the draft's file, and answers with its new item.
+  Response keep(library::Library::Draft& draft) {
+    auto opened = std::make_shared<const OpenItem>(draft.item.name, draft.read(draft.item.name));
+    const library::Item item = library.keep(draft, opened->trace(), opened->analysis());
+    items.remember(item, std::move(opened));
+    events.publish(library_event(item.id));
+    return {item_json(item), Status::kCreated};
+  }
+};
+
+}  // namespace frameowl::server

@@ -1,0 +1,38 @@
+#include "workflows/demo/demo_phones.h"
+
+#include "devices/wire/sockets.h"
+#include "devices/wire/stream.h"
+#include "workflows/phones/iphones.h"
+
+namespace frameowl::demo {
+namespace {
+
+constexpr Nanos kStartTime = 30 * kSecond;
+
+}  // namespace
+
+DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(simulator)) {
+  usbmuxd_ = start("ios");
+}
+
+std::string DemoPhones::start(const std::string& platform) {
+  auto [ours, theirs] = devices::socket_pair();
+  // In its own group it outlives Ctrl-C, until the recordings are finished.
+  running_.emplace_back(std::vector<std::string>{simulator_, platform},
+                        ChildOptions{.output = theirs.number(), .own_group = true});
+  theirs = devices::Descriptor();
+  devices::Stream output(std::move(ours), "frameowl-sim");
+  const devices::Deadline deadline(kStartTime, nullptr);
+  std::string line;
+  while (!line.ends_with('\n')) line += output.read(1, deadline);
+  line.pop_back();
+  return line;
+}
+
+phones::Platforms DemoPhones::platforms() const {
+  phones::Platforms platforms;
+  platforms.push_back(std::make_unique<phones::Iphones>(devices::ios::LinkOptions{.usbmuxd = usbmuxd_}));
+  return platforms;
+}
+
+}  // namespace frameowl::demo

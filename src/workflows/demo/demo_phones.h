@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/child_process.h"
+#include "workflows/phones/phones.h"
+
+namespace frameowl::demo {
+
+// A simulated iPhone and Android phone, for as long as this lives. No real phone is looked for.
+class DemoPhones {
+ public:
+  // `simulator` is the path of frameowl-sim.
+  explicit DemoPhones(std::filesystem::path simulator);
+
+  phones::Platforms platforms() const;
+  // Why there is no Android phone, if there is none.
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  // Returns its address.
+  std::string start(const std::string& platform);
+
+  std::filesystem::path simulator_;
+  std::list<ChildProcess> running_;
+  std::string usbmuxd_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace frameowl::demo
