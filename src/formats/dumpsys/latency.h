@@ -11,6 +11,8 @@ namespace frameowl::dumpsys {
 
 // SurfaceFlinger prints this many rows, oldest first.
 constexpr std::size_t kLatencyRows = 127;
+// Some builds of Android 16 print only the layer's part in this many of the display's last frames.
+constexpr std::size_t kShortHistoryFrames = 64;
 
 struct LatencyFrame {
   // When the app asked for it to be shown, and when its drawing ended. 0 where the phone does not say.
@@ -33,6 +35,11 @@ struct Latency {
 
   // 0 if the phone knows no layer of that name.
   std::size_t rows() const { return frames.size() + unused + pending; }
+  bool has_short_history() const { return unused == 0 && rows() < kLatencyRows - 1; }
+  // How soon a frame can leave the dump.
+  Nanos least_history() const {
+    return refresh_period * static_cast<Nanos>(has_short_history() ? kShortHistoryFrames : kLatencyRows);
+  }
 };
 
 // Each dump in the text; a line that holds only a refresh period starts one. Other lines are skipped.

@@ -1,0 +1,1 @@
+frameowl_fuzzer(live_dumps frameowl::dumpsys)

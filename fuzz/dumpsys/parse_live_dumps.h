@@ -1,0 +1,40 @@
+#pragma once
+
+#include "formats/dumpsys/app_status.h"
+#include "formats/dumpsys/battery.h"
+#include "formats/dumpsys/kernel_files.h"
+#include "formats/dumpsys/latency.h"
+#include "formats/dumpsys/layers.h"
+#include "formats/dumpsys/memory.h"
+#include "formats/dumpsys/network.h"
+#include "formats/dumpsys/thermal.h"
+
+namespace frameowl::dumpsys {
+
+// Gives the text to every parser of a live dump. False if one breaks its promise.
+inline bool parse_live_dumps(std::string_view text) {
+  const Package app{"a.b", 0};
+  layers_of_app(parse_layer_list(text), app.name);
+  parse_battery(text);
+  split_files(text);
+  parse_core_times(text);
+  parse_task_stat(text);
+  parse_gpu_percent(text);
+  parse_gpu_kilohertz(text);
+  parse_gpu_memory(text, 0);
+  parse_interfaces(text);
+  parse_package(text, app.name);
+  parse_app_processes(text, app);
+  parse_app_event(text, app);
+  is_resumed(text, app.name);
+  for (const Latency& dump : parse_latency(text)) {
+    for (const LatencyFrame& frame : dump.frames) {
+      if (frame.present <= 0 || frame.present > kMaxTime) return false;
+    }
+  }
+  return parse_uptime(text).value_or(0) >= 0 && parse_meminfo(text).pss.value_or(0) >= 0 &&
+         parse_thermal(text).cpu.value_or(1) > 0 &&
+         parse_uid_traffic(uid_traffic_lines(text, 0), 0) == parse_uid_traffic(text, 0);
+}
+
+}  // namespace frameowl::dumpsys
