@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/whole_file.h"
+#include "sim/android/simulator.h"
 #include "sim/ios/simulator.h"
 
 namespace frameowl::sim {
@@ -18,6 +19,7 @@ struct Arguments {
   std::uint16_t port = 0;
   std::string scenario = "default";
   std::string graphics;
+  std::string android_version = android::Settings().os;
 };
 
 // Called before any thread starts, so that they all inherit the mask.
@@ -50,6 +52,35 @@ void run_iphones(const Arguments& arguments) {
   sigwait(&signals, &received);
 }
 
+void run_android(const Arguments& arguments) {
+  const android::Settings settings{arguments.android_version,
+                                   load_scenario(arguments.scenario, android::android_states()),
+                                   arguments.port};
+  sigset_t signals = hold_stop_signals();
+  for (const int number : {SIGUSR1, SIGUSR2}) sigaddset(&signals, number);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  android::Simulator simulator(settings);
+  std::puts(simulator.address().c_str());
+  std::fflush(stdout);
+  for (int received = 0; sigwait(&signals, &received) == 0 && (received == SIGUSR1 || received == SIGUSR2);) {
+    simulator.phone().set_unplugged(received == SIGUSR1);
+  }
+}
+
+void add_android(CLI::App& parser, Arguments& arguments) {
+  CLI::App* phone = parser.add_subcommand(
+      "android", "An Android phone's adbd, for `adb connect`. SIGUSR1 unplugs it and SIGUSR2 plugs it in");
+  phone->add_option("--os", arguments.android_version, "The Android version, from 8 to 16; 16 by default")
+      ->type_name("VERSION");
+  phone->add_option("--port", arguments.port, "Where to listen; any free port by default")->type_name("N");
+  phone
+      ->add_option("--scenario", arguments.scenario,
+                   fmt::format("A TOML file, or: {}, {}", fmt::join(built_in_scenario_names(), ", "),
+                               fmt::join(android::android_states(), ", ")))
+      ->type_name("NAME|FILE");
+  phone->callback([&arguments] { run_android(arguments); });
+}
+
 ExitCode run(int argc, char** argv) {
   CLI::App parser("Simulated phones for Frameowl. They listen on loopback until stopped.", "frameowl-sim");
   parser.set_version_flag("--version", "frameowl-sim " FRAMEOWL_VERSION);
@@ -71,12 +102,13 @@ ExitCode run(int argc, char** argv) {
   iphones
       ->add_option("--graphics", arguments.graphics, "JSON lines of {at, message} for the graphics channel")
       ->type_name("FILE");
+  add_android(parser, arguments);
   try {
     parser.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? ExitCode::kDone : ExitCode::kBadInput;
   }
-  run_iphones(arguments);
+  if (iphones->parsed()) run_iphones(arguments);
   return ExitCode::kDone;
 }
 

@@ -9,8 +9,8 @@
 #include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
 #include "sim/app/app_model.h"
+#include "sim/app/workers.h"
 #include "sim/ios/settings.h"
-#include "sim/ios/workers.h"
 
 namespace frameowl::sim {
 

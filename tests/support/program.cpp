@@ -1,7 +1,9 @@
 #include "tests/support/program.h"
 
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include "tests/support/files.h"
@@ -9,6 +11,28 @@
 extern char** environ;
 
 namespace frameowl::test {
+namespace {
+
+// Keeps every program that a test starts away from the host's adb server, and from starting one. The port
+// stays bound, so nothing can listen on it.
+const class NoAdbServer {
+ public:
+  NoAdbServer() noexcept {
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    socklen_t size = sizeof address;
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    const int held = socket(AF_INET, SOCK_STREAM, 0);
+    if (bind(held, generic, size) != 0 || getsockname(held, generic, &size) != 0) std::abort();
+    setenv("ANDROID_ADB_SERVER_PORT", std::to_string(ntohs(address.sin_port)).c_str(), 1);
+    setenv("FRAMEOWL_START_ADB", "0", 1);
+    for (const char* name : {"ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS", "ANDROID_SERIAL"})
+      unsetenv(name);
+  }
+} kNoAdbServer;
+
+}  // namespace
 
 Finished run_program(const std::vector<std::string>& command, const std::string& input) {
   const TempDir folder;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/parallel.h"
+#include "workflows/phones/android_phones.h"
 #include "workflows/phones/iphones.h"
 
 namespace frameowl::phones {
@@ -26,8 +27,36 @@ Search search(const Platforms& platforms, const std::string& device) {
     } catch (const devices::LinkError& error) {
       result.notes.push_back(to_problem(error));
     }
+    if (!device.empty() && !result.phones.empty()) break;
   }
   return result;
+}
+
+// As with adb, ANDROID_SERIAL chooses a phone, and no other Android phone stands in for it.
+Search search_for_one(const Platforms& platforms, const std::string& device) {
+  Search found = search(platforms, device);
+  const std::string serial = devices::android::AdbOptions::from_environment().preferred_serial;
+  if (!device.empty() || serial.empty()) return found;
+  const bool attached = std::ranges::count(found.phones, serial, &Found::id) > 0;
+  std::erase_if(found.phones, [&](const Found& phone) {
+    return phone.id != serial && (attached || phone.platform->name() == "android");
+  });
+  if (!attached) {
+    found.notes.push_back({"no-phone", "ANDROID_SERIAL names " + serial + ", which is not attached",
+                           "Unset it, or choose a phone with --device."});
+  }
+  return found;
+}
+
+// Which kind of phone the user has is not known, so a platform's trouble is only added.
+[[noreturn]] void throw_no_phone(const std::vector<Problem>& notes, const std::string& device) {
+  std::string cause = device.empty() ? "no phone is attached" : "the phone " + device + " is not attached";
+  std::string fix = "Plug it in and unlock it. `frameowl devices` lists what is attached.";
+  for (const Problem& note : notes) {
+    cause += "; " + note.cause;
+    fix += "\n" + note.fix;
+  }
+  throw Error(Error::Kind::kDevice, cause, fix);
 }
 
 const Found& the_only(const std::vector<Found>& phones) {
@@ -47,6 +76,10 @@ Platforms all_platforms(const Reach& reach) {
   link.tunnel_address = reach.tunnel_address;
   Platforms platforms;
   platforms.push_back(std::make_unique<Iphones>(link, reach.device));
+  if (!reach.wifi_address.empty()) return platforms;
+  devices::android::AdbOptions adb = devices::android::AdbOptions::from_environment();
+  adb.patience.timeout = reach.timeout;
+  platforms.push_back(std::make_unique<AndroidPhones>(adb));
   return platforms;
 }
 
@@ -61,15 +94,8 @@ PhoneList list_phones(const Platforms& platforms, const std::string& device) {
 }
 
 Found choose_phone(const Platforms& platforms, const std::string& device) {
-  const Search found = search(platforms, device);
-  if (found.phones.empty() && !found.notes.empty()) {
-    throw Error(Error::Kind::kDevice, found.notes[0].cause, found.notes[0].fix);
-  }
-  if (found.phones.empty()) {
-    throw Error(Error::Kind::kDevice,
-                device.empty() ? "no phone is attached" : "the phone " + device + " is not attached",
-                "Plug it in and unlock it. `frameowl devices` lists what is attached.");
-  }
+  const Search found = search_for_one(platforms, device);
+  if (found.phones.empty()) throw_no_phone(found.notes, device);
   return the_only(found.phones);
 }
 
@@ -84,7 +110,7 @@ AppList list_apps(const Platforms& platforms, const std::string& device, bool wi
 }
 
 Diagnosis diagnose(const Platforms& platforms, const std::string& device, const DoctorOptions& options) {
-  const Search found = search(platforms, device);
+  const Search found = search_for_one(platforms, device);
   if (!found.phones.empty()) {
     const Found& phone = the_only(found.phones);
     return phone.platform->diagnose(phone.id, options);

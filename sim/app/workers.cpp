@@ -1,4 +1,4 @@
-#include "sim/ios/workers.h"
+#include "sim/app/workers.h"
 
 #include <cstdio>
 

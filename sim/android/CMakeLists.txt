@@ -1,0 +1,3 @@
+frameowl_library(sim_android frameowl::sim_app frameowl::adb)
+file(GLOB parts CONFIGURE_DEPENDS */*.cpp)
+target_sources(frameowl_sim_android PRIVATE ${parts})

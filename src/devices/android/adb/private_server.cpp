@@ -1,0 +1,78 @@
+#include "devices/android/adb/private_server.h"
+
+#include <fcntl.h>
+
+#include <filesystem>
+
+#include "devices/android/adb/faults.h"
+
+namespace frameowl::devices::android {
+namespace {
+
+constexpr Nanos kPatience = 30 * kSecond;
+// Another program can take the free port before the server does.
+constexpr int kAttempts = 3;
+
+bool answers(const AdbOptions& options) {
+  try {
+    return !ask_server(options, "host:version").empty();
+  } catch (const LinkError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+PrivateServer::PrivateServer() : home_(std::filesystem::temp_directory_path() / "frameowl-adb-XXXXXX") {
+  const std::string adb = find_adb();
+  if (mkdtemp(home_.data()) == nullptr) throw LinkError(kNoServer, "cannot make the folder " + home_);
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    if (start(adb)) return;
+  }
+  stop();
+  throw LinkError(kNoServer, "an adb server for simulated phones did not start");
+}
+
+PrivateServer::~PrivateServer() { stop(); }
+
+bool PrivateServer::start(const std::string& adb) {
+  port_ = LoopbackListener(0).address().port;
+  const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
+  ChildOptions child{.environment = {{"ADB_USB", "0"}, {"ADB_EMU", "0"}, {"ADB_MDNS", "0"}},
+                     .input = nowhere.number(),
+                     .output = nowhere.number(),
+                     .errors = nowhere.number(),
+                     // It must outlive a Ctrl-C, so that the phone can still be tidied.
+                     .own_group = true};
+  for (const char* name : {"HOME", "ANDROID_USER_HOME", "ANDROID_SDK_HOME", "TMPDIR"}) {
+    child.environment[name] = home_;
+  }
+  process_.emplace(std::vector<std::string>{adb, "-L", options().server, "server", "nodaemon"}, child);
+  for (const Deadline deadline(kPatience, {}); !deadline.passed() && !process_->poll();) {
+    if (answers(options())) return true;
+    Deadline(10 * kMillisecond, {}).sleep();
+  }
+  return false;
+}
+
+void PrivateServer::stop() {
+  process_.reset();
+  std::error_code ignored;
+  std::filesystem::remove_all(home_, ignored);
+}
+
+AdbOptions PrivateServer::options() const {
+  return {.server = "tcp:" + std::to_string(port_), .may_start = false};
+}
+
+void PrivateServer::connect(const std::string& address) const {
+  AdbOptions patient = options();
+  patient.patience.timeout = kPatience;
+  // The server answers OKAY either way. A phone that has not allowed us is listed all the same.
+  const std::string answer = ask_server(patient, "host:connect:" + address);
+  if (answer.find("connected to") == std::string::npos && answer.find("authenticate") == std::string::npos) {
+    throw LinkError(kUnreachable, "adb " + answer);
+  }
+}
+
+}  // namespace frameowl::devices::android

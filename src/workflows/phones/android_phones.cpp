@@ -1,0 +1,116 @@
+#include "workflows/phones/android_phones.h"
+
+#include <charconv>
+#include <map>
+
+#include "devices/android/adb/faults.h"
+#include "devices/android/adb/lines.h"
+#include "devices/android/adb/shell.h"
+
+namespace frameowl::phones {
+namespace {
+
+namespace android = devices::android;
+
+using Apps = std::map<std::string, AppSummary, std::less<>>;
+
+// A server that runs answers at once. One that hangs must not hold up the other phones.
+constexpr Nanos kListingTime = 2 * kSecond;
+
+void add_packages(std::string_view list, bool system, Apps& apps) {
+  constexpr std::string_view kLabel = "package:";
+  for (const std::string_view word : android::words_of(list)) {
+    if (!word.starts_with(kLabel)) continue;
+    const std::string id(word.substr(kLabel.size()));
+    apps[id] = {.id = id, .system = system};
+  }
+}
+
+// An updated system app is listed twice, the version in use first.
+void add_versions(std::string_view dump, Apps& apps) {
+  constexpr std::string_view kPackage = "Package [";
+  constexpr std::string_view kVersion = "versionName=";
+  auto app = apps.end();
+  for (std::string_view line : android::lines_of(dump)) {
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    if (line.starts_with(kPackage))
+      app = apps.find(line.substr(kPackage.size(), line.find(']') - kPackage.size()));
+    if (line.starts_with(kVersion) && app != apps.end() && app->second.version.empty() &&
+        !line.ends_with("=null")) {
+      app->second.version = line.substr(kVersion.size());
+    }
+  }
+}
+
+// The process that bears the app's own name wins over those named APP:PART.
+void add_processes(std::string_view table, Apps& apps) {
+  for (const std::string_view line : android::lines_of(table)) {
+    const std::vector<std::string_view> cells = android::words_of(line);
+    std::int64_t pid = 0;
+    if (cells.size() != 2 || std::from_chars(cells[0].begin(), cells[0].end(), pid).ec != std::errc())
+      continue;
+    const auto app = apps.find(cells[1].substr(0, cells[1].find(':')));
+    if (app != apps.end() && (!app->second.pid || cells[1] == app->first)) app->second.pid = pid;
+  }
+}
+
+void add_foreground(std::string_view resumed, Apps& apps) {
+  for (const std::string_view word : android::words_of(resumed)) {
+    const std::size_t slash = word.find('/');
+    const auto app = slash != std::string_view::npos ? apps.find(word.substr(0, slash)) : apps.end();
+    if (app != apps.end()) app->second.foreground = true;
+  }
+}
+
+}  // namespace
+
+PhoneSummary summarize(const android::Attachment& attachment, const android::PhoneFacts& facts) {
+  return {
+      .id = attachment.serial,
+      .platform = "android",
+      .name = (facts.name.empty() ? attachment.model : facts.name) + (facts.emulator ? " (emulator)" : ""),
+      .os = facts.os,
+      .model = facts.model,
+      .connection = attachment.wifi ? "wifi" : "usb",
+      .simulated = facts.simulated};
+}
+
+std::vector<std::string> AndroidPhones::attached() const {
+  android::AdbOptions quick = adb_;
+  quick.patience.timeout = std::min(quick.patience.timeout, kListingTime);
+  std::vector<std::string> ids;
+  for (const android::Attachment& attachment : android::list_phones(quick)) ids.push_back(attachment.serial);
+  return ids;
+}
+
+PhoneSummary AndroidPhones::describe(const std::string& id) const {
+  android::Attachment attachment{id};
+  try {
+    attachment = phone(id).attachment();
+    return summarize(attachment, android::read_facts(phone(id)));
+  } catch (const devices::LinkError& error) {
+    PhoneSummary summary = summarize(attachment, {});
+    summary.problem = to_problem(error);
+    return summary;
+  }
+}
+
+AppList AndroidPhones::apps(const std::string& id) const {
+  AppList list{summarize(phone(id).attachment(), android::read_facts(phone(id)))};
+  android::Shell shell(phone(id));
+  const android::Output installed = shell.run("pm list packages -3");
+  Apps found;
+  add_packages(shell.run("pm list packages -s").out, true, found);
+  add_packages(installed.out, false, found);
+  if (found.empty()) {
+    throw devices::LinkError(android::kRefused,
+                             "the phone lists no packages: " + installed.err.substr(0, 200));
+  }
+  add_versions(shell.run(R"(dumpsys package packages | grep -E 'Package \[|versionName=')").out, found);
+  add_processes(shell.run("ps -A -o PID,NAME").out, found);
+  add_foreground(shell.run("dumpsys activity activities | grep ResumedActivity").out, found);
+  for (auto& [name, app] : found) list.apps.push_back(std::move(app));
+  return list;
+}
+
+}  // namespace frameowl::phones

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "devices/android/adb/facts.h"
+#include "workflows/phones/platform.h"
+
+namespace frameowl::phones {
+
+class AndroidPhones : public Platform {
+ public:
+  explicit AndroidPhones(devices::android::AdbOptions adb) : adb_(std::move(adb)) {}
+
+  std::string name() const override { return "android"; }
+  std::vector<std::string> attached() const override;
+  PhoneSummary describe(const std::string& id) const override;
+  AppList apps(const std::string& id) const override;
+  Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const override;
+
+  devices::android::Phone phone(const std::string& id) const { return {adb_, id}; }
+
+ private:
+  devices::android::AdbOptions adb_;
+};
+
+// What the server alone knows stands in for facts that could not be read.
+PhoneSummary summarize(const devices::android::Attachment& attachment,
+                       const devices::android::PhoneFacts& facts);
+
+}  // namespace frameowl::phones
