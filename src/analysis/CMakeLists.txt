@@ -1,1 +1,3 @@
-frameowl_library(analysis frameowl::causes frameowl::findings)
+frameowl_library(
+  analysis frameowl::causes frameowl::findings frameowl::recording_analysis frameowl::reported_analysis
+)

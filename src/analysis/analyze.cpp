@@ -4,13 +4,17 @@
 
 #include <algorithm>
 
+#include "analysis/app_identity.h"
 #include "analysis/app_list.h"
 #include "analysis/causes/incidents.h"
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/health_check.h"
+#include "analysis/recording/analyze_recording.h"
+#include "analysis/reported/analyze_reported.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include "model/reported.h"
 
 namespace frameowl {
 namespace {
@@ -22,8 +26,16 @@ Nanos on_trace_clock(Nanos time, Interval span) {
 }
 
 Interval window_of(const Trace& trace, const AnalysisOptions& options) {
+  if (trace.reported && trace.span == Interval() && !trace.reported->has_hitches &&
+      !trace.reported->has_hangs && (options.from || options.to)) {
+    throw Error(Error::Kind::kUsage, "the file has no times for --from and --to to choose by",
+                "Leave them out.");
+  }
   // A frame that starts with the trace's last event is inside it.
-  const Interval whole = {trace.span.start, trace.span.end + 1};
+  Interval whole = {trace.span.start, trace.span.end + 1};
+  // An export of hitches or hangs ends with its last row, so --to may say how long the run was.
+  if (trace.capture.format == "xctrace" && !trace.reported->has_duration)
+    whole.end = std::max(whole.end, options.to.value_or(0));
   const Interval asked = {on_trace_clock(options.from.value_or(0), trace.span),
                           options.to ? on_trace_clock(*options.to, trace.span) : whole.end};
   if (asked.clipped_to(whole).empty()) {
@@ -61,10 +73,7 @@ void add_notes(const TraceView& view, App& app) {
   }
 }
 
-}  // namespace
-
-Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
-  const Interval window = window_of(trace, options);
+Analysis analyze_trace(const Trace& trace, Interval window, const AnalysisOptions& options) {
   const TraceView view(trace, options.threads);
   Analysis analysis = {window, check_health(view, window), find_apps(view, window, options.threads)};
   std::vector<App>& apps = analysis.apps;
@@ -81,6 +90,29 @@ Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
   order_apps(trace, apps);
   analysis.findings = find_all(trace, apps, window, options.threads);
   if (!options.app.empty()) drop_findings_of_others(apps, analysis.findings);
+  return analysis;
+}
+
+// Among many processes in a dump, the user's own is most likely the one that drew most.
+void order_dumped_apps(std::vector<App>& apps) {
+  for (App& app : apps) app.system = is_system_name(app.name);
+  std::ranges::stable_sort(apps, {}, [](const App& app) {
+    const auto total = std::ranges::find(app.more_values, "total_frames", &NamedValue::name);
+    const bool has_total = total != app.more_values.end() && total->value;
+    return std::tuple(app.system, app.frames.empty(),
+                      has_total ? -*total->value : -static_cast<double>(app.frames.size()));
+  });
+}
+
+}  // namespace
+
+Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
+  const Interval window = window_of(trace, options);
+  if (!trace.reported && !trace.recording) return analyze_trace(trace, window, options);
+  Analysis analysis = trace.recording ? analyze_recording(trace, window, options.list_frames, options.threads)
+                                      : analyze_reported(trace, window, options.to.has_value());
+  if (trace.capture.format == "gfxinfo") order_dumped_apps(analysis.apps);
+  if (!options.app.empty()) select_apps(analysis.apps, options.app);
   return analysis;
 }
 

@@ -63,11 +63,7 @@ std::string_view find_name(const Trace& trace, ProcessId process, const App& app
 
 bool is_system(const Trace& trace, ProcessId process, const App& app) {
   const std::optional<std::int64_t> uid = trace.processes[process].uid;
-  if ((uid && *uid % kUidsPerUser < kFirstAppUid) || app.name.starts_with('/')) return true;
-  if (contains_any<9>(app.name, {"system_server", "systemui", "launcher", "inputmethod", "wallpaper",
-                                 "quicksearchbox", "mediaserver", "media.codec", "cameraserver"})) {
-    return true;
-  }
+  if ((uid && *uid % kUidsPerUser < kFirstAppUid) || is_system_name(app.name)) return true;
   return !app.frames.empty() && std::ranges::all_of(app.frames, [&](const Frame& frame) {
     return is_system_layer(trace.strings[frame.layer]);
   });
@@ -83,6 +79,12 @@ bool has_ui_thread(const TraceView& view, ProcessId id, const App& app) {
 }
 
 }  // namespace
+
+bool is_system_name(std::string_view name) {
+  return name.starts_with('/') || name == "system" ||
+         contains_any<9>(name, {"system_server", "systemui", "launcher", "inputmethod", "wallpaper",
+                                "quicksearchbox", "mediaserver", "media.codec", "cameraserver"});
+}
 
 std::string_view package_of(const App& app) {
   return std::string_view(app.name).substr(0, app.name.find(':'));

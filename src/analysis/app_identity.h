@@ -10,6 +10,9 @@ namespace frameowl {
 // Sets the app's name and what kind of app it is. Its frames must be there already.
 void identify_app(const TraceView& view, ProcessId process, App& app);
 
+// Whether a process of that name is part of Android itself.
+bool is_system_name(std::string_view name);
+
 // "com.example" for the process "com.example:remote".
 std::string_view package_of(const App& app);
 

@@ -30,6 +30,9 @@ void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
   std::ranges::move(from, std::back_inserter(to));
 }
 
+// An app without processes comes from a dump or a recording, which names only those that draw.
+bool is_drawing(const App& app) { return !app.frames.empty() || app.processes.empty(); }
+
 // The trace was recorded for it: it was launched, profiled, or named in the config.
 bool is_under_test(const Trace& trace, const App& app) {
   const auto is_own = [&](const HeapSite& site) {
@@ -80,20 +83,21 @@ std::vector<App> find_apps(const TraceView& view, Interval window, unsigned thre
 
 void select_apps(std::vector<App>& apps, std::string_view wanted) {
   const auto is_exact = [&](const App& app) {
-    return std::to_string(app.pid) == wanted || boost::iequals(app.name, wanted);
+    return (app.pid != 0 && std::to_string(app.pid) == wanted) || boost::iequals(app.name, wanted);
   };
   // A trace without process names has only the last 15 characters of a package.
   const auto is_like = [&](const App& app) {
-    return (app.has_ui_thread || !app.frames.empty()) && !app.name.empty() &&
+    return (app.has_ui_thread || is_drawing(app)) && !app.name.empty() &&
            (boost::icontains(app.name, wanted) || (app.name.size() == 15 && wanted.ends_with(app.name)));
   };
   const bool has_exact = std::ranges::any_of(apps, is_exact);
   if (!has_exact && std::ranges::none_of(apps, is_like)) {
     std::vector<std::string> drawing;
     for (const App& app : apps) {
-      if (!app.frames.empty()) drawing.push_back(fmt::format("{} ({})", app.name, app.pid));
+      if (is_drawing(app) && !app.name.empty())
+        drawing.push_back(app.pid == 0 ? app.name : fmt::format("{} ({})", app.name, app.pid));
     }
-    throw Error(Error::Kind::kUsage, fmt::format("the trace has no app \"{}\"", wanted),
+    throw Error(Error::Kind::kUsage, fmt::format("the file has no app \"{}\"", wanted),
                 drawing.empty()
                     ? "Leave out --app to see what it has."
                     : fmt::format("Give the name or pid of one of these: {}.", fmt::join(drawing, ", ")));

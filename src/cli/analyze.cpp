@@ -47,7 +47,7 @@ Trace read_with_progress(const std::string& file, unsigned threads) {
 
 // With the summary left out, these would go unseen by whoever reads the CSV.
 void warn(const Trace& trace, const Health& health) {
-  if (trace.capture.simulated) std::fputs("frameowl: this trace is simulated\n", stderr);
+  if (trace.capture.simulated) std::fputs("frameowl: this file is simulated\n", stderr);
   for (const Problem& problem : health.problems) {
     if (problem.makes_partial)
       std::fprintf(stderr, "frameowl: the result is partial. %s\n", problem.message.c_str());
@@ -57,7 +57,8 @@ void warn(const Trace& trace, const Health& health) {
 ExitCode run(const Arguments& arguments) {
   check_outputs({arguments.file}, arguments.outputs());
   const AnalysisOptions options = {arguments.app, parse_seconds("--from", arguments.from),
-                                   parse_seconds("--to", arguments.to), thread_count(arguments.threads)};
+                                   parse_seconds("--to", arguments.to), thread_count(arguments.threads),
+                                   !arguments.frames.empty()};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
   static const Trace& trace = *new Trace(read_with_progress(arguments.file, options.threads));
   static const Analysis& analysis = *new Analysis(analyze(trace, options));
@@ -68,7 +69,12 @@ ExitCode run(const Arguments& arguments) {
     warn(trace, analysis.health);
   }
   if (!arguments.json.empty()) write_output(arguments.json, analysis_json(trace, analysis, arguments.file));
-  if (!arguments.frames.empty()) write_output(arguments.frames, frames_csv(trace, analysis));
+  if (!arguments.frames.empty()) {
+    write_output(arguments.frames, frames_csv(trace, analysis));
+    if (trace.reported &&
+        std::ranges::all_of(analysis.apps, [](const App& app) { return app.frames.empty(); }))
+      std::fputs("frameowl: --frames has no rows, as there are no single frames with their times\n", stderr);
+  }
   if (!arguments.html.empty()) write_output(arguments.html, html::report(trace, analysis, {arguments.file}));
   return ExitCode::kDone;
 }
@@ -79,11 +85,12 @@ Command analyze_command() {
   const auto arguments = std::make_shared<Arguments>();
   return {
       "analyze",
-      "Say which frames of a trace were late, and why",
+      "Say which frames of a trace, dump or recording were late, and why",
       {
-          {"FILE", &arguments->file, "", "The trace, packed or not; - for standard input", true},
+          {"FILE", &arguments->file, "",
+           "A trace, recording, dump or Instruments export; - for standard input", true},
           {"--app", &arguments->app, "NAME|PID", "Only this app; part of its name will do"},
-          {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of the trace"},
+          {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of the file"},
           {"--to", &arguments->to, "SECONDS", "Stop here"},
           {"--json", &arguments->json, "FILE", "Write the whole result as JSON; - for standard output"},
           {"--frames", &arguments->frames, "FILE", "Write a CSV row for each frame; - for standard output"},

@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "base/units.h"
+#include "model/string_pool.h"
 
 // What a dump or an export reports of apps: frames or totals, without the threads behind them.
 namespace frameowl {
+
+struct Trace;
 
 // A frame of Android's UI renderer, as a row of framestats gives it.
 struct RenderedFrame {
@@ -44,6 +47,8 @@ struct ShownFrame {
 // A window, a layer or a display. It has frames of one kind, in order of time.
 struct ReportedSurface {
   std::string name;
+  // The same in Trace::strings.
+  StringId layer = 0;
   std::vector<RenderedFrame> rendered;
   std::vector<ShownFrame> shown;
   // The display's refresh period when the file was made.
@@ -73,7 +78,7 @@ struct ReportedApp {
   std::string name;
   std::int64_t pid = 0;
   std::vector<ReportedSurface> surfaces;
-  // The summary of gfxinfo by its own labels, such as "Janky frames" or "90th percentile".
+  // The summary of gfxinfo by its labels in lower case, such as "janky frames" or "90th percentile".
   std::map<std::string, double> totals;
   // Its count of frames for each whole number of milliseconds at which a bucket starts.
   std::map<int, std::int64_t> histogram;
@@ -100,5 +105,8 @@ struct Reported {
   // What the file holds that was left out, as sentences.
   std::vector<std::string> remarks;
 };
+
+// Sets Trace::reported, and each surface's `layer`.
+void set_reported(Trace& trace, Reported reported);
 
 }  // namespace frameowl

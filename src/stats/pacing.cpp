@@ -42,12 +42,15 @@ Pacing measure_pacing(std::span<const Segment> segments) {
   const Measured too_few = Measured::missing("too-few-values");
   Pacing pacing = {0, {}, too_few, too_few, too_few, too_few, too_few, too_few, too_few};
   std::vector<double> times_ms;
-  std::vector<double> changes_ms;
+  double changes_ms = 0;
+  double changes = 0;
   for (const Segment& times : segments) {
     for (std::size_t i = 0; i < times.size(); ++i) {
       pacing.drawing_time = std::min(kMaxTime, pacing.drawing_time + times[i]);
       times_ms.push_back(to_ms(times[i]));
-      if (i > 0) changes_ms.push_back(to_ms(std::abs(times[i] - times[i - 1])));
+      if (i == 0) continue;
+      changes_ms += to_ms(std::abs(times[i] - times[i - 1]));
+      ++changes;
     }
   }
   if (pacing.drawing_time == 0) return pacing;
@@ -56,7 +59,7 @@ Pacing measure_pacing(std::span<const Segment> segments) {
   pacing.frame_time_ms = Distribution(std::move(times_ms));
   pacing.fps = static_cast<double>(count) / to_seconds(pacing.drawing_time);
   pacing.fps_low_1pct = 1000 / *pacing.frame_time_ms.mean_of_largest((count + 99) / 100);
-  pacing.jitter_ms = Distribution(std::move(changes_ms)).mean();
+  if (changes > 0) pacing.jitter_ms = changes_ms / changes;
   count_janks(segments, pacing);
   return pacing;
 }

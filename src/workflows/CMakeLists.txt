@@ -1,1 +1,9 @@
-frameowl_library(workflows frameowl::perfetto frameowl::systrace)
+frameowl_library(
+  workflows
+  frameowl::dumpsys
+  frameowl::macrobenchmark
+  frameowl::perfetto
+  frameowl::recording
+  frameowl::systrace
+  frameowl::xctrace
+)

@@ -1,16 +1,34 @@
 #include "workflows/open_trace.h"
 
+#include <filesystem>
+
 #include "base/error.h"
 #include "base/naming_errors.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
+#include "formats/dumpsys/saved_dump.h"
+#include "formats/macrobenchmark/reader.h"
 #include "formats/perfetto/reader.h"
 #include "formats/systrace/reader.h"
+#include "formats/xctrace/reader.h"
+#include "recording/reader.h"
+#include "workflows/open_instruments.h"
 
 namespace frameowl {
 namespace {
 
 constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
+
+Trace read_text(ByteSource& text, unsigned threads) {
+  if (xctrace::looks_like_export(text.peek(kHeadBytes))) return xctrace::read_trace(text);
+  if (systrace::looks_like_trace(text.peek(systrace::kHeadBytes)))
+    return systrace::read_trace(text, {threads});
+  if (macrobenchmark::looks_like_results(text.peek(kHeadBytes))) return macrobenchmark::read_trace(text);
+  if (dumpsys::looks_like_dump(text.peek(dumpsys::kHeadBytes))) return dumpsys::read_trace(text);
+  throw Error(Error::Kind::kInput, "is not a trace, a dump or a recording that Frameowl reads",
+              "Give a Perfetto trace, a systrace, a .frameowl recording, a dump of gfxinfo or SurfaceFlinger "
+              "--latency, Macrobenchmark's JSON or an Instruments export. It may be gzipped or zipped.");
+}
 
 Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
   source = unpack(std::move(source));
@@ -19,13 +37,17 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
     throw Error(Error::Kind::kInput, source->was_cut() ? "is cut off before its first data" : "is empty",
                 "Copy it from the phone again once the recording has ended, or record it again.");
   }
+  if (recording::looks_like_recording(head)) return read_streamed_recording(*source);
   if (perfetto::looks_like_trace(head)) return perfetto::read_trace(*source, {threads});
-  source = as_utf8(std::move(source));
-  if (systrace::looks_like_trace(source->peek(systrace::kHeadBytes)))
-    return systrace::read_trace(*source, {threads});
-  throw Error(
-      Error::Kind::kInput, "is not a trace that Frameowl reads",
-      "Give a Perfetto trace (protobuf) or a systrace (text, HTML or .ctrace); it may be gzipped or zipped.");
+  return read_text(*as_utf8(std::move(source)), threads);
+}
+
+// A recording is read where it lies, since part of it may still be in the log beside it.
+bool is_database(const std::string& path) {
+  constexpr std::string_view kMagic = "SQLite format 3";
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) &&
+         naming_errors(path, [&] { return open_file(path)->peek(kMagic.size()) == kMagic; });
 }
 
 }  // namespace
@@ -35,8 +57,13 @@ Trace read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name
 }
 
 Trace open_trace(const std::string& path, unsigned threads, Progress progress) {
-  return naming_errors(path == "-" ? "standard input" : path,
-                       [&] { return read_by_content(open_file(path, std::move(progress)), threads); });
+  if (path == "-") {
+    return naming_errors("standard input",
+                         [&] { return read_by_content(open_file(path, progress), threads); });
+  }
+  if (is_instruments_trace(path)) return naming_errors(path, [&] { return open_instruments_trace(path); });
+  if (is_database(path)) return trace_of(recording::Reader(path).read_all());
+  return naming_errors(path, [&] { return read_by_content(open_file(path, std::move(progress)), threads); });
 }
 
 }  // namespace frameowl

@@ -5,13 +5,14 @@
 
 #include "base/byte_source.h"
 #include "model/trace.h"
+#include "workflows/open_recording.h"
 
 namespace frameowl {
 
-// Reads a trace of any supported kind, packed or not. Errors start with `name`.
+// Reads a trace, a dump, an Instruments export or a recording, packed or not. Errors start with `name`.
 Trace read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads);
 
-// The same for the file at `path`, or standard input for "-".
+// The same for the file or .trace folder at `path`, or standard input for "-".
 Trace open_trace(const std::string& path, unsigned threads, Progress progress = {});
 
 }  // namespace frameowl

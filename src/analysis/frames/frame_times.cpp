@@ -15,13 +15,6 @@ namespace {
 // Content below 10 FPS, such as a blinking cursor, is single frames with pauses.
 constexpr Nanos kSlowestPace = 100 * kMillisecond;
 
-struct Step {
-  Frame* frame;
-  // From the showing of the frame before to that of this one.
-  Interval shown;
-  bool after_pause;
-};
-
 // Whether a whole vsync went by after `busy_until` without the app wanting a frame.
 bool follows_pause(const TraceView& view, const Frame& frame, Nanos busy_until) {
   if (frame.source == FrameSource::kSwap) return frame.span.start > busy_until;
@@ -34,8 +27,8 @@ bool follows_pause(const TraceView& view, const Frame& frame, Nanos busy_until) 
          busy_since(view, frame.ui->thread, {busy_until, frame.ui->span.start}) - busy_until > longest_wait;
 }
 
-std::vector<Step> steps_of(const TraceView& view, const std::vector<Frame*>& series) {
-  std::vector<Step> steps;
+std::vector<FrameStep> steps_of(const TraceView& view, const std::vector<Frame*>& series) {
+  std::vector<FrameStep> steps;
   std::optional<Nanos> last_shown;
   // A swap frame starts with the swap before it.
   if (series[0]->source == FrameSource::kSwap && series[0]->due) last_shown = series[0]->span.start;
@@ -60,7 +53,7 @@ std::vector<Step> steps_of(const TraceView& view, const std::vector<Frame*>& ser
 }
 
 // An app that chooses 30 FPS also lets vsyncs go by, but at a steady pace: 24 FPS repeats every other step.
-bool keeps_pace(const std::vector<Step>& steps, std::size_t index) {
+bool keeps_pace(const std::vector<FrameStep>& steps, std::size_t index) {
   const Nanos length = steps[index].shown.length();
   if (length > kSlowestPace) return false;
   int alike = 0;
@@ -73,19 +66,11 @@ bool keeps_pace(const std::vector<Step>& steps, std::size_t index) {
 
 }  // namespace
 
-std::vector<Segment> measure_frame_times(const TraceView& view, std::span<Frame> frames) {
-  std::map<std::tuple<ProcessId, std::string_view, ThreadId>, std::vector<Frame*>> all_series;
-  for (Frame& frame : frames) {
-    const ThreadId drawer =
-        frame.source == FrameSource::kTimeline ? kNone : (frame.ui ? frame.ui : frame.render)->thread;
-    all_series[{frame.process, view.trace.strings[frame.layer], drawer}].push_back(&frame);
-  }
-
+std::vector<Segment> time_steps(std::span<const std::vector<FrameStep>> layers) {
   std::vector<Segment> segments;
   // Layers that change together would count one jank several times.
   std::set<std::pair<Nanos, Nanos>> counted;
-  for (const auto& [key, series] : all_series) {
-    const std::vector<Step> steps = steps_of(view, series);
+  for (const std::vector<FrameStep>& steps : layers) {
     Nanos segment_end = -1;
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const Interval shown = steps[i].shown;
@@ -97,6 +82,19 @@ std::vector<Segment> measure_frame_times(const TraceView& view, std::span<Frame>
     }
   }
   return segments;
+}
+
+std::vector<Segment> measure_frame_times(const TraceView& view, std::span<Frame> frames) {
+  std::map<std::tuple<ProcessId, std::string_view, ThreadId>, std::vector<Frame*>> all_series;
+  for (Frame& frame : frames) {
+    const ThreadId drawer =
+        frame.source == FrameSource::kTimeline ? kNone : (frame.ui ? frame.ui : frame.render)->thread;
+    all_series[{frame.process, view.trace.strings[frame.layer], drawer}].push_back(&frame);
+  }
+  std::vector<std::vector<FrameStep>> layers;
+  layers.reserve(all_series.size());
+  for (const auto& [key, series] : all_series) layers.push_back(steps_of(view, series));
+  return time_steps(layers);
 }
 
 }  // namespace frameowl

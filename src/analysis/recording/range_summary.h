@@ -13,4 +13,10 @@ RangeSummary summarize_range(const Recording& recording, Interval range, unsigne
 // The frame times of the frames shown in the range, split at each pause and gap.
 std::vector<Segment> frame_segments(const Recording& recording, Interval range);
 
+// Late if it was shown after it was due; unknown where the phone does not say when that was.
+inline Verdict verdict_of(const Present& frame) {
+  if (!frame.slack) return Verdict::kUnknown;
+  return *frame.slack < 0 ? Verdict::kLate : Verdict::kOnTime;
+}
+
 }  // namespace frameowl

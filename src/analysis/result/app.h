@@ -81,5 +81,9 @@ struct App {
 
 // The app's numbers, under the names that `analyze --json` gives them.
 std::vector<NamedValue> named_values(const App& app);
+std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured& typical_frame_ms);
+
+// For a file that tells nothing of single frames: all is missing for that reason.
+FrameSummary unmeasured_frames(std::string_view reason);
 
 }  // namespace frameowl

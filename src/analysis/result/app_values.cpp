@@ -2,10 +2,31 @@
 
 namespace frameowl {
 
-std::vector<NamedValue> named_values(const App& app) {
-  const FrameSummary& summary = app.summary;
+FrameSummary unmeasured_frames(std::string_view reason) {
+  const Measured none = Measured::missing(reason);
+  return {.frames = none,
+          .late = none,
+          .dropped = none,
+          .stuffed = none,
+          .unjudged = none,
+          .slow = none,
+          .frozen = none,
+          .stalls = Measured::missing("no-ui-thread-data"),
+          .pacing = {0, {}, none, none, none, none, none, none, none},
+          .refresh_hz = none};
+}
+
+std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured& typical_frame_ms) {
   const Pacing& pacing = summary.pacing;
   const Distribution& times = pacing.frame_time_ms;
+  const std::string_view too_few = Distribution().median().reason();
+  const auto timed = [&](const Measured& value) {
+    return pacing.fps || pacing.fps.reason() == too_few ? value : pacing.fps;
+  };
+  const auto overrun = [&](double percent) {
+    return summary.overrun_ms.size() > 0 || summary.slow ? summary.overrun_ms.percentile(percent)
+                                                         : summary.slow;
+  };
   const auto ui_ms = [&](Nanos StateTimes::* state) {
     return summary.ui_states ? to_ms((*summary.ui_states).*state) : Measured::missing("no-scheduling-data");
   };
@@ -22,32 +43,36 @@ std::vector<NamedValue> named_values(const App& app) {
       {"fps_low_1pct", pacing.fps_low_1pct},
       {"drawing_s", pacing.fps ? to_seconds(pacing.drawing_time) : pacing.fps},
       {"refresh_hz", summary.refresh_hz},
-      {"frame_time_p50_ms", times.percentile(50)},
-      {"frame_time_p90_ms", times.percentile(90)},
-      {"frame_time_p95_ms", times.percentile(95)},
-      {"frame_time_p99_ms", times.percentile(99)},
-      {"frame_time_max_ms", times.max()},
-      {"frame_time_stddev_ms", times.standard_deviation()},
-      {"frame_time_count", static_cast<double>(times.size())},
+      {"frame_time_p50_ms", timed(times.percentile(50))},
+      {"frame_time_p90_ms", timed(times.percentile(90))},
+      {"frame_time_p95_ms", timed(times.percentile(95))},
+      {"frame_time_p99_ms", timed(times.percentile(99))},
+      {"frame_time_max_ms", timed(times.max())},
+      {"frame_time_stddev_ms", timed(times.standard_deviation())},
+      {"frame_time_count", timed(static_cast<double>(times.size()))},
       {"pacing_jitter_ms", pacing.jitter_ms},
-      {"overrun_p50_ms", summary.overrun_ms.percentile(50)},
-      {"overrun_p90_ms", summary.overrun_ms.percentile(90)},
-      {"overrun_p95_ms", summary.overrun_ms.percentile(95)},
-      {"overrun_p99_ms", summary.overrun_ms.percentile(99)},
+      {"overrun_p50_ms", overrun(50)},
+      {"overrun_p90_ms", overrun(90)},
+      {"overrun_p95_ms", overrun(95)},
+      {"overrun_p99_ms", overrun(99)},
       {"small_jank", pacing.small_jank},
       {"jank", pacing.jank},
       {"big_jank", pacing.big_jank},
       {"stutter_percent", pacing.stutter_percent},
-      {"typical_frame_ms", app.typical_frame_ms},
+      {"typical_frame_ms", typical_frame_ms},
       {"ui_running_ms", ui_ms(&StateTimes::running)},
       {"ui_runnable_ms", ui_ms(&StateTimes::runnable)},
       {"ui_sleeping_ms", ui_ms(&StateTimes::sleeping)},
       {"ui_blocked_ms", ui_ms(&StateTimes::blocked)},
   };
   for (NamedValue& named : values) {
-    if (!summary.frames && !named.value && named.value.reason() == Distribution().median().reason())
-      named.value = summary.frames;
+    if (!summary.frames && !named.value && named.value.reason() == too_few) named.value = summary.frames;
   }
+  return values;
+}
+
+std::vector<NamedValue> named_values(const App& app) {
+  std::vector<NamedValue> values = named_values(app.summary, app.typical_frame_ms);
   values.insert(values.end(), app.more_values.begin(), app.more_values.end());
   return values;
 }

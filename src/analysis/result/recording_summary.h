@@ -19,12 +19,14 @@ struct SeriesSummary {
   };
 
   SeriesKey key;
-  // The ticks of the range at which the series existed, and those of them that have a value.
+  // The ticks of the range at which the series existed, and those of them that have a value. Ticks between
+  // the readings of a value that is read only every few seconds are left out.
   std::size_t ticks = 0;
   std::size_t measured = 0;
   // The commonest reason comes first.
   std::vector<Missing> missing;
-  // Its mean, sum or last value: whichever the registry names for the metric.
+  // Its mean, sum or last value: whichever the registry names for the metric. A statistic of frames,
+  // such as a P95, is worked out from the range's own frames.
   Measured value;
   // Of the measured values. Without any, each is missing for the commonest reason.
   Measured mean;
@@ -59,6 +61,8 @@ struct RangeSummary {
 // All its numbers under the names that an app has them: those of the frames, then SeriesSummary::value by
 // metric id for each metric without instances.
 std::vector<NamedValue> named_values(const RangeSummary& range);
+// Those of them that FrameSummary does not have.
+std::vector<NamedValue> more_values(const RangeSummary& range);
 
 // From its mark to the next scene's. A name that is marked twice gives two.
 struct SceneSummary {

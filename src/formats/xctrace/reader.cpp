@@ -134,7 +134,7 @@ Trace read_trace(ByteSource& source, Contents contents) {
   Trace trace;
   trace.capture = capture_of(tables, run);
   trace.span = {0, std::max(run.duration.value_or(0), end_of_rows(found))};
-  trace.reported = std::make_shared<Reported>(std::move(reported));
+  set_reported(trace, std::move(reported));
   return trace;
 }
 

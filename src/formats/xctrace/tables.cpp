@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <unordered_map>
+#include <utility>
 
 #include "formats/systrace/text.h"
 #include "formats/xctrace/contents_handler.h"

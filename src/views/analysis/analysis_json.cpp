@@ -1,16 +1,13 @@
 #include <vector>
 
+#include "model/reported.h"
 #include "views/analysis/analysis_views.h"
-#include "views/analysis/json_writer.h"
+#include "views/analysis/json_parts.h"
 
 namespace frameowl {
 namespace {
 
 constexpr int kSchema = 1;
-
-std::optional<std::string_view> text_or_null(std::string_view text) {
-  return text.empty() ? std::nullopt : std::optional(text);
-}
 
 class AnalysisWriter {
  public:
@@ -20,28 +17,20 @@ class AnalysisWriter {
     json_.object([&] {
       json_.put("schema", kSchema);
       json_.put_object("source", [&] { put_source(file); });
-      json_.put_object("window", [&] { put_span(analysis.window.clipped_to(trace_.span)); });
+      json_.put_object("window", [&] { put_span(json_, if_timed(analysis.window.clipped_to(trace_.span))); });
       json_.put_object("health", [&] { put_health(analysis.health); });
       json_.put_objects("apps", analysis.apps, [&](const App& app) { put_app(app); });
       json_.put_objects("findings", analysis.findings, [&](const Finding& finding) { put_finding(finding); });
+      if (analysis.recording)
+        json_.put_object("recording", [&] { put_recording(json_, *trace_.recording, *analysis.recording); });
     });
     return json_.text();
   }
 
  private:
-  void put_span(std::optional<Interval> span) {
-    json_.put("start_ns", span ? std::optional(span->start) : std::nullopt);
-    json_.put("end_ns", span ? std::optional(span->end) : std::nullopt);
-  }
-
-  // A missing value is null, with its reason under "missing".
-  void put_values(const std::vector<NamedValue>& values) {
-    for (const auto& [name, value] : values) json_.put(name, value ? std::optional(*value) : std::nullopt);
-    json_.put_object("missing", [&] {
-      for (const auto& [name, value] : values) {
-        if (!value) json_.put(name, value.reason());
-      }
-    });
+  // A file of totals has no times.
+  std::optional<Interval> if_timed(Interval span) const {
+    return trace_.reported && trace_.span == Interval() ? std::nullopt : std::optional(span);
   }
 
   void put_cause(Cause cause, UiPhase phase) {
@@ -54,7 +43,11 @@ class AnalysisWriter {
     json_.put("format", trace_.capture.format);
     json_.put("simulated", trace_.capture.simulated);
     json_.put("device", text_or_null(trace_.capture.fingerprint));
-    put_span(trace_.span);
+    put_span(json_, if_timed(trace_.span));
+    if (!trace_.reported) return;
+    json_.put_object("conditions", [&] {
+      for (const auto& [name, value] : trace_.reported->conditions) json_.put(name, value);
+    });
   }
 
   void put_health(const Health& health) {
@@ -72,19 +65,24 @@ class AnalysisWriter {
 
   void put_app(const App& app) {
     json_.put("name", text_or_null(app.name));
-    json_.put("pid", app.pid);
+    json_.put("pid", app.pid != 0 || !app.processes.empty() ? std::optional(app.pid) : std::nullopt);
     json_.put("system", app.system);
     json_.put("debuggable", app.debuggable);
-    put_values(named_values(app));
-    json_.put("frame_time_basis", text_or_null(app.frames.empty()             ? ""
-                                               : app.summary.timed_by_present ? "present"
-                                                                              : "frame-end"));
+    put_values(json_, named_values(app));
+    json_.put("frame_time_basis", text_or_null(app.frames.empty() && !app.summary.pacing.fps ? ""
+                                               : app.summary.timed_by_present                ? "present"
+                                                                                             : "frame-end"));
     json_.put_list("notes", app.notes);
     json_.put_objects("startups", app.startups, [&](const Startup& startup) {
       json_.put("kind", name_of(startup.kind));
       json_.put("start_ns", startup.start);
-      put_values({{"first_frame_ms", startup.first_frame_ms}, {"fully_drawn_ms", startup.fully_drawn_ms}});
+      put_values(json_,
+                 {{"first_frame_ms", startup.first_frame_ms}, {"fully_drawn_ms", startup.fully_drawn_ms}});
     });
+    if (!app.iterations.empty()) {
+      json_.put_objects("iterations", app.iterations,
+                        [&](const std::vector<NamedValue>& values) { put_values(json_, values); });
+    }
     json_.put_objects("culprits", app.culprits, [&](const Culprit& culprit) { put_culprit(culprit); });
     json_.put_objects("incidents", app.incidents, [&](const Incident& incident) { put_incident(incident); });
   }
@@ -100,7 +98,7 @@ class AnalysisWriter {
 
   void put_incident(const Incident& incident) {
     json_.put("kind", name_of(incident.kind));
-    put_span(incident.span);
+    put_span(json_, incident.span);
     json_.put("lost_ms", to_ms(incident.lost));
     json_.put("frames", incident.frames);
     json_.put("cause", info_of(incident.top().cause).id);
@@ -111,7 +109,7 @@ class AnalysisWriter {
       json_.put("ms", to_ms(share.lost));
       json_.put("where", share.full_text());
       json_.put("tid", thread == kNone ? std::nullopt : std::optional(trace_.threads[thread].tid));
-      put_span(share.evidence.span);
+      put_span(json_, share.evidence.span == Interval() ? std::nullopt : std::optional(share.evidence.span));
       json_.put_list("stack", share.stack);
     });
   }
@@ -126,7 +124,7 @@ class AnalysisWriter {
     json_.put("owner", std::string_view(finding.owner == Finding::Owner::kApp ? "app" : "platform"));
     json_.put("pid",
               finding.process == kNone ? std::nullopt : std::optional(trace_.processes[finding.process].pid));
-    put_span(finding.evidence);
+    put_span(json_, finding.evidence);
     json_.put_object("values", [&] {
       for (const auto& [name, value] : finding.values) json_.put(name, value);
     });

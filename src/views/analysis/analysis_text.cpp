@@ -5,42 +5,56 @@
 #include <set>
 
 #include "views/analysis/analysis_views.h"
-#include "views/analysis/terminal_text.h"
+#include "views/analysis/text_parts.h"
 
 namespace frameowl {
 namespace {
 
+using namespace summary_text;
 using Style = TerminalText::Style;
 
 constexpr std::size_t kAppsInFull = 2;
 constexpr std::size_t kCulpritsShown = 5;
-constexpr std::size_t kRowsShown = 8;
-
-std::string counted(double count, std::string_view noun) {
-  return fmt::format("{:.0f} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string number(const Measured& value, int decimals = 1) {
-  return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
-}
 
 std::string rounded_ms(Nanos time) { return number(to_ms(time), time < 10 * kMillisecond ? 1 : 0); }
 
 std::string title_of(const App& app) {
+  if (app.pid == 0 && app.processes.empty()) return app.name.empty() ? "App not named in the file" : app.name;
   return fmt::format("{} (pid {})", app.name.empty() ? "Unnamed app" : app.name, app.pid);
 }
 
-std::string verdict_of(const FrameSummary& summary) {
+std::string kind_of(const std::string& format) {
+  if (format == "recording") return "a recording";
+  if (format == "gfxinfo") return "a gfxinfo dump";
+  if (format == "latency") return "a SurfaceFlinger --latency dump";
+  if (format == "macrobenchmark") return "Macrobenchmark's results";
+  return format == "xctrace" ? "an Instruments export" : fmt::format("a {} trace", format);
+}
+
+std::string frames_text(const FrameSummary& summary) {
+  if (*summary.frames == 0) return "no frames drawn";
+  const std::string frames = counted(*summary.frames, "frame");
+  if (summary.late)
+    return fmt::format("{:.0f} of {} late ({:.1f}%)", *summary.late, frames,
+                       100 * *summary.late / *summary.frames);
+  if (summary.timed_by_present && summary.pacing.jank)
+    return frames + ", " + counted(*summary.pacing.jank, "jank");
+  return frames + ", with no deadline to judge them by";
+}
+
+std::string verdict_of(const App& app) {
+  const FrameSummary& summary = app.summary;
   std::vector<std::string> parts;
-  if (!summary.frames) {
-    parts.emplace_back("frames were not recorded");
-  } else if (*summary.frames == 0) {
-    parts.emplace_back("no frames drawn");
-  } else if (!summary.late) {
-    parts.push_back(counted(*summary.frames, "frame") + ", with no deadline to judge them by");
-  } else {
-    parts.push_back(fmt::format("{:.0f} of {} late ({:.1f}%)", *summary.late,
-                                counted(*summary.frames, "frame"), 100 * *summary.late / *summary.frames));
+  if (!app.iterations.empty())
+    parts.push_back(counted(static_cast<double>(app.iterations.size()), "iteration"));
+  if (summary.frames) parts.push_back(frames_text(summary));
+  if (const Measured hitches = value_of(app, "hitches")) parts.push_back(counted(*hitches, "hitch"));
+  const Measured hangs = summary.stalls ? value_of(app, "hangs") : summary.stalls;
+  if (hangs) parts.push_back(counted(*hangs, "hang"));
+  if (parts.empty()) {
+    parts.push_back(app.processes.empty()
+                        ? fmt::format("frames were not measured ({})", summary.frames.reason())
+                        : "frames were not recorded");
   }
   const auto add_if_any = [&](const Measured& count, std::string_view what) {
     if (count && *count > 0) parts.push_back(fmt::format("{:.0f} {}", *count, what));
@@ -49,7 +63,8 @@ std::string verdict_of(const FrameSummary& summary) {
   add_if_any(summary.stuffed, "queued behind others (stuffed)");
   add_if_any(summary.frozen, "frozen (over 700 ms)");
   if (summary.late) add_if_any(summary.unjudged, "not judged");
-  if (summary.stalls && *summary.stalls > 0)
+  if (hangs && *summary.stalls > *hangs) parts.push_back(counted(*summary.stalls - *hangs, "shorter delay"));
+  if (!hangs && summary.stalls && *summary.stalls > 0)
     parts.push_back(counted(*summary.stalls, "stall") + " of the UI thread");
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -67,6 +82,12 @@ std::vector<std::string> lost_by_cause(const App& app) {
   return texts;
 }
 
+bool deserves_room(const App& app, std::size_t place) {
+  // Benchmarks, displays and layers have no pid, and none of them is more the user's than another.
+  if (app.pid == 0 && app.processes.empty()) return place < kRowsShown;
+  return place == 0 || (place < kAppsInFull && !app.system && !app.incidents.empty());
+}
+
 class Summary {
  public:
   Summary(const Trace& trace, bool colour) : trace_(trace), out_(colour) {}
@@ -74,6 +95,7 @@ class Summary {
   std::string write(const Analysis& analysis, std::string_view file) {
     add_heading(analysis, file);
     add_apps(analysis.apps);
+    if (analysis.recording) add_recording(out_, *analysis.recording);
     add_findings(analysis.findings);
     return out_.take();
   }
@@ -81,18 +103,35 @@ class Summary {
  private:
   double seconds_at(Nanos time) const { return to_seconds(time - trace_.span.start); }
 
+  bool is_trace() const { return !trace_.reported && !trace_.recording; }
+
   void add_heading(const Analysis& analysis, std::string_view file) {
     const Health& health = analysis.health;
-    if (!health.complete)
-      out_.line("", "PARTIAL: data is missing from this trace, so its numbers may be too low.", Style::kBad);
+    const std::string_view noun = is_trace() ? "trace" : "file";
+    if (!health.complete) {
+      out_.line(
+          "",
+          trace_.recording
+              ? "PARTIAL: this run failed or is not whole, so its numbers may mislead."
+              : fmt::format("PARTIAL: data is missing from this {}, so its numbers may be too low.", noun),
+          Style::kBad);
+    }
     if (trace_.capture.simulated)
-      out_.line("", "SIMULATED: this trace was not recorded on a phone.", Style::kHeading);
-    out_.line("", fmt::format("{}: {:.2f} s to {:.2f} s of a {} trace{}", file,
-                              seconds_at(analysis.window.start), seconds_at(analysis.window.end),
-                              trace_.capture.format, health.complete ? ", complete" : ""));
+      out_.line("", fmt::format("SIMULATED: this {} was not recorded on a phone.", noun), Style::kHeading);
+    const std::string times = trace_.reported && trace_.span == Interval()
+                                  ? ""
+                                  : fmt::format("{:.2f} s to {:.2f} s of ", seconds_at(analysis.window.start),
+                                                seconds_at(analysis.window.end));
+    out_.line("", fmt::format("{}: {}{}{}", file, times, kind_of(trace_.capture.format),
+                              health.complete ? ", complete" : ""));
+    if (trace_.recording) add_subject(out_, trace_.recording->info);
+    if (trace_.reported && !trace_.capture.fingerprint.empty())
+      out_.line("  Phone: ", trace_.capture.fingerprint);
     for (const Problem& problem : health.problems) {
-      out_.line(problem.makes_partial ? "  Lost: " : "  Note: ", problem.message,
-                problem.makes_partial ? Style::kBad : Style::kFaint);
+      out_.line(!problem.makes_partial ? "  Note: "
+                : trace_.recording     ? "  Fault: "
+                                       : "  Lost: ",
+                problem.message, problem.makes_partial ? Style::kBad : Style::kFaint);
     }
     std::vector<std::string_view> unchecked(health.unchecked_causes.size());
     std::ranges::transform(health.unchecked_causes, unchecked.begin(),
@@ -110,40 +149,36 @@ class Summary {
                 "named above.");
     }
     std::size_t shown = 0;
-    for (; shown < std::min(apps.size(), kAppsInFull) &&
-           (shown == 0 || (!apps[shown].system && !apps[shown].incidents.empty()));
-         ++shown) {
-      add_app(apps[shown]);
-    }
+    while (shown < apps.size() && deserves_room(apps[shown], shown)) add_app(apps[shown++]);
     if (shown == apps.size()) return;
     out_.blank_line();
     out_.line("", "Other apps (--app NAME shows one in full)", Style::kHeading);
     for (const App& app : std::span(apps).subspan(shown, std::min(kRowsShown, apps.size() - shown))) {
-      out_.line("  - ", fmt::format("{}: {}", title_of(app), verdict_of(app.summary)));
+      out_.line("  - ", fmt::format("{}: {}", title_of(app), verdict_of(app)));
     }
-    add_remainder(apps.size() - shown, kRowsShown);
-  }
-
-  void add_remainder(std::size_t count, std::size_t shown) {
-    if (count > shown)
-      out_.line("  ", fmt::format("and {} more; --json lists all", count - shown), Style::kFaint);
+    add_remainder(out_, apps.size() - shown, kRowsShown);
   }
 
   void add_app(const App& app) {
     out_.blank_line();
     out_.line("", title_of(app), Style::kHeading);
-    out_.line("  ", verdict_of(app.summary), app.incidents.empty() ? Style::kPlain : Style::kBad);
+    out_.line("  ", verdict_of(app), app.incidents.empty() ? Style::kPlain : Style::kBad);
     add_culprits(app);
-    if (!app.frames.empty() || !app.startups.empty()) out_.blank_line();
+    const bool has_frames = !app.frames.empty() || app.summary.pacing.fps;
+    if (has_frames || !app.startups.empty() || !app.more_values.empty()) out_.blank_line();
     add_startups(app.startups);
-    if (!app.frames.empty()) add_statistics(app.summary);
+    if (has_frames) add_statistics(app.summary);
+    if (trace_.reported) add_reported_values(out_, app);
     for (const std::string& note : app.notes) out_.line("  Note        ", note, Style::kFaint);
   }
 
   void add_culprits(const App& app) {
     if (app.culprits.empty()) return;
     out_.blank_line();
-    out_.line("  ", "Where the time was lost", Style::kHeading);
+    out_.line(
+        "  ",
+        trace_.recording ? "Where the time was lost, in the attached traces" : "Where the time was lost",
+        Style::kHeading);
     out_.line("  ", fmt::format("By cause: {}", fmt::join(lost_by_cause(app), ", ")));
     std::set<std::string_view> fixes_shown;
     const std::string indent(13, ' ');
@@ -164,10 +199,10 @@ class Summary {
                 fmt::format("{}; worst at {:.3f} s{}{}", fmt::join(hit, " and "),
                             seconds_at(worst.span.start), share.detail.empty() ? "" : ": ", share.detail),
                 Style::kFaint);
-      if (fixes_shown.insert(culprit.usual_fix()).second)
+      if ((is_trace() || culprit.cause != Cause::kUnknown) && fixes_shown.insert(culprit.usual_fix()).second)
         out_.line(indent, culprit.usual_fix(), Style::kGood);
     }
-    add_remainder(app.culprits.size(), kCulpritsShown);
+    add_remainder(out_, app.culprits.size(), kCulpritsShown);
   }
 
   void add_startups(const std::vector<Startup>& startups) {
@@ -181,7 +216,7 @@ class Summary {
                                 ? fmt::format(", fully drawn after {:.0f} ms", *startup.fully_drawn_ms)
                                 : ""));
     }
-    add_remainder(startups.size(), kRowsShown);
+    add_remainder(out_, startups.size(), kRowsShown);
   }
 
   void add_statistics(const FrameSummary& summary) {
@@ -226,12 +261,19 @@ class Summary {
     out_.line("", "Findings", Style::kHeading);
     for (const Finding& finding : std::span(findings).first(std::min(kRowsShown, findings.size()))) {
       out_.line("  - ", finding.observation);
+      // A gauge only suggests a cause.
+      if (trace_.recording) {
+        out_.line("    Candidates: ", fmt::format("{}.", fmt::join(finding.candidates, ". ")));
+        out_.line("    Next check: ", finding.next_check, Style::kGood);
+        out_.line("    Not shown:  ", finding.cannot_conclude, Style::kFaint);
+        continue;
+      }
       out_.line("    ",
                 fmt::format("For the {}: {}", finding.owner == Finding::Owner::kApp ? "app" : "platform",
                             finding.remedy),
                 Style::kGood);
     }
-    add_remainder(findings.size(), kRowsShown);
+    add_remainder(out_, findings.size(), kRowsShown);
   }
 
   const Trace& trace_;

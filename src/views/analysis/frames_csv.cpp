@@ -6,10 +6,15 @@ namespace {
 
 void add_row(const Trace& trace, const App& app, const Frame& frame, std::string& out) {
   const std::optional<Nanos> empty;
+  // A frame of which only the showing is known starts with the one before it. A row of framestats may not
+  // end.
+  const bool is_bare = frame.source >= FrameSource::kFramestats && frame.span.empty();
+  const bool is_row = frame.source == FrameSource::kFramestats;
   CsvRow row(out);
-  row << app.pid << app.name << trace.strings[frame.layer] << frame.token << name_of(frame.source)
-      << frame.span.start << frame.span.end << frame.deadline << frame.present << name_of(frame.verdict)
-      << name_of(frame.blame) << (frame.ui ? frame.ui->span.start : empty)
+  row << (app.pid != 0 || !app.processes.empty() ? app.pid : empty) << app.name << trace.strings[frame.layer]
+      << frame.token << name_of(frame.source) << (is_bare && !is_row ? empty : frame.span.start)
+      << (is_bare && is_row ? empty : frame.span.end) << frame.deadline << frame.present
+      << name_of(frame.verdict) << name_of(frame.blame) << (frame.ui ? frame.ui->span.start : empty)
       << (frame.ui ? frame.ui->span.length() : empty);
   for (const auto state :
        {&StateTimes::running, &StateTimes::runnable, &StateTimes::sleeping, &StateTimes::blocked}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace frameowl {
 
@@ -10,6 +11,7 @@ void TerminalText::line(std::string_view lead, std::string_view text, Style styl
   constexpr std::array<std::string_view, 5> kCodes = {"", "\x1b[1m", "\x1b[2m", "\x1b[32m", "\x1b[1;31m"};
   const std::string_view code = colour_ ? kCodes[static_cast<std::size_t>(style)] : "";
   const std::size_t room = kWidth - std::min(lead.size(), kWidth / 2);
+  if (std::exchange(wants_blank_, false)) out_ += '\n';
   out_ += lead;
   while (true) {
     const std::size_t space =

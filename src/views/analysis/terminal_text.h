@@ -14,11 +14,13 @@ class TerminalText {
 
   // Continuation lines are indented to below the end of `lead`.
   void line(std::string_view lead, std::string_view text, Style style = Style::kPlain);
-  void blank_line() { out_ += '\n'; }
+  // Only between two lines.
+  void blank_line() { wants_blank_ = true; }
   std::string take() { return std::move(out_); }
 
  private:
   bool colour_;
+  bool wants_blank_ = false;
   std::string out_;
 };
 

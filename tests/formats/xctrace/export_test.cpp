@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "formats/xctrace/reader.h"
 #include "model/reported.h"
-#include "tests/formats/xctrace/exports.h"
+#include "tests/formats/support/exports.h"
 #include "tests/support/files.h"
 
 namespace frameowl::test {

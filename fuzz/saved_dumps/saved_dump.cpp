@@ -1,0 +1,19 @@
+#include "formats/dumpsys/saved_dump.h"
+
+#include <cstddef>
+#include <cstdint>
+
+#include "analysis/analyze.h"
+#include "base/error.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace frameowl;
+  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  try {
+    dumpsys::looks_like_dump(text);
+    analyze(dumpsys::read_trace(*open_memory(text)), {});
+  } catch (const Error&) {
+    return 0;
+  }
+  return 0;
+}

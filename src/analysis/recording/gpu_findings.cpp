@@ -1,0 +1,209 @@
+#include "analysis/recording/gpu_findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analysis/recording/columns.h"
+
+namespace frameowl::recorded {
+namespace {
+
+constexpr double kHighPercent = 70;
+constexpr double kLowPercent = 50;
+constexpr double kUsualFps = 60;
+constexpr double kGoodShare = 0.9;
+// A longer frame may be a screen that stood still.
+constexpr Nanos kLongestFrame = 250 * kMillisecond;
+// One slow second is a jank, and says nothing about load.
+constexpr std::size_t kShortestRun = 3;
+
+// A second in which the app drew. A gauge without a value is NaN, which is neither high nor low.
+struct Second {
+  Nanos end = 0;
+  double fps = 0;
+  double device = NAN;
+  double renderer = NAN;
+  double tiler = NAN;
+  double cpu = NAN;
+  bool is_slow = false;
+};
+
+struct Reading {
+  std::string_view id;
+  bool (*fits)(const Second&);
+  std::string_view meaning;
+  std::array<std::string_view, 3> candidates;
+  std::string_view next_check;
+  std::string_view cannot_conclude;
+  std::string_view remedy;
+};
+
+// A second has the first reading that fits it.
+constexpr std::array kReadings = std::to_array<Reading>({
+    {"gpu-tiler-high",
+     [](const Second& one) { return one.is_slow && one.tiler >= kHighPercent; },
+     "The FPS was low while the Tiler was high",
+     {"Too much geometry: dense meshes, or objects that are not culled", "Costly vertex shaders"},
+     "Check mesh sizes and culling in the GPU frame debugger.",
+     "Which model it is. The gauges are the whole GPU's.",
+     "If a frame capture agrees, cull more, and use simpler meshes at a distance."},
+    {"gpu-renderer-high",
+     [](const Second& one) { return one.is_slow && one.renderer >= kHighPercent && one.tiler < kLowPercent; },
+     "The FPS was low while the Renderer was high and the Tiler low",
+     {"Overdraw", "Blending of translucent layers", "Costly fragment shaders, or a high resolution"},
+     "Capture a frame in the GPU frame debugger, and look at overdraw and blending.",
+     "Which layer it is. The gauges are the whole GPU's.",
+     "If a frame capture agrees, draw fewer translucent layers, or fewer pixels."},
+    {"gpu-busy",
+     [](const Second& one) { return one.is_slow && one.device >= kHighPercent; },
+     "The FPS was low while the GPU was busy",
+     {"More work than the GPU can do in a frame", "A GPU that runs at a low clock, as when it is hot"},
+     "Lower the resolution for one run: if the FPS rises, the GPU was the limit.",
+     "Which work it is, or that it is all the app's.",
+     "If the GPU is the limit, cut overdraw and shader cost."},
+    {"gpu-idle-low-fps",
+     [](const Second& one) { return one.is_slow && one.device < kLowPercent; },
+     "The FPS was low while the GPU had time to spare",
+     {"The app is CPU-bound", "It waits for something else, or limits its own frame rate"},
+     "Check the app's CPU use and its busiest threads at that time.",
+     "That the GPU is to blame, or which thread is.",
+     "Look at the CPU first; lighter graphics are unlikely to help."},
+    {"gpu-within-budget",
+     [](const Second& one) { return !one.is_slow && one.device >= kHighPercent; },
+     "The FPS was good while the GPU was busy",
+     {"The GPU's work is within the frame's budget"},
+     "Check the frame times, above all late in a long run.",
+     "That frames were dropped: high use alone does not imply it.",
+     "Nothing, as long as the frame times hold."},
+});
+
+double value_at(const Series* series, std::size_t tick) {
+  const std::optional<Measured> value = series != nullptr ? series->at(tick) : std::nullopt;
+  return value && *value ? **value : NAN;
+}
+
+// From frame times, so that a screen that is still for part of the second does not look slow.
+std::optional<double> fps_in(const Recording& recording, Interval second) {
+  double frames = 0;
+  Nanos drawing = 0;
+  for (const Present& frame : frames_in(recording, second)) {
+    if (!has_frame_time(frame) || *frame.frame_time > kLongestFrame) continue;
+    ++frames;
+    drawing += *frame.frame_time;
+  }
+  return 2 * drawing >= kTickPeriod ? std::optional(frames / to_seconds(drawing)) : std::nullopt;
+}
+
+// Slow is well below the best that the app kept up, or below 60 FPS. A steady 60 is good on any display.
+void mark_slow(std::vector<Second>& seconds) {
+  std::vector<double> rates(seconds.size());
+  std::ranges::transform(seconds, rates.begin(), &Second::fps);
+  const double best = seconds.empty() ? 0 : *Distribution(std::move(rates)).percentile(95);
+  for (Second& second : seconds) {
+    second.is_slow =
+        second.fps < kGoodShare * std::max(best, kUsualFps) && std::abs(second.fps - kUsualFps) > 2;
+  }
+}
+
+std::vector<Second> seconds_of(const Recording& recording, Interval window) {
+  const Series* const device =
+      find_series(recording, {"foreground.gpu.device_utilization", "device.gpu.utilization"});
+  const Series* const renderer = find_series(recording, {"foreground.gpu.renderer_utilization"});
+  const Series* const tiler = find_series(recording, {"foreground.gpu.tiler_utilization"});
+  const Series* const cpu = find_series(recording, {"app.cpu.usage"});
+  std::vector<Second> seconds;
+  for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
+    const Nanos end = recording.ticks[tick];
+    if (!window.contains(end - kTickPeriod / 2)) continue;
+    const Second second = {end,
+                           fps_in(recording, {end - kTickPeriod, end}).value_or(0),
+                           value_at(device, tick),
+                           value_at(renderer, tick),
+                           value_at(tiler, tick),
+                           value_at(cpu, tick)};
+    const bool has_gauge =
+        !std::isnan(second.device) || !std::isnan(second.renderer) || !std::isnan(second.tiler);
+    if (second.fps > 0 && has_gauge) seconds.push_back(second);
+  }
+  mark_slow(seconds);
+  return seconds;
+}
+
+const Reading* reading_of(const Second& second) {
+  const auto found = std::ranges::find_if(kReadings, [&](const Reading& one) { return one.fits(second); });
+  return found == kReadings.end() ? nullptr : &*found;
+}
+
+struct Evidence {
+  std::vector<Second> seconds;
+  Interval longest;
+};
+
+// A gauge may miss a tick without ending a run.
+Evidence evidence_for(const Reading& reading, const std::vector<Second>& seconds) {
+  Evidence evidence;
+  for (auto from = seconds.begin(); from != seconds.end();) {
+    auto to = from;
+    while (to != seconds.end() && reading_of(*to) == &reading &&
+           (to == from || to->end - to[-1].end <= 2 * kTickPeriod))
+      ++to;
+    if (static_cast<std::size_t>(to - from) >= kShortestRun) {
+      evidence.seconds.insert(evidence.seconds.end(), from, to);
+      const Interval run = {from->end - kTickPeriod, to[-1].end};
+      if (run.length() > evidence.longest.length()) evidence.longest = run;
+    }
+    from = std::max(to, from + 1);
+  }
+  return evidence;
+}
+
+Finding finding_of(const Reading& reading, const Evidence& evidence) {
+  Finding finding = {.id = std::string(reading.id),
+                     .next_check = std::string(reading.next_check),
+                     .cannot_conclude = std::string(reading.cannot_conclude),
+                     .remedy = std::string(reading.remedy),
+                     .evidence = evidence.longest,
+                     .values = {{"duration_s", static_cast<double>(evidence.seconds.size())}}};
+  for (const std::string_view candidate : reading.candidates) {
+    if (!candidate.empty()) finding.candidates.emplace_back(candidate);
+  }
+  std::vector<std::string> medians;
+  const auto add = [&](const char* name, double Second::* field, std::string_view before,
+                       std::string_view after) {
+    std::vector<double> values;
+    for (const Second& second : evidence.seconds) {
+      if (!std::isnan(second.*field)) values.push_back(second.*field);
+    }
+    if (const Measured median = Distribution(std::move(values)).median()) {
+      finding.values[name] = *median;
+      medians.push_back(fmt::format("{}{:.0f}{}", before, *median, after));
+    }
+  };
+  add("fps", &Second::fps, "", " FPS");
+  add("device_percent", &Second::device, "Device ", "%");
+  add("renderer_percent", &Second::renderer, "Renderer ", "%");
+  add("tiler_percent", &Second::tiler, "Tiler ", "%");
+  add("app_cpu_percent", &Second::cpu, "the app's CPU ", "% of a core");
+  finding.observation =
+      fmt::format("{}, for {} s, longest from {:.0f} s to {:.0f} s. Medians: {}.", reading.meaning,
+                  evidence.seconds.size(), to_seconds(evidence.longest.start),
+                  to_seconds(evidence.longest.end), fmt::join(medians, ", "));
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> read_the_gpu(const Recording& recording, Interval window) {
+  const std::vector<Second> seconds = seconds_of(recording, window);
+  std::vector<Finding> findings;
+  for (const Reading& reading : kReadings) {
+    const Evidence evidence = evidence_for(reading, seconds);
+    if (!evidence.seconds.empty()) findings.push_back(finding_of(reading, evidence));
+  }
+  return findings;
+}
+
+}  // namespace frameowl::recorded

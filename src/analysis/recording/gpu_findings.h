@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/result/finding.h"
+#include "model/live/recording.h"
+
+namespace frameowl::recorded {
+
+// Reads the GPU's gauges in the light of the frames that were shown. Without frames there is no finding.
+std::vector<Finding> read_the_gpu(const Recording& recording, Interval window);
+
+}  // namespace frameowl::recorded

@@ -1,0 +1,112 @@
+#include "analysis/recording/recording_health.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/findings/words.h"
+#include "analysis/recording/series_summary.h"
+
+namespace frameowl::recorded {
+namespace {
+
+using findings::counted;
+using findings::duration_text;
+using Problems = std::vector<Problem>;
+
+void check_state(const Recording& recording, bool reaches_end, Problems& problems) {
+  const RecordingInfo& info = recording.info;
+  if (info.state == RecordingInfo::State::kRunning) {
+    problems.push_back(
+        {"still-running", "It is still being recorded. Analyze it again once it has ended.", reaches_end});
+  } else if (info.state == RecordingInfo::State::kInterrupted) {
+    problems.push_back(
+        {"interrupted",
+         fmt::format("The recorder died or had to stop after {:.0f} s; what came before is whole.",
+                     to_seconds(info.duration)),
+         reaches_end});
+  }
+  if (recording.ticks.empty())
+    problems.push_back({"empty", "It ended before its first second. Record for longer.", true});
+}
+
+void check_failures(const Recording& recording, Interval window, Problems& problems) {
+  for (const std::string& failure : recording.info.failures)
+    problems.push_back({"failed-run",
+                        fmt::format("The run failed: {}{}", failure, failure.ends_with('.') ? "" : "."),
+                        true});
+  for (const Mark& mark : recording.marks) {
+    if (!mark.fails_run()) continue;
+    std::string_view what = mark.kind == Mark::kCrash ? "crashed" : "stopped responding";
+    if (mark.kind == Mark::kMemoryKill) what = "was killed for lack of memory";
+    problems.push_back({mark.kind,
+                        fmt::format("The app {} at {:.1f} s{}{}", what, to_seconds(mark.time),
+                                    mark.text.empty() ? "." : ": ", mark.text),
+                        window.contains(mark.time)});
+  }
+}
+
+// From each mark of one kind to the next of the other, as far as they lie in the window.
+std::vector<Interval> stretches(const Recording& recording, std::string_view from, std::string_view to,
+                                Interval window) {
+  std::vector<Interval> found;
+  for (const Mark& mark : recording.marks) {
+    const bool is_open = !found.empty() && found.back().end == kMaxTime;
+    if (mark.kind == from && !is_open) found.push_back({mark.time, kMaxTime});
+    if (mark.kind == to && is_open) found.back().end = std::max(mark.time, found.back().start + 1);
+  }
+  std::erase_if(found, [&](Interval one) { return !one.overlaps(window); });
+  for (Interval& one : found) one = one.clipped_to(window);
+  return found;
+}
+
+std::string how_often(const std::vector<Interval>& stretches) {
+  Nanos total = 0;
+  for (const Interval one : stretches) total += one.length();
+  const double first = to_seconds(stretches.front().start);
+  if (stretches.size() == 1) return fmt::format("for {} from {:.1f} s", duration_text(total), first);
+  return fmt::format("{} times, for {} in all, first at {:.1f} s", stretches.size(), duration_text(total),
+                     first);
+}
+
+void check_gaps(const Recording& recording, Interval window, Problems& problems) {
+  if (const auto gone = stretches(recording, "disconnected", "reconnected", window); !gone.empty()) {
+    problems.push_back({"disconnected",
+                        fmt::format("The phone was away {}. Check the cable or the Wi-Fi.", how_often(gone)),
+                        true});
+  }
+  if (const auto behind = stretches(recording, "background", "foreground", window); !behind.empty()) {
+    problems.push_back({"background", fmt::format("The app was not in front {}; no frames count there.",
+                                                  how_often(behind))});
+  }
+  const Series* const fps = find_series(recording, {"frame.fps"});
+  if (fps == nullptr) return;
+  for (const auto& [reason, ticks] : summarize_series(recording, *fps, window).missing) {
+    if (reason != "events-lost") continue;
+    problems.push_back(
+        {"frames-lost",
+         fmt::format("Frames were lost on their way from the phone in {}. Use a cable, or record "
+                     "fewer metrics.",
+                     counted(ticks, "second")),
+         true});
+  }
+}
+
+}  // namespace
+
+Health check_health(const Recording& recording, Interval span, Interval window) {
+  Health health;
+  const bool reaches_end = window.end > span.end;
+  // What is noticed while the recorder stops comes after the last tick.
+  const Interval with_tail = {window.start, reaches_end ? kMaxTime : window.end};
+  check_failures(recording, with_tail, health.problems);
+  check_state(recording, reaches_end, health.problems);
+  check_gaps(recording, window, health.problems);
+  for (const std::string& warning : recording.info.subject.warnings)
+    health.problems.push_back({"warning", warning});
+  std::ranges::stable_sort(health.problems, std::greater(), &Problem::makes_partial);
+  health.complete = health.problems.empty() || !health.problems.front().makes_partial;
+  return health;
+}
+
+}  // namespace frameowl::recorded

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "analysis/reported/parts.h"
+
+namespace frameowl::reported {
+namespace {
+
+// Apple counts a hang from here on. Instruments can be set to list shorter delays too.
+constexpr Nanos kShortestHang = 250 * kMillisecond;
+constexpr double kSecondsPerHour = 3600;
+
+// From Instruments' words, such as "Potentially expensive app update(s)". With several, none is known to
+// lead.
+Cause cause_of_hitch(std::string_view issue) {
+  const auto has = [&](std::string_view word) { return boost::icontains(issue, word); };
+  const bool update = has("app update") || has("expensive commit");
+  const bool render = has("expensive render");
+  const bool gpu = has("expensive GPU");
+  if (static_cast<int>(update) + static_cast<int>(render) + static_cast<int>(gpu) != 1)
+    return Cause::kUnknown;
+  if (update) return Cause::kUiWork;
+  return render ? Cause::kRenderWork : Cause::kGpu;
+}
+
+void add_incident(Incident::Kind kind, Interval span, Cause cause, std::string where, App& app) {
+  const Share share = {cause, UiPhase::kOther, span.length(), std::move(where)};
+  app.incidents.push_back({kind, span, span.length(), {share}, kind == Incident::Kind::kFrame ? 1U : 0U});
+}
+
+// Over a window that may be shorter than the run, a rate is only an upper bound, unless it is 0.
+void add_rate(const std::string& name, double amount, Interval window, bool is_exact, App& app) {
+  is_exact |= amount == 0;
+  const Measured rate =
+      window.empty() ? Measured::missing("unknown-duration") : amount / to_seconds(window.length());
+  app.more_values.push_back({name, is_exact ? rate : Measured::missing("unknown-duration")});
+  if (is_exact) return;
+  app.more_values.push_back({name + "_at_most", rate});
+  constexpr std::string_view kNote =
+      "The export does not say how long the run was, so rates are over the time up to its last row. For the "
+      "true "
+      "ones give --to SECONDS, or put the output of xctrace export --toc before it in the file.";
+  if (std::ranges::count(app.notes, kNote) == 0) app.notes.emplace_back(kNote);
+}
+
+struct Tally {
+  double count = 0;
+  double ms = 0;
+  Measured longest_ms = Measured::missing("too-few-values");
+
+  void add(Nanos length) {
+    ++count;
+    ms += to_ms(length);
+    longest_ms = std::max(longest_ms ? *longest_ms : 0, to_ms(length));
+  }
+};
+
+void sort_incidents(App& app) {
+  std::ranges::stable_sort(app.incidents, {}, [](const Incident& incident) { return incident.span.start; });
+}
+
+}  // namespace
+
+void add_hitches(const ReportedApp& source, Interval window, bool is_exact, App& app) {
+  Tally hitches;
+  for (const auto& [span, issue] : source.hitches) {
+    if (!window.contains(span.start)) continue;
+    hitches.add(span.length());
+    add_incident(Incident::Kind::kFrame, span, cause_of_hitch(issue),
+                 issue.empty() ? "a hitch for which Instruments names no issue"
+                               : fmt::format("Instruments says \"{}\"", issue),
+                 app);
+  }
+  sort_incidents(app);
+  app.more_values.insert(
+      app.more_values.end(),
+      {{"hitches", hitches.count}, {"hitch_time_ms", hitches.ms}, {"hitch_max_ms", hitches.longest_ms}});
+  add_rate("hitch_time_ratio", hitches.ms, window, is_exact, app);
+}
+
+void add_hangs(const ReportedApp& source, Interval window, bool is_exact, App& app) {
+  Tally hangs;
+  double stalls = 0;
+  for (const auto& [span, type] : source.hangs) {
+    if (!window.contains(span.start)) continue;
+    ++stalls;
+    if (span.length() >= kShortestHang) hangs.add(span.length());
+    add_incident(Incident::Kind::kStall, span, Cause::kUnknown,
+                 fmt::format("{} of the main thread", type.empty() ? "A delay" : type), app);
+  }
+  sort_incidents(app);
+  app.summary.stalls = stalls;
+  app.more_values.insert(
+      app.more_values.end(),
+      {{"hangs", hangs.count}, {"hang_time_ms", hangs.ms}, {"hang_max_ms", hangs.longest_ms}});
+  add_rate("hang_rate", hangs.ms / 1000 * kSecondsPerHour, window, is_exact, app);
+}
+
+}  // namespace frameowl::reported

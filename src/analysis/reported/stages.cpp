@@ -1,0 +1,94 @@
+#include "analysis/reported/stages.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace frameowl::reported {
+namespace {
+
+struct Stage {
+  Cause cause;
+  UiPhase phase;
+  std::string_view where;
+};
+
+constexpr std::array<Stage, Stages::kCount> kStages = {{
+    {Cause::kUiWork, UiPhase::kOther, "something else kept the frame from starting"},
+    {Cause::kUiWork, UiPhase::kInput, "the input stage"},
+    {Cause::kUiWork, UiPhase::kAnimation, "the animation stage, which includes recomposition"},
+    {Cause::kUiWork, UiPhase::kLayout, "the layout stage"},
+    {Cause::kUiWork, UiPhase::kDraw, "the draw stage"},
+    {Cause::kRenderWork, UiPhase::kOther, "it was still busy when the frame was handed over"},
+    {Cause::kTextureUpload, UiPhase::kOther, "the sync stage"},
+    {Cause::kRenderWork, UiPhase::kOther, "issuing draw commands"},
+    {Cause::kBufferWait, UiPhase::kOther, "dequeueing or swapping buffers"},
+    {Cause::kGpu, UiPhase::kOther, "from the swap until the GPU was done"},
+}};
+
+std::array<Nanos, Stages::kCount> lengths_of(const RenderedFrame& frame, const RenderedFrame* before) {
+  std::array ends = {frame.input, frame.animation, frame.layout, frame.draw, frame.sync_queued,
+                     frame.sync,  frame.commands,  frame.swap,   frame.swap, frame.completed};
+  std::array<Nanos, Stages::kCount> lengths = {};
+  Nanos start = frame.intended_vsync;
+  for (std::size_t stage = 0; stage < ends.size(); ++stage) {
+    // The UI thread is free once the frame before has been synced, and the render thread once it is swapped.
+    Nanos from = start;
+    if (before != nullptr && stage == 0) from = std::max(from, before->commands);
+    if (before != nullptr && stage == 5)
+      from = std::max(from, before->gpu_completed ? before->swap : before->completed);
+    lengths[stage] = std::max<Nanos>(0, ends[stage] - from);
+    start = std::max(start, ends[stage]);
+  }
+  auto& [wait, input, animation, layout, draw, handover, sync, commands, buffer, gpu] = lengths;
+  buffer = std::min(commands, frame.dequeue_time.value_or(0));
+  commands -= buffer;
+  // Before Android 12 a frame is complete when the swap returns, and the GPU's time is not part of it.
+  if (!frame.deadline) buffer += std::exchange(gpu, 0);
+  return lengths;
+}
+
+void rank(std::vector<Share>& shares) {
+  std::map<Cause, Nanos> by_cause;
+  for (const Share& share : shares) by_cause[share.cause] += share.lost;
+  std::ranges::stable_sort(shares, {}, [&](const Share& share) {
+    return std::tuple(-by_cause[share.cause], share.cause, -share.lost);
+  });
+}
+
+}  // namespace
+
+Stages::Stages(std::span<const RenderedFrame* const> on_time) {
+  std::array<std::vector<Nanos>, kCount> all;
+  for (const RenderedFrame* const frame : on_time) {
+    const auto lengths = lengths_of(*frame, nullptr);
+    for (std::size_t stage = 0; stage < kCount; ++stage) all[stage].push_back(lengths[stage]);
+  }
+  for (std::size_t stage = 0; stage < kCount && !on_time.empty(); ++stage) {
+    const auto middle = all[stage].begin() + std::ssize(on_time) / 2;
+    std::ranges::nth_element(all[stage], middle);
+    typical_[stage] = *middle;
+  }
+}
+
+void Stages::add_losses(const RenderedFrame& late, const RenderedFrame* before, Incident& incident) const {
+  // Less than this is the noise of any frame.
+  constexpr Nanos kLeastLoss = kMillisecond;
+  const auto lengths = lengths_of(late, before);
+  for (std::size_t index = 0; index < kCount; ++index) {
+    const Stage& stage = kStages[index];
+    const Nanos lost = std::min(lengths[index] - typical_[index], kMaxTime - incident.lost);
+    if (lost < kLeastLoss) continue;
+    auto share = std::ranges::find(incident.breakdown, stage.where, &Share::where);
+    if (share == incident.breakdown.end())
+      share = incident.breakdown.insert(share, {stage.cause, stage.phase, 0, std::string(stage.where)});
+    share->lost += lost;
+    incident.lost += lost;
+  }
+  if (incident.breakdown.empty()) incident.breakdown.push_back({.where = "no stage stands out"});
+  if (incident.lost > 0)
+    std::erase_if(incident.breakdown, [](const Share& share) { return share.lost == 0; });
+  rank(incident.breakdown);
+}
+
+}  // namespace frameowl::reported

@@ -1,0 +1,164 @@
+#include "formats/dumpsys/saved_dump.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "formats/dumpsys/framestats.h"
+#include "formats/dumpsys/gfxinfo.h"
+#include "formats/dumpsys/latency_polls.h"
+#include "formats/dumpsys/text.h"
+
+namespace frameowl::dumpsys {
+namespace {
+
+constexpr std::string_view kHowToDump =
+    "Use the app, then save: adb shell dumpsys gfxinfo PACKAGE framestats. For a game, or to measure over "
+    "time, use frameowl record.";
+
+struct OtherKind {
+  std::string_view mark;
+  std::string_view name;
+};
+
+// The first that fits names the dump.
+constexpr std::array kOtherKinds = std::to_array<OtherKind>({
+    {"Applications Memory Usage", "dumpsys meminfo"},
+    {"** MEMINFO in pid", "dumpsys meminfo"},
+    {"Current Battery Service state", "dumpsys battery"},
+    {"Thermal Status:", "dumpsys thermalservice"},
+    {"CPU usage from", "dumpsys cpuinfo"},
+    {"WINDOW MANAGER", "dumpsys window"},
+    {"ACTIVITY MANAGER", "dumpsys activity"},
+    {"DisplayDeviceInfo{", "dumpsys display"},
+    {"present2present", "dumpsys SurfaceFlinger --timestats"},
+    {"RequestedLayerState{", "dumpsys SurfaceFlinger --list"},
+    {"WindowToken{", "dumpsys SurfaceFlinger --list"},
+    {"ActivityRecord{", "dumpsys SurfaceFlinger --list"},
+    {"MemTotal:", "/proc/meminfo"},
+    {"BogoMIPS", "/proc/cpuinfo"},
+    {"\ncpu0 ", "/proc/stat"},
+    {") S ", "/proc/PID/stat"},
+});
+
+const OtherKind* other_kind_of(std::string_view text) {
+  const auto found =
+      std::ranges::find_if(kOtherKinds, [&](OtherKind kind) { return contains(text, kind.mark); });
+  return found == kOtherKinds.end() ? nullptr : &*found;
+}
+
+bool is_gfxinfo(std::string_view text) {
+  for (const std::string_view mark : {"Graphics Acceleration Info", "** Graphics info for pid",
+                                      "Total frames rendered:", "No process found for:"}) {
+    if (contains(text, mark)) return true;
+  }
+  while (!text.empty()) {
+    if (FramestatsLayout::of(take_line(text))) return true;
+  }
+  return false;
+}
+
+// Any text may hold a number or three on a line, so most of this one must be such lines.
+bool is_latency(std::string_view text) {
+  std::size_t lines = 0;
+  for (std::string_view rest = text; !rest.empty();) lines += take_line(rest).empty() ? 0 : 1;
+  std::size_t fitting = 0;
+  for (const Latency& dump : parse_latency(text)) {
+    if (dump.refresh_period > 0 && dump.rows() >= kLatencyRows) return true;
+    const bool has_real_times = !dump.frames.empty() && dump.frames.front().present > kSecond;
+    if (dump.refresh_period > 0 || has_real_times) fitting += dump.rows() + (dump.refresh_period > 0 ? 1 : 0);
+  }
+  return fitting > 0 && 2 * fitting >= lines;
+}
+
+Interval span_of(const std::vector<ReportedApp>& apps) {
+  Interval span = {kMaxTime, 0};
+  const auto cover = [&](Nanos from, Nanos to) {
+    span = {std::min(span.start, from), std::max({span.end, from, to})};
+  };
+  for (const ReportedApp& app : apps) {
+    for (const ReportedSurface& surface : app.surfaces) {
+      for (const RenderedFrame& frame : surface.rendered) cover(frame.intended_vsync, frame.completed);
+      for (const ShownFrame& frame : surface.shown) cover(frame.present, frame.present);
+    }
+  }
+  return span.end == 0 ? Interval() : span;
+}
+
+Trace trace_of(std::string format, Reported reported) {
+  Trace trace;
+  trace.capture.format = std::move(format);
+  trace.span = span_of(reported.apps);
+  set_reported(trace, std::move(reported));
+  return trace;
+}
+
+Error empty_gfxinfo(std::string_view text, const Gfxinfo& found) {
+  if (found.damaged_rows > 0) {
+    return {Error::Kind::kInput, "has a framestats table, but no row of whole numbers",
+            "Give the dump as adb wrote it: a spreadsheet rounds its long numbers."};
+  }
+  if (contains(text, "No process found for:")) {
+    return {Error::Kind::kInput, "holds no frames: the app was not running when it was dumped",
+            "Check the package's name, start the app and use it, then dump again."};
+  }
+  return {Error::Kind::kInput,
+          found.was_cut ? "is cut off before its first frame" : "is a gfxinfo dump that holds no frames",
+          fmt::format("{} Before Android 6, first turn on Profile GPU rendering in the developer options.",
+                      kHowToDump)};
+}
+
+Trace read_gfxinfo(std::string_view text) {
+  Gfxinfo found = parse_gfxinfo(text);
+  std::erase_if(found.apps, [](const ReportedApp& app) {
+    return app.totals.empty() && app.surfaces.empty() && app.profile_ms.empty();
+  });
+  if (found.apps.empty()) throw empty_gfxinfo(text, found);
+  Reported reported = {.apps = std::move(found.apps), .gaps = std::move(found.gaps)};
+  if (found.was_reset)
+    reported.remarks.emplace_back("The counters were reset between dumps; their totals are added up.");
+  Trace trace = trace_of("gfxinfo", std::move(reported));
+  if (found.was_cut) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+  if (found.damaged_rows > 0) trace.capture.losses.push_back({Loss::Kind::kDamagedData, found.damaged_rows});
+  return trace;
+}
+
+Trace read_latency(std::string_view text) {
+  const std::vector<Latency> polls = parse_latency(text);
+  Reported reported = merge_polls(polls);
+  if (!reported.apps.empty()) return trace_of("latency", std::move(reported));
+  const bool has_rows = std::ranges::any_of(polls, [](const Latency& poll) { return poll.rows() > 0; });
+  throw Error(
+      Error::Kind::kInput,
+      fmt::format("is a SurfaceFlinger --latency dump that holds no frames: {}",
+                  has_rows ? "the layer has shown nothing" : "no layer has the name that was given"),
+      "Take the exact name from dumpsys SurfaceFlinger --list, in quotes; from Android 12 a SurfaceView's "
+      "frames are on the layer with (BLAST). frameowl record finds the layer by itself.");
+}
+
+Trace read_text(std::string_view text) {
+  if (is_gfxinfo(text)) return read_gfxinfo(text);
+  if (is_latency(text)) return read_latency(text);
+  const OtherKind* const kind = other_kind_of(text);
+  throw Error(
+      Error::Kind::kInput,
+      fmt::format("looks like {}, which holds no frames", kind != nullptr ? kind->name : "some other text"),
+      std::string(kHowToDump));
+}
+
+}  // namespace
+
+bool looks_like_dump(std::string_view head) {
+  return head.find('\0') == kNotFound &&
+         (is_gfxinfo(head) || is_latency(head) || other_kind_of(head) != nullptr);
+}
+
+Trace read_trace(ByteSource& source) {
+  Trace trace = read_text(source.read_all(kMaxDumpBytes));
+  if (source.was_cut()) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+  return trace;
+}
+
+}  // namespace frameowl::dumpsys

@@ -1,0 +1,1 @@
+frameowl_library(macrobenchmark frameowl::model nlohmann_json::nlohmann_json)

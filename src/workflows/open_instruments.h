@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "base/clock.h"
+#include "model/trace.h"
+
+namespace frameowl {
+
+// Whether the path is a .trace folder, as Instruments saves it.
+bool is_instruments_trace(const std::string& path);
+
+// Exports the last run's tables with `xcrun xctrace`, and reads them. Errors lack the path.
+Trace open_instruments_trace(const std::string& path, const Clock& clock = steady_now);
+
+}  // namespace frameowl

@@ -1,0 +1,272 @@
+#include <rapidcheck/gtest.h>
+
+#include <cmath>
+
+#include "analysis/recording/range_summary.h"
+#include "recording/writer.h"
+#include "tests/analysis/files/analyzed.h"
+
+namespace frameowl::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr Nanos kMs = kMillisecond;
+constexpr double kMebibyte = 1 << 20;
+
+// A finished recording, to which a test adds what it is about.
+struct Taken : Recording {
+  explicit Taken(int seconds, const std::string& platform = "ios") {
+    info = {.subject = {.platform = platform, .model = "Phone 1", .app_id = "com.owl"},
+            .state = RecordingInfo::State::kFinished,
+            .duration = seconds * kSecond};
+    for (int second = 1; second <= seconds; ++second) ticks.push_back(second * kSecond);
+  }
+
+  void add(const std::string& name, const std::function<Measured(int second)>& value_at) {
+    Series& added = series.emplace_back(Series{{info.subject.platform + "." + name}});
+    for (int second = 1; second <= std::ssize(ticks); ++second) {
+      const Measured value = value_at(second);
+      auto& names = added.reason_names;
+      if (!value && std::ranges::count(names, value.reason()) == 0) names.push_back(value.reason());
+      added.values.push_back(value ? *value : NAN);
+      added.reasons.push_back(value ? 0 : std::ranges::find(names, value.reason()) - names.begin());
+    }
+  }
+  void add(const std::string& name, Measured value) {
+    add(name, [=](int) { return value; });
+  }
+
+  void draw(Nanos frame_time, Nanos until) {
+    if (frames.empty()) frames.push_back({0});
+    while (frames.back().time + frame_time <= until)
+      frames.push_back({frames.back().time + frame_time, frame_time});
+  }
+
+  Analyzed analyzed(const AnalysisOptions& options = {}) const { return Analyzed(trace_of(*this), options); }
+};
+
+TEST(Recordings, ScenesHaveTheirOwnFramesAndCoverage) {
+  Taken taken(20);
+  taken.draw(10 * kMs, 10 * kSecond - 1);
+  taken.draw(200 * kMs, 10'200 * kMs);
+  taken.draw(20 * kMs, 20 * kSecond);
+  taken.add("app.cpu.usage", [](int second) { return second > 18 ? Measured::missing("stale") : second; });
+  taken.add("frame.time_p95", 1);
+  // A tick tells of the frames of the second before its own.
+  taken.add("frame.fps", [](int second) { return second <= 11 ? 100 : 50; });
+  taken.marks = {{0, Mark::kScene, "menu"}, {10 * kSecond, Mark::kScene, "fight"}};
+  const Analyzed run = taken.analyzed();
+  EXPECT_EQ(run["big_jank"], 1);
+  EXPECT_EQ(run["ios.app.cpu.usage"], 9.5);
+  EXPECT_EQ(run["ios.frame.time_p95"], 20);
+  EXPECT_EQ(run.why_not("late"), "no-deadline");
+  EXPECT_EQ(run.app().frames.at(0).source, FrameSource::kDisplay);
+
+  const auto& scenes = run.analysis.recording->scenes;
+  ASSERT_EQ(scenes.size(), 2);
+  const RangeSummary& fight = scenes[1].summary;
+  EXPECT_EQ(*scenes[0].summary.frames.pacing.jank, 0);
+  EXPECT_EQ(*fight.frames.pacing.jank, 1);
+  EXPECT_EQ(*fight.find("ios.frame.fps")->max, 50);
+  const SeriesSummary& cpu = *fight.find("ios.app.cpu.usage");
+  EXPECT_EQ(cpu.coverage(), 0.8);
+  EXPECT_EQ(cpu.missing.at(0).reason, "stale");
+  EXPECT_EQ(*cpu.median, 14.5);
+  EXPECT_DOUBLE_EQ(*cpu.p95, 17.65);
+  EXPECT_THAT(run.text(), HasSubstr("fight"));
+  EXPECT_EQ(taken.analyzed({.from = 12 * kSecond}).analysis.recording->scenes.at(0).name, "fight");
+}
+
+TEST(Recordings, WhatWasNotWatchedIsMissingAndAStillScreenIsZero) {
+  Taken behind(5, "android");
+  behind.add("frame.fps", Measured::missing("not-foreground"));
+  behind.add("device.battery.power", Measured::missing("on-cable"));
+  behind.add("app.memory.pss",
+             [](int second) { return second == 2 ? 7 : Measured::missing("no-new-sample"); });
+  const Analyzed run = behind.analyzed();
+  for (const char* const name : {"frames", "fps", "jank", "fps_median", "frame_time_count"})
+    EXPECT_EQ(run.why_not(name), "not-foreground") << name;
+  EXPECT_EQ(run.why_not("energy_mwh"), "on-cable");
+  EXPECT_EQ(run.analysis.recording->whole.find("android.app.memory.pss")->coverage(), 1);
+
+  Taken still(5, "android");
+  EXPECT_EQ(still.analyzed().why_not("frames"), "not-recorded");
+  still.add("frame.fps", 0.0);
+  EXPECT_EQ(still.analyzed()["frames"], 0);
+}
+
+TEST(Recordings, AFrameShownAfterItWasDueIsLate) {
+  Taken taken(1, "android");
+  taken.frames = {{10 * kMs, std::nullopt, 0}, {40 * kMs, 30 * kMs, -20 * kMs}, {50 * kMs, 10 * kMs}};
+  const Analyzed run = taken.analyzed();
+  EXPECT_EQ(run["late"], 1);
+  EXPECT_EQ(run["unjudged"], 1);
+  EXPECT_THAT(run.csv(), HasSubstr("\n,com.owl,,,latency,10000000,40000000,20000000,40000000,late,"));
+}
+
+RC_GTEST_PROP(Recordings, AdjoiningRangesAddUp, (const std::vector<std::uint8_t>& times_ms)) {
+  Taken taken(30);
+  taken.draw(10 * kMs, 100 * kMs);
+  for (const int ms : times_ms) taken.frames.push_back({taken.frames.back().time + ms * kMs, ms * kMs});
+  taken.add("frame.fps", 1);
+  taken.add("app.cpu.usage", 1);
+  const Nanos cut = *rc::gen::inRange<Nanos>(0, taken.frames.back().time);
+  const auto counts = [&](Interval range) {
+    const RangeSummary summary = summarize_range(taken, range);
+    const auto or_zero = [](const Measured& value) { return value ? *value : 0; };
+    double ticks = 0;
+    for (const SeriesSummary& series : summary.series) ticks += static_cast<double>(series.ticks);
+    return std::array{or_zero(summary.frames.frames), or_zero(summary.frames.pacing.small_jank), ticks};
+  };
+  const auto before = counts({0, cut});
+  const auto after = counts({cut, kMaxTime});
+  const auto whole = counts({0, kMaxTime});
+  for (std::size_t i = 0; i < whole.size(); ++i) RC_ASSERT(before[i] + after[i] == whole[i]);
+}
+
+TEST(Recordings, ARunThatIsNotWholeOrFailedIsPartial) {
+  const auto faults_of = [](const std::function<void(Taken&)>& spoil, const AnalysisOptions& options = {}) {
+    Taken taken(10);
+    spoil(taken);
+    return taken.analyzed(options).faults();
+  };
+  const auto unplug = [](Taken& taken) {
+    taken.marks = {{5 * kSecond, "disconnected"}, {7 * kSecond, "reconnected"}};
+  };
+  const auto kill = [](Taken& taken) { taken.info.state = RecordingInfo::State::kInterrupted; };
+  EXPECT_THAT(faults_of(unplug), ElementsAre("disconnected"));
+  EXPECT_THAT(faults_of(unplug, {.from = 7 * kSecond}), IsEmpty());
+  EXPECT_THAT(faults_of(kill), ElementsAre("interrupted"));
+  EXPECT_THAT(faults_of(kill, {.to = 5 * kSecond}), IsEmpty());
+  EXPECT_THAT(faults_of([](Taken& taken) { taken.info.state = RecordingInfo::State::kRunning; }),
+              ElementsAre("still-running"));
+  EXPECT_THAT(faults_of([](Taken& taken) { taken.info.failures = {"exit 1"}; }), ElementsAre("failed-run"));
+  EXPECT_THAT(faults_of([](Taken& taken) { taken.marks = {{10'500 * kMs, Mark::kCrash}}; }),
+              ElementsAre("crash"));
+  EXPECT_THAT(faults_of([](Taken& taken) { taken.add("frame.fps", Measured::missing("events-lost")); }),
+              ElementsAre("frames-lost"));
+  EXPECT_THAT(
+      faults_of([](Taken& taken) { taken.marks = {{kSecond, "background"}, {2 * kSecond, "restart"}}; }),
+      IsEmpty());
+  EXPECT_THAT(Taken(0).analyzed().text(), StartsWith("PARTIAL"));
+}
+
+TEST(Recordings, SayHowTheRunAged) {
+  Taken taken(1800, "android");
+  taken.draw(50 * kMs, 900 * kSecond);
+  taken.draw(100 * kMs, 1800 * kSecond);
+  taken.add("device.thermal.status", [](int second) { return second < 900 ? 0 : 2; });
+  taken.add("device.battery.level", [](int second) { return 90 - second / 180.0; });
+  taken.add("device.battery.power", 4000);
+  taken.add("app.memory.pss",
+            [](int second) { return (second <= 300 ? 900 : 100 + second / 30.0) * kMebibyte; });
+  taken.marks = {{300 * kSecond, "restart"}};
+  const Analyzed run = taken.analyzed({.list_frames = false});
+  const Aging& aging = run.analysis.recording->aging;
+  EXPECT_EQ(aging.last, (Interval{1500 * kSecond, 1800 * kSecond}));
+  EXPECT_DOUBLE_EQ(*aging.changes.at(0).first, 20);
+  EXPECT_DOUBLE_EQ(*aging.changes.at(0).last, 10);
+  EXPECT_EQ(*aging.throttling_began_s, 900);
+  EXPECT_NEAR(run["battery_drain_percent_per_hour"], 20, 1e-6);
+  EXPECT_NEAR(run["energy_mwh"], 2000, 1e-6);
+  EXPECT_NEAR(run["memory_growth_mib_per_minute"], 2, 1e-6);
+  EXPECT_THAT(run.text(), HasSubstr("from 15:00, when the thermal status was 2"));
+
+  const Analyzed early = taken.analyzed({.to = 20 * kSecond});
+  EXPECT_EQ(early.analysis.recording->aging.throttling_began_s.reason(), "not-throttled");
+  EXPECT_EQ(early.why_not("battery_drain_percent_per_hour"), "too-short");
+  EXPECT_THAT(early.text(), Not(HasSubstr("aged")));
+  taken.add("device.battery.charging", 1);
+  EXPECT_EQ(taken.analyzed({.list_frames = false}).why_not("battery_drain_percent_per_hour"), "on-cable");
+}
+
+std::vector<std::string> gpu_findings(Nanos frame_time, Measured device, Measured renderer, Measured tiler,
+                                      int seconds = 8) {
+  Taken taken(seconds);
+  taken.draw(frame_time, seconds * kSecond);
+  taken.add("foreground.gpu.device_utilization", device);
+  taken.add("foreground.gpu.renderer_utilization", renderer);
+  taken.add("foreground.gpu.tiler_utilization", tiler);
+  const Analyzed run = taken.analyzed();
+  std::vector<std::string> ids;
+  for (const Finding& finding : run.analysis.findings) {
+    EXPECT_FALSE(finding.candidates.empty() || finding.next_check.empty() || finding.cannot_conclude.empty());
+    EXPECT_EQ(finding.evidence, (Interval{0, seconds * kSecond}));
+    ids.push_back(finding.id);
+  }
+  return ids;
+}
+
+TEST(Recordings, TheGpuIsReadFromTheFramesShown) {
+  constexpr Nanos kGood = kSecond / 60;
+  constexpr Nanos kSlow = kSecond / 35;
+  const Measured none = Measured::missing("stale");
+  EXPECT_THAT(gpu_findings(kSlow, 95, 92, 15), ElementsAre("gpu-renderer-high"));
+  EXPECT_THAT(gpu_findings(kSlow, 95, 40, 90), ElementsAre("gpu-tiler-high"));
+  EXPECT_THAT(gpu_findings(kGood, 95, 92, 15), ElementsAre("gpu-within-budget"));
+  EXPECT_THAT(gpu_findings(kSlow, 20, 18, 5), ElementsAre("gpu-idle-low-fps"));
+  EXPECT_THAT(gpu_findings(kSlow, 95, 92, none), ElementsAre("gpu-busy"));
+  EXPECT_THAT(gpu_findings(kGood, 20, 18, 5), IsEmpty());
+  EXPECT_THAT(gpu_findings(kSlow, none, none, none), IsEmpty());
+  EXPECT_THAT(gpu_findings(kSecond, 2, 2, 2), IsEmpty());
+  EXPECT_THAT(gpu_findings(kSlow, 95, 92, 15, 2), IsEmpty());
+}
+
+TEST(Recordings, AJankHasItsTraceAndItsScreenshot) {
+  Taken taken(20, "android");
+  taken.draw(10 * kMs, 5 * kSecond);
+  taken.draw(150 * kMs, 5150 * kMs);
+  const std::string stall =
+      R"({"trigger": "jank", "incidents": [{"start_ns": 7, "end_ns": 9, "lost_ms": 140, "cause": "binder", "culprit": "getUser"}]})";
+  taken.attachments = {{1, 5300 * kMs, Attachment::kScreenshot},
+                       {2, 6 * kSecond, Attachment::kTrace, stall},
+                       {3, 7 * kSecond, Attachment::kTrace, stall},
+                       {4, 15 * kSecond, Attachment::kTrace, "{oops"}};
+  const Analyzed run = taken.analyzed();
+  ASSERT_EQ(run.app().incidents.size(), 1);
+  EXPECT_EQ(run.app().incidents[0].top().cause, Cause::kBinder);
+  EXPECT_EQ(run.analysis.recording->traces.size(), 3);
+  const Jank& jank = run.analysis.recording->janks.at(0);
+  EXPECT_EQ(jank.screenshot, 1);
+  EXPECT_EQ(jank.trace, 2);
+  EXPECT_THAT(run.text(), HasSubstr("140 ms lost to binder: getUser"));
+}
+
+TEST(Recordings, AreToldByContentInAFileOrAStream) {
+  const TempDir folder;
+  const std::string path = folder.path("run.txt");
+  RecordingInfo info = Taken(1).info;
+  info.subject.simulated = true;
+  info.tags = {{"build", "17"}};
+  {
+    recording::Writer writer(path, info, false);
+    writer.add(Tick{kSecond, {{{"ios.app.cpu.usage"}, 12.5}}, {{kMs}, {21 * kMs, 20 * kMs}}});
+    writer.commit();
+    EXPECT_THAT(Analyzed(open_trace(path, 1)).faults(), ElementsAre("still-running"));
+    writer.finish(info);
+  }
+  const Analyzed run(open_trace(path, 1));
+  EXPECT_EQ(run["fps"], 50);
+  EXPECT_EQ(run["ios.app.cpu.usage"], 12.5);
+  EXPECT_THAT(run.text(), StartsWith("SIMULATED"));
+  EXPECT_THAT(run.text(), HasSubstr("build=17"));
+  EXPECT_THAT(run.json(), HasSubstr("\"pid\": null"));
+
+  std::string copy;
+  {
+    const Analyzed piped(read_file(path));
+    EXPECT_EQ(piped.json(), run.json());
+    copy = piped.trace.recording->path;
+    EXPECT_TRUE(std::filesystem::exists(copy));
+  }
+  EXPECT_FALSE(std::filesystem::exists(copy));
+  EXPECT_THAT(refusal_of(read_file(path).substr(0, 5000)), StartsWith("file cannot be read as a recording"));
+}
+
+}  // namespace
+}  // namespace frameowl::test
