@@ -28,6 +28,10 @@ Json frames(const OpenItem& item, const Request& request) {
   return charts::frames_json(item.recording(), range_of(item, request), request.width("buckets"));
 }
 
+Json statistics(const OpenItem& item, const Request& request) {
+  return charts::statistics_json(summarize_range(item.recording(), range_of(item, request), core_count()));
+}
+
 Json summary(const OpenItem& item, const Request& /*request*/) {
   return charts::summary_json(item.analysis());
 }
@@ -61,6 +65,7 @@ Routes recording_routes(Services& services) {
   return {{"GET", "/api/library/{id}/recording", shown(overview)},
           {"GET", "/api/library/{id}/series", shown(series)},
           {"GET", "/api/library/{id}/frames", shown(frames)},
+          {"GET", "/api/library/{id}/statistics", shown(statistics)},
           {"GET", "/api/library/{id}/summary", shown(summary)},
           {"GET", "/api/library/{id}/receipts", with(services, receipts)}};
 }

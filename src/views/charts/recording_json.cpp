@@ -122,7 +122,8 @@ Json receipts_json(const Tick& tick) {
 }
 
 Json statistics_json(const RangeSummary& range) {
-  const std::vector<NamedValue>& of_frames = range.frame_values;
+  std::vector<NamedValue> of_frames = named_values(range);
+  std::erase_if(of_frames, [&](const NamedValue& named) { return range.find(named.name) != nullptr; });
   return {{"from", to_seconds(range.span.start)},
           {"to", to_seconds(range.span.end)},
           {"frames", numbers_json(of_frames)},
