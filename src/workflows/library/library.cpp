@@ -145,6 +145,8 @@ Item Library::add_file(const std::string& path) {
 }
 
 Item Library::add_file(const std::string& path, const Trace& trace, const Analysis& analysis) {
+  const bool is_packed_recording = trace.recording && trace.recording->path != path;
+  if (is_packed_recording) return add_file(path);
   return add_copy(path, [&](Draft& draft) { return keep(draft, trace, analysis); });
 }
 
