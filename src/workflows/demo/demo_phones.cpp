@@ -2,6 +2,7 @@
 
 #include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "workflows/phones/android_phones.h"
 #include "workflows/phones/iphones.h"
 
 namespace frameowl::demo {
@@ -13,6 +14,14 @@ constexpr Nanos kStartTime = 30 * kSecond;
 
 DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(simulator)) {
   usbmuxd_ = start("ios");
+  try {
+    adb_.emplace();
+    adb_->connect(start("android"));
+  } catch (const devices::LinkError& error) {
+    adb_.reset();
+    notes_.push_back(std::string("The demo has no Android phone: ") + error.what() + ". " +
+                     error.next_step());
+  }
 }
 
 std::string DemoPhones::start(const std::string& platform) {
@@ -32,6 +41,7 @@ std::string DemoPhones::start(const std::string& platform) {
 phones::Platforms DemoPhones::platforms() const {
   phones::Platforms platforms;
   platforms.push_back(std::make_unique<phones::Iphones>(devices::ios::LinkOptions{.usbmuxd = usbmuxd_}));
+  if (adb_) platforms.push_back(std::make_unique<phones::AndroidPhones>(adb_->options()));
   return platforms;
 }
 

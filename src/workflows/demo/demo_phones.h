@@ -2,11 +2,12 @@
 
 #include <filesystem>
 #include <list>
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/child_process.h"
+#include "devices/android/adb/private_server.h"
 #include "workflows/phones/phones.h"
 
 namespace frameowl::demo {
@@ -28,6 +29,7 @@ class DemoPhones {
   std::filesystem::path simulator_;
   std::list<ChildProcess> running_;
   std::string usbmuxd_;
+  std::optional<devices::android::PrivateServer> adb_;
   std::vector<std::string> notes_;
 };
 
