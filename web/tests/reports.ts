@@ -1,10 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Page } from "@playwright/test";
-
-const build = process.env.FRAMEOWL_BUILD ?? "../build/check";
+import { program } from "./programs.js";
 
 /** Fails a test whose page throws, breaks its content policy or asks for anything but itself. */
 export const test = base.extend({
@@ -25,8 +23,8 @@ export function scratchFile(name: string, content: string | Buffer): string {
   return test.info().outputPath(name);
 }
 
-async function openOutputOf(page: Page, program: string, args: string[]): Promise<void> {
-  const html = execFileSync(resolve(build, program), args, { maxBuffer: Infinity, stdio: "pipe" });
+async function openOutputOf(page: Page, name: string, args: string[]): Promise<void> {
+  const html = execFileSync(program(name), args, { maxBuffer: Infinity, stdio: "pipe" });
   await page.goto(pathToFileURL(scratchFile("report.html", html)).href);
 }
 

@@ -5,7 +5,7 @@ test("a missing number shows its reason, and a real zero stays zero", async ({ p
   await openFixture(page);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("3 of 4 frames were late");
   const stat = (label: string) => page.locator(".stat", { hasText: label }).getByRole("definition");
-  await expect(stat("Frame rate")).toHaveText(["Not measured", "too few frames in a row"]);
+  await expect(stat("Frame rate")).toHaveText(["Not measured", "too few values"]);
   await expect(stat("Dropped frames")).toHaveText(["0", "0% of 4"]);
 });
 
@@ -15,6 +15,14 @@ test("partial and simulated are said before the verdict", async ({ page }) => {
     /^This result is partialThe file was cut short\.Simulated data/,
   );
   await expect(page.getByText("Trace complete")).toHaveCount(0);
+});
+
+test("the report speaks Chinese, causes included", async ({ page }) => {
+  await openFixture(page);
+  await page.getByRole("button", { name: "中文" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("4 帧中有 3 帧超时");
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+  await expect(page.getByRole("region", { name: "原因" })).toContainText("等待存储");
 });
 
 test("another app has its own verdict and address", async ({ page }) => {

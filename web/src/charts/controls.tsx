@@ -1,5 +1,6 @@
 import { IconButton } from "../components/icon";
 import { text } from "../text/messages";
+import type { ValueScale } from "./scale";
 import type { Zoom } from "./zoom";
 
 export function ZoomButtons({ zoom }: { zoom: Zoom }) {
@@ -8,6 +9,18 @@ export function ZoomButtons({ zoom }: { zoom: Zoom }) {
       <IconButton icon="plus" label={text.zoom.in} onClick={() => zoom.scale(0.5)} />
       <IconButton icon="minus" label={text.zoom.out} disabled={!zoom.zoomed} onClick={() => zoom.scale(2)} />
       <IconButton icon="fit" label={text.zoom.reset} disabled={!zoom.zoomed} onClick={zoom.reset} />
+    </div>
+  );
+}
+
+export function ValueAxis({ scale }: { scale: ValueScale }) {
+  return (
+    <div class="value-axis" aria-hidden="true">
+      {scale.ticks.map(({ y, label }) => (
+        <span key={y} style={{ top: y }}>
+          {label}
+        </span>
+      ))}
     </div>
   );
 }

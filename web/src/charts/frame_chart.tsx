@@ -5,7 +5,7 @@ import { best, clamp, distance, length } from "../data/lists";
 import type { Cause, Family, Frame, Incident, Span } from "../data/model";
 import { text } from "../text/messages";
 import { useCanvas, useWidth } from "./canvas";
-import { Legend, type LegendEntry, ZoomButtons } from "./controls";
+import { Legend, type LegendEntry, ValueAxis, ZoomButtons } from "./controls";
 import { describeMark, type Mark, marksOf } from "./frame_marks";
 import { BASELINE, CHART_HEIGHT, extentOf, heightScale, type Measure, paintFrames } from "./paint_frames";
 import { Plot, type Point } from "./plot";
@@ -20,6 +20,7 @@ interface Props {
   /** Fades the incidents that this cause has no part in. */
   only: Cause | null;
   onOpen: (incident: Incident) => void;
+  onRange?: (range: Span) => void;
 }
 
 const REACH_PIXELS = 5;
@@ -64,7 +65,7 @@ function step(marks: Mark[], from: Mark | null, forward: boolean, any: boolean):
   return forward ? marks.slice(index + 1).find(wanted) : marks.slice(0, index).findLast(wanted);
 }
 
-export function FrameChart({ frames, incidents, bounds, only, onOpen }: Props) {
+export function FrameChart({ frames, incidents, bounds, only, onOpen, onRange }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const width = useWidth(element);
   const marks = useMemo(() => marksOf(frames, incidents), [frames, incidents]);
@@ -117,6 +118,11 @@ export function FrameChart({ frames, incidents, bounds, only, onOpen }: Props) {
   const [left, right] = [clamp((extent?.start ?? 0) - 2, 0, width), clamp((extent?.end ?? 0) + 2, 0, width)];
   const tools = (
     <>
+      {onRange && zoom.zoomed && (
+        <button class="button" onClick={() => onRange(view)}>
+          {text.frames.analyzeRange}
+        </button>
+      )}
       <Segmented
         label={text.frames.measure}
         options={text.frames.measures}
@@ -129,13 +135,7 @@ export function FrameChart({ frames, incidents, bounds, only, onOpen }: Props) {
   return (
     <Section title={text.frames.title} tools={tools}>
       <div class="frame-chart">
-        <div class="value-axis" aria-hidden="true">
-          {heights.ticks.map(({ y, label }) => (
-            <span key={label} style={{ top: y }}>
-              {label}
-            </span>
-          ))}
-        </div>
+        <ValueAxis scale={heights} />
         <Plot
           {...{ element, width, zoom, onKey }}
           drag="select"

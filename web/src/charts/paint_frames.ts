@@ -1,10 +1,10 @@
 import { clamp, length, overlaps } from "../data/lists";
 import type { Cause, Frame, Span } from "../data/model";
 import { involves } from "../data/ranking";
-import { duration, milliseconds, seconds } from "../text/format";
+import { duration, seconds } from "../text/format";
 import type { Surface } from "./canvas";
 import type { Mark } from "./frame_marks";
-import { type Scale, timeScale, timeTicks } from "./scale";
+import { frameTimeScale, type Scale, timeScale, timeTicks } from "./scale";
 
 export type Measure = "duration" | "frameTime";
 
@@ -27,22 +27,12 @@ export function extentOf(mark: Mark, scale: Scale): Span {
   return { start, end: start + Math.max(mark.bad ? 3 : 1, width > 4 ? width - 1 : width) };
 }
 
-/** Heights go by the square root, so that a frozen frame does not flatten all others. */
 export function heightScale(marks: Mark[], view: Span, measure: Measure) {
   let ceiling = LEAST_CEILING;
   for (const mark of marks) {
     if (mark.frame && overlaps(mark, view)) ceiling = Math.max(ceiling, valueOf(mark.frame, measure) ?? 0);
   }
-  const y = (value: number): number => BASELINE - Math.sqrt(clamp(value / ceiling, 0, 1)) * (BASELINE - TOP);
-  const ticks = [{ y: BASELINE, label: "0" }];
-  for (let power = 1000; power <= ceiling; power *= 10) {
-    for (const value of [power, 2 * power, 5 * power]) {
-      const apart = (ticks.at(-1)?.y ?? 0) - y(value) >= 22;
-      const label = value < 10_000_000 ? milliseconds(value) : seconds(value, 0);
-      if (value <= ceiling && apart) ticks.push({ y: y(value), label });
-    }
-  }
-  return { y, ticks };
+  return frameTimeScale(ceiling, TOP, BASELINE);
 }
 
 export interface Scene {

@@ -10,10 +10,11 @@ interface Props {
   window: Span;
   onOpenIncident: (incident: Incident) => void;
   onOpenCulprit: (culprit: Culprit) => void;
+  onRange?: (range: Span) => void;
 }
 
 /** One app's numbers, frames, causes, culprits and incidents. Choosing a cause filters the others. */
-export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit }: Props) {
+export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit, onRange }: Props) {
   const [only, setOnly] = useState<Cause | null>(null);
   const ranked = useMemo(() => worstFirst(app.incidents), [app]);
   const culprits = app.culprits.filter((culprit) => !only || culprit.cause === only);
@@ -28,6 +29,7 @@ export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit }: Prop
           bounds={window}
           only={only}
           onOpen={onOpenIncident}
+          onRange={onRange}
         />
       )}
       {app.culprits.length > 0 && (

@@ -56,6 +56,7 @@ interface ButtonProps {
 export function IconButton({ icon, label, disabled, onClick }: ButtonProps) {
   return (
     <button
+      type="button"
       class="button square"
       title={label}
       aria-label={label}

@@ -1,21 +1,22 @@
-import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { setParams, useAddress } from "../browser/address";
-import type { App, Culprit, Incident, Report } from "../data/model";
+import type { App, Culprit, Report, Span } from "../data/model";
 import { worstFirst } from "../data/ranking";
 import { seconds } from "../text/format";
 import { text } from "../text/messages";
+import { productOf } from "../text/names";
 import { AppAnalysis } from "./app_analysis";
 import { AppPicker } from "./app_picker";
 import { Findings } from "./findings";
 import { HealthNotes, Warnings } from "./health";
-import { IncidentDialog } from "./incident_dialog";
+import { type Evidence, IncidentDialog } from "./incident_dialog";
 import { Verdict } from "./verdict";
 
 interface Props {
   report: Report;
-  /** How to get an incident's timeline where it was left out or folded. */
-  wayToDetail: (app: App, incident: Incident) => ComponentChildren;
+  evidence: Evidence;
+  /** Analyzes a range by itself. A report cannot. */
+  onRange?: (app: App, range: Span) => void;
 }
 
 const CLOSED = { incident: undefined, culprit: undefined };
@@ -24,9 +25,8 @@ const CLOSED = { incident: undefined, culprit: undefined };
 export function factsOf({ source, window }: Report): string {
   const whole = window.start <= 0 && window.end >= source.length;
   const time = (micros: number): string => seconds(micros, 1);
-  // A fingerprint starts with the brand and the product. Some phones give an error message instead.
   const facts = [
-    /^([^/]+)\/([^/]+)\//.exec(source.fingerprint)?.slice(1).join(" "),
+    productOf(source.fingerprint),
     source.androidSdk !== null && text.source.api(source.androidSdk),
     whole
       ? time(source.length)
@@ -40,7 +40,7 @@ export function useApp(report: Report): App | undefined {
   return report.apps[Number(useAddress().params.app)] ?? report.apps[0];
 }
 
-function AppReport({ report, app, wayToDetail }: Props & { app: App }) {
+function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
   const { params } = useAddress();
   const incident = app.incidents[Number(params.incident)];
   const routed = app.culprits[Number(params.culprit)];
@@ -69,14 +69,15 @@ function AppReport({ report, app, wayToDetail }: Props & { app: App }) {
         window={report.window}
         onOpenIncident={({ index }) => setParams({ ...CLOSED, incident: index })}
         onOpenCulprit={openCulprit}
+        onRange={onRange && ((range) => onRange(app, range))}
       />
       {incident && (
         <IncidentDialog
           incident={incident}
-          frames={app.frames}
+          app={app}
           culprit={culprit}
           series={culprit?.incidents ?? ranked}
-          wayToDetail={wayToDetail(app, incident)}
+          evidence={evidence}
           onMove={({ index }) => setParams({ incident: index }, "replace")}
           onClose={() => setParams(CLOSED)}
         />
@@ -86,13 +87,14 @@ function AppReport({ report, app, wayToDetail }: Props & { app: App }) {
 }
 
 /** All that is known of a trace. The address says which app, incident and culprit are open. */
-export function TraceAnalysis({ report, wayToDetail }: Props) {
+export function TraceAnalysis(props: Props) {
+  const { report } = props;
   const app = useApp(report);
   return (
     <>
       <Warnings health={report.health} simulated={report.source.simulated} />
       {app ? (
-        <AppReport {...{ report, app, wayToDetail }} />
+        <AppReport {...props} app={app} />
       ) : (
         <div class="verdict">
           <div>

@@ -23,11 +23,13 @@ const FAMILIES: Record<string, Family> = {
   compositor: "display",
 };
 
+export const familyOf = (cause: string): Family => FAMILIES[cause] ?? "unknown";
+
 export function decodeReport({ report, timelines }: WireData): Report {
   const text = (index: number): string => item(report.texts, index);
   const causes = report.causes.map((cause): Cause => ({
     ...translated(cause),
-    family: FAMILIES[cause.id] ?? "unknown",
+    family: familyOf(cause.id),
   }));
 
   function blame(causeIndex: number, phase: number, where: number, lost: number): Blame {

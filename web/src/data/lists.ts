@@ -21,6 +21,17 @@ export function best<T>(list: readonly T[], score: (each: T) => number): T | und
   return winner;
 }
 
+/** The index of the first of the sorted `values` that is not below `value`. */
+export function lowerBound(values: readonly number[], value: number): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const half = (low + high) >> 1;
+    if (item(values, half) < value) low = half + 1;
+    else high = half;
+  }
+  return low;
+}
+
 export const length = (span: Span): number => span.end - span.start;
 export const middle = (span: Span): number => (span.start + span.end) / 2;
 export const overlaps = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end;

@@ -27,6 +27,8 @@ export interface Blame {
 }
 
 export interface Thread {
+  /** What the server knows it by. */
+  id?: number;
   name: string;
   tid: number;
   process: string;
@@ -51,6 +53,8 @@ export interface Incident extends Span {
   lost: number;
   frames: number;
   breakdown: [Share, ...Share[]];
+  /** The ids of those on its path, where the server gives them. */
+  threads?: number[];
   /** Null if it was left out. */
   timeline: (() => Timeline) | null;
 }

@@ -1,4 +1,4 @@
-import type { Blame, Cause, Frame, Incident } from "./model";
+import type { Blame, Cause, Frame, Incident, Thread } from "./model";
 
 export const missed = (frame: Frame): boolean => frame.verdict === "late" || frame.verdict === "dropped";
 
@@ -7,6 +7,9 @@ export const worstFirst = (incidents: Incident[]): Incident[] =>
 
 export const sameCulprit = (a: Blame, b: Blame): boolean =>
   a.cause === b.cause && a.title === b.title && a.where === b.where;
+
+export const sameThread = (a: Thread | null | undefined, b: Thread | null | undefined): boolean =>
+  Boolean(a && b && a.id === b.id && a.tid === b.tid && a.process === b.process);
 
 export const involves = (incident: Incident, cause: Cause): boolean =>
   incident.breakdown.some((share) => share.cause === cause);

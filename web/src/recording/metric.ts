@@ -13,20 +13,29 @@ export interface Metric {
   formula: string;
   tells: string;
   cannot_tell: string;
+  tells_zh?: string;
+  cannot_tell_zh?: string;
   better: string | null;
   summary: string;
   instances: string | null;
   live: boolean;
   headline: boolean;
+  by_default?: boolean;
 }
 
-export const titleOf = (metric: Metric): string => (language === "zh" && metric.title_zh) || metric.title;
+const worded = (metric: Metric, field: "title" | "tells" | "cannot_tell"): string =>
+  (language === "zh" && metric[`${field}_zh`]) || metric[field];
+
+export const titleOf = (metric: Metric): string => worded(metric, "title");
+export const tells = (metric: Metric): string => worded(metric, "tells");
+export const cannotTell = (metric: Metric): string => worded(metric, "cannot_tell");
+export const isFps = (id: string): boolean => id.endsWith(".frame.fps");
 export const platformOf = (metric: Metric): string => metric.id.split(".")[0] ?? "";
 export const scopeName = (metric: Metric): string => text.metric.scopes[metric.scope] ?? metric.scope;
 export const groupName = (group: string): string => text.metric.groups[group] ?? group;
 
 export function matches(metric: Metric, query: string): boolean {
-  const about = [metric.id, metric.title, metric.title_zh, metric.tells].join(" ").toLowerCase();
+  const about = [metric.id, metric.title, metric.title_zh, tells(metric)].join(" ").toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)

@@ -1,9 +1,15 @@
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { Preferences } from "../components/preferences";
 import { factsOf, TraceAnalysis } from "../components/trace_analysis";
 import type { Report } from "../data/model";
+import { appOf, RecordingView, subjectLine } from "../recording/recording_view";
+import { samplesOf } from "../recording/samples";
+import type { Source } from "../recording/source";
+import type { TesterReport } from "../recording/wire";
+import { PageHeader } from "../workbench/page_header";
 import { text } from "../text/messages";
-import { commandFor } from "./command";
+import { KeptTimeline } from "./kept_timeline";
 
 interface FrameProps {
   file: string;
@@ -37,10 +43,27 @@ export function TracePage({ report }: { report: Report }) {
       facts={<span title={fingerprint}>{factsOf(report)}</span>}
       footer={`${text.madeBy(report.version)} ${text.clockNote(startNs)}`}
     >
-      <TraceAnalysis
-        report={report}
-        wayToDetail={(app, incident) => <code class="command">{commandFor(file, app.pid, incident)}</code>}
-      />
+      <TraceAnalysis report={report} evidence={(props) => <KeptTimeline {...props} file={file} />} />
+    </Frame>
+  );
+}
+
+export function RecordingPage({ report }: { report: TesterReport }) {
+  const { recording, summary, metrics } = report;
+  const source = useMemo((): Source => {
+    const fetched = { samples: samplesOf(report.series, report.frames), until: recording.duration };
+    return { samples: () => Promise.resolve(fetched), screenshot: (id) => report.screenshots[id] };
+  }, [report]);
+  return (
+    <Frame file={report.file} facts={recording.subject.app_id} footer={text.madeBy(report.version)}>
+      <PageHeader title={appOf(recording.subject)} caption={subjectLine(recording)}>
+        {Object.entries(recording.tags).map(([name, value]) => (
+          <span key={name} class="tag">
+            {name}={value}
+          </span>
+        ))}
+      </PageHeader>
+      <RecordingView {...{ recording, summary, source }} registry={metrics} />
     </Frame>
   );
 }

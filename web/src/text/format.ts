@@ -1,4 +1,5 @@
 // Numbers with their units. Times come in microseconds.
+import { language } from "./language";
 
 const formats = new Map<number, Intl.NumberFormat>();
 
@@ -9,6 +10,10 @@ export function number(value: number, decimals = 0): string {
   formats.set(decimals, format);
   return format.format(value);
 }
+
+const compactFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+/** For an axis: 2.5K. */
+export const compact = (value: number): string => compactFormat.format(value);
 
 const unit = (value: string, name: string): string => `${value}\u00a0${name}`;
 
@@ -30,6 +35,22 @@ export function percent(fraction: number): string {
   if (fraction > 0 && fraction < 0.001) return "<0.1%";
   return `${number(fraction * 100, fraction > 0 && fraction < 0.0995 ? 1 : 0)}%`;
 }
+
+/** Seconds as on a stopwatch: 1:05, or 2:01:05.3. */
+export function clock(time: number, decimals = 0): string {
+  const [whole = "0", fraction] = Math.max(0, time).toFixed(decimals).split(".");
+  const total = Number(whole);
+  const two = (part: number): string => String(Math.floor(part) % 60).padStart(2, "0");
+  const lead = total < 3600 ? Math.floor(total / 60) : `${Math.floor(total / 3600)}:${two(total / 60)}`;
+  return `${lead}:${two(total)}${fraction ? `.${fraction}` : ""}`;
+}
+
+const dates = new Intl.DateTimeFormat(language, {
+  dateStyle: "medium",
+  timeStyle: "short",
+  hourCycle: "h23",
+});
+export const date = (unixMs: number): string => dates.format(unixMs);
 
 export function bytes(count: number): string {
   if (count < 1024) return unit(number(count), "B");

@@ -7,3 +7,7 @@ export const threadName = (thread: Thread): string =>
 
 export const incidentName = (incident: Incident): string =>
   text.frames.at(text.incidents.name(incident.kind, incident.frames), seconds(incident.start));
+
+/** A fingerprint starts with the brand and the product. Some phones give an error message instead. */
+export const productOf = (fingerprint: string): string | undefined =>
+  /^([^/]+)\/([^/]+)\//.exec(fingerprint)?.slice(1).join(" ");

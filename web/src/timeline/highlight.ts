@@ -1,8 +1,14 @@
 import { best, middle, overlaps } from "../data/lists";
 import type { Family, Share, Span } from "../data/model";
+import { sameThread } from "../data/ranking";
 import type { Box, Group, Layout } from "./layout";
 
-/** Where a share of lost time is on the timeline. */
+/** A share of lost time, or a slice that was searched for. */
+export type Focus = Pick<Share, "evidence" | "thread" | "stack" | "counterpart"> & {
+  cause: { family: Family };
+};
+
+/** Where a focus is on the timeline. */
 export interface Highlight {
   color: Family;
   /** Its longest stretch, on the thread of `group` if it has one. */
@@ -16,9 +22,9 @@ export interface Highlight {
 // The analysis groups slices whose names differ only in their numbers.
 const stem = (name: string): string => name.replace(/\P{L}+/gu, "") || name;
 
-export function highlightOf(layout: Layout, share: Share | undefined, within: Span): Highlight | null {
+export function highlightOf(layout: Layout, share: Focus | undefined, within: Span): Highlight | null {
   if (!share?.evidence) return null;
-  const group = layout.groups.find((each) => each.thread === share.thread);
+  const group = layout.groups.find((each) => sameThread(each.thread, share.thread));
   const slices = group?.rows.flatMap((row) => row.boxes.filter((box) => box.slice?.folded === 0)) ?? [];
   const time = middle(share.evidence);
   const around = slices.filter((box) => box.start <= time && time <= box.end);

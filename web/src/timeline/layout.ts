@@ -3,6 +3,7 @@ import { describeMark, frameMark } from "../charts/frame_marks";
 import type { Tip } from "../charts/tooltip";
 import { overlaps } from "../data/lists";
 import type { Clock, Frame, Slice, Span, Thread, Timeline, Track } from "../data/model";
+import { missed } from "../data/ranking";
 import { duration, megahertz, ranges } from "../text/format";
 import { text } from "../text/messages";
 import { threadName } from "../text/names";
@@ -56,6 +57,8 @@ const SLICE_HEIGHT = 18;
 const CLOCK_HEIGHT = 34;
 const GROUP_GAP = 8;
 const MOST_FRAME_ROWS = 4;
+/** Beyond this many, on-time frames would be narrower than a pixel. */
+const MOST_FRAMES = 3000;
 const SLICE_TINTS = 4;
 
 type Draft = Pick<Group, "title" | "subtitle" | "thread"> & { rows: Omit<Row, "y">[] };
@@ -173,7 +176,8 @@ function wakeUpsOf(tracks: Track[], groups: Group[]): WakeUp[] {
 
 /** Tips count time from `origin`. */
 export function layOut(timeline: Timeline, frames: Frame[], origin: number): Layout {
-  const inside = frames.filter((frame) => overlaps(frame, timeline));
+  const all = frames.filter((frame) => overlaps(frame, timeline));
+  const inside = all.length > MOST_FRAMES ? all.filter(missed) : all;
   const ceiling = Math.max(1, ...timeline.clocks.map((clock) => Math.max(clock.maxMhz ?? 0, highest(clock))));
   const groups = stack([
     ...(inside.length > 0 ? [frameDraft(inside)] : []),

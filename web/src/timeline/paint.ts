@@ -2,7 +2,7 @@ import { fit, type Surface } from "../charts/canvas";
 import { type Scale, timeScale, timeTicks } from "../charts/scale";
 import { clamp, overlaps } from "../data/lists";
 import type { Span } from "../data/model";
-import { milliseconds } from "../text/format";
+import { milliseconds, seconds } from "../text/format";
 import type { Highlight } from "./highlight";
 import { type Box, HEADER_HEIGHT, type Layout, type Row, type WakeUp } from "./layout";
 
@@ -16,16 +16,18 @@ export interface Scene {
 
 export const RULER_HEIGHT = 24;
 const LABEL_FROM_PIXELS = 28;
+const SECONDS_FROM = 3_000_000;
 const ARROW_FROM_PIXELS = 14;
 
 export function paintRuler({ context, width, color, font }: Surface, { view, subject }: Scene): void {
   const scale = timeScale(view, width);
-  const { times, decimals } = timeTicks(view, width, subject.start, 1000);
+  const far = Math.max(view.end - subject.start, subject.start - view.start) > SECONDS_FROM;
+  const { times, decimals } = timeTicks(view, width, subject.start, far ? 1_000_000 : 1000);
   context.font = font(11);
   context.fillStyle = color("text-faint");
   for (const time of times) {
     const x = Math.round(scale.x(time));
-    const label = milliseconds(time - subject.start, decimals);
+    const label = (far ? seconds : milliseconds)(time - subject.start, decimals);
     context.fillRect(x, 6, 1, RULER_HEIGHT - 6);
     if (x + 5 + context.measureText(label).width < width) context.fillText(label, x + 5, 12);
   }

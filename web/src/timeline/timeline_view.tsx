@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useCanvas, useWidth } from "../charts/canvas";
 import { Legend, type LegendEntry, ZoomButtons } from "../charts/controls";
@@ -5,11 +6,12 @@ import { Plot, type Point } from "../charts/plot";
 import { moveByKey, type Place } from "../charts/rows";
 import { timeScale } from "../charts/scale";
 import { Tooltip } from "../charts/tooltip";
-import { useZoom } from "../charts/zoom";
-import { best, clamp, distance } from "../data/lists";
-import type { Frame, Share, Span, Timeline } from "../data/model";
+import type { Zoom } from "../charts/zoom";
+import { best, clamp, distance, middle } from "../data/lists";
+import type { Frame, Span, Timeline } from "../data/model";
+import { sameThread } from "../data/ranking";
 import { text } from "../text/messages";
-import { type Highlight, highlightOf } from "./highlight";
+import { type Focus, type Highlight, highlightOf } from "./highlight";
 import { type Box, HEADER_HEIGHT, type Layout, layOut } from "./layout";
 import { paintRuler, paintTimeline, RULER_HEIGHT } from "./paint";
 
@@ -18,10 +20,14 @@ interface Props {
   frames: Frame[];
   /** What the timeline is about. */
   subject: Span;
-  share?: Share;
+  zoom: Zoom;
+  share?: Focus;
+  /** Whether `share` is what a search found, and no culprit. */
+  found?: boolean;
+  tools?: ComponentChildren;
 }
 
-const SHORTEST_VIEW = 50;
+export const SHORTEST_VIEW = 50;
 const REACH_PIXELS = 3;
 
 function legendOf(layout: Layout, highlight: Highlight | null): LegendEntry[] {
@@ -42,16 +48,15 @@ function placeOf(layout: Layout, box: Box | undefined): Place {
   return box && row >= 0 ? { row, column: layout.rows[row]?.boxes.indexOf(box) ?? 0 } : { row: 0, column: 0 };
 }
 
-export function TimelineView({ timeline, frames, subject, share }: Props) {
+export function TimelineView({ timeline, frames, subject, zoom, share, found, tools }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(element);
-  const zoom = useZoom(timeline, SHORTEST_VIEW);
   const [current, setCurrent] = useState<(Place & { pointer?: Point }) | null>(null);
 
   const layout = useMemo(() => layOut(timeline, frames, subject.start), [timeline, frames, subject]);
   const highlight = useMemo(() => highlightOf(layout, share, subject), [layout, share, subject]);
-  const legend = useMemo(() => legendOf(layout, highlight), [layout, highlight]);
+  const legend = useMemo(() => legendOf(layout, found ? null : highlight), [layout, highlight, found]);
   const scene = { layout, view: zoom.view, subject, highlight };
   const inputs = [layout, zoom.view, highlight];
   const ruler = useCanvas(width, RULER_HEIGHT, (surface) => paintRuler(surface, scene), inputs);
@@ -69,7 +74,16 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
   useEffect(() => {
     if (highlight?.group) scrollTo(highlight.group.y, highlight.group.bottom);
     if (highlight) zoom.reveal(highlight.evidence);
-  }, [highlight]);
+  }, [share, Boolean(highlight?.group)]);
+
+  // When finer data has come, the keyboard goes on from the same time.
+  const pointedAt = useRef<Box>();
+  useEffect(() => {
+    const [before, boxes] = [pointedAt.current, row?.boxes ?? []];
+    const nearest = before && best(boxes, (each) => -distance(each, middle(before)));
+    setCurrent(current && nearest ? { ...current, column: boxes.indexOf(nearest) } : null);
+  }, [layout]);
+  useEffect(() => void (pointedAt.current = box));
 
   function point(pointer: Point | null): void {
     const index = layout.rows.findIndex(
@@ -101,7 +115,8 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
     <div class="timeline">
       <header>
         <h3>{text.timeline.title}</h3>
-        {highlight && (
+        {tools}
+        {highlight && !found && (
           <button class="button" onClick={() => zoom.frame(highlight.culprit ?? highlight.evidence)}>
             {text.timeline.toCulprit}
           </button>
@@ -125,11 +140,11 @@ export function TimelineView({ timeline, frames, subject, share }: Props) {
             <div key={group.y} class="track-name" style={{ top: group.y + HEADER_HEIGHT / 2 }}>
               <strong>{group.title}</strong>
               {highlight?.group === group && (
-                <b class={`tag solid ${highlight.color}`}>{text.timeline.culprit}</b>
+                <b class={`tag solid ${highlight.color}`}>
+                  {found ? text.timeline.match : text.timeline.culprit}
+                </b>
               )}
-              {group.thread && group.thread === share?.counterpart && (
-                <b class="tag">{text.timeline.counterpart}</b>
-              )}
+              {sameThread(group.thread, share?.counterpart) && <b class="tag">{text.timeline.counterpart}</b>}
               <span>{group.subtitle}</span>
             </div>
           ))}

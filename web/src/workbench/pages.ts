@@ -1,6 +1,10 @@
 import type { ComponentType } from "preact";
 import type { IconName } from "../components/icon";
 import { text } from "../text/messages";
+import { ConfigsPage } from "./configs/page";
+import { ExplainPage } from "./explain/page";
+import { LibraryPage } from "./library/page";
+import { RecordPage } from "./record/page";
 import { ManualPage } from "./manual/page";
 
 export interface Page {
@@ -13,5 +17,9 @@ export interface Page {
 
 /** In the order of the navigation. The first is the start page. */
 export const PAGES: [Page, ...Page[]] = [
+  { path: "record", title: text.record.title, icon: "record", View: RecordPage },
+  { path: "explain", title: text.explain.title, icon: "explain", View: ExplainPage },
+  { path: "library", title: text.library.title, icon: "library", View: LibraryPage },
+  { path: "configs", title: text.configs.title, icon: "configs", View: ConfigsPage },
   { path: "metrics", title: text.manual.title, icon: "book", View: ManualPage },
 ];

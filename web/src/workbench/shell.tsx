@@ -1,12 +1,16 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { link, useAddress } from "../browser/address";
 import { asError } from "../browser/load";
+import { useStore } from "../browser/store";
 import { Icon } from "../components/icon";
 import { Preferences } from "../components/preferences";
 import { text } from "../text/messages";
+import { ApiError } from "./api";
+import { connection, running } from "./events";
+import { DropTarget } from "./explain/upload";
 import { PageHeader } from "./page_header";
 import { type Page, PAGES } from "./pages";
-import { Empty, Failure } from "./states";
+import { Empty, Failure, Fault } from "./states";
 import { Toasts } from "./toasts";
 
 function NoSuchPage() {
@@ -29,6 +33,8 @@ export function Shell() {
   const { path } = useAddress();
   const page = path.length === 0 ? PAGES[0] : PAGES.find((each) => each.path === path[0]);
   const place = link(path);
+  const { lost } = useStore(connection);
+  const recordings = useStore(running).length;
   const main = useRef<HTMLElement>(null);
   useEffect(() => void scrollTo(0, 0), [place]);
   return (
@@ -49,12 +55,20 @@ export function Shell() {
               </a>
             ))}
           </nav>
+          {recordings > 0 && !lost && (
+            <a class="tag bad recording-now" href={link(["record"])}>
+              <i class="live-dot" />
+              {text.shell.recording(recordings)}
+            </a>
+          )}
           <Preferences />
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
+        <Fault error={lost ? new ApiError(text.server.gone, text.server.goneFix, 0) : undefined} />
         <Guarded key={place} page={page} />
       </main>
+      <DropTarget />
       <Toasts />
     </>
   );

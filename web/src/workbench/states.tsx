@@ -39,7 +39,7 @@ export function Failure({ error, onRetry }: { error: Error; onRetry?: () => void
   return (
     <div class="state failure" role="alert">
       <Icon name="warning" />
-      <h2>{error.message}</h2>
+      <h2 class="sentence">{error.message}</h2>
       <p>{fixOf(error)}</p>
       {onRetry && (
         <div class="row">
@@ -48,6 +48,20 @@ export function Failure({ error, onRetry }: { error: Error; onRetry?: () => void
           </button>
         </div>
       )}
+    </div>
+  );
+}
+
+/** A failure of one part, said in its place. */
+export function Fault({ error }: { error: Error | undefined }) {
+  if (!error) return null;
+  return (
+    <div class="banner fault" role="alert">
+      <Icon name="warning" />
+      <div>
+        <strong class="sentence">{error.message}</strong>
+        <p>{fixOf(error)}</p>
+      </div>
     </div>
   );
 }

@@ -35,3 +35,26 @@ export function translated<Cause extends { id: string; title: string; fix: strin
   const [title, fix] = (language === "zh" && CHINESE[cause.id]) || [cause.title, cause.fix];
   return { ...cause, title, fix };
 }
+
+const ENGLISH: Record<string, string> = {
+  "ui-work": "Work on the UI thread",
+  "render-work": "Work on the render thread",
+  "shader-compile": "Compiling shaders",
+  "texture-upload": "Uploading textures",
+  binder: "Waiting for another process",
+  lock: "Waiting for another thread",
+  gc: "Garbage collection",
+  io: "Waiting for storage",
+  jit: "Loading and compiling code",
+  sleep: "Sleeping",
+  "cpu-contention": "Waiting for a CPU",
+  "slow-cpu": "Running on a slow CPU",
+  "buffer-wait": "Waiting for a free buffer",
+  gpu: "Waiting for the GPU",
+  compositor: "The system's compositor",
+  "memory-pressure": "Reclaiming memory",
+  unknown: "Not known",
+};
+
+/** For data that gives only the id. */
+export const causeTitle = (id: string): string => translated({ id, title: ENGLISH[id] ?? id, fix: "" }).title;

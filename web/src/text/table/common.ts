@@ -2,13 +2,34 @@ import { number } from "../format";
 import { say } from "../language";
 
 const reasons: Record<string, string> = {
-  "too-few-values": say("too few frames in a row", "连续帧太少"),
+  "too-few-values": say("too few values", "数据点太少"),
   "no-deadline": say("no deadlines in the trace", "Trace 中没有截止时间"),
   "no-frame": say("no frame was drawn", "没有绘制任何帧"),
   "no-frame-source": say("no frames in the trace", "Trace 中没有帧"),
   "no-frame-timeline": say("needs the frame timeline", "需要 FrameTimeline"),
   "no-ui-thread-data": say("no data on the UI thread", "没有 UI 线程的数据"),
-  unsupported: say("not in this file", "此文件中没有"),
+  "no-on-time-frame": say("no frame was on time", "没有按时的帧"),
+  "no-scheduling-data": say("no scheduling data", "没有调度数据"),
+  "not-reported": say("not reported", "未上报"),
+  "not-recorded": say("not recorded", "未录制"),
+  unsupported: say("not available", "不支持"),
+  absent: say("did not exist", "不存在"),
+  warmup: say("warming up", "预热中"),
+  stale: say("too old", "数据过期"),
+  "no-new-sample": say("no new sample", "没有新样本"),
+  reset: say("counter reset", "计数器已重置"),
+  disconnected: say("disconnected", "已断开"),
+  "not-running": say("app not running", "应用未运行"),
+  "not-foreground": say("app not in front", "应用不在前台"),
+  undecoded: say("not decoded", "无法解码"),
+  "not-a-number": say("not a number", "不是数值"),
+  "out-of-range": say("out of range", "超出范围"),
+  "events-lost": say("events lost", "事件丢失"),
+  "no-frames": say("no frames", "没有帧"),
+  "on-cable": say("on a cable", "连接着数据线"),
+  "too-short": say("run too short", "录制时间太短"),
+  "no-set-end": say("no set end", "没有设定结束时间"),
+  "no-typical-rate": say("no typical rate", "没有典型速率"),
 };
 
 export const common = {

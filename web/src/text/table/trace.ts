@@ -166,6 +166,7 @@ export const trace = {
       stuffed: say("Queued behind another frame", "排在其他帧之后"),
       unknown: say("Not judged", "未判定"),
     },
+    analyzeRange: say("Analyze this range", "分析此区间"),
     deadline: say("Deadline", "截止时间"),
     stall: say("Stall", "停顿"),
     took: say(
@@ -256,6 +257,7 @@ export const trace = {
     role: say("timeline", "时间线"),
     toCulprit: say("Zoom to culprit", "定位到根源"),
     culprit: say("Culprit", "根源"),
+    match: say("Match", "匹配"),
     counterpart: say("Held it up", "造成等待"),
     frames: say("Frames", "帧"),
     uiThread: say("Main thread", "主线程"),

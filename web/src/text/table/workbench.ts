@@ -1,4 +1,5 @@
 import { say } from "../language";
+import { count } from "./count";
 
 export const workbench = {
   shell: {
@@ -7,6 +8,10 @@ export const workbench = {
     noPage: say("No such page", "没有此页面"),
     noPageTitle: say("This address leads nowhere", "此地址无效"),
     noPageBody: say("Choose a page from the bar above.", "请从上方导航栏选择页面。"),
+    recording: say(
+      (n: number) => count(n, "recording"),
+      (n) => `${n} 项录制中`,
+    ),
     platform: say("Platform", "平台"),
     platforms: { ios: "iOS", android: "Android" },
   },
@@ -24,13 +29,334 @@ export const workbench = {
     ),
   },
 
+  record: {
+    title: say("Record", "录制"),
+    caption: say(
+      "Choose an app and press Record. It goes on if you close this tab.",
+      "选择应用并点击“录制”。关闭此标签页后录制仍会继续。",
+    ),
+    demoCaption: say(
+      "These phones are simulated. Press Record to see how it works.",
+      "这些手机是模拟的。点击“录制”即可体验。",
+    ),
+    looking: say("Looking for phones…", "正在查找手机…"),
+    noPhone: say("Plug in a phone", "请连接手机"),
+    noPhoneBody: say("It appears here by itself, in a second or two.", "手机会在一两秒内自动出现在这里。"),
+    notLookedFor: say("Some phones could not be looked for", "部分手机无法查找"),
+    whyNoPhone: say("Why is my phone not here?", "为什么找不到我的手机？"),
+    howTo: [
+      {
+        name: "Android",
+        about: say(
+          "Turn on USB debugging in the developer options, and allow this computer.",
+          "在开发者选项中开启 USB 调试，并允许这台电脑。",
+        ),
+      },
+      {
+        name: "iPhone",
+        about: say(
+          "Unlock it, tap Trust, and turn on Developer Mode under Privacy & Security.",
+          "解锁后点击“信任”，并在“隐私与安全性”中开启开发者模式。",
+        ),
+      },
+      {
+        name: say("No phone at hand?", "手边没有手机？"),
+        about: say(
+          "frameowl demo starts this page with two simulated phones.",
+          "运行 frameowl demo，即可用两台模拟手机体验。",
+        ),
+      },
+    ],
+    simulated: say("Simulated", "模拟"),
+    connections: { usb: "USB", wifi: "Wi-Fi" } as Record<string, string>,
+    check: say("Check phone", "检查手机"),
+    checking: say("Checking. This takes a few seconds…", "正在检查，需要几秒钟…"),
+    statuses: { ok: say("Works", "正常"), missing: say("Missing", "缺失"), broken: say("Broken", "异常") },
+    noApps: say("No apps found", "未找到应用"),
+    inFront: say("in front", "前台"),
+    isRunning: say("running", "运行中"),
+    metrics: say(
+      (n: number) => count(n, "metric"),
+      (n) => `${n} 项指标`,
+    ),
+    metricsTitle: say("Metrics to record", "要录制的指标"),
+    launch: say("Restart the app", "重启应用"),
+    launchNote: say("Records it from its launch", "从启动开始录制"),
+    screenshots: say("Take screenshots", "截图"),
+    screenshotsNote: say(
+      (period: number) => `Every ${period} s, saved in the recording`,
+      (period) => `每 ${period} 秒一张，保存在录制中`,
+    ),
+    flight: say("Trace bad janks", "追踪严重卡顿"),
+    flightNote: say("Keeps a trace that shows the cause", "保存 Trace 以查看原因"),
+    start: say("Record", "录制"),
+    stop: say("Stop", "停止"),
+    liveOn: say(
+      (phone: string) => `Recording ${phone}`,
+      (phone) => `正在录制 ${phone}`,
+    ),
+    sceneName: say("Name of a scene or marker", "场景或标记名称"),
+    startScene: say("Start scene", "开始场景"),
+    setMarker: say("Marker", "标记"),
+    unnamed: {
+      scene: say(
+        (n: number) => `Scene ${n}`,
+        (n) => `场景 ${n}`,
+      ),
+      marker: say(
+        (n: number) => `Marker ${n}`,
+        (n) => `标记 ${n}`,
+      ),
+    },
+    lastMinute: say("Last minute", "最近一分钟"),
+    interruptions: {
+      disconnected: {
+        cause: say("The phone is disconnected", "手机已断开"),
+        fix: say("Plug it in again. The recording goes on by itself.", "请重新连接，录制会自动继续。"),
+      },
+      background: {
+        cause: say("The app is not in front", "应用不在前台"),
+        fix: say("Bring it back to get its frames again.", "切回应用后会继续记录帧。"),
+      },
+      exit: {
+        cause: say("The app has ended", "应用已退出"),
+        fix: say("Start it again. The recording follows it.", "请重新启动应用，录制会自动跟随。"),
+      },
+    } as Record<string, { cause: string; fix: string }>,
+    saved: say(
+      (name: string) => `Saved “${name}”`,
+      (name) => `已保存“${name}”`,
+    ),
+    open: say("Open", "打开"),
+    ended: say(
+      (cause: string) => `A recording had to stop: ${cause}`,
+      (cause) => `录制被迫停止：${cause}`,
+    ),
+  },
+
+  explain: {
+    title: say("Explain", "分析"),
+    caption: say("Which frames were late, and why.", "哪些帧超时了，原因是什么。"),
+    drop: say("Drop a file anywhere on this page", "把文件拖到页面任意位置"),
+    stays: say("It stays on this computer, in your library.", "文件只保存在这台电脑的资料库中。"),
+    choose: say("Choose a file", "选择文件"),
+    capture: say("Capture a trace", "抓取 Trace"),
+    kinds: [
+      {
+        name: say("Android traces", "Android Trace"),
+        about: say("Perfetto and systrace, also compressed", "Perfetto 和 systrace，可以是压缩文件"),
+      },
+      {
+        name: say("Android dumps", "Android 转储"),
+        about: say(
+          "gfxinfo, SurfaceFlinger latency, Macrobenchmark",
+          "gfxinfo、SurfaceFlinger latency、Macrobenchmark",
+        ),
+      },
+      { name: "Instruments", about: say("The XML of xctrace export", "xctrace export 导出的 XML") },
+      {
+        name: say("Recordings", "录制"),
+        about: say(".frameowl files, from either platform", "任一平台的 .frameowl 文件"),
+      },
+    ],
+    release: say("Drop to explain it", "松开即可分析"),
+    reading: say(
+      (name: string, size: string) => `Reading ${name} (${size})…`,
+      (name, size) => `正在读取 ${name}（${size}）…`,
+    ),
+    refused: say(
+      (name: string) => `Could not open ${name}`,
+      (name) => `无法打开 ${name}`,
+    ),
+    tooLarge: say(
+      (limit: string) => `It is larger than ${limit}`,
+      (limit) => `文件超过 ${limit}`,
+    ),
+    tooLargeFix: say("Open it with frameowl serve FILE.", "请用 frameowl serve FILE 打开。"),
+    analyzing: say("Analyzing…", "正在分析…"),
+    view: say("View", "视图"),
+    tabs: { summary: say("Causes", "原因"), timeline: say("Timeline", "时间线") },
+    onlyRange: say(
+      (from: string, to: string) => `Only ${from} to ${to}`,
+      (from, to) => `仅 ${from} 至 ${to}`,
+    ),
+    forPerfetto: say("Download for Perfetto", "下载以在 Perfetto 中打开"),
+    forPerfettoHint: say(
+      "Drop the file on ui.perfetto.dev to go on there.",
+      "把文件拖到 ui.perfetto.dev 即可继续分析。",
+    ),
+    flightTrace: say(
+      (time: string) => `Trace saved at ${time}`,
+      (time) => `${time} 保存的 Trace`,
+    ),
+    backToRecording: say("Back to the recording", "返回录制"),
+    search: say("Search slices", "搜索切片"),
+    noSlice: say("No slice matches", "没有匹配的切片"),
+    longestFirst: say(
+      (place: string) => `${place}, longest first`,
+      (place) => `${place}，按时长排序`,
+    ),
+    previousMatch: say("Previous match", "上一个匹配"),
+    nextMatch: say("Next match", "下一个匹配"),
+    threads: say("Threads", "线程"),
+    threadsCaption: say(
+      (n: number, most: number) => `${n} shown, ${most} at most`,
+      (n, most) => `已显示 ${n} 个，最多 ${most} 个`,
+    ),
+    searchThreads: say("Search threads and processes", "搜索线程和进程"),
+    noThreads: say(
+      "No thread is shown. Choose some under Threads, if the file has any.",
+      "没有显示任何线程。如果文件中有线程数据，请在“线程”中选择。",
+    ),
+  },
+
+  library: {
+    title: say("Library", "资料库"),
+    caption: say("Your recordings and traces, on this computer.", "这台电脑上的录制和 Trace。"),
+    search: say("Search name, app, device, tag…", "搜索名称、应用、设备、标签…"),
+    show: say("Show", "显示"),
+    kinds: { all: say("All", "全部"), recording: say("Recordings", "录制"), trace: say("Traces", "Trace") },
+    kind: { recording: say("Recording", "录制"), trace: "Trace" },
+    recent: {
+      recording: say("Recent recordings", "最近的录制"),
+      trace: say("Recent traces", "最近的 Trace"),
+    },
+    showAll: say("Show all", "显示全部"),
+    add: say("Add files", "添加文件"),
+    empty: say("Your library is empty", "资料库是空的"),
+    emptyBody: say("Record a phone, or drop a trace on this page.", "录制一台手机，或把 Trace 拖到此页面。"),
+    recordOne: say("Record a phone", "录制手机"),
+    noMatch: say("Nothing matches", "没有匹配项"),
+    noMatchBody: say("Try fewer words, or another kind.", "请减少关键词，或切换类型。"),
+    name: say("Name", "名称"),
+    build: say(
+      (name: string) => `build ${name}`,
+      (name) => `版本 ${name}`,
+    ),
+    appAndBuild: say("App and build", "应用与版本"),
+    device: say("Device", "设备"),
+    date: say("Date", "日期"),
+    length: say("Length", "时长"),
+    actions: say("Actions", "操作"),
+    states: {
+      running: say("Recording", "录制中"),
+      interrupted: say("Interrupted", "已中断"),
+      partial: say("Partial", "不完整"),
+    },
+    edit: say("Rename, tag or note", "重命名、标签和备注"),
+    tags: say("Tags", "标签"),
+    tagsExample: say("nightly, build=1042", "每日构建, build=1042"),
+    notes: say("Notes", "备注"),
+    delete: say("Delete", "删除"),
+    deleted: say(
+      (name: string) => `Deleted “${name}”`,
+      (name) => `已删除“${name}”`,
+    ),
+    undo: say("Undo", "撤销"),
+    export: say("Export", "导出"),
+    formats: {
+      html: {
+        name: say("Report", "报告"),
+        about: say("One HTML file to send on. It works offline.", "单个 HTML 文件，可离线打开，便于分享。"),
+      },
+      xlsx: {
+        name: "Excel",
+        about: say("A summary sheet, and a row for each second.", "一张汇总表，以及每秒一行的数据。"),
+      },
+      csv: {
+        name: "CSV",
+        about: say("A row for each second, a column for each series.", "每秒一行，每个序列一列。"),
+      },
+      jsonl: {
+        name: "JSON Lines",
+        about: say("Each sample, with its reason and receipt.", "每个样本及其缺失原因和凭据。"),
+      },
+      json: { name: "JSON", about: say("The analysis, for scripts.", "分析结果，供脚本使用。") },
+      frames: {
+        name: say("Frames as CSV", "帧数据 CSV"),
+        about: say("A row for each frame, with its cause.", "每帧一行，附带原因。"),
+      },
+      perfetto: {
+        name: say("Perfetto trace", "Perfetto Trace"),
+        about: say("Frames and counters, for ui.perfetto.dev.", "帧和计数器，可在 ui.perfetto.dev 打开。"),
+      },
+      recording: {
+        name: say("The recording itself", "录制文件"),
+        about: say("With raw events. Any Frameowl opens it.", "包含原始事件，可用 Frameowl 打开。"),
+      },
+      trace: {
+        name: say("The file itself", "原始文件"),
+        about: say("As it was added.", "与添加时完全一致。"),
+      },
+    },
+  },
+
+  configs: {
+    title: say("Configs", "配置"),
+    caption: say(
+      "Write a Perfetto config, see what is wrong with it, and capture with it.",
+      "编写 Perfetto 配置，即时检查问题，并直接抓取。",
+    ),
+    preset: say("Preset", "预设"),
+    presets: {
+      jank: say("Jank: why frames are late", "卡顿：帧为何超时"),
+      startup: say("Start-up", "启动"),
+      memory: say("Native memory", "Native 内存"),
+      cpu: say("CPU call stacks", "CPU 调用栈"),
+      "flight-recorder": say("Flight recorder", "飞行记录器"),
+    } as Record<string, string>,
+    android: say("Check against", "检查所针对的版本"),
+    phone: say("Capture on", "抓取所用的手机"),
+    noPhone: say("Plug in an Android phone", "请连接 Android 手机"),
+    capture: say("Capture", "抓取"),
+    capturing: say("Capturing…", "正在抓取…"),
+    download: say("Download", "下载"),
+    editor: say("Config", "配置内容"),
+    unedited: say("The preset. Edit it, or paste your own.", "这是预设。可以直接编辑，或粘贴自己的配置。"),
+    edited: say(
+      "Edited, and kept in this browser. It no longer follows the app above.",
+      "已编辑并保存在此浏览器中，不再随上方的应用变化。",
+    ),
+    discard: say("Back to the preset", "恢复预设"),
+    problems: say("Problems", "问题"),
+    clean: say("No problems found", "未发现问题"),
+    fix: say("Fix what is certain", "自动修复"),
+    severities: { error: say("Error", "错误"), warning: say("Warning", "警告") },
+    line: say(
+      (n: number) => `line ${n}`,
+      (n) => `第 ${n} 行`,
+    ),
+    retention: say("Retention", "保留时长"),
+    retentionCaption: say(
+      "How long each buffer lasts, at assumed rates.",
+      "按假定的写入速率估算各缓冲区能保留多久。",
+    ),
+    noEstimate: say("Fix the errors to see an estimate.", "修复错误后即可看到估算。"),
+    buffer: say(
+      (index: number) => `Buffer ${index}`,
+      (index) => `缓冲区 ${index}`,
+    ),
+    layers: {
+      kernel: say("Kernel, per CPU", "内核（每个 CPU）"),
+      "shared-memory": say("Shared memory", "共享内存"),
+    },
+    policies: { ring: say("ring", "环形"), discard: say("stops when full", "写满即停") },
+    needs: say(
+      (time: string) => `needs ${time}`,
+      (time) => `需要 ${time}`,
+    ),
+    loses: say(
+      (time: string) => `needs ${time}: loses data`,
+      (time) => `需要 ${time}：会丢数据`,
+    ),
+  },
+
   manual: {
     title: say("Metrics", "指标"),
     caption: say(
       "What each number is, where it comes from, and what it cannot tell.",
       "每个数值的含义、来源，以及它不能说明什么。",
     ),
-    search: say("Search metrics", "搜索指标"),
     groups: say("Groups", "分组"),
     all: say("All", "全部"),
     better: {

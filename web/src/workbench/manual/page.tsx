@@ -4,6 +4,8 @@ import { Section } from "../../components/section";
 import { Segmented } from "../../components/segmented";
 import {
   byGroup,
+  cannotTell,
+  tells,
   groupName,
   matches,
   type Metric,
@@ -36,11 +38,11 @@ function Entry({ metric }: { metric: Metric }) {
       <dl>
         <div>
           <dt class="eyebrow">{text.metric.tells}</dt>
-          <dd>{metric.tells}</dd>
+          <dd>{tells(metric)}</dd>
         </div>
         <div>
           <dt class="eyebrow">{text.metric.cannotTell}</dt>
-          <dd>{metric.cannot_tell}</dd>
+          <dd>{cannotTell(metric)}</dd>
         </div>
         <div>
           <dt class="eyebrow">{text.metric.source}</dt>
@@ -97,7 +99,11 @@ export function ManualPage() {
           value={platform}
           onChange={(next) => setParams({ platform: next })}
         />
-        <SearchBox label={words.search} value={q} onChange={(next) => setParams({ q: next }, "replace")} />
+        <SearchBox
+          label={text.picker.search}
+          value={q}
+          onChange={(next) => setParams({ q: next }, "replace")}
+        />
       </PageHeader>
       <Loaded load={useRegistry()}>{(all) => <Manual metrics={all.filter(wanted)} chosen={group} />}</Loaded>
     </>

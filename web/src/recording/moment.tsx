@@ -1,0 +1,158 @@
+// One moment of a recording: its jank, what is known of the cause, and each value with its origin.
+import { useLoad } from "../browser/load";
+import { Icon, IconButton } from "../components/icon";
+import { familyOf } from "../data/decode";
+import { clock, duration, milliseconds } from "../text/format";
+import { text } from "../text/messages";
+import { causeTitle } from "../text/table/causes";
+import { ReadingText } from "./lane_views";
+import type { Line } from "./lanes";
+import { attachmentNear, sceneAt } from "./marks";
+import { cannotTell, scopeName, titleOf } from "./metric";
+import { JANK_COLORS } from "./paint";
+import { type FrameRow, type Reading, readingAt, type Samples } from "./samples";
+import type { Source } from "./source";
+import { frameName } from "./time_charts";
+import { valueText } from "./units";
+import type { Attachment, Receipt, Recording, Statistics } from "./wire";
+
+const words = text.moment;
+const TRACE_REACH = 5;
+const MOST_INCIDENTS = 3;
+
+export const traceNear = (recording: Recording, time: number): Attachment | undefined =>
+  attachmentNear(
+    recording.attachments.filter((each) => each.kind === "trace"),
+    time,
+    TRACE_REACH,
+  );
+
+function TracedCause({ trace, source }: { trace: Attachment; source: Source }) {
+  const incidents = [...(trace.description?.incidents ?? [])].sort((a, b) => b.lost_ms - a.lost_ms);
+  return (
+    <>
+      <p class="muted">{(incidents.length > 0 ? words.traced : words.tracedNothing)(clock(trace.t))}</p>
+      {incidents.slice(0, MOST_INCIDENTS).map((incident, index) => (
+        <div key={index} class={`traced ${familyOf(incident.cause)}`}>
+          <p>
+            <span class="cause-label">{causeTitle(incident.cause)}</span>
+            <strong>{duration(incident.lost_ms * 1000)}</strong>
+          </p>
+          <p class="muted">{incident.culprit}</p>
+        </div>
+      ))}
+      {source.traceLink && (
+        <a class="button primary" href={source.traceLink(trace, incidents[0])}>
+          {words.openTrace}
+          <Icon name="arrow" />
+        </a>
+      )}
+    </>
+  );
+}
+
+function Cause({ recording, source, time }: { recording: Recording; source: Source; time: number }) {
+  const trace = traceNear(recording, time);
+  return (
+    <div class="moment-cause">
+      <h3 class="eyebrow">{words.cause}</h3>
+      {trace ? (
+        <TracedCause trace={trace} source={source} />
+      ) : (
+        <p class="muted">
+          {words.untraced} {recording.subject.platform === "ios" ? words.nextOnIos : words.nextOnAndroid}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Origin({ line: { metric }, receipt }: { line: Line; receipt: Receipt | null | undefined }) {
+  const rows: [string, string | null | undefined | false][] = [
+    [text.metric.source, metric.source],
+    [words.scope, scopeName(metric)],
+    [words.formula, receipt?.formula ?? metric.formula],
+    [words.policy, receipt?.policy],
+    [
+      words.event,
+      receipt?.source_id && `${receipt.source_id} (${receipt.novel ? words.novel : words.repeated})`,
+    ],
+    [words.age, typeof receipt?.age_ms === "number" && milliseconds(receipt.age_ms * 1000)],
+    [text.metric.cannotTell, cannotTell(metric)],
+  ];
+  return (
+    <dl class="origin">
+      {rows
+        .filter(([, value]) => value)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+interface Props {
+  recording: Recording;
+  source: Source;
+  samples: Samples;
+  lines: Line[];
+  /** To tell what is usual. */
+  whole: Statistics | undefined;
+  time: number;
+  jank: FrameRow | undefined;
+  /** The key of the series whose origin is open. */
+  asked: string | undefined;
+  onClose: () => void;
+}
+
+export function Moment({ recording, source, samples, lines, whole, time, jank, asked, onClose }: Props) {
+  const tick = Math.max(1, Math.ceil(time));
+  const receipts = useLoad(async (signal) => source.receipts?.(tick, signal), [source, tick]);
+  const exact = receipts.value?.t === tick ? receipts.value.samples : {};
+  const reading = ({ series }: Line): Reading | undefined =>
+    samples.ticksPerBucket > 1 && exact[series.key]
+      ? exact[series.key]
+      : readingAt(samples, series, tick - 0.5);
+  const scene = sceneAt(recording, time);
+  return (
+    <>
+      <header>
+        <div>
+          <h2>
+            {jank && <i class={`swatch ${JANK_COLORS[jank.class]}`} />}
+            {jank ? `${frameName(jank)} · ${duration(jank.ms * 1000)}` : text.charts.at(clock(tick))}
+          </h2>
+          <p>{[jank && clock(jank.t, 2), scene?.name].filter(Boolean).join(" · ")}</p>
+        </div>
+        <IconButton icon="close" label={text.close} onClick={onClose} />
+      </header>
+      {jank && <Cause {...{ recording, source, time }} />}
+      <div class="moment-values">
+        <h3 class="eyebrow">
+          {samples.ticksPerBucket > 1 && !source.receipts
+            ? words.meanOf(samples.ticksPerBucket)
+            : words.values}
+        </h3>
+        {lines.map((line) => {
+          const usual = whole?.series.find((each) => each.key === line.series.key)?.p50;
+          return (
+            <details key={line.series.key} open={line.series.key === asked}>
+              <summary>
+                <Icon name="right" />
+                <span class="name">
+                  {[titleOf(line.metric), line.series.instance].filter(Boolean).join(" ")}
+                </span>
+                <ReadingText line={line} reading={reading(line)} />
+                {typeof usual === "number" && <small>{words.usually(valueText(line.metric, usual))}</small>}
+              </summary>
+              <Origin line={line} receipt={exact[line.series.key]?.receipt} />
+            </details>
+          );
+        })}
+      </div>
+    </>
+  );
+}

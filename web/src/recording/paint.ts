@@ -1,0 +1,199 @@
+import { fit, type Surface } from "../charts/canvas";
+import {
+  clockTicks,
+  frameTimeScale,
+  linearScale,
+  type Scale,
+  timeScale,
+  type ValueScale,
+} from "../charts/scale";
+import { clamp, item } from "../data/lists";
+import type { Span } from "../data/model";
+import { text } from "../text/messages";
+import type { Lane, Line } from "./lanes";
+import { betweenReadings, indicesIn, JANK, type Samples } from "./samples";
+import { unitOf } from "./units";
+import type { Frames, Gap } from "./wire";
+
+export const JANK_COLORS = ["frame-on-time", "small-jank", "jank", "big-jank"];
+const MARGIN = 10;
+const MARKERS_HEIGHT = 22;
+const LEAST_CEILING_MS = 25;
+// An axis from 0 would flatten these.
+const FAR_FROM_ZERO = ["°C", "mV"];
+
+export function laneScale(lane: Lane, samples: Samples, view: Span, height: number): ValueScale {
+  const { start, end } = indicesIn(samples.times, view);
+  let [low, high] = [Infinity, -Infinity];
+  for (const { series } of lane.lines) {
+    for (let i = start; i < end; i++) {
+      low = Math.min(low, series.min[i] ?? Infinity);
+      high = Math.max(high, series.max[i] ?? -Infinity);
+    }
+  }
+  if (low > high) return { y: () => height, ticks: [] };
+  const { size } = unitOf(lane.metric);
+  const floating = FAR_FROM_ZERO.includes(lane.metric.unit);
+  [low, high] = floating ? [low - 1, high + 1] : [Math.min(0, low / size), Math.max(0, high / size)];
+  const { y, ticks } = linearScale(low, high || (low ? 0 : 3), MARGIN + 2, height - MARGIN);
+  return { y: (value) => y(value / size), ticks };
+}
+
+export function framesScale(frames: Frames, view: Span, height: number): ValueScale {
+  const { start, end } = indicesIn(frames.t, view);
+  let ceiling = LEAST_CEILING_MS;
+  for (let i = start; i < end; i++) ceiling = Math.max(ceiling, item(frames.max_ms, i));
+  return frameTimeScale(ceiling * 1000, MARKERS_HEIGHT, height - MARGIN);
+}
+
+function paintGrid({ context, width, height, color }: Surface, view: Span, values: ValueScale): void {
+  const scale = timeScale(view, width);
+  context.fillStyle = color("grid");
+  for (const { y } of values.ticks) context.fillRect(0, Math.round(y), width, 1);
+  for (const time of clockTicks(view, width).times) context.fillRect(Math.round(scale.x(time)), 0, 1, height);
+}
+
+function paintGaps({ context, width, height, color, font }: Surface, scale: Scale, gaps: Gap[]): void {
+  const bands = gaps
+    .filter((gap) => !betweenReadings(gap) && gap.reason !== "absent")
+    .map(({ from, to, reason }) => ({
+      x: clamp(scale.x(from), 0, width),
+      end: clamp(scale.x(to), 0, width),
+      reason,
+    }))
+    .filter(({ x, end }) => end > x);
+  context.save();
+  context.beginPath();
+  for (const { x, end } of bands) context.rect(x, 0, Math.max(1, end - x), height);
+  context.clip();
+  context.fillStyle = color("sunken");
+  context.fillRect(0, 0, width, height);
+  context.strokeStyle = color("border");
+  context.beginPath();
+  for (let x = 0; bands.length > 0 && x < width + height; x += 8) {
+    context.moveTo(x, 0);
+    context.lineTo(x - height, height);
+  }
+  context.stroke();
+  context.restore();
+
+  context.font = font(11, 500);
+  context.fillStyle = color("text-muted");
+  let taken = 0;
+  for (const { x, end, reason } of bands.sort((a, b) => a.x - b.x)) {
+    const label = x < taken || end - x < 30 ? "" : fit(context, text.reason(reason), end - x - 8);
+    if (!label) continue;
+    context.fillText(label, (x + end - context.measureText(label).width) / 2, height / 2);
+    taken = end;
+  }
+}
+
+/** The runs of buckets that have values. A line never crosses from one to the next. */
+function runsOf(values: (number | null)[], { start, end }: Span): Span[] {
+  const runs: Span[] = [];
+  for (let i = start; i < end; i++) {
+    const last = runs.at(-1);
+    if (typeof values[i] !== "number") continue;
+    if (last?.end === i) last.end++;
+    else runs.push({ start: i, end: i + 1 });
+  }
+  return runs;
+}
+
+export interface Scene {
+  samples: Samples;
+  view: Span;
+  values: ValueScale;
+}
+
+function paintLine(surface: Surface, { samples, view, values }: Scene, line: Line, filled: boolean): void {
+  const { context } = surface;
+  const { min, max, mean } = line.series;
+  const scale = timeScale(view, surface.width);
+  const x = (i: number): number => scale.x(item(samples.times, i));
+  const floor = values.ticks[0]?.y ?? surface.height;
+  const [stroke, area, range, dots] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
+  for (const { start, end } of runsOf(mean, indicesIn(samples.times, view))) {
+    area.moveTo(x(start), floor);
+    for (let i = start; i < end; i++) {
+      const [y, top, bottom] = [values.y(mean[i] ?? 0), values.y(max[i] ?? 0), values.y(min[i] ?? 0)];
+      if (i === start) stroke.moveTo(x(i), y);
+      else stroke.lineTo(x(i), y);
+      area.lineTo(x(i), y);
+      if (bottom > top) range.rect(x(i) - 0.75, top, 1.5, bottom - top);
+      if (end - start > 1) continue;
+      dots.moveTo(x(i), y);
+      dots.arc(x(i), y, 1.8, 0, 2 * Math.PI);
+    }
+    area.lineTo(x(end - 1), floor);
+  }
+  context.fillStyle = context.strokeStyle = surface.color(line.color);
+  context.globalAlpha = 0.1;
+  if (filled) context.fill(area);
+  context.globalAlpha = 0.5;
+  context.fill(range);
+  context.globalAlpha = 1;
+  context.lineWidth = 1.5;
+  context.lineJoin = "round";
+  context.stroke(stroke);
+  context.fill(dots);
+}
+
+export function paintLane(surface: Surface, scene: Scene, { lines }: Lane): void {
+  paintGrid(surface, scene.view, scene.values);
+  // The line with the fewest gaps speaks for the lane, so that no reason lies under values.
+  const missing = (line: Line): number => line.series.mean.filter((value) => value === null).length;
+  const [fullest] = [...lines].sort((a, b) => missing(a) - missing(b));
+  paintGaps(surface, timeScale(scene.view, surface.width), fullest?.series.gaps ?? []);
+  for (const line of [...lines].reverse()) paintLine(surface, scene, line, lines.length === 1);
+}
+
+/** The time that a row of several frames stands for. */
+function reachOf({ t, count, mean_ms: mean }: Frames, i: number): Span {
+  const [time, total] = [item(t, i), (item(count, i) * item(mean, i)) / 1000];
+  return {
+    start: Math.max(time - total, (time + (t[i - 1] ?? -Infinity)) / 2),
+    end: Math.min(time + total, (time + (t[i + 1] ?? time)) / 2),
+  };
+}
+
+/** Small janks have a dot, janks a triangle and big ones a diamond, so that colour alone tells nothing. */
+function addMarker(path: Path2D, x: number, jankClass: number): void {
+  if (jankClass < JANK) return path.rect(x - 1.5, 10, 3, 3);
+  path.moveTo(x, 17);
+  path.lineTo(x - 4.5, jankClass > JANK ? 10.5 : 8);
+  if (jankClass > JANK) path.lineTo(x, 4);
+  path.lineTo(x + 4.5, jankClass > JANK ? 10.5 : 8);
+}
+
+export function paintFrames(
+  surface: Surface,
+  { samples: { frames }, view, values }: Scene,
+  gaps: Gap[],
+): void {
+  const { context, color } = surface;
+  const scale = timeScale(view, surface.width);
+  const floor = values.y(0);
+  paintGrid(surface, view, values);
+  paintGaps(surface, scale, gaps);
+  const bar = (span: Span, ms: number, least: number): void => {
+    const [x, end, y] = [Math.round(scale.x(span.start)), Math.round(scale.x(span.end)), values.y(ms * 1000)];
+    const width = Math.max(least, end - x > 4 ? end - x - 1 : end - x);
+    context.fillRect(Math.min(x, end - least), y, width, floor - y);
+  };
+  const { start, end } = indicesIn(frames.t, view);
+  // The worst are painted last, so that none is hidden.
+  for (const [jankClass, token] of JANK_COLORS.entries()) {
+    const markers = new Path2D();
+    context.fillStyle = color(token);
+    for (let i = start; i < end; i++) {
+      if (jankClass === 0 && item(frames.count, i) > 1) bar(reachOf(frames, i), item(frames.mean_ms, i), 1);
+      if (frames.class[i] !== jankClass) continue;
+      const [time, ms] = [item(frames.t, i), item(frames.max_ms, i)];
+      bar({ start: time - ms / 1000, end: time }, ms, jankClass > 0 ? 2 : 1);
+      if (jankClass > 0)
+        addMarker(markers, Math.min(scale.x(time - ms / 2000), scale.x(time) - 1), jankClass);
+    }
+    context.fill(markers);
+  }
+}

@@ -1,0 +1,161 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { setParams, useAddress } from "../browser/address";
+import { useLoad } from "../browser/load";
+import { useAddressedZoom } from "../charts/addressed_zoom";
+import { Findings } from "../components/findings";
+import { Warnings } from "../components/health";
+import { Section } from "../components/section";
+import type { Finding, Span } from "../data/model";
+import { clock, date, duration } from "../text/format";
+import { text } from "../text/messages";
+import { Aging } from "./aging";
+import type { Metric } from "./metric";
+import type { Source } from "./source";
+import { FrameNumbers, Scenes, SeriesTable } from "./statistics";
+import type { Recording, Subject, Summary } from "./wire";
+import { Workspace } from "./workspace";
+
+interface Props {
+  recording: Recording;
+  /** The charts do not wait for it. */
+  summary: Summary | undefined;
+  registry: Metric[];
+  source: Source;
+}
+
+export const SHORTEST_VIEW = 0.2;
+const MOST_PICTURES = 12;
+const SETTLE_MS = 60;
+
+export const appOf = (subject: Subject): string => subject.app_name || subject.app_id;
+export const systemOf = (platform: string, os: string): string =>
+  `${platform === "ios" ? "iOS" : "Android"} ${os}`.trim();
+
+/** App, build, phone and date, on one line. */
+export function subjectLine({ subject, date_ms: started, duration }: Recording): string {
+  const facts = [
+    `${appOf(subject)} ${subject.app_version}`.trim(),
+    ...new Set([subject.phone_name, subject.model]),
+    systemOf(subject.platform, subject.os),
+    date(started),
+    clock(duration),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+export function RecordingNotes({ notes }: { notes: string[] }) {
+  if (notes.length === 0) return null;
+  return (
+    <ul class="recording-notes">
+      {[...new Set(notes)].map((note) => (
+        <li key={note}>{note}</li>
+      ))}
+    </ul>
+  );
+}
+
+function JankPictures({
+  janks,
+  source,
+  onPick,
+}: {
+  janks: Summary["janks"];
+  source: Source;
+  onPick: (time: number) => void;
+}) {
+  const pictured = janks
+    .map((jank) => ({
+      ...jank,
+      url: jank.screenshot === null ? undefined : source.screenshot(jank.screenshot),
+    }))
+    .filter((jank) => jank.url)
+    .slice(0, MOST_PICTURES);
+  if (pictured.length === 0) return null;
+  return (
+    <Section title={text.moment.pictures} caption={text.moment.picturesCaption}>
+      <div class="jank-pictures padded">
+        {pictured.map(({ t, ms, url, scene }) => (
+          <button key={t} onClick={() => onPick(t - ms / 2000)}>
+            <img src={url} alt="" loading="lazy" />
+            <strong>{duration(ms * 1000)}</strong>
+            <small>{[clock(t, 1), scene].filter(Boolean).join(" · ")}</small>
+          </button>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+/** A finished recording. The address holds the range in view and the picked moment. */
+export function RecordingView({ recording, summary, registry, source }: Props) {
+  const { at } = useAddress().params;
+  const bounds = useMemo(() => ({ start: 0, end: Math.max(recording.duration, 1) }), [recording]);
+  const zoom = useAddressedZoom(bounds, SHORTEST_VIEW);
+  const { view, zoomed } = zoom;
+  const metrics = useMemo(
+    () => registry.filter(({ id }) => recording.series.some((series) => series.metric === id)),
+    [registry, recording],
+  );
+  const ofRange = useLoad(
+    async (signal) => (zoomed ? source.statistics?.(view, signal) : null),
+    [view],
+    SETTLE_MS,
+  );
+  const inView = ({ from, to }: { from: number; to: number }): boolean =>
+    Math.abs(from - view.start) + Math.abs(to - view.end) < 0.01;
+  const statistics = (zoomed && (summary?.scenes.find(inView) ?? ofRange.value)) || summary?.whole;
+
+  const top = useRef<HTMLDivElement>(null);
+  const picked = at === undefined || Number.isNaN(Number(at)) ? undefined : Number(at);
+  const pick = (time: number | undefined): void => setParams({ at: time?.toFixed(3) }, "replace");
+  useEffect(() => void (picked !== undefined && zoom.reveal({ start: picked, end: picked })), [picked]);
+  function showAbove(span: Span | null, time?: number): void {
+    if (span) zoom.show(span);
+    pick(time);
+    top.current?.scrollIntoView({ block: "start" });
+  }
+
+  const findings = summary?.findings.map((finding): Finding => ({
+    evidence: null,
+    stacks: [],
+    stackUnit: "",
+    ...finding,
+    pid: 0,
+    process: appOf(recording.subject),
+  }));
+  const notes = summary?.health.problems
+    .filter((problem) => !problem.partial)
+    .map((problem) => problem.message);
+  return (
+    <>
+      <Warnings
+        health={{ complete: true, problems: [], ...summary?.health, unchecked: [] }}
+        simulated={recording.subject.simulated}
+      />
+      <div ref={top} class={statistics ? "" : "numbers-to-come card"}>
+        {statistics && <FrameNumbers statistics={statistics} />}
+      </div>
+      <Workspace
+        {...{ recording, source, metrics, zoom, statistics, picked }}
+        whole={summary?.whole}
+        onPick={pick}
+      />
+      {summary && statistics && (
+        <>
+          {summary.scenes.length > 0 && (
+            <Scenes
+              scenes={summary.scenes}
+              metrics={metrics}
+              onOpen={({ from, to }) => showAbove({ start: from, end: to })}
+            />
+          )}
+          <JankPictures janks={summary.janks} source={source} onPick={(time) => showAbove(null, time)} />
+          <Findings findings={findings ?? []} pid={0} />
+          <Aging aging={summary.aging} metrics={metrics} />
+          <SeriesTable statistics={statistics} metrics={metrics} />
+          <RecordingNotes notes={[...(notes ?? []), ...recording.subject.warnings]} />
+        </>
+      )}
+    </>
+  );
+}

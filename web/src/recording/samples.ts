@@ -1,0 +1,138 @@
+// What the charts draw: a stretch of a recording, reduced to about a value a pixel with every extreme kept.
+import { best, item, lowerBound } from "../data/lists";
+import type { Measured, Span } from "../data/model";
+import type { Frames, Gap, Series, SeriesName, SeriesRange, Tick } from "./wire";
+
+export interface Samples {
+  /** The middle of each bucket of ticks. A tick stands for the second before it. */
+  times: number[];
+  ticksPerBucket: number;
+  series: Series[];
+  frames: Frames;
+}
+
+export interface FrameRow {
+  /** When its longest frame was shown, and how long that took. */
+  t: number;
+  ms: number;
+  class: number;
+  count: number;
+  janks: number;
+}
+
+export const SMALL_JANK = 1;
+export const JANK = 2;
+/** A source that is read every few seconds has nothing new in between. That is no fault. */
+export const betweenReadings = (gap: Gap): boolean => gap.reason === "no-new-sample";
+const OLDEST_READING = 15;
+
+export function samplesOf({ t, ticks_per_bucket: ticks, series }: SeriesRange, frames: Frames): Samples {
+  return { times: t.map((first) => first - 1 + ticks / 2), ticksPerBucket: ticks, series, frames };
+}
+
+function nameOf(key: string): SeriesName {
+  const [, metric = key, instance = null] = /^(.*?)\[(.*)\]$/s.exec(key) ?? [];
+  return { key, metric, instance };
+}
+
+function extendSeries(series: Series, ticks: Tick[]): Series {
+  const samples = ticks.map((tick) => tick.samples[series.key]);
+  const values = samples.map((sample) => (typeof sample === "number" ? sample : null));
+  const gaps = [...series.gaps];
+  for (const [i, sample] of samples.entries()) {
+    if (typeof sample !== "object") continue;
+    const [{ t }, last] = [item(ticks, i), gaps.at(-1)];
+    if (last?.reason === sample.missing && last.to > t - 1.5) gaps[gaps.length - 1] = { ...last, to: t };
+    else gaps.push({ from: t - 1, to: t, reason: sample.missing });
+  }
+  const { min, max, mean } = series;
+  return { ...series, min: min.concat(values), max: max.concat(values), mean: mean.concat(values), gaps };
+}
+
+function extendFrames(frames: Frames, ticks: Tick[]): Frames {
+  const last = frames.t.at(-1) ?? -1;
+  const column = (name: keyof Frames): number[] =>
+    frames[name].concat(
+      ticks.flatMap((tick) => tick.frames[name].filter((_, i) => item(tick.frames.t, i) > last)),
+    );
+  return {
+    t: column("t"),
+    max_ms: column("max_ms"),
+    mean_ms: column("mean_ms"),
+    count: column("count"),
+    class: column("class"),
+    janks: column("janks"),
+  };
+}
+
+/** With those of `ticks` that came after `until`, the last tick that the samples hold. */
+export function extend(samples: Samples, until: number, ticks: Tick[], metrics: string[]): Samples {
+  if (ticks.length === 0) return samples;
+  const fresh = ticks.filter((tick) => tick.t > until);
+  const known = new Set(samples.series.map((series) => series.key));
+  const blank = samples.times.map(() => null);
+  const added = [...new Set(fresh.flatMap((tick) => Object.keys(tick.samples)))]
+    .filter((key) => !known.has(key))
+    .map((key): Series => ({ ...nameOf(key), min: blank, max: blank, mean: blank, gaps: [] }))
+    .filter((series) => metrics.includes(series.metric));
+  return {
+    ticksPerBucket: samples.ticksPerBucket,
+    times: samples.times.concat(fresh.map((tick) => tick.t - 0.5)),
+    series: [...samples.series, ...added].map((series) => extendSeries(series, fresh)),
+    frames: extendFrames(samples.frames, ticks),
+  };
+}
+
+/** The indices of the sorted `times` that are in `view`, and one more on each side. */
+export const indicesIn = (times: number[], view: Span): Span => ({
+  start: Math.max(0, lowerBound(times, view.start) - 1),
+  end: Math.min(times.length, lowerBound(times, view.end) + 1),
+});
+
+export interface Reading {
+  value: Measured;
+  /** Seconds, where the value is that of an earlier reading. */
+  age?: number;
+}
+
+/** Undefined where the series did not exist. */
+export function readingAt(samples: Samples, series: Series, time: number): Reading | undefined {
+  const after = lowerBound(samples.times, time);
+  const away = (i: number): number => Math.abs((samples.times[i] ?? Infinity) - time);
+  const index = away(after - 1) <= away(after) ? after - 1 : after;
+  const value = away(index) <= samples.ticksPerBucket / 2 + 0.01 ? series.mean[index] : null;
+  if (typeof value === "number") return { value };
+  const gap = series.gaps.find(({ from, to }) => from <= time && time <= to);
+  if (gap && betweenReadings(gap)) {
+    const before = lowerBound(samples.times, gap.from) - 1;
+    const earlier = series.mean[before];
+    const age = Math.round(time - (samples.times[before] ?? 0));
+    if (typeof earlier === "number" && age <= OLDEST_READING) return { value: earlier, age };
+  }
+  return gap && { value: { missing: gap.reason } };
+}
+
+export const frameRow = (frames: Frames, i: number): FrameRow => ({
+  t: item(frames.t, i),
+  ms: item(frames.max_ms, i),
+  class: item(frames.class, i),
+  count: item(frames.count, i),
+  janks: item(frames.janks, i),
+});
+
+export const spanOf = (row: FrameRow): Span => ({ start: row.t - row.ms / 1000, end: row.t });
+
+/** Those that touch `span` and are of class `least` or worse. */
+export function frameRows(frames: Frames, span: Span, least = 0): FrameRow[] {
+  const rows: FrameRow[] = [];
+  const { start, end } = indicesIn(frames.t, span);
+  for (let i = start; i < end; i++) {
+    const row = item(frames.class, i) >= least ? frameRow(frames, i) : null;
+    if (row && row.t >= span.start && spanOf(row).start <= span.end) rows.push(row);
+  }
+  return rows;
+}
+
+/** The longest of those within `reach` seconds of `time`. */
+export const longestNear = (frames: Frames, time: number, reach: number, least = 0): FrameRow | undefined =>
+  best(frameRows(frames, { start: time - reach, end: time + reach }, least), (row) => row.ms);

@@ -1,0 +1,97 @@
+// The rows along time that are not charts: the clock, scenes and marks, and screenshots.
+import { clockTicks, timeScale } from "../charts/scale";
+import { clamp, length, overlaps } from "../data/lists";
+import type { Span } from "../data/model";
+import { clock } from "../text/format";
+import { text } from "../text/messages";
+import { attachmentNear, failsRun, markName, scenesOf } from "./marks";
+import type { Source } from "./source";
+import type { Attachment, Recording } from "./wire";
+
+interface Props {
+  view: Span;
+  width: number;
+}
+
+export const RULER_HEIGHT = 68;
+const MARKS_APART = 3;
+const THUMBNAIL_PIXELS = 40;
+/** Only these are decoded at a time, however long the recording is. */
+const MOST_THUMBNAILS = 24;
+
+export function Ruler({ recording, view, width }: Props & { recording: Recording }) {
+  const scale = timeScale(view, width);
+  const x = (time: number): number => clamp(scale.x(time), 0, width);
+  const { times, decimals } = clockTicks(view, width);
+  const scenes = scenesOf(recording).filter(
+    (scene) => overlaps(scene, view) && x(scene.end) - x(scene.start) >= 1,
+  );
+  const marks = recording.marks
+    .filter(({ kind, t }) => kind !== "scene" && view.start <= t && t <= view.end)
+    .filter(
+      (mark, i, all) =>
+        failsRun(mark) || x(all[i + 1]?.t ?? Infinity) - x(mark.t) >= MARKS_APART || i === all.length - 1,
+    );
+  return (
+    <div class="ruler-rows">
+      <div class="clock-row" aria-hidden="true">
+        {times
+          .filter((time) => x(time) < width - 44)
+          .map((time) => (
+            <span key={time} style={{ left: Math.round(x(time)) }}>
+              {clock(time, decimals)}
+            </span>
+          ))}
+      </div>
+      <div class="scene-row">
+        {scenes.map(({ name, start, end }) => (
+          <span key={start} style={{ left: x(start), width: x(end) - x(start) - 1 }}>
+            {name}
+          </span>
+        ))}
+      </div>
+      <div class="mark-row">
+        {marks.map((mark, i) => (
+          <span
+            key={`${mark.t}${mark.kind}`}
+            class={failsRun(mark) ? "fails" : mark.kind === "marker" ? "own" : ""}
+            style={{ left: x(mark.t), width: x(marks[i + 1]?.t ?? Infinity) - x(mark.t) }}
+          >
+            {markName(mark)}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function ScreenshotStrip({
+  shots,
+  source,
+  view,
+  width,
+}: Props & { shots: Attachment[]; source: Source }) {
+  const slots = clamp(Math.floor(width / THUMBNAIL_PIXELS), 1, MOST_THUMBNAILS);
+  const step = length(view) / slots;
+  const shown = Array.from({ length: slots }, (_, slot) =>
+    attachmentNear(shots, view.start + (slot + 0.5) * step, step / 2),
+  );
+  return (
+    <div class="lane">
+      <div class="lane-legend">
+        <h3>{text.charts.screenshots}</h3>
+        <small>{text.charts.screenshotsSaved}</small>
+      </div>
+      <div />
+      <div class="thumbnails">
+        {shown.map((shot, slot) => (
+          <div key={shot && shot !== shown[slot - 1] ? shot.id : `${slot}`}>
+            {shot && shot !== shown[slot - 1] && (
+              <img src={source.screenshot(shot.id)} alt="" decoding="async" />
+            )}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+// What the server tells by itself, kept where any page can read it.
+import { createStore, type Store } from "../browser/store";
+import type { Attachment, Mark, Tick } from "../recording/wire";
+import { text } from "../text/messages";
+import { apiUrl, get } from "./api";
+import { tell } from "./toasts";
+import type { Live, Phones, ServerEvent } from "./wire";
+
+/** What has come for a running recording since this page connected. Only the newest ticks are kept. */
+export interface News {
+  ticks: Tick[];
+  marks: Mark[];
+  attachments: Attachment[];
+}
+
+export type Running = Live & { news: Store<News> };
+
+export const KEPT_TICKS = 120;
+const RETRY_MS = 1000;
+
+/** `count` rises with each connection: what happened between two has to be fetched. */
+export const connection = createStore({ count: 0, lost: false });
+export const phones = createStore<Phones | undefined>(undefined);
+export const running = createStore<Running[]>([]);
+/** Rises whenever the library changes. */
+export const libraryVersion = createStore(0);
+
+const watch = (live: Live): Running => ({
+  ...live,
+  news: createStore<News>({ ticks: [], marks: [], attachments: [] }),
+});
+const libraryChanged = (): void => libraryVersion.set(libraryVersion.get() + 1);
+
+export function started(live: Live): void {
+  if (!running.get().some(({ id }) => id === live.id)) running.set([...running.get(), watch(live)]);
+}
+
+export const stopped = (id: string): void => running.set(running.get().filter((live) => live.id !== id));
+
+function addNews(id: string, change: (news: News) => Partial<News>): void {
+  const news = running.get().find((live) => live.id === id)?.news;
+  news?.set({ ...news.get(), ...change(news.get()) });
+}
+
+function receive(event: ServerEvent): void {
+  switch (event.type) {
+    case "hello":
+      running.set(event.live.map(watch));
+      connection.set({ count: connection.get().count + 1, lost: false });
+      get<Phones>(apiUrl(["phones"])).then(phones.set, () => phones.set({ devices: [], notes: [] }));
+      return connection.get().count > 1 ? libraryChanged() : undefined;
+    case "phones":
+      return phones.set(event);
+    case "started":
+      return started(event.live);
+    case "tick":
+      return addNews(event.id, ({ ticks }) => ({ ticks: [...ticks, event].slice(-KEPT_TICKS) }));
+    case "mark":
+      return addNews(event.id, ({ marks }) => ({ marks: [...marks, event.mark] }));
+    case "attachment":
+      return addNews(event.id, ({ attachments }) => ({ attachments: [...attachments, event.attachment] }));
+    case "stopped":
+      if (event.error)
+        tell({ title: text.record.ended(event.error.error), body: event.error.fix, failure: true });
+      stopped(event.id);
+      return libraryChanged();
+    case "library":
+      return libraryChanged();
+  }
+}
+
+export function listen(): void {
+  const socket = new WebSocket(`ws://${location.host}${apiUrl(["events"])}`);
+  socket.onmessage = ({ data }: MessageEvent<string>) => receive(JSON.parse(data) as ServerEvent);
+  socket.onclose = () => {
+    connection.set({ ...connection.get(), lost: true });
+    setTimeout(listen, RETRY_MS);
+  };
+}

@@ -1,0 +1,116 @@
+import { useMemo } from "preact/hooks";
+import { go, link, useAddress } from "../../browser/address";
+import { useLoad } from "../../browser/load";
+import { useStore } from "../../browser/store";
+import { Icon } from "../../components/icon";
+import { RecordingView, subjectLine } from "../../recording/recording_view";
+import type { Attachment, Recording, Summary } from "../../recording/wire";
+import { bytes, clock, date, duration } from "../../text/format";
+import { text } from "../../text/messages";
+import { productOf } from "../../text/names";
+import { apiUrl, get } from "../api";
+import { libraryVersion, running } from "../events";
+import { ItemTags } from "../library/item_table";
+import { ItemTools } from "../library/item_tools";
+import { itemLink, itemUrl } from "../library/items";
+import { PageHeader } from "../page_header";
+import { LivePane } from "../record/live_pane";
+import { fetchRegistry } from "../registry";
+import { Fault, Loaded } from "../states";
+import type { Item } from "../wire";
+import { serverSource } from "./server_source";
+import { TraceView } from "./trace_view";
+
+function ItemHeader({ item, facts }: { item: Item; facts: string }) {
+  return (
+    <>
+      <PageHeader title={item.name} caption={facts}>
+        <div class="row">
+          <ItemTags item={{ ...item, simulated: false, complete: true }} />
+        </div>
+        <ItemTools item={item} onDeleted={() => go(link(["library"]))} />
+      </PageHeader>
+      {item.notes && <p class="item-notes">{item.notes}</p>}
+    </>
+  );
+}
+
+function FlightTrace({ item, trace }: { item: Item; trace: Attachment }) {
+  return (
+    <>
+      <PageHeader title={text.explain.flightTrace(clock(trace.t))} caption={item.name}>
+        <a class="button" href={itemLink(item.id)}>
+          <Icon name="left" />
+          {text.explain.backToRecording}
+        </a>
+      </PageHeader>
+      <TraceView id={trace.trace ?? ""} file={apiUrl(["library", item.id, "attachments", trace.id])} />
+    </>
+  );
+}
+
+function RecordingItem({ item }: { item: Item }) {
+  const { id, state } = item;
+  const { params } = useAddress();
+  const source = useMemo(() => serverSource(id), [id]);
+  const contents = useLoad(
+    (signal) => Promise.all([get<Recording>(itemUrl(id, "recording"), signal), fetchRegistry()]),
+    [id, state],
+  );
+  const summary = useLoad((signal) => get<Summary>(itemUrl(id, "summary"), signal), [id, state]);
+  return (
+    <Loaded load={contents}>
+      {([recording, registry]) => {
+        const trace = recording.attachments.find((each) => each.trace && String(each.id) === params.trace);
+        if (trace) return <FlightTrace key={trace.id} item={item} trace={trace} />;
+        return (
+          <>
+            <ItemHeader item={item} facts={subjectLine(recording)} />
+            <Fault error={summary.error} />
+            <RecordingView {...{ recording, registry, source }} summary={summary.value} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function TraceItem({ item }: { item: Item }) {
+  const facts = [
+    productOf(item.device) ?? item.device,
+    date(item.date_ms),
+    item.duration > 0 && duration(item.duration * 1e6),
+    bytes(item.size),
+  ];
+  return (
+    <>
+      <ItemHeader item={item} facts={facts.filter(Boolean).join(" · ")} />
+      <TraceView
+        id={item.id}
+        file={["perfetto", "systrace"].includes(item.format) ? itemUrl(item.id, "file") : null}
+      />
+    </>
+  );
+}
+
+export function ItemPage({ id }: { id: string }) {
+  const { params } = useAddress();
+  const live = useStore(running).find((each) => each.id === id);
+  const item = useLoad(
+    (signal) => get<Item>(apiUrl(["library", id]), signal),
+    [id, useStore(libraryVersion)],
+  );
+  if (live && !params.trace) {
+    return (
+      <>
+        <PageHeader title={live.name} />
+        <LivePane live={live} />
+      </>
+    );
+  }
+  return (
+    <Loaded load={item}>
+      {(found) => (found.kind === "trace" ? <TraceItem item={found} /> : <RecordingItem item={found} />)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,33 @@
+import { link } from "../../browser/address";
+import { text } from "../../text/messages";
+import { Recent } from "../library/recent";
+import { PageHeader } from "../page_header";
+import { Empty } from "../states";
+import { ChooseFiles } from "./upload";
+
+const words = text.explain;
+
+export function ExplainPage() {
+  return (
+    <>
+      <PageHeader title={words.title} caption={words.caption} />
+      <div class="card drop-zone">
+        <Empty icon="upload" title={words.drop} body={words.stays}>
+          <ChooseFiles label={words.choose} primary />
+          <a class="button" href={link(["configs"])}>
+            {words.capture}
+          </a>
+        </Empty>
+        <dl class="file-kinds">
+          {words.kinds.map(({ name, about }) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{about}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      <Recent kind="trace" />
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { Span } from "../../data/model";
+import { samplesOf } from "../../recording/samples";
+import type { Source } from "../../recording/source";
+import type { Frames, SeriesRange } from "../../recording/wire";
+import { apiUrl, get } from "../api";
+import { itemLink, itemUrl } from "../library/items";
+
+/** A little more than a chart has pixels. A close look spans twice the view, and gets twice as many. */
+const BUCKETS = 1500;
+
+const rangeOf = (span: Span | null) => ({ from: span?.start, to: span?.end });
+
+/** The recording `id`, from the server. */
+export function serverSource(id: string): Source {
+  return {
+    async samples(span, metrics, signal) {
+      const range = { ...rangeOf(span), buckets: span ? 2 * BUCKETS : BUCKETS };
+      const [series, frames] = await Promise.all([
+        get<SeriesRange>(itemUrl(id, "series", { ...range, metrics: metrics.join() }), signal),
+        get<Frames>(itemUrl(id, "frames", range), signal),
+      ]);
+      const until = (series.t.at(-1) ?? -Infinity) + series.ticks_per_bucket - 1;
+      return { samples: samplesOf(series, frames), until };
+    },
+    screenshot: (attachment) => apiUrl(["library", id, "attachments", attachment]),
+    statistics: (span, signal) => get(itemUrl(id, "statistics", rangeOf(span)), signal),
+    receipts: (t, signal) => get(itemUrl(id, "receipts", { t }), signal),
+    traceLink: (trace, incident) => itemLink(id, { trace: trace.id, ns: incident?.start_ns }),
+  };
+}

@@ -1,0 +1,28 @@
+import { link, type Params } from "../../browser/address";
+import { type Load, useLoad } from "../../browser/load";
+import { useStore } from "../../browser/store";
+import { text } from "../../text/messages";
+import { apiUrl, get, send } from "../api";
+import { libraryVersion } from "../events";
+import { tell, tellFailure } from "../toasts";
+import type { Item } from "../wire";
+
+const TYPING_MS = 120;
+
+export const itemLink = (id: string, params?: Params): string => link(["library", id], params);
+export const itemUrl = (id: string, route: string, params?: Params): string =>
+  apiUrl(["library", id, route], params);
+
+export function useItems(query: string, kind?: string): Load<Item[]> {
+  return useLoad(
+    async (signal) => (await get<{ items: Item[] }>(apiUrl(["library"], { q: query, kind }), signal)).items,
+    [query, kind, useStore(libraryVersion)],
+    query ? TYPING_MS : 0,
+  );
+}
+
+export async function remove({ id, name }: Item): Promise<void> {
+  await send("DELETE", apiUrl(["library", id]));
+  const run = (): void => void send("POST", itemUrl(id, "restore")).catch(tellFailure);
+  tell({ title: text.library.deleted(name), action: { label: text.library.undo, run } });
+}

@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import { useLoad } from "../../browser/load";
+import { Icon } from "../../components/icon";
+import { Modal } from "../../components/modal";
+import { text } from "../../text/messages";
+import { apiUrl, get } from "../api";
+import { Loaded } from "../states";
+import type { Diagnosis, Problem } from "../wire";
+
+const words = text.record;
+const ICONS = { ok: "check", missing: "info", broken: "warning" } as const;
+
+export function Advice({ problem }: { problem: Problem }) {
+  return (
+    <div class="banner">
+      <Icon name="warning" />
+      <div>
+        <strong class="sentence">{problem.cause}</strong>
+        <p>{problem.fix}</p>
+      </div>
+    </div>
+  );
+}
+
+function Checks({ phone }: { phone: string | undefined }) {
+  const load = useLoad((signal) => get<Diagnosis>(apiUrl(["doctor"], { phone }), signal), [phone]);
+  return (
+    <Loaded load={load} label={words.checking}>
+      {({ checks }) => (
+        <ul class="checks" tabIndex={0}>
+          {checks.map(({ name, status, detail, problem }) => (
+            <li key={name} class={status}>
+              <span role="img" aria-label={words.statuses[status]}>
+                <Icon name={ICONS[status]} />
+              </span>
+              <div>
+                <strong>{name}</strong> <span class="muted">{problem?.cause ?? detail}</span>
+                {problem && <p>{problem.fix}</p>}
+              </div>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Loaded>
+  );
+}
+
+/** Runs `doctor` on a phone, or without one on this computer. */
+export function DoctorButton({ phone, label }: { phone?: string; label: string }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="button" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && (
+        <Modal title={label} size="small" onClose={() => setOpen(false)}>
+          <Checks phone={phone} />
+        </Modal>
+      )}
+    </>
+  );
+}

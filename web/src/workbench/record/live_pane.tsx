@@ -1,0 +1,193 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { go } from "../../browser/address";
+import { useLoad } from "../../browser/load";
+import { useStore } from "../../browser/store";
+import { useZoom, type Zoom } from "../../charts/zoom";
+import { Icon } from "../../components/icon";
+import { length } from "../../data/lists";
+import { appOf, RecordingNotes, SHORTEST_VIEW, systemOf } from "../../recording/recording_view";
+import { FrameNumbers } from "../../recording/statistics";
+import type { Mark, Recording, Statistics } from "../../recording/wire";
+import { Workspace } from "../../recording/workspace";
+import { clock } from "../../text/format";
+import { text } from "../../text/messages";
+import { apiUrl, get, send } from "../api";
+import { connection, KEPT_TICKS, type News, running, type Running, stopped } from "../events";
+import { serverSource } from "../explain/server_source";
+import { itemLink, itemUrl } from "../library/items";
+import { fetchRegistry } from "../registry";
+import { Loaded } from "../states";
+import { tell, tellFailure } from "../toasts";
+import { Advice } from "./doctor";
+import { PhoneTitle } from "./phone_card";
+
+const words = text.record;
+/** The axis grows by this many seconds at a time, and stands still in between. */
+const GROWTH = 30;
+const MINUTE = 60;
+const NOTHING_YET: Statistics = { from: 0, to: 0, frames: {}, series: [] };
+
+function withNews(recording: Recording, { marks, attachments }: Omit<News, "ticks">): Recording {
+  const same = (a: Mark, b: Mark): boolean =>
+    Math.abs(a.t - b.t) < 0.002 && a.kind === b.kind && a.text === b.text;
+  const known = new Set(recording.attachments.map(({ id }) => id));
+  return {
+    ...recording,
+    marks: [
+      ...recording.marks,
+      ...marks.filter((mark) => !recording.marks.some((each) => same(each, mark))),
+    ].sort((a, b) => a.t - b.t),
+    attachments: [...recording.attachments, ...attachments.filter(({ id }) => !known.has(id))],
+  };
+}
+
+/** Over all that has been recorded. A closer view that holds the present moves on with it. */
+function useLiveZoom(now: number): Zoom {
+  const end = (Math.floor(now / GROWTH) + 1) * GROWTH;
+  const zoom = useZoom(
+    useMemo(() => ({ start: 0, end }), [end]),
+    SHORTEST_VIEW,
+  );
+  const before = useRef(now);
+  useEffect(() => {
+    const { view } = zoom;
+    if (zoom.zoomed && before.current <= view.end && view.end < now)
+      zoom.pan(now - view.end + length(view) / 6);
+    before.current = now;
+  }, [now]);
+  return zoom;
+}
+
+function Controls({ live, marks }: { live: Running; marks: Mark[] }) {
+  const [name, setName] = useState("");
+  const [stopping, setStopping] = useState(false);
+  function mark(kind: "scene" | "marker"): void {
+    const next = marks.filter((each) => each.kind === kind).length + 1;
+    send("POST", apiUrl(["live", live.id, "marks"]), {
+      kind,
+      text: name.trim() || words.unnamed[kind](next),
+    }).catch(tellFailure);
+    setName("");
+  }
+  async function stop(): Promise<void> {
+    setStopping(true);
+    const here = location.hash;
+    await send("POST", apiUrl(["live", live.id, "stop"])).finally(() => setStopping(false));
+    stopped(live.id);
+    const run = (): void => go(itemLink(live.id));
+    if (running.get().length === 0 && location.hash === here) run();
+    else tell({ title: words.saved(live.name), action: { label: words.open, run } });
+  }
+  function submit(event: Event): void {
+    event.preventDefault();
+    mark("scene");
+  }
+  return (
+    <form class="live-controls" onSubmit={submit}>
+      <input
+        class="input"
+        aria-label={words.sceneName}
+        placeholder={words.sceneName}
+        maxLength={200}
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <button class="button">
+        <Icon name="flag" />
+        {words.startScene}
+      </button>
+      <button type="button" class="button" onClick={() => mark("marker")}>
+        <Icon name="pin" />
+        {words.setMarker}
+      </button>
+      <button
+        type="button"
+        class="button stop"
+        disabled={stopping}
+        onClick={() => void stop().catch(tellFailure)}
+      >
+        {stopping ? <i class="spinner" /> : <Icon name="stop" />}
+        {words.stop}
+      </button>
+    </form>
+  );
+}
+
+/** Why nothing is coming, if the last of these marks says so. */
+function interruption(marks: Mark[]): string | undefined {
+  const last = (...kinds: string[]): string => marks.findLast(({ kind }) => kinds.includes(kind))?.kind ?? "";
+  if (last("disconnected", "reconnected") === "disconnected") return "disconnected";
+  const app = last("background", "foreground", "exit", "crash", "memory-kill", "restart");
+  return app === "background" ? app : ["exit", "crash", "memory-kill"].includes(app) ? "exit" : undefined;
+}
+
+/** A recording that is being made. */
+export function LivePane({ live }: { live: Running }) {
+  const { id, subject } = live;
+  const { count: connections } = useStore(connection);
+  const { ticks, marks, attachments } = useStore(live.news);
+  const source = useMemo(() => serverSource(id), [id]);
+  const load = useLoad(
+    (signal) => Promise.all([get<Recording>(itemUrl(id, "recording"), signal), fetchRegistry()]),
+    [id, connections],
+  );
+  const [fetched, registry] = load.value ?? [];
+  const now = Math.max(ticks.at(-1)?.t ?? 0, Math.floor(fetched?.duration ?? 0));
+  const known = useMemo(
+    () => fetched && withNews(fetched, { marks, attachments }),
+    [fetched, marks, attachments],
+  );
+  const metrics = useMemo(
+    () => registry?.filter((metric) => live.metrics.includes(metric.id)) ?? [],
+    [registry, live],
+  );
+  const zoom = useLiveZoom(now);
+  const [picked, onPick] = useState<number>();
+  // The longer the run, the more its statistics cost and the less a second changes them.
+  const round = now < 10 ? now : Math.floor(Math.sqrt(now) * 5);
+  const statistics = useLoad(
+    async (signal) => source.statistics?.(zoom.view, signal),
+    [zoom.view, round],
+  ).value;
+
+  const feed = { ticks, epoch: `${connections} ${Math.floor(now / (KEPT_TICKS / 2))}` };
+  const paused = words.interruptions[interruption(known?.marks ?? []) ?? ""];
+  const lastMinute = now > MINUTE && (
+    <button class="button" onClick={() => zoom.show({ start: now - MINUTE, end: now + MINUTE / 6 })}>
+      {words.lastMinute}
+    </button>
+  );
+  return (
+    <section class="live" aria-label={words.liveOn(subject.phone_name || subject.phone_id)}>
+      <header class="card">
+        <PhoneTitle
+          name={subject.phone_name || subject.phone_id}
+          facts={[`${appOf(subject)} ${subject.app_version}`.trim(), systemOf(subject.platform, subject.os)]}
+          simulated={subject.simulated}
+        />
+        <span class="elapsed" role="timer">
+          <i class="live-dot" />
+          {clock(now)}
+        </span>
+        <Controls live={live} marks={known?.marks ?? []} />
+      </header>
+      <div role="status" class="interruption">
+        {paused && <Advice problem={{ id: "", ...paused }} />}
+      </div>
+      <FrameNumbers statistics={statistics ?? NOTHING_YET} />
+      <Loaded load={load}>
+        {() =>
+          known && (
+            <Workspace
+              {...{ source, metrics, zoom, feed, picked, onPick }}
+              recording={{ ...known, duration: now }}
+              whole={zoom.zoomed ? undefined : statistics}
+              tools={lastMinute}
+            />
+          )
+        }
+      </Loaded>
+      <RecordingNotes notes={subject.warnings} />
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { useLoad } from "../../browser/load";
+import { useStore } from "../../browser/store";
+import { Icon } from "../../components/icon";
+import { RecordingNotes } from "../../recording/recording_view";
+import { text } from "../../text/messages";
+import { apiUrl, get } from "../api";
+import { phones, running } from "../events";
+import { Recent } from "../library/recent";
+import { PageHeader } from "../page_header";
+import { useRegistry } from "../registry";
+import { Empty, Loaded, Waiting } from "../states";
+import type { Problem, Status } from "../wire";
+import { DoctorButton } from "./doctor";
+import { LivePane } from "./live_pane";
+import { PhoneCard } from "./phone_card";
+
+const words = text.record;
+
+function NoPhone() {
+  return (
+    <div class="card">
+      <Empty icon="phone" title={words.noPhone} body={words.noPhoneBody}>
+        <DoctorButton label={words.whyNoPhone} />
+      </Empty>
+      <dl class="file-kinds">
+        {words.howTo.map(({ name, about }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{about}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+/** Folded away: most people have only one kind of phone, and need no tools for the other. */
+function NotLookedFor({ problems }: { problems: Problem[] }) {
+  if (problems.length === 0) return null;
+  return (
+    <details class="health-notes">
+      <summary class="health">
+        <Icon name="info" />
+        {words.notLookedFor}
+        <Icon name="down" />
+      </summary>
+      <ul>
+        {problems.map(({ id, cause, fix }) => (
+          <li key={id}>
+            {cause}. {fix}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function RecordPage() {
+  const attached = useStore(phones);
+  const live = useStore(running);
+  const registry = useRegistry();
+  const status = useLoad((signal) => get<Status>(apiUrl(["status"]), signal), []).value;
+  const idle =
+    attached?.devices.filter(({ id }) => !live.some(({ subject }) => subject.phone_id === id)) ?? [];
+  const busy = live.length > 0;
+  return (
+    <>
+      <div class={busy ? "unseen" : ""}>
+        <PageHeader title={words.title} caption={status?.demo ? words.demoCaption : words.caption} />
+      </div>
+      {!attached && !busy && <Waiting label={words.looking} />}
+      {attached?.devices.length === 0 && !busy && <NoPhone />}
+      {idle.length > 0 && (
+        <div class={busy ? "phones compact" : "phones"}>
+          <Loaded load={registry}>
+            {(all) => idle.map((phone) => <PhoneCard key={phone.id} phone={phone} registry={all} />)}
+          </Loaded>
+        </div>
+      )}
+      {busy ? (
+        <div class="live-panes">
+          {live.map((each) => (
+            <LivePane key={each.id} live={each} />
+          ))}
+        </div>
+      ) : (
+        <>
+          <RecordingNotes notes={status?.notes ?? []} />
+          <NotLookedFor problems={attached?.notes ?? []} />
+          <Recent kind="recording" />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,159 @@
+import { useState } from "preact/hooks";
+import { asError } from "../../browser/load";
+import { recall, remember } from "../../browser/storage";
+import { Checkbox } from "../../components/fields";
+import { Icon } from "../../components/icon";
+import { type Metric, platformOf } from "../../recording/metric";
+import { MetricPicker, useChoice } from "../../recording/metric_picker";
+import { systemOf } from "../../recording/recording_view";
+import { text } from "../../text/messages";
+import { apiUrl, send } from "../api";
+import { started } from "../events";
+import { Fault } from "../states";
+import type { Live, Phone, PhoneApp } from "../wire";
+import { Advice, DoctorButton } from "./doctor";
+import { phoneName, useApps } from "./phones";
+
+const words = text.record;
+const SCREENSHOT_SECONDS = 2;
+
+export function PhoneTitle({
+  name,
+  facts,
+  simulated,
+}: {
+  name: string;
+  facts: (string | null)[];
+  simulated: boolean;
+}) {
+  return (
+    <div class="phone-title">
+      <Icon name="phone" />
+      <div>
+        <h2>{name}</h2>
+        <p>
+          {facts.filter(Boolean).join(" · ")}{" "}
+          {simulated && <span class="tag caution">{words.simulated}</span>}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+function useOption(name: string, usual: boolean) {
+  const [value, set] = useState(() => (recall(name) ?? String(usual)) === "true");
+  function onChange(next: boolean): void {
+    set(next);
+    remember(name, String(next));
+  }
+  return { value, onChange };
+}
+
+function optionOf({ id, name, version, foreground, pid }: PhoneApp): string {
+  const state = foreground ? words.inFront : pid ? words.isRunning : "";
+  return [`${name || id} ${version ?? ""}`.trim(), name && name !== id && id, state]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
+  const { load, apps, app, choose } = useApps(phone);
+  const metrics = registry.filter((metric) => metric.live && platformOf(metric) === phone.platform);
+  const usual = metrics.filter((metric) => metric.by_default !== false).map((metric) => metric.id);
+  const [chosen, chooseMetrics] = useChoice(`metrics.${phone.platform}`, metrics, usual);
+  const [launch, screenshots, flight] = [
+    useOption("launch", false),
+    useOption("screenshots", false),
+    useOption("flight", true),
+  ];
+  const [picking, setPicking] = useState(false);
+  const [starting, setStarting] = useState(false);
+  const [error, setError] = useState<Error>();
+
+  function start(): void {
+    if (!app) return;
+    choose(app.id);
+    setStarting(true);
+    setError(undefined);
+    send<Live>("POST", apiUrl(["live"]), {
+      phone: phone.id,
+      app: app.id,
+      metrics: chosen === usual ? undefined : chosen,
+      launch: launch.value,
+      screenshots: screenshots.value ? SCREENSHOT_SECONDS : undefined,
+      flight: phone.platform === "android" && flight.value,
+    })
+      .then(started, (thrown) => setError(asError(thrown)))
+      .finally(() => setStarting(false));
+  }
+
+  return (
+    <div class="start-form">
+      <div class="row">
+        <select
+          class="input"
+          aria-label={text.app.label}
+          value={app?.id}
+          onFocus={load.reload}
+          onChange={(event) => choose(event.currentTarget.value)}
+        >
+          {apps.length === 0 && <option>{load.busy ? text.loading : words.noApps}</option>}
+          {apps.map((each) => (
+            <option key={each.id} value={each.id}>
+              {optionOf(each)}
+            </option>
+          ))}
+        </select>
+        <button class="button" onClick={() => setPicking(true)}>
+          {words.metrics(chosen.length)}
+        </button>
+        <DoctorButton phone={phone.id} label={words.check} />
+        <button
+          class="button primary start"
+          disabled={!app || starting || chosen.length === 0}
+          onClick={start}
+        >
+          {starting ? <i class="spinner" /> : <Icon name="record" />}
+          {words.start}
+        </button>
+      </div>
+      <div class="options">
+        <Checkbox label={words.launch} note={words.launchNote} {...launch} />
+        <Checkbox
+          label={words.screenshots}
+          note={words.screenshotsNote(SCREENSHOT_SECONDS)}
+          {...screenshots}
+        />
+        {phone.platform === "android" && (
+          <Checkbox label={words.flight} note={words.flightNote} {...flight} />
+        )}
+      </div>
+      <Fault error={error ?? load.error} />
+      {picking && (
+        <MetricPicker
+          title={words.metricsTitle}
+          {...{ metrics, chosen }}
+          onChange={chooseMetrics}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function PhoneCard({ phone, registry }: { phone: Phone; registry: Metric[] }) {
+  const facts = [systemOf(phone.platform, phone.os ?? ""), words.connections[phone.connection ?? ""] ?? null];
+  return (
+    <section class="card phone" aria-label={phoneName(phone)}>
+      <PhoneTitle name={phoneName(phone)} facts={facts} simulated={phone.simulated} />
+      {phone.problem ? (
+        <div class="phone-problem">
+          <Advice problem={phone.problem} />
+          <DoctorButton phone={phone.id} label={words.check} />
+        </div>
+      ) : (
+        <StartForm phone={phone} registry={registry} />
+      )}
+    </section>
+  );
+}

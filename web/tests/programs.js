@@ -1,0 +1,123 @@
+// Starts `frameowl serve` with simulated phones, for the tests, the benchmark and the screenshot.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
+
+/** @typedef {import("node:child_process").ChildProcess} Child */
+
+export const program = (/** @type {string} */ name) =>
+  resolve(process.env.FRAMEOWL_BUILD ?? "../build/check", name);
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  await once(server.close(), "close");
+  return String(port);
+}
+
+/** @returns {Promise<string>} */
+function firstLine(/** @type {Child} */ child) {
+  return new Promise((found, fail) => {
+    if (child.stdout) createInterface(child.stdout).once("line", found);
+    child.once("error", fail).once("exit", () => fail(new Error(`${child.spawnargs.join(" ")} ended`)));
+  });
+}
+
+export class Workbench {
+  /** With the token. */
+  url = "";
+  home = mkdtempSync(join(tmpdir(), "frameowl-web-"));
+  /** @type {Child[]} */
+  #children = [];
+  /** @type {Record<string, Child>} */
+  #phones = {};
+  #ports = { usbmuxd: "", adb: "" };
+
+  /** Both addresses are ports of its own, so it never meets this computer's phones. */
+  get environment() {
+    return {
+      ...process.env,
+      ...Object.fromEntries(
+        ["HOME", "FRAMEOWL_HOME", "ANDROID_USER_HOME", "TMPDIR"].map((name) => [name, this.home]),
+      ),
+      ...{
+        ADB_USB: "0",
+        ADB_EMU: "0",
+        ADB_MDNS: "0",
+        ADB_SERVER_SOCKET: undefined,
+        ANDROID_SERIAL: undefined,
+      },
+      USBMUXD_SOCKET_ADDRESS: `127.0.0.1:${this.#ports.usbmuxd}`,
+      ANDROID_ADB_SERVER_PORT: this.#ports.adb,
+    };
+  }
+
+  #spawn(/** @type {string} */ command, /** @type {string[]} */ args) {
+    const child = spawn(command, args, { env: this.environment, stdio: ["ignore", "pipe", "ignore"] });
+    this.#children.unshift(child);
+    return child;
+  }
+
+  /** @param {string[]} files To open. */
+  async start(files = []) {
+    this.#ports = { usbmuxd: await freePort(), adb: await freePort() };
+    this.#spawn("adb", ["-L", `tcp:${this.#ports.adb}`, "server", "nodaemon"]);
+    await this.#adbIsUp();
+    this.url = await firstLine(this.#spawn(program("frameowl"), ["serve", "--no-open", ...files]));
+    return this;
+  }
+
+  // Else a client would start a server of its own, which nobody ends.
+  async #adbIsUp() {
+    for (let attempt = 0; attempt < 400; attempt++) {
+      const socket = connect(Number(this.#ports.adb), "127.0.0.1");
+      const up = await once(socket, "connect").then(
+        () => true,
+        () => false,
+      );
+      socket.destroy();
+      if (up) return;
+      await setTimeout(25);
+    }
+    throw new Error("adb did not start");
+  }
+
+  /** @param {"ios" | "android"} platform @param {string[]} args Of frameowl-sim. */
+  async plugIn(platform, ...args) {
+    const port = platform === "ios" ? ["--port", this.#ports.usbmuxd] : [];
+    const phone = (this.#phones[platform] = this.#spawn(program("frameowl-sim"), [
+      platform,
+      ...port,
+      ...args,
+    ]));
+    const address = await firstLine(phone);
+    if (platform === "android") execFileSync("adb", ["connect", address], { env: this.environment });
+  }
+
+  /** Pulls the cable, or puts it back. */
+  toggleCable(/** @type {"ios" | "android"} */ platform) {
+    this.#phones[platform]?.kill("SIGUSR1");
+  }
+
+  /** The address of a page, such as "/library". */
+  page(/** @type {string} */ path, language = "en") {
+    return `${this.url.split("#")[0]}&lang=${language}#${path}`;
+  }
+
+  async stop() {
+    const children = this.#children.splice(0).filter((child) => child.exitCode === null && !child.signalCode);
+    // The server goes first, while its phones are still there.
+    children.sort((a, b) => Number(b.spawnargs.includes("serve")) - Number(a.spawnargs.includes("serve")));
+    for (const child of children) {
+      child.kill();
+      await once(child, "exit");
+    }
+    rmSync(this.home, { recursive: true, force: true });
+  }
+}
