@@ -20,7 +20,7 @@ struct Phase {
   int pid = 0;
   Nanos launched = 0;
 
-  bool app_alive() const { return state != AppState::kStopped && state != AppState::kCrashed; }
+  bool app_alive() const { return state < AppState::kStopped; }
 };
 
 // What the app used within some time.

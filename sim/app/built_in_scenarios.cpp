@@ -24,6 +24,7 @@ constexpr std::pair<std::string_view, std::string_view> kBuiltIn[] = {
     {"aging", "leak_mb_per_s = 0.5\nstep = [{at = 20, thermal = 1}, {at = 40, thermal = 2, fps = 30}]"},
     {"background", "step = [{at = 4, app = 'background'}, {at = 8, app = 'foreground'}]"},
     {"crash", "step = [{at = 4, app = 'crashed'}, {at = 6, app = 'foreground'}]"},
+    {"out-of-memory", "leak_mb_per_s = 300\nstep = [{at = 6, app = 'out-of-memory'}]"},
     {"not-running", "app = 'stopped'"},
     {"unplug", "step = [{at = 4, link = 'unplugged'}, {at = 7, link = 'usb'}]"},
     {"cable-to-wifi", "step = [{at = 4, link = 'unplugged'}, {at = 6, link = 'wifi'}]"},

@@ -103,7 +103,8 @@ class Parser {
     } else if (key == "at") {
       step.at = std::llround(number(key, node, 0, kMaxSeconds) * kSecond);
     } else if (key == "app") {
-      step.app = AppState(choice(key, node, {"foreground", "background", "suspended", "stopped", "crashed"}));
+      step.app = AppState(choice(
+          key, node, {"foreground", "background", "suspended", "stopped", "crashed", "out-of-memory"}));
     } else if (key == "link") {
       conditions.link = Link(choice(key, node, {"usb", "wifi", "unplugged"}));
     } else if (key == "fault") {

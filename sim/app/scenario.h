@@ -9,7 +9,7 @@
 
 namespace frameowl::sim {
 
-enum class AppState { kForeground, kBackground, kSuspended, kStopped, kCrashed };
+enum class AppState { kForeground, kBackground, kSuspended, kStopped, kCrashed, kOutOfMemory };
 enum class Link { kUsb, kWifi, kUnplugged };
 // What happens to each message that the phone sends. Garbage keeps the message's header; noise does not.
 enum class LinkFault { kNone, kHang, kUnplug, kGarbage, kNoise, kAbsurdLength };

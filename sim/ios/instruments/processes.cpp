@@ -1,3 +1,5 @@
+#include <set>
+
 #include "sim/ios/instruments/service.h"
 
 namespace frameowl::sim {
@@ -34,14 +36,14 @@ RawValue running_processes(Iphone& phone) {
   return list;
 }
 
+bool is_on(const RawValue& flag) { return flag.is_true() || flag.integer().value_or(0) != 0; }
+
 RawValue launch(Service& service, const RawValue& arguments) {
   if (arguments.at(1).text() != kAppId) {
     return Service::error("The request to open \"" + arguments.at(1).text() +
                           "\" failed: it is not installed.");
   }
-  const auto flag = [&](const char* key) {
-    return arguments.at(4)[key].is_true() || arguments.at(4)[key].integer().value_or(0) != 0;
-  };
+  const auto flag = [&](const char* key) { return is_on(arguments.at(4)[key]); };
   const Nanos now = service.phone().now();
   if (flag("KillExisting") && service.app().at(now).app_alive())
     service.app().set_state(now, AppState::kStopped);
@@ -58,11 +60,9 @@ void send_signal(Service& service, std::int64_t signal, const RawValue& pid) {
 }
 
 RawValue state_notification(Iphone& phone, const Phase& phase) {
-  constexpr std::pair<int, const char*> kStates[] = {{8, "Foreground Running"},
-                                                     {4, "Background Running"},
-                                                     {2, "Background Task Suspended"},
-                                                     {1, "Terminated"},
-                                                     {1, "Terminated"}};
+  constexpr std::pair<int, const char*> kStates[] = {
+      {8, "Foreground Running"}, {4, "Background Running"}, {2, "Background Task Suspended"},
+      {1, "Terminated"},         {1, "Terminated"},         {1, "Terminated"}};
   const auto [number, description] = kStates[static_cast<int>(phase.state)];
   return RawValue::dictionary({{"name", "SBApplicationNotificationStateChanged"},
                                {"pid", phase.pid},
@@ -130,10 +130,14 @@ void offer_process_control(Service& service) {
   service.when("sendSignal:toPid:", [&](const RawValue& arguments) {
     send_signal(service, arguments.at(0).integer().value_or(0), arguments.at(1));
   });
-  service.when("startObservingPid:", [&](const RawValue& arguments) {
-    service.every(kNotificationDelay, [&service, pid = arguments.at(0).integer()](Interval window) {
+  const auto observed = std::make_shared<std::set<std::int64_t>>();
+  service.when("startObservingPid:", [&service, observed](const RawValue& arguments) {
+    const bool is_first = observed->empty();
+    observed->insert(arguments.at(0).integer().value_or(0));
+    if (!is_first) return;
+    service.every(kNotificationDelay, [&service, observed](Interval window) {
       for (const Phase& change : service.app().state_changes(window)) {
-        if (change.app_alive() || change.pid != pid) continue;
+        if (change.app_alive() || !observed->contains(change.pid)) continue;
         service.push_call("processWithPID:terminatedWithExitCode:orCrashingSignal:",
                           {change.pid, RawValue(), change.state == AppState::kCrashed ? 11 : 9});
       }
@@ -142,19 +146,28 @@ void offer_process_control(Service& service) {
 }
 
 void offer_app_state(Service& service) {
-  service.when("setMemoryNotificationsEnabled:", [](const RawValue&) {});
-  service.when("setApplicationStateNotificationsEnabled:", [&](const RawValue& arguments) {
-    if (!arguments.at(0).is_true() && arguments.at(0).integer().value_or(0) == 0) return service.stop();
-    const auto notify = [&service](const Phase& phase) {
-      service.push_call("applicationStateNotification:", {state_notification(service.phone(), phase)});
-    };
-    service.every(kNotificationDelay, [&service, notify](Interval window) {
-      for (const Phase& change : service.app().state_changes(window)) notify(change);
-    });
-    // Newer systems begin with the state of what is running.
-    const Phase now = service.app().at(service.unsampled().start);
-    if (service.phone().version().release >= 15 && now.app_alive()) notify(now);
-  });
+  const auto tells_of_memory = std::make_shared<bool>();
+  service.when("setMemoryNotificationsEnabled:",
+               [tells_of_memory](const RawValue& arguments) { *tells_of_memory = is_on(arguments.at(0)); });
+  service.when(
+      "setApplicationStateNotificationsEnabled:", [&service, tells_of_memory](const RawValue& arguments) {
+        if (!is_on(arguments.at(0))) return service.stop();
+        const auto notify = [&service, tells_of_memory](const Phase& phase) {
+          if (*tells_of_memory && phase.state == AppState::kOutOfMemory) {
+            service.push_call(
+                "memoryLevelNotification:",
+                {RawValue::dictionary(
+                    {{"code", 1}, {"pid", phase.pid}, {"mach_absolute_time", Iphone::ticks(phase.start)}})});
+          }
+          service.push_call("applicationStateNotification:", {state_notification(service.phone(), phase)});
+        };
+        service.every(kNotificationDelay, [&service, notify](Interval window) {
+          for (const Phase& change : service.app().state_changes(window)) notify(change);
+        });
+        // Newer systems begin with the state of what is running.
+        const Phase now = service.app().at(service.unsampled().start);
+        if (service.phone().version().release >= 15 && now.app_alive()) notify(now);
+      });
 }
 
 }  // namespace frameowl::sim

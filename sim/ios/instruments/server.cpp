@@ -86,6 +86,7 @@ class Server {
     if (selector != "_requestChannelWithCode:identifier:") return {};
     for (const auto& [service, offer] : kOffers) {
       if (service.channel != arguments.at(1).text() || code <= 0 || channels_.contains(code)) continue;
+      if (service.source == ios::kEnergyGauge.source && peer_.phone().is("no-energy-gauge")) break;
       const Service::Sender send = [this, code](DtxMessage message) { push(code, std::move(message)); };
       offer(channels_.try_emplace(code, peer_.phone(), send).first->second);
       return {};

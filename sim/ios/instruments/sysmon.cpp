@@ -154,6 +154,7 @@ std::optional<std::string> unknown_name(const RawValue& wanted, const RawValue& 
 }
 
 void start(Service& service, const RawValue& config) {
+  if (service.phone().is("silent-sysmon")) return;
   std::optional<std::string> unknown = unknown_name(config["procAttrs"], process_attribute_names());
   if (!unknown) unknown = unknown_name(config["sysAttrs"], system_attribute_names());
   if (unknown) return service.push_tap_failure("Unknown attribute " + *unknown);

@@ -20,5 +20,14 @@ constexpr std::string_view kEventsLost = "events-lost";
 constexpr std::string_view kNoFrames = "no-frames";
 constexpr std::string_view kTooFewValues = "too-few-values";
 constexpr std::string_view kOnCable = "on-cable";
+constexpr std::string_view kOutOfOrder = "out-of-order";
+constexpr std::string_view kWrongSource = "wrong-source";
+constexpr std::string_view kTargetChanged = "target-changed";
+constexpr std::string_view kRefused = "refused";
+constexpr std::string_view kTraceBusy = "trace-busy";
+constexpr std::string_view kNoDisplayEvents = "no-display-events";
+constexpr std::string_view kNoSchema = "no-schema";
+constexpr std::string_view kNoRows = "no-rows";
+constexpr std::string_view kFormulaFailed = "formula-failed";
 
 }  // namespace frameowl::metrics::reason

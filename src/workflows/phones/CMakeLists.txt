@@ -1,1 +1,1 @@
-frameowl_library(phones frameowl::adb frameowl::ios)
+frameowl_library(phones frameowl::adb frameowl::ios_live frameowl::metrics)

@@ -1,8 +1,10 @@
 #include "workflows/phones/iphones.h"
 
 #include "devices/ios/link/faults.h"
+#include "devices/ios/live/live_source.h"
 #include "devices/ios/services/apps.h"
 #include "devices/ios/services/developer_setup.h"
+#include "metrics/ios/engine.h"
 
 namespace frameowl::phones {
 
@@ -71,6 +73,15 @@ AppList Iphones::apps(const std::string& id) const {
   }
   instruments.close();
   return list;
+}
+
+std::unique_ptr<devices::LiveSource> Iphones::live_source(const std::string& id,
+                                                          const devices::LiveOptions& options) const {
+  const auto find = [phones = *this, id](const ios::LinkOptions& link, const std::string& udid) {
+    const std::vector<ios::Attachment> found = phones.attachments(link);
+    return link.wifi_address.empty() ? choose_iphone(found, udid.empty() ? id : udid) : found.at(0);
+  };
+  return ios::make_live_source({link_, options, metrics::ios::needs_of(options.metrics)}, find);
 }
 
 }  // namespace frameowl::phones

@@ -14,6 +14,15 @@ void Channel::sample(const std::string& selector, const DtxArguments& arguments)
   announce(selector, call(selector, arguments));
 }
 
+bool Channel::request(const std::string& selector, const DtxArguments& arguments) {
+  Instruments::OpenChannel& open = instruments_->channel(code_);
+  if (open.requested_id != 0) return false;
+  open.requested_selector = selector;
+  open.requested_id =
+      instruments_->send_call(code_, selector, arguments, true, instruments_->options_.patience.deadline());
+  return true;
+}
+
 void Channel::announce(const std::string& selector, RawValue value) {
   instruments_->enqueue(code_, {.selector = selector, .value = std::move(value)}, 0);
 }

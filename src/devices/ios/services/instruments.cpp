@@ -95,6 +95,14 @@ void Instruments::close() {
   stream_.reset();
 }
 
+void Instruments::close(const Service& service) {
+  std::vector<std::int32_t> codes;
+  for (const auto& [code, open] : channels_) {
+    if (open.service.source == service.source) codes.push_back(code);
+  }
+  for (const std::int32_t code : codes) close(code);
+}
+
 Instruments::OpenChannel& Instruments::channel(std::int32_t code) {
   const auto found = channels_.find(code);
   if (found == channels_.end()) throw LinkError(kRefused, "the Instruments service has been closed");
@@ -170,11 +178,28 @@ void Instruments::pump(const Deadline& deadline) {
 void Instruments::dispatch(DtxMessage message) {
   if (message.wants_reply) stream_->queue(encode_dtx(message.reply()));
   if (message.conversation % 2 == 1) {
-    if (message.id == awaited_id_) reply_ = std::move(message);
+    if (message.id != awaited_id_) return handle_answer(message);
+    reply_ = std::move(message);
   } else if (message.channel == kControlChannel) {
     handle_control(message);
   } else {
     handle_push(message);
+  }
+}
+
+void Instruments::handle_answer(const DtxMessage& message) {
+  for (auto& [code, open] : channels_) {
+    if (open.requested_id == 0 || open.requested_id != message.id) continue;
+    open.requested_id = 0;
+    RawEvent event{.selector = open.requested_selector};
+    try {
+      event.value = payload_value(message);
+    } catch (const LinkError&) {
+      event.value = RawValue::data(message.payload);
+      event.decoded = false;
+    }
+    note(Direction::kReceived, code, event.selector, event.value);
+    return enqueue(code, std::move(event), message.payload.size());
   }
 }
 

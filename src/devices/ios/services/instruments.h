@@ -29,6 +29,9 @@ class Channel {
   RawValue call(const std::string& selector, const DtxArguments& arguments = {});
   // The same, and queues the answer as an event.
   void sample(const std::string& selector, const DtxArguments& arguments = {});
+  // The same without waiting; a refusal is an event too. False, and nothing is sent, while the last is
+  // unanswered.
+  bool request(const std::string& selector, const DtxArguments& arguments = {});
   // Queues an event of the host's own, for what later events cannot be read without.
   void announce(const std::string& selector, RawValue value);
   // Waits until the phone has pushed something, and returns this channel's queued events without taking them.
@@ -64,6 +67,8 @@ class Instruments {
   // Closes every channel, then the connection. Queued events, such as the GPU's last rows, can still be
   // taken. Destruction alone only hangs up.
   void close();
+  // Closes the channels of one service, such as one that failed to start.
+  void close(const Service& service);
 
  private:
   friend class Channel;
@@ -78,6 +83,8 @@ class Instruments {
     bool has_pushed = false;
     Channel::RawDecoder decode_raw;
     std::vector<Farewell> farewells;
+    std::uint32_t requested_id = 0;
+    std::string requested_selector;
   };
   struct Queued {
     RawEvent event;
@@ -94,6 +101,7 @@ class Instruments {
   void wait_until(const std::function<bool()>& done, const Deadline& deadline);
   void pump(const Deadline& deadline);
   void dispatch(DtxMessage message);
+  void handle_answer(const DtxMessage& message);
   void handle_control(const DtxMessage& message);
   void handle_push(const DtxMessage& message);
   void enqueue(std::int32_t code, RawEvent event, std::size_t wire_size);

@@ -4,10 +4,11 @@
 
 namespace frameowl::devices::ios {
 
-Channel start_graphics(Instruments& instruments, Nanos period) {
+Channel start_graphics(Instruments& instruments, Nanos period, const RawValue& binding) {
   // Despite its name the rate is a period, and anything under 1 makes the phone sample without a pause.
   const Nanos tenths = std::max<Nanos>(1, period / (100 * kMillisecond));
   Channel channel(instruments, kGraphics);
+  if (!binding.is_null()) channel.announce(std::string(ios_events::kBinding), binding);
   channel.call("setSamplingRate:", {static_cast<double>(tenths)});
   channel.before_closing("stopSampling");
   channel.call("startSamplingAtTimeInterval:", {0.0});

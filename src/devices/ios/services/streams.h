@@ -8,8 +8,8 @@
 namespace frameowl::devices::ios {
 
 // A sample is a dictionary of the GPU driver's gauges and Core Animation's FPS.
-// The phone counts the period in whole tenths of a second.
-Channel start_graphics(Instruments& instruments, Nanos period = kSecond);
+// The phone counts the period in whole tenths of a second. A `binding` is announced before the first sample.
+Channel start_graphics(Instruments& instruments, Nanos period = kSecond, const RawValue& binding = {});
 
 // The event "requestDeviceGPUInfo" describes the GPU. Pushes are arrays led by a kind: 0 the schema,
 // 1 rows; or an NSError. Closing adds "stopCollectingCounters" and "flushRemainingData", the last rows.
@@ -29,6 +29,8 @@ class Gauge {
 
   // Queues an event whose value is {pid: {key: number}}.
   void poll() { channel_.sample("sampleAttributes:forPIDs:", {RawValue::dictionary(), pids_}); }
+  // The same without waiting.
+  void request() { channel_.request("sampleAttributes:forPIDs:", {RawValue::dictionary(), pids_}); }
   void close() { channel_.close(); }
 
  private:

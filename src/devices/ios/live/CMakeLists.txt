@@ -1,0 +1,1 @@
+frameowl_library(ios_live frameowl::ios)

@@ -1,0 +1,126 @@
+#include "devices/ios/live/feeds.h"
+
+#include <algorithm>
+
+#include "devices/ios/services/battery.h"
+#include "devices/ios/services/streams.h"
+#include "devices/ios/services/taps.h"
+
+namespace frameowl::devices::ios {
+namespace {
+
+FeedHooks watch_tap() {
+  return {.inspect = [](const RawEvent& event) {
+    require_tap_running(event);
+    return true;
+  }};
+}
+
+FeedHooks app_states(const FeedParts& parts) {
+  start_app_states(parts.instruments);
+  return {};
+}
+
+FeedHooks exits(const FeedParts& parts) {
+  ProcessControl control(parts.instruments);
+  const auto observe = [control, &app = *parts.run.follower, observed = std::int64_t{0}]() mutable {
+    if (app.running() && std::exchange(observed, app.generation()) != app.generation())
+      control.observe(app.pid());
+  };
+  FeedHooks hooks{.target_changed = observe};
+  hooks.target_changed();
+  return hooks;
+}
+
+FeedHooks sysmon(const FeedParts& parts) {
+  const ios_events::Needs& needs = parts.run.setup.needs;
+  SysmonOptions options{needs.process_attributes, needs.system_attributes};
+  // An empty list would ask for everything.
+  options.process_attributes.emplace_back("pid");
+  if (options.system_attributes.empty()) options.system_attributes.emplace_back("threadCount");
+  start_sysmon(parts.instruments, options);
+  return watch_tap();
+}
+
+FeedHooks display(const FeedParts& parts) {
+  start_display_events(parts.instruments, kDisplayPeriod);
+  return watch_tap();
+}
+
+FeedHooks gpu_counters(const FeedParts& parts) {
+  start_gpu_counters(parts.instruments);
+  return {};
+}
+
+FeedHooks connections(const FeedParts& parts) {
+  start_connections(parts.instruments);
+  return {};
+}
+
+template <const Service& service>
+FeedHooks gauge(const FeedParts& parts) {
+  return {.poll = [gauge = Gauge(parts.instruments, service, parts.run.follower->pid())]() mutable {
+    gauge.request();
+  }};
+}
+
+FeedHooks battery(const FeedParts& parts) {
+  const auto service = std::make_shared<Battery>(parts.phone);
+  service->read();  // Throws now, while a warning can still be given, if the phone has nothing to tell.
+  return {.poll = [service, deliver = parts.deliver] { deliver(service->read()); }};
+}
+
+// A gauge that is published each second needs a source of twice that rate.
+FeedHooks graphics(const FeedParts& parts) {
+  const Run& run = parts.run;
+  const Nanos period = run.setup.needs.gauge_formula.empty() ? kTickPeriod : kTickPeriod / 2;
+  Channel channel = start_graphics(parts.instruments, period, run.binding());
+  return {.target_changed = [channel, &run]() mutable {
+    channel.announce(std::string(ios_events::kBinding), run.binding());
+  }};
+}
+
+// The answer is not waited for, so other events go on while the phone takes and sends the image.
+FeedHooks screenshots(const FeedParts& parts) {
+  const Run& run = parts.run;
+  const auto asked = std::make_shared<Nanos>();
+  return {.poll =
+              [channel = Channel(parts.instruments, kScreenshot), asked, &run]() mutable {
+                if (run.follower->in_front() && channel.request("takeScreenshot")) *asked = run.now();
+              },
+          .inspect =
+              [asked, &run](const RawEvent& event) {
+                const std::string& image = event.value.bytes();
+                if (event.decoded && !image.empty() && run.sink.screenshot)
+                  run.sink.screenshot(*asked, image);
+                return false;
+              }};
+}
+
+}  // namespace
+
+std::vector<FeedKind> feeds_for(const LiveSetup& setup) {
+  std::vector<FeedKind> feeds = {
+      {kAppState, "Memory kills and the exact times of the app's moves", app_states},
+      {kProcessControl, "The causes of the app's exits", exits},
+  };
+  const FeedKind measuring[] = {
+      {kBattery, "Battery metrics", battery, false, kTickPeriod},
+      {kEnergyGauge, "Energy scores and the thermal state", gauge<kEnergyGauge>, true, kTickPeriod},
+      {kNetworkGauge, "The app's network traffic", gauge<kNetworkGauge>, true, kTickPeriod},
+      {kConnections, "Round-trip times", connections, true},
+      {kKernelTrace, "Frame metrics", display},
+      {kSysmon, "CPU, memory and disk metrics", sysmon},
+      {kGpuCounters, "GPU counters", gpu_counters},
+      {kGraphics, "GPU gauges, GPU memory and Core Animation FPS", graphics},
+  };
+  if (setup.live.screenshot_period > 0) {
+    feeds.push_back({kScreenshot, "Screenshots", screenshots, false, setup.live.screenshot_period});
+  }
+  for (const FeedKind& kind : measuring) {
+    if (std::ranges::count(setup.needs.sources, kind.service.source) > 0) feeds.push_back(kind);
+  }
+  return feeds;
+}
+
+}  // namespace frameowl::devices::ios

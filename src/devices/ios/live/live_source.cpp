@@ -1,0 +1,144 @@
+#include "devices/ios/live/live_source.h"
+
+#include <fmt/format.h>
+
+#include "devices/ios/link/faults.h"
+#include "devices/ios/live/connection.h"
+
+namespace frameowl::devices::ios {
+namespace {
+
+constexpr Nanos kReconnectPause = 250 * kMillisecond;
+
+App find_app(Instruments& instruments, const std::string& id) {
+  for (App& app : installed_apps(instruments)) {
+    if (app.bundle_id == id) return std::move(app);
+  }
+  throw LinkError(kNoApp, fmt::format("the app \"{}\" is not installed on the phone", id));
+}
+
+// Keeps one Connection alive for as long as the recording lasts.
+class IphoneSource : public LiveSource {
+ public:
+  IphoneSource(LiveSetup setup, FindPhone find) : run_{std::move(setup)}, find_(std::move(find)) {
+    run_.setup.link.clock = live().clock;
+    run_.setup.link.patience.cancellation = live().stop;
+    // Until there is a recording to take them.
+    run_.sink.event = [this](RawEvent event) { early_events_.push_back(std::move(event)); };
+  }
+  // It may have been prepared and never run.
+  ~IphoneSource() override { close_services(); }
+
+  Subject prepare() override {
+    connect();
+    const PhoneFacts& facts = connection_->facts();
+    const App& app = run_.follower->app();
+    Subject subject{.platform = "ios",
+                    .phone_id = facts.udid,
+                    .phone_name = facts.name,
+                    .model = facts.model,
+                    .os = facts.os,
+                    .connection = connection_->on_usb() ? "usb" : "wifi",
+                    .simulated = facts.simulated,
+                    .app_id = app.bundle_id,
+                    .app_name = app.name,
+                    .app_version = app.version};
+    subject.warnings = warnings();
+    return subject;
+  }
+
+  void run(const LiveSink& sink) override {
+    run_.sink = sink;
+    for (RawEvent& event : std::exchange(early_events_, {})) sink.event(std::move(event));
+    run_.origin = live().clock();
+    while (!live().stop->cancelled()) {
+      try {
+        connection_ ? connection_->step() : reconnect();
+      } catch (const LinkError& error) {
+        if (!error.is(kCancelled)) lose_link(error);
+      }
+    }
+    close_services();
+    if (connection_) connection_->hand_over_the_rest();
+    connection_.reset();
+  }
+
+ private:
+  const LiveOptions& live() const { return run_.setup.live; }
+
+  // A service that never answers takes the connection with it, so the next one does without that service.
+  void connect() {
+    for (std::set<std::string_view> silent;;) {
+      auto connection = std::make_unique<Connection>(find_(run_.setup.link, udid_), run_);
+      udid_ = connection->facts().udid;
+      if (!run_.follower) {
+        run_.follower.emplace(find_app(connection->instruments(), live().app_id));
+        if (live().launch) connection->launch();
+      }
+      try {
+        connection->start(silent);
+        connection_ = std::move(connection);
+        return;
+      } catch (const LinkError& error) {
+        if (error.is(kCancelled)) {
+          connection_ = std::move(connection);  // What has started is closed with it.
+          throw;
+        }
+        if (!error.is(kTimeout) || connection->starting().empty() ||
+            !silent.insert(connection->starting()).second)
+          throw;
+      }
+    }
+  }
+
+  void reconnect() {
+    live().pass_time ? live().pass_time() : run_.setup.link.patience.within(kReconnectPause).sleep();
+    connect();
+  }
+
+  void lose_link(const LinkError& error) {
+    if (!connection_) return;
+    connection_->hand_over_the_rest();
+    connection_.reset();
+    ++run_.reconnects;
+    run_.sink.event(run_.host_event(ios_events::kDisconnected,
+                                    RawValue::dictionary({{"fault", error.id()}, {"cause", error.what()}})));
+  }
+
+  void close_services() {
+    if (!connection_) return;
+    try {
+      connection_->instruments().close();
+    } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): hanging up ends the services too.
+    }
+  }
+
+  std::vector<std::string> warnings() const {
+    std::vector<std::string> found = connection_->problems();
+    if (run_.setup.needs.power && connection_->on_usb()) {
+      found.emplace_back(
+          "Power and energy per frame will be missing on a cable. Record over Wi-Fi to get them.");
+    }
+    if (!run_.follower->running()) {
+      found.emplace_back(
+          "The app is not running, so its metrics will be missing until it starts. --launch starts it.");
+    } else if (!run_.follower->in_front()) {
+      found.emplace_back("The app is not in front, so frames and GPU gauges will be missing until it is.");
+    }
+    return found;
+  }
+
+  Run run_;
+  FindPhone find_;
+  std::string udid_;
+  std::vector<RawEvent> early_events_;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace
+
+std::unique_ptr<LiveSource> make_live_source(LiveSetup setup, FindPhone find) {
+  return std::make_unique<IphoneSource>(std::move(setup), std::move(find));
+}
+
+}  // namespace frameowl::devices::ios
