@@ -1,7 +1,7 @@
 frameowl_library(script frameowl::base)
 
 # The packaged library cannot stop a loop, so the package's source is compiled with a limit, checked every 1024
-# steps, and without regular expressions, which that limit does not reach.
+# steps.
 find_path(DUKTAPE_SOURCE duktape.c PATH_SUFFIXES share/duktape src/duktape PATHS /usr REQUIRED)
 file(READ ${DUKTAPE_SOURCE}/duktape.c source)
 string(REPLACE "DUK_HTHREAD_INTCTR_DEFAULT (256L * 1024L)" "DUK_HTHREAD_INTCTR_DEFAULT 1024L" source "${source}")

@@ -27,6 +27,7 @@ constexpr std::string_view kDisarm = R"js(
   }
   strip(Array.prototype, {push: 1, pop: 1});
   strip(String.prototype, {});
+  strip(RegExp.prototype, {});
   strip(Function.prototype, {});
   strip(Object.prototype, {hasOwnProperty: 1});
   delete Math.random;

@@ -216,7 +216,8 @@ TEST_F(Engine, WhateverComesEachValueIsFiniteOrHasAReason) {
   EXPECT_TRUE(rc::check([&] {
     for (const auto& [source, selector] : kinds) send(source, arbitrary_value(3), selector);
     for (const Sample& sample : deriver_->publish(now_ += kSecond).samples) {
-      RC_ASSERT(sample.value ? std::isfinite(*sample.value) : !sample.value.reason().empty());
+      const bool sound = sample.value ? std::isfinite(*sample.value) : !sample.value.reason().empty();
+      RC_ASSERT(sound);
     }
   }));
 }

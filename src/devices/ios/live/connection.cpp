@@ -120,7 +120,7 @@ Nanos Connection::next_poll(const FeedKind& kind) const {
   const Nanos half = std::min(kind.period, kTickPeriod) / 2;
   const Nanos first = run_.origin.value_or(run_.now()) + half;
   const Nanos soonest = run_.now() + half / 2;
-  return soonest < first ? first : first + ((soonest - first) / kind.period + 1) * kind.period;
+  return soonest <= first ? first : first + ((soonest - first - 1) / kind.period + 1) * kind.period;
 }
 
 // While no swaps come, only an answer from the phone shows that the screen is still and the link is not.
