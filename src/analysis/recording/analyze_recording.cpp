@@ -92,7 +92,7 @@ Analysis analyze_recording(const Trace& trace, Interval window, bool list_frames
   if (list_frames)
     app.frames = frames_of(recording, window,
                            subject.platform == "ios" ? FrameSource::kDisplay : FrameSource::kLatency);
-  app.incidents = incidents_of(summary->traces);
+  app.incidents = incidents_of(summary->traces, window);
   app.culprits = rank_culprits(app.incidents);
   app.summary = summary->whole.frames;
   app.typical_frame_ms = Measured::missing("no-frame-work");

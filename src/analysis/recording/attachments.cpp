@@ -14,7 +14,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t kJanksKept = 100;
 constexpr Nanos kNearby = 5 * kSecond;
-constexpr double kLongestLossMs = 1e9;
+constexpr double kLargestNumber = 1e9;
 
 const Json& member(const Json& object, const char* name) {
   static const Json null;
@@ -24,22 +24,36 @@ const Json& member(const Json& object, const char* name) {
 
 std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : ""; }
 
+std::optional<double> number_of(const Json& value) {
+  const bool fits = value.is_number() && std::abs(value.get<double>()) < kLargestNumber;
+  return fits ? std::optional(value.get<double>()) : std::nullopt;
+}
+
+std::optional<Nanos> time_of(const Json& value) {
+  const bool fits = value.is_number_unsigned() && value.get<std::uint64_t>() <= kMaxTime;
+  return fits ? std::optional(value.get<Nanos>()) : std::nullopt;
+}
+
+std::optional<AttachedTrace::Incident> incident_of(const Json& entry) {
+  const std::optional<Nanos> start = time_of(member(entry, "start_ns"));
+  const std::optional<Nanos> end = time_of(member(entry, "end_ns"));
+  const std::optional<double> lost_ms = number_of(member(entry, "lost_ms"));
+  if (!start || !end || !lost_ms) return std::nullopt;
+  AttachedTrace::Incident incident = {
+      {*start, *end}, *lost_ms, text_of(member(entry, "cause")), text_of(member(entry, "culprit"))};
+  if (const std::optional<double> seconds = number_of(member(entry, "t")))
+    incident.time = std::llround(*seconds * kSecond);
+  incident.triggered = member(entry, "triggered") == true;
+  return incident;
+}
+
 AttachedTrace trace_of(const Attachment& attachment) {
   const Json root = Json::parse(attachment.description, nullptr, false);
   AttachedTrace trace = {attachment.id, attachment.time, text_of(member(root, "trigger"))};
   const Json& incidents = member(root, "incidents");
-  if (!incidents.is_array()) return trace;
-  for (const Json& incident : incidents) {
-    const Json& start = member(incident, "start_ns");
-    const Json& end = member(incident, "end_ns");
-    const Json& lost = member(incident, "lost_ms");
-    if (!start.is_number_integer() || !end.is_number_integer() || !lost.is_number() ||
-        !(std::abs(lost.get<double>()) < kLongestLossMs))
-      continue;
-    trace.incidents.push_back({{start.get<Nanos>(), end.get<Nanos>()},
-                               lost.get<double>(),
-                               text_of(member(incident, "cause")),
-                               text_of(member(incident, "culprit"))});
+  trace.complete = incidents.is_array() && member(root, "complete") != false;
+  for (const Json& entry : incidents) {
+    if (auto incident = incident_of(entry)) trace.incidents.push_back(std::move(*incident));
   }
   return trace;
 }
@@ -73,18 +87,21 @@ std::vector<AttachedTrace> attached_traces(const Recording& recording, Interval 
   return traces;
 }
 
-std::vector<Incident> incidents_of(const std::vector<AttachedTrace>& traces) {
+std::vector<Incident> incidents_of(const std::vector<AttachedTrace>& traces, Interval window) {
   std::vector<Incident> incidents;
   // Snapshots of one ring overlap.
-  std::set<std::pair<Nanos, Nanos>> seen;
+  std::set<Nanos> seen;
   for (const AttachedTrace& trace : traces) {
-    for (const auto& [span, lost_ms, cause, culprit] : trace.incidents) {
-      if (!seen.emplace(span.start, span.end).second) continue;
-      const Share share = {cause_named(cause), UiPhase::kOther, std::llround(lost_ms * kMillisecond),
-                           culprit};
-      incidents.push_back({Incident::Kind::kFrame, {trace.time, trace.time}, share.lost, {share}, 1});
+    for (const AttachedTrace::Incident& one : trace.incidents) {
+      const Interval span =
+          one.time ? Interval{*one.time, *one.time + one.span.length()} : Interval{trace.time, trace.time};
+      if ((one.time && !span.overlaps(window)) || !seen.insert(one.span.start).second) continue;
+      const Share share = {cause_named(one.cause), UiPhase::kOther, std::llround(one.lost_ms * kMillisecond),
+                           one.culprit};
+      incidents.push_back({Incident::Kind::kFrame, span, share.lost, {share}, 1});
     }
   }
+  std::ranges::stable_sort(incidents, {}, [](const Incident& incident) { return incident.span.start; });
   return incidents;
 }
 

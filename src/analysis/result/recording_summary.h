@@ -102,12 +102,18 @@ struct AttachedTrace {
     double lost_ms = 0;
     std::string cause;
     std::string culprit;
+    // Its start in the recording, if the two clocks were bridged.
+    std::optional<Nanos> time;
+    // The trace was saved because of this one.
+    bool triggered = false;
   };
 
   std::int64_t attachment = 0;
   Nanos time = 0;
   std::string trigger;
   std::vector<Incident> incidents;
+  // False if it lost events, so that causes may be missing.
+  bool complete = true;
 };
 
 // A frame of PerfDog's class Jank or BigJank.

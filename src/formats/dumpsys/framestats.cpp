@@ -91,8 +91,7 @@ void forget_false_times(RenderedFrame& frame) {
 
 std::optional<FramestatsLayout> FramestatsLayout::of(std::string_view header) {
   static_assert(kNames.size() == kKnownColumns);
-  const std::size_t start = header.find_first_not_of(" \t\"");
-  if (start == kNotFound || !boost::istarts_with(header.substr(start), kNames[kFlags])) return std::nullopt;
+  if (!contains(header, "ntended") && !contains(header, "NTENDED")) return std::nullopt;
   const std::vector<std::string_view> cells = cells_of(header);
   FramestatsLayout layout;
   layout.width_ = cells.size();
@@ -103,6 +102,13 @@ std::optional<FramestatsLayout> FramestatsLayout::of(std::string_view header) {
     if (found == cells.end() && column <= kCompleted) return std::nullopt;
   }
   return layout;
+}
+
+bool FramestatsLayout::is_row(std::string_view line) const {
+  const std::vector<std::string_view> cells = cells_of(line);
+  const std::size_t numbers =
+      std::ranges::count_if(cells, [](std::string_view cell) { return to_number<Nanos>(cell).has_value(); });
+  return !cells.empty() && (is_digit(cells[0][0]) || 2 * numbers > width_);
 }
 
 std::optional<RenderedFrame> FramestatsLayout::parse_row(std::string_view line) const {

@@ -18,6 +18,8 @@ class FramestatsLayout {
   // Empty unless the line is such a table's header.
   static std::optional<FramestatsLayout> of(std::string_view header);
 
+  // Also a damaged one.
+  bool is_row(std::string_view line) const;
   // Empty unless the line has a whole number for each column.
   std::optional<RenderedFrame> parse_row(std::string_view line) const;
 

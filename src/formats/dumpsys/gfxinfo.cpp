@@ -1,7 +1,6 @@
 #include "formats/dumpsys/gfxinfo.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <utility>
 
@@ -34,16 +33,12 @@ std::optional<double> profile_row_ms(std::string_view line) {
 using FrameKey = std::pair<Nanos, Nanos>;
 FrameKey key_of(const RenderedFrame& frame) { return {frame.intended_vsync, frame.sync}; }
 
-struct Window {
-  std::map<FrameKey, RenderedFrame> frames;
-};
-
 struct Process {
   ReportedApp app;
   // The latest summary of each stretch between resets.
   std::map<std::string, GfxinfoTotals> totals;
   // By the line that names it, since two may have one title.
-  std::map<std::string, Window> windows;
+  std::map<std::string, std::map<FrameKey, RenderedFrame>> windows;
 };
 
 class Parser {
@@ -53,10 +48,10 @@ class Parser {
     if (const auto layout = FramestatsLayout::of(line)) {
       end_table();
       layout_ = layout;
-    } else if (boost::icontains(line.substr(0, 20), "---PROFILEDATA---")) {
+    } else if (contains(line, "---PROFILEDATA---")) {
       is_open_ = !layout_;
       end_table();
-    } else if (layout_ && line.size() > 1 && (is_digit(line[0]) || (line[0] == '"' && is_digit(line[1])))) {
+    } else if (layout_ && layout_->is_row(line)) {
       add_row(line);
     } else {
       add_other(line);
@@ -140,7 +135,7 @@ class Parser {
     layout_.reset();
     last_row_damaged_ = false;
     if (table_.empty()) return;
-    auto& frames = process().windows[window_].frames;
+    auto& frames = process().windows[window_];
     if (!frames.empty() && table_.size() >= kFramestatsRows &&
         frames.rbegin()->first < key_of(table_.front()))
       result_.gaps.push_back({frames.rbegin()->first.first, table_.front().intended_vsync});
@@ -153,10 +148,10 @@ class Parser {
   ReportedApp app_of(Process& process) {
     for (const auto& [since, totals] : process.totals) add_totals(totals, process.app);
     result_.was_reset |= process.totals.size() > 1;
-    for (const auto& [line, window] : process.windows) {
+    for (const auto& [line, frames] : process.windows) {
       ReportedSurface& surface = process.app.surfaces.emplace_back();
       surface.name = line.substr(0, line.find(kWindowMark));
-      for (const auto& [key, frame] : window.frames) surface.rendered.push_back(frame);
+      for (const auto& [key, frame] : frames) surface.rendered.push_back(frame);
     }
     return std::move(process.app);
   }

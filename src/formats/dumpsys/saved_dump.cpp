@@ -138,6 +138,12 @@ Trace read_latency(std::string_view text) {
       "frames are on the layer with (BLAST). frameowl record finds the layer by itself.");
 }
 
+// Empty lines mean nothing in a dump.
+std::string with_plain_line_ends(std::string text) {
+  std::ranges::replace(text, '\r', '\n');
+  return text;
+}
+
 Trace read_text(std::string_view text) {
   if (is_gfxinfo(text)) return read_gfxinfo(text);
   if (is_latency(text)) return read_latency(text);
@@ -151,12 +157,13 @@ Trace read_text(std::string_view text) {
 }  // namespace
 
 bool looks_like_dump(std::string_view head) {
-  return head.find('\0') == kNotFound &&
-         (is_gfxinfo(head) || is_latency(head) || other_kind_of(head) != nullptr);
+  const std::string text = with_plain_line_ends(std::string(head));
+  return is_gfxinfo(text) ||
+         (!contains(text, {"\0", 1}) && (is_latency(text) || other_kind_of(text) != nullptr));
 }
 
 Trace read_trace(ByteSource& source) {
-  Trace trace = read_text(source.read_all(kMaxDumpBytes));
+  Trace trace = read_text(with_plain_line_ends(source.read_all(kMaxDumpBytes)));
   if (source.was_cut()) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
   return trace;
 }

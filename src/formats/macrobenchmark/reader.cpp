@@ -29,7 +29,7 @@ Error bad_file(std::string_view why) {
 
 // A shell's prompt may stand above it.
 std::size_t start_of_json(std::string_view text) {
-  for (std::size_t line = 0; line != kNotFound; line = text.find('\n', line)) {
+  for (std::size_t line = 0; line != kNotFound; line = text.find_first_of("\r\n", line)) {
     line = text.find_first_not_of(" \t\r\n", line);
     if (line == kNotFound || text[line] == '{') return line;
   }

@@ -68,8 +68,11 @@ void put_trace(JsonWriter& json, const AttachedTrace& trace) {
   json.put("attachment", trace.attachment);
   json.put("time_ns", trace.time);
   json.put("trigger", text_or_null(trace.trigger));
+  json.put("complete", trace.complete);
   json.put_objects("incidents", trace.incidents, [&](const AttachedTrace::Incident& incident) {
     put_span(json, incident.span);
+    json.put("time_ns", incident.time);
+    json.put("triggered", incident.triggered);
     json.put("lost_ms", incident.lost_ms);
     json.put("cause", incident.cause);
     json.put("culprit", incident.culprit);

@@ -153,14 +153,17 @@ void add_traces(TerminalText& out, const std::vector<AttachedTrace>& traces) {
   if (traces.empty()) return;
   add_heading(out, "Traces of the flight recorder");
   for (const AttachedTrace& trace : std::span(traces).first(std::min(kRowsShown, traces.size()))) {
-    const auto worst = std::ranges::max_element(trace.incidents, {}, &AttachedTrace::Incident::lost_ms);
+    const auto worst = std::ranges::max_element(trace.incidents, {}, [](const AttachedTrace::Incident& one) {
+      return std::pair(one.triggered, one.lost_ms);
+    });
     const std::string found =
         worst == trace.incidents.end()
             ? "no late frame or stall"
             : fmt::format("{:.0f} ms lost to {}: {}", worst->lost_ms, worst->cause, worst->culprit);
     out.line(fmt::format("  {:>8}  ", clock_time(trace.time)),
              fmt::format("{} ({})", found,
-                         joined({trace.trigger, fmt::format("attachment {}", trace.attachment)})));
+                         joined({trace.trigger, trace.complete ? "" : "partial",
+                                 fmt::format("attachment {}", trace.attachment)})));
   }
   add_remainder(out, traces.size(), kRowsShown);
 }

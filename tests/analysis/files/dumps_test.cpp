@@ -118,6 +118,12 @@ TEST(Framestats, ACutOrDamagedTableIsPartial) {
               ElementsAre("damaged-data"));
 }
 
+TEST(Framestats, ARowIsNeverDroppedInSilence) {
+  const std::string text = framestats_of(steady_frames(0, 5));
+  EXPECT_THAT(Analyzed(boost::replace_first_copy(text, "0,1002,", "n/a,1002,")).faults(),
+              ElementsAre("damaged-data"));
+}
+
 TEST(Gfxinfo, TotalsAreCountsWithoutFrameTimes) {
   const Analyzed dump(summary_of(200, 3));
   EXPECT_EQ(dump["frames"], 200);
@@ -245,7 +251,8 @@ TEST(Dumps, ReadTheSameHoweverTheyWereSaved) {
         "PS C:\\{x}> adb shell dumpsys\r\n" + boost::replace_all_copy(clean, "\n", "\r\r\n");
     std::string utf16 = "\xff\xfe";
     for (const char c : windows) utf16 += {c, '\0'};
-    for (const std::string& saved : {windows, utf16, "\xef\xbb\xbf" + clean, "\n\n" + clean + "\n$ "})
+    for (const std::string& saved : {windows, utf16, boost::replace_all_copy(clean, "\n", "\r"),
+                                     "\xef\xbb\xbf" + clean, "\n\n" + clean + "\n$ "})
       EXPECT_EQ(Analyzed(saved).json(), Analyzed(clean).json());
   }
   const std::string table = framestats_of(slow_layout());

@@ -222,7 +222,7 @@ TEST(Recordings, AJankHasItsTraceAndItsScreenshot) {
   taken.draw(10 * kMs, 5 * kSecond);
   taken.draw(150 * kMs, 5150 * kMs);
   const std::string stall =
-      R"({"trigger": "jank", "incidents": [{"start_ns": 7, "end_ns": 9, "lost_ms": 140, "cause": "binder", "culprit": "getUser"}]})";
+      R"({"trigger": "jank", "incidents": [{"start_ns": 7, "end_ns": 9, "t": 5, "lost_ms": 140, "cause": "binder", "culprit": "getUser"}]})";
   taken.attachments = {{1, 5300 * kMs, Attachment::kScreenshot},
                        {2, 6 * kSecond, Attachment::kTrace, stall},
                        {3, 7 * kSecond, Attachment::kTrace, stall},
@@ -230,7 +230,8 @@ TEST(Recordings, AJankHasItsTraceAndItsScreenshot) {
   const Analyzed run = taken.analyzed();
   ASSERT_EQ(run.app().incidents.size(), 1);
   EXPECT_EQ(run.app().incidents[0].top().cause, Cause::kBinder);
-  EXPECT_EQ(run.analysis.recording->traces.size(), 3);
+  EXPECT_EQ(run.app().incidents[0].span.start, 5 * kSecond);
+  EXPECT_FALSE(run.analysis.recording->traces.at(2).complete);
   const Jank& jank = run.analysis.recording->janks.at(0);
   EXPECT_EQ(jank.screenshot, 1);
   EXPECT_EQ(jank.trace, 2);
