@@ -1,4 +1,5 @@
 import os
+import socket
 import subprocess
 from pathlib import Path
 
@@ -16,7 +17,12 @@ def example():
 def iphone(tmp_path_factory):
     """A simulated iPhone, as the only phone in reach."""
     simulator = Path(os.environ["FRAMEOWL_PROGRAM"]).with_name("frameowl-sim")
-    with subprocess.Popen([simulator, "ios"], stdout=subprocess.PIPE, text=True) as process:
+    with (
+        subprocess.Popen([simulator, "ios"], stdout=subprocess.PIPE, text=True) as process,
+        socket.socket() as unused,
+    ):
+        unused.bind(("127.0.0.1", 0))
+        os.environ.update(ANDROID_ADB_SERVER_PORT=str(unused.getsockname()[1]), FRAMEOWL_START_ADB="0")
         os.environ["USBMUXD_SOCKET_ADDRESS"] = process.stdout.readline().strip()
         os.environ["FRAMEOWL_TUNNEL_DAEMON"] = process.stdout.readline().split()[1]
         os.environ["FRAMEOWL_HOME"] = str(tmp_path_factory.mktemp("home"))

@@ -17,7 +17,9 @@ SCENE = '=1+1,"<b>'
 
 @pytest.fixture(scope="module")
 def recorded(iphone, tmp_path_factory):
-    with frameowl.record(tmp_path_factory.mktemp("run") / "run.frameowl", app=APP, tags={"build": "7"}) as run:
+    with frameowl.record(
+        tmp_path_factory.mktemp("run") / "run.frameowl", app=APP, tags={"build": "7"}
+    ) as run:
         run.mark(SCENE)
         time.sleep(2)
     return run.path
@@ -69,7 +71,9 @@ def test_every_export_agrees_value_for_value_when_read_by_other_libraries(record
     book = openpyxl.load_workbook(export(recorded, ".xlsx"))
     assert book.sheetnames == ["Summary", "Samples", "Marks"]
     # A workbook holds 16 digits.
-    assert cells(list(book["Samples"].values)) == {key: float(f"{value:.16g}") for key, value in expected.items()}
+    assert cells(list(book["Samples"].values)) == {
+        key: float(f"{value:.16g}") for key, value in expected.items()
+    }
     assert "SIMULATED" in book["Summary"]["A1"].value
     assert [cell.data_type for row in book["Marks"] for cell in row if cell.value == SCENE] == ["s"]
 
@@ -81,5 +85,8 @@ def test_a_failed_test_leaves_a_run_that_is_not_complete(iphone, tmp_path):
 
 
 def test_the_block_does_not_run_if_nothing_can_be_recorded(iphone, tmp_path):
-    with pytest.raises(frameowl.FrameowlError, match=r"no\.such\.app"), frameowl.record(tmp_path / "r", app="no.such.app"):
+    with (
+        pytest.raises(frameowl.FrameowlError, match=r"no\.such\.app"),
+        frameowl.record(tmp_path / "r", app="no.such.app"),
+    ):
         pytest.fail("it ran")

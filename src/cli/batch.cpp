@@ -10,6 +10,7 @@
 #include "cli/threads.h"
 #include "views/batch/batch_views.h"
 #include "workflows/batch/find_files.h"
+#include "workflows/library/library.h"
 
 namespace frameowl::cli {
 namespace {
@@ -18,6 +19,7 @@ struct Arguments {
   batch::Options options;
   std::string json;
   bool list = false;
+  bool add_to_library = false;
   int threads = static_cast<int>(core_count());
 };
 
@@ -32,6 +34,13 @@ ExitCode run(const Arguments& arguments) {
   batch::Options options = arguments.options;
   options.threads = thread_count(arguments.threads);
   options.edition = FRAMEOWL_VERSION;
+  std::optional<library::Library> library;
+  if (arguments.add_to_library) {
+    options.edition += library.emplace().folder().string();
+    options.also = [&](const std::string& file, const Trace& trace, const Analysis& analysis) {
+      library->add_file(file, trace, analysis);
+    };
+  }
   auto bar = std::make_unique<ProgressBar>();
   options.progress = [&](std::size_t done, std::size_t total) { bar->show_files(done, total); };
   const batch::Summary summary = batch::run(options, [&](const batch::Summary& all, const batch::Rows& rows) {
@@ -57,6 +66,8 @@ Command batch_command() {
           {"--app", &arguments->options.app, "NAME|PID",
            "Judge this app, not the one that analyze puts first"},
           {"--json", &arguments->json, "FILE", "Write the summary as JSON; - for standard output"},
+          {"--add-to-library", &arguments->add_to_library, "",
+           "Also copy each file to the workbench's library, for its trends"},
           {"--list", &arguments->list, "", "Only list the files, each ended by a zero byte, as for xargs -0"},
           {"--threads", &arguments->threads, "N",
            "Read this many files at once; one for each core by default"},

@@ -26,14 +26,21 @@ class Tables(NamedTuple):
     culprits: pd.DataFrame
 
 
-def batch(paths: Iterable[StrPath], folder: StrPath, *, app: str | None = None, threads: int | None = None) -> Tables:
+def batch(
+    paths: Iterable[StrPath], folder: StrPath, *, app: str | None = None, threads: int | None = None
+) -> Tables:
     """Runs `frameowl batch`, and reads the tables that it leaves in `folder`."""
     program.run("batch", program.flags(output=folder, app=app, threads=threads), list(paths))
     return Tables(*(_read_table(Path(folder, f"{name}.csv")) for name in Tables._fields))
 
 
 def batch_on_dask(
-    paths: Iterable[StrPath], folder: StrPath, client: "Client", *, app: str | None = None, files_per_task: int = 50
+    paths: Iterable[StrPath],
+    folder: StrPath,
+    client: "Client",
+    *,
+    app: str | None = None,
+    files_per_task: int = 50,
 ) -> Tables:
     """The same tables as `batch`, also left in `folder` as Parquet.
 
@@ -52,7 +59,11 @@ def batch_on_dask(
 
 def _read_table(path: Path) -> pd.DataFrame:
     return read_csv(
-        path.read_bytes(), "Float64", string=_TEXTS + _CAUSES, Int64=_INTEGERS, boolean=("simulated", "complete")
+        path.read_bytes(),
+        "Float64",
+        string=_TEXTS + _CAUSES,
+        Int64=_INTEGERS,
+        boolean=("simulated", "complete"),
     )
 
 
@@ -68,4 +79,6 @@ def _joined(parts: Sequence[Tables]) -> Tables:
     usual = list(runs.columns[: list(runs.columns).index("ui_blocked_ms") + 1])
     runs = runs[usual + sorted(set(runs.columns) - set(usual))]
     totals = culprits.groupby(["cause", "culprit"], as_index=False).sum().round({"lost_ms": 6})
-    return Tables(runs, incidents, totals.sort_values("lost_ms", ascending=False, kind="stable", ignore_index=True))
+    return Tables(
+        runs, incidents, totals.sort_values("lost_ms", ascending=False, kind="stable", ignore_index=True)
+    )

@@ -20,7 +20,9 @@ def find() -> str:
     name = os.environ.get("FRAMEOWL_PROGRAM", "frameowl")
     path = shutil.which(name)
     if path is None:
-        raise FrameowlError(f"cannot find the program {name}. Install it, or set FRAMEOWL_PROGRAM to its path.")
+        raise FrameowlError(
+            f"cannot find the program {name}. Install it, or set FRAMEOWL_PROGRAM to its path."
+        )
     return path
 
 

@@ -42,7 +42,9 @@ def analyze(path: StrPath, *, app: str | int | None = None) -> dict[str, Any]:
 
 def frames(path: StrPath, *, app: str | int | None = None) -> pd.DataFrame:
     """A row for each frame, as `frameowl analyze --frames` gives."""
-    table = read_csv(program.run("analyze", program.flags(app=app, frames="-"), [path]), "Int64", string=_FRAME_TEXTS)
+    table = read_csv(
+        program.run("analyze", program.flags(app=app, frames="-"), [path]), "Int64", string=_FRAME_TEXTS
+    )
     return _with_health(table, analyze(path, app=app))
 
 
@@ -50,7 +52,9 @@ def incidents(path: StrPath, *, app: str | int | None = None) -> pd.DataFrame:
     """A row for each late frame or stall, with its cause."""
     result = analyze(path, app=app)
     rows = [
-        {"app": one["name"], "pid": one["pid"], **incident} for one in result["apps"] for incident in one["incidents"]
+        {"app": one["name"], "pid": one["pid"], **incident}
+        for one in result["apps"]
+        for incident in one["incidents"]
     ]
     return _with_health(_typed(rows, _INCIDENT_TYPES), result)
 
@@ -62,7 +66,9 @@ def samples(path: StrPath) -> pd.DataFrame:
 
 
 def _typed(rows: list[dict[str, Any]], types: dict[str, str]) -> pd.DataFrame:
-    return pd.DataFrame({name: pd.Series([row[name] for row in rows], dtype=kind) for name, kind in types.items()})
+    return pd.DataFrame(
+        {name: pd.Series([row[name] for row in rows], dtype=kind) for name, kind in types.items()}
+    )
 
 
 def _with_health(table: pd.DataFrame, result: dict[str, Any]) -> pd.DataFrame:

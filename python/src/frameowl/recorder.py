@@ -15,7 +15,9 @@ from frameowl.program import FrameowlError, StrPath
 # The command that `frameowl record` runs. It says that values flow, then ends as the test tells it to, so the
 # recording also ends, as failed, if the test's process dies.
 _READY = b"frameowl-python-ready\n"
-_STAND_IN = f"import sys; print({_READY.decode().strip()!r}, flush=True); sys.exit(sys.stdin.read() != 'passed')"
+_STAND_IN = (
+    f"import sys; print({_READY.decode().strip()!r}, flush=True); sys.exit(sys.stdin.read() != 'passed')"
+)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,26 @@ void add_facts(const RecordingInfo& info, Workbook& book) {
   for (const auto& [name, value] : info.tags) book.add_row() << "Tag" << name << value;
 }
 
+void add_statistics(const RangeSummary& whole, Workbook& book) {
+  App app;
+  app.summary = whole.frames;
+  app.more_values = whole.frame_values;
+  book.add_row().add_row(true) << "Frames" << "value";
+  for (const auto& [name, value] : named_values(app)) {
+    if (value) book.add_row() << name << value;
+  }
+  book.add_row().add_row(true) << "Series" << "unit" << "scope" << "coverage %" << "mean" << "min" << "median"
+                               << "p95"
+                               << "max" << "mostly missing as";
+  for (const SeriesSummary& series : whole.series) {
+    const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
+    book.add_row() << series.key.text() << (metric != nullptr ? metric->unit : "")
+                   << (metric != nullptr ? metric->scope : "") << 100 * series.coverage() << series.mean
+                   << series.min << series.median << series.p95 << series.max
+                   << (series.missing.empty() ? "" : series.missing[0].reason);
+  }
+}
+
 void add_samples(const Recording& recording, Workbook& book) {
   book.add_row(true) << "t";
   for (const Series& series : recording.series) book << series.key.text();
@@ -43,6 +63,7 @@ void write_xlsx(const recording::Reader& reader, const Sink& sink) {
   Workbook book;
   book.add_sheet("Summary", 48, 18, false);
   add_facts(recording.info, book);
+  add_statistics(summarize_range(recording, {0, recording.info.duration + kTickPeriod}), book);
   book.add_sheet("Samples", 8, 32, true);
   add_samples(recording, book);
   book.add_sheet("Marks", 12, 32, true);

@@ -1,2 +1,2 @@
-frameowl_test(batch)
+frameowl_test(batch frameowl::library)
 add_dependencies(batch_test frameowl)

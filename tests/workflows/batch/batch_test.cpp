@@ -5,6 +5,7 @@
 
 #include "tests/support/files.h"
 #include "tests/support/program.h"
+#include "workflows/library/library.h"
 
 namespace frameowl {
 namespace {
@@ -64,6 +65,15 @@ TEST_F(Batch, ResumesAfterATornJournalAndReadsAChangedFileAgain) {
   const json changed = run();
   EXPECT_EQ(changed["resumed"], 1);
   EXPECT_EQ(changed["partial"], 1);
+}
+
+TEST_F(Batch, AddsEachRunToTheLibraryOnceEvenIfAnEarlierBatchReadIt) {
+  run();
+  for (int night = 0; night < 2; ++night) {
+    test::run_program({"env", "FRAMEOWL_HOME=" + folder.path("home"), test::binary_path("frameowl"), "batch",
+                       folder.path("in"), "-o", folder.path("in/out"), "--add-to-library"});
+    EXPECT_EQ(library::Library(folder.path("home")).list().size(), 2U);
+  }
 }
 
 TEST_F(Batch, RefusesPathsWithNoFile) {
