@@ -1,5 +1,26 @@
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md LICENSE THIRD_PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+
+# The program describes itself.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+install(CODE "
+  file(MAKE_DIRECTORY \"${generated}\")
+  execute_process(COMMAND \"$<TARGET_FILE:frameowl>\" manual --man OUTPUT_FILE \"${generated}/frameowl.1\"
+                  COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND \"$<TARGET_FILE:frameowl>\" completion bash OUTPUT_FILE \"${generated}/frameowl\"
+                  COMMAND_ERROR_IS_FATAL ANY)
+")
+install(FILES ${generated}/frameowl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${generated}/frameowl DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+# The notices of the libraries that are compiled in, as the system's packages have them.
+foreach(package duktape-dev libcli11-dev libprotozero-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+                rapidjson-dev
+)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}
+          OPTIONAL
+  )
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Frameowl project")

@@ -16,6 +16,8 @@ Command replay_command();
 Command batch_command();
 Command serve_command();
 Command demo_command();
+Command completion_command();
+Command manual_command();
 
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
@@ -31,6 +33,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(doctor_command());
   commands.push_back(serve_command());
   commands.push_back(demo_command());
+  commands.push_back(completion_command());
+  commands.push_back(manual_command());
   return commands;
 }
 

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <memory>
+
+#include "base/output_file.h"
+#include "cli/command_list.h"
+#include "cli/commands.h"
+
+namespace frameowl::cli {
+namespace {
+
+struct Entry {
+  std::string term;
+  std::string text;
+};
+
+struct Section {
+  std::string title;
+  std::string usage;
+  std::string text;
+  std::vector<Entry> entries;
+};
+
+std::string term_of(const Argument& argument) {
+  if (argument.names == "--") return fmt::format("-- {}...", argument.value_name);
+  if (flags_of(argument).empty()) {
+    return argument.names + (std::holds_alternative<std::vector<std::string>*>(argument.target) ? "..." : "");
+  }
+  const std::string flags = fmt::to_string(fmt::join(flags_of(argument), "|"));
+  return argument.value_name.empty() ? flags : flags + " " + argument.value_name;
+}
+
+Section section_of(const ListedCommand& listed) {
+  Section section{listed.words, "frameowl " + listed.words, listed.command->summary + "."};
+  bool has_options = false;
+  for (const Argument& argument : listed.command->arguments) {
+    if (argument.required) section.usage += " " + term_of(argument);
+    has_options |= !argument.required;
+    section.entries.push_back({term_of(argument), argument.help});
+  }
+  if (has_options) section.usage += " [OPTIONS]";
+  return section;
+}
+
+std::vector<Section> all_sections() {
+  const std::vector<Command> commands = all_commands();
+  std::vector<ListedCommand> listed;
+  list_commands(commands, "", listed);
+  std::vector<Section> sections;
+  for (const ListedCommand& one : listed) {
+    if (one.command->run) sections.push_back(section_of(one));
+  }
+  sections.push_back(
+      {.title = "Exit codes",
+       .entries = {
+           {"0", "Done. analyze also gives this for a partial file, and says that it is"},
+           {"1", "A gate failed: check, compare, config lint, qualify or replay"},
+           {"2", "Bad usage, or a file that cannot be read or written"},
+           {"3", "Cannot conclude: a phone or a test command failed, or a gate got too little data"}}});
+  sections.push_back(
+      {.title = "Environment",
+       .entries = {{"FRAMEOWL_HOME", "The library's folder; else frameowl in the XDG data folder"},
+                   {"FRAMEOWL_RECORDING", "The recording that mark is for"},
+                   {"USBMUXD_SOCKET_ADDRESS", "Where iPhones are found"},
+                   {"ANDROID_ADB_SERVER_PORT", "Where Android phones are found"},
+                   {"ANDROID_SERIAL", "The Android phone, if several are attached"},
+                   {"NO_COLOR", "No colour on a terminal"}}});
+  return sections;
+}
+
+std::string as_markdown(const std::vector<Section>& sections) {
+  const auto cell = [](const std::string& text) { return boost::replace_all_copy(text, "|", "\\|"); };
+  std::string page = "# Commands\n\n`frameowl manual` writes this page.\n";
+  for (const Section& section : sections) {
+    page += fmt::format("\n## {}\n\n", section.title);
+    if (!section.usage.empty()) page += fmt::format("`{}`\n\n{}\n\n", section.usage, section.text);
+    page += "| | |\n|---|---|\n";
+    for (const Entry& entry : section.entries)
+      page += fmt::format("| `{}` | {} |\n", cell(entry.term), cell(entry.text));
+  }
+  return page;
+}
+
+std::string as_man_page(const std::vector<Section>& sections) {
+  const auto line = [](const std::string& text) {
+    return "\\&" + boost::replace_all_copy(boost::replace_all_copy(text, "\\", "\\e"), "-", "\\-");
+  };
+  std::string page = ".TH FRAMEOWL 1 \"\" \"frameowl " FRAMEOWL_VERSION
+                     "\"\n.SH NAME\nframeowl \\- find which frames of a mobile app were late, and why\n";
+  for (const Section& section : sections) {
+    page += fmt::format(".SH \"{}\"\n", section.title);
+    if (!section.usage.empty())
+      page += fmt::format(".B\n{}\n.PP\n{}\n", line(section.usage), line(section.text));
+    for (const Entry& entry : section.entries)
+      page += fmt::format(".TP\n.B\n{}\n{}\n", line(entry.term), line(entry.text));
+  }
+  return page;
+}
+
+}  // namespace
+
+Command manual_command() {
+  const auto man = std::make_shared<bool>();
+  return {"manual",
+          "Print every command and flag as Markdown",
+          {{"--man", man.get(), "", "As a man page"}},
+          [man] {
+            write_output("-", *man ? as_man_page(all_sections()) : as_markdown(all_sections()));
+            return ExitCode::kDone;
+          }};
+}
+
+}  // namespace frameowl::cli
