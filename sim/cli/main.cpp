@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <functional>
 
 #include "base/error.h"
 #include "base/whole_file.h"
@@ -26,9 +27,16 @@ struct Arguments {
 sigset_t hold_stop_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM}) sigaddset(&signals, number);
+  for (const int number : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2}) sigaddset(&signals, number);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
+}
+
+// Until another signal than these two comes.
+void follow_cable(const sigset_t& signals, const std::function<void(bool)>& set_unplugged) {
+  for (int received = 0; sigwait(&signals, &received) == 0 && (received == SIGUSR1 || received == SIGUSR2);) {
+    set_unplugged(received == SIGUSR1);
+  }
 }
 
 void run_iphones(const Arguments& arguments) {
@@ -48,23 +56,23 @@ void run_iphones(const Arguments& arguments) {
   }
   std::fputs(ready.c_str(), stdout);
   std::fflush(stdout);
-  int received = 0;
-  sigwait(&signals, &received);
+  follow_cable(signals, [&](bool unplugged) {
+    for (std::size_t i = 0; i < settings.versions.size(); ++i) {
+      simulator.phone(i).memory()->pulled_for_good = unplugged;
+      simulator.phone(i).plug();
+    }
+  });
 }
 
 void run_android(const Arguments& arguments) {
   const android::Settings settings{arguments.android_version,
                                    load_scenario(arguments.scenario, android::android_states()),
                                    arguments.port};
-  sigset_t signals = hold_stop_signals();
-  for (const int number : {SIGUSR1, SIGUSR2}) sigaddset(&signals, number);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  const sigset_t signals = hold_stop_signals();
   android::Simulator simulator(settings);
   std::puts(simulator.address().c_str());
   std::fflush(stdout);
-  for (int received = 0; sigwait(&signals, &received) == 0 && (received == SIGUSR1 || received == SIGUSR2);) {
-    simulator.phone().set_unplugged(received == SIGUSR1);
-  }
+  follow_cable(signals, [&](bool unplugged) { simulator.phone().set_unplugged(unplugged); });
 }
 
 void add_android(CLI::App& parser, Arguments& arguments) {
@@ -87,7 +95,9 @@ ExitCode run(int argc, char** argv) {
   parser.require_subcommand(1);
   Arguments arguments;
   CLI::App* iphones =
-      parser.add_subcommand("ios", "A usbmuxd with iPhones. Give its address as USBMUXD_SOCKET_ADDRESS");
+      parser.add_subcommand("ios",
+                            "A usbmuxd with iPhones. Give its address as USBMUXD_SOCKET_ADDRESS. SIGUSR1 "
+                            "unplugs them and SIGUSR2 plugs them in");
   iphones
       ->add_option("--os", arguments.versions, "The iOS version, 26 by default; several make several phones")
       ->type_name("VERSION")

@@ -74,6 +74,39 @@ test("the library renames, searches, deletes and undoes, and markup stays text",
   await expect(row).toContainText(MARKUP);
 });
 
+test("a config is checked as it is typed, repaired, and captured with", async ({ page, workbench }) => {
+  await workbench.plugIn("android");
+  await page.goto(workbench.page("/configs"));
+  const editor = page.getByRole("textbox", { name: "Config" });
+  const problems = page.getByRole("region", { name: "Problems" });
+  await expect(editor).toHaveValue(/com\.example\.owl/);
+  await expect(page.getByRole("region", { name: "Retention" })).toContainText("Buffer 0");
+  await editor.fill((await editor.inputValue()).replace(/^duration_ms: \d+/m, "duratoin_ms: 1000"));
+  await expect(problems).toContainText("unknown-field");
+  await expect(page.getByRole("button", { name: "Capture" })).toBeDisabled();
+  expect(await violations(page)).toEqual([]);
+  await page.reload();
+  await page.getByRole("button", { name: "Fix what is certain" }).click();
+  await expect(editor).toHaveValue(/^duration_ms: 1000$/m);
+});
+
+test("a dump without frames shows Android's own totals", async ({ page, workbench }) => {
+  const dump = [
+    "** Graphics info for pid 77 [com.example.owl] **",
+    "Stats since: 1000ns",
+    "Total frames rendered: 200",
+    "Janky frames: 9 (4.50%)",
+    "90th percentile: 21ms",
+  ];
+  await page.goto(workbench.page("/explain"));
+  await drop(page, scratchFile("gfxinfo.txt", dump.join("\r\n")));
+  await expect(page.locator(".verdict h1")).toHaveText("9 of 200 frames were late");
+  await expect(page.getByRole("region", { name: "The file's own numbers" })).toContainText(
+    "gfxinfo_p90_ms21",
+  );
+  await expect(page.getByRole("button", { name: "Timeline" })).toHaveCount(0);
+});
+
 test("the manual is searched, and language and theme are kept", async ({ page, workbench }) => {
   await page.goto(workbench.page("/metrics"));
   await page.getByRole("searchbox").fill("GPU tiler_util");

@@ -54,6 +54,7 @@ export class Workbench {
         ANDROID_SERIAL: undefined,
       },
       USBMUXD_SOCKET_ADDRESS: `127.0.0.1:${this.#ports.usbmuxd}`,
+      FRAMEOWL_START_ADB: "0",
       ANDROID_ADB_SERVER_PORT: this.#ports.adb,
     };
   }
@@ -67,14 +68,13 @@ export class Workbench {
   /** @param {string[]} files To open. */
   async start(files = []) {
     this.#ports = { usbmuxd: await freePort(), adb: await freePort() };
-    this.#spawn("adb", ["-L", `tcp:${this.#ports.adb}`, "server", "nodaemon"]);
-    await this.#adbIsUp();
     this.url = await firstLine(this.#spawn(program("frameowl"), ["serve", "--no-open", ...files]));
     return this;
   }
 
-  // Else a client would start a server of its own, which nobody ends.
-  async #adbIsUp() {
+  // A client that came too early would start a server of its own, which nobody ends.
+  async #startAdb() {
+    this.#spawn("adb", ["-L", `tcp:${this.#ports.adb}`, "server", "nodaemon"]);
     for (let attempt = 0; attempt < 400; attempt++) {
       const socket = connect(Number(this.#ports.adb), "127.0.0.1");
       const up = await once(socket, "connect").then(
@@ -97,12 +97,14 @@ export class Workbench {
       ...args,
     ]));
     const address = await firstLine(phone);
-    if (platform === "android") execFileSync("adb", ["connect", address], { env: this.environment });
+    if (platform === "ios") return;
+    await this.#startAdb();
+    execFileSync("adb", ["connect", address], { env: this.environment });
   }
 
-  /** Pulls the cable, or puts it back. */
-  toggleCable(/** @type {"ios" | "android"} */ platform) {
-    this.#phones[platform]?.kill("SIGUSR1");
+  /** @param {"ios" | "android"} platform @param {"out" | "in"} cable */
+  setCable(platform, cable) {
+    this.#phones[platform]?.kill(cable === "out" ? "SIGUSR1" : "SIGUSR2");
   }
 
   /** The address of a page, such as "/library". */

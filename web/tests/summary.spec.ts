@@ -14,7 +14,7 @@ test("partial and simulated are said before the verdict", async ({ page }) => {
   await expect(page.locator("main")).toHaveText(
     /^This result is partialThe file was cut short\.Simulated data/,
   );
-  await expect(page.getByText("Trace complete")).toHaveCount(0);
+  await expect(page.getByText("File complete")).toHaveCount(0);
 });
 
 test("the report speaks Chinese, causes included", async ({ page }) => {

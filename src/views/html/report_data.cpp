@@ -122,6 +122,7 @@ class DataWriter {
             {"debuggable", app.debuggable.value_or(false)},
             {"notes", Json::array_of(app.notes)},
             {"summary", charts::numbers_json(named_values(app))},
+            {"reported", charts::numbers_json(app.more_values)},
             {"startups", Json::array_of(app.startups, startup_json)},
             {"frames", Json::array_of(app.frames, [&](const Frame& f) { return frame(f); })},
             {"incidents", Json::array_of(app.incidents, [&](const Incident& i) { return incident(i); })},

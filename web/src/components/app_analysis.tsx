@@ -4,6 +4,7 @@ import type { App, Cause, Culprit, Incident, Span } from "../data/model";
 import { involves, worstFirst } from "../data/ranking";
 import { HeadlineNumbers } from "./headline_numbers";
 import { Causes, Culprits, Incidents } from "./rankings";
+import { ReportedNumbers } from "./reported_numbers";
 
 interface Props {
   app: App;
@@ -21,7 +22,7 @@ export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit, onRang
   const incidents = ranked.filter((incident) => !only || involves(incident, only));
   return (
     <>
-      <HeadlineNumbers app={app} />
+      {(app.frames.length > 0 || Object.keys(app.reported).length === 0) && <HeadlineNumbers app={app} />}
       {app.frames.length + app.incidents.length > 0 && (
         <FrameChart
           frames={app.frames}
@@ -32,6 +33,7 @@ export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit, onRang
           onRange={onRange}
         />
       )}
+      <ReportedNumbers app={app} />
       {app.culprits.length > 0 && (
         <div class="rankings">
           <Causes app={app} only={only} onChoose={setOnly} />

@@ -15,7 +15,7 @@ export function AppPicker({ apps, app, onChange }: Props) {
     <div class="app-picker">
       <div class={apps.length > 1 ? "app-name button" : "app-name"}>
         <strong>{nameOf(app)}</strong>
-        <span>{text.app.pid(app.pid)}</span>
+        {app.pid !== 0 && <span>{text.app.pid(app.pid)}</span>}
         {apps.length > 1 && (
           <>
             <Icon name="down" />
@@ -26,7 +26,13 @@ export function AppPicker({ apps, app, onChange }: Props) {
             >
               {apps.map((each, index) => (
                 <option key={index} value={index}>
-                  {text.app.option(nameOf(each), each.pid, each.incidents.length)}
+                  {[
+                    nameOf(each),
+                    each.pid !== 0 && text.app.pid(each.pid),
+                    text.app.incidents(each.incidents.length),
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
                 </option>
               ))}
             </select>

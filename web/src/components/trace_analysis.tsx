@@ -28,9 +28,11 @@ export function factsOf({ source, window }: Report): string {
   const facts = [
     productOf(source.fingerprint),
     source.androidSdk !== null && text.source.api(source.androidSdk),
-    whole
-      ? time(source.length)
-      : text.source.window(time(window.start), time(window.end), time(source.length)),
+    source.length === 0
+      ? ""
+      : whole
+        ? time(source.length)
+        : text.source.window(time(window.start), time(window.end), time(source.length)),
   ];
   return facts.filter(Boolean).join(" · ");
 }

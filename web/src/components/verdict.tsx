@@ -8,11 +8,23 @@ import { Icon } from "./icon";
 
 const stallsOf = (app: App): number => app.incidents.filter((incident) => incident.kind === "stall").length;
 
+/** Of a file that has totals and no frames. */
+function reportedHeadline({ reported }: App): string | undefined {
+  const { hitches, hangs } = reported;
+  const delays = [
+    typeof hitches === "number" && text.reported.hitches(hitches),
+    typeof hangs === "number" && text.reported.hangs(hangs),
+  ].filter(Boolean);
+  return delays.join(" · ") || (Object.keys(reported).length > 0 ? text.reported.only : undefined);
+}
+
 function headline(app: App, partial: boolean): string {
   const { frames, late, dropped, unjudged } = app.summary;
   const known = typeof frames === "number" && typeof late === "number";
   const drops = typeof dropped === "number" ? dropped : 0;
   if (known && late + drops > 0) return text.verdict.missed(late + drops, frames, drops > 0);
+  const reported = app.frames.length === 0 && reportedHeadline(app);
+  if (reported) return reported;
   if (stallsOf(app) > 0) return text.verdict.stalled(stallsOf(app));
   if (typeof frames !== "number" || frames === 0) return text.verdict.noFrames;
   const judged = frames - (typeof unjudged === "number" ? unjudged : 0);

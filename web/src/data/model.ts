@@ -104,6 +104,8 @@ export interface App {
   debuggable: boolean;
   notes: string[];
   summary: Record<SummaryKey, Measured>;
+  /** Numbers that only its kind of file has. */
+  reported: Record<string, Measured>;
   startups: Startup[];
   frames: Frame[];
   incidents: Incident[];

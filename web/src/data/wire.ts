@@ -53,6 +53,8 @@ export interface WireApp {
   debuggable: boolean;
   notes: string[];
   summary: Record<SummaryKey, Measured>;
+  /** Numbers that only its kind of file has. */
+  reported: Record<string, Measured>;
   startups: Startup[];
   frames: WireFrame[];
   incidents: WireIncident[];

@@ -22,19 +22,16 @@ interface Props {
 
 export function FramesLane({ samples, view, width, children }: Props & { children: ComponentChildren }) {
   const values = useMemo(() => framesScale(samples.frames, view, FRAMES_HEIGHT), [samples, view]);
-  const gaps = samples.series.find((series) => isFps(series.metric))?.gaps ?? [];
+  const fps = samples.series.find((series) => isFps(series.metric));
   const canvas = useCanvas(
     width,
     FRAMES_HEIGHT,
-    (surface) => paintFrames(surface, { samples, view, values }, gaps),
+    (surface) => paintFrames(surface, { samples, view, values }, fps),
     [values],
   );
   return (
     <div class="lane frames-lane">
-      <div class="lane-legend">
-        <h3>{text.charts.frameTime}</h3>
-        {children}
-      </div>
+      <div class="lane-legend">{children}</div>
       <ValueAxis scale={values} />
       <canvas ref={canvas} />
     </div>

@@ -7,31 +7,25 @@ import { text } from "../text/messages";
 import { causeTitle } from "../text/table/causes";
 import { ReadingText } from "./lane_views";
 import type { Line } from "./lanes";
-import { attachmentNear, sceneAt } from "./marks";
+import { sceneAt } from "./marks";
 import { cannotTell, scopeName, titleOf } from "./metric";
 import { JANK_COLORS } from "./paint";
-import { type FrameRow, type Reading, readingAt, type Samples } from "./samples";
+import { type FrameRow, lagOf, type Reading, readingAt, type Samples } from "./samples";
 import type { Source } from "./source";
 import { frameName } from "./time_charts";
+import { type Traced, tracedCause } from "./traced";
 import { valueText } from "./units";
-import type { Attachment, Receipt, Recording, Statistics } from "./wire";
+import type { Receipt, Recording, Statistics } from "./wire";
 
 const words = text.moment;
-const TRACE_REACH = 5;
 const MOST_INCIDENTS = 3;
 
-export const traceNear = (recording: Recording, time: number): Attachment | undefined =>
-  attachmentNear(
-    recording.attachments.filter((each) => each.kind === "trace"),
-    time,
-    TRACE_REACH,
-  );
-
-function TracedCause({ trace, source }: { trace: Attachment; source: Source }) {
-  const incidents = [...(trace.description?.incidents ?? [])].sort((a, b) => b.lost_ms - a.lost_ms);
+function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: Traced; source: Source }) {
   return (
     <>
-      <p class="muted">{(incidents.length > 0 ? words.traced : words.tracedNothing)(clock(trace.t))}</p>
+      {!exact && (
+        <p class="muted">{(incidents.length > 0 ? words.traced : words.tracedNothing)(clock(trace.t))}</p>
+      )}
       {incidents.slice(0, MOST_INCIDENTS).map((incident, index) => (
         <div key={index} class={`traced ${familyOf(incident.cause)}`}>
           <p>
@@ -51,13 +45,13 @@ function TracedCause({ trace, source }: { trace: Attachment; source: Source }) {
   );
 }
 
-function Cause({ recording, source, time }: { recording: Recording; source: Source; time: number }) {
-  const trace = traceNear(recording, time);
+function Cause({ recording, source, jank }: { recording: Recording; source: Source; jank: FrameRow }) {
+  const traced = tracedCause(recording, jank);
   return (
     <div class="moment-cause">
       <h3 class="eyebrow">{words.cause}</h3>
-      {trace ? (
-        <TracedCause trace={trace} source={source} />
+      {traced ? (
+        <TracedCause traced={traced} source={source} />
       ) : (
         <p class="muted">
           {words.untraced} {recording.subject.platform === "ios" ? words.nextOnIos : words.nextOnAndroid}
@@ -110,12 +104,15 @@ interface Props {
 
 export function Moment({ recording, source, samples, lines, whole, time, jank, asked, onClose }: Props) {
   const tick = Math.max(1, Math.ceil(time));
-  const receipts = useLoad(async (signal) => source.receipts?.(tick, signal), [source, tick]);
-  const exact = receipts.value?.t === tick ? receipts.value.samples : {};
-  const reading = ({ series }: Line): Reading | undefined =>
-    samples.ticksPerBucket > 1 && exact[series.key]
-      ? exact[series.key]
-      : readingAt(samples, series, tick - 0.5);
+  const receipts = useLoad(
+    async (signal) =>
+      source.receipts && Promise.all([source.receipts(tick, signal), source.receipts(tick + 1, signal)]),
+    [source, tick],
+  );
+  const exact = ({ series }: Line) =>
+    receipts.value?.find(({ t }) => t === tick + lagOf(series))?.samples[series.key];
+  const reading = (line: Line): Reading | undefined =>
+    (samples.ticksPerBucket > 1 && exact(line)) || readingAt(samples, line.series, tick - 0.5);
   const scene = sceneAt(recording, time);
   return (
     <>
@@ -129,7 +126,7 @@ export function Moment({ recording, source, samples, lines, whole, time, jank, a
         </div>
         <IconButton icon="close" label={text.close} onClick={onClose} />
       </header>
-      {jank && <Cause {...{ recording, source, time }} />}
+      {jank && <Cause {...{ recording, source, jank }} />}
       <div class="moment-values">
         <h3 class="eyebrow">
           {samples.ticksPerBucket > 1 && !source.receipts
@@ -148,7 +145,7 @@ export function Moment({ recording, source, samples, lines, whole, time, jank, a
                 <ReadingText line={line} reading={reading(line)} />
                 {typeof usual === "number" && <small>{words.usually(valueText(line.metric, usual))}</small>}
               </summary>
-              <Origin line={line} receipt={exact[line.series.key]?.receipt} />
+              <Origin line={line} receipt={exact(line)?.receipt} />
             </details>
           );
         })}

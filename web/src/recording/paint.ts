@@ -1,19 +1,12 @@
-import { fit, type Surface } from "../charts/canvas";
-import {
-  clockTicks,
-  frameTimeScale,
-  linearScale,
-  type Scale,
-  timeScale,
-  type ValueScale,
-} from "../charts/scale";
+import type { Surface } from "../charts/canvas";
+import { clockTicks, frameTimeScale, linearScale, timeScale, type ValueScale } from "../charts/scale";
 import { clamp, item } from "../data/lists";
 import type { Span } from "../data/model";
 import { text } from "../text/messages";
 import type { Lane, Line } from "./lanes";
-import { betweenReadings, indicesIn, JANK, type Samples } from "./samples";
+import { betweenReadings, indicesIn, JANK, lagOf, type Samples } from "./samples";
 import { unitOf } from "./units";
-import type { Frames, Gap } from "./wire";
+import type { Frames, Series } from "./wire";
 
 export const JANK_COLORS = ["frame-on-time", "small-jank", "jank", "big-jank"];
 const MARGIN = 10;
@@ -22,10 +15,16 @@ const LEAST_CEILING_MS = 25;
 // An axis from 0 would flatten these.
 const FAR_FROM_ZERO = ["°C", "mV"];
 
+/** The ticks that tell of `view`. */
+const ticksOf = (series: Series, view: Span): Span => ({
+  start: view.start + lagOf(series),
+  end: view.end + lagOf(series),
+});
+
 export function laneScale(lane: Lane, samples: Samples, view: Span, height: number): ValueScale {
-  const { start, end } = indicesIn(samples.times, view);
   let [low, high] = [Infinity, -Infinity];
   for (const { series } of lane.lines) {
+    const { start, end } = indicesIn(samples.times, ticksOf(series, view));
     for (let i = start; i < end; i++) {
       low = Math.min(low, series.min[i] ?? Infinity);
       high = Math.max(high, series.max[i] ?? -Infinity);
@@ -53,8 +52,14 @@ function paintGrid({ context, width, height, color }: Surface, view: Span, value
   for (const time of clockTicks(view, width).times) context.fillRect(Math.round(scale.x(time)), 0, 1, height);
 }
 
-function paintGaps({ context, width, height, color, font }: Surface, scale: Scale, gaps: Gap[]): void {
-  const bands = gaps
+function paintGaps(
+  { context, width, height, color, font }: Surface,
+  view: Span,
+  series: Series | undefined,
+): void {
+  if (!series) return;
+  const scale = timeScale(ticksOf(series, view), width);
+  const bands = series.gaps
     .filter((gap) => !betweenReadings(gap) && gap.reason !== "absent")
     .map(({ from, to, reason }) => ({
       x: clamp(scale.x(from), 0, width),
@@ -77,13 +82,19 @@ function paintGaps({ context, width, height, color, font }: Surface, scale: Scal
   context.stroke();
   context.restore();
 
-  context.font = font(11, 500);
+  context.font = font(10.5, 500);
   context.fillStyle = color("text-muted");
   let taken = 0;
   for (const { x, end, reason } of bands.sort((a, b) => a.x - b.x)) {
-    const label = x < taken || end - x < 30 ? "" : fit(context, text.reason(reason), end - x - 8);
-    if (!label) continue;
-    context.fillText(label, (x + end - context.measureText(label).width) / 2, height / 2);
+    const label = text.reason(reason);
+    const size = context.measureText(label).width;
+    const upright = size + 4 > end - x;
+    if (x < taken - 1 || (upright && (end - x < 13 || size > height))) continue;
+    context.save();
+    context.translate((x + end) / 2, height / 2);
+    if (upright) context.rotate(-Math.PI / 2);
+    context.fillText(label, -size / 2, 0);
+    context.restore();
     taken = end;
   }
 }
@@ -106,14 +117,15 @@ export interface Scene {
   values: ValueScale;
 }
 
-function paintLine(surface: Surface, { samples, view, values }: Scene, line: Line, filled: boolean): void {
+function paintLine(surface: Surface, { samples, view, values }: Scene, line: Line, lane: Lane): void {
   const { context } = surface;
   const { min, max, mean } = line.series;
-  const scale = timeScale(view, surface.width);
+  const ticks = ticksOf(line.series, view);
+  const scale = timeScale(ticks, surface.width);
   const x = (i: number): number => scale.x(item(samples.times, i));
   const floor = values.ticks[0]?.y ?? surface.height;
   const [stroke, area, range, dots] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
-  for (const { start, end } of runsOf(mean, indicesIn(samples.times, view))) {
+  for (const { start, end } of runsOf(mean, indicesIn(samples.times, ticks))) {
     area.moveTo(x(start), floor);
     for (let i = start; i < end; i++) {
       const [y, top, bottom] = [values.y(mean[i] ?? 0), values.y(max[i] ?? 0), values.y(min[i] ?? 0)];
@@ -129,23 +141,25 @@ function paintLine(surface: Surface, { samples, view, values }: Scene, line: Lin
   }
   context.fillStyle = context.strokeStyle = surface.color(line.color);
   context.globalAlpha = 0.1;
-  if (filled) context.fill(area);
+  if (lane.lines.length === 1) context.fill(area);
   context.globalAlpha = 0.5;
   context.fill(range);
   context.globalAlpha = 1;
-  context.lineWidth = 1.5;
+  // The first lies beneath and is wider, so that an equal one does not hide it.
+  context.lineWidth = lane.lines.length > 1 && line === lane.lines[0] ? 2.75 : 1.4;
   context.lineJoin = "round";
   context.stroke(stroke);
   context.fill(dots);
 }
 
-export function paintLane(surface: Surface, scene: Scene, { lines }: Lane): void {
+export function paintLane(surface: Surface, scene: Scene, lane: Lane): void {
+  const { lines } = lane;
   paintGrid(surface, scene.view, scene.values);
   // The line with the fewest gaps speaks for the lane, so that no reason lies under values.
   const missing = (line: Line): number => line.series.mean.filter((value) => value === null).length;
   const [fullest] = [...lines].sort((a, b) => missing(a) - missing(b));
-  paintGaps(surface, timeScale(scene.view, surface.width), fullest?.series.gaps ?? []);
-  for (const line of [...lines].reverse()) paintLine(surface, scene, line, lines.length === 1);
+  paintGaps(surface, scene.view, fullest?.series);
+  for (const line of lines) paintLine(surface, scene, line, lane);
 }
 
 /** The time that a row of several frames stands for. */
@@ -169,13 +183,13 @@ function addMarker(path: Path2D, x: number, jankClass: number): void {
 export function paintFrames(
   surface: Surface,
   { samples: { frames }, view, values }: Scene,
-  gaps: Gap[],
+  fps: Series | undefined,
 ): void {
   const { context, color } = surface;
   const scale = timeScale(view, surface.width);
   const floor = values.y(0);
   paintGrid(surface, view, values);
-  paintGaps(surface, scale, gaps);
+  paintGaps(surface, view, fps);
   const bar = (span: Span, ms: number, least: number): void => {
     const [x, end, y] = [Math.round(scale.x(span.start)), Math.round(scale.x(span.end)), values.y(ms * 1000)];
     const width = Math.max(least, end - x > 4 ? end - x - 1 : end - x);

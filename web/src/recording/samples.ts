@@ -7,6 +7,8 @@ export interface Samples {
   /** The middle of each bucket of ticks. A tick stands for the second before it. */
   times: number[];
   ticksPerBucket: number;
+  /** The last tick that was fetched. Later ones came live, and have a bucket each. */
+  until: number;
   series: Series[];
   frames: Frames;
 }
@@ -26,9 +28,25 @@ export const JANK = 2;
 export const betweenReadings = (gap: Gap): boolean => gap.reason === "no-new-sample";
 const OLDEST_READING = 15;
 
-export function samplesOf({ t, ticks_per_bucket: ticks, series }: SeriesRange, frames: Frames): Samples {
-  return { times: t.map((first) => first - 1 + ticks / 2), ticksPerBucket: ticks, series, frames };
+/** Frames come in batches, so their metrics are published a tick after the second that they tell of. */
+export const lagOf = (series: SeriesName): number => (/^\w+\.frame\./.test(series.metric) ? 1 : 0);
+
+export function samplesOf({ t, to, ticks_per_bucket: ticks, series }: SeriesRange, frames: Frames): Samples {
+  // The last bucket may have fewer ticks.
+  const lastTick = (first: number): number => Math.max(first, Math.min(first + ticks - 1, Math.floor(to)));
+  const times = t.map((first) => (first - 1 + lastTick(first)) / 2);
+  return {
+    times,
+    ticksPerBucket: ticks,
+    until: t.length > 0 ? lastTick(item(t, t.length - 1)) : 0,
+    series,
+    frames,
+  };
 }
+
+/** Whether the value at `time` is a mean of several seconds. */
+export const isMean = (samples: Samples, time: number): boolean =>
+  samples.ticksPerBucket > 1 && time <= samples.until;
 
 function nameOf(key: string): SeriesName {
   const [, metric = key, instance = null] = /^(.*?)\[(.*)\]$/s.exec(key) ?? [];
@@ -65,10 +83,10 @@ function extendFrames(frames: Frames, ticks: Tick[]): Frames {
   };
 }
 
-/** With those of `ticks` that came after `until`, the last tick that the samples hold. */
-export function extend(samples: Samples, until: number, ticks: Tick[], metrics: string[]): Samples {
+/** With those of `ticks` that are newer. */
+export function extend(samples: Samples, ticks: Tick[], metrics: string[]): Samples {
   if (ticks.length === 0) return samples;
-  const fresh = ticks.filter((tick) => tick.t > until);
+  const fresh = ticks.filter((tick) => tick.t > samples.until);
   const known = new Set(samples.series.map((series) => series.key));
   const blank = samples.times.map(() => null);
   const added = [...new Set(fresh.flatMap((tick) => Object.keys(tick.samples)))]
@@ -76,7 +94,7 @@ export function extend(samples: Samples, until: number, ticks: Tick[], metrics: 
     .map((key): Series => ({ ...nameOf(key), min: blank, max: blank, mean: blank, gaps: [] }))
     .filter((series) => metrics.includes(series.metric));
   return {
-    ticksPerBucket: samples.ticksPerBucket,
+    ...samples,
     times: samples.times.concat(fresh.map((tick) => tick.t - 0.5)),
     series: [...samples.series, ...added].map((series) => extendSeries(series, fresh)),
     frames: extendFrames(samples.frames, ticks),
@@ -96,7 +114,8 @@ export interface Reading {
 }
 
 /** Undefined where the series did not exist. */
-export function readingAt(samples: Samples, series: Series, time: number): Reading | undefined {
+export function readingAt(samples: Samples, series: Series, moment: number): Reading | undefined {
+  const time = moment + lagOf(series);
   const after = lowerBound(samples.times, time);
   const away = (i: number): number => Math.abs((samples.times[i] ?? Infinity) - time);
   const index = away(after - 1) <= away(after) ? after - 1 : after;

@@ -1,20 +1,15 @@
 import { useMemo } from "preact/hooks";
 import { useLoad } from "../browser/load";
-import { length } from "../data/lists";
+import { useWindow } from "../charts/window";
+import type { Zoom } from "../charts/zoom";
 import type { Span } from "../data/model";
 import { extend, type Samples } from "./samples";
 import type { Attachment, Receipts, Statistics, Tick, TracedIncident } from "./wire";
 
-export interface Fetched {
-  samples: Samples;
-  /** The last tick in it. */
-  until: number;
-}
-
 /** Where the views get a recording from: the server, or a report's own data, which can do less. */
 export interface Source {
   /** Of all of it without a span. */
-  samples: (span: Span | null, metrics: string[], signal: AbortSignal) => Promise<Fetched>;
+  samples: (span: Span | null, metrics: string[], signal: AbortSignal) => Promise<Samples>;
   screenshot: (id: number) => string | undefined;
   statistics?: (span: Span, signal: AbortSignal) => Promise<Statistics>;
   receipts?: (time: number, signal: AbortSignal) => Promise<Receipts>;
@@ -28,34 +23,23 @@ export interface Feed {
   epoch: string;
 }
 
+const EVER = { start: 0, end: Infinity };
 const STILL: Feed = { ticks: [], epoch: "" };
 
 /**
- * The samples for `view`. They answer at once, from the closest look that covers it or from the whole, and
+ * The samples for the view. They answer at once, from the closest look that covers it or from the whole, and
  * get finer when the source has answered.
  */
-export function useSamples(source: Source, view: Span | null, metrics: string[], feed = STILL) {
+export function useSamples(source: Source, { view, zoomed }: Zoom, metrics: string[], feed = STILL) {
   const inputs = [source, metrics.join(), feed.epoch];
   const whole = useLoad((signal) => source.samples(null, metrics, signal), inputs);
+  const window = useWindow(view, EVER);
   const close = useLoad(
-    async (signal) => {
-      if (!view) return null;
-      const span = { start: Math.max(0, view.start - length(view) / 2), end: view.end + length(view) / 2 };
-      return { span, ...(await source.samples(span, metrics, signal)) };
-    },
-    [...inputs, view?.start, view?.end],
+    async (signal) => (zoomed ? { window, samples: await source.samples(window, metrics, signal) } : null),
+    [...inputs, zoomed && window],
   );
-  const covers =
-    view && close.value && close.value.span.start <= view.start && view.end <= close.value.span.end;
-  const fetched = (covers && close.value) || whole.value;
-  const samples = useMemo(
-    () => fetched && extend(fetched.samples, fetched.until, feed.ticks, metrics),
-    [fetched, feed.ticks],
-  );
-  return {
-    samples,
-    whole: whole.value?.samples,
-    error: whole.error ?? close.error,
-    busy: whole.busy || close.busy,
-  };
+  const covers = close.value && close.value.window.start <= view.start && view.end <= close.value.window.end;
+  const fetched = zoomed && covers ? close.value?.samples : whole.value;
+  const samples = useMemo(() => fetched && extend(fetched, feed.ticks, metrics), [fetched, feed.ticks]);
+  return { samples, whole: whole.value, error: whole.error ?? close.error, busy: whole.busy || close.busy };
 }

@@ -4,7 +4,7 @@ import { clamp, length, overlaps } from "../data/lists";
 import type { Span } from "../data/model";
 import { clock } from "../text/format";
 import { text } from "../text/messages";
-import { attachmentNear, failsRun, markName, scenesOf } from "./marks";
+import { failsRun, markName, scenesOf } from "./marks";
 import type { Source } from "./source";
 import type { Attachment, Recording } from "./wire";
 
@@ -15,7 +15,7 @@ interface Props {
 
 export const RULER_HEIGHT = 68;
 const MARKS_APART = 3;
-const THUMBNAIL_PIXELS = 40;
+const THUMBNAIL_PIXELS = 32;
 /** Only these are decoded at a time, however long the recording is. */
 const MOST_THUMBNAILS = 24;
 
@@ -71,11 +71,13 @@ export function ScreenshotStrip({
   view,
   width,
 }: Props & { shots: Attachment[]; source: Source }) {
-  const slots = clamp(Math.floor(width / THUMBNAIL_PIXELS), 1, MOST_THUMBNAILS);
-  const step = length(view) / slots;
-  const shown = Array.from({ length: slots }, (_, slot) =>
-    attachmentNear(shots, view.start + (slot + 0.5) * step, step / 2),
-  );
+  const step = length(view) / clamp(Math.floor(width / THUMBNAIL_PIXELS), 1, MOST_THUMBNAILS);
+  const shown: Attachment[] = [];
+  for (const shot of shots) {
+    if (view.start <= shot.t && shot.t <= view.end && shot.t - (shown.at(-1)?.t ?? -Infinity) > step)
+      shown.push(shot);
+  }
+  const scale = timeScale(view, width);
   return (
     <div class="lane">
       <div class="lane-legend">
@@ -84,12 +86,14 @@ export function ScreenshotStrip({
       </div>
       <div />
       <div class="thumbnails">
-        {shown.map((shot, slot) => (
-          <div key={shot && shot !== shown[slot - 1] ? shot.id : `${slot}`}>
-            {shot && shot !== shown[slot - 1] && (
-              <img src={source.screenshot(shot.id)} alt="" decoding="async" />
-            )}
-          </div>
+        {shown.map(({ id, t }) => (
+          <img
+            key={id}
+            src={source.screenshot(id)}
+            alt=""
+            decoding="async"
+            style={{ left: scale.x(t), maxWidth: scale.x(view.start + step) - 2 }}
+          />
         ))}
       </div>
     </div>

@@ -14,6 +14,8 @@ import { JANK_COLORS } from "./paint";
 import {
   type FrameRow,
   frameRows,
+  isMean,
+  lagOf,
   longestNear,
   type Reading,
   readingAt,
@@ -67,7 +69,10 @@ function cursorOn(frame: FrameRow): Cursor {
 function FramesLegend({ frame }: { frame: FrameRow | undefined }) {
   return (
     <>
-      <strong class="big-reading">{frame ? duration(frame.ms * 1000) : "\u00a0"}</strong>
+      <div class="frames-heading">
+        <h3>{text.charts.frameTime}</h3>
+        <span class="reading">{frame && duration(frame.ms * 1000)}</span>
+      </div>
       <ul class="jank-key">
         {JANK_COLORS.map((color, jankClass) => (
           <li key={color} title={text.charts.classRules[jankClass]}>
@@ -131,13 +136,14 @@ export function TimeCharts(props: Props) {
   const lastSecond = Math.min(recording.duration, view.end) - 0.5;
   const time = cursor?.time ?? picked ?? (statistics ? undefined : lastSecond);
   function readingOf({ series }: Line): Reading | undefined {
+    if (time === lastSecond && !cursor) return readingAt(samples, series, time - lagOf(series));
     if (time !== undefined) return readingAt(samples, series, time);
     return statistics?.series.find((each) => each.key === series.key);
   }
   const heading =
     time === undefined
       ? text.charts.over(clock(statistics?.from ?? 0), clock(statistics?.to ?? 0))
-      : (samples.ticksPerBucket > 1 ? text.charts.around : text.charts.at)(clock(Math.ceil(time)));
+      : (isMean(samples, time) ? text.charts.around : text.charts.at)(clock(Math.ceil(time)));
   const rule = (at: number | undefined, kind: string) =>
     at !== undefined &&
     view.start <= at &&

@@ -27,6 +27,9 @@ export interface Mark {
 export interface TracedIncident {
   /** On that trace's own clock. */
   start_ns: number;
+  end_ns: number;
+  /** Its start in the recording; null if the clocks could not be bridged. */
+  t: number | null;
   lost_ms: number;
   cause: string;
   culprit: string;
@@ -73,6 +76,7 @@ export interface Series extends SeriesName {
 }
 
 export interface SeriesRange {
+  to: number;
   ticks_per_bucket: number;
   t: number[];
   series: Series[];

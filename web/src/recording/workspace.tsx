@@ -12,11 +12,12 @@ import { firstCharts, lanesOf } from "./lanes";
 import { attachmentNear, sceneAt } from "./marks";
 import { isFps, type Metric } from "./metric";
 import { MetricPicker, useChoice } from "./metric_picker";
-import { Moment, traceNear } from "./moment";
+import { Moment } from "./moment";
 import { JANK_COLORS } from "./paint";
 import { type FrameRow, frameRows, longestNear, SMALL_JANK, spanOf } from "./samples";
 import { type Feed, type Source, useSamples } from "./source";
 import { type Cursor, frameName, TimeCharts } from "./time_charts";
+import { tracedCause } from "./traced";
 import type { Attachment, Recording, Statistics } from "./wire";
 
 interface Props {
@@ -53,7 +54,7 @@ function JankList({ janks, recording, onPick }: { janks: FrameRow[] } & Pick<Pro
             <span>
               <i class={`swatch ${JANK_COLORS[jank.class]}`} />
               {frameName(jank)}{" "}
-              {traceNear(recording, jank.t) && <span class="tag">{text.moment.hasTrace}</span>}
+              {tracedCause(recording, jank) && <span class="tag">{text.moment.hasTrace}</span>}
             </span>
             <strong>{duration(jank.ms * 1000)}</strong>
             <Icon name="right" />
@@ -84,12 +85,7 @@ export function Workspace(props: Props) {
   const [asked, setAsked] = useState<string>();
   // The gaps of FPS are those of the frames.
   const needed = metrics.map((metric) => metric.id).filter((id) => chosen.includes(id) || isFps(id));
-  const { samples, whole, error, busy } = useSamples(
-    source,
-    zoom.zoomed ? zoom.view : null,
-    needed,
-    props.feed,
-  );
+  const { samples, whole, error, busy } = useSamples(source, zoom, needed, props.feed);
 
   const lanes = useMemo(
     () =>

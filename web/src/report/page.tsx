@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { hasThreads, NoThreads } from "../components/no_threads";
 import { Preferences } from "../components/preferences";
 import { factsOf, TraceAnalysis } from "../components/trace_analysis";
 import type { Report } from "../data/model";
@@ -36,14 +37,17 @@ function Frame({ file, facts, footer, children }: FrameProps) {
 }
 
 export function TracePage({ report }: { report: Report }) {
-  const { file, fingerprint, startNs } = report.source;
+  const { file, format, fingerprint, startNs } = report.source;
   return (
     <Frame
       file={file}
       facts={<span title={fingerprint}>{factsOf(report)}</span>}
       footer={`${text.madeBy(report.version)} ${text.clockNote(startNs)}`}
     >
-      <TraceAnalysis report={report} evidence={(props) => <KeptTimeline {...props} file={file} />} />
+      <TraceAnalysis
+        report={report}
+        evidence={(props) => (hasThreads(format) ? <KeptTimeline {...props} file={file} /> : <NoThreads />)}
+      />
     </Frame>
   );
 }
@@ -51,8 +55,8 @@ export function TracePage({ report }: { report: Report }) {
 export function RecordingPage({ report }: { report: TesterReport }) {
   const { recording, summary, metrics } = report;
   const source = useMemo((): Source => {
-    const fetched = { samples: samplesOf(report.series, report.frames), until: recording.duration };
-    return { samples: () => Promise.resolve(fetched), screenshot: (id) => report.screenshots[id] };
+    const samples = samplesOf(report.series, report.frames);
+    return { samples: () => Promise.resolve(samples), screenshot: (id) => report.screenshots[id] };
   }, [report]);
   return (
     <Frame file={report.file} facts={recording.subject.app_id} footer={text.madeBy(report.version)}>

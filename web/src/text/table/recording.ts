@@ -171,7 +171,7 @@ export const recording = {
       "录制更长时间后才能对比开头与结尾。",
     ),
     throttling: say("Throttling began", "开始降频"),
-    never: say("Never", "未发生"),
+    never: say("Not seen", "未观察到"),
     drain: say("Battery drain", "耗电速度"),
     energy: say("Energy used", "耗电量"),
     growth: say("Memory growth", "内存增长"),

@@ -25,8 +25,8 @@ export const trace = {
       "This data was generated. Its numbers describe no real phone.",
       "这些数据由程序生成，不代表任何真实手机。",
     ),
-    complete: say("Trace complete", "Trace 完整"),
-    notesOnly: say("About this trace", "关于此 Trace"),
+    complete: say("File complete", "文件完整"),
+    notesOnly: say("About this file", "关于此文件"),
     notes: say(
       (n: number) => count(n, "note"),
       (n) => `${n} 条说明`,
@@ -43,22 +43,35 @@ export const trace = {
 
   app: {
     label: say("App", "应用"),
-    none: say("This trace shows no app's frames", "此 Trace 中没有任何应用的帧"),
+    none: say("This file shows no app's frames", "此文件中没有任何应用的帧"),
     noneBody: say(
       "Record with the gfx and view categories and the frame timeline, while the app is on screen.",
       "请在应用处于前台时，启用 gfx、view 类别和 FrameTimeline 进行录制。",
     ),
     name: say(
-      (name: string, pid: number) => name || `Process ${pid}`,
-      (name, pid) => name || `进程 ${pid}`,
+      (name: string, pid: number) => name || (pid ? `Process ${pid}` : "Unnamed app"),
+      (name, pid) => name || (pid ? `进程 ${pid}` : "未命名应用"),
     ),
     pid: (pid: number) => `pid ${pid}`,
     system: say("Part of Android", "Android 系统组件"),
     debuggable: say("Debuggable build", "可调试构建"),
-    option: say(
-      (name: string, pid: number, incidents: number) =>
-        `${name} · pid ${pid} · ${incidents === 0 ? "no incidents" : count(incidents, "incident")}`,
-      (name, pid, incidents) => `${name} · pid ${pid} · ${number(incidents)} 个事件`,
+    incidents: say(
+      (n: number) => (n === 0 ? "no incidents" : count(n, "incident")),
+      (n) => `${number(n)} 个事件`,
+    ),
+  },
+
+  reported: {
+    title: say("The file's own numbers", "文件自带的数值"),
+    caption: say("Under the names that budgets and comparisons use.", "名称与预算和对比中使用的一致。"),
+    only: say("Totals, without single frames", "只有汇总值，没有逐帧数据"),
+    hitches: say(
+      (n: number) => count(n, "hitch", "hitches"),
+      (n) => `${number(n)} 次掉帧`,
+    ),
+    hangs: say(
+      (n: number) => count(n, "hang"),
+      (n) => `${number(n)} 次挂起`,
     ),
   },
 
@@ -73,7 +86,7 @@ export const trace = {
         `No late frame among ${number(frames)}${partial ? " in what was recorded" : ""}`,
       (frames, partial) => `${partial ? "已录到的 " : ""}${number(frames)} 帧均未超时`,
     ),
-    unjudged: say("The trace cannot tell whether frames were late", "无法从此 Trace 判断帧是否超时"),
+    unjudged: say("The file cannot tell whether frames were late", "无法从此文件判断帧是否超时"),
     noFrames: say("No frames to judge", "没有可判定的帧"),
     stalled: say(
       (n: number) => `The UI thread stalled ${n === 1 ? "once" : `${number(n)} times`}`,
@@ -320,6 +333,11 @@ export const trace = {
     folded: say(
       (limit: string) => `Neighbours of up to ${limit} are folded together. For all of them:`,
       (limit) => `不超过 ${limit} 的相邻切片已合并。查看全部：`,
+    ),
+    none: say("This file has no threads", "此文件没有线程数据"),
+    noneBody: say(
+      "It tells how long things took, not which code ran. A trace of the same scene would.",
+      "它只记录了耗时，没有记录运行的代码。请为同一场景抓取 Trace。",
     ),
     leftOut: say("This timeline was left out", "此时间线已省略"),
     leftOutBody: say(

@@ -3,6 +3,7 @@ import { go, link, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { Icon } from "../../components/icon";
+import { hasThreads } from "../../components/no_threads";
 import { RecordingView, subjectLine } from "../../recording/recording_view";
 import type { Attachment, Recording, Summary } from "../../recording/wire";
 import { bytes, clock, date, duration } from "../../text/format";
@@ -85,10 +86,7 @@ function TraceItem({ item }: { item: Item }) {
   return (
     <>
       <ItemHeader item={item} facts={facts.filter(Boolean).join(" · ")} />
-      <TraceView
-        id={item.id}
-        file={["perfetto", "systrace"].includes(item.format) ? itemUrl(item.id, "file") : null}
-      />
+      <TraceView id={item.id} file={hasThreads(item.format) ? itemUrl(item.id, "file") : null} />
     </>
   );
 }

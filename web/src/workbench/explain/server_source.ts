@@ -19,8 +19,7 @@ export function serverSource(id: string): Source {
         get<SeriesRange>(itemUrl(id, "series", { ...range, metrics: metrics.join() }), signal),
         get<Frames>(itemUrl(id, "frames", range), signal),
       ]);
-      const until = (series.t.at(-1) ?? -Infinity) + series.ticks_per_bucket - 1;
-      return { samples: samplesOf(series, frames), until };
+      return samplesOf(series, frames);
     },
     screenshot: (attachment) => apiUrl(["library", id, "attachments", attachment]),
     statistics: (span, signal) => get(itemUrl(id, "statistics", rangeOf(span)), signal),

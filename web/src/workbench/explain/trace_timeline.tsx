@@ -1,5 +1,6 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
+import { useWindow } from "../../charts/window";
 import type { Zoom } from "../../charts/zoom";
 import { Icon } from "../../components/icon";
 import { decodeTimeline } from "../../data/decode_timeline";
@@ -43,26 +44,6 @@ const focusOn = ({ name, thread, ...evidence }: Match): Focus => ({
   cause: { family: "render" },
 });
 
-/** The window to fetch: wider than the view, and kept until the view leaves it or has become much closer. */
-function useWindow(view: Span, bounds: Span): Span & { pixels: number } {
-  const kept = useRef<Span & { pixels: number }>();
-  const [old, size] = [kept.current, length(view)];
-  if (
-    old &&
-    old.start <= view.start &&
-    view.end <= old.end &&
-    (size * old.pixels) / length(old) > PIXELS_PER_VIEW * 0.7
-  )
-    return old;
-  const start = Math.floor(Math.max(bounds.start, view.start - size / 2));
-  const end = Math.ceil(Math.min(bounds.end, view.end + size / 2));
-  return (kept.current = {
-    start,
-    end,
-    pixels: Math.ceil((PIXELS_PER_VIEW * (end - start)) / (size || 1)) || 1,
-  });
-}
-
 /** Threads over the whole trace, fetched as finely as the view needs. */
 export function TraceTimeline({ id, app, zoom, bounds, subject, share, threads }: Props) {
   const [chosen, choose] = useState(threads?.length ? threads : null);
@@ -74,9 +55,9 @@ export function TraceTimeline({ id, app, zoom, bounds, subject, share, threads }
       const which = chosen ? { threads: chosen.join() } : { pid: app?.pid };
       const url = itemUrl(id, "timeline", {
         ...which,
-        from: window.start,
-        to: window.end,
-        pixels: window.pixels,
+        from: Math.floor(window.start),
+        to: Math.ceil(window.end),
+        pixels: Math.ceil(window.views * PIXELS_PER_VIEW),
       });
       const answer = await get<Answer>(url, signal);
       return decodeTimeline(answer.timeline, answer);

@@ -5,6 +5,7 @@ import { useAddressedZoom } from "../../charts/addressed_zoom";
 import { useZoom } from "../../charts/zoom";
 import { Icon } from "../../components/icon";
 import type { EvidenceProps } from "../../components/incident_dialog";
+import { NoThreads } from "../../components/no_threads";
 import { Segmented } from "../../components/segmented";
 import { TraceAnalysis, useApp } from "../../components/trace_analysis";
 import { decodeReport } from "../../data/decode";
@@ -106,8 +107,8 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
       ) : (
         <TraceAnalysis
           report={report}
-          onRange={analyze}
-          evidence={(props) => <IncidentTimeline {...{ ...props, id, report }} />}
+          onRange={file ? analyze : undefined}
+          evidence={(props) => (file ? <IncidentTimeline {...{ ...props, id, report }} /> : <NoThreads />)}
         />
       )}
     </>

@@ -86,6 +86,7 @@ function Controls({ live, marks }: { live: Running; marks: Mark[] }) {
     <form class="live-controls" onSubmit={submit}>
       <input
         class="input"
+        id={`scene-${live.id}`}
         aria-label={words.sceneName}
         placeholder={words.sceneName}
         maxLength={200}
@@ -170,6 +171,7 @@ export function LivePane({ live }: { live: Running }) {
           {clock(now)}
         </span>
         <Controls live={live} marks={known?.marks ?? []} />
+        <RecordingNotes notes={subject.warnings} />
       </header>
       <div role="status" class="interruption">
         {paused && <Advice problem={{ id: "", ...paused }} />}
@@ -187,7 +189,6 @@ export function LivePane({ live }: { live: Running }) {
           )
         }
       </Loaded>
-      <RecordingNotes notes={subject.warnings} />
     </section>
   );
 }

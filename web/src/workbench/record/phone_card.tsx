@@ -56,6 +56,12 @@ function optionOf({ id, name, version, foreground, pid }: PhoneApp): string {
     .join(" · ");
 }
 
+/** The button goes with its card, so the keyboard moves on to naming a scene. */
+function show(live: Live): void {
+  started(live);
+  requestAnimationFrame(() => document.getElementById(`scene-${live.id}`)?.focus());
+}
+
 function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
   const { load, apps, app, choose } = useApps(phone);
   const metrics = registry.filter((metric) => metric.live && platformOf(metric) === phone.platform);
@@ -83,7 +89,7 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
       screenshots: screenshots.value ? SCREENSHOT_SECONDS : undefined,
       flight: phone.platform === "android" && flight.value,
     })
-      .then(started, (thrown) => setError(asError(thrown)))
+      .then(show, (thrown) => setError(asError(thrown)))
       .finally(() => setStarting(false));
   }
 
