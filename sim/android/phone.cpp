@@ -53,7 +53,10 @@ std::map<std::string, std::string> first_properties(const Release& release) {
 
 }  // namespace
 
-std::vector<std::string> android_states() { return {"unauthorized", "offline", "recovery", "booting"}; }
+std::vector<std::string> android_states() {
+  return {"unauthorized",   "offline",    "recovery",   "booting",
+          "not-responding", "low-memory", "slow-dumps", "short-frame-history"};
+}
 
 Phone::Phone(Settings settings)
     : settings_(std::move(settings)),

@@ -17,6 +17,7 @@ constexpr std::pair<std::string_view, std::string_view> kBuiltIn[] = {
     {"smooth", "jank_every = 0"},
     {"janky", "jank_every = 1\njank_ms = 150"},
     {"120hz", "refresh_hz = 120"},
+    {"game", "surface_view = 1\nrefresh_hz = 120"},
     {"rate-switch", "step = [{at = 4, refresh_hz = 120}, {at = 8, refresh_hz = 60}]"},
     {"still", "fps = 0\ncpu = 2"},
     {"cpu-bound", "fps = 30\ncpu = 180\ngpu_renderer = 15\ngpu_tiler = 5"},

@@ -23,6 +23,7 @@ struct NumberKey {
 constexpr NumberKey kNumberKeys[] = {
     {"refresh_hz", &Conditions::refresh_hz, 1, 1000},
     {"fps", &Conditions::fps, 0, 1000},
+    {"surface_view", &Conditions::surface_view, 0, 1},
     {"jank_every", &Conditions::jank_every, 0, kMaxSeconds},
     {"jank_ms", &Conditions::jank_ms, 0, 1e6},
     {"cpu", &Conditions::cpu, 0, 550},

@@ -19,6 +19,8 @@ struct Conditions {
   double refresh_hz = 60;
   // The app draws at most this often; 0 is a still screen.
   double fps = 1000;
+  // Android: 1 draws into a SurfaceView, as a game does; 0 draws with Views.
+  double surface_view = 0;
   // Seconds between janks, or 0 for none.
   double jank_every = 3;
   double jank_ms = 100;

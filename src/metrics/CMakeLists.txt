@@ -1,4 +1,4 @@
-frameowl_library(metrics frameowl::model frameowl::script frameowl::stats)
+frameowl_library(metrics frameowl::dumpsys frameowl::model frameowl::script frameowl::stats)
 
 file(GLOB parts CONFIGURE_DEPENDS projector/*.cpp ios/*.cpp android/*.cpp)
 target_sources(frameowl_metrics PRIVATE ${parts})

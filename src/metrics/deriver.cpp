@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "metrics/android/engine.h"
 #include "metrics/ios/engine.h"
 #include "metrics/registry.h"
 
@@ -19,6 +20,7 @@ struct Engine {
 
 constexpr Engine kEngines[] = {
     {"ios", ios::make_engine},
+    {"android", android::make_engine},
 };
 
 bool matches(const Metric& metric, const std::string& glob) {

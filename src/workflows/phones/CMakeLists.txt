@@ -1,1 +1,1 @@
-frameowl_library(phones frameowl::adb frameowl::ios_live frameowl::metrics)
+frameowl_library(phones frameowl::android_live frameowl::ios_live frameowl::metrics)

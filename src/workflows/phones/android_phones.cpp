@@ -6,6 +6,7 @@
 #include "devices/android/adb/faults.h"
 #include "devices/android/adb/lines.h"
 #include "devices/android/adb/shell.h"
+#include "devices/android/live/source.h"
 
 namespace frameowl::phones {
 namespace {
@@ -111,6 +112,11 @@ AppList AndroidPhones::apps(const std::string& id) const {
   add_foreground(shell.run("dumpsys activity activities | grep ResumedActivity").out, found);
   for (auto& [name, app] : found) list.apps.push_back(std::move(app));
   return list;
+}
+
+std::unique_ptr<devices::LiveSource> AndroidPhones::live_source(const std::string& id,
+                                                                const devices::LiveOptions& options) const {
+  return devices::android::make_live_source(phone(id), options);
 }
 
 }  // namespace frameowl::phones

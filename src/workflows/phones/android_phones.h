@@ -14,6 +14,8 @@ class AndroidPhones : public Platform {
   PhoneSummary describe(const std::string& id) const override;
   AppList apps(const std::string& id) const override;
   Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const override;
+  std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
+                                                   const devices::LiveOptions& options) const override;
 
   devices::android::Phone phone(const std::string& id) const { return {adb_, id}; }
 

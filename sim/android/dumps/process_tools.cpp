@@ -1,0 +1,131 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "sim/android/dumps/dumps.h"
+#include "sim/app/screenshot.h"
+
+namespace frameowl::sim::android {
+namespace {
+
+constexpr int kChildPidOffset = 10'000;
+constexpr int kShellUid = 2000;
+
+struct Row {
+  int pid = 0;
+  int uid = 0;
+  std::string name;
+  std::string command;
+};
+
+std::vector<Row> process_table(Phone& phone) {
+  std::vector<Row> rows = {{1, 0, "init"},
+                           {612, 1000, "surfaceflinger"},
+                           {860, 1000, "system_server"},
+                           {940, 10'101, "com.android.launcher3"},
+                           {970, 10'235, fmt::format("{}.other", kAppId)}};
+  for (const AppProcess& process : app_processes(phone.app().at(phone.now()))) {
+    rows.push_back({process.pid, kAppUid, process.name});
+  }
+  for (const auto& job : phone.jobs()) {
+    if (job->words.empty()) continue;
+    rows.push_back({job->pid, kShellUid, job->words[0], fmt::format("{}", fmt::join(job->words, " "))});
+  }
+  return rows;
+}
+
+std::string cell(const Row& row, const std::string& column) {
+  if (column == "PID") return fmt::format("{:5} ", row.pid);
+  if (column == "UID") return fmt::format("{:5} ", row.uid);
+  return (column == "NAME" || row.command.empty() ? row.name : row.command) + " ";
+}
+
+int ps(Call& call) {
+  const auto option = std::find(call.words.begin(), call.words.end() - 1, "-o");
+  std::istringstream list(option == call.words.end() - 1 ? "UID,PID,NAME" : option[1]);
+  std::vector<std::string> columns;
+  for (std::string column; std::getline(list, column, ',');) {
+    if (column != "PID" && column != "UID" && column != "NAME" && column != "ARGS")
+      return call.fail("bad -o '" + column + "'");
+    columns.push_back(column);
+  }
+  std::string text = fmt::format("{:>5}\n", fmt::join(columns, " "));
+  for (const Row& row : process_table(call.phone)) {
+    for (const std::string& column : columns) text += cell(row, column);
+    text.back() = '\n';
+  }
+  call.out(text);
+  return 0;
+}
+
+int pidof(Call& call) {
+  std::vector<int> pids;
+  for (const Row& row : process_table(call.phone)) {
+    if (std::find(call.words.begin() + 1, call.words.end(), row.name) != call.words.end())
+      pids.push_back(row.pid);
+  }
+  if (!pids.empty()) call.out(fmt::format("{}\n", fmt::join(pids, " ")));
+  return pids.empty() ? 1 : 0;
+}
+
+std::string log_line(Nanos time, std::string_view tag, const std::string& fields) {
+  const Nanos ms = (kBoottimeAtStart + time) / kMillisecond;
+  return fmt::format("01-01 {:02}:{:02}:{:02}.{:03}   860  1383 I {:<8}: [{}]\n", ms / 3'600'000 % 24,
+                     ms / 60'000 % 60, ms / 1000 % 60, ms % 1000, tag, fields);
+}
+
+std::string crash_line(Nanos time, int pid) {
+  return log_line(
+      time, "am_crash",
+      fmt::format("{},0,{},550026820,java.lang.IllegalStateException,The owl fell,MainActivity.java,42", pid,
+                  kAppId));
+}
+
+// What the phase's beginning wrote.
+std::string logged(int version, const Phase& before, const Phase& phase) {
+  if (phase.conditions.state == "not-responding" && before.conditions.state != "not-responding") {
+    return log_line(phase.start, "am_anr",
+                    fmt::format("0,{},{},550026820,Input dispatching timed out", phase.pid, kAppId));
+  }
+  if (phase.state != AppState::kCrashed || !before.app_alive()) return {};
+  if (phase.conditions.state != "low-memory") return crash_line(phase.start, phase.pid);
+  return version < 11
+             ? ""
+             : log_line(phase.start, "killinfo", fmt::format("{},{},0,0,184320,3", phase.pid, kAppUid));
+}
+
+// The events buffer, as `-d` prints it. It begins with a crash from before the phone's time 0.
+int logcat(Call& call) {
+  std::string text;
+  for (Phase phase = call.phone.app().at(call.phone.now()); phase.start > 0;) {
+    const Phase before = call.phone.app().at(phase.start - 1);
+    text.insert(0, logged(call.phone.version(), before, phase));
+    phase = before;
+  }
+  call.out("--------- beginning of events\n" + crash_line(-60 * kSecond, 990) + text);
+  return 0;
+}
+
+int screencap(Call& call) {
+  if (call.words.size() != 2 || call.words[1] != "-p") return call.fail("the simulated phone takes only -p");
+  call.out(screenshot_png(call.phone.now()));
+  return 0;
+}
+
+}  // namespace
+
+std::vector<AppProcess> app_processes(const Phase& phase) {
+  if (!phase.app_alive()) return {};
+  return {{phase.pid, std::string(kAppId), 1 - kChildCpuShare, 1 - kChildMemoryShare},
+          {phase.pid + kChildPidOffset, fmt::format("{}:sync", kAppId), kChildCpuShare, kChildMemoryShare}};
+}
+
+void install_process_tools(Phone& phone) {
+  phone.add_program("ps", ps);
+  phone.add_program("pidof", pidof);
+  phone.add_program("logcat", logcat);
+  phone.add_program("screencap", screencap);
+}
+
+}  // namespace frameowl::sim::android

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "devices/android/live/target.h"
+
+namespace frameowl::devices::android {
+
+// The app's crashes, ANRs and memory kills, each told once, also across a lost link.
+class EventLog {
+ public:
+  // The reply holds only the lines that no earlier call gave.
+  Reply read(const Target& target, Shell& shell);
+
+ private:
+  std::set<std::string, std::less<>> seen_;
+};
+
+// Each reply holds only the app's lines.
+Reply ask_processes(const Target& target, Shell& shell);
+Reply ask_activity(const Target& target, Shell& shell);
+Reply ask_traffic(const Target& target, Shell& shell, int sdk);
+
+// The dumps that can take long, for one connection. They run on a shell of their own.
+class DumpPoller {
+ public:
+  DumpPoller(Target& target, EventLog& log, Phone phone, int sdk);
+
+  // Runs one of those that are due. False if there is none.
+  bool poll(Shell& shell);
+
+ private:
+  struct Job {
+    // Returns the time until its next run.
+    std::function<Nanos(Shell&)> run;
+    // It is run at once when the app changes.
+    bool follows_app = false;
+    Nanos due = 0;
+  };
+
+  void add_plain(std::string_view source, const std::string& command);
+  Nanos find_processes(Shell& shell);
+  Nanos read_activity(Shell& shell);
+  Nanos read_log(Shell& shell);
+  Nanos read_memory(Shell& shell);
+  Nanos read_gpu_memory(Shell& shell);
+  Nanos read_traffic(Shell& shell);
+  Nanos take_screenshot();
+
+  Target& target_;
+  EventLog& log_;
+  Phone phone_;
+  int sdk_;
+  std::vector<Job> jobs_;
+};
+
+}  // namespace frameowl::devices::android

@@ -1,0 +1,219 @@
+#include "devices/android/live/source.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <optional>
+#include <utility>
+
+#include "devices/android/adb/facts.h"
+#include "devices/android/adb/faults.h"
+#include "devices/android/adb/quote.h"
+#include "devices/android/live/dump_poller.h"
+#include "devices/android/live/file_poller.h"
+#include "devices/android/live/frame_poller.h"
+#include "devices/android/live/warnings.h"
+#include "formats/dumpsys/text.h"
+#include "model/live/android_events.h"
+
+namespace frameowl::devices::android {
+namespace {
+
+namespace events = android_events;
+
+constexpr Nanos kFilePeriod = 500 * kMillisecond;
+constexpr Nanos kThreadPeriod = kSecond;
+constexpr Nanos kRetryPeriod = 500 * kMillisecond;
+// Longer than the 10 s after which dumpsys gives up by itself.
+constexpr Nanos kDumpTimeout = 15 * kSecond;
+constexpr Nanos kLastPollTimeout = kSecond;
+// Waits are cut into pieces, because the clock need not run at the speed of real time.
+constexpr Nanos kNap = 20 * kMillisecond;
+
+Phone with_patience(const Phone& phone, Patience patience) {
+  AdbOptions options = phone.options();
+  options.patience = std::move(patience);
+  return {options, phone.serial()};
+}
+
+// Keeps to its grid, and skips the turns that it has missed.
+struct Timer {
+  Nanos period = 0;
+  Nanos due = 0;
+
+  bool fires(Nanos now) {
+    if (now < due) return false;
+    due += ((now - due) / period + 1) * period;
+    return true;
+  }
+};
+
+void launch(Shell& shell, const std::string& app) {
+  const Output resolved =
+      shell.run(command_line({"cmd", "package", "resolve-activity", "--brief", "-a",
+                              "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER", app}));
+  const std::vector<std::string_view> lines = dumpsys::lines_of(resolved.out);
+  const auto activity = std::find_if(lines.begin(), lines.end(),
+                                     [&](std::string_view line) { return line.starts_with(app + "/"); });
+  constexpr const char* kStartByHand = "Start it on the phone, and record without --launch.";
+  if (activity == lines.end())
+    throw Error(Error::Kind::kDevice, app + " has no activity for the launcher", kStartByHand);
+  shell.run(command_line({"am", "force-stop", app}));
+  const Output started = shell.run(command_line({"am", "start", "-n", std::string(*activity)}));
+  if (!started.ok() || dumpsys::after_label(started.out + started.err, "Error")) {
+    throw Error(Error::Kind::kDevice, fmt::format("the phone did not start {}: {}", app, started.err),
+                kStartByHand);
+  }
+}
+
+// Frames and kernel files are polled on the caller's thread, and costly dumps on another, each with a shell
+// of its own, so that no dump delays a frame poll. Only the first decides that the link is lost.
+class Source : public LiveSource {
+ public:
+  Source(const Phone& phone, LiveOptions options)
+      : options_(std::move(options)),
+        phone_(with_patience(phone, {phone.options().patience.timeout, options_.stop})) {}
+
+  Subject prepare() override {
+    facts_ = read_facts(phone_);
+    Shell shell(phone_);
+    const std::string& app = options_.app_id;
+    const auto package =
+        dumpsys::parse_package(shell.run(command_line({"dumpsys", "package", app})).out, app);
+    if (!package) {
+      throw Error(Error::Kind::kUsage, fmt::format("\"{}\" is not installed on {}", app, phone_.serial()),
+                  "`frameowl apps` lists the apps that are.");
+    }
+    target_.emplace(options_, *package);
+    // What is in the log already is not of this run.
+    log_.read(*target_, shell);
+    target_->set_processes(dumpsys::parse_app_processes(ask_processes(*target_, shell).output.out, *package));
+    files_ = readable_files(*target_, shell);
+    Subject subject{.platform = "android",
+                    .phone_id = phone_.serial(),
+                    .phone_name = facts_.name,
+                    .model = facts_.model,
+                    .os = facts_.os,
+                    .connection = facts_.connection,
+                    .simulated = facts_.simulated,
+                    .app_id = app,
+                    .app_version = package->version,
+                    .warnings = find_warnings(*target_, facts_, shell, files_)};
+    if (options_.launch) launch(shell, app);
+    return subject;
+  }
+
+  void run(const LiveSink& sink) override {
+    target_->set_sink(sink);
+    while (!options_.stop->cancelled()) {
+      try {
+        record_connection();
+      } catch (const LinkError& error) {
+        if (options_.stop->cancelled()) break;
+        if (std::exchange(connected_, false)) {
+          target_->send(events::kLink, {.command = std::string(events::kDisconnected),
+                                        .asked = target_->now(),
+                                        .output = {.err = error.what()}});
+        }
+        pause_until(target_->now() + kRetryPeriod);
+      }
+    }
+    if (connected_ && frames_) poll_once_more();
+  }
+
+ private:
+  void pause_until(Nanos time) const {
+    for (Nanos now = options_.clock(); now < time && !options_.stop->cancelled(); now = options_.clock()) {
+      if (options_.pass_time) {
+        options_.pass_time();
+        continue;
+      }
+      try {
+        Deadline(std::min(time - now, kNap), options_.stop).sleep();
+      } catch (const LinkError&) {
+        return;
+      }
+    }
+  }
+
+  void record_connection() {
+    // A phone that restarts lets adb in before its services are up.
+    if (frames_) read_facts(phone_);
+    Shell shell(phone_);
+    const Reply processes = ask_processes(*target_, shell);
+    target_->set_processes(dumpsys::parse_app_processes(processes.output.out, target_->package()));
+    frames_.emplace(*target_);
+    connected_ = true;
+    target_->send(events::kLink, {.command = std::string(events::kConnected), .asked = processes.asked},
+                  RawValue::dictionary({{"uid", target_->package().uid}}));
+    target_->send(events::kProcesses, processes);
+
+    const auto done = std::make_shared<Cancellation>();
+    const Phone patient = with_patience(phone_, {kDumpTimeout, done});
+    DumpPoller dumps(*target_, log_, patient, facts_.sdk);
+    // In virtual time a dump takes no time, and one thread keeps the run repeatable.
+    if (options_.pass_time) return poll_quickly(shell, &dumps);
+    std::future<void> dumping = std::async(std::launch::async, [&] { poll_slowly(patient, dumps, done); });
+    const std::shared_ptr<void> on_exit(nullptr, [&](void*) { done->cancel(); });
+    poll_quickly(shell, nullptr);
+  }
+
+  void poll_quickly(Shell& shell, DumpPoller* dumps) {
+    const Nanos start = target_->now();
+    Nanos frames_due = target_->wants({"frame.", "device.display."}) ? start : kMaxTime;
+    Timer files{kFilePeriod, start};
+    Timer threads{kThreadPeriod, start - kThreadPeriod / 2};
+    while (!options_.stop->cancelled()) {
+      const Nanos now = target_->now();
+      if (now >= frames_due) frames_due = now + frames_->poll(shell);
+      if (files.fires(now)) poll_files(*target_, shell, files_);
+      if (threads.fires(now)) poll_threads(*target_, shell);
+      while (dumps != nullptr && dumps->poll(shell)) {
+      }
+      pause_until(std::min({frames_due, files.due, threads.due}));
+    }
+  }
+
+  static void poll_slowly(const Phone& phone, DumpPoller& dumps, const std::shared_ptr<Cancellation>& done) {
+    for (Nanos wait = 0; !done->cancelled(); wait = kRetryPeriod) {
+      try {
+        Deadline(wait, done).sleep();
+        Shell shell(phone);
+        while (!done->cancelled()) {
+          if (!dumps.poll(shell)) Deadline(kNap, done).sleep();
+        }
+      } catch (const LinkError&) {
+        continue;
+      }
+    }
+  }
+
+  // The last frames, and a crash that ended the test.
+  void poll_once_more() {
+    try {
+      Shell shell(with_patience(phone_, {kLastPollTimeout, nullptr}));
+      if (target_->wants({"frame."})) frames_->poll(shell);
+      target_->send(events::kLog, log_.read(*target_, shell));
+    } catch (const LinkError&) {
+      return;
+    }
+  }
+
+  const LiveOptions options_;
+  const Phone phone_;
+  PhoneFacts facts_;
+  std::optional<Target> target_;
+  std::vector<std::string> files_;
+  EventLog log_;
+  std::optional<FramePoller> frames_;
+  bool connected_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<LiveSource> make_live_source(const Phone& phone, const LiveOptions& options) {
+  return std::make_unique<Source>(phone, options);
+}
+
+}  // namespace frameowl::devices::android

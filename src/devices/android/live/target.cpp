@@ -1,0 +1,44 @@
+#include "devices/android/live/target.h"
+
+namespace frameowl::devices::android {
+
+bool Target::wants(std::initializer_list<std::string_view> prefixes) const {
+  for (const std::string_view id : options_.metrics) {
+    for (const std::string_view prefix : prefixes) {
+      if (id.substr(id.find('.') + 1).starts_with(prefix)) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<dumpsys::AppProcess> Target::processes() const {
+  const std::scoped_lock lock(mutex_);
+  return processes_;
+}
+
+void Target::set_processes(std::vector<dumpsys::AppProcess> processes) {
+  const std::scoped_lock lock(mutex_);
+  processes_ = std::move(processes);
+}
+
+Reply Target::ask(Shell& shell, std::string command) const {
+  Reply reply{.command = std::move(command), .asked = now()};
+  reply.output = shell.run(reply.command);
+  reply.read = now();
+  return reply;
+}
+
+void Target::send(std::string_view source, const Reply& reply, RawValue more) {
+  more.add("asked", reply.asked);
+  more.add("text", reply.output.out);
+  more.add("error", reply.output.err);
+  // Stamped under the lock, so that the events of both threads are in order of time.
+  const std::scoped_lock lock(mutex_);
+  sink_.event({.source = std::string(source),
+               .selector = reply.command,
+               .sequence = ++sequences_[source],
+               .arrival = now(),
+               .value = std::move(more)});
+}
+
+}  // namespace frameowl::devices::android

@@ -1,0 +1,99 @@
+#include "devices/android/live/warnings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "devices/android/live/dump_poller.h"
+#include "devices/android/live/frame_poller.h"
+#include "formats/dumpsys/battery.h"
+#include "formats/dumpsys/kernel_files.h"
+#include "formats/dumpsys/layers.h"
+#include "formats/dumpsys/network.h"
+
+namespace frameowl::devices::android {
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+constexpr int kFirstSdkWithThermal = 29;
+
+bool has_any(const std::vector<std::string>& readable, std::span<const std::string_view> paths) {
+  return std::find_first_of(readable.begin(), readable.end(), paths.begin(), paths.end()) != readable.end();
+}
+
+void check_app(const Target& target, Shell& shell, Warnings& warnings) {
+  const std::string& name = target.package().name;
+  if (target.package().debuggable) {
+    warnings.push_back(name + " is a debuggable build, which runs slower. Measure a release build.");
+  }
+  if (target.options().launch) return;
+  if (target.processes().empty()) {
+    warnings.push_back(name + " is not running. Start it on the phone, or record with --launch.");
+  } else if (!dumpsys::is_resumed(ask_activity(target, shell).output.out, name)) {
+    warnings.push_back(name + " is not in front. Wake the phone and open it.");
+  }
+}
+
+void check_layers(const Target& target, Shell& shell, Warnings& warnings) {
+  if (!target.wants({"frame."})) return;
+  const std::vector<std::string> layers = candidate_layers(target, shell);
+  if (layers.empty() && !target.options().layer.empty() && !target.options().launch) {
+    warnings.push_back(
+        fmt::format("No layer's name holds \"{}\", so frames will be missing until one does. "
+                    "`adb shell dumpsys SurfaceFlinger --list` names them.",
+                    target.options().layer));
+  }
+  if (target.wants({"frame.overrun", "frame.slow_share", "frame.frozen_share"}) &&
+      std::any_of(layers.begin(), layers.end(), dumpsys::is_surface_view)) {
+    warnings.emplace_back(
+        "Overrun and the slow and frozen shares will be missing while the app draws into a "
+        "SurfaceView, which gfxinfo cannot see. Use the frame times and the slow 20 and 30 FPS shares.");
+  }
+}
+
+void check_battery(const Target& target, Shell& shell, const std::vector<std::string>& readable,
+                   Warnings& warnings) {
+  if (!target.wants({"device.battery.", "frame.energy"})) return;
+  const dumpsys::Battery battery = dumpsys::parse_battery(shell.run("dumpsys battery").out);
+  if (battery.overridden) {
+    warnings.emplace_back(
+        "Battery values will be missing: another tool has overridden them. "
+        "`adb shell dumpsys battery reset` undoes that.");
+  } else if (!target.wants({"device.battery.power", "frame.energy"})) {
+    return;
+  } else if (!battery.raw_current && !has_any(readable, {&dumpsys::kCurrentFile, 1})) {
+    warnings.emplace_back(
+        "Current and power will be missing: this phone does not let adb read the battery's current.");
+  } else if (battery.plugged == true) {
+    warnings.emplace_back(
+        "Power will be missing while the phone is plugged in. Record over Wi-Fi debugging to get it.");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> find_warnings(const Target& target, const PhoneFacts& facts, Shell& shell,
+                                       const std::vector<std::string>& readable) {
+  Warnings warnings;
+  if (facts.emulator) warnings.emplace_back("This is an emulator: its speed says little about a phone's.");
+  check_app(target, shell, warnings);
+  check_layers(target, shell, warnings);
+  check_battery(target, shell, readable, warnings);
+  if (target.wants({"device.gpu.utilization"}) && !has_any(readable, dumpsys::kGpuLoadFiles)) {
+    warnings.emplace_back("GPU load will be missing: this phone does not let adb read it.");
+  }
+  if (target.wants({"device.thermal."}) && facts.sdk < kFirstSdkWithThermal) {
+    warnings.emplace_back("Thermal status and chip temperatures will be missing: they need Android 10.");
+  }
+  if (target.wants({"app.network."}) &&
+      !dumpsys::parse_uid_traffic(ask_traffic(target, shell, facts.sdk).output.out, target.package().uid)) {
+    warnings.emplace_back(
+        "The app's own traffic will be missing: this phone has no live count for each app. "
+        "android.device.network.* is the whole phone's.");
+  }
+  return warnings;
+}
+
+}  // namespace frameowl::devices::android

@@ -1,0 +1,136 @@
+#include <gmock/gmock.h>
+
+#include "model/live/android_events.h"
+#include "tests/devices/android/live/recorded.h"
+
+// What a simulated phone does not do, as raw events written out.
+namespace frameowl::test {
+namespace {
+
+namespace events = android_events;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr Nanos kPeriod = 10 * kMillisecond;
+constexpr Nanos kPhoneClock = 900 * kSecond;
+
+class AndroidEngine : public testing::Test {
+ protected:
+  AndroidEngine() {
+    out.feed({.source = std::string(events::kLink),
+              .selector = "connected",
+              .value = RawValue::dictionary({{"uid", 10234}})});
+    send(0, events::kProcesses, "PID UID NAME\n7 10234 a.b\n");
+  }
+
+  void send(int ms, std::string_view source, const std::string& text,
+            RawValue value = RawValue::dictionary()) {
+    value.add("text", text);
+    out.feed({.source = std::string(source), .arrival = ms * kMillisecond, .value = std::move(value)});
+  }
+  // Of a layer that draws at 100 Hz.
+  void poll(int ms, const std::string& layer = "a.b/Main#1", Nanos clock = kPhoneClock) {
+    std::string text = fmt::format("{}\n", kPeriod);
+    for (int row = 126; row >= 0; --row)
+      text += fmt::format("1\t{}\t0\n", clock + ms * kMillisecond - row * kPeriod);
+    send(ms, events::kLatency, text, RawValue::dictionary({{"layer", layer}}));
+  }
+  void files(int ms, const std::string& lines) {
+    send(ms, events::kKernelFiles, fmt::format("/proc/uptime:{} 0\n{}", 100 + ms / 1000.0, lines));
+  }
+  static std::string stat(int pid, int jiffies, int start = 5) {
+    return fmt::format("/proc/{0}/stat:{0} (x) S 1 1 0 0 -1 0 0 0 0 0 {1} 0 0 0 0 0 3 0 {2}\n", pid, jiffies,
+                       start);
+  }
+  std::string at(int second, const std::string& series) {
+    out.publish_until(second * kSecond);
+    return out.at(second, series);
+  }
+
+  Recorded out{"a.b"};
+};
+
+TEST_F(AndroidEngine, AnOverflowedRingIsAGapAndNotOneLongFrame) {
+  for (const int ms : {0, 500, 1000, 1500, 2000, 2200, 3900, 4400, 4900, 5400}) poll(ms);
+  EXPECT_EQ(at(3, "frame.fps"), "100");
+  EXPECT_EQ(at(4, "frame.fps"), "events-lost");
+  EXPECT_EQ(at(5, "frame.fps"), "100");
+  EXPECT_EQ(out.longest_frame_time(), kPeriod);
+}
+
+TEST_F(AndroidEngine, AnotherLayerTakesOverWithNoFrameLostOrCountedTwice) {
+  for (int ms = 0; ms <= 4000; ms += 500) poll(ms, ms < 2000 ? "a.b/One#1" : "a.b/Two#2");
+  EXPECT_EQ(at(3, "frame.fps"), "100");
+  EXPECT_EQ(at(4, "frame.fps"), "100");
+  EXPECT_EQ(out.frames().size(), 400U);
+  EXPECT_THAT(out.marks(), ElementsAre("layer: a.b/One#1", "layer: a.b/Two#2"));
+}
+
+TEST_F(AndroidEngine, FramesKeepTheirPlaceAfterThePhoneHasSlept) {
+  poll(0);
+  poll(500);
+  for (int ms = 1000; ms < 60'000; ms += 500)
+    send(ms, events::kLatency, "", RawValue::dictionary({{"layer", ""}}));
+  for (int ms = 60'000; ms <= 63'000; ms += 500) poll(ms, "a.b/Main#2", kPhoneClock - 50 * kSecond);
+  EXPECT_EQ(at(30, "frame.fps"), "no-layer");
+  EXPECT_EQ(at(63, "frame.fps"), "100");
+}
+
+TEST_F(AndroidEngine, UnknownTextSpoilsOneMetricAndIsToldOnce) {
+  for (int ms = 0; ms <= 4000; ms += 500) {
+    send(ms, events::kLatency, "Permission Denial: can't dump\n",
+         RawValue::dictionary({{"layer", "a.b/Main#1"}}));
+    files(ms, stat(7, ms / 20));
+  }
+  EXPECT_EQ(at(4, "frame.fps"), "undecoded");
+  EXPECT_EQ(at(4, "app.cpu.usage"), "50");
+  EXPECT_THAT(out.marks(), ElementsAre(HasSubstr("unknown form: Permission Denial: can't dump")));
+}
+
+TEST_F(AndroidEngine, AChildProcessThatComesAndGoesMakesNoStepInTheSum) {
+  files(0, stat(7, 0));
+  files(1000, stat(7, 10));
+  send(1500, events::kProcesses, "PID UID NAME\n7 10234 a.b\n8 10234 a.b:mini\n");
+  files(2000, stat(7, 20) + stat(8, 5000));
+  files(3000, stat(7, 30) + stat(8, 5150));
+  // Its pid is used again.
+  files(4000, stat(7, 40) + stat(8, 9000, 77));
+  files(5000, stat(7, 50));
+  out.publish_until(5 * kSecond);
+  EXPECT_THAT(out.values("app.cpu.usage"), ElementsAre(10, 10, 160, 10, 10));
+  EXPECT_EQ(at(3, "app.cpu.process_usage[a.b:mini]"), "150");
+}
+
+TEST_F(AndroidEngine, ACoreThatGoesOfflineOrStepsBackGivesNoValue) {
+  const auto core = [](int number, int busy, int idle) {
+    return fmt::format("/proc/stat:cpu{} {} 0 0 {} 0 0 0 0\n", number, busy, idle);
+  };
+  files(0, core(0, 0, 0) + core(1, 500, 500));
+  files(500, core(0, 30, 70) + core(1, 600, 100));
+  files(1500, core(0, 40, 160));
+  EXPECT_EQ(at(1, "device.cpu.share"), "30");
+  EXPECT_EQ(at(2, "device.cpu.share"), "10");
+  EXPECT_EQ(at(2, "device.cpu.cores"), "1");
+  EXPECT_EQ(at(2, "device.cpu.normalized"), "unsupported");
+}
+
+TEST_F(AndroidEngine, BatteryValuesThatCannotBeTrustedAreMissing) {
+  const auto dump = [&](int ms, bool plugged, const std::string& rest) {
+    send(ms, events::kBattery,
+         fmt::format("USB powered: {}\nlevel: 50\nscale: 100\nvoltage: 4000\n{}\n", plugged, rest));
+  };
+  dump(1000, true, "current now: 587");
+  dump(2000, false, "current now: 0");
+  dump(3000, false, "current now: -500");
+  dump(4000, false, "current now: -500\n(UPDATES STOPPED -- use 'reset' to restart)");
+  files(5000, "/sys/kernel/gpu/gpu_busy:101 %\n");
+  EXPECT_EQ(at(1, "device.battery.current"), "unit-unknown");
+  EXPECT_EQ(at(2, "device.battery.power"), "unsupported");
+  EXPECT_EQ(at(3, "device.battery.power"), "2000");
+  EXPECT_EQ(at(4, "device.battery.power"), "overridden");
+  EXPECT_EQ(at(4, "device.battery.level"), "overridden");
+  EXPECT_EQ(at(5, "device.gpu.utilization"), "out-of-range");
+}
+
+}  // namespace
+}  // namespace frameowl::test
