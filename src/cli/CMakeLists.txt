@@ -14,6 +14,7 @@ target_link_libraries(
           frameowl::demo
           frameowl::exports
           frameowl::html
+          frameowl::metric_views
           frameowl::phone_views
           frameowl::phones
           frameowl::record

@@ -11,6 +11,7 @@ Command apps_command();
 Command doctor_command();
 Command record_command();
 Command mark_command();
+Command metrics_command();
 Command export_command();
 Command replay_command();
 Command batch_command();
@@ -24,6 +25,7 @@ inline std::vector<Command> all_commands() {
   commands.push_back(analyze_command());
   commands.push_back(record_command());
   commands.push_back(mark_command());
+  commands.push_back(metrics_command());
   commands.push_back(export_command());
   commands.push_back(replay_command());
   commands.push_back(batch_command());

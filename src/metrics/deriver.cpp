@@ -1,14 +1,14 @@
 #include "metrics/deriver.h"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "metrics/android/engine.h"
 #include "metrics/ios/engine.h"
-#include "metrics/registry.h"
+#include "metrics/selection.h"
 
 namespace frameowl::metrics {
 namespace {
@@ -23,23 +23,17 @@ constexpr Engine kEngines[] = {
     {"android", android::make_engine},
 };
 
-bool matches(const Metric& metric, const std::string& glob) {
-  return fnmatch(glob.c_str(), std::string(metric.id).c_str(), 0) == 0;
-}
-
-void require_match(const std::string& platform, const std::string& glob) {
-  bool only_in_files = false;
-  for (const Metric& metric : registry()) {
-    if (metric.platform() != platform || !matches(metric, glob)) continue;
-    if (metric.live) return;
-    only_in_files = true;
+std::set<std::string_view> ids_asked_for(const std::string& platform, const std::vector<std::string>& globs) {
+  std::set<std::string_view> ids;
+  for (const std::string& glob : globs) {
+    const std::vector<Metric> found = select_metrics(platform, glob);
+    if (std::ranges::none_of(found, &Metric::live)) {
+      throw Error(Error::Kind::kUsage, fmt::format("\"{}\" cannot be recorded live", glob),
+                  fmt::format("`frameowl metrics {}` names the file that has it.", found[0].id));
+    }
+    for (const Metric& metric : found) ids.insert(metric.id);
   }
-  if (only_in_files) {
-    throw Error(Error::Kind::kUsage, fmt::format("\"{}\" cannot be recorded live", glob),
-                fmt::format("`frameowl metrics '{}'` names the file that has it.", glob));
-  }
-  throw Error(Error::Kind::kUsage, fmt::format("no {} metric matches \"{}\"", platform, glob),
-              fmt::format("`frameowl metrics --platform {}` lists them.", platform));
+  return ids;
 }
 
 std::string name_of(std::string_view version) { return std::string(version.substr(0, version.rfind(".v"))); }
@@ -60,14 +54,13 @@ Error unknown_to_this_program(std::string_view what, std::string_view name) {
 
 Plan make_plan(const std::string& platform, const std::string& app_id,
                const std::vector<std::string>& globs) {
-  for (const std::string& glob : globs) require_match(platform, glob);
+  const std::set<std::string_view> asked = ids_asked_for(platform, globs);
   Plan plan;
   plan.platform = platform;
   plan.app_id = app_id;
   for (const Metric& metric : registry()) {
-    const bool asked =
-        std::ranges::any_of(globs, [&](const std::string& glob) { return matches(metric, glob); });
-    if (metric.platform() != platform || !metric.live || !(globs.empty() ? metric.by_default : asked))
+    if (metric.platform() != platform || !metric.live ||
+        !(globs.empty() ? metric.by_default : asked.contains(metric.id)))
       continue;
     plan.metrics.emplace_back(metric.id);
     for (const std::string_view version : {metric.formula, metric.policy}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -44,7 +45,10 @@ struct Context {
   explicit Context(const Plan& plan) : projector(plan), start(plan.start) {}
 
   // Since the recording's start.
-  Nanos time_of(const RawEvent& event) const { return event.arrival - start; }
+  Nanos time_of(const RawEvent& event) const { return since_start(event.arrival); }
+  // A damaged file can hold any number.
+  Nanos since_start(Nanos host_time) const { return bounded(host_time) - bounded(start); }
+  static Nanos bounded(Nanos time) { return std::clamp(time, -kMaxTime / 8, kMaxTime / 8); }
 
   Projector projector;
   Nanos start = 0;

@@ -83,7 +83,7 @@ class Engine : public Deriver {
   // A time on the host's clock that an event tells of, which cannot be after the event.
   Nanos earlier_time(const RawEvent& event, std::string_view key) const {
     const Nanos time = event.value[key].integer().value_or(event.arrival);
-    return std::min(std::max(time, event.arrival - 3600 * kSecond), event.arrival) - context_.start;
+    return context_.since_start(std::min(time, event.arrival));
   }
 
   void read_clock(const RawEvent& event) {
@@ -94,7 +94,7 @@ class Engine : public Deriver {
 
   void clear(std::string_view source, std::string_view why) {
     for (const Metric& metric : registry()) {
-      if (projector().planned(metric.id) && source_of(metric) == source) projector().clear(metric.id, why);
+      if (metric.platform() == "ios" && source_of(metric) == source) projector().clear(metric.id, why);
     }
   }
 
@@ -158,6 +158,7 @@ class Engine : public Deriver {
                         now.generation);
     // It is the phone's, but comes with the app's energy gauge.
     if (!now.running()) projector().clear(kThermal, reason::kNotRunning);
+    if (now.running() && !before.running()) projector().clear(kThermal, reason::kWarmup);
     marks_.target_changed(before, latest);
   }
 

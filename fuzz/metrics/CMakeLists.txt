@@ -1,0 +1,1 @@
+frameowl_fuzzer(ios_engine frameowl::metrics frameowl::recording)

@@ -1,0 +1,1 @@
+frameowl_library(metric_views frameowl::charts frameowl::metrics)

@@ -1,0 +1,59 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "metrics/registry.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+
+namespace frameowl::metrics {
+namespace {
+
+using test::run_frameowl;
+using ::testing::HasSubstr;
+
+std::string manual() { return test::read_file(test::source_path("docs/metrics.md")); }
+
+TEST(MetricsCommand, ListsAPlatformAsJson) {
+  const auto listed =
+      nlohmann::json::parse(run_frameowl({"metrics", "--platform", "iOS", "--json", "-"}).out)["metrics"];
+  EXPECT_EQ(listed.size(), std::ranges::count(registry(), "ios", &Metric::platform));
+  EXPECT_EQ(listed[0]["id"], "ios.frame.fps");
+  EXPECT_EQ(listed[0]["scope"], "foreground-device");
+}
+
+TEST(MetricsCommand, ExplainsOneMetric) {
+  const std::string text = run_frameowl({"metrics", "ios.foreground.gpu.tiler_utilization"}).out;
+  EXPECT_THAT(text, HasSubstr("device-gpu-gauge.v2"));
+  EXPECT_THAT(text, HasSubstr("Which model"));
+}
+
+TEST(MetricsCommand, SaysWhatToTypeInstead) {
+  const test::Finished part = run_frameowl({"metrics", "jank"});
+  EXPECT_EQ(part.exit_code, 2);
+  EXPECT_THAT(part.err, HasSubstr("'*jank*'"));
+  EXPECT_THAT(run_frameowl({"metrics", "--platform", "tizen"}).err, HasSubstr("ios or android"));
+}
+
+TEST(MetricsManual, ItsReferenceIsCurrent) {
+  const std::string tables = run_frameowl({"metrics", "--markdown"}).out;
+  EXPECT_TRUE(manual().ends_with("-->\n" + tables)) << "Run tools/make-metrics-reference.";
+  for (const Metric& metric : registry())
+    EXPECT_NE(tables.find("`" + std::string(metric.id) + "`"), std::string::npos) << metric.id;
+}
+
+TEST(MetricsManual, ExplainsEachReason) {
+  const std::string text = manual();
+  std::istringstream header(test::read_file(test::source_path("src/metrics/projector/reasons.h")));
+  int reasons = 0;
+  for (std::string before, reason; std::getline(header, before, '"') && std::getline(header, reason, '"');
+       ++reasons) {
+    EXPECT_NE(text.find("`" + reason + "`"), std::string::npos) << reason;
+  }
+  EXPECT_GT(reasons, 20);
+}
+
+}  // namespace
+}  // namespace frameowl::metrics
