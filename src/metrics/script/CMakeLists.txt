@@ -2,7 +2,12 @@ frameowl_library(script frameowl::base)
 
 # The packaged library cannot stop a loop, so the package's source is compiled with a limit, checked every 1024
 # steps.
-find_path(DUKTAPE_SOURCE duktape.c PATH_SUFFIXES share/duktape src/duktape PATHS /usr REQUIRED)
+find_path(DUKTAPE_SOURCE duktape.c PATH_SUFFIXES share/duktape src/duktape PATHS /usr)
+if(NOT DUKTAPE_SOURCE)
+  message(WARNING "GPU counters will be missing. For them, set DUKTAPE_SOURCE to the src folder of Duktape 2.7.")
+  set_target_properties(frameowl_script PROPERTIES SOURCES without_duktape/script.cpp)
+  return()
+endif()
 file(READ ${DUKTAPE_SOURCE}/duktape.c source)
 string(REPLACE "DUK_HTHREAD_INTCTR_DEFAULT (256L * 1024L)" "DUK_HTHREAD_INTCTR_DEFAULT 1024L" source "${source}")
 file(READ ${DUKTAPE_SOURCE}/duk_config.h config)
