@@ -13,6 +13,7 @@ void install_packages(Phone& phone);
 void install_dumpsys(Phone& phone);
 void install_kernel_files(Phone& phone);
 void install_process_tools(Phone& phone);
+void install_perfetto(Phone& phone);
 
 inline void install_parts(Phone& phone) {
   install_text_tools(phone);
@@ -22,6 +23,7 @@ inline void install_parts(Phone& phone) {
   install_dumpsys(phone);
   install_kernel_files(phone);
   install_process_tools(phone);
+  install_perfetto(phone);
 }
 
 }  // namespace frameowl::sim::android

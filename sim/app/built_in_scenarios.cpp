@@ -16,6 +16,8 @@ constexpr std::pair<std::string_view, std::string_view> kBuiltIn[] = {
     {"default", ""},
     {"smooth", "jank_every = 0"},
     {"janky", "jank_every = 1\njank_ms = 150"},
+    {"binder-stall", "jank_ms = 250\njank_cause = 'binder'"},
+    {"app-trigger", "jank_ms = 250\njank_cause = 'lock'\ntrigger_ms = 100"},
     {"120hz", "refresh_hz = 120"},
     {"game", "surface_view = 1\nrefresh_hz = 120"},
     {"rate-switch", "step = [{at = 4, refresh_hz = 120}, {at = 8, refresh_hz = 60}]"},

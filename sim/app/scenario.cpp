@@ -26,6 +26,7 @@ constexpr NumberKey kNumberKeys[] = {
     {"surface_view", &Conditions::surface_view, 0, 1},
     {"jank_every", &Conditions::jank_every, 0, kMaxSeconds},
     {"jank_ms", &Conditions::jank_ms, 0, 1e6},
+    {"trigger_ms", &Conditions::trigger_ms, 0, 1e6},
     {"cpu", &Conditions::cpu, 0, 550},
     {"gpu_renderer", &Conditions::gpu_renderer, 0, 100},
     {"gpu_tiler", &Conditions::gpu_tiler, 0, 100},
@@ -38,6 +39,12 @@ constexpr NumberKey kNumberKeys[] = {
     {"loss", &Conditions::loss, 0, 1},
     {"fault_after", &Conditions::fault_after, 0, 1e9},
 };
+
+std::vector<std::string> plantable_causes() {
+  std::vector<std::string> ids;
+  for (int cause = 0; Cause(cause) != Cause::kUnknown; ++cause) ids.emplace_back(info_of(Cause(cause)).id);
+  return ids;
+}
 
 class Parser {
  public:
@@ -108,6 +115,8 @@ class Parser {
           key, node, {"foreground", "background", "suspended", "stopped", "crashed", "out-of-memory"}));
     } else if (key == "link") {
       conditions.link = Link(choice(key, node, {"usb", "wifi", "unplugged"}));
+    } else if (key == "jank_cause") {
+      conditions.jank_cause = Cause(choice(key, node, plantable_causes()));
     } else if (key == "fault") {
       conditions.fault =
           LinkFault(choice(key, node, {"none", "hang", "unplug", "garbage", "noise", "absurd-length"}));

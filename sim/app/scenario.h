@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/result/cause.h"
 #include "base/units.h"
 
 namespace frameowl::sim {
@@ -24,6 +25,10 @@ struct Conditions {
   // Seconds between janks, or 0 for none.
   double jank_every = 3;
   double jank_ms = 100;
+  // Android: what a trace shows the janks to be, and from what length on the app fires its trigger (0:
+  // never).
+  Cause jank_cause = Cause::kUiWork;
+  double trigger_ms = 0;
   // In percent, of one core and of the GPU's two halves.
   double cpu = 35;
   double gpu_renderer = 40;

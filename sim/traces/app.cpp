@@ -17,6 +17,12 @@ constexpr Nanos kPause = 300 * kMillisecond;
 
 SimApp::SimApp(Stage& stage, Display& display, Scene& truth)
     : stage_(stage), display_(display), truth_(truth) {
+  if (stage.options.playback) {
+    for (const Cue& cue : stage.options.playback->cues) {
+      plans_.push_back({cue.cost > 0 ? std::optional(Jank{cue.cause}) : std::nullopt, false, cue.cost});
+    }
+    return;
+  }
   plans_.resize(std::max(stage.options.smooth_frames, 1));
   plans_.back().ends_fling = true;
   for (const Jank& jank : stage.options.janks) {
@@ -28,6 +34,14 @@ SimApp::SimApp(Stage& stage, Display& display, Scene& truth)
 }
 
 void SimApp::start() {
+  if (const std::optional<Playback>& playback = stage_.options.playback) {
+    // So that work takes as long as it is meant to.
+    stage_.frequency_pinned = true;
+    stage_.machine.after(playback->span.length(), [this] { stage_.over = true; });
+    start_app_noise(stage_);
+    await_cue();
+    return;
+  }
   stage_.machine.after(10 * kMillisecond, [this] {
     if (!stage_.options.cold_start) {
       start_drawing();
@@ -47,19 +61,30 @@ void SimApp::start_drawing() {
   }
 }
 
+void SimApp::await_cue() {
+  const std::vector<Cue>& cues = stage_.options.playback->cues;
+  if (truth_.frames == cues.size()) return;
+  const Cue& cue = cues[truth_.frames];
+  stage_.machine.after(std::max<Nanos>(0, cue.vsync - cue.period / 2 - stage_.machine.now()), [this, &cue] {
+    stage_.period = cue.period;
+    request_frame();
+  });
+}
+
 SimApp::Frame SimApp::next_frame(Vsync vsync) {
   Frame frame;
   frame.trouble.usual_work = stage_.percent(26);
   frame.picture->vsync = vsync;
   frame.picture->start = stage_.machine.now();
-  if (const std::optional<Jank>& jank = plans_[truth_.frames++].jank) plant_jank(*jank, frame);
+  if (const FramePlan& plan = plans_[truth_.frames++]; plan.jank) plant_jank(plan, frame);
   frame.picture->gpu_work = stage_.percent(12) + frame.trouble.gpu_work;
   frame.picture->extra_composition.append(frame.trouble.in_composition);
   return frame;
 }
 
-void SimApp::plant_jank(const Jank& jank, Frame& frame) {
-  const Nanos cost = stage_.percent(240);
+void SimApp::plant_jank(const FramePlan& plan, Frame& frame) {
+  const Jank& jank = *plan.jank;
+  const Nanos cost = plan.cost ? *plan.cost : stage_.percent(240);
   truth_.planted.push_back(
       {jank, {stage_.machine.now(), 0}, cost, plant(jank.cause, cost, stage_, frame.trouble)});
   if (jank.also) plant(*jank.also, cost * 2 / 5, stage_, frame.trouble);
@@ -70,6 +95,7 @@ void SimApp::plant_jank(const Jank& jank, Frame& frame) {
 
 void SimApp::request_frame() {
   display_.request_vsync([this](Vsync vsync) {
+    if (stage_.options.drawing == Drawing::kGame) return game_frame();
     stage_.machine.post(*stage_.app.ui, Script().then([this, vsync](Machine&) { do_frame(vsync); }));
   });
 }
@@ -89,8 +115,9 @@ void SimApp::do_frame(Vsync requested) {
   // A frame that starts over a period late aims at the latest vsync instead.
   const Vsync vsync = display_.last_vsync();
   const bool has_ids = stage_.has_timeline();
-  after_frame(plans_[truth_.frames]);
+  if (!stage_.options.playback) after_frame(plans_[truth_.frames]);
   Frame frame = next_frame(vsync);
+  if (stage_.options.playback) await_cue();
   Trouble& trouble = frame.trouble;
   const Nanos work = trouble.usual_work;
 
@@ -134,9 +161,11 @@ Script SimApp::draw_frame(Frame& frame, const Latch& synced) {
 
 // A game draws as fast as it gets buffers, so the wait for one is what paces it.
 void SimApp::game_frame() {
-  stage_.over = truth_.frames == plans_.size();
+  const bool cued = stage_.options.playback.has_value();
+  if (!cued) stage_.over = truth_.frames == plans_.size();
   if (stage_.over) return;
   Frame frame = next_frame(display_.last_vsync());
+  if (cued) await_cue();
   Trouble& trouble = frame.trouble;
   Script loop;
   loop.append(trouble.before_work).begin("Update").run(trouble.usual_work).append(trouble.after_work);
@@ -145,12 +174,12 @@ void SimApp::game_frame() {
   display_.dequeue_buffer(loop.begin("dequeueBuffer").run(30 * kMicrosecond));
   loop.append(trouble.in_dequeue).end().run(stage_.percent(15)).append(trouble.in_render).end();
   display_.queue_buffer(loop.begin("eglSwapBuffers"), frame.picture);
-  loop.end().then([this](Machine& machine) {
+  loop.end().then([this, cued](Machine& machine) {
     if (truth_.startup && truth_.frames == 1) {
       truth_.startup->end = machine.now();
       finish_launch(stage_);
     }
-    game_frame();
+    if (!cued) game_frame();
   });
   stage_.machine.post(*stage_.app.render, loop);
 }

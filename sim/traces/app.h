@@ -16,6 +16,8 @@ class SimApp {
   struct FramePlan {
     std::optional<Jank> jank;
     bool ends_fling = false;
+    // Of the jank; without it, over two periods.
+    std::optional<Nanos> cost;
   };
   struct Frame {
     Trouble trouble;
@@ -24,7 +26,8 @@ class SimApp {
 
   void start_drawing();
   Frame next_frame(Vsync vsync);
-  void plant_jank(const Jank& jank, Frame& frame);
+  void plant_jank(const FramePlan& plan, Frame& frame);
+  void await_cue();
 
   void request_frame();
   void do_frame(Vsync requested);

@@ -14,14 +14,15 @@ std::int64_t display_token(Vsync vsync) { return vsync.token + 1; }
 
 Display::Display(Stage& stage)
     : stage_(stage), timeline_(stage.trace.frame_timeline()), vsync_{1000, stage.machine.now()} {
-  stage.machine.after(stage.period, [this] { on_vsync(); });
+  stage.machine.after(stage.period, [this, next = vsync_.time + stage.period] { on_vsync(next); });
 }
 
-void Display::on_vsync() {
+void Display::on_vsync(Nanos time) {
   Machine& machine = stage_.machine;
-  vsync_ = {vsync_.token + 2, vsync_.time + stage_.period};
+  vsync_ = {vsync_.token + 2, time};
   if (stage_.over && queued_.empty()) return;
-  machine.after(vsync_.time + stage_.period - machine.now(), [this] { on_vsync(); });
+  machine.after(time + stage_.period - machine.now(),
+                [this, next = time + stage_.period] { on_vsync(next); });
 
   const bool compose = !composing_ && !queued_.empty();
   if (!compose && !on_vsync_) return;
@@ -125,7 +126,7 @@ void Display::present(const Picture& picture, Vsync vsync, Nanos started) {
     screen.present = writer::Present::kLate;
     screen.jank = writer::kCompositorCpuDeadlineMissed;
   }
-  writer::TimelineFrame surface{kScenePid,
+  writer::TimelineFrame surface{stage_.app.ui->task.pid,
                                 picture.vsync.token,
                                 Interval{picture.vsync.time, picture.vsync.time + period},
                                 {picture.start, picture.ready}};

@@ -40,7 +40,7 @@ class Display {
   void queue_buffer(Script& script, const std::shared_ptr<Picture>& picture);
 
  private:
-  void on_vsync();
+  void on_vsync(Nanos time);
   void take_buffer();
   void submit_to_gpu(const std::shared_ptr<Picture>& picture);
   Script composition(Vsync vsync);

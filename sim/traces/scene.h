@@ -9,6 +9,7 @@
 #include "analysis/result/cause.h"
 #include "base/units.h"
 #include "formats/perfetto/writer/encoding.h"
+#include "formats/perfetto/writer/records.h"
 
 // Simulated Perfetto traces of an app whose late frames have known causes.
 namespace frameowl::sim {
@@ -28,6 +29,25 @@ struct Jank {
   std::optional<Cause> also;
 };
 
+// A frame that starts at a given vsync, and that `cause` makes `cost` longer than the usual.
+struct Cue {
+  Nanos vsync = 0;
+  Nanos period = 0;
+  Nanos cost = 0;
+  Cause cause = Cause::kUiWork;
+};
+
+// Frames at set times, in place of flings: what a simulated phone drew while it was traced.
+struct Playback {
+  // On the boot clock. It starts at a vsync.
+  Interval span;
+  Nanos monotonic_at_start = 0;
+  std::int32_t pid = kScenePid;
+  int android_sdk = 0;
+  std::vector<Cue> cues;
+  perfetto::writer::Config config;
+};
+
 struct SceneOptions {
   std::uint64_t seed = 1;
   int refresh_hz = 60;
@@ -37,6 +57,7 @@ struct SceneOptions {
   int smooth_frames = 20;
   std::vector<Jank> janks;
   perfetto::writer::Encoding encoding;
+  std::optional<Playback> playback;
 };
 
 struct PlantedJank {

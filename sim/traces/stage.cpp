@@ -13,11 +13,12 @@ constexpr Nanos kStart = 5000 * kSecond;
 constexpr std::int64_t kAppUid = 10234;
 constexpr std::int64_t kSystemUid = 1000;
 
-Device device_for(Drawing drawing) {
-  return drawing == Drawing::kViewsWithoutTimeline ? Device{30, "4.19.0"} : Device{};
+Device device_for(const SceneOptions& options) {
+  if (options.playback) return {options.playback->android_sdk};
+  return options.drawing == Drawing::kViewsWithoutTimeline ? Device{30, "4.19.0"} : Device{};
 }
 
-void describe_recording(TraceWriter& trace, bool has_timeline) {
+Config usual_config(bool has_timeline) {
   Config config;
   config.sources = {
       {"linux.ftrace"}, {"linux.process_stats"}, {"linux.system_info"}, {"android.packages_list"}};
@@ -25,16 +26,25 @@ void describe_recording(TraceWriter& trace, bool has_timeline) {
   config.atrace_categories = {"am",   "wm",    "gfx",  "view",    "input",      "dalvik",
                               "aidl", "sched", "freq", "thermal", "memreclaim", "binder_driver"};
   config.atrace_apps = {std::string(kScenePackage)};
-  trace.config(config);
-  trace.clock_snapshot(kStart, {{Clock::kMonotonic, kStart / 2}});
-  trace.tracing_started(kStart);
+  return config;
+}
+
+void describe_recording(Stage& stage) {
+  TraceWriter& trace = stage.trace;
+  const std::optional<Playback>& playback = stage.options.playback;
+  trace.config(playback ? playback->config : usual_config(stage.has_timeline()));
+  trace.clock_snapshot(stage.start,
+                       {{Clock::kMonotonic, playback ? playback->monotonic_at_start : stage.start / 2}});
+  trace.tracing_started(stage.start);
   trace.package({std::string(kScenePackage), kAppUid});
 }
 
-AppThreads add_app(TraceWriter& trace, Machine& machine, const SceneOptions& options) {
+AppThreads add_app(TraceWriter& trace, Machine& machine, const SceneOptions& options, Nanos start) {
   // A process is listed once it exists.
-  const Nanos listed = options.cold_start ? kStart + 100 * kMillisecond : kStart;
-  const Task process = trace.process(kScenePid, kScenePackage, kAppUid, listed);
+  const Nanos listed = options.cold_start ? start + 100 * kMillisecond : start;
+  const Task process =
+      trace.process(options.playback ? options.playback->pid : kScenePid, kScenePackage, kAppUid, listed);
+  // A simulated phone's pids follow each other, so its threads keep these ids.
   std::int32_t tid = kScenePid;
   const auto add = [&](std::string_view name, Cluster cluster) {
     return &machine.add_thread(trace.thread(process, ++tid, name, listed), cluster);
@@ -48,12 +58,12 @@ AppThreads add_app(TraceWriter& trace, Machine& machine, const SceneOptions& opt
           .worker = add("FeedLoader", Cluster::kBig)};
 }
 
-SystemThreads add_system(TraceWriter& trace, Machine& machine) {
+SystemThreads add_system(TraceWriter& trace, Machine& machine, Nanos start) {
   const auto process = [&](std::int32_t pid, std::string_view name, std::int64_t uid = kSystemUid) {
-    return trace.process(pid, name, uid, kStart);
+    return trace.process(pid, name, uid, start);
   };
   const auto thread = [&](const Task& of, std::int32_t tid, std::string_view name) {
-    return trace.thread(of, tid, name, kStart);
+    return trace.thread(of, tid, name, start);
   };
   Task compositor = process(700, "/system/bin/surfaceflinger");
   compositor.name = "surfaceflinger";
@@ -81,13 +91,14 @@ SystemThreads add_system(TraceWriter& trace, Machine& machine) {
 
 Stage::Stage(const SceneOptions& scene_options)
     : options(scene_options),
+      start(options.playback ? options.playback->span.start : kStart),
       period(kSecond / options.refresh_hz),
       dice(options.seed),
-      trace(options.encoding, device_for(options.drawing)),
-      machine(trace, kStart),
-      app(add_app(trace, machine, options)),
-      system(add_system(trace, machine)) {
-  describe_recording(trace, has_timeline());
+      trace(options.encoding, device_for(options)),
+      machine(trace, start),
+      app(add_app(trace, machine, options, start)),
+      system(add_system(trace, machine, start)) {
+  describe_recording(*this);
 }
 
 }  // namespace frameowl::sim

@@ -39,7 +39,8 @@ struct Stage {
   bool has_timeline() const { return options.drawing != Drawing::kViewsWithoutTimeline; }
 
   const SceneOptions& options;
-  const Nanos period;
+  const Nanos start;
+  Nanos period;
   Dice dice;
   perfetto::writer::TraceWriter trace;
   Machine machine;

@@ -89,6 +89,18 @@ Problem describe(const Trace& trace, Loss::Kind kind, std::optional<std::uint32_
                   total.count)};
 }
 
+std::vector<Problem> problems_of_run(const Capture& capture) {
+  std::vector<Problem> problems;
+  problems.reserve(capture.failures.size() + 1);
+  for (const std::string& failure : capture.failures) {
+    problems.push_back({"failed-run", fmt::format("The run failed: {}.", failure), true});
+  }
+  if (!capture.interruption.empty()) {
+    problems.push_back({"interrupted", fmt::format("The trace is short: {}.", capture.interruption), true});
+  }
+  return problems;
+}
+
 }  // namespace
 
 Health check_health(const TraceView& view, Interval window) {
@@ -101,7 +113,8 @@ Health check_health(const TraceView& view, Interval window) {
     if (loss.window)
       total.first = std::min(total.first.value_or(kMaxTime), std::max(trace.span.start, loss.window->start));
   }
-  Health health;
+  Health health{.problems = problems_of_run(trace.capture)};
+  health.complete = health.problems.empty();
   for (const auto& [key, total] : totals) {
     Problem& problem = health.problems.emplace_back(describe(trace, key.first, key.second, total));
     problem.makes_partial = total.touches_window;

@@ -49,8 +49,8 @@ class PresetWriter : public ConfigWriter {
 
   void jank() {
     timed(5'000);
-    ftrace({kSchedulingEvents, kJankEvents, kMemoryPressureEvents}, kJankCategories,
-           [&] { low_memory_kills(); });
+    ftrace({kSchedulingEvents, kJankEvents, kMemoryPressureEvents},
+           fmt::format("{} memreclaim", kJankCategories), [&] { low_memory_kills(); });
     frames_and_names(0);
     gpu_memory();
     power();
@@ -60,7 +60,8 @@ class PresetWriter : public ConfigWriter {
   void startup() {
     timed(10'000);
     ftrace({kSchedulingEvents, "power/cpu_idle", kFileSyncEvents, kMemoryPressureEvents},
-           "am wm gfx view input dalvik res pm ss aidl database binder_driver", [&] { low_memory_kills(); });
+           "am wm gfx view input dalvik res pm ss aidl database binder_driver memreclaim",
+           [&] { low_memory_kills(); });
     frames_and_names(0);
     system_memory();
   }

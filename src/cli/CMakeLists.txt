@@ -20,6 +20,8 @@ target_link_libraries(
           frameowl::record
           frameowl::record_views
           frameowl::server
+          frameowl::trace_views
+          frameowl::tracing
           frameowl::workflows
 )
 frameowl_precompile(frameowl standard)

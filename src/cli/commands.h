@@ -9,6 +9,7 @@ Command config_command();
 Command devices_command();
 Command apps_command();
 Command doctor_command();
+Command trace_command();
 Command record_command();
 Command mark_command();
 Command metrics_command();
@@ -24,6 +25,7 @@ inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(analyze_command());
   commands.push_back(record_command());
+  commands.push_back(trace_command());
   commands.push_back(mark_command());
   commands.push_back(metrics_command());
   commands.push_back(export_command());

@@ -14,10 +14,15 @@ struct Arguments {
   std::string file;
   std::string format;
   std::string output;
+  int attachment = 0;
 };
 
 ExitCode run(const Arguments& arguments) {
   check_outputs({arguments.file}, {arguments.output});
+  if (arguments.attachment != 0) {
+    write_output(arguments.output, recording::Reader(arguments.file).attachment_bytes(arguments.attachment));
+    return ExitCode::kDone;
+  }
   const exports::Format& format = exports::format_named(
       arguments.format.empty() ? std::filesystem::path(arguments.output).extension().string()
                                : arguments.format);
@@ -42,6 +47,8 @@ Command export_command() {
               {"FILE", &arguments->file, "", "The recording", true},
               {"--format", &arguments->format, "csv|jsonl|xlsx|perfetto",
                "By default, as the output's name ends"},
+              {"--attachment", &arguments->attachment, "N",
+               "Write this trace or screenshot instead; `frameowl analyze` gives its number"},
               {"-o,--output", &arguments->output, "FILE", "Where to write; - for standard output", true},
           },
           [arguments] { return run(*arguments); }};

@@ -6,13 +6,17 @@
 
 #include "base/duration.h"
 #include "cli/commands.h"
+#include "cli/flight_arguments.h"
 #include "cli/interruption.h"
+#include "cli/key_watch.h"
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
 #include "views/record/live_view.h"
 #include "views/record/record_views.h"
+#include "views/trace/trace_views.h"
 #include "workflows/record/recorder.h"
+#include "workflows/trace/flight_runs.h"
 
 namespace frameowl::cli {
 namespace {
@@ -22,6 +26,7 @@ constexpr Nanos kShortestScreenshotPeriod = 500 * kMillisecond;
 struct Arguments {
   PhoneArguments phone;
   RunArguments runs;
+  FlightArguments flight;
   std::string app;
   std::string duration;
   std::vector<std::string> metrics;
@@ -77,13 +82,50 @@ void show(const std::string& text, std::FILE* stream) {
   std::fflush(stream);
 }
 
+std::optional<tracing::FlightPlan> plan_flight(const Arguments& arguments, const phones::Found& phone) {
+  const FlightArguments& flight = arguments.flight;
+  if (flight.wanted()) {
+    const tracing::FlightOptions options = flight.options();
+    return tracing::FlightPlan(tracing::Target::reach(*phone.platform, phone.id, arguments.app), options,
+                               warn);
+  }
+  if (flight.preset.empty() && flight.config.empty()) return std::nullopt;
+  throw Error(Error::Kind::kUsage, "a Perfetto config is given, and nothing to use it",
+              "Add --flight, or use `frameowl trace`.");
+}
+
+// The flight recorder beside one run, if one is asked for.
+class Flight {
+ public:
+  Flight(const std::optional<tracing::FlightPlan>& plan, record::Recorder& recorder, bool may_read_keys) {
+    if (!plan) return;
+    flight_.emplace(*plan, recorder.plan().start, tracing::attaching_to(recorder));
+    if (may_read_keys && KeyWatch::possible())
+      keys_.emplace([this] { flight_->trigger(tracing::kKeyPress); });
+    announce_triggers(*plan, keys_.has_value());
+  }
+
+  void watch(const Tick& tick) {
+    if (flight_) flight_->watch(tick);
+  }
+  std::optional<tracing::FlightSummary> finish() {
+    keys_.reset();
+    return flight_ ? std::optional(flight_->finish()) : std::nullopt;
+  }
+
+ private:
+  std::optional<tracing::FlightRecorder> flight_;
+  std::optional<KeyWatch> keys_;
+};
+
 record::RecordedRun record_run(const Arguments& arguments, const phones::Found& phone, const Run& run,
-                               record::Options options) {
+                               record::Options options, const std::optional<tracing::FlightPlan>& plan) {
   options.path = run.path;
   options.tags = run.tags;
   options.live.stop = cancelled_by_interruption();
   record::Recorder recorder(*phone.platform, phone.id, options);
   show(record::start_text(recorder.subject(), run.path, options.duration), stderr);
+  Flight flight(plan, recorder, arguments.runs.command.empty());
 
   std::FILE* const screen = arguments.output_is_taken() ? stderr : stdout;
   // A command's own output would tear a panel that is drawn in place.
@@ -95,6 +137,7 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
     show(view.text(tick), screen);
     std::ranges::copy_if(tick.marks, std::back_inserter(result.failing_marks), &Mark::fails_run);
     if (tick.closing) return;
+    flight.watch(tick);
     // The first tick shows that values flow, and one more after the end brings the last frames.
     if (!interrupted()) command.start();
     if (std::exchange(command_had_ended, command.ended())) recorder.stop();
@@ -102,8 +145,9 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
   result.info =
       recorder.run({.tick = on_tick, .mark = [&](const Mark& mark) { show(view.text(mark), screen); }}, [&] {
         if (const std::optional<std::string> failure = command.finish()) recorder.fail(*failure);
+        result.flight = flight.finish();
       });
-  if (!run.warmup) show(record::to_text(result), screen);
+  if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + record::to_text(result), screen);
   return result;
 }
 
@@ -112,14 +156,17 @@ ExitCode run(Arguments& arguments) {
   const std::vector<Run> runs = arguments.runs.runs();
   const phones::Platforms platforms = arguments.phone.platforms();
   const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
+  const std::optional<tracing::FlightPlan> plan = plan_flight(arguments, phone);
   std::vector<record::RecordedRun> results;
   arguments.runs.for_each(runs, phone, arguments.app, [&](const Run& run) {
-    record::RecordedRun result = record_run(arguments, phone, run, options);
+    record::RecordedRun result = record_run(arguments, phone, run, options, plan);
     if (!run.warmup) results.push_back(std::move(result));
     return true;
   });
   if (!arguments.phone.json.empty()) write_output(arguments.phone.json, record::to_json(results));
-  const auto failed = [](const record::RecordedRun& run) { return !run.info.failures.empty(); };
+  const auto failed = [](const record::RecordedRun& run) {
+    return !run.info.failures.empty() || (run.flight && run.flight->failure);
+  };
   const bool all_good = std::ssize(results) == arguments.runs.repeat && std::ranges::none_of(results, failed);
   return all_good ? ExitCode::kDone : ExitCode::kCannotConclude;
 }
@@ -138,7 +185,7 @@ Command record_command() {
       {"--screenshots", &arguments->screenshots, "TIME", "Save a screenshot this often, such as 2s"},
       {"--layer", &arguments->layer, "NAME", "Android: take frames from this layer"},
   };
-  for (const auto& more : {arguments->runs.list(), arguments->phone.list()}) {
+  for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {
     list.insert(list.end(), more.begin(), more.end());
   }
   return {"record", "Record an app's frames, CPU, GPU, memory and power, live", list,

@@ -65,6 +65,11 @@ struct Capture {
   // Events that the config asked for and the kernel lacks or refused.
   std::vector<std::string> unavailable_events;
   std::string atrace_errors;
+
+  // Of a run of `frameowl trace`: its labels, what keeps it from passing a gate, and why it ended early.
+  std::map<std::string, std::string> tags;
+  std::vector<std::string> failures;
+  std::string interruption;
 };
 
 }  // namespace frameowl

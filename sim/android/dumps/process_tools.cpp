@@ -22,6 +22,8 @@ struct Row {
 std::vector<Row> process_table(Phone& phone) {
   std::vector<Row> rows = {{1, 0, "init"},
                            {612, 1000, "surfaceflinger"},
+                           {720, 9999, "traced"},
+                           {721, 9999, "traced_probes"},
                            {860, 1000, "system_server"},
                            {940, 10'101, "com.android.launcher3"},
                            {970, 10'235, fmt::format("{}.other", kAppId)}};

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <chrono>
@@ -35,6 +35,12 @@ int set_property(Call& call) {
     return call.fail(fmt::format("failed to set property '{}' to '{}'", name, call.words[2]));
   }
   call.phone.set_property(name, call.words[2]);
+  // As init does: any other value leaves the daemons as they are.
+  if (name == "persist.traced.enable" && (call.words[2] == "0" || call.words[2] == "1")) {
+    for (const char* daemon : {"init.svc.traced", "init.svc.traced_probes"}) {
+      call.phone.set_property(daemon, call.words[2] == "1" ? "running" : "stopped");
+    }
+  }
   return 0;
 }
 
@@ -89,6 +95,20 @@ int send_signal(Call& call) {
   return status;
 }
 
+// Only with -f, and for a plain text in place of a pattern.
+int kill_matching(Call& call, Options& options) {
+  if (!options.has('f') || options.operands.size() != 1)
+    return call.fail("the simulated phone takes -f TEXT");
+  int status = 1;
+  for (const auto& job : call.phone.jobs()) {
+    if (fmt::format("{}", fmt::join(job->words, " ")).find(options.operands[0]) == std::string::npos)
+      continue;
+    job->signal = SIGTERM;
+    status = 0;
+  }
+  return status;
+}
+
 int which(Call& call) {
   const std::string& name = call.words.back();
   return call.phone.find_program(name) != nullptr ? print(call, "/system/bin/" + name) : 1;
@@ -110,6 +130,7 @@ void install_system_tools(Phone& phone) {
   phone.add_program("getconf", get_configuration);
   phone.add_program("sleep", sleep);
   phone.add_program("kill", send_signal);
+  add_tool(phone, "pkill", "f", kill_matching);
   phone.add_program("which", which);
   phone.add_program("true", [](Call&) { return 0; });
   phone.add_program("false", [](Call&) { return 1; });

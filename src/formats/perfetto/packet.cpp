@@ -27,6 +27,7 @@ std::optional<std::string_view> find_source(Payload payload) {
     case Payload::kTraceStats:
     case Payload::kSystemInfo:
     case Payload::kServiceEvent:
+    case Payload::kAttributes:
     case Payload::kZlibPackets:
     case Payload::kZstdPackets: return "";
     default: return std::nullopt;

@@ -30,6 +30,7 @@ enum class Payload : std::uint32_t {
   kServiceEvent = 69,
   kGpuMemory = 71,
   kFrameTimeline = 76,
+  kAttributes = 126,
   kZstdPackets = 133,
 };
 

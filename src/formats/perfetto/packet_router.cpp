@@ -1,5 +1,7 @@
 #include "formats/perfetto/packet_router.h"
 
+#include "formats/perfetto/run_notes.h"
+
 namespace frameowl::perfetto {
 
 void PacketRouter::route(std::span<DecodedPacket> packets, EventBatch& batch) {
@@ -51,6 +53,7 @@ void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> t
     case Payload::kServiceEvent: return account_.read_service_event(payload, time);
     case Payload::kFtraceStats: return account_.read_ftrace_stats(payload);
     case Payload::kTraceStats: return account_.read_trace_stats(payload);
+    case Payload::kAttributes: return read_run_notes(payload, builder_.trace().capture);
     case Payload::kProcessTree: return system_.read_process_tree(payload, time);
     case Payload::kPackages: return system_.read_packages(payload);
     case Payload::kCpuInfo: return system_.read_cpus(payload);

@@ -4,6 +4,7 @@
 
 #include "views/analysis/json_writer.h"
 #include "views/analysis/terminal_text.h"
+#include "views/trace/trace_views.h"
 
 namespace frameowl::record {
 namespace {
@@ -38,21 +39,19 @@ std::string to_text(const RecordedRun& run) {
 }
 
 std::string to_json(std::span<const RecordedRun> runs) {
-  JsonWriter json;
-  json.object([&] {
-    json.put_objects("runs", runs, [&](const RecordedRun& run) {
-      const Subject& subject = run.info.subject;
-      json.put("file", run.path);
-      json.put("device", subject.phone_id);
-      json.put("platform", subject.platform);
-      json.put("app", subject.app_id);
-      json.put("simulated", subject.simulated);
-      json.put("duration_s", to_seconds(run.info.duration));
-      json.put_list("warnings", subject.warnings);
-      json.put_list("failures", failures_of(run));
-    });
-  });
-  return json.text();
+  const auto run_json = [](const RecordedRun& run) {
+    const Subject& subject = run.info.subject;
+    return Json{{"file", run.path},
+                {"device", subject.phone_id},
+                {"platform", subject.platform},
+                {"app", subject.app_id},
+                {"simulated", subject.simulated},
+                {"duration_s", to_seconds(run.info.duration)},
+                {"warnings", Json::array_of(subject.warnings)},
+                {"failures", Json::array_of(failures_of(run))},
+                {"flight", run.flight ? tracing::to_json(*run.flight) : Json()}};
+  };
+  return Json{{"runs", Json::array_of(runs, run_json)}}.text() + "\n";
 }
 
 std::string to_text(const Replay& replay) {

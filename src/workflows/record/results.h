@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/live/recording.h"
+#include "workflows/trace/results.h"
 
 // What `record` and `replay` find.
 namespace frameowl::record {
@@ -13,6 +14,7 @@ struct RecordedRun {
   RecordingInfo info;
   // The app's crashes and the like.
   std::vector<Mark> failing_marks;
+  std::optional<tracing::FlightSummary> flight;
 };
 
 struct Replay {

@@ -1,0 +1,247 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <memory>
+
+#include "analysis/analyze.h"
+#include "base/duration.h"
+#include "base/parallel.h"
+#include "cli/commands.h"
+#include "cli/flight_arguments.h"
+#include "cli/interruption.h"
+#include "cli/key_watch.h"
+#include "cli/outputs.h"
+#include "cli/phone_arguments.h"
+#include "cli/progress_bar.h"
+#include "cli/runs.h"
+#include "formats/perfetto/run_notes.h"
+#include "recording/writer.h"
+#include "views/analysis/analysis_views.h"
+#include "views/trace/trace_views.h"
+#include "workflows/open_trace.h"
+#include "workflows/trace/flight_runs.h"
+#include "workflows/trace/probe.h"
+#include "workflows/trace/trace_file.h"
+
+namespace frameowl::cli {
+namespace {
+
+struct Arguments {
+  PhoneArguments phone;
+  RunArguments runs;
+  FlightArguments flight;
+  std::string app;
+  std::string duration;
+  bool probe = false;
+
+  bool output_is_taken() const { return phone.json == "-"; }
+};
+
+struct Outcome {
+  Json json;
+  bool conclusive = true;
+};
+
+// One `frameowl trace`, once its arguments are known to be good and its phone is found.
+class Tracing {
+ public:
+  Tracing(const Arguments& arguments, const phones::Found& phone, tracing::FlightOptions options,
+          tracing::Length length)
+      : arguments_(arguments),
+        phone_(phone),
+        target_(tracing::Target::reach(*phone.platform, phone.id, arguments.app)),
+        options_(std::move(options)),
+        length_(length) {}
+
+  Outcome probe(const Run& run) const {
+    std::optional<tracing::TraceFile> file;
+    if (!run.path.empty()) file.emplace(run.path);
+    const tracing::Probe result =
+        tracing::probe(target_, trace_options("Probing"), [&](std::string_view bytes) {
+          if (file) file->write(bytes);
+        });
+    if (file) file->keep();
+    show(to_text(result));
+    return {to_json(result)};
+  }
+
+  Outcome trace(const Run& run) const {
+    record::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
+    tracing::TraceOptions options = trace_options("Tracing");
+    options.tags = run.tags;
+    if (!arguments_.runs.command.empty()) options.command = &command;
+    tracing::TraceFile file(run.path);
+    tracing::record_trace(target_, options, [&](std::string_view bytes) { file.write(bytes); });
+    file.keep();
+    if (run.warmup) return {};
+    std::fprintf(stderr, "Saved %s\n", run.path.c_str());
+    return analyze_saved(run.path);
+  }
+
+  Outcome fly(const Run& run) const {
+    for (int number = 2; number <= options_.max_traces; ++number) {
+      recording::require_free_path(tracing::numbered_path(run.path, number), arguments_.runs.force);
+    }
+    // Now, and not at the first trigger, is the time to learn that the folder cannot be written.
+    tracing::TraceFile(run.path).write("");
+    const tracing::FlightPlan plan(target_, options_, warn);
+    const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
+    record::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
+    std::atomic<bool> pressed = false;
+    const tracing::SoloFlight solo{length_.duration, cancelled_by_interruption(),
+                                   arguments_.runs.command.empty() ? nullptr : &command,
+                                   [&] { return pressed.exchange(false); }};
+    std::optional<KeyWatch> keys;
+    if (with_keys) keys.emplace([&] { pressed = true; });
+    announce("Watching", length_.duration);
+    announce_triggers(plan, with_keys);
+    const auto save = [&](tracing::FlightTrace& trace, const std::string& bytes) {
+      save_flight(run, trace, bytes);
+    };
+    const tracing::FlightSummary summary = tracing::fly_alone(*phone_.platform, plan, solo, {save, warn});
+    const std::optional<std::string> failure = command.finish();
+    if (failure) warn(*failure);
+    show(to_text(summary));
+    return {to_json(summary), !summary.failure && !failure};
+  }
+
+ private:
+  void show(const std::string& text) const {
+    if (!arguments_.output_is_taken()) write_output("-", text);
+  }
+
+  void announce(const char* verb, std::optional<Nanos> duration) const {
+    const std::string length = duration ? fmt::format(" for {:g} s", to_seconds(*duration)) : "";
+    std::fprintf(stderr, "%s %s on %s%s%s. Ctrl-C stops.\n", verb, target_.package.name.c_str(),
+                 phone_.id.c_str(), target_.facts.simulated ? " (simulated)" : "", length.c_str());
+  }
+
+  tracing::TraceOptions trace_options(const char* verb) const {
+    return {.config = options_.config,
+            .length = length_,
+            .stop = cancelled_by_interruption(),
+            .warn = warn,
+            .started = [this, verb](std::optional<Nanos> duration) { announce(verb, duration); }};
+  }
+
+  void save_flight(const Run& run, tracing::FlightTrace& trace, const std::string& bytes) const {
+    trace.path = tracing::numbered_path(run.path, trace.number);
+    tracing::TraceFile file(trace.path);
+    file.write(bytes);
+    file.write(perfetto::encode_run_notes({.tags = run.tags}));
+    file.keep();
+    std::fprintf(stderr, "Saved %s\n", trace.path.c_str());
+  }
+
+  // A trace without the app is kept, and what it does have is shown.
+  Outcome analyze_saved(const std::string& path) const {
+    const Trace trace = open_trace(path, core_count());
+    bool has_app = true;
+    Analysis analysis;
+    try {
+      analysis = analyze(trace, {.app = arguments_.app, .threads = core_count()});
+    } catch (const Error& error) {
+      warn(fmt::format("{}. Was it running, and does the config record it?", error.what()));
+      has_app = false;
+      analysis = analyze(trace, {.threads = core_count()});
+    }
+    show(analysis_text(trace, analysis, path, wants_colour(stdout)));
+    for (const Problem& problem : analysis.health.problems) {
+      if (problem.makes_partial && arguments_.output_is_taken())
+        warn("the trace is partial. " + problem.message);
+    }
+    const bool wanted = !arguments_.phone.json.empty();
+    return {wanted ? Json::raw(analysis_json(trace, analysis, path)) : Json(),
+            has_app && analysis.health.complete};
+  }
+
+  const Arguments& arguments_;
+  const phones::Found& phone_;
+  const tracing::Target target_;
+  const tracing::FlightOptions options_;
+  const tracing::Length length_;
+};
+
+void check_mode(const Arguments& arguments, bool flies) {
+  const RunArguments& runs = arguments.runs;
+  const bool repeats = runs.repeat != 1 || runs.warmup != 0;
+  if (arguments.probe && (repeats || !runs.command.empty())) {
+    throw Error(Error::Kind::kUsage, "a probe is one short run",
+                "Leave out --repeat, --warmup and the command.");
+  }
+  if (flies && repeats) {
+    throw Error(Error::Kind::kUsage, "a flight recorder on its own is not repeated",
+                "Use `frameowl record --flight`, which keeps each run's traces in its recording.");
+  }
+  if (runs.output.empty() && !arguments.probe) {
+    throw Error(Error::Kind::kUsage, "nothing says where to save the trace",
+                "Give -o FILE, such as -o run.perfetto-trace.");
+  }
+}
+
+// A config that no phone takes is refused before any phone is looked for.
+void check_config(const Arguments& arguments, const tracing::ConfigChoice& config,
+                  const tracing::Length& length, bool flies) {
+  if (flies) {
+    tracing::config_for_flight(config, arguments.app, std::nullopt, "frameowl");
+  } else if (!arguments.probe) {
+    const bool ends = tracing::config_for_trace(config, arguments.app, std::nullopt, length).duration ||
+                      length.duration || length.until_stopped;
+    if (ends || arguments.runs.repeat + arguments.runs.warmup == 1) return;
+    throw Error(Error::Kind::kUsage, "nothing says when each run ends",
+                "Give --duration or a command after --.");
+  }
+}
+
+ExitCode run(Arguments& arguments) {
+  tracing::FlightOptions options = arguments.flight.options();
+  if (arguments.probe && arguments.flight.wanted() && !options.config.text && options.config.preset.empty()) {
+    options.config.preset = "flight-recorder";
+  }
+  const bool has_ring = tracing::is_flight_config(options.config, arguments.app);
+  const bool flies = !arguments.probe && (arguments.flight.wanted() || has_ring);
+  check_mode(arguments, flies);
+  tracing::Length length{.until_stopped = !arguments.runs.command.empty()};
+  if (!arguments.duration.empty()) length.duration = parse_duration("--duration", arguments.duration);
+  check_config(arguments, options.config, length, flies);
+  const std::vector<Run> runs = arguments.runs.output.empty() ? std::vector<Run>(1) : arguments.runs.runs();
+  for (const Run& each : runs) check_outputs({arguments.flight.config}, {each.path, arguments.phone.json});
+
+  const phones::Platforms platforms = arguments.phone.platforms();
+  const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
+  const Tracing tracer(arguments, phone, options, length);
+  std::vector<Outcome> outcomes;
+  arguments.runs.for_each(runs, phone, arguments.app, [&](const Run& each) {
+    Outcome outcome = arguments.probe ? tracer.probe(each) : (flies ? tracer.fly(each) : tracer.trace(each));
+    if (!each.warmup) outcomes.push_back(std::move(outcome));
+    return true;
+  });
+  if (!arguments.phone.json.empty() && !outcomes.empty()) {
+    const Json all = arguments.runs.repeat == 1 ? outcomes[0].json
+                                                : Json{{"runs", Json::array_of(outcomes, &Outcome::json)}};
+    write_output(arguments.phone.json, all.text() + (all.text().ends_with('\n') ? "" : "\n"));
+  }
+  const bool all_good =
+      std::ssize(outcomes) == arguments.runs.repeat && std::ranges::all_of(outcomes, &Outcome::conclusive);
+  return all_good ? ExitCode::kDone : ExitCode::kCannotConclude;
+}
+
+}  // namespace
+
+Command trace_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  std::vector<Argument> list = {
+      {"--app", &arguments->app, "ID", "The app, as `frameowl apps` lists it", true},
+      {"-o,--output", &arguments->runs.output, "FILE", "The trace, such as run.perfetto-trace"},
+      {"--duration", &arguments->duration, "TIME", "Stop after this, such as 10s; else as the config says"},
+      {"--probe", &arguments->probe, "",
+       "Run the config briefly; report its setup errors, CPU cost and write rate"},
+  };
+  for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {
+    list.insert(list.end(), more.begin(), more.end());
+  }
+  return {"trace", "Record a Perfetto trace of an Android app, and say why frames were late", list,
+          [arguments] { return run(*arguments); }};
+}
+
+}  // namespace frameowl::cli

@@ -1,0 +1,1 @@
+frameowl_library(android_tracing frameowl::adb)

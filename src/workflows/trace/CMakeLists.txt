@@ -1,0 +1,9 @@
+frameowl_library(
+  tracing
+  frameowl::analysis
+  frameowl::android_tracing
+  frameowl::config_workflows
+  frameowl::dumpsys
+  frameowl::record
+  frameowl::workflows
+)

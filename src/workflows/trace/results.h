@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/result/cause.h"
+#include "analysis/result/health.h"
+#include "base/units.h"
+#include "capture_config/estimate.h"
+
+// What a probe and a flight recorder find.
+namespace frameowl::tracing {
+
+struct Probe {
+  struct Daemon {
+    std::string name;
+    // In percent of one core.
+    Measured cpu;
+  };
+
+  bool simulated = false;
+  Nanos duration = 0;
+  // What the config asked for and the phone could not set up.
+  std::vector<std::string> setup_errors;
+  // Data that was lost even in this short run.
+  std::vector<Problem> losses;
+  std::vector<Daemon> daemons;
+  Measured cpu;
+  Measured mib_per_s;
+  // Of the config as it was written, at the measured rates.
+  std::optional<config::Estimate> estimate;
+};
+
+struct FlightIncident {
+  // On the trace's clock.
+  Interval span;
+  // Its start on the host's clock, if the phone told its own.
+  std::optional<Nanos> time;
+  Nanos lost = 0;
+  Cause cause = Cause::kUnknown;
+  std::string culprit;
+};
+
+// What a trigger saved.
+struct FlightTrace {
+  // From 1.
+  int number = 0;
+  // Such as "a frame of 250 ms", "a key press" or "app_ui_jank".
+  std::string trigger;
+  // On the host's clock: when that frame was shown, or the trigger was fired.
+  Nanos time = 0;
+  bool simulated = false;
+  std::size_t size = 0;
+  Health health;
+  // All of the app's, in order of time, and which of them the trigger was about.
+  std::vector<FlightIncident> incidents;
+  std::optional<std::size_t> subject;
+  // Where the caller saved it, if in a file of its own.
+  std::string path;
+};
+
+struct FlightSummary {
+  // The host's clock at the start of the recording.
+  Nanos start = 0;
+  std::vector<FlightTrace> traces;
+  // Triggers that came while the ring was not running, or after a cap was reached.
+  int missed = 0;
+  // Why it gave up, if it did.
+  std::optional<std::string> failure;
+};
+
+}  // namespace frameowl::tracing

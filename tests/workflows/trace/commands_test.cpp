@@ -1,0 +1,285 @@
+#include <fcntl.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "base/child_process.h"
+#include "devices/android/tracing/session.h"
+#include "devices/wire/json.h"
+#include "recording/reader.h"
+#include "tests/support/android/simulated_android.h"
+#include "tests/support/files.h"
+
+namespace frameowl::tracing {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using Words = std::vector<std::string>;
+
+const std::string kApp = "com.example.owl";
+constexpr const char* kStalls = "jank_every = 1\njank_ms = 250\njank_cause = 'binder'\n";
+
+bool soon(const std::function<bool()>& condition) {
+  const devices::Deadline deadline(60 * kSecond, {});
+  while (!condition() && !deadline.passed()) devices::Deadline(10 * kMillisecond, {}).sleep();
+  return condition();
+}
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+class Rig : public test::SimulatedAndroid {
+ public:
+  using SimulatedAndroid::SimulatedAndroid;
+
+  Words command(const Words& arguments) const {
+    return environment() + Words{"FRAMEOWL_HOME=" + folder.path("home"), test::binary_path("frameowl")} +
+           arguments;
+  }
+  Words trace(const Words& more) const { return Words{"trace", "--app", kApp, "-o", file} + more; }
+
+  RawValue json(Words arguments, int exit_code = 0) {
+    arguments.insert(arguments.begin() + 1, {"--json", "-"});
+    const test::Finished result = test::run_program(command(arguments));
+    EXPECT_EQ(result.exit_code, exit_code) << result.err;
+    errors = result.err;
+    return devices::parse_json(result.out).value_or(RawValue());
+  }
+
+  // Returns once perfetto runs. Its JSON goes to result().
+  std::unique_ptr<ChildProcess> start(const Words& arguments, int input = 0) {
+    const devices::Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
+    auto child =
+        std::make_unique<ChildProcess>(command(arguments + Words{"--json", folder.path("result.json")}),
+                                       ChildOptions{.input = input != 0 ? input : nowhere.number(),
+                                                    .output = nowhere.number(),
+                                                    .errors = nowhere.number()});
+    EXPECT_TRUE(soon([&] { return runs_of("perfetto") > 0 && !sim().files().written().empty(); }));
+    return child;
+  }
+  RawValue result() const { return devices::parse_json(test::read_file(folder.path("result.json"))).value(); }
+
+  std::ptrdiff_t runs_of(const std::string& program) {
+    return std::ranges::count(sim().history(), program, [](const Words& words) { return words[0]; });
+  }
+  bool is_clean() {
+    return sim().files().written().empty() && soon([&] { return sim().jobs().empty(); });
+  }
+
+  test::TempDir folder;
+  std::string file = folder.path("run.trace");
+  std::string errors;
+};
+
+TEST(AndroidCommands, ListAndCheckAPhoneWithoutUsbmuxd) {
+  Rig rig("12");
+  EXPECT_EQ(devices::to_json(rig.json({"devices"})["devices"].at(0)),
+            R"({"id":")" + rig.serial() +
+                R"(","platform":"android","name":"Frameowl Owl Phone","os":"12",)"
+                R"("state":"ready","model":"owl","connection":"wifi","simulated":true,"problem":null})");
+  EXPECT_EQ(rig.errors, "");
+  EXPECT_EQ(
+      devices::to_json(rig.json({"apps"})["apps"]),
+      R"([{"id":"com.example.owl","name":null,"version":"1.4.2","system":false,"pid":1001,"foreground":true}])");
+  const RawValue diagnosis = rig.json({"doctor"});
+  EXPECT_GT(diagnosis["checks"].items().size(), 10U);
+  // This phone keeps its GPU's load from the shell.
+  for (const RawValue& check : diagnosis["checks"].items()) {
+    EXPECT_EQ(check["status"].text(), check["name"].text() == "GPU" ? "missing" : "ok")
+        << check["name"].text();
+  }
+}
+
+TEST(AndroidCommands, ExplainAPhoneThatHasNotAllowedUsAndHonourAndroidSerial) {
+  Rig rig("14", "unauthorized");
+  const sim::android::Simulator other({});
+  rig.server().connect(other.address());
+  EXPECT_EQ(rig.json({"doctor", "--device", rig.serial()}, 3)["device"]["state"].text(), "unauthorized");
+  const auto apps_with = [&](const std::string& serial) {
+    return test::run_program(Words{"env", "ANDROID_SERIAL=" + serial} + rig.command({"apps"}));
+  };
+  EXPECT_EQ(apps_with("").exit_code, 2);
+  EXPECT_THAT(apps_with(other.address()).out, HasSubstr(kApp));
+  EXPECT_THAT(apps_with(rig.serial()).err, HasSubstr("tap Allow"));
+  EXPECT_THAT(apps_with("gone").err, HasSubstr("ANDROID_SERIAL names gone"));
+}
+
+TEST(AndroidCommands, StartAServerAsAdbDoesAndDoWithoutAdb) {
+  const test::TempDir folder;
+  const std::string port = std::to_string(devices::LoopbackListener(0).address().port);
+  const Words env = {"env",
+                     "-i",
+                     "HOME=" + folder.path(""),
+                     "TMPDIR=" + folder.path(""),
+                     "ADB_USB=0",
+                     "ADB_EMU=0",
+                     "ANDROID_ADB_SERVER_PORT=" + port,
+                     "ADB_MDNS=0",
+                     "USBMUXD_SOCKET_ADDRESS=UNIX:" + folder.path("none")};
+  const Words list = {test::binary_path("frameowl"), "devices"};
+  const test::Finished without = test::run_program(env + list);
+  EXPECT_EQ(without.exit_code, 0);
+  EXPECT_THAT(without.err, HasSubstr("adb is not installed"));
+
+  const std::filesystem::path adb = devices::android::find_adb();
+  EXPECT_THAT(test::run_program(env + Words{"PATH=" + adb.parent_path().string()} + list).err,
+              testing::Not(HasSubstr("adb")));
+  EXPECT_EQ(test::run_program(env + Words{adb, "kill-server"}).err, "");
+}
+
+TEST(Trace, NamesTheCauseAndPutsBackTheSettingOfAndroid10) {
+  Rig rig("10", kStalls);
+  const RawValue result = rig.json(rig.trace({"--duration", "1.6s"}));
+  EXPECT_TRUE(result["source"]["simulated"].is_true());
+  EXPECT_EQ(result["apps"].at(0)["incidents"].at(0)["cause"].text(), "binder");
+  EXPECT_TRUE(rig.is_clean());
+  EXPECT_EQ(rig.sim().properties()["persist.traced.enable"], "");
+  EXPECT_EQ(rig.sim().properties()["init.svc.traced"], "stopped");
+  rig.json(rig.trace({}), 2);
+  EXPECT_THAT(rig.errors, HasSubstr("--force"));
+}
+
+TEST(Trace, SendsAnAppsNameAsText) {
+  Rig rig;
+  const std::string app = "a';touch /sdcard/x;'$(touch /sdcard/y)`id`\"&";
+  rig.json({"trace", "--app", app, "-o", rig.file}, 2);
+  EXPECT_THAT(rig.sim().history(), Contains(ElementsAre("dumpsys", "package", app)));
+  EXPECT_TRUE(rig.is_clean());
+}
+
+TEST(Trace, SaysWhatAConfigOrItsTraceLacks) {
+  Rig rig("11");
+  const std::string bare =
+      "\xEF\xBB\xBF"
+      "buffers { size_kb: 9000 fill_policy: DISCARD }\nduration_ms: 300\n";
+  rig.json(rig.trace({"--config", rig.folder.write("bare.cfg", bare)}), 2);
+  EXPECT_THAT(rig.errors, HasSubstr("data_sources"));
+  EXPECT_EQ(rig.runs_of("perfetto"), 0);
+
+  const std::string config =
+      rig.folder.write("own.cfg", bare + R"(data_sources { config { name: "linux.ftrace" ftrace_config {
+      atrace_categories: "view" atrace_categories: "thermal" ftrace_events: "power/gpu_idle" ftrace_events: "sched/*" } } })");
+  const RawValue result = rig.json(rig.trace({"--config", config}), 3);
+  EXPECT_THAT(rig.errors, HasSubstr("does not list the atrace category \"thermal\""));
+  EXPECT_THAT(devices::to_json(result["health"]), HasSubstr("unknown tracing category"));
+
+  const RawValue probe =
+      rig.json({"trace", "--app", kApp, "--probe", "--config", config, "--duration", "1.5s"});
+  EXPECT_THAT(devices::to_json(probe["setup_errors"]),
+              testing::AllOf(HasSubstr("power/gpu_idle"), HasSubstr("thermal")));
+  EXPECT_NEAR(probe["cpu_percent"].number().value_or(0), 8, 3);
+  EXPECT_GT(probe["mib_per_s"].number().value_or(0), 0.1);
+  EXPECT_TRUE(rig.is_clean());
+}
+
+TEST(Trace, KeepsAFailedCommandAndACrashInTheTrace) {
+  Rig rig;
+  const auto child = rig.start(rig.trace({"--duration", "1s"}));
+  rig.sim().app().set_state(rig.sim().now(), sim::AppState::kCrashed);
+  rig.sim().app().set_state(rig.sim().now(), sim::AppState::kForeground);
+  EXPECT_EQ(child->wait(), 3);
+  EXPECT_THAT(rig.result()["health"]["problems"].at(0)["message"].text(), HasSubstr("crashed"));
+
+  rig.json(rig.trace({"--force", "--", "sh", "-c", "exit 7"}), 3);
+  const RawValue health = rig.json({"analyze", rig.file})["health"];
+  EXPECT_FALSE(health["complete"].is_true());
+  EXPECT_EQ(health["problems"].at(0)["kind"].text(), "failed-run");
+  EXPECT_THAT(health["problems"].at(0)["message"].text(), HasSubstr("code 7"));
+}
+
+TEST(Trace, LeavesNothingAfterCtrlCAndCleansUpAfterKill9) {
+  Rig rig("10");
+  const auto killed = rig.start(rig.trace({"--flight"}));
+  killed->signal(SIGKILL);
+  killed->wait();
+  EXPECT_TRUE(soon([&] { return rig.sim().jobs().empty(); }));
+  const Words left = rig.sim().files().written();
+  EXPECT_THAT(left, testing::Not(IsEmpty()));
+
+  const auto next = rig.start(rig.trace({"--duration", "10m"}));
+  EXPECT_TRUE(soon([&] { return rig.runs_of("perfetto") == 2; }));
+  next->signal(SIGINT);
+  EXPECT_EQ(next->wait(), 3);
+  EXPECT_EQ(rig.result()["health"]["problems"].at(0)["kind"].text(), "interrupted");
+  EXPECT_TRUE(rig.is_clean());
+  EXPECT_EQ(rig.sim().properties()["init.svc.traced"], "stopped");
+}
+
+TEST(Trace, EndsAnOrphanButLeavesALivingRunAndTheUsersFilesAlone) {
+  Rig rig;
+  const std::string own = "/data/misc/perfetto-traces/frameowl-mine.trace";
+  rig.sim().files().write(own, "x");
+  rig.phone().run(
+      "perfetto --background --txt -c - -o /data/misc/perfetto-traces/frameowl-77-00c0ffee.1.trace",
+      "buffers { size_kb: 64 }");
+  {
+    devices::android::Workspace first(rig.phone(), 36);
+    EXPECT_EQ(first.leftovers(), 1);
+    const std::string path = first.new_trace_path();
+    rig.sim().files().write(path, "x");
+    EXPECT_EQ(devices::android::Workspace(rig.phone(), 36).leftovers(), 0);
+    EXPECT_THAT(rig.sim().files().written(), Contains(path));
+  }
+  EXPECT_THAT(rig.sim().files().written(), ElementsAre(own));
+  EXPECT_TRUE(soon([&] { return rig.sim().jobs().empty(); }));
+}
+
+TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
+  Rig rig("16", "binder-stall");
+  const std::string recording = rig.folder.path("run.frameowl");
+  const auto child = rig.start(
+      {"record", "--app", kApp, "--flight", "--trigger-on", "100ms", "--max-traces", "1", "-o", recording});
+  EXPECT_TRUE(soon([&] { return rig.runs_of("trigger_perfetto") > 0; }));
+  child->signal(SIGINT);
+  EXPECT_EQ(child->wait(), 0);
+  EXPECT_TRUE(rig.is_clean());
+
+  const recording::Reader reader(recording);
+  const Attachment attached = reader.attachments().at(0);
+  const RawValue described = devices::parse_json(attached.description).value();
+  EXPECT_EQ(described["trigger"].text(), "a frame of 250 ms");
+  const RawValue incident = rig.result()["runs"].at(0)["flight"]["traces"].at(0)["incident"];
+  EXPECT_EQ(incident["cause"].text(), "binder");
+  EXPECT_NEAR(incident["t"].number().value_or(-9) + 0.27, to_seconds(attached.time), 0.2);
+  EXPECT_EQ(rig.frameowl({"export", recording, "--attachment", std::to_string(attached.id), "-o", rig.file})
+                .exit_code,
+            0);
+  EXPECT_EQ(rig.json({"analyze", rig.file})["apps"].at(0)["incidents"].at(0)["cause"].text(), "binder");
+}
+
+TEST(Flight, ArmsAgainAfterEachTriggerOfTheAppUpToItsCap) {
+  Rig rig("12", "jank_every = 0.5\njank_ms = 150\njank_cause = 'lock'\ntrigger_ms = 100");
+  const RawValue traces = rig.json(rig.trace({"--preset", "flight-recorder", "--max-traces", "2"}))["traces"];
+  ASSERT_EQ(traces.items().size(), 2U);
+  EXPECT_EQ(traces.at(1)["trigger"].text(), "app_ui_jank");
+  EXPECT_EQ(traces.at(1)["incidents"].at(0)["cause"].text(), "lock");
+  EXPECT_EQ(traces.at(1)["file"].text(), rig.folder.path("run-2.trace"));
+  EXPECT_TRUE(rig.is_clean());
+
+  const RawValue capped = rig.json(rig.trace({"--flight", "--force", "--max-mb", "0.01"}));
+  EXPECT_EQ(capped["missed"].integer(), 1);
+  EXPECT_THAT(capped["traces"].items(), IsEmpty());
+  EXPECT_TRUE(rig.is_clean());
+}
+
+TEST(Flight, OutlivesAnUnplugAndSavesAtAKey) {
+  Rig rig("15", "smooth");
+  const auto [keyboard, input] = devices::socket_pair();
+  const auto child = rig.start(rig.trace({"--flight", "--max-traces", "1"}), input.number());
+  rig.sim().set_unplugged(true);
+  EXPECT_TRUE(soon([&] { return rig.sim().jobs().empty(); }));
+  rig.sim().set_unplugged(false);
+  EXPECT_TRUE(soon([&] { return rig.runs_of("perfetto") == 2; }));
+  EXPECT_EQ(write(keyboard.number(), "t", 1), 1);
+  EXPECT_EQ(child->wait(), 0);
+  EXPECT_EQ(rig.result()["traces"].at(0)["trigger"].text(), "a key press");
+  EXPECT_TRUE(rig.is_clean());
+}
+
+}  // namespace
+}  // namespace frameowl::tracing
