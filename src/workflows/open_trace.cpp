@@ -11,6 +11,7 @@
 #include "formats/perfetto/reader.h"
 #include "formats/systrace/reader.h"
 #include "formats/xctrace/reader.h"
+#include "recording/live_file.h"
 #include "recording/reader.h"
 #include "workflows/open_instruments.h"
 
@@ -45,6 +46,8 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
 // A recording is read where it lies, since part of it may still be in the log beside it.
 bool is_database(const std::string& path) {
   constexpr std::string_view kMagic = "SQLite format 3";
+  // This process may be its writer, and closing another descriptor of it would drop SQLite's locks.
+  if (recording::is_running(path)) return true;
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) &&
          naming_errors(path, [&] { return open_file(path)->peek(kMagic.size()) == kMagic; });
