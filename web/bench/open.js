@@ -3,21 +3,9 @@
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../chromium.js";
+import { painted, quantile } from "./measure.js";
 
 const RUNS = 5;
-
-/** Runs in the page. Resolves, in the frame after the canvas is painted, to the time since navigation. */
-const painted = (/** @type {string} */ selector) =>
-  /** @type {Promise<number>} */ (
-    new Promise((resolve) => {
-      const check = () => {
-        const canvas = document.querySelector(selector);
-        const ready = canvas instanceof HTMLCanvasElement && canvas.style.height !== "" && canvas.width > 0;
-        requestAnimationFrame(ready ? () => resolve(performance.now()) : check);
-      };
-      check();
-    })
-  );
 
 const browser = await chromium.launch(launchOptions);
 const opening = [];
@@ -35,5 +23,4 @@ for (let run = 0; run < RUNS; run++) {
 }
 await browser.close();
 
-const median = (/** @type {number[]} */ times) => Math.round(times.sort((a, b) => a - b)[RUNS >> 1] ?? NaN);
-console.log(`${median(opening)} ${median(clicking)}`);
+console.log(`${quantile(opening, 0.5)} ${quantile(clicking, 0.5)}`);

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# workbench.sh [SECONDS]: the workbench in headless Chromium. An eight-hour recording and a 200 MB trace must
+# show a chart within 2 s and answer a zoom within 50 ms. Eight phones are recorded for SECONDS (600) with ten
+# tabs open, one of them stalled: no sample may be lost, and values must be on screen within 250 ms.
+set -euo pipefail
+root="$(cd "$(dirname "$0")/.." && pwd)"
+shared="$root/../shared"
+export FRAMEOWL_BUILD="$root/build/release"
+cmake --build "$FRAMEOWL_BUILD" --target long_recording >&2
+
+scratch="$(mktemp -d)"
+trap 'rm -rf "$scratch"' EXIT
+status=0
+
+"$FRAMEOWL_BUILD/long_recording" "$scratch/long.frameowl" >"$scratch/spikes"
+"$root/tools/web" node bench/workbench_file.js "$scratch/long.frameowl" "$scratch/spikes" || status=1
+
+if [[ -d $shared ]]; then
+  python3 "$shared/tools/tile_trace.py" \
+    "$shared/captures/android/perfetto/motog32_a15_cold_start.perfetto-trace" 60 "$scratch/tiled.pftrace" >/dev/null
+  "$root/tools/web" node bench/workbench_file.js "$scratch/tiled.pftrace" || status=1
+else
+  echo "workbench: the trace is skipped: it needs the real captures in ../shared"
+fi
+
+"$root/tools/web" node bench/workbench_live.js "${1:-600}" || status=1
+exit $status

@@ -1,0 +1,66 @@
+// long_recording FILE: writes eight hours of an iPhone's default metrics at 60 FPS, with one slow frame and
+// one dip of the FPS every ten minutes. Prints each as "SECOND FRAME_MS FPS".
+#include <fmt/core.h>
+
+#include <random>
+
+#include "metrics/deriver.h"
+#include "metrics/registry.h"
+#include "recording/writer.h"
+
+namespace frameowl {
+namespace {
+
+constexpr Nanos kLength = kSecond * 8 * 3600;
+constexpr Nanos kFrameTime = kSecond / 60;
+constexpr Nanos kSpikePeriod = 601 * kSecond;
+constexpr int kInstances = 6;
+
+std::vector<Sample> samples_of(const Plan& plan) {
+  std::vector<Sample> samples;
+  for (const std::string& id : plan.metrics) {
+    const bool several = !metrics::find_metric(id)->instances.empty();
+    for (int i = 0; i < (several ? kInstances : 1); ++i)
+      samples.push_back({{id, several ? std::to_string(i) : ""}});
+  }
+  return samples;
+}
+
+void write(const std::string& path) {
+  RecordingInfo info{.subject = {.platform = "ios", .simulated = true, .app_id = "com.example.owl"},
+                     .plan = metrics::make_plan("ios", "com.example.owl", {})};
+  recording::Writer writer(path, info, true);
+  std::mt19937 random(1);
+  std::uniform_real_distribution noise(59.0, 60.0);
+  Tick tick{.samples = samples_of(info.plan)};
+  Nanos shown = 0;
+  for (tick.time = kTickPeriod; tick.time <= kLength; tick.time += kTickPeriod) {
+    const bool spikes = tick.time % kSpikePeriod == 0;
+    const Nanos slow = (200 + tick.time / kSpikePeriod) * kMillisecond;
+    const double dip = 60 * (1 - to_seconds(slow));
+    if (spikes) fmt::print("{} {} {}\n", to_seconds(tick.time), to_ms(slow), dip);
+    for (Sample& sample : tick.samples) {
+      sample.value = spikes && sample.series.metric == "ios.frame.fps" ? dip : noise(random);
+    }
+    tick.frames.clear();
+    for (Nanos next = spikes ? slow : kFrameTime; shown + next < tick.time; next = kFrameTime) {
+      tick.frames.push_back({shown += next, next});
+    }
+    writer.add(tick);
+    if (spikes) writer.commit();
+  }
+  info.duration = kLength;
+  writer.finish(info);
+}
+
+}  // namespace
+}  // namespace frameowl
+
+int main(int argc, char** argv) try {
+  if (argc != 2) throw std::invalid_argument("usage: long_recording FILE");
+  frameowl::write(argv[1]);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}
