@@ -33,7 +33,8 @@ async function zoom(/** @type {Element} */ plot, /** @type {string} */ key) {
 
 async function measureZooms(/** @type {import("@playwright/test").Locator} */ plot) {
   const steps = [];
-  for (let step = 0; step < ZOOMS; step++) steps.push(await plot.evaluate(zoom, step < ZOOMS / 2 ? "w" : "s"));
+  for (let step = 0; step < ZOOMS; step++)
+    steps.push(await plot.evaluate(zoom, step < ZOOMS / 2 ? "w" : "s"));
   const figures = {
     "a zoom is painted": steps.map(({ repaint }) => repaint),
     "its finer data has come": steps.map(({ answer }) => answer).filter((ms) => ms > 0),
@@ -49,12 +50,17 @@ async function checkSpikes(/** @type {string} */ url, /** @type {string} */ item
   const { series } = /** @type {{series: {min: number[]}[]}} */ (
     await ask(url, `${item}/series?metrics=ios.frame.fps`)
   );
-  const spikes = readFileSync(spikesFile ?? "", "utf8").trim().split("\n");
+  const spikes = readFileSync(spikesFile ?? "", "utf8")
+    .trim()
+    .split("\n");
   const shown = spikes.filter((line) => {
     const [, ms = NaN, fps = NaN] = line.split(" ").map(Number);
     return frames.max_ms.includes(ms) && series[0]?.min.includes(fps);
   });
-  report(`${kind}: the whole shows ${shown.length} of ${spikes.length} spikes`, shown.length === spikes.length);
+  report(
+    `${kind}: the whole shows ${shown.length} of ${spikes.length} spikes`,
+    shown.length === spikes.length,
+  );
 }
 
 const workbench = new Workbench();
@@ -65,7 +71,9 @@ try {
   const page = await browser.newPage();
   // The server has not kept the file in memory, so this includes reading it.
   await page.goto(url);
-  const first = Math.round(await page.evaluate(painted, spikesFile ? ".frames-lane canvas" : ".frame-chart canvas"));
+  const first = Math.round(
+    await page.evaluate(painted, spikesFile ? ".frames-lane canvas" : ".frame-chart canvas"),
+  );
   report(`${kind}: first chart after ${first} ms (limit ${FIRST_CHART_MS})`, first < FIRST_CHART_MS);
   await page.waitForLoadState("networkidle");
   if (spikesFile) await checkSpikes(url, item);

@@ -82,15 +82,23 @@ try {
   const ids = await recordAll(url);
   let lost = 0;
   for (const id of ids) lost += await secondsLost(url, id);
-  report(`${ids.length} phones for ${seconds} s: ${lost} seconds without FPS`, ids.length === PHONES && lost === 0);
+  report(
+    `${ids.length} phones for ${seconds} s: ${lost} seconds without FPS`,
+    ids.length === PHONES && lost === 0,
+  );
 
   const seen = await Promise.all([shown, ...others].map(seenBy));
-  const got = seen.flatMap(({ ticks }) => ids.map((id) => new Set(ticks[id]).size)).reduce((a, b) => a + b, 0);
+  const got = seen
+    .flatMap(({ ticks }) => ids.map((id) => new Set(ticks[id]).size))
+    .reduce((a, b) => a + b, 0);
   const due = seen.length * PHONES * seconds;
   report(`${seen.length} tabs beside a stalled one got ${got} of ${due} ticks`, got === due);
   const { delays } = await seenBy(shown);
   const [median, most] = [quantile(delays, 0.5), quantile(delays, 0.99)];
-  report(`a value is on screen after ${median} ms, and 99% within ${most} (limit ${ON_SCREEN_MS})`, most < ON_SCREEN_MS);
+  report(
+    `a value is on screen after ${median} ms, and 99% within ${most} (limit ${ON_SCREEN_MS})`,
+    most < ON_SCREEN_MS,
+  );
 } finally {
   await browser.close();
   await workbench.stop();
