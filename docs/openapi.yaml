@@ -252,7 +252,7 @@ paths:
                 app: { type: string }
                 text: { type: string, description: A config; without it the preset is used }
                 preset: { type: string, default: jank }
-                duration: { type: number, description: "Seconds, at most 600" }
+                duration: { type: number, description: "Seconds; else as the config says. At most 600." }
       responses: { "201": { $ref: "#/components/responses/Item" } }
 
 components:
@@ -291,7 +291,7 @@ components:
         notes: { type: array, description: "{id, cause, fix}: why a platform's phones could not be looked for" }
     Metric:
       type: object
-      description: "As in `frameowl metrics --json`: id, title, title_zh, unit, scope, group, source, formula, tells, cannot_tell, better, summary, instances, live, headline"
+      description: "As in `frameowl metrics --json`: id, title, title_zh, unit, scope, group, source, formula, tells, cannot_tell, their _zh forms, policy, better, summary, instances, live, headline, by_default"
     Start:
       type: object
       required: [app]
@@ -303,7 +303,7 @@ components:
         duration: { type: number, description: Seconds; until stopped if left out }
         launch: { type: boolean }
         screenshots: { type: number, description: Seconds between screenshots. They are saved in the recording. None if left out. }
-        flight: { type: boolean, description: "Android: keep a Perfetto trace of each bad jank" }
+        flight: { type: boolean, description: "Android: keep a Perfetto trace of each frame of 100 ms or more, ten at most" }
         tags: { type: object, additionalProperties: { type: string } }
     Live:
       type: object

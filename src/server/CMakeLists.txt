@@ -6,7 +6,7 @@ frameowl_library(
   frameowl::html
   frameowl::library
   frameowl::phone_views
-  frameowl::record
+  frameowl::tracing
 )
 target_compile_definitions(frameowl_server PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")
 

@@ -5,19 +5,35 @@
 #include "recording/reader.h"
 #include "server/live_events.h"
 #include "views/charts/recording_json.h"
+#include "workflows/trace/flight_runs.h"
 
 namespace frameowl::server {
+
+constexpr Nanos kFlightTrigger = 100 * kMillisecond;
 
 struct LiveRecordings::Run {
   std::shared_ptr<devices::Cancellation> stop;
   Nanos screenshot_period = 0;
-  bool flight = false;
   std::promise<void> finishing;
   std::shared_future<void> finished = finishing.get_future();
   // Reaching the phone takes a while. Other threads read what follows only once this is set.
   std::atomic<bool> started = false;
   library::Item item;
   std::unique_ptr<record::Recorder> recorder;
+  std::optional<tracing::FlightPlan> flight;
+
+  void follow(const record::Listener& listener) const {
+    std::optional<tracing::FlightRecorder> ring;
+    if (flight) ring.emplace(*flight, recorder->plan().start, tracing::attaching_to(*recorder));
+    record::Listener watching = listener;
+    watching.tick = [&](const Tick& tick) {
+      listener.tick(tick);
+      if (ring) ring->watch(tick);
+    };
+    recorder->run(watching, [&] {
+      if (ring) ring->finish();
+    });
+  }
 
   Json json() const {
     return {{"id", item.id},
@@ -26,13 +42,12 @@ struct LiveRecordings::Run {
             {"metrics", Json::array_of(recorder->plan().metrics)},
             {"t", to_seconds(recorder->now())},
             {"screenshots", screenshot_period == 0 ? Json() : Json(to_seconds(screenshot_period))},
-            {"flight", flight}};
+            {"flight", flight.has_value()}};
   }
 };
 
 Json LiveRecordings::start(const phones::Found& phone, const LiveRequest& request) {
-  const std::shared_ptr<Run> run(
-      new Run{request.options.live.stop, request.options.live.screenshot_period, request.flight});
+  const std::shared_ptr<Run> run(new Run{request.options.live.stop, request.options.live.screenshot_period});
   take_phone(phone.id, run);
   try {
     prepare(*run, phone, request);
@@ -70,6 +85,10 @@ void LiveRecordings::free_phone(const std::string& phone) {
 }
 
 void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveRequest& request) {
+  if (request.flight) {
+    run.flight.emplace(tracing::Target::reach(*phone.platform, phone.id, request.options.live.app_id),
+                       tracing::FlightOptions{.trigger_on = kFlightTrigger});
+  }
   library::Library::Draft draft(library_, request.name);
   request.options.path = draft.path();
   run.recorder = std::make_unique<record::Recorder>(*phone.platform, phone.id, request.options);
@@ -86,7 +105,7 @@ void LiveRecordings::record(const std::string& phone, Run& run) {
   const std::string& id = run.item.id;
   Json failure;
   try {
-    run.recorder->run(publishing_listener(events_, id));
+    run.follow(publishing_listener(events_, id));
     // Works out its numbers, so that they are there when its end is told.
     library_.find(id);
   } catch (const std::exception& error) {

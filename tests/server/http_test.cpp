@@ -33,6 +33,14 @@ std::set<std::string> documented_routes(const std::string& yaml) {
   return routes;
 }
 
+TEST(OpenApi, HasEveryRouteAndNoOther) {
+  const test::TempDir home;
+  Services services{{.home = home.path("home")}};
+  std::set<std::string> routes;
+  for (const Route& route : all_routes(services)) routes.insert(route.method + " " + route.pattern);
+  EXPECT_EQ(documented_routes(Workbench()->ask("GET", "/api/openapi.yaml").body), routes);
+}
+
 TEST(Guard, RefusesEveryRouteWithoutTheTokenOrWithAForeignHostOrOrigin) {
   const Workbench server;
   const auto routes = documented_routes(test::read_file(test::source_path("docs/openapi.yaml")));

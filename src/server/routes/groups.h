@@ -14,6 +14,7 @@ Routes download_routes(Services& services);
 Routes recording_routes(Services& services);
 Routes trace_routes(Services& services);
 Routes config_routes(Services& services);
+Routes capture_routes(Services& services);
 
 inline Routes all_routes(Services& services) {
   constexpr Routes (*kGroups[])(Services&) = {
@@ -25,6 +26,7 @@ inline Routes all_routes(Services& services) {
       recording_routes,  //
       trace_routes,      //
       config_routes,     //
+      capture_routes,    //
   };
   Routes all;
   for (const auto group : kGroups) {
