@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/findings/checks.h"
+#include "analysis/findings/low_frequency.h"
 #include "analysis/findings/stretches.h"
 #include "analysis/findings/words.h"
 
@@ -168,7 +169,24 @@ bool is_foreground(const Scope& scope, ThreadId thread) {
          });
 }
 
+Measured slow_ms(const Loads& loads, std::string_view reason_for_none) {
+  if (loads.empty()) return Measured::missing(reason_for_none);
+  double total = 0;
+  for (const Load& load : loads) total += load.slow() ? to_ms(load.span.length()) : 0;
+  return total;
+}
+
 }  // namespace
+
+Measured cpu_low_frequency_ms(const Scope& scope, const AppActivity& activity) {
+  Loads loads;
+  for (const ThreadId thread : activity.frame_threads) add_cpu_loads(scope, thread, scope.window, loads);
+  return slow_ms(loads, "no-cpu-frequency");
+}
+
+Measured gpu_low_frequency_ms(const Scope& scope, const AppActivity& activity) {
+  return slow_ms(Gpu(scope.trace).loads(activity, scope.window), "no-gpu-frequency");
+}
 
 void check_frequency_under_load(const Scope& scope, Findings& found) {
   std::map<ProcessId, Lows> by_process;

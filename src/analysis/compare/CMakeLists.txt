@@ -1,0 +1,1 @@
+frameowl_library(compare frameowl::analysis frameowl::metrics)

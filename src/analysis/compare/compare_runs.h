@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/compare/comparison.h"
+
+namespace frameowl::compare {
+
+constexpr std::size_t kMostPrimaries = 6;
+
+struct Primary {
+  std::string id;
+  // In place of the measure's own.
+  std::optional<Tolerance> tolerance;
+};
+
+// Runs are compared with those of the same scene; if each side has only one scene, whatever its name. Neither
+// side is empty. Without `primaries`, they are the first of usual_primaries() that the runs have.
+Comparison compare_runs(const Runs& before, const Runs& after, const std::vector<Primary>& primaries = {});
+
+}  // namespace frameowl::compare

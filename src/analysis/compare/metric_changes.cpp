@@ -1,0 +1,178 @@
+#include <set>
+
+#include "analysis/compare/run_values.h"
+#include "analysis/compare/steps.h"
+
+namespace frameowl::compare {
+namespace {
+
+constexpr std::size_t kUsualRuns = 5;
+constexpr std::size_t kMostRuns = 100;
+
+// Causes have a table of their own, and the rest tells of the run and not of the app.
+bool is_listed(std::string_view id) {
+  return !id.starts_with("cause.") && !id.starts_with("finding.") && !id.ends_with(kMaxSuffix) &&
+         !id.ends_with(kMinSuffix) && id.find('[') == std::string_view::npos && id != "frame_time_count" &&
+         id != "unjudged";
+}
+
+std::vector<Measure> measured_in(const Sides& sides) {
+  std::set<std::string_view> ids;
+  for (const Runs* runs : {&sides.before, &sides.after}) {
+    for (const Run* run : *runs) {
+      for (const auto& [id, value] : run->values) {
+        if (value.value) ids.insert(id);
+      }
+    }
+  }
+  std::vector<Measure> measures;
+  for (const std::string_view id : ids) {
+    if (is_listed(id)) measures.push_back(measure_of(id));
+  }
+  std::ranges::stable_sort(measures, {}, &Measure::rank);
+  return measures;
+}
+
+// A rate of events that no run had cannot show a change, and would take hours of runs to be called the same.
+bool never_happened(const Sides& sides, const std::string& id) {
+  const auto has_none = [&](const Run* run) {
+    const Value& value = run->value_of(id);
+    return value.value && *value.value == 0 && value.noise && value.noise->step;
+  };
+  return std::ranges::all_of(sides.before, has_none) && std::ranges::all_of(sides.after, has_none);
+}
+
+std::vector<Primary> default_primaries(const Sides& sides, const std::vector<Measure>& measures) {
+  std::vector<Primary> primaries;
+  for (const std::string_view id : usual_primaries()) {
+    if (std::ranges::find(measures, id, &Measure::id) != measures.end())
+      primaries.push_back({std::string(id)});
+  }
+  const auto is_idle = [&](const Primary& primary) { return never_happened(sides, primary.id); };
+  if (!std::ranges::all_of(primaries, is_idle)) std::erase_if(primaries, is_idle);
+  if (primaries.empty()) {
+    for (const Measure& measure : measures) {
+      if (measure.better != Better::kNeither && !measure.is_total) primaries.push_back({measure.id});
+    }
+  }
+  primaries.resize(std::min(primaries.size(), kMostPrimaries));
+  return primaries;
+}
+
+struct Observed {
+  std::vector<Observation> observations;
+  Measured mean = Measured::missing("no-such-scene");
+  bool has_gaps = false;
+};
+
+Observed observe(const Runs& runs, const std::string& id, std::vector<double>& numbers) {
+  Observed side;
+  side.observations = observations_of(runs, [&](const Run& run) -> std::optional<Observation> {
+    const Value& value = run.value_of(id);
+    side.has_gaps |= !value.value || value.coverage < Value::kEnoughCoverage;
+    if (value.value) return Observation{*value.value, value.noise};
+    side.mean = value.value;
+    return std::nullopt;
+  });
+  for (const Observation& one : side.observations) numbers.push_back(one.value);
+  if (!numbers.empty()) side.mean = RunSample(side.observations).mean;
+  return side;
+}
+
+Estimate estimate(const Sides& sides, Measure measure, bool primary, bool of_unequal_lengths) {
+  Estimate result = {{std::move(measure), primary}};
+  MetricChange& metric = result.metric;
+  const Observed before = observe(sides.before, metric.measure.id, metric.before_runs);
+  const Observed after = observe(sides.after, metric.measure.id, metric.after_runs);
+  metric.before = before.mean;
+  metric.after = after.mean;
+  metric.tolerance = metric.measure.tolerance.at(metric.before ? *metric.before : 0);
+  if (!metric.before || !metric.after) {
+    metric.reason = "not-measured";
+    return result;
+  }
+  result.change.emplace(RunSample(before.observations), RunSample(after.observations));
+  metric.basis = result.change->basis();
+  metric.interval = result.change->interval();
+  metric.p_value = result.change->p_value();
+  if (metric.measure.is_total && of_unequal_lengths) metric.reason = "lengths-differ";
+  if (before.has_gaps || after.has_gaps) metric.reason = "low-coverage";
+  return result;
+}
+
+enum class Shift { kUp, kDown, kNone, kUndecided };
+
+Shift shift_of(const Change& change, Range interval, double p_value, double tolerance) {
+  const double size = std::abs(change.estimate());
+  // Two single runs also differ by what neither can show, so they need more proof.
+  const bool is_shown = change.basis() == Change::Basis::kWithinRuns
+                            ? p_value < kFalseAlarms / 5 && size > 2 * tolerance &&
+                                  (interval.low > tolerance || interval.high < -tolerance)
+                            : p_value < kFalseAlarms && size > tolerance;
+  if (is_shown) return change.estimate() > 0 ? Shift::kUp : Shift::kDown;
+  return interval.low >= -tolerance && interval.high <= tolerance ? Shift::kNone : Shift::kUndecided;
+}
+
+std::optional<std::size_t> more_runs_for(const Change& change, const MetricChange& metric,
+                                         std::size_t family) {
+  const std::size_t runs = std::min(metric.before_runs.size(), metric.after_runs.size());
+  const auto decides = [&](std::size_t count) {
+    const Change then = change.with_runs(count);
+    return then.basis() != Change::Basis::kNone &&
+           shift_of(then, *then.interval(), *then.p_value() * static_cast<double>(family),
+                    metric.tolerance) != Shift::kUndecided;
+  };
+  // Until the noise between runs has been seen, no fewer than the usual number can be promised.
+  std::size_t least = change.basis() == Change::Basis::kRuns ? runs + 1 : kUsualRuns;
+  if (change.basis() == Change::Basis::kNone)
+    return least > runs ? std::optional(least - runs) : std::nullopt;
+  std::size_t most = runs + kMostRuns;
+  if (!decides(most)) return std::nullopt;
+  while (least < most) {
+    const std::size_t middle = (least + most) / 2;
+    if (decides(middle)) {
+      most = middle;
+    } else {
+      least = middle + 1;
+    }
+  }
+  return most - runs;
+}
+
+}  // namespace
+
+std::vector<Estimate> estimate_metrics(const Sides& sides, const std::vector<Primary>& primaries) {
+  std::vector<Measure> measures = measured_in(sides);
+  const bool unequal = lengths_differ(sides);
+  std::vector<Estimate> estimates;
+  estimates.reserve(measures.size() + primaries.size());
+  for (const Primary& primary : primaries.empty() ? default_primaries(sides, measures) : primaries) {
+    Measure measure = measure_of(primary.id);
+    measure.tolerance = primary.tolerance.value_or(measure.tolerance);
+    estimates.push_back(estimate(sides, std::move(measure), true, unequal));
+    std::erase_if(measures, [&](const Measure& other) { return other.id == primary.id; });
+  }
+  for (Measure& measure : measures) estimates.push_back(estimate(sides, std::move(measure), false, unequal));
+  return estimates;
+}
+
+MetricChange judge(Estimate estimate, std::size_t family) {
+  MetricChange metric = std::move(estimate.metric);
+  if (!metric.reason.empty()) return metric;
+  const Change& change = *estimate.change;
+  const Shift shift = metric.interval ? shift_of(change, *metric.interval, *metric.p_value, metric.tolerance)
+                                      : Shift::kUndecided;
+  if (shift == Shift::kNone) {
+    metric.outcome = Outcome::kSame;
+  } else if (shift == Shift::kUndecided) {
+    const bool wants_other_runs = metric.basis == Change::Basis::kWithinRuns && metric.p_value < kFalseAlarms;
+    metric.reason = !metric.interval ? "no-interval" : wants_other_runs ? "within-run-only" : "noise";
+    if (metric.primary) metric.more_runs = more_runs_for(change, metric, family);
+  } else {
+    metric.outcome = outcome_of_move(metric.measure.better, shift == Shift::kUp);
+    if (metric.outcome == Outcome::kInconclusive) metric.reason = "no-direction";
+  }
+  return metric;
+}
+
+}  // namespace frameowl::compare

@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "analysis/compare/run_values.h"
+#include "analysis/findings/low_frequency.h"
+#include "model/live/recording.h"
+
+namespace frameowl::compare {
+namespace {
+
+using findings::AppActivity;
+using findings::Role;
+using findings::Scope;
+
+// What a file holds that findings are made from.
+enum Source : unsigned {
+  kScheduling = 1U << 0,
+  kCpuFrequency = 1U << 1,
+  kGpuFrequency = 1U << 2,
+  kThermal = 1U << 3,
+  kBufferCalls = 1U << 4,
+  kInput = 1U << 5,
+  kTimeline = 1U << 6,
+  kStackSamples = 1U << 7,
+  kHeapProfile = 1U << 8,
+  kMemory = 1U << 9,
+  kKills = 1U << 10,
+  kVsync = 1U << 11,
+  kGpuGauges = 1U << 12,
+};
+
+// A finding that is absent counts as 0 only where all of its sources are there.
+constexpr std::pair<std::string_view, unsigned> kFindings[] = {
+    {"thermal-throttling", kThermal},
+    {"cpu-capped", kCpuFrequency},
+    {"low-memory-kills", kKills},
+    {"memory-pressure", kScheduling},
+    {"unreleased-allocations", kHeapProfile},
+    {"hot-stacks-in-late-frames", kStackSamples},
+    {"hot-stacks", kStackSamples},
+    {"busy-thread", kScheduling},
+    {"thread-burst", kScheduling},
+    {"growing-memory", kMemory},
+    {"long-fence-wait", kBufferCalls},
+    {"cpu-slow-under-load", kScheduling | kCpuFrequency},
+    {"gpu-slow-under-load", kBufferCalls | kGpuFrequency},
+    {"cpu-slow-after-input", kScheduling | kCpuFrequency | kInput},
+    {"gpu-slow-after-input", kBufferCalls | kGpuFrequency | kInput},
+    {"render-on-little-cores", kScheduling | kCpuFrequency | kBufferCalls},
+    {"slow-dequeue", kBufferCalls},
+    {"slow-queue", kBufferCalls},
+    {"buffer-starvation", kBufferCalls},
+    {"irregular-presentation", kTimeline},
+    {"irregular-vsync", kVsync},
+    {"buffer-stuffing", kTimeline},
+    {"gpu-tiler-high", kGpuGauges},
+    {"gpu-renderer-high", kGpuGauges},
+    {"gpu-busy", kGpuGauges},
+    {"gpu-idle-low-fps", kGpuGauges},
+    {"gpu-within-budget", kGpuGauges},
+};
+
+std::string finding_value_name(std::string_view id) { return fmt::format("finding.{}", id); }
+
+unsigned source_of(const Trace& trace, const Counter& counter) {
+  const std::string_view name = trace.strings[counter.name];
+  switch (counter.kind) {
+    case CounterKind::kCpuFrequency: return kCpuFrequency;
+    case CounterKind::kGpuFrequency: return kGpuFrequency;
+    case CounterKind::kTemperature:
+    case CounterKind::kCooling: return kThermal;
+    case CounterKind::kProcessMemory:
+    case CounterKind::kGpuMemory: return kMemory;
+    case CounterKind::kApp:
+      if (name == "Heap size (KB)") return kMemory;
+      return name == "VSYNC-app" || name == "VSYNC" ? kVsync : 0U;
+    default: return 0;
+  }
+}
+
+unsigned sources_of(const Scope& scope) {
+  const Trace& trace = scope.trace;
+  const auto asked = [&](std::string_view category) {
+    return std::ranges::count(trace.capture.atrace_categories, category) > 0;
+  };
+  const auto has_app = [&](std::string_view app) {
+    return std::ranges::count(trace.capture.atrace_apps, app) > 0;
+  };
+  unsigned sources = 0;
+  for (const Counter& counter : trace.counters) sources |= source_of(trace, counter);
+  if (!trace.sched_span.empty()) sources |= kScheduling;
+  if (!scope.apps.front().dequeues.empty() || !scope.apps.front().queues.empty()) sources |= kBufferCalls;
+  if (scope.has(Role::kInput) || asked("input")) sources |= kInput;
+  if (!trace.display_frames.empty()) sources |= kTimeline;
+  if (!trace.profile.samples.empty()) sources |= kStackSamples;
+  if (!trace.profile.heap_sites.empty()) sources |= kHeapProfile;
+  if (has_app("lmkd") || has_app("*") || asked("memreclaim")) sources |= kKills;
+  return sources;
+}
+
+void add_findings(const Analysis& analysis, unsigned sources, Run& run) {
+  for (const auto& [id, needs] : kFindings) {
+    run.values[finding_value_name(id)] = {
+        (sources & needs) == needs ? Measured(0) : Measured::missing("source-not-recorded")};
+  }
+  for (const Finding& finding : analysis.findings) {
+    if (finding.process != kNone && std::ranges::count(analysis.apps.front().processes, finding.process) == 0)
+      continue;
+    Measured& count = run.values[finding_value_name(finding.id)].value;
+    count = (count ? *count : 0) + 1;
+  }
+}
+
+Measured p99_ms(const std::vector<Interval>& calls) {
+  std::vector<double> lengths(calls.size());
+  std::ranges::transform(calls, lengths.begin(), [](Interval call) { return to_ms(call.length()); });
+  return calls.empty() ? Measured::missing("no-buffer-calls")
+                       : Distribution(std::move(lengths)).percentile(99);
+}
+
+// Each wait for a CPU of the main thread and of those that draw.
+void add_scheduling_delays(const Scope& scope, const AppActivity& activity, Run& run) {
+  std::vector<double> delays;
+  for (const ThreadId thread : activity.frame_threads) {
+    const std::span<const StateChange> states = scope.trace.threads[thread].states_from(scope.window.start);
+    for (std::size_t at = 0; at + 1 < states.size() && states[at].start < scope.window.end; ++at) {
+      if (states[at].state == ThreadState::kRunnable && states[at + 1].state == ThreadState::kRunning)
+        delays.push_back(
+            to_ms(Interval{states[at].start, states[at + 1].start}.clipped_to(scope.window).length()));
+    }
+  }
+  // Without wake-ups only the waits after a preemption would count.
+  const bool is_seen = scope.trace.has_wakeups && !delays.empty();
+  const auto seen = [&](Measured value) {
+    return Value{is_seen ? value : Measured::missing("no-scheduling-data")};
+  };
+  run.values["sched_delay_ms"] = seen(std::accumulate(delays.begin(), delays.end(), 0.0));
+  const Distribution sorted(std::move(delays));
+  run.values["sched_delay_p99_ms"] = seen(sorted.percentile(99));
+  run.values["sched_delay_max_ms"] = seen(sorted.max());
+}
+
+// The hottest zone at the start.
+std::optional<double> celsius_of(const Scope& scope) {
+  std::optional<double> hottest;
+  for (const Counter& counter : scope.trace.counters) {
+    if (counter.kind != CounterKind::kTemperature) continue;
+    const std::span<const CounterSample> samples = counter.samples_in(scope.window);
+    if (!samples.empty()) hottest = std::max(hottest, std::optional(samples.front().value));
+  }
+  return hottest;
+}
+
+bool has_gpu_gauge(const Run& run) {
+  return run.value_of("fps").value && (run.value_of("ios.foreground.gpu.device_utilization").value ||
+                                       run.value_of("android.device.gpu.utilization").value);
+}
+
+}  // namespace
+
+std::vector<std::string> finding_value_names() {
+  std::vector<std::string> names;
+  for (const auto& [id, needs] : kFindings) names.push_back(finding_value_name(id));
+  return names;
+}
+
+void add_trace_values(const Trace& trace, const Analysis& analysis, Run& run) {
+  if (trace.reported || trace.recording) {
+    add_findings(analysis, has_gpu_gauge(run) ? kGpuGauges : 0U, run);
+    return;
+  }
+  const Scope scope(trace, analysis.apps, analysis.window, 1);
+  const AppActivity& activity = scope.apps.front();
+  run.values["dequeue_p99_ms"] = {p99_ms(activity.dequeues)};
+  run.values["queue_p99_ms"] = {p99_ms(activity.queues)};
+  run.values["cpu_low_frequency_ms"] = {findings::cpu_low_frequency_ms(scope, activity)};
+  run.values["gpu_low_frequency_ms"] = {findings::gpu_low_frequency_ms(scope, activity)};
+  add_scheduling_delays(scope, activity, run);
+  add_findings(analysis, sources_of(scope), run);
+  run.celsius = celsius_of(scope);
+  if (const Measured throttled = run.value_of("finding.thermal-throttling").value)
+    run.conditions["throttling"] = *throttled > 0 ? "yes" : "no";
+}
+
+}  // namespace frameowl::compare
