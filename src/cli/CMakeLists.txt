@@ -9,6 +9,8 @@ target_link_libraries(
           frameowl::analysis_views
           frameowl::batch
           frameowl::batch_views
+          frameowl::compare_views
+          frameowl::compare_workflows
           frameowl::config_views
           frameowl::config_workflows
           frameowl::demo

@@ -15,6 +15,8 @@ Command mark_command();
 Command metrics_command();
 Command export_command();
 Command replay_command();
+Command compare_command();
+Command check_command();
 Command batch_command();
 Command serve_command();
 Command demo_command();
@@ -30,6 +32,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(metrics_command());
   commands.push_back(export_command());
   commands.push_back(replay_command());
+  commands.push_back(compare_command());
+  commands.push_back(check_command());
   commands.push_back(batch_command());
   commands.push_back(config_command());
   commands.push_back(devices_command());

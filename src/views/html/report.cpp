@@ -1,12 +1,13 @@
 #include "views/html/report.h"
 
+#include "views/html/page_around.h"
 #include "views/html/report_page.h"
 
 namespace frameowl::html {
 
-std::string report(const Trace& trace, const Analysis& analysis, const ReportOptions& options) {
+std::string page_around(std::string_view data) {
   std::string page(kPageBeforeData);
-  for (const char c : report_data(trace, analysis, options)) {
+  for (const char c : data) {
     // Only "<" can end a script element, and JSON has it only inside strings.
     if (c == '<') {
       page += "\\u003c";
@@ -16,6 +17,10 @@ std::string report(const Trace& trace, const Analysis& analysis, const ReportOpt
   }
   page += kPageAfterData;
   return page;
+}
+
+std::string report(const Trace& trace, const Analysis& analysis, const ReportOptions& options) {
+  return page_around(report_data(trace, analysis, options));
 }
 
 }  // namespace frameowl::html

@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/gate_arguments.h"
+#include "cli/outputs.h"
+#include "cli/threads.h"
+#include "views/compare/compare_views.h"
+#include "workflows/compare/gates.h"
+#include "workflows/compare/webhook.h"
+
+namespace frameowl::cli {
+namespace {
+
+struct CheckArguments {
+  std::vector<std::string> files;
+  std::string budget;
+  std::vector<std::string> baseline;
+  bool init = false;
+  bool list = false;
+  std::string app;
+  std::string from;
+  std::string to;
+  std::string json;
+  std::string junit;
+  std::string markdown;
+  std::string webhook;
+  int threads = default_files_at_once();
+
+  std::vector<std::string> outputs() const { return {json, junit, markdown}; }
+  compare::Selection selection() const {
+    return {files, app, optional_time("--from", from), optional_time("--to", to), list};
+  }
+};
+
+void check_usage(const CheckArguments& arguments) {
+  if (arguments.budget.empty() && !arguments.init && !arguments.list) {
+    throw Error(Error::Kind::kUsage, "--budget is required",
+                "Give a TOML file of limits. frameowl check --init FILE... proposes one from good runs.");
+  }
+  const bool reports = !arguments.junit.empty() || !arguments.markdown.empty() || !arguments.webhook.empty();
+  // Neither judges, so they must not pass for a gate in a script.
+  if ((arguments.init && (reports || arguments.list || !arguments.json.empty())) ||
+      (arguments.list && (reports || !arguments.budget.empty()))) {
+    throw Error(Error::Kind::kUsage, "--init and --list judge nothing",
+                "Give --init at most a --budget to write, and --list at most --json.");
+  }
+  if (!arguments.webhook.empty()) compare::check_webhook(arguments.webhook);
+  for (const std::string& output : arguments.outputs()) {
+    std::error_code ignored;
+    if (!std::filesystem::equivalent(output, arguments.budget, ignored)) continue;
+    throw Error(Error::Kind::kUsage, fmt::format("writing {} would overwrite the budget", output),
+                "Give the output another name.");
+  }
+  check_outputs(concatenated(arguments.files, arguments.baseline), arguments.outputs());
+}
+
+void init(const CheckArguments& arguments) {
+  const std::string path = arguments.budget.empty() ? "-" : arguments.budget;
+  std::error_code ignored;
+  if (path != "-" && std::filesystem::exists(path, ignored))
+    throw Error(Error::Kind::kUsage, fmt::format("{} exists", path),
+                "Remove it, or leave out --budget to see the proposal.");
+  write_output(path, to_toml(propose_for_files(arguments.selection(), thread_count(arguments.threads))));
+}
+
+void list(const CheckArguments& arguments) {
+  const std::vector<compare::Run> runs = load_runs(arguments.selection(), thread_count(arguments.threads));
+  show(page_of(compare::all_of(runs)), arguments.outputs());
+  if (!arguments.json.empty()) write_output(arguments.json, to_json(compare::all_of(runs)).text() + '\n');
+}
+
+// The gate's own result matters more than that of telling somebody.
+void notify(const std::string& url, const compare::CheckResult& result) {
+  try {
+    compare::post_webhook(url, to_json(result).text());
+  } catch (const Error& error) {
+    std::fprintf(stderr, "frameowl: %s\n%s\n", error.what(), error.next_step().c_str());
+  }
+}
+
+ExitCode judge(const CheckArguments& arguments) {
+  const compare::CheckResult result = check_files(arguments.budget, arguments.selection(), arguments.baseline,
+                                                  thread_count(arguments.threads));
+  const compare::Page page = page_of(result);
+  show(page, arguments.outputs());
+  if (!arguments.json.empty()) write_output(arguments.json, to_json(result).text() + '\n');
+  if (!arguments.junit.empty()) write_output(arguments.junit, to_junit(result));
+  if (!arguments.markdown.empty()) write_output(arguments.markdown, page.markdown());
+  if (result.status == compare::Status::kPass) return ExitCode::kDone;
+  if (!arguments.webhook.empty()) notify(arguments.webhook, result);
+  return result.status == compare::Status::kFail ? ExitCode::kGateFailed : ExitCode::kCannotConclude;
+}
+
+ExitCode run(const CheckArguments& arguments) {
+  check_usage(arguments);
+  if (!arguments.init && !arguments.list) return judge(arguments);
+  arguments.init ? init(arguments) : list(arguments);
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command check_command() {
+  const auto arguments = std::make_shared<CheckArguments>();
+  return {
+      "check",
+      "Hold runs against a budget; exits 1 on a broken limit, 3 on too little data",
+      {
+          {"FILE", &arguments->files, "", "The runs: traces, recordings, dumps or benchmark results", true},
+          {"--budget", &arguments->budget, "FILE", "Limits in TOML, such as [max] and under it late = 0"},
+          {"--baseline", &arguments->baseline, "FILE",
+           "The runs that [max_increase] and [max_decrease] count from"},
+          {"--init", &arguments->init, "", "Propose a budget from these good runs; writes --budget if given"},
+          {"--list", &arguments->list, "", "Show each name that a budget can limit, with its value"},
+          {"--app", &arguments->app, "NAME|PID", "Judge this app, not the one that analyze puts first"},
+          {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of each run"},
+          {"--to", &arguments->to, "SECONDS", "Stop here"},
+          {"--json", &arguments->json, "FILE", "Write the result as JSON; - for standard output"},
+          {"--junit", &arguments->junit, "FILE", "Write it as JUnit's XML, a test for each limit"},
+          {"--markdown", &arguments->markdown, "FILE", "Write it for a pull request"},
+          {"--webhook", &arguments->webhook, "URL", "Post the JSON there unless it passes; needs curl"},
+          {"--threads", &arguments->threads, "N", "Read this many files at once"},
+      },
+      [arguments] { return run(*arguments); }};
+}
+
+}  // namespace frameowl::cli

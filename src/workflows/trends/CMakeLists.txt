@@ -1,0 +1,1 @@
+frameowl_library(trends frameowl::compare_workflows frameowl::library)

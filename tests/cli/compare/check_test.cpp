@@ -1,0 +1,188 @@
+#include <gmock/gmock.h>
+
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "devices/wire/sockets.h"
+#include "devices/wire/stream.h"
+#include "tests/analysis/support/phone.h"
+#include "tests/support/program.h"
+#include "tests/support/runs/runs.h"
+
+namespace frameowl::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+using Words = std::vector<std::string>;
+
+class Check : public testing::Test {
+ protected:
+  Finished check(const std::string& budget, Words words) const {
+    words.insert(words.begin(), {"check", "--budget", folder_.write("budget.toml", budget)});
+    return run_frameowl(words);
+  }
+
+  json limits(const std::string& budget, Words words, int exit_code) const {
+    words.insert(words.end(), {"--json", "-"});
+    const Finished run = check(budget, words);
+    EXPECT_EQ(run.exit_code, exit_code) << budget << run.out << run.err;
+    return json::parse(run.out)["limits"];
+  }
+
+  const TempDir folder_;
+};
+
+TEST_F(Check, PassesFailsOrCannotTellOnAShortTrace) {
+  const std::string smooth = write_trace(folder_, "smooth", {});
+  const std::string janky = write_trace(folder_, "janky", {Cause::kBinder});
+  EXPECT_THAT(check("[max]\nlate = 0\ncause.binder.incidents = 0\nfinding.slow-dequeue = 0\n[min]\nfps = 59",
+                    {smooth})
+                  .out,
+              StartsWith("PASS: 4 limits kept"));
+  const json broken =
+      limits("[max]\nlate = 0\ncause.binder.incidents = 0\nfirst_frame_ms = 500", {smooth, janky}, 1);
+  EXPECT_EQ(broken[0]["run"], janky);
+  EXPECT_EQ(broken[1]["value"], 1);
+  EXPECT_EQ(broken[2]["verdict"], "inconclusive");
+  EXPECT_EQ(limits("[max]\nlate = 0\nfirst_frame_ms = 500", {smooth}, 3)[1]["reason"], "no-start-up");
+
+  const std::string whole = read_file(smooth);
+  const std::string cut = folder_.write("cut", whole.substr(0, whole.size() - 3));
+  EXPECT_EQ(limits("[max]\nlate = 0", {cut}, 3)[0]["reason"], "partial-data");
+  EXPECT_EQ(run_frameowl({"check", "--init", cut}).exit_code, 3);
+}
+
+TEST_F(Check, LimitsBufferCallsLowFrequenciesAndSchedulingDelay) {
+  Phone phone;
+  phone.report(1, 0, 31, writer::kAppDeadlineMissed);
+  phone.draw(1, 0, 20, 31);
+  phone.trace.at(at_ms(-5), 0, phone.compositor).cpu_frequency(4, 2'000'000);
+  phone.trace.at(at_ms(14), 0, phone.compositor).cpu_frequency(4, 500'000);
+  phone.trace.at(at_ms(-5), 0, phone.compositor).gpu_frequency(0, 800'000);
+  phone.trace.at(at_ms(29), 0, phone.compositor).gpu_frequency(0, 200'000);
+  phone.run(phone.compositor, -9, -8);
+  phone.wake(phone.server, -3, phone.ui);
+  phone.run(phone.ui, 0, 20);
+  phone.slice(phone.render, 20, 25, "dequeueBuffer");
+  phone.slice(phone.worker, 27, 33, "waiting for GPU completion 1");
+  const json found = limits(
+      "[max]\ndequeue_p99_ms = 4\ncpu_low_frequency_ms = 6\ngpu_low_frequency_ms = 6\nsched_delay_p99_ms = "
+      "6\n"
+      "finding.thermal-throttling = 0",
+      {folder_.write("trace", phone.trace.bytes())}, 1);
+  EXPECT_EQ(found[0]["value"], 5);
+  EXPECT_EQ(found[1]["value"], 6);
+  EXPECT_EQ(found[1]["verdict"], "pass");
+  EXPECT_EQ(found[2]["value"], 4);
+  EXPECT_EQ(found[3]["value"], 3);
+  EXPECT_EQ(found[4]["reason"], "source-not-recorded");
+}
+
+TEST_F(Check, ADevicesLimitReplacesTheGeneralOneAndScenesHaveTheirOwn) {
+  const std::string old_phone =
+      write_recording(folder_, "old", {.level_frame_ms = 25, .model = "iPhone10,1"});
+  const std::string new_phone = write_recording(folder_, "new", {});
+  const std::string general = "[max]\nios.app.cpu.usage = 45\n[scene.level.min]\nfps = 58\n";
+  EXPECT_EQ(
+      limits(general + "[device.'iphone10*'.scene.level.min]\nfps = 38", {old_phone, new_phone}, 0).size(),
+      4);
+  EXPECT_NEAR(limits(general, {old_phone}, 1)[1]["value"], 40, 0.5);
+  const Finished short_run =
+      check(general, {new_phone, write_recording(folder_, "short", {.has_level = false})});
+  EXPECT_EQ(short_run.exit_code, 3);
+  EXPECT_THAT(short_run.out, HasSubstr("no such scene"));
+  const Finished other = check("[device.Pixel.max]\nlate = 0", {new_phone});
+  EXPECT_EQ(other.exit_code, 3);
+  EXPECT_THAT(other.out, HasSubstr("no limit for the device \"iPhone15,2\""));
+}
+
+TEST_F(Check, AFailedRunFailsAndAGappyMetricCannotPass) {
+  const std::string budget = "[max]\nios.app.cpu.usage.max = 45";
+  for (const char* mark : {"crash", "anr", "memory-kill"})
+    limits(budget, {write_recording(folder_, mark, {.mark = mark})}, 1);
+  limits(budget, {write_recording(folder_, "test", {.failure = "the test exited with 1"})}, 1);
+  EXPECT_EQ(limits(budget, {write_recording(folder_, "gappy", {.missing_ticks = 10})}, 3)[0]["reason"],
+            "low-coverage");
+}
+
+TEST_F(Check, HoldsMediansAgainstABaseline) {
+  const std::string base = write_benchmarks(folder_, "base", {{"cold", {490, 500, 700}}});
+  const std::string now = write_benchmarks(folder_, "now", {{"cold", {400, 530, 900}}});
+  const std::string table = "[max_increase]\ntime_to_initial_display_ms = ";
+  EXPECT_EQ(limits(table + "'5%'", {now, "--baseline", base}, 1)[0]["limit"], 525);
+  EXPECT_EQ(limits(table + "30", {now, "--baseline", base}, 0)[0]["value"], 530);
+  EXPECT_EQ(limits(table + "30", {now}, 3)[0]["reason"], "no-baseline");
+  EXPECT_EQ(limits("[max]\ntime_to_initial_display_ms = 600", {now}, 1)[0]["run"], now + " #3");
+  limits("runs = 'median'\n[device.oriole.max]\ntime_to_initial_display_ms = 600", {now}, 0);
+}
+
+TEST_F(Check, ProposesABudgetThatGoodRunsKeepAndASlowOneBreaks) {
+  const Words good = {write_recording(folder_, "a", {}), write_recording(folder_, "b", {.seed = 1})};
+  const Finished proposed = run_frameowl({"check", "--init", good[0], good[1]});
+  EXPECT_THAT(proposed.out, HasSubstr("[scene.level.min]\nfps = 5"));
+  limits(proposed.out, {good[0], good[1], write_recording(folder_, "c", {.seed = 2})}, 0);
+  limits(proposed.out, {write_recording(folder_, "slow", {.level_frame_ms = 18.4})}, 1);
+  EXPECT_THAT(check("# mine", {"--init", good[0]}).err, HasSubstr("exists"));
+  EXPECT_EQ(read_file(folder_.path("budget.toml")), "# mine");
+}
+
+TEST_F(Check, AMisspeltNameIsAnErrorWithASuggestion) {
+  const Finished run =
+      check("[max]\nlate = 0\nframe_time_p99 = 30", {write_benchmarks(folder_, "a", {{"cold", {1}}})});
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(
+      run.err,
+      HasSubstr(
+          R"(budget.toml, line 3: no metric is called "frame_time_p99"; did you mean "frame_time_p99_ms"?)"));
+}
+
+TEST_F(Check, NamesStayTextInJunitAndMarkdown) {
+  const std::string file = write_benchmarks(folder_, "a", {{"<b>|@all&", {700}}, {"fine", {1}}});
+  check("[max]\ntime_to_initial_display_ms = 600",
+        {file, "--junit", folder_.path("xml"), "--markdown", folder_.path("md")});
+  const std::string junit = read_file(folder_.path("xml"));
+  EXPECT_THAT(junit, HasSubstr(R"(tests="2" failures="1" errors="0")"));
+  EXPECT_THAT(
+      junit,
+      HasSubstr(R"(<failure message="time_to_initial_display_ms is 700 ms, and must be at most 600 ms)"));
+  EXPECT_THAT(junit, Not(HasSubstr("<b>")));
+  EXPECT_THAT(read_file(folder_.path("md")), HasSubstr(R"(\<b\>\|@&#8203;all\&)"));
+}
+
+// Answers one request with that status, and returns it.
+std::string serve_once(devices::LoopbackListener& listener, const std::string& status) {
+  const devices::Deadline deadline(60 * kSecond, nullptr);
+  devices::Stream stream(listener.accept(deadline), "curl");
+  std::string request;
+  while (!request.ends_with("]}") && stream.read_some(request, deadline)) continue;
+  stream.write("HTTP/1.1 " + status + "\r\nContent-Length: 0\r\nConnection: close\r\n\r\n", deadline);
+  return request;
+}
+
+TEST_F(Check, PostsToTheWebhookUnlessItPasses) {
+  setenv("no_proxy", "127.0.0.1", 1);
+  devices::LoopbackListener listener(0);
+  const Words words = {write_benchmarks(folder_, "a", {{"cold", {700}}}), "--webhook",
+                       "http://" + listener.address().text() + "/secret"};
+  EXPECT_EQ(check("[max]\ntime_to_initial_display_ms = 800", words).exit_code, 0);
+  EXPECT_FALSE(listener.accept({kMillisecond, nullptr}));
+
+  for (const std::string status : {"200 OK", "500 Failed"}) {
+    auto served = std::async(std::launch::async, serve_once, std::ref(listener), status);
+    const Finished run = check("[max]\ntime_to_initial_display_ms = 600", words);
+    EXPECT_EQ(run.exit_code, 1);
+    EXPECT_EQ(run.err.find("the webhook did not take the result") == std::string::npos, status == "200 OK");
+    EXPECT_THAT(run.err + run.out, Not(HasSubstr("secret")));
+    const std::string request = served.get();
+    EXPECT_THAT(request, StartsWith("POST /secret "));
+    EXPECT_EQ(json::parse(request.substr(request.find("\r\n\r\n")))["text"],
+              "Frameowl: FAIL: 1 of 1 limit broken (time_to_initial_display_ms)");
+  }
+  EXPECT_THAT(check("", {words[0], "--webhook", "hooks"}).err, HasSubstr("is not a web address"));
+}
+
+}  // namespace
+}  // namespace frameowl::test
