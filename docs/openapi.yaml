@@ -255,6 +255,45 @@ paths:
                 duration: { type: number, description: "Seconds; else as the config says. At most 600." }
       responses: { "201": { $ref: "#/components/responses/Item" } }
 
+  /api/compare:
+    get:
+      summary: Compare runs of the library, as `frameowl compare` does
+      parameters:
+        - { name: before, in: query, required: true, schema: { type: string }, description: "Up to 100 ids, with commas" }
+        - { name: after, in: query, required: true, schema: { type: string } }
+        - { name: app, in: query, schema: { type: string } }
+        - { name: primary, in: query, schema: { type: string }, description: "Such as fps=3%,late_percent" }
+        - { name: by_scene, in: query, schema: { type: boolean } }
+        - { name: scene, in: query, schema: { type: string } }
+        - { name: before_scene, in: query, schema: { type: string } }
+        - { name: before_from, in: query, schema: { type: number }, description: "Seconds, in any kind of file" }
+        - { name: before_to, in: query, schema: { type: number } }
+        - { name: after_scene, in: query, schema: { type: string } }
+        - { name: after_from, in: query, schema: { type: number } }
+        - { name: after_to, in: query, schema: { type: number } }
+        - { name: format, in: query, schema: { enum: [json, html, markdown] }, description: The last two are downloads }
+      responses: { "200": { description: The comparison, content: { application/json: { schema: { $ref: "#/components/schemas/Comparison" } } } } }
+  /api/trends:
+    get:
+      summary: One app's numbers on one device, build by build
+      description: Where the library has no such app, device and kind, it gives those of the latest run.
+      parameters:
+        - { name: app, in: query, schema: { type: string } }
+        - { name: device, in: query, schema: { type: string } }
+        - { name: kind, in: query, schema: { type: string }, description: An item's format }
+        - { name: scene, in: query, schema: { type: string } }
+        - { name: metrics, in: query, schema: { type: string }, description: "Names to add to the usual ones, with commas" }
+      responses: { "200": { description: The trends, content: { application/json: { schema: { $ref: "#/components/schemas/Trends" } } } } }
+  /api/budget:
+    parameters:
+      - { name: app, in: query, schema: { type: string } }
+    get:
+      summary: The budget that an app's trends are drawn with
+      responses: { "200": { description: "{text}: TOML, empty without a budget" } }
+    post:
+      summary: Replace it, or remove it with an empty text. What `frameowl check` would refuse is refused.
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [text], properties: { text: { type: string } } } } } }
+      responses: { "200": { description: "{text}" } }
 components:
   securitySchemes:
     bearer: { type: http, scheme: bearer }
@@ -449,6 +488,33 @@ components:
         frames: { $ref: "#/components/schemas/Frames" }
         metrics: { type: array, items: { $ref: "#/components/schemas/Metric" } }
         screenshots: { type: object, description: "{ATTACHMENT_ID: data URL}, for those at the janks" }
+    Comparison:
+      type: object
+      description: As `frameowl compare --json`; compare.md gives its fields.
+      properties:
+        verdict: { enum: [better, worse, same, inconclusive] }
+        warnings: { type: array, items: { type: object } }
+        parts: { type: array, items: { type: object } }
+        metrics: { type: array, items: { type: object } }
+        causes: { type: array, items: { type: object } }
+        culprits: { type: array, items: { type: object } }
+    Trends:
+      type: object
+      properties:
+        subjects: { type: array, items: { type: object }, description: "Each {app, device, format} of the library" }
+        subject: { type: object, description: The one that the rest is of }
+        scenes: { type: array, items: { type: string }, description: An empty name is the whole run }
+        scene: { type: string }
+        simulated: { type: boolean }
+        builds: { type: array, items: { type: object }, description: "{name, date_ms, items}, oldest first" }
+        metrics: { type: array, items: { type: object }, description: "{id, unit, better} of all that some run has" }
+        trends:
+          type: array
+          items: { type: object }
+          description: >-
+            {id, unit, better, points, steps}. A point for each build: {value (Measured), runs, max, min, breaks_budget}.
+            A step is {from, to, before, after, verdict}, where from and to are places in builds.
+        warnings: { type: array, items: { type: string } }
     Config:
       type: object
       required: [text]

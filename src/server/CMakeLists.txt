@@ -1,12 +1,14 @@
 frameowl_library(
   server
   frameowl::analysis_views
+  frameowl::compare_views
   frameowl::config_views
   frameowl::exports
   frameowl::html
   frameowl::library
   frameowl::phone_views
   frameowl::tracing
+  frameowl::trends
 )
 target_compile_definitions(frameowl_server PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")
 

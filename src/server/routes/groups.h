@@ -15,6 +15,7 @@ Routes recording_routes(Services& services);
 Routes trace_routes(Services& services);
 Routes config_routes(Services& services);
 Routes capture_routes(Services& services);
+Routes compare_routes(Services& services);
 
 inline Routes all_routes(Services& services) {
   constexpr Routes (*kGroups[])(Services&) = {
@@ -27,6 +28,7 @@ inline Routes all_routes(Services& services) {
       trace_routes,      //
       config_routes,     //
       capture_routes,    //
+      compare_routes,    //
   };
   Routes all;
   for (const auto group : kGroups) {

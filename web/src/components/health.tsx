@@ -2,7 +2,7 @@ import type { Health } from "../data/model";
 import { text } from "../text/messages";
 import { Icon } from "./icon";
 
-function Banner({ title, lines }: { title: string; lines: string[] }) {
+export function Banner({ title, lines }: { title: string; lines: string[] }) {
   return (
     <section class="banner" aria-label={title}>
       <Icon name="warning" />

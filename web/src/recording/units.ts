@@ -17,7 +17,7 @@ const SCALED: Record<string, Unit> = {
 const BARE = ["count", "state", "level", "bool", "native", "score"];
 
 /** As people read it. */
-export function unitOf({ id, unit }: Metric): Unit {
+export function unitOf({ id, unit }: Pick<Metric, "id" | "unit">): Unit {
   if (unit === "1/s" && id.includes("fps")) return { label: "FPS", size: 1 };
   const label = BARE.includes(unit) ? "" : unit.replace(/^1\//, "/").replace(/^%.*/, "%");
   return SCALED[unit] ?? { label, size: 1 };

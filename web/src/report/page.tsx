@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { hasThreads, NoThreads } from "../components/no_threads";
+import { ComparisonView } from "../comparison/comparison_view";
+import type { ComparisonReport } from "../comparison/wire";
 import { Preferences } from "../components/preferences";
 import { factsOf, TraceAnalysis } from "../components/trace_analysis";
 import type { Report } from "../data/model";
@@ -68,6 +70,15 @@ export function RecordingPage({ report }: { report: TesterReport }) {
         ))}
       </PageHeader>
       <RecordingView {...{ recording, summary, source }} registry={metrics} />
+    </Frame>
+  );
+}
+
+export function ComparisonPage({ report: { comparison, version } }: { report: ComparisonReport }) {
+  return (
+    <Frame file={comparison.after.app ?? ""} facts="" footer={text.madeBy(version)}>
+      <PageHeader title={text.compare.title} caption={text.compare.caption} />
+      <ComparisonView comparison={comparison} />
     </Frame>
   );
 }

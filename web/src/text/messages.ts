@@ -1,8 +1,9 @@
 // The table of messages: every word of the interface, in English and Simplified Chinese. Findings, doctor's
 // advice and lint's messages come with the data.
 import { common } from "./table/common";
+import { comparison } from "./table/comparison";
 import { recording } from "./table/recording";
 import { trace } from "./table/trace";
 import { workbench } from "./table/workbench";
 
-export const text = { ...common, ...trace, ...recording, ...workbench };
+export const text = { ...common, ...trace, ...recording, ...workbench, ...comparison };

@@ -32,6 +32,10 @@ const reasons: Record<string, string> = {
   "no-frames": say("no frames", "没有帧"),
   "on-cable": say("on a cable", "连接着数据线"),
   "too-short": say("run too short", "录制时间太短"),
+  "no-start-up": say("no start-up", "没有启动过程"),
+  "no-such-scene": say("no such scene", "没有该场景"),
+  "partial-data": say("partial or failed", "不完整或失败"),
+  "low-coverage": say("too little data", "数据不足"),
   "no-set-end": say("no set end", "没有设定结束时间"),
   "no-typical-rate": say("no typical rate", "没有典型速率"),
 };

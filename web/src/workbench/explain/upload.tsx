@@ -34,7 +34,9 @@ async function open(files: File[]): Promise<void> {
     }
   }
   reading.set(null);
-  if (added[0]) go(added.length === 1 ? itemLink(added[0].id) : link(["library"]));
+  // The comparison lists them itself.
+  if (added[0] && !location.hash.startsWith(link(["compare"])))
+    go(added.length === 1 ? itemLink(added[0].id) : link(["library"]));
 }
 
 export function ChooseFiles({ label, primary }: { label: string; primary?: boolean }) {

@@ -1,0 +1,265 @@
+import { number } from "../format";
+import { say } from "../language";
+import { count } from "./count";
+
+const measures: Record<string, string> = {
+  first_frame_ms: say("Start-up to the first frame", "启动到首帧"),
+  fully_drawn_ms: say("Start-up until fully drawn", "启动到完全绘制"),
+  time_to_initial_display_ms: say("Time to initial display", "初始显示用时"),
+  time_to_full_display_ms: say("Time to full display", "完全显示用时"),
+  hitch_time_ratio: say("Hitch time ratio", "Hitch 时间比"),
+  hang_rate: say("Hang rate", "挂起率"),
+  fps: say("FPS", "帧率"),
+  fps_low_1pct: say("1% low FPS", "1% Low 帧率"),
+  frames: say("Frames", "帧数"),
+  late: say("Late frames", "超时帧"),
+  dropped: say("Dropped frames", "丢弃帧"),
+  frozen: say("Frozen frames", "冻结帧"),
+  stalls: say("Stalls", "停顿"),
+  late_percent: say("Share of late frames", "超时帧占比"),
+  frame_time_stddev_ms: say("Frame time, deviation", "帧间隔标准差"),
+  frame_time_max_ms: say("Frame time, longest", "最长帧间隔"),
+  pacing_jitter_ms: say("Pacing jitter", "帧节奏抖动"),
+  typical_frame_ms: say("Typical work of a frame", "典型帧耗时"),
+  jank: say("Janks", "卡顿次数"),
+  small_jank: say("Small janks", "轻微卡顿次数"),
+  big_jank: say("Big janks", "严重卡顿次数"),
+  jank_per_10min: say("Jank rate", "卡顿频率"),
+  small_jank_per_10min: say("Small jank rate", "轻微卡顿频率"),
+  big_jank_per_10min: say("Big jank rate", "严重卡顿频率"),
+  stutter_percent: say("Stutter", "卡顿率"),
+  lost_ms: say("Time lost", "损失的时间"),
+  sched_delay_ms: say("Waiting for a CPU", "调度延迟"),
+  cpu_low_frequency_ms: say("Time at a low CPU frequency", "CPU 低频时间"),
+  gpu_low_frequency_ms: say("Time at a low GPU frequency", "GPU 低频时间"),
+  refresh_hz: say("Refresh rate", "刷新率"),
+};
+
+// By the id without its percentile and unit.
+const percentiles: Record<string, string> = {
+  frame_time: say("Frame time, ", "帧间隔 "),
+  overrun: say("Overrun, ", "超出截止时间 "),
+  frame_overrun: say("Overrun, ", "超出截止时间 "),
+  frame_duration_cpu: say("CPU time of a frame, ", "单帧 CPU 耗时 "),
+  sched_delay: say("Waiting for a CPU, ", "调度延迟 "),
+  dequeue: "dequeueBuffer, ",
+  queue: "queueBuffer, ",
+};
+
+function measure(id: string): string {
+  const [, stem = "", percentile = ""] = /^(.+?)(?:_ms)?_p(\d+)(?:_ms)?$/.exec(id) ?? [];
+  return measures[id] ?? (percentiles[stem] ? `${percentiles[stem]}P${percentile}` : id);
+}
+
+// In place of "Inconclusive", by its reason.
+const instead: Record<string, string> = {
+  "no-direction": say("Changed", "有变化"),
+  "no-interval": say("Needs runs", "需要多次运行"),
+  "not-measured": say("Not measured", "未测量"),
+  "low-coverage": say("Too little data", "数据不足"),
+  "lengths-differ": say("Lengths differ", "时长不同"),
+};
+
+const compare = {
+  title: say("Compare", "对比"),
+  caption: say(
+    "Did the fix work? Runs before it, against runs after it.",
+    "修复是否有效？对比修改前后的多次运行。",
+  ),
+  measure,
+  instead,
+  sides: { before: say("Before", "修改前"), after: say("After", "修改后") },
+  verdicts: {
+    better: say("Better", "变好"),
+    worse: say("Worse", "变差"),
+    same: say("Same", "不变"),
+    inconclusive: say("Inconclusive", "无法判定"),
+  },
+  overruled: {
+    "failed-run": say("A run after the change failed.", "修改后有一次运行失败。"),
+    "partial-data": say(
+      "A run is partial or failed, so nothing passes.",
+      "有运行不完整或失败，因此不能通过。",
+    ),
+    "not-measured": say("Not every run has each primary metric.", "并非每次运行都有全部主要指标。"),
+  },
+  nothingChanged: say(
+    "No primary metric changed by more than its tolerance.",
+    "所有主要指标的变化都在容差之内。",
+  ),
+  decidedBy: say(
+    (titles: string[]) => `Decided by: ${titles.join("; ")}.`,
+    (titles) => `依据：${titles.join("；")}。`,
+  ),
+  wouldDecide: say(
+    (n: number) => `About ${count(n, "more run")} a side would decide.`,
+    (n) => `每侧再运行约 ${number(n)} 次即可判定。`,
+  ),
+  neverDecided: say(
+    "Even 100 more runs like these would not decide. Make them longer or steadier, or choose other primary metrics.",
+    "即使再运行 100 次也无法判定。请延长运行时间、减少波动，或另选主要指标。",
+  ),
+  withinRunsOnly: say(
+    "With one run a side the intervals cannot see run-to-run noise, so only a change of twice the tolerance counts.",
+    "每侧只有一次运行时，区间无法反映运行之间的波动，因此变化须达到容差的两倍才算数。",
+  ),
+  simulatedBody: say("These runs are not of a real phone.", "这些运行并非来自真实手机。"),
+  warnings: say("Read with care", "请谨慎解读"),
+  runs: say(
+    (n: number) => count(n, "run"),
+    (n) => `${number(n)} 次运行`,
+  ),
+  frames: say(
+    (n: number) => count(n, "frame"),
+    (n) => `${number(n)} 帧`,
+  ),
+  moreRuns: say(
+    (n: number) => count(n, "more run"),
+    (n) => `还需 ${number(n)} 次`,
+  ),
+  range: say(
+    (low: string, high: string) => `${low} to ${high}`,
+    (low, high) => `${low} 至 ${high}`,
+  ),
+  scenes: say("Scenes", "场景"),
+  whole: say("Whole runs", "整次运行"),
+  primaries: say("Primary metrics", "主要指标"),
+  primariesCaption: say(
+    "These make the verdict, corrected for being several.",
+    "结论由这些指标得出，已做多重比较校正。",
+  ),
+  others: say("Other metrics", "其他指标"),
+  othersCaption: say(
+    "These only inform. Among so many, one may differ by chance.",
+    "仅供参考。指标众多，个别差异可能出于偶然。",
+  ),
+  metric: say("Metric", "指标"),
+  interval: say("Change, at 95%", "变化（95% 区间）"),
+  againstTolerance: say("Against the tolerance", "相对于容差"),
+  verdict: say("Verdict", "结论"),
+  distributions: {
+    frame_time: say("Frame times", "帧间隔分布"),
+    frame_duration_cpu: say("CPU time of frames", "单帧 CPU 耗时分布"),
+  },
+  distributionCaption: say(
+    "The share of each side's frames, on a scale that lifts the rare ones.",
+    "各侧帧数的占比；纵轴放大了少见的帧。",
+  ),
+  lostTime: say("Where the time went", "时间花在哪里"),
+  lostTimeCaption: say("Time lost in a run, and how often.", "每次运行损失的时间及发生频率。"),
+  groupBy: say("Group by", "分组方式"),
+  by: { culprits: say("Culprits", "元凶"), causes: say("Causes", "原因") },
+  change: say("Change", "变化"),
+  fates: {
+    gone: say("Gone", "消失"),
+    reduced: say("Reduced", "减少"),
+    stayed: say("Stayed", "仍在"),
+    increased: say("Increased", "增加"),
+    new: say("New", "新增"),
+    unchecked: say("Not known", "未知"),
+  },
+  mayBeChance: say("may be chance", "可能出于偶然"),
+  notChecked: say("Its source was not recorded", "未录制其数据源"),
+  rate: say(
+    (n: string) => `· ${n} times a minute`,
+    (n) => `· 每分钟 ${n} 次`,
+  ),
+  noneSeen: say(
+    (n: string) => `None seen: under ${n} a minute`,
+    (n) => `未出现：每分钟少于 ${n} 次`,
+  ),
+  moved: say("The problem may only have moved", "问题可能只是转移了"),
+  movedBody: say(
+    "Other culprits now lose at least half of the time that was saved.",
+    "节省下来的时间至少有一半损失在了其他元凶上。",
+  ),
+  choose: say("Choose the runs", "选择运行"),
+  chooseCaption: say(
+    "Five a side are a good start. Search for a build, and tick all of it.",
+    "建议每侧五次。可先搜索某个构建，再全部勾选。",
+  ),
+  chooseAll: say(
+    (side: string) => `${side}: all that are listed`,
+    (side) => `${side}：列出的全部`,
+  ),
+  changeRuns: say("Change the runs", "更换运行"),
+  hideRuns: say("Hide the runs", "收起运行"),
+  empty: say("Nothing to compare yet", "还没有可对比的内容"),
+  emptyBody: say(
+    "Record the app before and after a change, or add files.",
+    "请在修改前后各录制应用，或添加文件。",
+  ),
+  options: say("Options", "选项"),
+  from: say(
+    (side: string) => `${side}, from (s)`,
+    (side) => `${side}：起点（秒）`,
+  ),
+  to: say(
+    (side: string) => `${side}, to (s)`,
+    (side) => `${side}：终点（秒）`,
+  ),
+  start: say("start", "开头"),
+  end: say("end", "结尾"),
+  byScene: say("Also each scene", "同时按场景对比"),
+  comparing: say("Comparing…", "正在对比…"),
+  downloads: { html: say("Report", "报告"), markdown: "Markdown" },
+};
+
+const trends = {
+  title: say("Trends", "趋势"),
+  caption: say(
+    "Each build's median and the spread of its runs, with the budget and step changes.",
+    "每个构建的中位数与各次运行的范围，以及预算和阶跃变化。",
+  ),
+  empty: say("No runs yet", "还没有运行记录"),
+  emptyBody: say(
+    "Record with --tag build=NUMBER, or let a nightly job add its files with frameowl batch.",
+    "录制时加上 --tag build=编号，或让每日任务用 frameowl batch 添加文件。",
+  ),
+  reading: say("Reading the runs…", "正在读取运行记录…"),
+  leftOut: say("Something was left out", "部分内容未计入"),
+  subject: say("App and device", "应用和设备"),
+  scene: say("Scene", "场景"),
+  addChart: say("Add a chart", "添加图表"),
+  chooseMetric: say("Choose a metric", "选择指标"),
+  chart: say(
+    (title: string) => `${title}, by build`,
+    (title) => `${title}（按构建）`,
+  ),
+  point: say(
+    (build: string, value: string, runs: number) => `${build}: ${value}, from ${count(runs, "run")}`,
+    (build, value, runs) => `${build}：${value}（${number(runs)} 次运行）`,
+  ),
+  step: say(
+    (build: string, before: string, after: string) => `From ${before} to ${after} at build ${build}.`,
+    (build, before, after) => `自构建 ${build} 起，从 ${before} 变为 ${after}。`,
+  ),
+  bounds: {
+    max: say(
+      (bound: string) => `budget: at most ${bound}`,
+      (bound) => `预算：至多 ${bound}`,
+    ),
+    min: say(
+      (bound: string) => `budget: at least ${bound}`,
+      (bound) => `预算：至少 ${bound}`,
+    ),
+  },
+  overBudget: say("Breaks the budget", "超出预算"),
+  build: say("Build", "构建"),
+  builds: say("Builds", "构建"),
+  buildsCaption: say(
+    "Partial and failed runs do not count. Red: a run breaks the budget.",
+    "不完整和失败的运行不计入。红色表示有运行超出预算。",
+  ),
+  budget: say("Budget", "预算"),
+  budgetOf: say(
+    (app: string) => `Budget of ${app}`,
+    (app) => `${app} 的预算`,
+  ),
+  budgetCaption: say(
+    "The same text that frameowl check reads. Its [max] and [min] are drawn in.",
+    "与 frameowl check 读取的内容相同。其中的 [max] 和 [min] 会画在图上。",
+  ),
+};
+
+export const comparison = { compare, trends };
