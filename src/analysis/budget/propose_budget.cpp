@@ -11,8 +11,6 @@ constexpr std::string_view kWorthALimit[] = {
     "frame_time_p99_ms",
     "frozen",
     "stalls",
-    "janky_percent",
-    "gfxinfo_p95_ms",
     "dequeue_p99_ms",
     "sched_delay_p99_ms",
     "cpu_low_frequency_ms",
@@ -42,24 +40,17 @@ std::optional<Limit> limit_on(std::string_view id, const Runs& runs) {
   const double room =
       std::max(measure.tolerance.at(worst) * (runs.size() == 1 ? 2 : 1), 2 * RunSample(seen).deviation);
   double bound = rounded(up ? worst + room : worst - room, up);
-  if (measure.unit.empty()) bound = worst == 0 ? 0 : std::ceil(bound);
+  if (measure.unit.empty() && up) bound = worst == 0 ? 0 : std::ceil(bound);
   return Limit{std::string(id), up ? Limit::Kind::kMax : Limit::Kind::kMin, bound};
 }
 
 std::vector<Limit> limits_on(const Runs& runs) {
-  std::vector<std::string_view> ids = usual_primaries();
+  std::vector<std::string> ids = telling_measures(measures_in(runs));
   ids.insert(ids.end(), std::begin(kWorthALimit), std::end(kWorthALimit));
-  const auto is_measured = [&](std::string_view id) {
-    return static_cast<bool>(runs.front()->value_of(id).value);
-  };
-  if (std::ranges::none_of(ids, is_measured)) {
-    for (const auto& [id, value] : runs.front()->values) {
-      if (measure_of(id).better != Better::kNeither) ids.emplace_back(id);
-    }
-  }
   std::vector<Limit> limits;
-  for (const std::string_view id : ids) {
-    if (const std::optional<Limit> limit = limit_on(id, runs)) limits.push_back(*limit);
+  for (const std::string& id : ids) {
+    const std::optional<Limit> limit = limit_on(id, runs);
+    if (limit && std::ranges::count(limits, id, &Limit::name) == 0) limits.push_back(*limit);
   }
   return limits;
 }

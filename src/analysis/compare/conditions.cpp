@@ -103,9 +103,15 @@ Texts unevenly_covered(const Sides& sides, const Part& part) {
   return ids;
 }
 
+bool lengths_are_known(const Sides& sides) {
+  return std::ranges::all_of(sides.before, &Run::length_is_known) &&
+         std::ranges::all_of(sides.after, &Run::length_is_known);
+}
+
 }  // namespace
 
 bool lengths_differ(const Sides& sides) {
+  if (!lengths_are_known(sides)) return false;
   const std::optional<double> before = mean_of(sides.before, &Run::seconds);
   const std::optional<double> after = mean_of(sides.after, &Run::seconds);
   return before && after && std::abs(*after - *before) > kLengthMargin * std::max(*before, *after);
@@ -120,6 +126,10 @@ void warn_of_conditions(const Sides& sides, std::vector<Warning>& warnings) {
   }
   for (const std::string& name : names) warn_of_condition(sides, name, warnings);
   warn_of_refresh_rate(sides, warnings);
+  if (!lengths_are_known(sides))
+    warnings.push_back({"length",
+                        "An export does not say how long it ran, so the runs are taken to be equally long. "
+                        "For rates, give --to SECONDS."});
   const std::optional<double> before = mean_of(sides.before, &Run::celsius);
   const std::optional<double> after = mean_of(sides.after, &Run::celsius);
   if (before && after && std::abs(*after - *before) > kCelsiusMargin) {

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <set>
 
 #include "analysis/compare/run_values.h"
 #include "metrics/registry.h"
@@ -101,6 +102,32 @@ constexpr Rule kRules[] = {
     {"*", "", kNeither, {0, 0.05}},
 };
 
+constexpr std::string_view kUsualPrimaries[] = {
+    "first_frame_ms",
+    "time_to_initial_display_ms",
+    "time_to_full_display_ms",
+    "hitch_time_ratio",
+    "hang_rate",
+    "fps",
+    "late_percent",
+    "frame_time_stddev_ms",
+    "jank_per_10min",
+    "frame_time_p95_ms",
+    "typical_frame_ms",
+    "frame_overrun_ms_p95",
+    "frame_duration_cpu_ms_p50",
+    "frame_duration_cpu_ms_p90",
+    "frame_duration_cpu_ms_p99",
+    "ios.app.cpu.usage",
+    "android.app.cpu.usage",
+    "ios.app.memory.footprint",
+    "android.app.memory.pss",
+};
+
+// For a file that has none of those: an export that does not say how long it ran, or the summary of gfxinfo.
+constexpr std::string_view kPrimariesOfTotals[] = {"hitch_time_ms",  "hang_time_ms",   "janky_percent",
+                                                   "gfxinfo_p50_ms", "gfxinfo_p90_ms", "gfxinfo_p99_ms"};
+
 const metrics::Metric* recorded_metric(std::string_view id) {
   if (!id.starts_with("ios.") && !id.starts_with("android.")) return nullptr;
   if (const metrics::Metric* metric = metrics::find_metric(id)) return metric;
@@ -157,29 +184,35 @@ std::vector<std::string> known_measures() {
   return names;
 }
 
-const std::vector<std::string_view>& usual_primaries() {
-  static const std::vector<std::string_view> names = {
-      "first_frame_ms",
-      "time_to_initial_display_ms",
-      "time_to_full_display_ms",
-      "hitch_time_ratio",
-      "hang_rate",
-      "fps",
-      "late_percent",
-      "frame_time_stddev_ms",
-      "jank_per_10min",
-      "frame_time_p95_ms",
-      "typical_frame_ms",
-      "frame_overrun_ms_p95",
-      "frame_duration_cpu_ms_p50",
-      "frame_duration_cpu_ms_p90",
-      "frame_duration_cpu_ms_p99",
-      "ios.app.cpu.usage",
-      "android.app.cpu.usage",
-      "ios.app.memory.footprint",
-      "android.app.memory.pss",
-  };
-  return names;
+std::vector<Measure> measures_in(const Runs& runs) {
+  std::set<std::string_view> ids;
+  for (const Run* run : runs) {
+    for (const auto& [id, value] : run->values) {
+      if (value.value) ids.insert(id);
+    }
+  }
+  std::vector<Measure> measures(ids.size());
+  std::ranges::transform(ids, measures.begin(), measure_of);
+  std::ranges::stable_sort(measures, {}, &Measure::rank);
+  return measures;
+}
+
+std::vector<std::string> telling_measures(const std::vector<Measure>& measures) {
+  std::vector<std::string> ids;
+  for (const auto tier : {std::span<const std::string_view>(kUsualPrimaries), {kPrimariesOfTotals}}) {
+    for (const std::string_view id : tier) {
+      if (std::ranges::find(measures, id, &Measure::id) != measures.end()) ids.emplace_back(id);
+    }
+    if (!ids.empty()) return ids;
+  }
+  // A benchmark's or a recording's own. A trace in which the app drew nothing must not pass on what is left
+  // of it.
+  for (const Measure& measure : measures) {
+    if (measure.better != kNeither && !measure.is_total && !measure.id.starts_with("finding.") &&
+        !measure.id.starts_with("sched_delay"))
+      ids.push_back(measure.id);
+  }
+  return ids;
 }
 
 bool matches(std::string_view pattern, std::string_view text) {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/compare/run.h"
+
 namespace frameowl::compare {
 
 enum class Better { kNeither, kLower, kHigher };
@@ -39,8 +41,11 @@ Measure measure_of(std::string_view id);
 // The names that a run can have, but for a benchmark's own metrics.
 std::vector<std::string> known_measures();
 
-// Those that make a verdict unless others are chosen, the most telling first.
-const std::vector<std::string_view>& usual_primaries();
+// Those that some run has a value of, in the order of their ranks.
+std::vector<Measure> measures_in(const Runs& runs);
+
+// Those of `measures` that make a verdict unless others are chosen, the most telling first.
+std::vector<std::string> telling_measures(const std::vector<Measure>& measures);
 
 // As fnmatch, in any letter case. A pattern also matches its own text, brackets and all.
 bool matches(std::string_view pattern, std::string_view text);

@@ -1,5 +1,3 @@
-#include <set>
-
 #include "analysis/compare/run_values.h"
 #include "analysis/compare/steps.h"
 
@@ -16,20 +14,11 @@ bool is_listed(std::string_view id) {
          id != "unjudged";
 }
 
-std::vector<Measure> measured_in(const Sides& sides) {
-  std::set<std::string_view> ids;
-  for (const Runs* runs : {&sides.before, &sides.after}) {
-    for (const Run* run : *runs) {
-      for (const auto& [id, value] : run->values) {
-        if (value.value) ids.insert(id);
-      }
-    }
-  }
-  std::vector<Measure> measures;
-  for (const std::string_view id : ids) {
-    if (is_listed(id)) measures.push_back(measure_of(id));
-  }
-  std::ranges::stable_sort(measures, {}, &Measure::rank);
+std::vector<Measure> listed_measures(const Sides& sides) {
+  Runs runs = sides.before;
+  runs.insert(runs.end(), sides.after.begin(), sides.after.end());
+  std::vector<Measure> measures = measures_in(runs);
+  std::erase_if(measures, [](const Measure& measure) { return !is_listed(measure.id); });
   return measures;
 }
 
@@ -44,17 +33,9 @@ bool never_happened(const Sides& sides, const std::string& id) {
 
 std::vector<Primary> default_primaries(const Sides& sides, const std::vector<Measure>& measures) {
   std::vector<Primary> primaries;
-  for (const std::string_view id : usual_primaries()) {
-    if (std::ranges::find(measures, id, &Measure::id) != measures.end())
-      primaries.push_back({std::string(id)});
-  }
+  for (std::string& id : telling_measures(measures)) primaries.push_back({std::move(id)});
   const auto is_idle = [&](const Primary& primary) { return never_happened(sides, primary.id); };
   if (!std::ranges::all_of(primaries, is_idle)) std::erase_if(primaries, is_idle);
-  if (primaries.empty()) {
-    for (const Measure& measure : measures) {
-      if (measure.better != Better::kNeither && !measure.is_total) primaries.push_back({measure.id});
-    }
-  }
   primaries.resize(std::min(primaries.size(), kMostPrimaries));
   return primaries;
 }
@@ -142,7 +123,7 @@ std::optional<std::size_t> more_runs_for(const Change& change, const MetricChang
 }  // namespace
 
 std::vector<Estimate> estimate_metrics(const Sides& sides, const std::vector<Primary>& primaries) {
-  std::vector<Measure> measures = measured_in(sides);
+  std::vector<Measure> measures = listed_measures(sides);
   const bool unequal = lengths_differ(sides);
   std::vector<Estimate> estimates;
   estimates.reserve(measures.size() + primaries.size());

@@ -61,6 +61,8 @@ struct Run {
   bool failed = false;
 
   std::optional<double> seconds;
+  // False for an export that ends with its last row, however long it ran.
+  bool length_is_known = true;
   std::optional<double> celsius;
   // What should be the same in runs that are compared, such as {"config", "sched gfx view"}.
   std::map<std::string, std::string> conditions;

@@ -100,6 +100,8 @@ Run with_values(Run run, const Trace& trace, const Analysis& analysis) {
   } else {
     add_listed_frames(app, run);
     run.checked_causes = checked_causes(trace, analysis);
+    run.length_is_known =
+        std::ranges::none_of(run.values, [](const auto& named) { return named.first.ends_with("_at_most"); });
     add_cause_values(app, analysis.window, run);
     if (const Measured observed = run.value_of("observed_s").value; observed && *observed > 0)
       run.seconds = *observed;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cctype>
-#include <set>
 
 #include "analysis/compare/runs_of.h"
 #include "base/output_file.h"
@@ -79,21 +78,6 @@ Thing chosen_or_first(const std::vector<Thing>& things, const Thing& wanted) {
   return things.empty() || std::ranges::find(things, wanted) != things.end() ? wanted : things.front();
 }
 
-std::vector<Measure> measures_in(const std::vector<Runs>& builds) {
-  std::set<std::string_view> ids;
-  for (const Runs& runs : builds) {
-    for (const Run* run : runs) {
-      for (const auto& [id, value] : run->values) {
-        if (value.value) ids.insert(id);
-      }
-    }
-  }
-  std::vector<Measure> measures(ids.size());
-  std::ranges::transform(ids, measures.begin(), measure_of);
-  std::ranges::stable_sort(measures, {}, &Measure::rank);
-  return measures;
-}
-
 std::vector<std::string> ids_to_draw(std::vector<std::string> ids, const std::vector<Measure>& measures,
                                      const Budget& budget) {
   const std::size_t most = ids.size() + kMostUsualTrends;
@@ -101,7 +85,7 @@ std::vector<std::string> ids_to_draw(std::vector<std::string> ids, const std::ve
     if (std::ranges::find(measures, id, &Measure::id) != measures.end()) add_once(ids, std::string(id));
   };
   for (const Limit& limit : budget.limits) add(limit.name);
-  for (const std::string_view id : usual_primaries()) {
+  for (const std::string& id : telling_measures(measures)) {
     if (ids.size() < most) add(id);
   }
   if (ids.empty() && !measures.empty()) add(measures.front().id);
@@ -135,9 +119,10 @@ History Trends::history(const Choice& choice) {
   }
   history.scene = chosen_or_first(history.scenes, choice.scene);
   std::vector<Runs> builds(history.builds.size());
-  for (const Run* run : all) {
-    if (run->scene == history.scene) builds[places[run->file]].push_back(run);
-  }
+  Runs of_scene;
+  std::ranges::copy_if(all, std::back_inserter(of_scene),
+                       [&](const Run* run) { return run->scene == history.scene; });
+  for (const Run* run : of_scene) builds[places[run->file]].push_back(run);
 
   Budget budget;
   try {
@@ -147,7 +132,7 @@ History Trends::history(const Choice& choice) {
   } catch (const Error& error) {
     history.warnings.emplace_back(error.what());
   }
-  history.measures = measures_in(builds);
+  history.measures = measures_in(of_scene);
   for (const std::string& id : ids_to_draw(choice.metrics, history.measures, budget))
     history.trends.push_back(trend_of(id, builds, budget));
   return history;

@@ -82,9 +82,8 @@ compare::Run draw_run(Display display, double slowdown, Dice& dice) {
   analysis.apps.push_back(std::move(app));
   compare::Run run = std::move(compare::runs_of(trace, analysis, "run", false).front());
   // They decide nothing, and would take most of the test's time.
-  std::erase_if(run.values, [](const auto& named) {
-    return std::ranges::count(compare::usual_primaries(), named.first) == 0;
-  });
+  const std::vector<std::string> telling = compare::telling_measures(compare::measures_in({&run}));
+  std::erase_if(run.values, [&](const auto& named) { return std::ranges::count(telling, named.first) == 0; });
   return run;
 }
 
@@ -198,6 +197,23 @@ TEST(Verdicts, MissingPartialAndFailedRunsNeverPass) {
   fast[1].failed = true;
   EXPECT_EQ(compare_all(slow, fast).outcome, Outcome::kWorse);
   EXPECT_EQ(compare_all(fast, fast).outcome, Outcome::kInconclusive);
+}
+
+TEST(Verdicts, ATraceWithoutFramesIsNotTheSame) {
+  const Pool idle(5,
+                  {.values = {{"stalls", {0}}, {"sched_delay_p99_ms", {0.1}}, {"finding.busy-thread", {0}}}});
+  EXPECT_EQ(compare_all(idle, idle).reason, "not-measured");
+}
+
+TEST(Verdicts, ExportsOfUnknownLengthAreJudgedByTheirTotals) {
+  const auto exports = [](double hitch_ms, double seconds) {
+    return Pool(5, {.seconds = seconds,
+                    .length_is_known = false,
+                    .values = {{"hitch_time_ms", {hitch_ms}}, {"hitch_max_ms", {30}}}});
+  };
+  const compare::Comparison comparison = compare_all(exports(30, 2), exports(300, 9));
+  EXPECT_EQ(comparison.outcome, Outcome::kWorse);
+  EXPECT_THAT(comparison.warnings, testing::ElementsAre(testing::Field(&compare::Warning::kind, "length")));
 }
 
 TEST(Verdicts, ComeWithAWarningForEachConditionThatDiffers) {
