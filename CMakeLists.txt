@@ -22,7 +22,7 @@ find_package(fmt REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-frameowl_add_folders(src sim bench)
+frameowl_add_folders(src fixture/logic sim bench)
 if(FRAMEOWL_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
