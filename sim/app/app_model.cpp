@@ -110,6 +110,8 @@ Phase AppModel::at(Nanos time) const {
 }
 
 std::vector<Nanos> AppModel::frames(Interval window) const {
+  if (const std::scoped_lock lock(mutex_); !shown_.empty())
+    return {std::ranges::lower_bound(shown_, window.start), std::ranges::lower_bound(shown_, window.end)};
   std::vector<Nanos> frames;
   for_each_part(window, [&](const Phase& phase, Interval part) {
     if (draws(phase)) add_frames(phase, part, frames);
@@ -149,6 +151,17 @@ void AppModel::set_state(Nanos time, AppState state) {
                                           [&](const Step& step) { return step.at <= time; });
   steps_.insert(later, Step{time, (later - 1)->conditions, state});
   build_phases();
+}
+
+void AppModel::set_conditions(Nanos time, const Conditions& conditions) {
+  const std::scoped_lock lock(mutex_);
+  steps_.insert(std::ranges::upper_bound(steps_, time, {}, &Step::at), Step{time, conditions});
+  build_phases();
+}
+
+void AppModel::show_frame(Nanos time) {
+  const std::scoped_lock lock(mutex_);
+  shown_.push_back(time);
 }
 
 }  // namespace frameowl::sim

@@ -51,6 +51,10 @@ class AppModel {
 
   // What a launch or a signal does. It holds until the scenario next names a state.
   void set_state(Nanos time, AppState state);
+  // For an app that runs code of its own: its loads from `time` until the scenario's next step, and its next
+  // frame. After the first such frame, there are no others.
+  void set_conditions(Nanos time, const Conditions& conditions);
+  void show_frame(Nanos time);
 
  private:
   void build_phases();
@@ -60,6 +64,7 @@ class AppModel {
   mutable std::mutex mutex_;
   Scenario steps_;
   std::vector<Phase> phases_;
+  std::vector<Nanos> shown_;
 };
 
 }  // namespace frameowl::sim

@@ -8,6 +8,9 @@
 #include "base/whole_file.h"
 #include "sim/android/simulator.h"
 #include "sim/ios/simulator.h"
+#include "sim/lab/apple_tools.h"
+#include "sim/lab/faults.h"
+#include "sim/lab/simulated_lab.h"
 
 namespace frameowl::sim {
 namespace {
@@ -19,6 +22,7 @@ struct Arguments {
   std::vector<std::string> versions{"26.0"};
   std::uint16_t port = 0;
   std::string scenario = "default";
+  std::string fault;
   std::string graphics;
   std::string android_version = android::Settings().os;
 };
@@ -36,6 +40,34 @@ sigset_t hold_stop_signals() {
 void follow_cable(const sigset_t& signals, const std::function<void(bool)>& set_unplugged) {
   for (int received = 0; sigwait(&signals, &received) == 0 && (received == SIGUSR1 || received == SIGUSR2);) {
     set_unplugged(received == SIGUSR1);
+  }
+}
+
+void run_lab(const Arguments& arguments) {
+  const sigset_t signals = hold_stop_signals();
+  SimulatedLab lab(arguments.versions.front(), arguments.fault, arguments.port);
+  std::printf("%s\ntunnel-daemon %s\n", lab.simulator().address().c_str(),
+              lab.simulator().tunnel_daemon_address().c_str());
+  std::fflush(stdout);
+  int received = 0;
+  sigwait(&signals, &received);
+}
+
+void add_lab(CLI::App& parser, Arguments& arguments) {
+  CLI::App* lab =
+      parser.add_subcommand("lab", "An iPhone with Fixture Lab on a virtual clock, for `frameowl qualify`");
+  lab->add_option("--os", arguments.versions, "The iOS version, 26 by default")
+      ->type_name("VERSION")
+      ->expected(1);
+  lab->add_option("--port", arguments.port, "Where to listen; any free port by default")->type_name("N");
+  lab->add_option("--fault", arguments.fault, fmt::format("One of: {}", fmt::join(lab_fault::kAll, ", ")))
+      ->type_name("NAME");
+  lab->callback([&arguments] { run_lab(arguments); });
+  for (const auto& [name, tool] :
+       {std::pair("xctrace", &run_xctrace), std::pair("notifyutil", &run_notifyutil)}) {
+    CLI::App* command =
+        parser.add_subcommand(name, "Stands in for the Mac's tool; `frameowl qualify` runs it");
+    command->prefix_command()->callback([command, run_tool = tool] { run_tool(command->remaining()); });
   }
 }
 
@@ -94,6 +126,7 @@ ExitCode run(int argc, char** argv) {
   parser.set_version_flag("--version", "frameowl-sim " FRAMEOWL_VERSION);
   parser.require_subcommand(1);
   Arguments arguments;
+  add_lab(parser, arguments);
   CLI::App* iphones =
       parser.add_subcommand("ios",
                             "A usbmuxd with iPhones. Give its address as USBMUXD_SOCKET_ADDRESS. SIGUSR1 "

@@ -18,8 +18,6 @@ enum Status {
   kNotEmpty = 33
 };
 
-constexpr std::size_t kDiskSize = 64 << 20;
-
 AfcFrame with_number(AfcFrame::Operation operation, std::uint64_t number) {
   AfcFrame frame{.operation = operation};
   devices::append_le(frame.arguments, number, 8);
@@ -48,13 +46,14 @@ std::string parent_of(const std::string& path) {
 // The app's container, kept in memory.
 class FileServer {
  public:
-  AfcFrame answer(const AfcFrame& request, Files& files) {
-    files_ = &files;
+  AfcFrame answer(const AfcFrame& request, const Iphone::Memory& memory) {
+    files_ = &memory->files;
+    disk_size_ = memory->disk_size;
     const std::string path = path_in(request.arguments);
     switch (request.operation) {
       case AfcFrame::kDeviceInfo:
         return strings(
-            {"FSTotalBytes", std::to_string(kDiskSize), "FSFreeBytes", std::to_string(free_bytes())});
+            {"FSTotalBytes", std::to_string(disk_size_), "FSFreeBytes", std::to_string(free_bytes())});
       case AfcFrame::kList: return is_folder(path) ? strings(names_in(path)) : status(kNotFound);
       case AfcFrame::kFileInfo: return info(path);
       case AfcFrame::kMakeFolder: return make_folder(path);
@@ -77,7 +76,7 @@ class FileServer {
   bool is_folder(const std::string& path) const { return files_->contains(path) && !files_->at(path); }
 
   std::size_t free_bytes() const {
-    std::size_t left = kDiskSize;
+    std::size_t left = disk_size_;
     for (const auto& [path, content] : *files_) left -= content ? content->size() : 0;
     return left;
   }
@@ -109,9 +108,16 @@ class FileServer {
 
   AfcFrame rename(const std::string& from, const std::string& to) {
     if (!files_->contains(from) || !is_folder(parent_of(to))) return status(kNotFound);
-    if (is_folder(from) || is_folder(to)) return status(kIsFolder);
-    std::optional<std::string> content = std::move(files_->extract(from).mapped());
-    (*files_)[to] = std::move(content);
+    if (is_folder(to) || (is_folder(from) && files_->contains(to))) return status(kIsFolder);
+    if (from == "/" || to.starts_with(from + '/')) return status(kBadArgument);
+    Files moved;
+    for (auto& [path, content] : *files_) {
+      if (path == from || path.starts_with(from + '/')) moved[path.substr(from.size())] = std::move(content);
+    }
+    for (auto& [rest, content] : moved) {
+      files_->erase(from + rest);
+      (*files_)[to + rest] = std::move(content);
+    }
     return status(kOk);
   }
 
@@ -152,6 +158,7 @@ class FileServer {
   }
 
   Files* files_ = nullptr;
+  std::size_t disk_size_ = 0;
   std::map<std::uint64_t, Handle> handles_;
   std::uint64_t last_handle_ = 0;
 };
@@ -169,7 +176,7 @@ void serve_house_arrest(Peer& peer) {
   FileServer server;
   while (true) {
     const AfcFrame request = ios::read_afc_frame(peer.stream(), peer.within());
-    AfcFrame reply = server.answer(request, peer.phone().memory()->files);
+    AfcFrame reply = server.answer(request, peer.phone().memory());
     reply.number = request.number;
     peer.send(ios::encode_afc_frame(reply), kAfcFraming);
   }

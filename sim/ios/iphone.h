@@ -44,9 +44,12 @@ struct IphoneMemory {
   // Ports that lockdown has handed out and nobody has used yet.
   std::map<std::uint16_t, Handler> started;
   std::uint16_t last_port = 0;
+  // Ports that take any number of connections.
+  std::map<std::uint16_t, Handler> standing;
   std::map<std::string, std::uint16_t> wifi_ports;
   // A folder has no content.
   std::map<std::string, std::optional<std::string>> files{{"/", std::nullopt}, {"/Documents", std::nullopt}};
+  std::size_t disk_size = 64 << 20;
   std::size_t messages_sent = 0;
   int open_channels = 0;
   // How often each Instruments method or other request came.

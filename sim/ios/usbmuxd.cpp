@@ -30,6 +30,13 @@ RawValue attached(const Iphone& phone, const Plug& plug) {
       {{"MessageType", "Attached"}, {"DeviceID", plug.mux_id}, {"Properties", properties}});
 }
 
+Handler handler_at(Iphone& phone, std::uint16_t port) {
+  const Iphone::Memory memory = phone.memory();
+  if (const auto started = memory->started.extract(port)) return started.mapped();
+  if (memory->standing.contains(port)) return memory->standing.at(port);
+  return port == ios::kLockdownPort ? serve_lockdown : Handler();
+}
+
 class Usbmuxd {
  public:
   Usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const devices::Patience& patience)
@@ -98,11 +105,11 @@ class Usbmuxd {
     for (Iphone& phone : phones_) {
       const Plug plug = phone.plug();
       if (plug.link == Link::kUnplugged || plug.mux_id != request["DeviceID"].integer()) continue;
-      const auto started = phone.memory()->started.extract(port);
-      if (port != ios::kLockdownPort && !started) return send(tag, result(kRefused));
+      const Handler handler = handler_at(phone, port);
+      if (!handler) return send(tag, result(kRefused));
       Peer peer(phone, std::move(stream_), plug, false);
       peer.send(ios::encode_mux_frame({tag, result(kOk)}), kMuxFraming);
-      return started ? started.mapped()(peer) : serve_lockdown(peer);
+      return handler(peer);
     }
     send(tag, result(kBadDevice));
   }

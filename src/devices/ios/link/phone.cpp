@@ -102,6 +102,13 @@ void Phone::start_session() {
   }
 }
 
+double Phone::unix_seconds() {
+  start_session();
+  const double seconds = lockdown_->value("TimeIntervalSince1970").number().value_or(-1);
+  if (!(seconds >= 0 && seconds < to_seconds(kMaxTime))) bad_data("no time of day");
+  return seconds;
+}
+
 void Phone::pair(const std::function<void()>& waiting) {
   if (attachment_.route != Attachment::Route::kUsb)
     throw LinkError(kNeedsCable, "a phone cannot be paired over Wi-Fi");

@@ -42,6 +42,8 @@ class Phone {
   // Shows the Trust dialog, calls `waiting` once, and waits for the answer until the deadline.
   void pair(const std::function<void()>& waiting);
 
+  // Its calendar clock, in seconds since 1970.
+  double unix_seconds();
   PlistService open_service(const std::string& name);
   void require_developer_mode();
   // For iOS 17 and later. Opened at the first call.

@@ -1,0 +1,1 @@
+frameowl_library(sim_lab frameowl::sim_ios frameowl::fixture)
