@@ -16,6 +16,7 @@ target_link_libraries(
           frameowl::demo
           frameowl::exports
           frameowl::html
+          frameowl::lab_views
           frameowl::metric_views
           frameowl::phone_views
           frameowl::phones

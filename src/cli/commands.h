@@ -10,6 +10,7 @@ Command devices_command();
 Command apps_command();
 Command doctor_command();
 Command trace_command();
+Command qualify_command();
 Command record_command();
 Command mark_command();
 Command metrics_command();
@@ -39,6 +40,7 @@ inline std::vector<Command> all_commands() {
   commands.push_back(devices_command());
   commands.push_back(apps_command());
   commands.push_back(doctor_command());
+  commands.push_back(qualify_command());
   commands.push_back(serve_command());
   commands.push_back(demo_command());
   commands.push_back(completion_command());

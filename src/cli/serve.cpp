@@ -1,7 +1,4 @@
 #include <fmt/core.h>
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 #include <filesystem>
 #include <limits>
@@ -11,6 +8,7 @@
 #include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/interruption.h"
+#include "cli/program_folder.h"
 #include "server/server.h"
 #include "workflows/demo/demo_phones.h"
 
@@ -22,15 +20,6 @@ struct Arguments {
   int port = 0;
   bool no_open = false;
 };
-
-std::filesystem::path program_folder() {
-  char path[4096] = "/proc/self/exe";
-#ifdef __APPLE__
-  std::uint32_t size = sizeof path;
-  _NSGetExecutablePath(path, &size);
-#endif
-  return std::filesystem::canonical(path).parent_path();
-}
 
 // In the background, since the opener may become the browser itself, which must outlive this program.
 void open_browser(const std::string& url) {

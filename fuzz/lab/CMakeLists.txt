@@ -1,0 +1,1 @@
+frameowl_fuzzer(lab_documents frameowl::lab)

@@ -1,0 +1,138 @@
+#include "lab/qualify.h"
+
+#include <cstdio>
+#include <memory>
+
+#include "base/home.h"
+#include "base/output_file.h"
+#include "cli/commands.h"
+#include "cli/interruption.h"
+#include "cli/outputs.h"
+#include "cli/program_folder.h"
+#include "cli/progress_bar.h"
+#include "lab/ledger.h"
+#include "lab/verdict.h"
+#include "views/lab/lab_views.h"
+
+namespace frameowl::cli {
+namespace {
+
+struct QualifyArguments {
+  std::string subject;
+  std::string lab;
+  std::string plan;
+  std::string device;
+  std::string tunnel;
+  double timeout_seconds = to_seconds(devices::Patience().timeout);
+  std::string json;
+  bool all = false;
+
+  Argument json_option() {
+    return {"--json", &json, "FILE", "Write the result as JSON; - is standard output"};
+  }
+  Argument lab_option() {
+    return {"--lab", &lab, "DIR", "The lab's folder; by default `lab` in Frameowl's home folder"};
+  }
+  Argument plan_option() {
+    return {"--plan", &plan, "FILE", "The plan; by default plan.toml in the lab's folder, if it is there"};
+  }
+
+  std::filesystem::path lab_folder() const {
+    return lab.empty() ? lab::lab_folder_in(home_folder()) : std::filesystem::path(lab);
+  }
+  lab::LabPlan read_plan() const {
+    const std::string path = plan.empty() ? (lab_folder() / "plan.toml").string() : plan;
+    return plan.empty() && !std::filesystem::exists(path) ? lab::LabPlan() : lab::read_plan(path);
+  }
+
+  lab::Options options() const {
+    if (!(timeout_seconds > 0 && timeout_seconds <= 3600))
+      throw Error(Error::Kind::kUsage, "--timeout must be more than 0 and at most 3600",
+                  "Give it in seconds.");
+    check_outputs({plan}, {json});
+    lab::Options made{lab_folder(), read_plan(), devices::ios::LinkOptions::from_environment(), device,
+                      program_folder() / "frameowl-sim"};
+    made.link.tunnel_address = tunnel;
+    made.link.patience = {lab::from_seconds(timeout_seconds), cancelled_by_interruption()};
+    made.progress = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
+    return made;
+  }
+
+  ExitCode report(const lab::Outcome& outcome) const {
+    if (json != "-") write_output("-", to_text(outcome, wants_colour(stdout)));
+    if (!json.empty()) write_output(json, to_json(outcome));
+    return outcome.exit_code();
+  }
+};
+
+using SharedArguments = std::shared_ptr<QualifyArguments>;
+
+Command attempt_command(const SharedArguments& given, const char* name, const char* summary,
+                        std::vector<Argument> own,
+                        std::function<lab::Outcome(const lab::Options&, const std::string&)> run) {
+  own.insert(own.end(),
+             {{"--device", &given->device, "ID", "The iPhone, if several are attached"},
+              given->lab_option(),
+              given->plan_option(),
+              given->json_option(),
+              {"--timeout", &given->timeout_seconds, "SECONDS",
+               "How long the phone may take over one step; 8 by default"},
+              {"--tunnel", &given->tunnel, "[IP]:PORT", "Use another program's tunnel to the iPhone"}});
+  return {name, summary, own,
+          [given, run = std::move(run)] { return given->report(run(given->options(), given->subject)); }};
+}
+
+ExitCode print_status(const QualifyArguments& given) {
+  check_outputs({}, {given.json});
+  const lab::Ledger ledger = lab::read_ledger(given.lab_folder());
+  if (given.json != "-") write_output("-", to_text(ledger, given.all, wants_colour(stdout)));
+  if (!given.json.empty()) write_output(given.json, to_json(ledger));
+  return ExitCode::kDone;
+}
+
+ExitCode verify_folder(const QualifyArguments& given) {
+  check_outputs({}, {given.json});
+  const std::string inside = std::filesystem::weakly_canonical(given.subject).string() + '/';
+  if (!given.json.empty() && given.json != "-" &&
+      std::filesystem::weakly_canonical(std::filesystem::absolute(given.json)).string().starts_with(inside))
+    throw Error(Error::Kind::kUsage, "writing " + given.json + " would break the seal",
+                "Write it outside the attempt's folder.");
+  return given.report(lab::verify(given.subject));
+}
+
+}  // namespace
+
+Command qualify_command() {
+  const auto given = std::make_shared<QualifyArguments>();
+  return {.name = "qualify",
+          .summary = "Prove an iPhone metric against a known workload and an independent reference",
+          .subcommands = {
+              attempt_command(
+                  given, "smoke", "Test the channel with a short trace, and do nothing else", {},
+                  [](const lab::Options& options, const std::string&) { return lab::run_smoke(options); }),
+              attempt_command(
+                  given, "reference", "Compare frames and their formulas with an Instruments trace",
+                  {{"METRIC", &given->subject, "", "One frame metric; by default all"}}, lab::run_reference),
+              attempt_command(given, "rounds", "Record a metric under known loads, five times",
+                              {{"METRIC", &given->subject, "", "An id from `frameowl metrics`", true}},
+                              lab::run_rounds),
+              attempt_command(
+                  given, "archive", "Free the fixture's run slots, without deleting anything", {},
+                  [](const lab::Options& options, const std::string&) { return lab::run_archive(options); }),
+              {"status",
+               "Print the ledger: what has been shown of each metric",
+               {given->lab_option(),
+                given->json_option(),
+                {"--all", &given->all, "", "Also list metrics without attempts"}},
+               [given] { return print_status(*given); }},
+              {"verify",
+               "Check an attempt's seal, and work out its verdict again",
+               {{"DIR", &given->subject, "", "The attempt's folder", true}, given->json_option()},
+               [given] { return verify_folder(*given); }},
+              {"plan", "Print the plan with every key", {given->lab_option(), given->plan_option()}, [given] {
+                 write_output("-", to_toml(given->read_plan()));
+                 return ExitCode::kDone;
+               }}}};
+}
+
+}  // namespace frameowl::cli
