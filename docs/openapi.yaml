@@ -215,6 +215,11 @@ paths:
         - { name: limit, in: query, schema: { type: integer, default: 200, maximum: 2000 } }
       responses: { "200": { description: "{total, matches: [{name, start, end, thread: {id, name, tid, pid, process, main}}]}" } }
 
+  /api/lab:
+    get:
+      summary: The lab's ledger, as `qualify status --json` gives it
+      responses: { "200": { description: The ledger, content: { application/json: { schema: { $ref: "#/components/schemas/Ledger" } } } } }
+
   /api/configs/presets:
     get:
       summary: The names of the Perfetto presets
@@ -379,6 +384,45 @@ components:
         tags: { type: array, items: { type: string }, description: A recording's own come as KEY=VALUE }
         notes: { type: string }
         headline: { $ref: "#/components/schemas/Numbers", description: "frames, late, fps, fps_low_1pct, jank, big_jank, stutter_percent, frame_time_p99_ms; empty while running" }
+    Ledger:
+      type: object
+      properties:
+        folder: { type: string }
+        total: { type: integer, description: The iOS metrics of the registry }
+        accepted: { type: integer, description: On a real phone }
+        accepted_simulated: { type: integer }
+        rounds_needed: { type: integer }
+        metrics:
+          type: array
+          items:
+            properties:
+              id: { type: string }
+              title: { type: string }
+              title_zh: { type: string }
+              evidence: { enum: [software-tests, simulated, real-phone] }
+              real: { $ref: "#/components/schemas/Standing" }
+              simulated: { $ref: "#/components/schemas/Standing" }
+        attempts:
+          type: array
+          description: Oldest first
+          items:
+            properties:
+              folder: { type: string }
+              seal: { type: [string, "null"] }
+              changes: { type: array, items: { type: string }, description: How the folder differs from what was sealed }
+              verdict: { type: [object, "null"], description: "As in qualify.md, without figures. Null if there are changes" }
+    Standing:
+      type: object
+      properties:
+        status: { enum: [NOT_STARTED, OPEN, QUALIFIED, NO_REFERENCE_ACCEPTED_OWNER_POLICY] }
+        rounds: { type: integer, description: Of the best attempt }
+        reference_accuracy_validated: { type: boolean }
+        reference_unavailability_confirmed: { type: boolean }
+        five_rounds_passed: { type: boolean }
+        attempts: { type: integer }
+        failed_attempts: { type: integer }
+        candidates: { type: array, items: { properties: { name: { type: string }, note: { type: string }, lacks: { type: array, items: { enum: [scope, window, clock-bridge, independence] } } } } }
+        plan_changes: { type: array, items: { type: string }, description: The figures that were not the defaults }
     Mark:
       type: object
       properties:

@@ -5,6 +5,7 @@ frameowl_library(
   frameowl::config_views
   frameowl::exports
   frameowl::html
+  frameowl::lab_views
   frameowl::library
   frameowl::phone_views
   frameowl::tracing

@@ -88,9 +88,9 @@ export class Workbench {
     throw new Error("adb did not start");
   }
 
-  /** @param {"ios" | "android"} platform @param {string[]} args Of frameowl-sim. */
+  /** @param {"ios" | "android" | "lab"} platform @param {string[]} args Of frameowl-sim. */
   async plugIn(platform, ...args) {
-    const port = platform === "ios" ? ["--port", this.#ports.usbmuxd] : [];
+    const port = platform === "android" ? [] : ["--port", this.#ports.usbmuxd];
     const phone = (this.#phones[platform] = this.#spawn(program("frameowl-sim"), [
       platform,
       ...port,

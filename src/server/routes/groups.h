@@ -16,6 +16,7 @@ Routes trace_routes(Services& services);
 Routes config_routes(Services& services);
 Routes capture_routes(Services& services);
 Routes compare_routes(Services& services);
+Routes lab_routes(Services& services);
 
 inline Routes all_routes(Services& services) {
   constexpr Routes (*kGroups[])(Services&) = {
@@ -29,6 +30,7 @@ inline Routes all_routes(Services& services) {
       config_routes,     //
       capture_routes,    //
       compare_routes,    //
+      lab_routes,        //
   };
   Routes all;
   for (const auto group : kGroups) {

@@ -4,6 +4,7 @@ import { text } from "../text/messages";
 import { ComparePage } from "./compare/page";
 import { ConfigsPage } from "./configs/page";
 import { ExplainPage } from "./explain/page";
+import { LabPage } from "./lab/page";
 import { LibraryPage } from "./library/page";
 import { RecordPage } from "./record/page";
 import { ManualPage } from "./manual/page";
@@ -26,4 +27,5 @@ export const PAGES: [Page, ...Page[]] = [
   { path: "library", title: text.library.title, icon: "library", View: LibraryPage },
   { path: "configs", title: text.configs.title, icon: "configs", View: ConfigsPage },
   { path: "metrics", title: text.manual.title, icon: "book", View: ManualPage },
+  { path: "lab", title: text.lab.title, icon: "flask", View: LabPage },
 ];

@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { Section } from "../../components/section";
+import { type Column, Table } from "../../components/table";
+import { date } from "../../text/format";
+import { text } from "../../text/messages";
+import type { Attempt } from "./ledger";
+
+const words = text.lab;
+const SHOWN_AT_FIRST = 3;
+
+function Result({ attempt: { verdict, changes } }: { attempt: Attempt }) {
+  if (verdict && !verdict.failure) return <span class="tag good">{words.passed}</span>;
+  return (
+    <>
+      <span class="tag bad">
+        {verdict?.failure ? words.partial(verdict.failure.reason) : words.notCounted}
+      </span>
+      <small>{verdict?.failure?.message ?? changes[0]}</small>
+    </>
+  );
+}
+
+function subjectOf({ verdict }: Attempt): string {
+  const ids = Object.keys(verdict?.metrics ?? {});
+  return ids.length > 1 ? words.frameMetrics(ids.length) : (ids[0] ?? "");
+}
+
+const COLUMNS: Column<Attempt>[] = [
+  {
+    title: words.attempt,
+    cell: ({ folder, verdict }) => (
+      <>
+        {verdict && `${words.kinds[verdict.kind]} · ${date(verdict.started_unix_ms)}`}
+        <small title={folder}>{folder.split("/").at(-1)}</small>
+      </>
+    ),
+  },
+  { title: words.metric, cell: subjectOf },
+  {
+    title: words.phone,
+    cell: ({ verdict }) => (
+      <>
+        {verdict?.phone} {verdict?.simulated && <span class="tag caution">{words.phones.simulated}</span>}
+      </>
+    ),
+  },
+  { title: words.result, cell: (attempt) => <Result attempt={attempt} /> },
+];
+
+/** Newest first. */
+export function Attempts({ attempts }: { attempts: Attempt[] }) {
+  const [all, setAll] = useState(false);
+  const more = attempts.length > SHOWN_AT_FIRST && (
+    <button class="button" onClick={() => setAll(!all)}>
+      {all ? words.showLatest : words.showAll(attempts.length)}
+    </button>
+  );
+  return (
+    <Section title={words.attempts} caption={words.verify} tools={more}>
+      <Table
+        label={words.attempts}
+        columns={COLUMNS}
+        rows={attempts.slice(all ? 0 : -SHOWN_AT_FIRST).reverse()}
+        keyOf={(attempt) => attempt.folder}
+      />
+    </Section>
+  );
+}
