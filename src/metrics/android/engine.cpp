@@ -51,7 +51,7 @@ class Engine : public Deriver {
       uid_ = answer.event.value["uid"].integer().value_or(0);
       app_.connect(uid_);
     } else {
-      frames_.disconnect();
+      frames_.start_over(reason::kDisconnected);
       cpu_.forget();
     }
     projector.set_connected(connected);

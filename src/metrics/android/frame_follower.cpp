@@ -80,8 +80,8 @@ void FrameFollower::stop_watching(std::string_view why) {
     readings_.lack(id, why);
 }
 
-void FrameFollower::disconnect() {
-  stop_watching(reason::kDisconnected);
+void FrameFollower::start_over(std::string_view why) {
+  stop_watching(why);
   last_poll_.reset();
   offset_.reset();
   last_present_ = 0;
@@ -90,9 +90,8 @@ void FrameFollower::disconnect() {
 
 // No frame is shown after the answer that lists it has come, so the least difference ever seen is the best.
 void FrameFollower::bridge_clocks(Nanos read, const dumpsys::Latency& latency, bool switched) {
-  Nanos newest = 0;
-  for (const dumpsys::LatencyFrame& frame : latency.frames) newest = std::max(newest, frame.present);
-  if (newest == 0) return;
+  if (latency.frames.empty()) return;
+  const Nanos newest = latency.frames.back().present;
   const bool slept = offset_ && last_poll_ && !switched && newest > last_present_ &&
                      newest + *offset_ < last_poll_->asked - kImpossiblyOld;
   offset_ =
@@ -121,7 +120,7 @@ bool FrameFollower::follows_a_pause(const dumpsys::LatencyFrame& frame, Nanos ti
 void FrameFollower::add_frames(const dumpsys::Latency& latency, bool same_layer, bool whole) {
   bool first = true;
   for (const dumpsys::LatencyFrame& frame : latency.frames) {
-    if (frame.present <= last_present_) continue;
+    if (frame.present <= last_present_ || frame.present > latency.frames.back().present) continue;
     const Nanos time = std::max(frame.present + *offset_, last_time_ + 1);
     // Another layer's past is not what was watched then.
     if (!same_layer && time < last_poll_->asked - kImpossiblyOld) continue;
@@ -159,6 +158,9 @@ void FrameFollower::measure_rendering(Nanos arrival, Nanos period) {
 }
 
 void FrameFollower::follow(Nanos read, const std::string& layer, const dumpsys::Latency& latency) {
+  // Else one absurd present time would hide all later frames.
+  if (layer == layer_ && !latency.frames.empty() && latency.frames.back().present < last_present_)
+    start_over(reason::kReset);
   const bool same_layer = layer == layer_;
   bridge_clocks(read, latency, !same_layer && !layer_.empty());
   const bool whole = layer_.empty() || (!same_layer && latency.unused > 0) || reaches_back(read, latency);

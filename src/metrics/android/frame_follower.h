@@ -22,8 +22,8 @@ class FrameFollower {
   void read_latency(const Answer& answer, std::string_view why_no_layer);
   // The app used almost no CPU during this stretch.
   void note_quiet(Interval stretch);
-  // The phone may come back with another clock.
-  void disconnect();
+  // Forgets the phone's clock, which may be another one from now on.
+  void start_over(std::string_view why);
 
  private:
   struct Poll {

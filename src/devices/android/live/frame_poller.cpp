@@ -108,7 +108,7 @@ Nanos FramePoller::poll(Shell& shell) {
   target_.send(android_events::kLatency, dump.reply,
                RawValue::dictionary({{"layer", dump.layer}, {"read", dump.reply.read}}));
   layer_ = dump.layer;
-  newest_ = std::max(newest_, dump.newest());
+  if (dump.newest() > 0) newest_ = dump.newest();
   return poll_period(dump.latency);
 }
 

@@ -76,6 +76,13 @@ TEST_F(AndroidEngine, FramesKeepTheirPlaceAfterThePhoneHasSlept) {
   EXPECT_EQ(at(63, "frame.fps"), "100");
 }
 
+TEST_F(AndroidEngine, AClockThatJumpsIsAGapAndHidesNoLaterFrame) {
+  for (int ms = 0; ms <= 6000; ms += 500) poll(ms, "a.b/Main#1", ms == 2000 ? kMaxTime / 2 : kPhoneClock);
+  EXPECT_EQ(at(4, "frame.fps"), "reset");
+  EXPECT_EQ(at(6, "frame.fps"), "100");
+  EXPECT_EQ(out.longest_frame_time(), kPeriod);
+}
+
 TEST_F(AndroidEngine, UnknownTextSpoilsOneMetricAndIsToldOnce) {
   for (int ms = 0; ms <= 4000; ms += 500) {
     send(ms, events::kLatency, "Permission Denial: can't dump\n",
