@@ -154,7 +154,9 @@ class Source : public LiveSource {
     DumpPoller dumps(*target_, log_, patient, facts_.sdk);
     // In virtual time a dump takes no time, and one thread keeps the run repeatable.
     if (options_.pass_time) return poll_quickly(shell, &dumps);
-    std::future<void> dumping = std::async(std::launch::async, [&] { poll_slowly(patient, dumps, done); });
+    // Its end waits for the thread, which the line after it has cancelled by then.
+    [[maybe_unused]] const std::future<void> dumping =
+        std::async(std::launch::async, [&] { poll_slowly(patient, dumps, done); });
     const std::shared_ptr<void> on_exit(nullptr, [&](void*) { done->cancel(); });
     poll_quickly(shell, nullptr);
   }
