@@ -114,7 +114,7 @@ TEST(GaugePolicy, PublishesASourceOnceAndANewOneOfTheSameValueAgain) {
 
 TEST(GaugePolicy, KeepsOnlyTheNewestEvenIfItIsInvalid) {
   Gauges gauges;
-  for (const int value : {10, 20, 30}) gauges.send(value * 10 * kMs, value);
+  for (const Nanos value : {10, 20, 30}) gauges.send(value * 10 * kMs, value);
   gauges.send(2200 * kMs, 40);
   gauges.send(2700 * kMs, 400);
   EXPECT_THAT(gauges.until(4), ElementsAre("30", "no-new-sample", "out-of-range", "no-new-sample"));
