@@ -2,6 +2,8 @@
 
 #include <libdeflate.h>
 
+#include <memory>
+
 #include "devices/wire/bytes.h"
 
 namespace frameowl::sim {
