@@ -84,8 +84,11 @@ Analysis analyze_recording(const Trace& trace, Interval window, bool list_frames
   const Recording& recording = *trace.recording;
   const Subject& subject = recording.info.subject;
   const auto summary = std::make_shared<RecordingSummary>(summarize(recording, trace.span, window, threads));
-  Analysis analysis = {
-      window, check_health(recording, trace.span, window), {}, read_the_gpu(recording, window), summary};
+  Analysis analysis = {window,
+                       check_health(recording, trace.span, window),
+                       {},
+                       read_the_gpu(recording, window, summary->aging.throttling_began_s),
+                       summary};
 
   App& app = analysis.apps.emplace_back();
   app.name = subject.app_id.empty() ? recording.info.plan.app_id : subject.app_id;

@@ -196,12 +196,18 @@ Finding finding_of(const Reading& reading, const Evidence& evidence) {
 
 }  // namespace
 
-std::vector<Finding> read_the_gpu(const Recording& recording, Interval window) {
+std::vector<Finding> read_the_gpu(const Recording& recording, Interval window,
+                                  const Measured& throttling_began_s) {
   const std::vector<Second> seconds = seconds_of(recording, window);
   std::vector<Finding> findings;
   for (const Reading& reading : kReadings) {
     const Evidence evidence = evidence_for(reading, seconds);
-    if (!evidence.seconds.empty()) findings.push_back(finding_of(reading, evidence));
+    if (evidence.seconds.empty()) continue;
+    std::vector<std::string>& candidates = findings.emplace_back(finding_of(reading, evidence)).candidates;
+    if (evidence.seconds.front().is_slow && throttling_began_s &&
+        *throttling_began_s < to_seconds(evidence.longest.end))
+      candidates.insert(candidates.begin(),
+                        fmt::format("Heat: the phone throttled from {:.0f} s", *throttling_began_s));
   }
   return findings;
 }

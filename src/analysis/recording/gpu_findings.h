@@ -3,11 +3,13 @@
 #include <vector>
 
 #include "analysis/result/finding.h"
+#include "base/measured.h"
 #include "model/live/recording.h"
 
 namespace frameowl::recorded {
 
 // Reads the GPU's gauges in the light of the frames that were shown. Without frames there is no finding.
-std::vector<Finding> read_the_gpu(const Recording& recording, Interval window);
+std::vector<Finding> read_the_gpu(const Recording& recording, Interval window,
+                                  const Measured& throttling_began_s);
 
 }  // namespace frameowl::recorded

@@ -14,6 +14,10 @@ using findings::counted;
 using findings::duration_text;
 using Problems = std::vector<Problem>;
 
+std::string as_sentence(const std::string& text) {
+  return findings::sentence(text.ends_with('.') ? text : text + ".");
+}
+
 void check_state(const Recording& recording, bool reaches_end, Problems& problems) {
   const RecordingInfo& info = recording.info;
   if (info.state == RecordingInfo::State::kRunning) {
@@ -32,16 +36,11 @@ void check_state(const Recording& recording, bool reaches_end, Problems& problem
 
 void check_failures(const Recording& recording, Interval window, Problems& problems) {
   for (const std::string& failure : recording.info.failures)
-    problems.push_back({"failed-run",
-                        fmt::format("The run failed: {}{}", failure, failure.ends_with('.') ? "" : "."),
-                        true});
+    problems.push_back({"failed-run", "The run failed. " + as_sentence(failure), true});
   for (const Mark& mark : recording.marks) {
     if (!mark.fails_run()) continue;
-    std::string_view what = mark.kind == Mark::kCrash ? "crashed" : "stopped responding";
-    if (mark.kind == Mark::kMemoryKill) what = "was killed for lack of memory";
-    problems.push_back({mark.kind,
-                        fmt::format("The app {} at {:.1f} s{}{}", what, to_seconds(mark.time),
-                                    mark.text.empty() ? "." : ": ", mark.text),
+    const std::string what = mark.text.empty() ? mark.kind : mark.text;
+    problems.push_back({mark.kind, fmt::format("At {:.1f} s: {}", to_seconds(mark.time), as_sentence(what)),
                         window.contains(mark.time)});
   }
 }

@@ -172,12 +172,14 @@ void add_traces(TerminalText& out, const std::vector<AttachedTrace>& traces) {
 
 void add_subject(TerminalText& out, const RecordingInfo& info) {
   const Subject& subject = info.subject;
+  std::string os = subject.os;
+  if (os.find_first_of("0123456789") == 0) os.insert(0, subject.platform == "ios" ? "iOS " : "Android ");
   std::vector<std::string> tags;
   tags.reserve(info.tags.size());
   for (const auto& [name, value] : info.tags) tags.push_back(fmt::format("{}={}", name, value));
   for (const auto& [lead, text] :
        {std::pair("  Phone: ", joined({subject.phone_name == subject.model ? "" : subject.phone_name,
-                                       subject.model, subject.os, subject.connection})),
+                                       subject.model, os, subject.connection})),
         std::pair("  Build: ", joined({subject.app_name, subject.app_version})),
         std::pair("  Tags:  ", joined(tags))}) {
     if (!text.empty()) out.line(lead, text);

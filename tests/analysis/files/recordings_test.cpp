@@ -163,6 +163,7 @@ TEST(Recordings, SayHowTheRunAged) {
   taken.add("device.thermal.status", [](int second) { return second < 900 ? 0 : 2; });
   taken.add("device.battery.level", [](int second) { return 90 - second / 180.0; });
   taken.add("device.battery.power", 4000);
+  taken.add("device.gpu.utilization", 20);
   taken.add("app.memory.pss",
             [](int second) { return (second <= 300 ? 900 : 100 + second / 30.0) * kMebibyte; });
   taken.marks = {{300 * kSecond, "restart"}};
@@ -172,6 +173,7 @@ TEST(Recordings, SayHowTheRunAged) {
   EXPECT_DOUBLE_EQ(*aging.changes.at(0).first, 20);
   EXPECT_DOUBLE_EQ(*aging.changes.at(0).last, 10);
   EXPECT_EQ(*aging.throttling_began_s, 900);
+  EXPECT_THAT(run.analysis.findings.at(0).candidates.at(0), StartsWith("Heat"));
   EXPECT_NEAR(run["battery_drain_percent_per_hour"], 20, 1e-6);
   EXPECT_NEAR(run["energy_mwh"], 2000, 1e-6);
   EXPECT_NEAR(run["memory_growth_mib_per_minute"], 2, 1e-6);
