@@ -17,7 +17,6 @@ constexpr Nanos kLongestPart = 5 * kMinute;
 constexpr Nanos kShortestDrain = 5 * kMinute;
 constexpr Nanos kShortestGrowth = 30 * kSecond;
 constexpr double kLeastPowerCoverage = 0.9;
-constexpr double kSecondsPerHour = 3600;
 constexpr double kMebibyte = 1 << 20;
 
 Measured too_short() { return Measured::missing("too-short"); }

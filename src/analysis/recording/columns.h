@@ -11,6 +11,8 @@
 // Finding things in a recording by time and by name.
 namespace frameowl::recorded {
 
+constexpr double kSecondsPerHour = 3600;
+
 // "frame.fps" of "ios.frame.fps".
 inline std::string_view without_platform(std::string_view metric) {
   return metric.substr(metric.find('.') + 1);

@@ -8,7 +8,6 @@ namespace {
 
 // PerfDog counts a fall by more than this from one second to the next.
 constexpr double kDrop = 8;
-constexpr double kSecondsPerHour = 3600;
 
 Measured ratio(double above, double below) {
   return below > 0 ? Measured(above / below) : Measured::missing("too-few-values");
