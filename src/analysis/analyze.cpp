@@ -26,8 +26,8 @@ Nanos on_trace_clock(Nanos time, Interval span) {
 }
 
 Interval window_of(const Trace& trace, const AnalysisOptions& options) {
-  if (trace.reported && trace.span == Interval() && !trace.reported->has_hitches &&
-      !trace.reported->has_hangs && (options.from || options.to)) {
+  if (trace.reported && trace.span.end == 0 && !trace.reported->has_hitches && !trace.reported->has_hangs &&
+      (options.from || options.to)) {
     throw Error(Error::Kind::kUsage, "the file has no times for --from and --to to choose by",
                 "Leave them out.");
   }

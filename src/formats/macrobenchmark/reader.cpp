@@ -73,9 +73,9 @@ void for_each_member(const Json& object, const Visit& visit) {
   for (auto entry = object.begin(); entry != object.end(); ++entry) visit(entry.key(), entry.value());
 }
 
-const Json& list_of(const Json& runs, std::string_view metric) {
+const Json::array_t& list_of(const Json& runs, std::string_view metric) {
   if (!runs.is_array()) throw bad_file(fmt::format("{:.60} has no list of runs", metric));
-  return runs;
+  return runs.get_ref<const Json::array_t&>();
 }
 
 std::vector<double> numbers_of(const Json& runs, std::string_view metric) {

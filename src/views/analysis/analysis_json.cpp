@@ -30,7 +30,7 @@ class AnalysisWriter {
  private:
   // A file of totals has no times.
   std::optional<Interval> if_timed(Interval span) const {
-    return trace_.reported && trace_.span == Interval() ? std::nullopt : std::optional(span);
+    return trace_.reported && trace_.span.end == 0 ? std::nullopt : std::optional(span);
   }
 
   void put_cause(Cause cause, UiPhase phase) {
@@ -109,7 +109,7 @@ class AnalysisWriter {
       json_.put("ms", to_ms(share.lost));
       json_.put("where", share.full_text());
       json_.put("tid", thread == kNone ? std::nullopt : std::optional(trace_.threads[thread].tid));
-      put_span(json_, share.evidence.span == Interval() ? std::nullopt : std::optional(share.evidence.span));
+      put_span(json_, share.evidence.span.end == 0 ? std::nullopt : std::optional(share.evidence.span));
       json_.put_list("stack", share.stack);
     });
   }

@@ -118,7 +118,7 @@ class Summary {
     }
     if (trace_.capture.simulated)
       out_.line("", fmt::format("SIMULATED: this {} was not recorded on a phone.", noun), Style::kHeading);
-    const std::string times = trace_.reported && trace_.span == Interval()
+    const std::string times = trace_.reported && trace_.span.end == 0
                                   ? ""
                                   : fmt::format("{:.2f} s to {:.2f} s of ", seconds_at(analysis.window.start),
                                                 seconds_at(analysis.window.end));
