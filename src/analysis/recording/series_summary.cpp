@@ -57,9 +57,12 @@ SeriesSummary summarize_series(const Recording& recording, const Series& series,
   // The first two are measured and absent.
   for (std::size_t reason = 2; reason < by_reason.size(); ++reason) {
     const std::string_view name = series.reason_names[reason];
-    if (by_reason[reason] == 0 || (is_between_readings(series, name) && !values.empty())) continue;
-    summary.missing.push_back({name, by_reason[reason]});
-    summary.ticks += by_reason[reason];
+    if (is_between_readings(series, name) && !values.empty()) {
+      summary.between_readings = by_reason[reason];
+    } else if (by_reason[reason] > 0) {
+      summary.missing.push_back({name, by_reason[reason]});
+      summary.ticks += by_reason[reason];
+    }
   }
   std::ranges::stable_sort(summary.missing, std::greater(), &SeriesSummary::Missing::ticks);
   if (values.empty()) {

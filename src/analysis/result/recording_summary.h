@@ -19,10 +19,11 @@ struct SeriesSummary {
   };
 
   SeriesKey key;
-  // The ticks of the range at which the series existed, and those of them that have a value. Ticks between
-  // the readings of a value that is read only every few seconds are left out.
+  // The ticks of the range at which a value was due, and those of them that have one.
   std::size_t ticks = 0;
   std::size_t measured = 0;
+  // Those at which none was due, since the value is read only every few seconds.
+  std::size_t between_readings = 0;
   // The commonest reason comes first.
   std::vector<Missing> missing;
   // Its mean, sum or last value: whichever the registry names for the metric. A statistic of frames,
@@ -37,9 +38,11 @@ struct SeriesSummary {
   Measured first;
   Measured last;
 
-  // 0 to 1.
+  // The share of the time that its readings cover, from 0 to 1.
   double coverage() const {
-    return ticks == 0 ? 0 : static_cast<double>(measured) / static_cast<double>(ticks);
+    return ticks == 0 ? 0
+                      : static_cast<double>(measured + between_readings) /
+                            static_cast<double>(ticks + between_readings);
   }
 };
 

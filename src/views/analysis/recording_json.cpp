@@ -29,6 +29,7 @@ void put_series(JsonWriter& json, const SeriesSummary& series) {
   json.put("scope", text_or_null(metric != nullptr ? metric->scope : ""));
   json.put("ticks", series.ticks);
   json.put("measured", series.measured);
+  json.put("between_readings", series.between_readings);
   json.put("coverage", series.coverage());
   json.put_object("gaps", [&] {
     for (const auto& [reason, ticks] : series.missing) json.put(reason, ticks);

@@ -56,7 +56,8 @@ void add_heading(TerminalText& out, std::string_view text) {
 
 // Never 100% while a tick is missing.
 std::string coverage_of(const SeriesSummary& series) {
-  return fmt::format("{}%", series.measured * 100 / series.ticks);
+  return fmt::format(
+      "{}%", (series.measured + series.between_readings) * 100 / (series.ticks + series.between_readings));
 }
 
 // The headline metrics; without any, the first few. Those of frames stand above already.

@@ -86,13 +86,14 @@ TEST(Recordings, WhatWasNotWatchedIsMissingAndAStillScreenIsZero) {
   Taken behind(5, "android");
   behind.add("frame.fps", Measured::missing("not-foreground"));
   behind.add("device.battery.power", Measured::missing("on-cable"));
-  behind.add("app.memory.pss",
-             [](int second) { return second == 2 ? 7 : Measured::missing("no-new-sample"); });
+  behind.add("app.memory.pss", [](int second) {
+    return second == 2 ? 7 : Measured::missing(second == 1 ? "warmup" : "no-new-sample");
+  });
   const Analyzed run = behind.analyzed();
   for (const char* const name : {"frames", "fps", "jank", "fps_median", "frame_time_count"})
     EXPECT_EQ(run.why_not(name), "not-foreground") << name;
   EXPECT_EQ(run.why_not("energy_mwh"), "on-cable");
-  EXPECT_EQ(run.analysis.recording->whole.find("android.app.memory.pss")->coverage(), 1);
+  EXPECT_EQ(run.analysis.recording->whole.find("android.app.memory.pss")->coverage(), 0.8);
 
   Taken still(5, "android");
   EXPECT_EQ(still.analyzed().why_not("frames"), "not-recorded");
