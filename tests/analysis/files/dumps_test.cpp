@@ -329,7 +329,7 @@ TEST(RealDumps, Framestats) {
   for (const App& app : all.analysis.apps) rows += app.frames.size();
   EXPECT_EQ(rows, 1091);
   // The phone had been up for less than this.
-  EXPECT_LT(all.trace.span.end, 8 * 3600 * kSecond);
+  EXPECT_LT(all.trace.span.end, kSecond * 8 * 3600);
   EXPECT_EQ(real_dump("t865_a14_gfxinfo_all_processes", {.app = "1955"})["total_frames"], 3463);
 }
 

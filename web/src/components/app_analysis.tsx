@@ -23,7 +23,7 @@ export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit, onRang
   return (
     <>
       {(app.frames.length > 0 || Object.keys(app.reported).length === 0) && <HeadlineNumbers app={app} />}
-      {app.frames.length + app.incidents.length > 0 && (
+      {(app.frames.length > 0 || app.incidents.some(({ kind }) => kind === "stall")) && (
         <FrameChart
           frames={app.frames}
           incidents={app.incidents}
