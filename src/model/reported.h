@@ -68,8 +68,6 @@ struct Benchmark {
   std::map<std::string, std::vector<double>> metrics;
   // The samples of each iteration, such as each frame's "frameDurationCpuMs".
   std::map<std::string, std::vector<std::vector<double>>> sampled_metrics;
-  // The files of its Perfetto traces.
-  std::vector<std::string> traces;
   double thermal_sleep_s = 0;
 };
 

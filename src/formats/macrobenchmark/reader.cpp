@@ -110,12 +110,6 @@ Benchmark benchmark_of(const Json& entry) {
     for (const Json& run : list_of(member(metric, "runs"), name))
       benchmark.sampled_metrics[name].push_back(numbers_of(run, name));
   });
-  if (const Json& outputs = member(entry, "profilerOutputs"); outputs.is_array()) {
-    for (const Json& output : outputs) {
-      if (text_of(member(output, "type")) == "PerfettoTrace")
-        benchmark.traces.push_back(text_of(member(output, "filename")));
-    }
-  }
   if (const Json& sleep = member(entry, "thermalThrottleSleepSeconds"); sleep.is_number())
     benchmark.thermal_sleep_s = sleep.get<double>();
   return benchmark;
