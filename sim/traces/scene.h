@@ -46,6 +46,7 @@ struct Playback {
   int android_sdk = 0;
   std::vector<Cue> cues;
   perfetto::writer::Config config;
+  std::string_view process = kScenePackage;
 };
 
 struct SceneOptions {

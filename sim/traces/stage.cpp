@@ -42,8 +42,9 @@ void describe_recording(Stage& stage) {
 AppThreads add_app(TraceWriter& trace, Machine& machine, const SceneOptions& options, Nanos start) {
   // A process is listed once it exists.
   const Nanos listed = options.cold_start ? start + 100 * kMillisecond : start;
-  const Task process =
-      trace.process(options.playback ? options.playback->pid : kScenePid, kScenePackage, kAppUid, listed);
+  const Task process = options.playback
+                           ? trace.process(options.playback->pid, options.playback->process, kAppUid, listed)
+                           : trace.process(kScenePid, kScenePackage, kAppUid, listed);
   // A simulated phone's pids follow each other, so its threads keep these ids.
   std::int32_t tid = kScenePid;
   const auto add = [&](std::string_view name, Cluster cluster) {

@@ -66,6 +66,8 @@ SceneOptions scene_of(Phone& phone, Interval window, perfetto::writer::Config co
     frame.cue.vsync += kBoottimeAtStart;
     playback.cues.push_back(frame.cue);
   }
+  // A scene always has an app's threads, so another idle app takes the place of one that is not running.
+  if (playback.cues.empty() && !last.app_alive()) playback.process = "com.example.notes";
   const Drawing views =
       phone.version() >= config::kFrameTimelineAndroid ? Drawing::kViews : Drawing::kViewsWithoutTimeline;
   return {.refresh_hz = static_cast<int>(std::lround(hertz)),

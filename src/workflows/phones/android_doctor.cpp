@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "devices/android/adb/faults.h"
 #include "devices/android/adb/lines.h"
 #include "devices/android/adb/shell.h"
 #include "devices/wire/json.h"
+#include "formats/dumpsys/kernel_files.h"
 #include "workflows/phones/android_phones.h"
 #include "workflows/phones/checklist.h"
 
@@ -19,26 +20,25 @@ constexpr devices::Fault kSourceMissing{"source-missing",
 // A source is there if its command prints anything.
 struct Probe {
   const char* name;
-  const char* command;
+  std::string command;
   const char* found;
   int first_sdk = 0;
 };
 
-constexpr Probe kProbes[] = {
-    {"frames", "dumpsys SurfaceFlinger --list | grep -c . | grep -v '^0'", "SurfaceFlinger lists its layers"},
-    {"CPU", "grep '^cpu ' /proc/stat", "/proc/stat can be read"},
-    {"CPU frequency", "cat /sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq", "cpufreq can be read"},
-    {"memory", "grep MemTotal /proc/meminfo", "/proc/meminfo can be read"},
-    {"GPU",
-     "cat /sys/class/kgsl/kgsl-3d0/gpubusy /sys/class/kgsl/kgsl-3d0/gpu_busy_percentage "
-     "/sys/class/misc/mali0/device/utili?ation /sys/kernel/gpu/gpu_busy "
-     "/sys/module/ged/parameters/gpu_loading",
-     "its driver tells its load"},
-    {"battery", "dumpsys battery | grep level", "the battery service answers"},
-    {"temperature", "dumpsys thermalservice | grep 'Thermal Status'", "the thermal service answers", 29},
-    {"screenshots", "which screencap", "screencap is there"},
-    {"tracing", "which perfetto", "perfetto is there", 29},
-};
+std::vector<Probe> probes() {
+  return {
+      {"frames", "dumpsys SurfaceFlinger --list | grep -c . | grep -v '^0'",
+       "SurfaceFlinger lists its layers"},
+      {"CPU", "grep '^cpu ' /proc/stat", "/proc/stat can be read"},
+      {"CPU frequency", "cat /sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq", "cpufreq can be read"},
+      {"memory", "grep MemTotal /proc/meminfo", "/proc/meminfo can be read"},
+      {"GPU", fmt::format("cat {}", fmt::join(dumpsys::kGpuLoadFiles, " ")), "its driver tells its load"},
+      {"battery", "dumpsys battery | grep level", "the battery service answers"},
+      {"temperature", "dumpsys thermalservice | grep 'Thermal Status'", "the thermal service answers", 29},
+      {"screenshots", "which screencap", "screencap is there"},
+      {"tracing", "which perfetto", "perfetto is there", 29},
+  };
+}
 
 // The capture keeps what was asked and how it went. Output is left out, as it names the user's apps.
 std::string run_probe(android::Shell& shell, const Probe& probe, int sdk, std::string& capture) {
@@ -68,7 +68,7 @@ void check_phone(const android::Phone& phone, Checklist& list, android::PhoneFac
     return fmt::format("answers in {:.0f} ms", to_ms(steady_now() - start));
   });
   list.begin_optional();
-  for (const Probe& probe : kProbes) {
+  for (const Probe& probe : probes()) {
     list.run(probe.name, [&] { return run_probe(*shell, probe, facts.sdk, capture); });
   }
 }

@@ -8,11 +8,13 @@
 #include "devices/wire/json.h"
 #include "recording/reader.h"
 #include "tests/support/android/simulated_android.h"
+#include "tests/support/android/soon.h"
 #include "tests/support/files.h"
 
 namespace frameowl::tracing {
 namespace {
 
+using test::soon;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -21,12 +23,6 @@ using Words = std::vector<std::string>;
 
 const std::string kApp = "com.example.owl";
 constexpr const char* kStalls = "jank_every = 1\njank_ms = 250\njank_cause = 'binder'\n";
-
-bool soon(const std::function<bool()>& condition) {
-  const devices::Deadline deadline(60 * kSecond, {});
-  while (!condition() && !deadline.passed()) devices::Deadline(10 * kMillisecond, {}).sleep();
-  return condition();
-}
 
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -150,6 +146,13 @@ TEST(Trace, SendsAnAppsNameAsText) {
   rig.json({"trace", "--app", app, "-o", rig.file}, 2);
   EXPECT_THAT(rig.sim().history(), Contains(ElementsAre("dumpsys", "package", app)));
   EXPECT_TRUE(rig.is_clean());
+}
+
+TEST(Trace, DoesNotConcludeFromATraceWithoutTheApp) {
+  Rig rig("16", "not-running");
+  rig.json(rig.trace({"--duration", "200ms"}), 3);
+  EXPECT_THAT(rig.errors, HasSubstr("Was it running"));
+  EXPECT_TRUE(std::filesystem::exists(rig.file));
 }
 
 TEST(Trace, SaysWhatAConfigOrItsTraceLacks) {

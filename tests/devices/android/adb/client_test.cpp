@@ -1,20 +1,20 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include <thread>
-
 #include "devices/android/adb/facts.h"
 #include "devices/android/adb/faults.h"
 #include "devices/android/adb/quote.h"
 #include "devices/android/adb/shell.h"
 #include "sim/android/shell.h"
 #include "tests/support/android/simulated_android.h"
+#include "tests/support/android/soon.h"
 #include "tests/support/files.h"
 
 namespace frameowl::devices::android {
 namespace {
 
 using test::SimulatedAndroid;
+using test::soon;
 using testing::ElementsAre;
 using testing::FieldsAre;
 using testing::HasSubstr;
@@ -27,12 +27,6 @@ std::string fault_of(const std::function<void()>& work) {
     return std::string(error.id());
   }
   return "none";
-}
-
-bool soon(const std::function<bool()>& condition) {
-  const Deadline deadline(30 * kSecond, {});
-  while (!condition() && !deadline.passed()) Deadline(10 * kMillisecond, {}).sleep();
-  return condition();
 }
 
 std::string every_byte(std::size_t size) {

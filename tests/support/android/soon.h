@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "devices/wire/deadline.h"
+
+namespace frameowl::test {
+
+// Waits for what another thread or process is about to bring about.
+inline bool soon(const std::function<bool()>& condition) {
+  for (const devices::Deadline deadline(60 * kSecond, {}); !deadline.passed();) {
+    if (condition()) return true;
+    devices::Deadline(10 * kMillisecond, {}).sleep();
+  }
+  return false;
+}
+
+}  // namespace frameowl::test
