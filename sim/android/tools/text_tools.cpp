@@ -58,8 +58,10 @@ int print_formatted(Call& call) {
   for (std::size_t next = 2, before = 0; before < next && (before == 0 || next < call.words.size());) {
     before = next;
     for (std::size_t i = 0; i < format.size(); ++i) {
-      if (format[i] != '%' || ++i == format.size() || format[i] == '%') {
-        text += format[std::min(i, format.size() - 1)];
+      const bool directive = format[i] == '%' && i + 1 < format.size();
+      if (directive) ++i;
+      if (!directive || format[i] == '%') {
+        text += format[i];
       } else if (next < call.words.size()) {
         text += call.words[next++];
       }

@@ -17,7 +17,7 @@ namespace {
 namespace adb = devices::android;
 using devices::LinkError;
 
-constexpr Nanos kPollPeriod = 50 * kMillisecond;
+constexpr Nanos kStepPeriod = 50 * kMillisecond;
 constexpr Nanos kRetryPeriod = 250 * kMillisecond;
 // Six periods at 60 Hz are a little under 100 ms.
 constexpr Nanos kRounding = 500 * kMicrosecond;
@@ -78,7 +78,7 @@ class FlightRecorder::Pilot {
     if (!session_) arm();
     for (Request& request : owner_.take_requests()) waiting_.push_back(std::move(request));
     fire_next();
-    session_->follow(kPollPeriod);
+    session_->follow(kStepPeriod);
     if (fired_ && steady_now() - fired_at_ > kLongestSave) {
       owner_.listener_.tell("The phone saved no trace for " + std::exchange(fired_, std::nullopt)->why);
       ++summary_.missed;

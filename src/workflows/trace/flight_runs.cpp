@@ -11,7 +11,7 @@
 namespace frameowl::tracing {
 namespace {
 
-constexpr Nanos kPollPeriod = 50 * kMillisecond;
+constexpr Nanos kWatchPeriod = 50 * kMillisecond;
 constexpr std::size_t kLongestMarker = 500;
 
 // The app's frames, tick by tick.
@@ -83,7 +83,7 @@ FlightSummary fly_alone(const phones::Platform& platform, const FlightPlan& plan
   const Nanos start = frames ? frames->start() : clock();
   FlightRecorder flight(plan, start, listener);
   while (!solo.stop->cancelled() && !flight.over() && clock() - start < solo.duration.value_or(kMaxTime)) {
-    devices::Deadline(kPollPeriod, {}).sleep();
+    devices::Deadline(kWatchPeriod, {}).sleep();
     if (solo.key_pressed()) flight.trigger(kKeyPress);
     if (frames) frames->show_new(flight);
     if (solo.command == nullptr || !flight.began()) continue;

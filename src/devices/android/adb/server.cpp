@@ -53,7 +53,7 @@ std::optional<Attachment> parse_attachment(std::string_view line) {
   for (std::size_t i = 1; i < words.size(); ++i) {
     const bool denied = words[i] == "no" && i + 1 < words.size() && words[i + 1] == "permissions";
     if (!denied && std::find(std::begin(kStates), std::end(kStates), words[i]) == std::end(kStates)) continue;
-    Attachment phone{std::string(words[0].data(), words[i - 1].data() + words[i - 1].size()),
+    Attachment phone{std::string(words[0].begin(), words[i - 1].end()),
                      std::string(denied ? "no permissions" : words[i])};
     phone.wifi =
         phone.serial.find(':') != std::string::npos || phone.serial.find("._adb") != std::string::npos;
