@@ -381,7 +381,7 @@ components:
         size: { type: integer }
         state: { enum: [running, finished, interrupted] }
         complete: { type: boolean }
-        tags: { type: array, items: { type: string }, description: A recording's own come as KEY=VALUE }
+        tags: { type: array, items: { type: string }, description: A run's own come as KEY=VALUE }
         notes: { type: string }
         headline: { $ref: "#/components/schemas/Numbers", description: "frames, late, fps, fps_low_1pct, jank, big_jank, stutter_percent, frame_time_p99_ms; empty while running" }
     Ledger:

@@ -94,7 +94,7 @@ void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveReq
   run.recorder = std::make_unique<record::Recorder>(*phone.platform, phone.id, request.options);
   const RecordingInfo info = recording::Reader(draft.path()).info();
   describe(draft.item, info);
-  draft.item.tags = library::tags_of(info);
+  draft.item.tags = library::tags_of(info.tags);
   if (draft.item.name.empty()) {
     draft.item.name = info.subject.app_name.empty() ? info.subject.app_id : info.subject.app_name;
   }

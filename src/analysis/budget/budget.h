@@ -36,6 +36,8 @@ struct Budget {
   // The median of the runs must keep a limit, and not each of them. Against a baseline it always is the
   // median.
   bool by_median = false;
+  // Of a proposal: it was made from simulated runs.
+  bool simulated = false;
 };
 
 // From best to worst.

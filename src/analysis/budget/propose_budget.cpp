@@ -74,7 +74,7 @@ std::size_t count_files(const Runs& runs) {
 Budget propose_budget(const Runs& runs) {
   std::map<std::string, std::map<std::string, Runs>> groups;
   for (const Run* run : runs) groups[run->device][run->scene].push_back(run);
-  Budget budget;
+  Budget budget = {.simulated = std::ranges::any_of(runs, &Run::simulated)};
   for (const auto& [device, scenes] : groups) {
     for (const auto& [scene, group] : scenes) {
       // A scene that only some runs reach would leave the others inconclusive.

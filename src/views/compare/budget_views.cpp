@@ -67,6 +67,7 @@ std::string to_toml(const Budget& budget) {
     table->second += fmt::format("{} = {:.12g}\n", key(limit.name), limit.amount);
   }
   std::string text = "# Proposed by frameowl check --init: the worst of the runs, with room for noise.\n";
+  if (budget.simulated) text += "# SIMULATED: these runs are not a real phone's.\n";
   for (const auto& [name, lines] : tables) text += fmt::format("\n{}\n{}", name, lines);
   return text;
 }

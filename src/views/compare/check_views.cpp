@@ -45,7 +45,7 @@ std::pair<std::string, std::string> value_and_bound(const LimitResult& one) {
 
 std::string limit_text(const LimitResult& one) {
   const Limit& limit = one.limit;
-  const std::string bound =
+  std::string bound =
       one.bound ? fmt::format("{} {}", limit.is_upper() ? "at most" : "at least", value_and_bound(one).second)
                 : "";
   if (!limit.needs_baseline()) return bound;

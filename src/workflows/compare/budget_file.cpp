@@ -50,8 +50,8 @@ class BudgetReader {
       const std::size_t first = line.find_first_not_of(" \t");
       if (first == std::string_view::npos || line[first] == '#' || std::ranges::count(line, '.') <= kMostDots)
         continue;
-      refuse(1 + std::count(text.data(), line.data(), '\n'), fmt::format("it has over {} dots", kMostDots),
-             "Put each limit on a line of its own.");
+      refuse(1 + std::ranges::count(text.substr(0, line.data() - text.data()), '\n'),
+             fmt::format("it has over {} dots", kMostDots), "Put each limit on a line of its own.");
     }
   }
 

@@ -67,10 +67,10 @@ void describe(Item& item, const Trace& trace, const Analysis& analysis) {
   item.duration = trace.span.length();
 }
 
-std::vector<std::string> tags_of(const RecordingInfo& info) {
+std::vector<std::string> tags_of(const std::map<std::string, std::string>& pairs) {
   std::vector<std::string> tags;
-  tags.reserve(info.tags.size());
-  for (const auto& [key, value] : info.tags) tags.push_back(fmt::format("{}={}", key, value));
+  tags.reserve(pairs.size());
+  for (const auto& [key, value] : pairs) tags.push_back(fmt::format("{}={}", key, value));
   return tags;
 }
 

@@ -47,8 +47,8 @@ struct Item {
 // These fill in all but the user's part.
 void describe(Item& item, const RecordingInfo& info);
 void describe(Item& item, const Trace& trace, const Analysis& analysis);
-// A recording's own, as KEY=VALUE.
-std::vector<std::string> tags_of(const RecordingInfo& info);
+// A run's own, as KEY=VALUE.
+std::vector<std::string> tags_of(const std::map<std::string, std::string>& pairs);
 
 // The same text is stored beside the file, and sent by the API.
 std::string to_json(const Item& item);

@@ -173,7 +173,7 @@ Item Library::keep(const Draft& draft) {
 
 Item Library::keep(Draft& draft, const Trace& trace, const Analysis& analysis) {
   describe(draft.item, trace, analysis);
-  if (trace.recording) draft.item.tags = tags_of(trace.recording->info);
+  draft.item.tags = tags_of(trace.recording ? trace.recording->info.tags : trace.capture.tags);
   return keep(draft);
 }
 

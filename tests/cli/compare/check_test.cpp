@@ -122,6 +122,7 @@ TEST_F(Check, HoldsMediansAgainstABaseline) {
 TEST_F(Check, ProposesABudgetThatGoodRunsKeepAndASlowOneBreaks) {
   const Words good = {write_recording(folder_, "a", {}), write_recording(folder_, "b", {.seed = 1})};
   const Finished proposed = run_frameowl({"check", "--init", good[0], good[1]});
+  EXPECT_THAT(proposed.out, HasSubstr("# SIMULATED"));
   EXPECT_THAT(proposed.out, HasSubstr("[scene.level.min]\nfps = 5"));
   limits(proposed.out, {good[0], good[1], write_recording(folder_, "c", {.seed = 2})}, 0);
   limits(proposed.out, {write_recording(folder_, "slow", {.level_frame_ms = 18.4})}, 1);
