@@ -8,10 +8,11 @@ namespace {
 
 // A metric that is not meant to have a value then has lost nothing.
 double coverage_of(const SeriesSummary& series) {
-  std::size_t due = series.ticks;
+  std::size_t due = series.ticks + series.between_readings;
   for (const auto& [reason, ticks] : series.missing)
     due -= reason == "warmup" || reason == "not-foreground" ? ticks : 0;
-  return due == 0 ? 0 : static_cast<double>(series.measured) / static_cast<double>(due);
+  return due == 0 ? 0
+                  : static_cast<double>(series.measured + series.between_readings) / static_cast<double>(due);
 }
 
 std::optional<Noise> noise_of(const Recording& recording, const Series& series, Interval window) {
