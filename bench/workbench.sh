@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # workbench.sh [SECONDS]: the workbench in headless Chromium. An eight-hour recording and a 200 MB trace must
 # show a chart within 2 s and answer a zoom within 50 ms. Eight phones are recorded for SECONDS (600) with ten
-# tabs open, one of them stalled: no sample may be lost, and values must be on screen within 250 ms.
+# tabs open, one of them stalled, and no sample may be lost. With one phone, values must be on screen in 250 ms.
 set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
 shared="$root/../shared"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <cstring>
 
 namespace frameowl::test {
 namespace {
@@ -36,7 +37,9 @@ nlohmann::json EventStream::next(std::string_view type) {
   while (true) {
     std::size_t length = number(2) & 0x7F;
     if (length >= 126) length = number(length == 126 ? 2 : 8);
-    nlohmann::json event = nlohmann::json::parse(stream_.read(length, in_time()));
+    const std::string text = stream_.read(length, in_time());
+    // Parsing a test's padding would take seconds under the sanitizers.
+    nlohmann::json event = nlohmann::json::parse(text.substr(0, std::strcspn(text.c_str(), "\t")));
     if (event["type"] == type) return event;
   }
 }

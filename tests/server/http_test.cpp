@@ -144,7 +144,7 @@ TEST(Events, DropAStalledClientAndReachTheOthers) {
   // More than the limit and the kernel's buffers together.
   constexpr int kEvents = 40;
   for (int i = 0; i < kEvents; ++i) {
-    events.publish(Json::raw(fmt::format(R"({{"type":"tick","t":{}}})", i) + std::string(1 << 19, ' ')));
+    events.publish(Json::raw(fmt::format(R"({{"type":"tick","t":{}}})", i) + std::string(1 << 19, '\t')));
     EXPECT_EQ(lively.next("tick")["t"], i);
   }
   EXPECT_THROW(for (int i = 0; i < kEvents; ++i) stalled.next("tick"), Error);
