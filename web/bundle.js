@@ -1,8 +1,8 @@
 // node bundle.js FILE.cpp: builds the report and the workbench, and writes them as the constants of
-// report_page.h. The workbench is also left beside it as workbench.html.
+// report_page.h.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { build } from "esbuild";
 
 const BUNDLED_PACKAGES = ["preact", "@fontsource-variable/inter"];
@@ -91,5 +91,4 @@ ${constant("kWorkbenchPage", workbench.top + workbench.bottom)}
 const path = process.argv[2];
 if (!path) throw new Error("usage: node bundle.js FILE.cpp");
 mkdirSync(dirname(path), { recursive: true });
-writeFileSync(join(dirname(path), "workbench.html"), workbench.top + workbench.bottom);
 writeFileSync(path, source);

@@ -88,6 +88,8 @@ test("a config is checked as it is typed, repaired, and captured with", async ({
   await page.reload();
   await page.getByRole("button", { name: "Fix what is certain" }).click();
   await expect(editor).toHaveValue(/^duration_ms: 1000$/m);
+  await page.getByRole("button", { name: "Capture" }).click();
+  await expect(page.getByRole("application", { name: "Frame times" })).toBeVisible();
 });
 
 test("a dump without frames shows Android's own totals", async ({ page, workbench }) => {
@@ -133,7 +135,9 @@ test("a phone that is locked says what to do", async ({ page, workbench }) => {
   await page.goto(workbench.url);
   await expect(page.locator(".phone .banner")).toContainText(/unlock/i);
   await expect(page.getByRole("button", { name: "Record", exact: true })).toHaveCount(0);
-  await page.getByRole("button", { name: "Check phone" }).click();
-  await expect(page.getByRole("dialog").getByRole("img", { name: "Broken" })).toBeVisible();
+  await page.getByRole("button", { name: "中文" }).click();
+  await page.getByRole("button", { name: "检查手机" }).click();
+  await expect(page.getByRole("dialog").getByRole("img", { name: "异常" })).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText("请解锁手机");
   expect(await violations(page)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import type { Surface } from "../charts/canvas";
 import { clockTicks, frameTimeScale, linearScale, timeScale, type ValueScale } from "../charts/scale";
-import { clamp, item } from "../data/lists";
+import { clamp, item, lowerBound } from "../data/lists";
 import type { Span } from "../data/model";
 import { text } from "../text/messages";
 import type { Lane, Line } from "./lanes";
@@ -117,6 +117,26 @@ export interface Scene {
   values: ValueScale;
 }
 
+/** Guides the eye from one reading of a slow source to the next. It is dotted, since nothing was measured there. */
+function paintGuides({ context, width, color }: Surface, { samples, view, values }: Scene, line: Line): void {
+  const { mean, gaps } = line.series;
+  const scale = timeScale(ticksOf(line.series, view), width);
+  context.save();
+  context.beginPath();
+  for (const gap of gaps.filter(betweenReadings)) {
+    const [before, after] = [lowerBound(samples.times, gap.from) - 1, lowerBound(samples.times, gap.to)];
+    const [from, to] = [mean[before], mean[after]];
+    if (samples.ticksPerBucket > 1 || typeof from !== "number" || typeof to !== "number") continue;
+    context.moveTo(scale.x(item(samples.times, before)), values.y(from));
+    context.lineTo(scale.x(item(samples.times, after)), values.y(to));
+  }
+  context.strokeStyle = color(line.color);
+  context.lineWidth = 1;
+  context.setLineDash([2, 3]);
+  context.stroke();
+  context.restore();
+}
+
 function paintLine(surface: Surface, { samples, view, values }: Scene, line: Line, lane: Lane): void {
   const { context } = surface;
   const { min, max, mean } = line.series;
@@ -135,7 +155,7 @@ function paintLine(surface: Surface, { samples, view, values }: Scene, line: Lin
       if (bottom > top) range.rect(x(i) - 0.75, top, 1.5, bottom - top);
       if (end - start > 1) continue;
       dots.moveTo(x(i), y);
-      dots.arc(x(i), y, 1.8, 0, 2 * Math.PI);
+      dots.arc(x(i), y, 2.3, 0, 2 * Math.PI);
     }
     area.lineTo(x(end - 1), floor);
   }
@@ -159,6 +179,7 @@ export function paintLane(surface: Surface, scene: Scene, lane: Lane): void {
   const missing = (line: Line): number => line.series.mean.filter((value) => value === null).length;
   const [fullest] = [...lines].sort((a, b) => missing(a) - missing(b));
   paintGaps(surface, scene.view, fullest?.series);
+  for (const line of lines) paintGuides(surface, scene, line);
   for (const line of lines) paintLine(surface, scene, line, lane);
 }
 
@@ -189,7 +210,8 @@ export function paintFrames(
   const scale = timeScale(view, surface.width);
   const floor = values.y(0);
   paintGrid(surface, view, values);
-  paintGaps(surface, view, fps);
+  // Frames are seen before there is a whole second of them.
+  paintGaps(surface, view, fps && { ...fps, gaps: fps.gaps.filter((gap) => gap.reason !== "warmup") });
   const bar = (span: Span, ms: number, least: number): void => {
     const [x, end, y] = [Math.round(scale.x(span.start)), Math.round(scale.x(span.end)), values.y(ms * 1000)];
     const width = Math.max(least, end - x > 4 ? end - x - 1 : end - x);

@@ -10,7 +10,7 @@ import { appOf, RecordingView, subjectLine } from "../recording/recording_view";
 import { samplesOf } from "../recording/samples";
 import type { Source } from "../recording/source";
 import type { TesterReport } from "../recording/wire";
-import { PageHeader } from "../workbench/page_header";
+import { PageHeader } from "../components/page_header";
 import { text } from "../text/messages";
 import { KeptTimeline } from "./kept_timeline";
 

@@ -1,5 +1,5 @@
-// The table of messages: every word of the interface, in English and Simplified Chinese. Findings, doctor's
-// advice and lint's messages come with the data.
+// The table of messages: every word of the interface, in English and Simplified Chinese. Findings, lint's
+// messages and errors come with the data.
 import { common } from "./table/common";
 import { comparison } from "./table/comparison";
 import { lab } from "./table/lab";

@@ -8,7 +8,7 @@ import { text } from "../text/messages";
 import { ApiError } from "./api";
 import { connection, running } from "./events";
 import { DropTarget } from "./explain/upload";
-import { PageHeader } from "./page_header";
+import { PageHeader } from "../components/page_header";
 import { type Page, PAGES } from "./pages";
 import { Empty, Failure, Fault } from "./states";
 import { Toasts } from "./toasts";

@@ -36,6 +36,9 @@ const reasons: Record<string, string> = {
   "no-such-scene": say("no such scene", "没有该场景"),
   "partial-data": say("partial or failed", "不完整或失败"),
   "low-coverage": say("too little data", "数据不足"),
+  "no-layer": say("no layer on screen", "屏幕上没有图层"),
+  "unit-unknown": say("unit not known", "单位未知"),
+  overridden: say("overridden for a test", "已被测试命令覆盖"),
   "no-set-end": say("no set end", "没有设定结束时间"),
   "no-typical-rate": say("no typical rate", "没有典型速率"),
 };

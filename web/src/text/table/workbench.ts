@@ -70,7 +70,10 @@ export const workbench = {
     simulated: say("Simulated", "模拟"),
     connections: { usb: "USB", wifi: "Wi-Fi" } as Record<string, string>,
     check: say("Check phone", "检查手机"),
-    checking: say("Checking. This takes a few seconds…", "正在检查，需要几秒钟…"),
+    checking: say(
+      "Checking. If the phone asks, tap Trust or Allow…",
+      "正在检查。如果手机上出现提示，请点击“信任”或“允许”…",
+    ),
     statuses: { ok: say("Works", "正常"), missing: say("Missing", "缺失"), broken: say("Broken", "异常") },
     noApps: say("No apps found", "未找到应用"),
     inFront: say("in front", "前台"),

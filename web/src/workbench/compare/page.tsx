@@ -7,7 +7,7 @@ import { Icon } from "../../components/icon";
 import { text } from "../../text/messages";
 import { apiUrl, get } from "../api";
 import { ChooseFiles } from "../explain/upload";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { Loaded } from "../states";
 import { RunPicker } from "./run_picker";
 

@@ -10,7 +10,7 @@ import { text } from "../../text/messages";
 import { apiUrl, get, send } from "../api";
 import { phones } from "../events";
 import { itemLink } from "../library/items";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { phoneName, useApps } from "../record/phones";
 import { Fault } from "../states";
 import { tellFailure } from "../toasts";

@@ -14,10 +14,10 @@ import { libraryVersion, running } from "../events";
 import { ItemTags } from "../library/item_table";
 import { ItemTools } from "../library/item_tools";
 import { itemLink, itemUrl } from "../library/items";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { LivePane } from "../record/live_pane";
 import { fetchRegistry } from "../registry";
-import { Fault, Loaded } from "../states";
+import { Failure, Fault, Loaded, Waiting } from "../states";
 import type { Item } from "../wire";
 import { serverSource } from "./server_source";
 import { TraceView } from "./trace_view";
@@ -59,20 +59,26 @@ function RecordingItem({ item }: { item: Item }) {
     [id, state],
   );
   const summary = useLoad((signal) => get<Summary>(itemUrl(id, "summary"), signal), [id, state]);
+  if (!contents.value) {
+    return (
+      <>
+        <ItemHeader
+          item={item}
+          facts={[item.app, item.device, date(item.date_ms)].filter(Boolean).join(" · ")}
+        />
+        {contents.error ? <Failure error={contents.error} onRetry={contents.reload} /> : <Waiting />}
+      </>
+    );
+  }
+  const [recording, registry] = contents.value;
+  const trace = recording.attachments.find((each) => each.trace && String(each.id) === params.trace);
+  if (trace) return <FlightTrace key={trace.id} item={item} trace={trace} />;
   return (
-    <Loaded load={contents}>
-      {([recording, registry]) => {
-        const trace = recording.attachments.find((each) => each.trace && String(each.id) === params.trace);
-        if (trace) return <FlightTrace key={trace.id} item={item} trace={trace} />;
-        return (
-          <>
-            <ItemHeader item={item} facts={subjectLine(recording)} />
-            <Fault error={summary.error} />
-            <RecordingView {...{ recording, registry, source }} summary={summary.value} />
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <ItemHeader item={item} facts={subjectLine(recording)} />
+      <Fault error={summary.error} />
+      <RecordingView {...{ recording, registry, source }} summary={summary.value} />
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
 import { link } from "../../browser/address";
 import { text } from "../../text/messages";
 import { Recent } from "../library/recent";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { Empty } from "../states";
 import { ChooseFiles } from "./upload";
 

@@ -7,7 +7,7 @@ import { type Column, Table } from "../../components/table";
 import { language } from "../../text/language";
 import { text } from "../../text/messages";
 import { apiUrl, get } from "../api";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { Loaded } from "../states";
 import { Attempts } from "./attempts";
 import type { Ledger, LedgerRow, Phone, Standing } from "./ledger";

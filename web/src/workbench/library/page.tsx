@@ -4,7 +4,7 @@ import { Segmented } from "../../components/segmented";
 import { text } from "../../text/messages";
 import { ItemPage } from "../explain/item_page";
 import { ChooseFiles } from "../explain/upload";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { Empty, Loaded } from "../states";
 import { ItemTable } from "./item_table";
 import { useItems } from "./items";

@@ -14,7 +14,7 @@ import {
   titleOf,
 } from "../../recording/metric";
 import { text } from "../../text/messages";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { useRegistry } from "../registry";
 import { Empty, Loaded } from "../states";
 

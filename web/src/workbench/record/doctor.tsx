@@ -3,6 +3,7 @@ import { useLoad } from "../../browser/load";
 import { Icon } from "../../components/icon";
 import { Modal } from "../../components/modal";
 import { text } from "../../text/messages";
+import { adviceOnPage } from "../../text/table/advice";
 import { apiUrl, get } from "../api";
 import { Loaded } from "../states";
 import type { Diagnosis, Problem } from "../wire";
@@ -11,12 +12,13 @@ const words = text.record;
 const ICONS = { ok: "check", missing: "info", broken: "warning" } as const;
 
 export function Advice({ problem }: { problem: Problem }) {
+  const { cause, fix } = adviceOnPage(problem);
   return (
     <div class="banner">
       <Icon name="warning" />
       <div>
-        <strong class="sentence">{problem.cause}</strong>
-        <p>{problem.fix}</p>
+        <strong class="sentence">{cause}</strong>
+        <p>{fix}</p>
       </div>
     </div>
   );
@@ -34,8 +36,9 @@ function Checks({ phone }: { phone: string | undefined }) {
                 <Icon name={ICONS[status]} />
               </span>
               <div>
-                <strong>{name}</strong> <span class="muted">{problem?.cause ?? detail}</span>
-                {problem && <p>{problem.fix}</p>}
+                <strong>{name}</strong>{" "}
+                <span class="muted">{problem ? adviceOnPage(problem).cause : detail}</span>
+                {problem && <p>{adviceOnPage(problem).fix}</p>}
               </div>
             </li>
           ))}

@@ -6,7 +6,7 @@ import { text } from "../../text/messages";
 import { apiUrl, get } from "../api";
 import { phones, running } from "../events";
 import { Recent } from "../library/recent";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { useRegistry } from "../registry";
 import { Empty, Loaded, Waiting } from "../states";
 import type { Problem, Status } from "../wire";

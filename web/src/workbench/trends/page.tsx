@@ -14,7 +14,7 @@ import { text } from "../../text/messages";
 import { productOf } from "../../text/names";
 import { apiUrl, get } from "../api";
 import { libraryVersion } from "../events";
-import { PageHeader } from "../page_header";
+import { PageHeader } from "../../components/page_header";
 import { Empty, Loaded } from "../states";
 import { BudgetDialog } from "./budget_dialog";
 import { TrendChart, valueOf } from "./trend_chart";
