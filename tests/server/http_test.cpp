@@ -149,6 +149,7 @@ TEST(Events, DropAStalledClientAndReachTheOthers) {
   }
   EXPECT_THROW(for (int i = 0; i < kEvents; ++i) stalled.next("tick"), Error);
   stop->cancel();
+  serving.get();
 }
 
 }  // namespace

@@ -128,7 +128,7 @@ TEST(Window, KeepsAllThatIsAPixelLongAndCountsTheRest) {
     for (const Excerpt::State& state : track.states) states += state.count;
     EXPECT_EQ(slices, thread.slices.size()) << pixels;
     EXPECT_EQ(states, thread.states.size()) << pixels;
-    EXPECT_LE(track.boxes.size(), 3 * 2 * (pixels + 1));
+    EXPECT_LE(track.boxes.size(), (pixels + 1) * 3 * 2);
   }
   for (int round = 0; round < 50; ++round) {
     const double from = static_cast<double>(random() % 900);
