@@ -22,12 +22,23 @@ enum Column {
   kWakingFlags = 12,
 };
 
+// Byte by byte and without a branch, because the lengths of neighbouring values cannot be predicted.
 void append_values(const Field& field, std::vector<std::uint64_t>& column) {
-  // Each value takes at least a byte.
+  if (field.bytes.data() == nullptr) return column.push_back(field.value);
   const std::size_t held = column.size();
-  column.resize(held + std::max<std::size_t>(1, field.bytes.size()));
+  column.resize(held + field.bytes.size());
   std::uint64_t* next = column.data() + held;
-  for_each_value(field, [&](std::uint64_t value) { *next++ = value; });
+  std::uint64_t value = 0;
+  std::uint64_t shift = 0;
+  for (const char byte : field.bytes) {
+    const auto goes_on = static_cast<std::uint64_t>(std::int64_t{static_cast<signed char>(byte)} >> 7);
+    value |= static_cast<std::uint64_t>(byte & 0x7F) << (shift & 63);
+    *next = value;
+    next += goes_on + 1;
+    value &= goes_on;
+    shift = (shift + 7) & goes_on;
+  }
+  if (shift != 0) throw protozero::end_of_buffer_exception();
   column.resize(next - column.data());
 }
 
@@ -86,21 +97,26 @@ void decode_event(std::string_view bytes, BundleInfo& info, EventBatch& batch) {
   add_ftrace_event(event, info, batch);
 }
 
+// Events need it, and the recorder writes it first.
+std::uint32_t cpu_of(std::string_view bundle) {
+  constexpr char kCpuTag = 1 << 3;
+  const bool is_first = bundle.size() > 1 && bundle[0] == kCpuTag && static_cast<signed char>(bundle[1]) >= 0;
+  return is_first ? bundle[1] : Message<1>(bundle)[1].uint32();
+}
+
 }  // namespace
 
-BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
-  enum { kCpu = 1, kEvent = 2, kLostEvents = 3, kCompact = 4, kFtraceTime = 6, kBootTime = 7, kError = 8 };
+[[gnu::flatten]] BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
+  enum { kEvent = 2, kLostEvents = 3, kCompact = 4, kFtraceTime = 6, kBootTime = 7, kError = 8 };
   enum { kLastReadEvent = 9, kPreviousBundleEnd = 10 };
-  BundleInfo info;
-  events_.clear();
+  BundleInfo info{cpu_of(bundle)};
+  if (info.cpu >= kMaxCpus) throw protozero::invalid_length_exception();
   names_.clear();
   for (auto& column : columns_) column.clear();
   for_each_field(bundle, [&](const Field& field) {
-    if (field.number == kEvent)
-      return static_cast<void>(events_.emplace_back(field.bytes.data(), field.bytes.size()));
+    if (field.number == kEvent) return decode_event(field.bytes, info, batch);
     const auto time = static_cast<Nanos>(std::min<std::uint64_t>(field.value, kMaxTime));
     switch (field.number) {
-      case kCpu: info.cpu = field.uint32(); break;
       case kLostEvents: info.follows_lost_events = field.flag(); break;
       case kCompact: read_columns(field.bytes, batch); break;
       case kFtraceTime: info.clock_pair = {time, info.clock_pair ? info.clock_pair->second : 0}; break;
@@ -111,10 +127,7 @@ BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
       default: break;
     }
   });
-  if (info.cpu >= kMaxCpus) throw protozero::invalid_length_exception();
-
   decode_compact(info, batch);
-  for (const std::string_view event : events_) decode_event(event, info, batch);
   if (info.follows_lost_events && info.has_events()) {
     batch.add_sched(SchedEvent::kGap, std::max<Nanos>(0, info.events.start - 1), info.cpu, 0, kUnknownTid, 0);
   }
@@ -122,7 +135,7 @@ BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
   return info;
 }
 
-void BundleDecoder::read_columns(std::string_view compact, EventBatch& batch) {
+[[gnu::noinline]] void BundleDecoder::read_columns(std::string_view compact, EventBatch& batch) {
   for_each_field(compact, [&](const Field& field) {
     switch (field.number) {
       case kNames: names_.push_back(batch.strings.intern(field.bytes)); break;
@@ -137,7 +150,7 @@ void BundleDecoder::read_columns(std::string_view compact, EventBatch& batch) {
 }
 
 // Switches and wakings are two sorted lists, each with its times as deltas.
-[[gnu::flatten]] void BundleDecoder::decode_compact(BundleInfo& info, EventBatch& batch) {
+[[gnu::noinline, gnu::flatten]] void BundleDecoder::decode_compact(BundleInfo& info, EventBatch& batch) {
   auto& switch_times = columns_[kSwitchTime];
   auto& waking_times = columns_[kWakingTime];
   if (columns_[kSwitchPreviousState].size() != switch_times.size() ||

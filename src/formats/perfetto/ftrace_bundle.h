@@ -36,7 +36,6 @@ class BundleDecoder {
   void read_columns(std::string_view compact, EventBatch& batch);
   void decode_compact(BundleInfo& info, EventBatch& batch);
 
-  std::vector<std::string_view> events_;
   // CompactSched's columns by field number, and its thread names.
   std::array<std::vector<std::uint64_t>, 13> columns_;
   std::vector<StringId> names_;

@@ -1,6 +1,5 @@
 #include "formats/perfetto/ftrace_events.h"
 
-#include "formats/atrace/atrace_text.h"
 #include "model/trace.h"
 
 namespace frameowl::perfetto {
@@ -8,7 +7,6 @@ namespace {
 
 // Field numbers in FtraceEvent.
 enum EventId : std::uint32_t {
-  kPrint = 3,
   kSchedSwitch = 4,
   kCpuFrequency = 11,
   kCpuFrequencyLimits = 12,
@@ -39,14 +37,7 @@ enum EventId : std::uint32_t {
   kKgslGpuFrequency = 509,
 };
 
-// The next two are most of a trace, so they keep their fields in registers.
-void add_print(const FtraceEvent& event, EventBatch& batch) {
-  constexpr std::uint32_t kText = 2;
-  std::string_view text;
-  for_each_field(event.body, [&](const Field& field) { text = field.number == kText ? field.bytes : text; });
-  atrace::add_text(event.time, event.tid, text, batch);
-}
-
+// These are frequent, so it keeps its fields in registers.
 void add_cpu_state(const FtraceEvent& event, CounterKind kind, EventBatch& batch) {
   enum { kState = 1, kCpu = 2 };
   std::int32_t state = 0;
@@ -177,8 +168,7 @@ void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t ti
 
 }  // namespace
 
-void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
-  if (event.id == kPrint) return add_print(event, batch);
+void add_kernel_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
   if (event.id == kCpuIdle) return add_cpu_state(event, CounterKind::kCpuIdle, batch);
   add_rarer_event(event, bundle, batch);
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "formats/atrace/atrace_text.h"
 #include "formats/perfetto/fields.h"
 #include "formats/perfetto/ftrace_bundle.h"
 
@@ -16,8 +17,16 @@ struct FtraceEvent {
   std::string_view body;
 };
 
-// Adds any event that the model has a place for, and ignores the rest.
-void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch);
+void add_kernel_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch);
+
+// Adds any event that the model has a place for, and ignores the rest. atrace's text is most of them.
+inline void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
+  enum { kPrint = 3, kText = 2 };
+  if (event.id != kPrint) return add_kernel_event(FtraceEvent(event), bundle, batch);
+  std::string_view text;
+  for_each_field(event.body, [&](const Field& field) { text = field.number == kText ? field.bytes : text; });
+  atrace::add_text(event.time, event.tid, text, batch);
+}
 
 // The state that sched_switch's prev_state stands for. Kernels disagree about the high bits, but not in
 // ways that matter here: without a low bit the thread was preempted, or is parked or idle.

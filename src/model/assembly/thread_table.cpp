@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 
+#include "base/page_block.h"
+
 namespace frameowl {
 namespace {
 
@@ -72,8 +74,8 @@ void ThreadTable::add_lives(const Slot& slot, const std::vector<Nanos>& rebirths
   births_.insert(births_.end(), rebirths.begin(), rebirths.end());
   for (std::uint32_t life = 0; life < count; ++life) {
     Thread& thread = trace_.threads.emplace_back(Thread{slot.tid});
-    thread.slices.reserve((slot.slices + count - 1) / count);
-    thread.states.reserve(slot.states == 0 ? 0 : slot.states / count + 2);
+    reserve_column(thread.slices, (slot.slices + count - 1) / count);
+    reserve_column(thread.states, slot.states == 0 ? 0 : slot.states / count + 2);
   }
 }
 

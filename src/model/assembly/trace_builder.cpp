@@ -133,8 +133,8 @@ void TraceBuilder::add_runs(EventBatch& batch) {
   pending.tasks.insert(pending.tasks.end(), batch.task_events.begin(), batch.task_events.end());
 }
 
-void TraceBuilder::add(const ThreadFact& fact) { pending_->thread_facts.push_back(fact); }
-void TraceBuilder::add(const ProcessFact& fact) { pending_->process_facts.push_back(fact); }
+void TraceBuilder::add(const ThreadFact& fact) { extend_column(pending_->thread_facts) = fact; }
+void TraceBuilder::add(const ProcessFact& fact) { extend_column(pending_->process_facts) = fact; }
 
 void TraceBuilder::add(const CounterEvent& event) {
   add_sample(event);
@@ -146,14 +146,11 @@ void TraceBuilder::add_sample(const CounterEvent& event) {
                             (event.name << 4 | static_cast<std::uint32_t>(event.kind));
   const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
   if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
-  std::vector<CounterSample>& samples = trace_.counters[found->second].samples;
-  // Room that is never used costs nothing, and each move touches new pages.
-  if (samples.size() == samples.capacity()) samples.reserve(8 * samples.size() + 8);
-  samples.emplace_back() = {event.time, event.value};
+  extend_column(trace_.counters[found->second].samples) = {event.time, event.value};
 }
 
 void TraceBuilder::add(const BlockedReason& reason) {
-  pending_->blocked_reasons.emplace_back(reason).tid = pending_->table.slot_of(reason.tid);
+  (extend_column(pending_->blocked_reasons) = reason).tid = pending_->table.slot_of(reason.tid);
 }
 
 void TraceBuilder::add_slice(std::int64_t tid, const Slice& slice) {
@@ -188,7 +185,7 @@ void TraceBuilder::assemble(unsigned threads) {
   pending.table.settle(pending.tasks, std::exchange(pending.thread_facts, {}), pending.process_facts);
   trace_.cpus.resize(std::max(trace_.cpus.size(), pending.switches_by_cpu.size()));
   for (std::size_t cpu = 0; cpu < pending.switches_by_cpu.size(); ++cpu) {
-    trace_.cpus[cpu].runs.reserve(pending.switches_by_cpu[cpu]);
+    reserve_column(trace_.cpus[cpu].runs, pending.switches_by_cpu[cpu]);
   }
 
   const Nanos from = pending.complete_from;
