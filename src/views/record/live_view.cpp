@@ -12,6 +12,7 @@
 namespace frameowl::record {
 namespace {
 
+constexpr std::string_view kBetweenReadings = "no-new-sample";
 constexpr std::size_t kMostRows = 12;
 // With the title and the value, this fits 80 columns.
 constexpr std::size_t kRecentTicks = 24;
@@ -67,6 +68,10 @@ std::string LiveView::text(const Tick& tick) {
     const auto sample = std::ranges::find_if(
         tick.samples, [&](const Sample& candidate) { return candidate.series.metric == row.metric->id; });
     row.recent.push_back(sample != tick.samples.end() ? sample->value : Measured());
+    if (row.recent.back().reason() != kBetweenReadings || row.recent.back()) {
+      row.reading = row.recent.back();
+      row.read_at = time_;
+    }
     if (row.recent.size() > kRecentTicks) row.recent.pop_front();
   }
   if (!in_place_) return out + line();
@@ -82,6 +87,13 @@ std::string LiveView::text(const Mark& mark) {
   return out + panel();
 }
 
+// A costly metric is read only now and then.
+std::string LiveView::newest_text(const Row& row) const {
+  if (!row.reading || row.read_at == time_) return value_text(row.recent.back(), row.metric->unit);
+  return fmt::format("{} ({} s ago)", value_text(row.reading, row.metric->unit),
+                     (time_ - row.read_at) / kSecond);
+}
+
 std::string LiveView::erase_panel() {
   const std::size_t lines = std::exchange(drawn_lines_, 0);
   return lines == 0 ? "" : fmt::format("\x1b[{}F\x1b[J", lines);
@@ -90,8 +102,8 @@ std::string LiveView::erase_panel() {
 std::string LiveView::panel() {
   std::string out = clock_text(time_) + '\n';
   for (const Row& row : rows_) {
-    out += fmt::format("  {:<28.28} {:>22.22}  {}\n", row.metric->title,
-                       value_text(row.recent.back(), row.metric->unit), sparkline(row.recent));
+    out += fmt::format("  {:<28.28} {:>22.22}  {}\n", row.metric->title, newest_text(row),
+                       sparkline(row.recent));
   }
   drawn_lines_ = rows_.size() + 1;
   return out;
@@ -100,7 +112,7 @@ std::string LiveView::panel() {
 std::string LiveView::line() const {
   std::string out = clock_text(time_);
   for (const Row& row : rows_) {
-    out += fmt::format(" | {} {}", row.metric->title, value_text(row.recent.back(), row.metric->unit));
+    out += fmt::format(" | {} {}", row.metric->title, newest_text(row));
   }
   return out + '\n';
 }

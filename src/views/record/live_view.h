@@ -21,8 +21,12 @@ class LiveView {
   struct Row {
     const metrics::Metric* metric;
     std::deque<Measured> recent;
+    // The newest reading, and its tick.
+    Measured reading;
+    Nanos read_at = 0;
   };
 
+  std::string newest_text(const Row& row) const;
   std::string erase_panel();
   std::string panel();
   std::string line() const;

@@ -84,6 +84,8 @@ TEST(LiveView, ShowsAMissingValueWithItsReasonAndRedrawsInPlace) {
   const std::string next = panel.text(Tick{2 * kSecond, {{{kGauge}, 50.0}}, {}, {{0, "crash", "\x1b[31m"}}});
   EXPECT_THAT(next, testing::StartsWith("\x1b[2F\x1b[J0:00  crash: ?[31m\n"));
   EXPECT_THAT(next, testing::EndsWith(" 50 %  ▁█\n"));
+  EXPECT_THAT(panel.text(Tick{3 * kSecond, {{{kGauge}, Measured::missing("no-new-sample")}}}),
+              HasSubstr(" 50 % (1 s ago) "));
 }
 
 }  // namespace
