@@ -20,3 +20,10 @@ find_program(MOLD mold)
 if(MOLD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(-fuse-ld=mold)
 endif()
+
+# Library headers are most of a release build's time, so a folder's files are compiled together. Two files of one
+# folder must therefore not use the same private name.
+if(NOT FRAMEOWL_SANITIZE)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()

@@ -7,7 +7,7 @@
 namespace frameowl::sim {
 namespace {
 
-enum Result { kOk = 0, kBadCommand = 1, kBadDevice = 2, kRefused = 3 };
+enum Result { kMuxOk = 0, kBadCommand = 1, kBadDevice = 2, kRefused = 3 };
 
 RawValue result(Result number) {
   return RawValue::dictionary({{"MessageType", "Result"}, {"Number", static_cast<int>(number)}});
@@ -70,7 +70,7 @@ class Usbmuxd {
                               : RawValue::dictionary({{"PairRecordData", RawValue::data(record)}});
       }
       record = request["PairRecordData"].bytes();  // Empty for DeletePairRecord.
-      return result(kOk);
+      return result(kMuxOk);
     }
     return result(kBadDevice);
   }
@@ -84,7 +84,7 @@ class Usbmuxd {
   }
 
   void listen(std::uint32_t tag) {
-    send(tag, result(kOk));
+    send(tag, result(kMuxOk));
     std::vector<int> told(phones_.size(), 0);
     std::string ignored;
     for (;; stream_.read_some(ignored, patience_.within(kPlugPoll)), ignored.clear()) {
@@ -108,7 +108,7 @@ class Usbmuxd {
       const Handler handler = handler_at(phone, port);
       if (!handler) return send(tag, result(kRefused));
       Peer peer(phone, std::move(stream_), plug, false);
-      peer.send(ios::encode_mux_frame({tag, result(kOk)}), kMuxFraming);
+      peer.send(ios::encode_mux_frame({tag, result(kMuxOk)}), kMuxFraming);
       return handler(peer);
     }
     send(tag, result(kBadDevice));

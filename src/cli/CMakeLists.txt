@@ -29,3 +29,5 @@ target_link_libraries(
 )
 frameowl_precompile(frameowl standard)
 install(TARGETS frameowl)
+# Each command calls its own parts by the same names.
+set_target_properties(frameowl PROPERTIES UNITY_BUILD OFF)

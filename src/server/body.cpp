@@ -12,7 +12,7 @@ namespace {
 
 using Kind = RawValue::Kind;
 
-constexpr std::uint64_t kMostBytes = std::uint64_t{2} << 20;
+constexpr std::uint64_t kMostBodyBytes = std::uint64_t{2} << 20;
 // Parsing an object takes time by the square of its fields.
 constexpr std::ptrdiff_t kMostFields = 10'000;
 
@@ -33,7 +33,7 @@ std::string text_of(const RawValue& value, std::string_view name, std::size_t lo
 
 Body::Body(const Request& request, std::initializer_list<std::string_view> known) {
   std::string bytes;
-  request.read_body(kMostBytes, [&](std::string_view piece) { bytes += piece; });
+  request.read_body(kMostBodyBytes, [&](std::string_view piece) { bytes += piece; });
   require(std::ranges::count(bytes, ',') < kMostFields, "the body", "of fewer parts");
   fields_ = devices::parse_json(bytes).value_or(RawValue());
   require(fields_.has_keys(), "the body", "a JSON object");

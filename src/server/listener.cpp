@@ -30,7 +30,7 @@ using Parser = http::request_parser<http::buffer_body>;
 constexpr std::size_t kMostConnections = 200;
 // Cookies of every other server on this computer come along.
 constexpr std::uint32_t kMostHeaderBytes = 64 << 10;
-constexpr std::size_t kPieceBytes = std::size_t{256} << 10;
+constexpr std::size_t kReadBytes = std::size_t{256} << 10;
 constexpr Nanos kPatience = 30 * kSecond;
 constexpr Nanos kLinger = 2 * kSecond;
 constexpr std::chrono::milliseconds kLastWords{200};
@@ -179,14 +179,14 @@ class Connection final : public ByteSource {
     for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
     write(head + "\r\n");
     if (parser_->get().method() == http::verb::head) return;
-    for (std::size_t at = 0; at < response.body.size(); at += kPieceBytes) {
-      write(std::string_view(response.body).substr(at, kPieceBytes));
+    for (std::size_t at = 0; at < response.body.size(); at += kReadBytes) {
+      write(std::string_view(response.body).substr(at, kReadBytes));
     }
     if (response.file) send_file(response.file.number());
   }
 
   void send_file(int descriptor) {
-    std::string piece(kPieceBytes, '\0');
+    std::string piece(kReadBytes, '\0');
     for (ssize_t count = 0; (count = ::read(descriptor, piece.data(), piece.size())) > 0;) {
       write(std::string_view(piece).substr(0, count));
     }

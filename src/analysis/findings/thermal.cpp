@@ -11,7 +11,7 @@
 namespace frameowl::findings {
 namespace {
 
-constexpr Nanos kShortest = 200 * kMillisecond;
+constexpr Nanos kShortestThrottling = 200 * kMillisecond;
 
 // A cooling step or a frequency limit, for as long as it held something back.
 struct Brake {
@@ -72,7 +72,7 @@ std::optional<Brake> longest_brake(const Scope& scope, CounterKind kind,
   for (const Counter& counter : scope.trace.counters) {
     if (counter.kind != kind) continue;
     Brake brake = measure(scope, counter);
-    if (brake.total() >= (longest ? longest->total() + 1 : kShortest)) longest = std::move(brake);
+    if (brake.total() >= (longest ? longest->total() + 1 : kShortestThrottling)) longest = std::move(brake);
   }
   return longest;
 }

@@ -11,7 +11,7 @@ namespace frameowl::recorded {
 namespace {
 
 constexpr Nanos kMinute = 60 * kSecond;
-constexpr Nanos kShortestRun = kMinute;
+constexpr Nanos kShortestAgingRun = kMinute;
 constexpr Nanos kLongestPart = 5 * kMinute;
 // The level moves in whole percent, so less than this says little.
 constexpr Nanos kShortestDrain = 5 * kMinute;
@@ -32,7 +32,7 @@ const Series* memory_series(const Recording& recording) {
 }
 
 void compare_ends(const Recording& recording, Interval window, Aging& aging) {
-  if (window.length() < kShortestRun) return;
+  if (window.length() < kShortestAgingRun) return;
   const Nanos part = std::min(kLongestPart, window.length() / 3 / kSecond * kSecond);
   aging.first = {window.start, window.start + part};
   aging.last = {window.end - part, window.end};

@@ -6,10 +6,12 @@ namespace frameowl::server {
 namespace {
 
 constexpr std::size_t kMostMetrics = 1000;
-constexpr std::size_t kMostTags = 50;
+constexpr std::size_t kMostRunTags = 50;
 constexpr double kLongestSeconds = 14 * 24 * 3600;
 
-Response list(Services& services, const Request& /*request*/) { return Json{{"live", services.live.list()}}; }
+Response list_live(Services& services, const Request& /*request*/) {
+  return Json{{"live", services.live.list()}};
+}
 
 Response start(Services& services, const Request& request) {
   const Body body(request,
@@ -18,7 +20,7 @@ Response start(Services& services, const Request& request) {
   const LiveRequest wanted{body.text("name").value_or(""), body.flag("flight"), options};
   options.metrics = body.texts("metrics", kMostMetrics).value_or(options.metrics);
   options.duration = body.seconds("duration", 1, kLongestSeconds);
-  options.tags = body.named_texts("tags", kMostTags);
+  options.tags = body.named_texts("tags", kMostRunTags);
   options.live.app_id = body.required_text("app");
   options.live.launch = body.flag("launch");
   options.live.screenshot_period = body.seconds("screenshots", 0.5, kLongestSeconds).value_or(0);
@@ -48,7 +50,7 @@ Response stop(Services& services, const Request& request) {
 }  // namespace
 
 Routes live_routes(Services& services) {
-  return {{"GET", "/api/live", with(services, list)},
+  return {{"GET", "/api/live", with(services, list_live)},
           {"POST", "/api/live", with(services, start)},
           {"POST", "/api/live/{id}/marks", with(services, mark)},
           {"POST", "/api/live/{id}/stop", with(services, stop)}};

@@ -5,7 +5,7 @@
 namespace frameowl::server {
 namespace {
 
-Response list(Services& services, const Request& /*request*/) {
+Response list_attached(Services& services, const Request& /*request*/) {
   return Json::raw(to_json(phones::list_phones(services.options.platforms, "")));
 }
 
@@ -26,7 +26,7 @@ Response registry(const Request& request) {
 }  // namespace
 
 Routes phone_routes(Services& services) {
-  return {{"GET", "/api/phones", with(services, list)},
+  return {{"GET", "/api/phones", with(services, list_attached)},
           {"GET", "/api/phones/{phone}/apps", with(services, apps)},
           {"GET", "/api/doctor", with(services, doctor)},
           {"GET", "/api/metrics", registry}};

@@ -12,7 +12,7 @@
 namespace frameowl::server {
 namespace {
 
-using View = Json (*)(const OpenItem&, const Request&);
+using TraceRoute = Json (*)(const OpenItem&, const Request&);
 
 constexpr std::size_t kThreadsOfProcess = 12;
 constexpr std::size_t kMostThreads = 64;
@@ -73,7 +73,7 @@ Json search(const OpenItem& item, const Request& request) {
 }  // namespace
 
 Routes trace_routes(Services& services) {
-  const auto shown = [&services](View view) {
+  const auto shown = [&services](TraceRoute view) {
     return [&services, view](const Request& request) -> Response {
       return view(*services.items.open(request.text("id")), request);
     };

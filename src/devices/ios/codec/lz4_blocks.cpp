@@ -10,11 +10,11 @@ namespace {
 constexpr std::size_t kBlockSize = 65536;
 constexpr std::uint64_t kBestRatio = 255;
 
-[[noreturn]] void damaged() { bad_data("a damaged compressed message"); }
+[[noreturn]] void damaged_block() { bad_data("a damaged compressed message"); }
 
 // A block may refer back into the blocks before it.
 void append_block(std::string& plain, std::string_view block, std::size_t size) {
-  if (size > kBestRatio * block.size()) damaged();
+  if (size > kBestRatio * block.size()) damaged_block();
   const std::size_t start = plain.size();
   const std::size_t history = std::min(start, kBlockSize);
   plain.resize(start + size);
@@ -22,7 +22,7 @@ void append_block(std::string& plain, std::string_view block, std::size_t size) 
   const int count =
       LZ4_decompress_safe_usingDict(block.data(), out, static_cast<int>(block.size()), static_cast<int>(size),
                                     out - history, static_cast<int>(history));
-  if (count != static_cast<int>(size)) damaged();
+  if (count != static_cast<int>(size)) damaged_block();
 }
 
 }  // namespace
@@ -34,16 +34,16 @@ std::string unpack_lz4_blocks(std::string_view packed, std::size_t limit) {
   std::string plain;
   for (std::string_view tag = reader.take(4); tag != "bv4$"; tag = reader.take(4)) {
     const std::size_t size = reader.u32();
-    if (size > total - plain.size()) damaged();
+    if (size > total - plain.size()) damaged_block();
     if (tag == "bv41") {
       append_block(plain, reader.take(reader.u32()), size);
     } else if (tag == "bv4-") {
       plain += reader.take(size);
     } else {
-      damaged();
+      damaged_block();
     }
   }
-  if (plain.size() != total) damaged();
+  if (plain.size() != total) damaged_block();
   return plain;
 }
 
