@@ -81,7 +81,8 @@ std::vector<Limit> limits_for(const Budget& budget, std::string_view device) {
 
 // By scene. A limit without a scene is on whole runs, and on each benchmark that has its number and no limit
 // of its own.
-Groups groups_for(const Limit& limit, const std::vector<Limit>& limits, const Runs& runs) {
+Groups groups_for(const Limit& limit, const std::vector<Limit>& limits, const Runs& runs,
+                  const Runs& baseline) {
   Groups groups;
   for (const Run* run : runs) {
     const bool fits =
@@ -90,7 +91,10 @@ Groups groups_for(const Limit& limit, const std::vector<Limit>& limits, const Ru
   }
   if (!limit.scene.empty()) return groups;
   const auto lacks_it = [&](const auto& group) {
-    return !group.first.empty() && !group.second.front()->values.contains(limit.name);
+    const auto has_it = [&](const Run* run) {
+      return run->scene == group.first && run->values.contains(limit.name);
+    };
+    return !group.first.empty() && !has_it(group.second.front()) && std::ranges::none_of(baseline, has_it);
   };
   if (!std::ranges::all_of(groups, lacks_it)) std::erase_if(groups, lacks_it);
   std::erase_if(groups, [&](const auto& group) {
@@ -113,9 +117,23 @@ const Run* lacking_scene(const Groups& groups, const Runs& runs) {
   return found == runs.end() ? nullptr : *found;
 }
 
+// A benchmark that only the baseline has would else pass by its absence.
+void note_vanished(const Runs& runs, const Runs& baseline, CheckResult& check) {
+  std::set<std::string_view> seen;
+  for (const Run* run : runs) seen.insert(run->scene);
+  for (const Run* old : baseline) {
+    if (old->is_part || old->scene.empty() || old->device != runs.front()->device ||
+        !seen.insert(old->scene).second)
+      continue;
+    check.problems.push_back({old->file, "no-such-scene",
+                              fmt::format("Only the baseline has {}.", old->scene), Status::kInconclusive});
+  }
+}
+
 void check_device(const Budget& budget, const Runs& runs, const Runs& baseline, CheckResult& check) {
   const std::string& device = runs.front()->device;
   const std::vector<Limit> limits = limits_for(budget, device);
+  if (std::ranges::any_of(limits, &Limit::needs_baseline)) note_vanished(runs, baseline, check);
   if (limits.empty()) {
     check.problems.push_back({runs.front()->file, "no-limits",
                               fmt::format("The budget has no limit for the device \"{}\".", device)});
@@ -123,14 +141,16 @@ void check_device(const Budget& budget, const Runs& runs, const Runs& baseline, 
   for (const Limit& limit : limits) {
     LimitResult blank = {limit, device, limit.scene, measure_of(limit.name).unit};
     if (!limit.needs_baseline()) blank.bound = limit.amount;
-    const Groups groups = groups_for(limit, limits, runs);
+    const Groups groups = groups_for(limit, limits, runs, baseline);
     for (const auto& [scene, group] : groups) {
       LimitResult& result = check.limits.emplace_back(blank);
       result.scene = scene;
       result.runs = group.size();
+      const std::string& app = group.front()->app;
       Runs base;
       std::ranges::copy_if(baseline, std::back_inserter(base), [&](const Run* run) {
-        return run->device == device && run->scene == result.scene;
+        const bool same_app = run->app.empty() || app.empty() || run->app == app;
+        return same_app && run->device == device && run->scene == result.scene;
       });
       budget.by_median || limit.needs_baseline() ? judge_median(group, base, result)
                                                  : judge_each(group, result);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 #include "base/error.h"
 #include "formats/dumpsys/framestats.h"
@@ -144,6 +145,20 @@ std::string with_plain_line_ends(std::string text) {
   return text;
 }
 
+// A last line without its end is usual in pasted text, so it counts only if part of it is plainly gone.
+bool ends_inside_a_row(std::string_view text) {
+  const std::string_view last = text.substr(text.rfind('\n') + 1);
+  if (contains(last, "HISTOGRAM:")) return !contains(last, " 4950ms=") || last.ends_with('=');
+  if (last.find_first_not_of("0123456789 \t") != std::string_view::npos || !is_latency(text)) return false;
+  std::istringstream row{std::string(last)};
+  std::string desired;
+  std::string present;
+  std::string ready;
+  row >> desired >> present >> ready;
+  return !desired.empty() && ready != "0" &&
+         (ready.empty() || ready.size() < std::min(desired.size(), present.size()));
+}
+
 Trace read_text(std::string_view text) {
   if (is_gfxinfo(text)) return read_gfxinfo(text);
   if (is_latency(text)) return read_latency(text);
@@ -163,8 +178,9 @@ bool looks_like_dump(std::string_view head) {
 }
 
 Trace read_trace(ByteSource& source) {
-  Trace trace = read_text(with_plain_line_ends(source.read_all(kMaxDumpBytes)));
-  if (source.was_cut()) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+  const std::string text = with_plain_line_ends(source.read_all(kMaxDumpBytes));
+  Trace trace = read_text(text);
+  if (source.was_cut() || ends_inside_a_row(text)) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
   return trace;
 }
 

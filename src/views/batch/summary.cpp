@@ -20,7 +20,7 @@ std::string to_text(const Summary& summary, const std::string& folder, bool colo
   using Style = TerminalText::Style;
   TerminalText text(colour);
   std::string counts = fmt::format("{} file{}", summary.files, summary.files == 1 ? "" : "s");
-  for (const auto& [count, what] : {std::pair{summary.failed, "not readable"},
+  for (const auto& [count, what] : {std::pair{summary.failed, "with an error"},
                                     {summary.partial, "partial"},
                                     {summary.simulated, "simulated"},
                                     {summary.resumed, "known from an earlier batch"}}) {

@@ -24,6 +24,14 @@ std::vector<DumpedFrame> slow_layout() {
   return frames;
 }
 
+TEST(SavedDumps, ACutInsideTheLastRowIsPartialAndALostLineEndIsNot) {
+  const std::string rows = "16666666\n1000000000\t1016000000\t1005000000\n1016000000\t1032000000\t1021000000";
+  EXPECT_THAT(Analyzed(rows).faults(), IsEmpty());
+  EXPECT_THAT(Analyzed(rows.substr(0, rows.size() - 3)).faults(), ElementsAre("cut-file"));
+  EXPECT_THAT(Analyzed(rows + "\n1032000000\t104").faults(), testing::Contains("cut-file"));
+  EXPECT_THAT(Analyzed(summary_of(500, 9) + "HISTOGRAM: 5ms=3 6m").faults(), ElementsAre("cut-file"));
+}
+
 TEST(Framestats, EveryLayoutGivesTheSameFrames) {
   for (const int columns : {14, 16, 17, 22, 23, 24}) {
     SCOPED_TRACE(columns);

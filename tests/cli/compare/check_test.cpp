@@ -119,6 +119,14 @@ TEST_F(Check, HoldsMediansAgainstABaseline) {
   limits("runs = 'median'\n[device.oriole.max]\ntime_to_initial_display_ms = 600", {now}, 0);
 }
 
+TEST_F(Check, CannotTellIfABenchmarkOfTheBaselineIsGone) {
+  const std::string base = write_benchmarks(folder_, "base", {{"cold", {500}}, {"warm", {200}}});
+  const std::string now = write_benchmarks(folder_, "now", {{"cold", {500}}});
+  const Finished run = check("[max_increase]\ntime_to_initial_display_ms = 30", {now, "--baseline", base});
+  EXPECT_EQ(run.exit_code, 3);
+  EXPECT_THAT(run.out, HasSubstr("Only the baseline has"));
+}
+
 TEST_F(Check, ProposesABudgetThatGoodRunsKeepAndASlowOneBreaks) {
   const Words good = {write_recording(folder_, "a", {}), write_recording(folder_, "b", {.seed = 1})};
   const Finished proposed = run_frameowl({"check", "--init", good[0], good[1]});
