@@ -18,14 +18,16 @@ void check_outputs(const std::vector<std::string>& inputs, const std::vector<std
     }
     std::error_code ignored;
     const auto is_output = [&](const std::string& input) {
-      return std::filesystem::equivalent(output, input, ignored);
+      using std::filesystem::absolute;
+      return std::filesystem::equivalent(output, input, ignored) ||
+             (!input.empty() && absolute(output).lexically_normal() == absolute(input).lexically_normal());
     };
     const bool is_recording = output.ends_with(".frameowl") && std::filesystem::exists(output, ignored);
     if (output != "-" && (is_recording || std::ranges::any_of(inputs, is_output))) {
-      throw Error(
-          Error::Kind::kUsage,
-          fmt::format("writing {} would overwrite the {}", output, is_recording ? "recording" : "trace"),
-          "Give the output another name.");
+      throw Error(Error::Kind::kUsage,
+                  fmt::format("writing {} would overwrite the {}", output,
+                              output.ends_with(".frameowl") ? "recording" : "trace"),
+                  "Give the output another name.");
     }
   }
 }

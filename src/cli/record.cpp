@@ -9,6 +9,7 @@
 #include "cli/flight_arguments.h"
 #include "cli/interruption.h"
 #include "cli/key_watch.h"
+#include "cli/outputs.h"
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
@@ -154,6 +155,7 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
 ExitCode run(Arguments& arguments) {
   const record::Options options = options_of(arguments);
   const std::vector<Run> runs = arguments.runs.runs();
+  for (const Run& run : runs) check_outputs({run.path}, {arguments.phone.json});
   const phones::Platforms platforms = arguments.phone.platforms();
   const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
   const std::optional<tracing::FlightPlan> plan = plan_flight(arguments, phone);

@@ -68,6 +68,19 @@ std::string how_often(const std::vector<Interval>& stretches) {
                      first);
 }
 
+void check_app_ran(const Recording& recording, Interval window, Problems& problems) {
+  constexpr std::string_view kNotRunning = "not-running";
+  const auto of_app = std::ranges::find_if(recording.series, [&](const Series& series) {
+    return std::ranges::count(series.reason_names, kNotRunning) > 0;
+  });
+  if (of_app == recording.series.end()) return;
+  const SeriesSummary summary = summarize_series(recording, *of_app, window);
+  if (summary.measured == 0 && !summary.missing.empty() && summary.missing.front().reason == kNotRunning) {
+    problems.push_back(
+        {"app-not-running", "The app was not running. Start it, or record with --launch.", true});
+  }
+}
+
 void check_gaps(const Recording& recording, Interval window, Problems& problems) {
   if (const auto gone = stretches(recording, "disconnected", "reconnected", window); !gone.empty()) {
     problems.push_back({"disconnected",
@@ -100,6 +113,7 @@ Health check_health(const Recording& recording, Interval span, Interval window) 
   const Interval with_tail = {window.start, reaches_end ? kMaxTime : window.end};
   check_failures(recording, with_tail, health.problems);
   check_state(recording, reaches_end, health.problems);
+  check_app_ran(recording, window, health.problems);
   check_gaps(recording, window, health.problems);
   for (const std::string& warning : recording.info.subject.warnings)
     health.problems.push_back({"warning", warning});

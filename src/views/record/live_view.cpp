@@ -68,7 +68,9 @@ std::string LiveView::text(const Tick& tick) {
     const auto sample = std::ranges::find_if(
         tick.samples, [&](const Sample& candidate) { return candidate.series.metric == row.metric->id; });
     row.recent.push_back(sample != tick.samples.end() ? sample->value : Measured());
-    if (row.recent.back().reason() != kBetweenReadings || row.recent.back()) {
+    // A value with a receipt is shown once.
+    const bool has_receipt = sample != tick.samples.end() && sample->receipt;
+    if (has_receipt || row.recent.back() || row.recent.back().reason() != kBetweenReadings) {
       row.reading = row.recent.back();
       row.read_at = time_;
     }

@@ -142,6 +142,8 @@ TEST(Recordings, ARunThatIsNotWholeOrFailedIsPartial) {
   const auto kill = [](Taken& taken) { taken.info.state = RecordingInfo::State::kInterrupted; };
   EXPECT_THAT(faults_of(unplug), ElementsAre("disconnected"));
   EXPECT_THAT(faults_of(unplug, {.from = 7 * kSecond}), IsEmpty());
+  EXPECT_THAT(faults_of([](Taken& taken) { taken.add("app.cpu.usage", Measured::missing("not-running")); }),
+              ElementsAre("app-not-running"));
   EXPECT_THAT(faults_of(kill), ElementsAre("interrupted"));
   EXPECT_THAT(faults_of(kill, {.to = 5 * kSecond}), IsEmpty());
   EXPECT_THAT(faults_of([](Taken& taken) { taken.info.state = RecordingInfo::State::kRunning; }),

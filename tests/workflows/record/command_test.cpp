@@ -144,6 +144,7 @@ TEST_F(RecordCommand, RefusesBadArgumentsAndLeavesNoFile) {
            {{"--duration", "soon"}, "is not a time"},
            {{"--duration", "0"}, "too short"},
            {{"--tag", "nightly"}, "no name and value"},
+           {{"--json", path}, "would overwrite the recording"},
            {{"--repeat", "3"}, "when each run ends"},
            {{"--metrics", "ios.frame.fsp"}, "ios.frame.fsp"},
        }) {

@@ -86,6 +86,8 @@ TEST(LiveView, ShowsAMissingValueWithItsReasonAndRedrawsInPlace) {
   EXPECT_THAT(next, testing::EndsWith(" 50 %  ▁█\n"));
   EXPECT_THAT(panel.text(Tick{3 * kSecond, {{{kGauge}, Measured::missing("no-new-sample")}}}),
               HasSubstr(" 50 % (1 s ago) "));
+  EXPECT_THAT(panel.text(Tick{4 * kSecond, {{{kGauge}, Measured::missing("no-new-sample"), Receipt()}}}),
+              HasSubstr(" - (no-new-sample) "));
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ App find_app(Instruments& instruments, const std::string& id) {
   for (App& app : installed_apps(instruments)) {
     if (app.bundle_id == id) return std::move(app);
   }
-  throw LinkError(kNoApp, fmt::format("the app \"{}\" is not installed on the phone", id));
+  throw Error(Error::Kind::kUsage, fmt::format("the app \"{}\" is not installed on the phone", id),
+              std::string(kNoApp.fix));
 }
 
 // Keeps one Connection alive for as long as the recording lasts.
