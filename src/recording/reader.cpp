@@ -88,7 +88,8 @@ void read_samples(const Database& database, Recording& recording) {
     if (series.values.empty()) series.first_tick = tick;
     const std::size_t place = tick - series.first_tick;
     if (place != series.values.size()) {
-      if (place < series.values.size() || (cells += place - series.values.size()) > kMaxCells) {
+      cells += place - series.values.size();
+      if (place < series.values.size() || cells > kMaxCells) {
         database.damaged("its samples are out of order");
       }
       series.values.resize(place, NAN);

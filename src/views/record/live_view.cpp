@@ -28,7 +28,7 @@ std::string value_text(const Measured& measured, std::string_view unit) {
   const double value = *measured;
   if (unit == "B") return fmt::format("{:.1f} MiB", value / (1 << 20));
   if (unit == "B/s") return fmt::format("{:.1f} KiB/s", value / (1 << 10));
-  const std::string number = fmt::format("{:.{}f}", value, value == std::floor(value) ? 0 : 1);
+  std::string number = fmt::format("{:.{}f}", value, value == std::floor(value) ? 0 : 1);
   if (unit == "count" || unit == "enum" || unit == "bool") return number;
   return fmt::format("{} {}", number, unit == "1/s" ? "/s" : unit);
 }

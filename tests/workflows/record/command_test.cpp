@@ -98,6 +98,7 @@ TEST_F(RecordCommand, TakesMarksFromAnyScriptAndEndsCleanlyAtCtrlC) {
 TEST_F(RecordCommand, LosesNoTickThatItShowedToTwentyKills) {
   std::mt19937 random(1);
   std::vector<std::thread> runs;
+  runs.reserve(20);
   for (int number = 0; number < 20; ++number) {
     runs.emplace_back([this, output = path + std::to_string(number), delay = random() % 1500] {
       const auto process = start(record(output, {"--metrics", "ios.frame.fps,ios.foreground.gpu.*"}), output);
