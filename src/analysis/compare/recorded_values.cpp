@@ -1,6 +1,7 @@
 #include "analysis/compare/run_values.h"
 #include "analysis/recording/columns.h"
 #include "analysis/recording/range_summary.h"
+#include "metrics/projector/reasons.h"
 #include "metrics/registry.h"
 
 namespace frameowl::compare {
@@ -10,7 +11,7 @@ namespace {
 double coverage_of(const SeriesSummary& series) {
   std::size_t due = series.ticks + series.between_readings;
   for (const auto& [reason, ticks] : series.missing)
-    due -= reason == "warmup" || reason == "not-foreground" ? ticks : 0;
+    due -= reason == metrics::reason::kWarmup || reason == metrics::reason::kNotForeground ? ticks : 0;
   return due == 0 ? 0
                   : static_cast<double>(series.measured + series.between_readings) / static_cast<double>(due);
 }

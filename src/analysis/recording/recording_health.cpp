@@ -6,6 +6,7 @@
 
 #include "analysis/findings/words.h"
 #include "analysis/recording/series_summary.h"
+#include "metrics/projector/reasons.h"
 
 namespace frameowl::recorded {
 namespace {
@@ -69,7 +70,7 @@ std::string how_often(const std::vector<Interval>& stretches) {
 }
 
 void check_app_ran(const Recording& recording, Interval window, Problems& problems) {
-  constexpr std::string_view kNotRunning = "not-running";
+  using metrics::reason::kNotRunning;
   const auto of_app = std::ranges::find_if(recording.series, [&](const Series& series) {
     return std::ranges::count(series.reason_names, kNotRunning) > 0;
   });
@@ -94,7 +95,7 @@ void check_gaps(const Recording& recording, Interval window, Problems& problems)
   const Series* const fps = find_series(recording, {"frame.fps"});
   if (fps == nullptr) return;
   for (const auto& [reason, ticks] : summarize_series(recording, *fps, window).missing) {
-    if (reason != "events-lost") continue;
+    if (reason != metrics::reason::kEventsLost) continue;
     problems.push_back(
         {"frames-lost",
          fmt::format("Frames were lost on their way from the phone in {}. Use a cable, or record "

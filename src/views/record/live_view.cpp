@@ -7,12 +7,12 @@
 #include <functional>
 #include <utility>
 
+#include "metrics/projector/reasons.h"
 #include "views/analysis/terminal_text.h"
 
 namespace frameowl::record {
 namespace {
 
-constexpr std::string_view kBetweenReadings = "no-new-sample";
 constexpr std::size_t kMostRows = 12;
 // With the title and the value, this fits 80 columns.
 constexpr std::size_t kRecentTicks = 24;
@@ -70,7 +70,7 @@ std::string LiveView::text(const Tick& tick) {
     row.recent.push_back(sample != tick.samples.end() ? sample->value : Measured());
     // A value with a receipt is shown once.
     const bool has_receipt = sample != tick.samples.end() && sample->receipt;
-    if (has_receipt || row.recent.back() || row.recent.back().reason() != kBetweenReadings) {
+    if (has_receipt || row.recent.back() || row.recent.back().reason() != metrics::reason::kNoNewSample) {
       row.reading = row.recent.back();
       row.read_at = time_;
     }
