@@ -19,11 +19,11 @@ void ConfigWriter::string(std::string_view field, std::string_view value) {
 }
 
 void ConfigWriter::strings(std::string_view field, std::string_view values) {
-  for (const std::string_view value : split(values)) string(field, value);
+  for (const std::string_view value : words_of(values)) string(field, value);
 }
 
 void ConfigWriter::words(std::string_view field, std::string_view values) {
-  for (const std::string_view value : split(values)) line(fmt::format("{}: {}", field, value));
+  for (const std::string_view value : words_of(values)) line(fmt::format("{}: {}", field, value));
 }
 
 void ConfigWriter::block(std::string_view field, const std::function<void()>& body) {

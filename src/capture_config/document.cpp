@@ -1,7 +1,8 @@
 #include "capture_config/document.h"
 
 #include <algorithm>
-#include <charconv>
+
+#include "base/text.h"
 
 namespace frameowl::config {
 
@@ -31,13 +32,7 @@ std::string_view Node::text(std::string_view child) const { return block(child).
 std::optional<std::uint64_t> Node::number(std::string_view child) const {
   const Node* node = find(child);
   if (!node) return 0;
-  std::uint64_t result = 0;
-  const char* digits = node->value.data();
-  if (node->kind != Kind::kNumber ||
-      std::from_chars(digits, digits + node->value.size(), result).ec != std::errc()) {
-    return std::nullopt;
-  }
-  return result;
+  return node->kind == Kind::kNumber ? leading_number<std::uint64_t>(node->value) : std::nullopt;
 }
 
 bool Node::has(std::string_view child, std::string_view wanted) const {

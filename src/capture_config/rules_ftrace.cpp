@@ -21,8 +21,8 @@ constexpr int kThermalAndroid = 12;
 
 struct KnownEvents {
   KnownEvents() {
-    for (const std::string_view line : split(kFtraceEventTable, '\n')) {
-      const Words cells = split(line);
+    for (const std::string_view line : lines_of(kFtraceEventTable)) {
+      const Words cells = words_of(line);
       spellings.insert(fmt::format("{}/*", cells[0]));
       for (std::size_t cell = 1; cell < cells.size(); ++cell) {
         spellings.insert(fmt::format("{}/{}", cells[0], cells[cell]));
@@ -98,7 +98,7 @@ void check_category(const Node& category, Report& report) {
     report.warn_before_android(kThermalAndroid, category.at(), "the category \"thermal\"");
   if (is_listed(category.value, kCategories)) return;
   const bool several = category.value.find_first_of(", ") != std::string::npos;
-  const Suggestion meant = suggest(category.value, split(kCategories));
+  const Suggestion meant = suggest(category.value, words_of(kCategories));
   const std::string help = several && !meant.certain ? "; give atrace_categories once for each"
                            : meant.name.empty() ? "; `adb shell atrace --list_categories` shows a phone's own"
                                                 : meant.question();

@@ -51,7 +51,7 @@ constexpr std::string_view kOtherSources =
     "code.v8.dev windows.etw qnx.kernel";
 
 Words known_names() {
-  Words names = split(kOtherSources);
+  Words names = words_of(kOtherSources);
   for (const KnownSource& source : kSources) names.push_back(source.name);
   return names;
 }

@@ -19,8 +19,8 @@ Releases joined(Releases a, Releases b) { return {std::min(a.first, b.first), st
 
 std::map<std::string_view, Fields> read_messages() {
   std::map<std::string_view, Fields> messages;
-  for (const std::string_view line : split(kFieldTable, '\n')) {
-    const Words cells = split(line);
+  for (const std::string_view line : lines_of(kFieldTable)) {
+    const Words cells = words_of(line);
     const Field row{cells[2] == "repeated", cells[3], to_releases(cells[4], cells[5])};
     Field& field = messages[cells[0]].try_emplace(cells[1], row).first->second;
     const Releases releases = joined(field.releases, row.releases);
@@ -32,8 +32,8 @@ std::map<std::string_view, Fields> read_messages() {
 
 std::map<std::string_view, EnumValues> read_enums() {
   std::map<std::string_view, EnumValues> enums;
-  for (const std::string_view line : split(kEnumTable, '\n')) {
-    const Words cells = split(line);
+  for (const std::string_view line : lines_of(kEnumTable)) {
+    const Words cells = words_of(line);
     const Releases row = to_releases(cells[1], cells[2]);
     EnumValues& values = enums[cells[0]];
     for (std::size_t cell = 3; cell < cells.size(); ++cell) {

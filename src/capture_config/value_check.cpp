@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
 
+#include "base/text.h"
 #include "capture_config/schema_check.h"
 #include "capture_config/suggest.h"
 
@@ -80,18 +80,14 @@ bool is_decimal(std::string_view text) {
 std::string as_decimal(const std::string& text) {
   constexpr double kLargestExact = 9e15;
   if (is_decimal(text)) return text;
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  if (end == text.c_str() || end != text.c_str() + text.size() || !(std::abs(value) < kLargestExact))
-    return "";
-  const std::string decimal = fmt::format("{}", value);
+  const std::optional<double> value = to_real(text);
+  if (!value || std::abs(*value) >= kLargestExact) return "";
+  const std::string decimal = fmt::format("{}", *value);
   return is_decimal(decimal) ? decimal : "";
 }
 
 bool fits(std::string_view whole, std::string_view type) {
-  const auto parses_as = [&](auto value) {
-    return std::from_chars(whole.data(), whole.data() + whole.size(), value).ec == std::errc();
-  };
+  const auto parses_as = [&](auto value) { return leading_number<decltype(value)>(whole).has_value(); };
   const bool is_unsigned = type.starts_with('u') || type.starts_with("fixed");
   if (type.ends_with("32")) return is_unsigned ? parses_as(std::uint32_t{}) : parses_as(std::int32_t{});
   return is_unsigned ? parses_as(std::uint64_t{}) : parses_as(std::int64_t{});

@@ -4,24 +4,20 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.h"
+
 namespace frameowl::config {
 
 using Words = std::vector<std::string_view>;
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_word_start(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 constexpr bool is_word_part(char c) { return is_word_start(c) || is_digit(c); }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-// The pieces that are not empty.
-Words split(std::string_view text, char separator = ' ');
-
 // Whether `word` is among the space-separated `list`.
 bool is_listed(std::string_view word, std::string_view list);
-
-std::string lower_case(std::string_view text);
 
 // A user's text for a message: in quotes, short, and free of bytes that a terminal would act on.
 std::string shown(std::string_view text);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <memory>
-#include <sstream>
 
 #include "base/duration.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/flight_arguments.h"
 #include "cli/interruption.h"
@@ -50,9 +50,8 @@ Nanos parse_at_least(std::string_view flag, const std::string& text, Nanos least
 std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) {
   std::vector<std::string> items;
   for (const std::string& list : lists) {
-    std::istringstream stream(list);
-    for (std::string item; std::getline(stream >> std::ws, item, ',');) {
-      if (!item.empty()) items.push_back(item.substr(0, item.find_last_not_of(' ') + 1));
+    for (const std::string_view item : split(list, ",")) {
+      if (!trim(item).empty()) items.emplace_back(trim(item));
     }
   }
   return items;

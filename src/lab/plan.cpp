@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <sstream>
 
+#include "base/text.h"
 #include "base/whole_file.h"
 
 namespace frameowl::lab {
@@ -90,8 +90,8 @@ class PlanParser {
       refuse(error.source(), std::string(error.description()));
     }
     for (const auto& [section, node] : root) read_section(std::string(section.str()), node);
-    boost::to_lower(plan_.template_sha256);
-    boost::to_lower(plan_.source_digest);
+    plan_.template_sha256 = lower_case(plan_.template_sha256);
+    plan_.source_digest = lower_case(plan_.source_digest);
     require_consistent();
     return plan_;
   }

@@ -4,9 +4,9 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace frameowl::metrics {
 namespace {
@@ -14,8 +14,7 @@ namespace {
 // No id has a capital or a space.
 std::string as_in_ids(std::string text) {
   std::erase(text, ' ');
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
+  return lower_case(text);
 }
 
 std::vector<Metric> matching(const std::string& platform, const std::string& glob) {

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
 #include <cstring>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace frameowl::recording {
 namespace {
@@ -78,9 +78,7 @@ std::vector<Mark> LiveFile::take_marks() {
       unread_.erase(0, field.size() + 1);
       return field;
     };
-    const std::string time = next_field();
-    Mark mark{0, next_field(), next_field()};
-    std::from_chars(time.data(), time.data() + time.size(), mark.time);
+    Mark mark{leading_number<Nanos>(next_field()).value_or(0), next_field(), next_field()};
     if (mark.by_user()) marks.push_back(std::move(mark));
   }
   return marks;

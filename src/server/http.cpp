@@ -5,9 +5,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstring>
+
+#include "base/text.h"
 
 namespace frameowl::server {
 namespace {
@@ -21,11 +22,11 @@ std::string percent_decoded(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     auto byte = static_cast<unsigned char>(text[i]);
     if (byte == '%') {
-      const std::string_view digits = text.substr(i + 1, 2);
-      const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
-      if (end - digits.data() != 2) {
+      const std::optional<unsigned char> decoded = to_number<unsigned char>(text.substr(i + 1, 2), 16);
+      if (!decoded || i + 2 >= text.size()) {
         throw Error(Error::Kind::kUsage, "the URL has a % without two hex digits", "Write a % as %25.");
       }
+      byte = *decoded;
       i += 2;
     }
     decoded += static_cast<char>(byte);
@@ -106,10 +107,9 @@ std::size_t Request::width(const std::string& name) const {
 std::optional<Nanos> Request::time(const std::string& name, Nanos unit) const {
   const std::string digits = text(name);
   if (digits.empty()) return std::nullopt;
-  char* end = nullptr;
-  const double value = std::strtod(digits.c_str(), &end);
-  if (*end != '\0' || !std::isfinite(value)) throw bad_value(name, "a number");
-  return std::llround(std::clamp(value * static_cast<double>(unit), 0.0, static_cast<double>(kMaxTime) / 2));
+  const std::optional<double> value = to_real(digits);
+  if (!value) throw bad_value(name, "a number");
+  return std::llround(std::clamp(*value * static_cast<double>(unit), 0.0, static_cast<double>(kMaxTime) / 2));
 }
 
 std::optional<std::int64_t> Request::integer(const std::string& name, std::int64_t least,
@@ -120,12 +120,11 @@ std::optional<std::int64_t> Request::integer(const std::string& name, std::int64
 
 std::int64_t whole_number(const std::string& name, const std::string& digits, std::int64_t least,
                           std::int64_t most) {
-  std::int64_t value = 0;
-  const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (failure != std::errc() || *end != '\0' || value < least || value > most) {
+  const std::optional<std::int64_t> value = to_number<std::int64_t>(digits);
+  if (!value || *value < least || *value > most) {
     throw bad_value(name, fmt::format("a whole number from {} to {}", least, most));
   }
-  return value;
+  return *value;
 }
 
 std::optional<bool> Request::flag(const std::string& name) const {

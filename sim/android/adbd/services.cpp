@@ -1,6 +1,6 @@
 #include "sim/android/adbd/services.h"
 
-#include "devices/android/adb/lines.h"
+#include "base/text.h"
 #include "devices/android/adb/process.h"
 #include "sim/android/shell.h"
 
@@ -117,7 +117,7 @@ std::optional<Service> find_service(const std::string& name) {
   if (name == "sync:") return Service{{"adbd"}, serve_sync};
   const std::size_t colon = name.find(':');
   if (colon == std::string::npos) return std::nullopt;
-  const auto options = devices::android::split(std::string_view(name).substr(0, colon), ",");
+  const auto options = split(std::string_view(name).substr(0, colon), ",");
   if (options.empty() || (options[0] != "shell" && options[0] != "exec")) return std::nullopt;
   const auto has = [&](std::string_view option) { return std::ranges::count(options, option) > 0; };
   const std::string command = name.substr(colon + 1);

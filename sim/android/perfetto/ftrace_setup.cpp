@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <protozero/pbf_writer.hpp>
 
+#include "base/text.h"
 #include "capture_config/settings.h"
-#include "devices/android/adb/lines.h"
 #include "formats/perfetto/fields.h"
 
 namespace frameowl::sim::android {
@@ -43,7 +43,7 @@ constexpr KernelEvent kEvents[] = {{4, "sched/sched_switch", "sched"},
                                    {342, "thermal/cdev_update", "thermal"}};
 
 std::vector<std::string_view> categories_of(int android_version) {
-  std::vector<std::string_view> names = devices::android::words_of(kCategories);
+  std::vector<std::string_view> names = words_of(kCategories);
   if (android_version >= 12) names.emplace_back("thermal");
   return names;
 }
@@ -51,8 +51,7 @@ std::vector<std::string_view> categories_of(int android_version) {
 bool is_unknown(const std::string& event) {
   const std::size_t slash = event.find('/');
   if (slash == std::string::npos || event.ends_with('*')) return false;
-  return event == "power/gpu_idle" ||
-         std::ranges::count(devices::android::words_of(kGroups), event.substr(0, slash)) == 0;
+  return event == "power/gpu_idle" || std::ranges::count(words_of(kGroups), event.substr(0, slash)) == 0;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "devices/android/adb/lines.h"
+#include "base/text.h"
 #include "sim/android/parts.h"
 #include "sim/android/tools/options.h"
 
@@ -148,7 +148,7 @@ int count_words(Call& call, Options& options) {
     const bool all = options.values.empty();
     Lines shown;
     if (all || options.has('l')) shown.push_back(std::to_string(std::ranges::count(text, '\n')));
-    if (all || options.has('w')) shown.push_back(std::to_string(devices::android::words_of(text).size()));
+    if (all || options.has('w')) shown.push_back(std::to_string(words_of(text).size()));
     if (all || options.has('c')) shown.push_back(std::to_string(text.size()));
     if (name != "-") shown.push_back(name);
     call.out(fmt::format("{}\n", fmt::join(shown, " ")));

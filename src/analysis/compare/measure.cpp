@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <set>
 
 #include "analysis/compare/run_values.h"
+#include "base/text.h"
 #include "metrics/registry.h"
 
 namespace frameowl::compare {
@@ -216,8 +216,8 @@ std::vector<std::string> telling_measures(const std::vector<Measure>& measures) 
 }
 
 bool matches(std::string_view pattern, std::string_view text) {
-  const std::string wanted = boost::to_lower_copy(std::string(pattern));
-  const std::string given = boost::to_lower_copy(std::string(text));
+  const std::string wanted = lower_case(pattern);
+  const std::string given = lower_case(text);
   return wanted == given || fnmatch(wanted.c_str(), given.c_str(), 0) == 0;
 }
 

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include "analysis/findings/checks.h"
 #include "analysis/findings/words.h"
+#include "base/text.h"
 
 namespace frameowl::findings {
 namespace {
@@ -25,9 +25,7 @@ Kill parse_kill(Nanos time, std::string_view name) {
       if (comma == std::string_view::npos) return std::nullopt;
       rest.remove_prefix(comma + 1);
     }
-    std::int32_t value = 0;
-    if (std::from_chars(rest.data(), rest.data() + rest.size(), value).ec != std::errc()) return std::nullopt;
-    return value;
+    return leading_number<std::int32_t>(rest);
   };
   return {time, field(1).value_or(0), field(3)};
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "analysis/findings/checks.h"
 #include "analysis/findings/stretches.h"
 #include "analysis/findings/words.h"
+#include "base/text.h"
 
 namespace frameowl::findings {
 namespace {
@@ -30,11 +30,10 @@ struct Brake {
 };
 
 // Others dim the screen, or slow charging or the modem.
-bool slows_processors(std::string name) {
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+bool slows_processors(std::string_view device) {
+  const std::string name = lower_case(device);
   constexpr std::array<std::string_view, 6> kParts = {"cpu", "gpu", "devfreq", "cluster", "kgsl", "mali"};
-  return std::ranges::any_of(kParts,
-                             [&](std::string_view part) { return name.find(part) != std::string::npos; });
+  return std::ranges::any_of(kParts, [&](std::string_view part) { return contains(name, part); });
 }
 
 Brake cooling_of(const Scope& scope, const Counter& counter) {

@@ -9,9 +9,9 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
-#include <charconv>
 #include <system_error>
 
+#include "base/text.h"
 #include "devices/wire/fault.h"
 
 namespace frameowl::devices {
@@ -72,9 +72,8 @@ HostPort parse_host_port(std::string_view text, std::optional<std::uint16_t> def
       colon != std::string_view::npos && (text.find(':') == colon || text[colon - 1] == ']');
   std::string_view host = has_port ? text.substr(0, colon) : text;
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  std::uint16_t port = has_port ? 0 : default_port.value_or(0);
-  const char* end = text.data() + text.size();
-  if (has_port && std::from_chars(text.data() + colon + 1, end, port).ptr != end) bad_address(text);
+  const std::uint16_t port =
+      (has_port ? to_number<std::uint16_t>(text.substr(colon + 1)) : default_port).value_or(0);
   if (host.empty() || port == 0) bad_address(text);
   return {std::string(host), port};
 }

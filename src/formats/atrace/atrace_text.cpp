@@ -1,8 +1,8 @@
 #include "formats/atrace/atrace_text.h"
 
-#include <charconv>
-#include <cmath>
 #include <optional>
+
+#include "base/text.h"
 
 namespace frameowl::atrace {
 namespace {
@@ -23,36 +23,27 @@ std::string_view take_last(std::string_view& text) {
   return field;
 }
 
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-  Number value = 0;
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
 // "NAME|NUMBER", where Chrome adds "|CATEGORY". Leaves the name in `text`.
-template <class Number>
-std::optional<Number> take_number(std::string_view& text) {
-  if (const auto number = parse<Number>(take_last(text))) return number;
-  return parse<Number>(take_last(text));
+template <class Parse>
+auto take_last_number(std::string_view& text, const Parse& parse) {
+  if (const auto number = parse(take_last(text))) return number;
+  return parse(take_last(text));
 }
 
 [[gnu::noinline]] void add_counter(Nanos time, std::int32_t pid, std::string_view text, EventBatch& batch) {
   std::string_view name = text;
-  std::optional<double> value = parse<std::int64_t>(take_last(name));
+  std::optional<double> value = to_number<std::int64_t>(take_last(name));
   if (!value) {
     name = text;
-    value = take_number<double>(name);
+    value = take_last_number(name, to_real);
   }
-  if (value && std::isfinite(*value)) {
-    batch.counters.push_back({time, *value, CounterKind::kApp, pid, batch.strings.intern(name)});
-  }
+  if (value) batch.counters.push_back({time, *value, CounterKind::kApp, pid, batch.strings.intern(name)});
 }
 
 [[gnu::noinline]] void add_async(char letter, Nanos time, std::int32_t pid, std::string_view text,
                                  EventBatch& batch) {
-  const std::optional<std::int64_t> cookie = letter == 'N' ? 0 : take_number<std::int64_t>(text);
+  const auto to_cookie = [](std::string_view field) { return to_number<std::int64_t>(field); };
+  const std::optional<std::int64_t> cookie = letter == 'N' ? 0 : take_last_number(text, to_cookie);
   if (!cookie) return;
   const bool has_track = letter != 'S' && letter != 'F';
   const StringId track = batch.strings.intern(has_track ? take_first(text) : text);
@@ -72,7 +63,7 @@ std::optional<Number> take_number(std::string_view& text) {
 
   std::size_t at = 2;
   std::uint32_t pid = 0;
-  for (; at < text.size() && text[at] >= '0' && text[at] <= '9'; ++at) pid = pid * 10 + (text[at] - '0');
+  for (; at < text.size() && is_digit(text[at]); ++at) pid = pid * 10 + (text[at] - '0');
   if (at >= text.size() || text[at] != '|') return;
   text.remove_prefix(at + 1);
 

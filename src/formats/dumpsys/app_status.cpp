@@ -54,7 +54,7 @@ std::optional<Package> parse_package(std::string_view text, std::string_view nam
 
 std::vector<AppProcess> parse_app_processes(std::string_view text, const Package& package) {
   std::vector<AppProcess> processes;
-  for (std::string_view line : lines_of(text)) {
+  for (std::string_view line : trimmed_lines(text)) {
     const auto pid = first_count(take_word(line));
     const auto uid = first_count(take_word(line));
     if (!pid || !uid || *uid / kUidsPerUser != package.uid / kUidsPerUser) continue;
@@ -67,7 +67,7 @@ std::vector<AppProcess> parse_app_processes(std::string_view text, const Package
 
 bool is_resumed(std::string_view text, std::string_view package) {
   const std::string component = " " + std::string(package) + "/";
-  const std::vector<std::string_view> lines = lines_of(text);
+  const std::vector<std::string_view> lines = trimmed_lines(text);
   return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
     return contains(line, "ResumedActivity") && !contains(line, "LastResumedActivity") &&
            contains(line, component);

@@ -15,7 +15,7 @@ std::optional<double> number_after(std::string_view text, std::string_view label
 
 std::optional<bool> any_charger(std::string_view text) {
   std::optional<bool> plugged;
-  for (const std::string_view line : lines_of(text)) {
+  for (const std::string_view line : trimmed_lines(text)) {
     if (line.ends_with(" powered: true")) return true;
     if (line.ends_with(" powered: false")) plugged = false;
   }

@@ -1,7 +1,6 @@
 #include "formats/dumpsys/gfxinfo_totals.h"
 
-#include <boost/algorithm/string/case_conv.hpp>
-
+#include "base/text.h"
 #include "formats/dumpsys/text.h"
 
 namespace frameowl::dumpsys {
@@ -28,7 +27,7 @@ std::map<int, std::int64_t> histogram_of(std::string_view text) {
 void GfxinfoTotals::add_line(std::string_view line) {
   const std::size_t colon = line.find(':');
   if (colon == kNotFound) return;
-  const std::string label = boost::to_lower_copy(std::string(line.substr(0, colon)));
+  const std::string label = lower_case(line.substr(0, colon));
   std::string_view value = trim_front(line.substr(colon + 1));
   if (label == "stats since") {
     since = value;

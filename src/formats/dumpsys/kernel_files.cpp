@@ -48,7 +48,7 @@ std::optional<Nanos> parse_uptime(std::string_view text) {
 
 std::map<int, CoreTimes> parse_core_times(std::string_view text) {
   std::map<int, CoreTimes> cores;
-  for (std::string_view line : lines_of(text)) {
+  for (std::string_view line : trimmed_lines(text)) {
     if (!take_prefix(line, "cpu")) continue;
     const auto core = to_number<int>(take_word(line));
     if (!core || *core < 0 || *core >= kMostCores) continue;

@@ -44,7 +44,7 @@ bool names_package(std::string_view layer, std::string_view package) {
 
 std::vector<std::string> parse_layer_list(std::string_view text) {
   std::vector<std::string> layers;
-  for (const std::string_view line : lines_of(text)) {
+  for (const std::string_view line : trimmed_lines(text)) {
     if (!line.empty()) layers.emplace_back(unwrap(line));
   }
   return layers;

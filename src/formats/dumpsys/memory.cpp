@@ -29,7 +29,7 @@ std::vector<std::string> column_titles(std::string_view upper_line, std::string_
 
 // The TOTAL row of the first table, by column title.
 std::map<std::string, std::optional<std::int64_t>> table_totals(std::string_view text) {
-  const std::vector<std::string_view> lines = lines_of(text);
+  const std::vector<std::string_view> lines = trimmed_lines(text);
   std::vector<std::string> titles;
   std::map<std::string, std::optional<std::int64_t>> totals;
   for (std::size_t i = 2; i < lines.size(); ++i) {

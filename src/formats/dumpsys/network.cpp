@@ -80,7 +80,7 @@ UidRows read_uid_rows(std::string_view text, std::int64_t uid) {
 std::optional<Traffic> parse_interfaces(std::string_view text) {
   constexpr std::size_t kSentBytes = 8;
   std::optional<Traffic> traffic;
-  for (const std::string_view line : lines_of(text)) {
+  for (const std::string_view line : trimmed_lines(text)) {
     const std::size_t colon = line.find(':');
     if (colon == kNotFound || !is_physical(line.substr(0, colon))) continue;
     const Words counts = words_of(line.substr(colon + 1));

@@ -1,21 +1,11 @@
 #include "formats/dumpsys/text.h"
 
-#include <cmath>
-#include <cstdlib>
-#include <string>
-
 namespace frameowl::dumpsys {
 
-std::vector<std::string_view> lines_of(std::string_view text) {
+std::vector<std::string_view> trimmed_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) lines.push_back(trim_front(take_line(text)));
   return lines;
-}
-
-std::vector<std::string_view> words_of(std::string_view line) {
-  std::vector<std::string_view> words;
-  for (line = trim_front(line); !line.empty();) words.push_back(take_word(line));
-  return words;
 }
 
 std::optional<std::string_view> after_label(std::string_view text, std::string_view label) {
@@ -31,14 +21,6 @@ std::optional<std::int64_t> first_count(std::optional<std::string_view> text) {
   std::string_view line = trim_front(take_line(*text));
   const auto count = to_number<std::int64_t>(take_word(line));
   return count && *count >= 0 && *count <= std::int64_t{1} << 53 ? count : std::nullopt;
-}
-
-std::optional<double> to_real(std::string_view text) {
-  const std::string terminated(text);
-  char* end = nullptr;
-  const double value = std::strtod(terminated.c_str(), &end);
-  if (text.empty() || end != terminated.c_str() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
 }
 
 }  // namespace frameowl::dumpsys

@@ -35,7 +35,7 @@ Thermal parse_thermal(std::string_view text) {
   }
   // The list of cached temperatures, which looks the same, can be hours old.
   bool current = false;
-  for (const std::string_view line : lines_of(text)) {
+  for (const std::string_view line : trimmed_lines(text)) {
     if (!line.starts_with("Temperature{")) {
       current = line.starts_with("Current temperatures from HAL");
     } else if (current) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "model/reported.h"
 
 namespace frameowl::macrobenchmark {
@@ -14,7 +15,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kNotFound = std::string_view::npos;
 constexpr std::string_view kListKey = "\"benchmarks\"";
 constexpr std::ptrdiff_t kMaxContainers = 1'000'000;
 constexpr double kLargestValue = 1e30;

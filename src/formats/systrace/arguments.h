@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 #include "model/assembly/events.h"
 
 namespace frameowl::systrace {

@@ -1,8 +1,8 @@
 #include "formats/systrace/compressed.h"
 
 #include "base/inflate.h"
+#include "base/text.h"
 #include "formats/systrace/reader.h"
-#include "formats/systrace/text.h"
 
 namespace frameowl::systrace {
 namespace {

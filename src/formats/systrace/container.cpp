@@ -1,20 +1,18 @@
 #include "formats/systrace/container.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "formats/systrace/compressed.h"
 #include "formats/systrace/event_line.h"
 #include "formats/systrace/reader.h"
-#include "formats/systrace/text.h"
 
 namespace frameowl::systrace {
 
 bool is_page(std::string_view head) {
   head.remove_prefix(std::min(head.size(), head.find_first_not_of(" \t\r\n")));
-  std::string start(head.substr(0, 16));
-  for (char& c : start) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string start = lower_case(head.substr(0, 16));
   return start.starts_with("<!doctype html") || start.starts_with("<html");
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 #include "model/assembly/events.h"
 
 namespace frameowl::systrace {

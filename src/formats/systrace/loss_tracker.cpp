@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 
 namespace frameowl::systrace {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/text.h"
 #include "formats/systrace/kernel_events.h"
 #include "formats/systrace/loss_tracker.h"
-#include "formats/systrace/text.h"
 
 namespace frameowl::systrace {
 namespace {

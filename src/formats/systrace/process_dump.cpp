@@ -1,6 +1,6 @@
 #include "formats/systrace/process_dump.h"
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 
 namespace frameowl::systrace {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/ordered_pipeline.h"
+#include "base/text.h"
 #include "formats/systrace/container.h"
 #include "formats/systrace/loss_tracker.h"
 #include "formats/systrace/piece.h"
 #include "formats/systrace/process_dump.h"
-#include "formats/systrace/text.h"
 #include "model/assembly/sort_by_time.h"
 
 namespace frameowl::systrace {

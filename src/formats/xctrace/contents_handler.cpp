@@ -3,24 +3,19 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstdlib>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 
 namespace frameowl::xctrace {
 namespace {
-
-using systrace::to_number;
 
 constexpr std::size_t kMaxRuns = 1000;
 constexpr std::size_t kMaxTables = 10'000;
 
 std::optional<Nanos> duration_of(const std::string& seconds) {
-  char* end = nullptr;
-  const double value = std::strtod(seconds.c_str(), &end);
-  if (seconds.empty() || *end != '\0' || !(value >= 0 && value < to_seconds(kMaxTime) / 2))
-    return std::nullopt;
-  return std::llround(value * kSecond);
+  const std::optional<double> value = to_real(seconds);
+  if (!value || *value < 0 || *value >= to_seconds(kMaxTime) / 2) return std::nullopt;
+  return std::llround(*value * kSecond);
 }
 
 }  // namespace

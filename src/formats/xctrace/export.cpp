@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 #include "formats/xctrace/xml.h"
 
 namespace frameowl::xctrace {
 namespace {
-
-using systrace::kNotFound;
 
 // A name is copied for each row that refers to it.
 constexpr std::size_t kMaxName = 200;
@@ -35,7 +33,7 @@ std::pair<std::string, std::int64_t> name_and_pid(std::string_view text) {
   const std::size_t open = text.rfind(" (");
   const auto pid = open == kNotFound || !text.ends_with(')')
                        ? std::nullopt
-                       : systrace::to_number<std::int64_t>(text.substr(open + 2, text.size() - open - 3));
+                       : to_number<std::int64_t>(text.substr(open + 2, text.size() - open - 3));
   return {std::string(pid ? text.substr(0, open) : text), pid.value_or(0)};
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 
 namespace frameowl::xctrace {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 Schema schema_of(std::string_view name, std::string_view layout) {
   Schema schema = {.name = std::string(name)};
   while (!layout.empty()) {
-    const std::string_view column = systrace::take_word(layout);
+    const std::string_view column = take_word(layout);
     schema.columns.emplace_back(column.substr(0, column.find(':')));
     schema.types.emplace_back(column.substr(column.find(':') + 1));
   }

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "formats/systrace/text.h"
+#include "base/text.h"
 #include "formats/xctrace/contents_handler.h"
 #include "formats/xctrace/schema.h"
 
@@ -24,7 +24,7 @@ std::optional<int> place_in(std::string_view xpath, std::string_view step) {
   const std::size_t at = xpath.find(step);
   if (at == std::string_view::npos) return std::nullopt;
   xpath.remove_prefix(at + step.size());
-  return systrace::take_number<int>(xpath);
+  return take_number<int>(xpath);
 }
 
 template <class Items>
@@ -145,7 +145,7 @@ class TablesHandler final : public XmlHandler {
 }  // namespace
 
 std::int64_t Value::integer() const {
-  const std::optional<std::int64_t> number = systrace::to_number<std::int64_t>(text);
+  const std::optional<std::int64_t> number = to_number<std::int64_t>(text);
   if (!number || *number < 0 || *number > kMaxTime)
     throw damaged(fmt::format("\"{:.30}\" cannot be a {:.30}", text, type));
   return *number;

@@ -89,7 +89,7 @@ void AppFollower::read_activity(const Answer& answer) {
 
 void AppFollower::read_log(const Answer& answer) {
   using Kind = dumpsys::AppEvent::Kind;
-  for (const std::string_view line : dumpsys::lines_of(answer.text)) {
+  for (const std::string_view line : dumpsys::trimmed_lines(answer.text)) {
     const auto event = dumpsys::parse_app_event(line, package_);
     if (!event) continue;
     if (event->kind != Kind::kMemoryKill) {

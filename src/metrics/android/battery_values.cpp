@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "formats/dumpsys/text.h"
+#include "base/text.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::metrics::android {
@@ -68,7 +68,7 @@ void BatteryValues::read_dump(const Answer& answer) {
 
 void BatteryValues::read_files(const FileSample& sample) {
   std::string_view text = dumpsys::content_of(sample.files, dumpsys::kCurrentFile);
-  const std::optional<double> raw = dumpsys::to_real(dumpsys::take_line(text));
+  const std::optional<double> raw = to_real(take_line(text));
   has_current_file_ = raw.has_value();
   const auto millivolts = dumpsys::to_millivolts(dumpsys::content_of(sample.files, dumpsys::kVoltageFile));
   if (raw) set_current(sample.arrival, *raw, millivolts ? millivolts : millivolts_);

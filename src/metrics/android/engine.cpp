@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "formats/dumpsys/text.h"
+#include "base/text.h"
 #include "metrics/android/battery_values.h"
 #include "metrics/android/frame_follower.h"
 #include "metrics/android/gauges.h"
@@ -76,7 +76,7 @@ class Engine : public Deriver {
       const std::int64_t pid = item.integer().value_or(0);
       const std::string path = fmt::format("/proc/{}/stat", pid);
       const auto stat = dumpsys::parse_task_stat(dumpsys::content_of(sample->files, path));
-      if (stat ? stat->dead : dumpsys::contains(answer.event.value["error"].text(), path + ": No such")) {
+      if (stat ? stat->dead : contains(answer.event.value["error"].text(), path + ": No such")) {
         app_.note_ended(answer.arrival, pid);
       }
     }

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <span>
 
+#include "base/text.h"
 #include "formats/dumpsys/memory.h"
 #include "formats/dumpsys/network.h"
-#include "formats/dumpsys/text.h"
 #include "formats/dumpsys/thermal.h"
 #include "model/live/android_events.h"
 
@@ -101,7 +101,7 @@ void read_meminfo(Readings& readings, const Answer& answer) {
   std::string_view why = reason::kUnsupported;
   for (const RawValue& dump : answer.event.value["dumps"].items()) {
     const std::string& text = dump["text"].text();
-    if (dumpsys::contains(text, "No process found")) continue;
+    if (contains(text, "No process found")) continue;
     const ProcessMemory& memory = processes.emplace_back(dumpsys::parse_meminfo(text));
     if (memory.pss) pss_by_name[dump["name"].text()] += static_cast<double>(*memory.pss);
     if (!memory.pss) why = readings.explain(answer.arrival, "dumpsys meminfo", text);
@@ -136,7 +136,7 @@ void read_gpu_memory(Readings& readings, const Answer& answer, const AppFollower
 
 void read_thermal(Readings& readings, const Answer& answer) {
   const dumpsys::Thermal thermal = dumpsys::parse_thermal(answer.text);
-  const std::string_view why = dumpsys::contains(answer.text, "Thermal Status:")
+  const std::string_view why = contains(answer.text, "Thermal Status:")
                                    ? reason::kUnsupported
                                    : readings.explain(answer.arrival, "dumpsys thermalservice", answer.text);
   set_seldom(readings, "device.thermal.status", answer.arrival, thermal.status, why);

@@ -39,7 +39,7 @@ void Readings::set_percent(std::string_view id, Nanos arrival, std::optional<dou
 }
 
 std::string_view Readings::explain(Nanos arrival, std::string_view origin, std::string_view text) {
-  for (const std::string_view line : dumpsys::lines_of(text)) {
+  for (const std::string_view line : dumpsys::trimmed_lines(text)) {
     if (line.empty()) continue;
     if (explained_.emplace(origin).second) {
       projector_.mark(

@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <cstring>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace frameowl::batch {
 
@@ -44,9 +44,8 @@ Journal::~Journal() { close(descriptor_); }
 void Journal::index_lines() {
   std::ifstream file(path_, std::ios::binary);
   for (std::string line; std::getline(file, line) && !file.eof(); end_ += line.size() + 1) {
-    std::uint64_t key = 0;
     if (line.size() <= kKeyDigits || !nlohmann::json::accept(line.begin() + kKeyDigits, line.end())) continue;
-    std::from_chars(line.data(), line.data() + kKeyDigits, key, 16);
+    const std::uint64_t key = to_number<std::uint64_t>(line.substr(0, kKeyDigits), 16).value_or(0);
     earlier_[key] = {end_ + kKeyDigits, line.size() - kKeyDigits};
   }
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "base/text.h"
 #include "base/whole_file.h"
 #include "capture_config/suggest.h"
 #include "workflows/compare/names.h"
@@ -46,7 +47,7 @@ class BudgetReader {
   static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
 
   void check_nesting(std::string_view text) const {
-    for (const std::string_view line : config::split(text, '\n')) {
+    for (const std::string_view line : split(text, "\n")) {
       const std::size_t first = line.find_first_not_of(" \t");
       if (first == std::string_view::npos || line[first] == '#' || std::ranges::count(line, '.') <= kMostDots)
         continue;
@@ -67,7 +68,7 @@ class BudgetReader {
     if (scope.scene.empty()) known.emplace_back("scene");
     if (scope.device.empty() && scope.scene.empty()) known.emplace_back("runs");
     for (const auto& [key, node] : section) {
-      const std::string word = config::lower_case(key.str());
+      const std::string word = lower_case(key.str());
       const auto found = std::ranges::find(known, word);
       if (found == known.end()) refuse_key(key.str(), node, known);
       if (word == "runs") {
@@ -102,7 +103,7 @@ class BudgetReader {
   }
 
   void read_runs(const toml::node& node) {
-    const std::string word = config::lower_case(node.value_or(std::string_view()));
+    const std::string word = lower_case(node.value_or(std::string_view()));
     if (word != "each" && word != "median")
       refuse(line_of(node), "runs has an unknown value", R"(Give "each" or "median".)");
     budget_.by_median = word == "median";

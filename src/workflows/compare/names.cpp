@@ -2,26 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/trim.hpp>
-#include <charconv>
-
 #include "base/error.h"
+#include "base/text.h"
 #include "capture_config/suggest.h"
 
 namespace frameowl::compare {
 namespace {
 
 std::optional<double> parse_amount(std::string_view text) {
-  const std::string digits = boost::trim_copy(std::string(text));
-  double amount = 0;
-  const auto [rest, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), amount);
-  const bool is_number = failure == std::errc() && rest == digits.data() + digits.size();
-  return is_number && std::isfinite(amount) && amount >= 0 ? std::optional(amount) : std::nullopt;
+  const std::optional<double> amount = to_real(trim(text));
+  return amount && *amount >= 0 ? amount : std::nullopt;
 }
 
 Primary parse_primary(std::string_view text, const MeasureNames& names) {
   const std::size_t equals = text.find('=');
-  Primary primary = {names.resolve(boost::trim_copy(std::string(text.substr(0, equals))), "--primary")};
+  Primary primary = {names.resolve(std::string(trim(text.substr(0, equals))), "--primary")};
   if (measure_of(primary.id).better == Better::kNeither) {
     throw Error(Error::Kind::kUsage,
                 fmt::format("--primary: neither more nor less of {} is better", primary.id),
@@ -51,7 +46,7 @@ MeasureNames::MeasureNames(const Runs& runs) {
 
 std::string MeasureNames::resolve(const std::string& typed, const std::string& where) const {
   if (names_.contains(typed)) return typed;
-  if (std::string lower = config::lower_case(typed); names_.contains(lower)) return lower;
+  if (std::string lower = lower_case(typed); names_.contains(lower)) return lower;
   throw Error(Error::Kind::kUsage,
               fmt::format("{}: no metric is called {}{}", where, config::shown(typed),
                           config::suggest(typed, config::Words(names_.begin(), names_.end())).question()),
@@ -65,7 +60,7 @@ std::optional<double> parse_percent(std::string_view text) {
 std::vector<Primary> parse_primaries(const std::vector<std::string>& texts, const MeasureNames& names) {
   std::vector<Primary> primaries;
   for (const std::string& list : texts) {
-    for (const std::string_view text : config::split(list, ',')) {
+    for (const std::string_view text : split(list, ",")) {
       Primary primary = parse_primary(text, names);
       std::erase_if(primaries, [&](const Primary& earlier) { return earlier.id == primary.id; });
       primaries.push_back(std::move(primary));

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/lines.h"
 #include "devices/android/adb/shell.h"
 #include "devices/wire/json.h"
 #include "formats/dumpsys/kernel_files.h"
@@ -44,7 +44,7 @@ std::vector<Probe> probes() {
 std::string run_probe(android::Shell& shell, const Probe& probe, int sdk, std::string& capture) {
   if (sdk < probe.first_sdk) throw LinkError(kSourceMissing, "it needs Android 10 or later");
   const android::Output output = shell.run(probe.command);
-  const std::vector<std::string_view> errors = android::lines_of(output.err);
+  const std::vector<std::string_view> errors = lines_of(output.err);
   const std::string error(errors.empty() ? "" : errors[0]);
   capture += devices::to_json(RawValue::dictionary({{"command", probe.command},
                                                     {"status", output.status},

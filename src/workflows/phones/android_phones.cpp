@@ -1,10 +1,9 @@
 #include "workflows/phones/android_phones.h"
 
-#include <charconv>
 #include <map>
 
+#include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/lines.h"
 #include "devices/android/adb/shell.h"
 #include "devices/android/live/source.h"
 
@@ -20,7 +19,7 @@ constexpr Nanos kListingTime = 2 * kSecond;
 
 void add_packages(std::string_view list, bool system, Apps& apps) {
   constexpr std::string_view kLabel = "package:";
-  for (const std::string_view word : android::words_of(list)) {
+  for (const std::string_view word : words_of(list)) {
     if (!word.starts_with(kLabel)) continue;
     const std::string id(word.substr(kLabel.size()));
     apps[id] = {.id = id, .system = system};
@@ -32,8 +31,8 @@ void add_versions(std::string_view dump, Apps& apps) {
   constexpr std::string_view kPackage = "Package [";
   constexpr std::string_view kVersion = "versionName=";
   auto app = apps.end();
-  for (std::string_view line : android::lines_of(dump)) {
-    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+  for (std::string_view line : lines_of(dump)) {
+    line = trim_front(line);
     if (line.starts_with(kPackage))
       app = apps.find(line.substr(kPackage.size(), line.find(']') - kPackage.size()));
     if (line.starts_with(kVersion) && app != apps.end() && app->second.version.empty() &&
@@ -45,18 +44,17 @@ void add_versions(std::string_view dump, Apps& apps) {
 
 // The process that bears the app's own name wins over those named APP:PART.
 void add_processes(std::string_view table, Apps& apps) {
-  for (const std::string_view line : android::lines_of(table)) {
-    const std::vector<std::string_view> cells = android::words_of(line);
-    std::int64_t pid = 0;
-    if (cells.size() != 2 || std::from_chars(cells[0].begin(), cells[0].end(), pid).ec != std::errc())
-      continue;
+  for (const std::string_view line : lines_of(table)) {
+    const std::vector<std::string_view> cells = words_of(line);
+    const auto pid = cells.size() == 2 ? leading_number<std::int64_t>(cells[0]) : std::nullopt;
+    if (!pid) continue;
     const auto app = apps.find(cells[1].substr(0, cells[1].find(':')));
     if (app != apps.end() && (!app->second.pid || cells[1] == app->first)) app->second.pid = pid;
   }
 }
 
 void add_foreground(std::string_view resumed, Apps& apps) {
-  for (const std::string_view word : android::words_of(resumed)) {
+  for (const std::string_view word : words_of(resumed)) {
     const std::size_t slash = word.find('/');
     const auto app = slash != std::string_view::npos ? apps.find(word.substr(0, slash)) : apps.end();
     if (app != apps.end()) app->second.foreground = true;

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "analysis/analyze.h"
 #include "base/clock.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "capture_config/settings.h"
-#include "devices/android/adb/lines.h"
 #include "workflows/config/trace_rates.h"
 #include "workflows/open_trace.h"
 
@@ -28,14 +26,13 @@ constexpr std::string_view kTalkativeSources[] = {"linux.ftrace", "linux.process
 
 // User and system time: fields 14 and 15 of /proc/PID/stat.
 std::optional<Nanos> cpu_time(std::string_view stat) {
-  const std::vector<std::string_view> fields = adb::words_of(stat.substr(stat.rfind(')') + 1));
+  const std::vector<std::string_view> fields = words_of(stat.substr(stat.rfind(')') + 1));
   if (fields.size() < 13) return std::nullopt;
   Nanos time = 0;
   for (const std::string_view field : {fields[11], fields[12]}) {
-    std::uint32_t ticks = 0;
-    if (std::from_chars(field.data(), field.data() + field.size(), ticks).ec != std::errc())
-      return std::nullopt;
-    time += ticks * kClockTick;
+    const std::optional<std::uint32_t> ticks = leading_number<std::uint32_t>(field);
+    if (!ticks) return std::nullopt;
+    time += *ticks * kClockTick;
   }
   return time;
 }
@@ -71,7 +68,7 @@ void add_setup_errors(const Capture& capture, Probe& result) {
   for (const std::string& event : capture.unavailable_events) {
     result.setup_errors.push_back("the kernel lacks or refused the event " + event);
   }
-  for (const std::string_view line : adb::lines_of(capture.atrace_errors)) {
+  for (const std::string_view line : lines_of(capture.atrace_errors)) {
     result.setup_errors.push_back(fmt::format("atrace: {}", line));
   }
   for (const RequestedSource& source : capture.requested_sources) {

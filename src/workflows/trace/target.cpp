@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "capture_config/settings.h"
-#include "devices/android/adb/lines.h"
 #include "devices/android/adb/quote.h"
 #include "workflows/phones/android_phones.h"
 
@@ -56,8 +56,8 @@ Target Target::reach(const phones::Platform& platform, const std::string& phone_
 std::vector<std::string> Target::category_warnings(const config::Node& config) const {
   const adb::Output listing = phone.run("atrace --list_categories");
   std::set<std::string_view> known;
-  for (const std::string_view line : adb::lines_of(listing.out)) {
-    const std::vector<std::string_view> words = adb::words_of(line);
+  for (const std::string_view line : lines_of(listing.out)) {
+    const std::vector<std::string_view> words = words_of(line);
     if (words.size() > 1 && words[1] == "-") known.insert(words[0]);
   }
   std::vector<std::string> warnings;
@@ -74,13 +74,13 @@ std::vector<std::string> Target::category_warnings(const config::Node& config) c
 
 CrashWatch::CrashWatch(const Target& target, adb::Shell& shell) : package_(target.package) {
   const adb::Output log = shell.run(kAppEvents);
-  for (const std::string_view line : adb::lines_of(log.out)) known_lines_.emplace(line);
+  for (const std::string_view line : lines_of(log.out)) known_lines_.emplace(line);
 }
 
 std::vector<std::string> CrashWatch::failures(adb::Shell& shell) const {
   const adb::Output log = shell.run(kAppEvents);
   std::vector<std::string> found;
-  for (const std::string_view line : adb::lines_of(log.out)) {
+  for (const std::string_view line : lines_of(log.out)) {
     if (known_lines_.contains(line)) continue;
     if (const auto event = dumpsys::parse_app_event(line, package_)) found.push_back(describe(*event));
   }

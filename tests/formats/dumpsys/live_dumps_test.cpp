@@ -117,7 +117,7 @@ TEST(RealDumps, KernelFiles) {
        {std::tuple("proc_task_stat_1", 42, 3089), {"proc_task_stat_2", 43, 3106}}) {
     const std::string text = real(name);
     std::vector<TaskStat> tasks;
-    for (const std::string_view line : lines_of(text)) {
+    for (const std::string_view line : trimmed_lines(text)) {
       if (const auto task = parse_task_stat(line)) tasks.push_back(*task);
     }
     ASSERT_EQ(std::ssize(tasks), threads);

@@ -2,10 +2,8 @@
 
 #include <strings.h>
 
-#include <charconv>
-
+#include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/lines.h"
 
 namespace frameowl::devices::android {
 namespace {
@@ -52,8 +50,7 @@ PhoneFacts read_facts(const Phone& phone) {
   facts.name = full_name(value("ro.product.manufacturer"), value("ro.product.model"));
   facts.model = value("ro.product.device");
   facts.os = value("ro.build.version.release");
-  const std::string sdk = value("ro.build.version.sdk");
-  std::from_chars(sdk.data(), sdk.data() + sdk.size(), facts.sdk);
+  facts.sdk = leading_number<int>(value("ro.build.version.sdk")).value_or(0);
   facts.connection = attachment.wifi ? "wifi" : "usb";
   facts.simulated = value("ro.frameowl.simulated") == "1";
   facts.emulator = value("ro.kernel.qemu") == "1" || value("ro.boot.qemu") == "1";

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
+#include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/lines.h"
 #include "devices/android/adb/server_socket.h"
 
 namespace frameowl::devices::android {
@@ -14,12 +12,9 @@ namespace {
 constexpr std::size_t kMaxRequest = 0xFFFF;
 
 std::string read_text(Stream& stream, const Deadline& deadline) {
-  const std::string digits = stream.read(4, deadline);
-  std::size_t length = 0;
-  if (std::from_chars(digits.data(), digits.data() + 4, length, 16).ptr != digits.data() + 4) {
-    throw LinkError(kNoServer, "the adb server's answer is damaged");
-  }
-  return stream.read(length, deadline);
+  const std::optional<std::size_t> length = to_number<std::size_t>(stream.read(4, deadline), 16);
+  if (!length) throw LinkError(kNoServer, "the adb server's answer is damaged");
+  return stream.read(*length, deadline);
 }
 
 [[noreturn]] void throw_refusal(const std::string& text) {

@@ -10,8 +10,8 @@
 #include <thread>
 
 #include "base/child_process.h"
+#include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/lines.h"
 
 namespace frameowl::devices::android {
 namespace {

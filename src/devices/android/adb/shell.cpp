@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <random>
 
+#include "base/text.h"
 #include "devices/wire/fault.h"
 
 namespace frameowl::devices::android {
@@ -27,9 +27,7 @@ class MarkerSearch {
   }
   // Once found: the number after the marker.
   int number() const {
-    int value = -1;
-    std::from_chars(text_.data() + from_ + marker_.size(), text_.data() + text_.size(), value);
-    return value;
+    return leading_number<int>(std::string_view(text_).substr(from_ + marker_.size())).value_or(-1);
   }
   // Once found: takes out the text before the marker, and drops the marker's line.
   std::string take() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "formats/dumpsys/network.h"
 #include "formats/dumpsys/text.h"
 #include "model/live/android_events.h"
@@ -23,7 +24,7 @@ constexpr int kFirstSdkWithGpuMemory = 31;
 template <class Keep>
 Reply keeping_lines(Reply reply, const Keep& keep) {
   std::string kept;
-  for (const std::string_view line : dumpsys::lines_of(reply.output.out)) {
+  for (const std::string_view line : dumpsys::trimmed_lines(reply.output.out)) {
     if (keep(line)) kept.append(line).append("\n");
   }
   reply.output.out = std::move(kept);
@@ -58,7 +59,7 @@ Reply ask_traffic(const Target& target, Shell& shell, int sdk) {
   Reply reply = target.ask(shell, sdk <= kLastSdkWithQtaguid ? "cat /proc/uptime /proc/net/xt_qtaguid/stats"
                                                              : "cat /proc/uptime; dumpsys netstats");
   std::string_view text = reply.output.out;
-  const std::string uptime(dumpsys::take_line(text));
+  const std::string uptime(take_line(text));
   reply.output.out = uptime + "\n" + dumpsys::uid_traffic_lines(text, target.package().uid);
   return reply;
 }
@@ -102,7 +103,7 @@ void DumpPoller::add_plain(std::string_view source, const std::string& command) 
   jobs_.push_back({[this, source, command](Shell& shell) {
     const Reply reply = target_.ask(shell, command);
     target_.send(source, reply);
-    return dumpsys::contains(reply.output.err, "Can't find service") ? kNever : events::kDumpPeriod;
+    return contains(reply.output.err, "Can't find service") ? kNever : events::kDumpPeriod;
   }});
 }
 

@@ -53,7 +53,7 @@ void launch(Shell& shell, const std::string& app) {
   const Output resolved =
       shell.run(command_line({"cmd", "package", "resolve-activity", "--brief", "-a",
                               "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER", app}));
-  const std::vector<std::string_view> lines = dumpsys::lines_of(resolved.out);
+  const std::vector<std::string_view> lines = dumpsys::trimmed_lines(resolved.out);
   const auto activity = std::find_if(lines.begin(), lines.end(),
                                      [&](std::string_view line) { return line.starts_with(app + "/"); });
   constexpr const char* kStartByHand = "Start it on the phone, and record without --launch.";

@@ -1,8 +1,6 @@
 #include "devices/android/tracing/perfetto_log.h"
 
-#include <charconv>
-
-#include "devices/android/adb/lines.h"
+#include "base/text.h"
 
 namespace frameowl::devices::android {
 namespace {
@@ -25,8 +23,7 @@ std::string message_of(std::string_view line) {
 void read_written(std::string_view message, const std::string& path, PerfettoLog& log) {
   const std::vector<std::string_view> words = words_of(message);
   if (words.size() != 5 || !words[4].starts_with(path)) return;
-  WrittenTrace trace{std::string(words[4])};
-  std::from_chars(words[1].data(), words[1].data() + words[1].size(), trace.bytes);
+  const WrittenTrace trace{std::string(words[4]), leading_number<std::uint64_t>(words[1]).value_or(0)};
   const bool ours = trace.path.find_first_not_of(".0123456789", path.size()) == std::string::npos;
   if (ours && trace.bytes > 0) log.written.push_back(trace);
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "devices/android/adb/lines.h"
+#include "base/text.h"
 #include "devices/android/adb/quote.h"
 
 namespace frameowl::devices::android {

@@ -5,8 +5,8 @@
 #include <map>
 #include <random>
 
+#include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/lines.h"
 #include "devices/android/adb/quote.h"
 
 namespace frameowl::devices::android {

@@ -1,7 +1,6 @@
 #include "devices/ios/link/service_discovery.h"
 
-#include <charconv>
-
+#include "base/text.h"
 #include "devices/ios/codec/frames.h"
 #include "devices/ios/codec/xpc.h"
 #include "devices/ios/link/pairing.h"
@@ -45,9 +44,7 @@ ServicePorts to_ports(const RawValue& services) {
   if (!services.has_keys()) bad_data("no list of services");
   ServicePorts ports;
   for (std::size_t i = 0; i < services.keys().size(); ++i) {
-    const std::string& text = services.at(i)["Port"].text();
-    std::uint16_t port = 0;
-    std::from_chars(text.data(), text.data() + text.size(), port);
+    const std::uint16_t port = leading_number<std::uint16_t>(services.at(i)["Port"].text()).value_or(0);
     if (port != 0) ports[services.keys()[i].text()] = port;
   }
   return ports;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "devices/ios/link/faults.h"
 #include "devices/wire/bytes.h"
 
@@ -40,12 +41,9 @@ std::string field(const std::vector<std::string>& strings, std::string_view key)
 }
 
 std::uint64_t number_field(const std::vector<std::string>& strings, std::string_view key) {
-  const std::string text = field(strings, key);
-  std::uint64_t number = 0;
-  if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) {
-    bad_data("file information with a damaged " + std::string(key));
-  }
-  return number;
+  const std::optional<std::uint64_t> number = leading_number<std::uint64_t>(field(strings, key));
+  if (!number) bad_data("file information with a damaged " + std::string(key));
+  return *number;
 }
 
 }  // namespace

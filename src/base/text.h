@@ -2,10 +2,12 @@
 
 #include <charconv>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
-// Taking lines of text apart.
-namespace frameowl::systrace {
+// Taking ASCII text apart. Nothing here depends on the locale.
+namespace frameowl {
 
 constexpr std::size_t kNotFound = std::string_view::npos;
 
@@ -22,6 +24,15 @@ constexpr std::string_view trim_back(std::string_view text) {
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   return text;
 }
+
+constexpr std::string_view trim(std::string_view text) { return trim_back(trim_front(text)); }
+
+std::string lower_case(std::string_view text);
+
+// The pieces between any of the `separators`, without the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+inline std::vector<std::string_view> lines_of(std::string_view text) { return split(text, "\r\n"); }
+inline std::vector<std::string_view> words_of(std::string_view text) { return split(text, " \t\r\n"); }
 
 // The functions named take_ remove what they return from the front of `text`.
 constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
@@ -56,11 +67,20 @@ std::optional<Number> take_number(std::string_view& text, int base = 10) {
   return value;
 }
 
-// Missing unless all of `text` is the number.
+// The whole number that `text` begins with.
 template <class Number>
-std::optional<Number> to_number(std::string_view text) {
-  const std::optional<Number> value = take_number<Number>(text);
+std::optional<Number> leading_number(std::string_view text, int base = 10) {
+  return take_number<Number>(text, base);
+}
+
+// Missing unless all of `text` is the whole number.
+template <class Number>
+std::optional<Number> to_number(std::string_view text, int base = 10) {
+  const std::optional<Number> value = take_number<Number>(text, base);
   return text.empty() ? value : std::nullopt;
 }
 
-}  // namespace frameowl::systrace
+// Missing unless all of `text` is a finite number.
+std::optional<double> to_real(std::string_view text);
+
+}  // namespace frameowl
