@@ -6,7 +6,7 @@
 
 #include "analysis/findings/checks.h"
 #include "analysis/findings/stretches.h"
-#include "analysis/findings/words.h"
+#include "base/words.h"
 #include "stats/distribution.h"
 
 namespace frameowl::findings {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "analysis/findings/checks.h"
-#include "analysis/findings/words.h"
+#include "base/words.h"
 
 namespace frameowl::findings {
 namespace {

@@ -6,7 +6,7 @@
 #include "analysis/findings/checks.h"
 #include "analysis/findings/low_frequency.h"
 #include "analysis/findings/stretches.h"
-#include "analysis/findings/words.h"
+#include "base/words.h"
 
 namespace frameowl::findings {
 namespace {

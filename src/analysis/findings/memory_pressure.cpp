@@ -4,8 +4,8 @@
 #include <map>
 
 #include "analysis/findings/checks.h"
-#include "analysis/findings/words.h"
 #include "base/text.h"
+#include "base/words.h"
 
 namespace frameowl::findings {
 namespace {

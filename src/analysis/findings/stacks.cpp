@@ -5,7 +5,7 @@
 
 #include "analysis/findings/call_stacks.h"
 #include "analysis/findings/checks.h"
-#include "analysis/findings/words.h"
+#include "base/words.h"
 
 namespace frameowl::findings {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "analysis/findings/checks.h"
 #include "analysis/findings/stretches.h"
-#include "analysis/findings/words.h"
 #include "base/text.h"
+#include "base/words.h"
 
 namespace frameowl::findings {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "analysis/findings/checks.h"
-#include "analysis/findings/words.h"
+#include "base/words.h"
 
 namespace frameowl::findings {
 namespace {

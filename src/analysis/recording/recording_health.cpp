@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
-#include "analysis/findings/words.h"
 #include "analysis/recording/series_summary.h"
+#include "base/words.h"
 #include "metrics/projector/reasons.h"
 
 namespace frameowl::recorded {
 namespace {
 
-using findings::counted;
-using findings::duration_text;
 using Problems = std::vector<Problem>;
 
 std::string as_sentence(const std::string& text) {

@@ -5,14 +5,11 @@
 #include <algorithm>
 
 #include "analysis/causes/culprits.h"
-#include "analysis/findings/words.h"
 #include "analysis/reported/parts.h"
+#include "base/words.h"
 
 namespace frameowl {
 namespace {
-
-using findings::counted;
-using findings::duration_text;
 
 void add_losses(const Trace& trace, Interval window, std::vector<Problem>& problems) {
   for (const Loss& loss : trace.capture.losses) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/words.h"
 #include "views/analysis/analysis_views.h"
 #include "views/analysis/text_parts.h"
 

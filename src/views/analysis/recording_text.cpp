@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/words.h"
 #include "metrics/registry.h"
 #include "views/analysis/text_parts.h"
 
@@ -42,11 +43,6 @@ std::string clock_time(Nanos time) {
   const Nanos seconds = time / kSecond;
   if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, std::abs(seconds % 60));
   return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
-std::string joined(std::vector<std::string> parts) {
-  std::erase(parts, "");
-  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 void add_heading(TerminalText& out, std::string_view text) {

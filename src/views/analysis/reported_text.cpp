@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words.h"
 #include "views/analysis/text_parts.h"
 
 namespace frameowl::summary_text {

@@ -14,10 +14,6 @@ namespace frameowl::summary_text {
 
 constexpr std::size_t kRowsShown = 8;
 
-inline std::string counted(double count, std::string_view noun) {
-  return fmt::format("{:.0f} {}{}", count, noun, count == 1 ? "" : noun.ends_with("ch") ? "es" : "s");
-}
-
 inline std::string number(const Measured& value, int decimals = 1) {
   return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
 }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/units.h"
+#include "base/words.h"
 #include "views/analysis/json_writer.h"
 #include "views/analysis/terminal_text.h"
 #include "views/batch/batch_views.h"
@@ -19,7 +20,7 @@ std::span<const CulpritRow> top_culprits(const Summary& summary, std::size_t cou
 std::string to_text(const Summary& summary, const std::string& folder, bool colour) {
   using Style = TerminalText::Style;
   TerminalText text(colour);
-  std::string counts = fmt::format("{} file{}", summary.files, summary.files == 1 ? "" : "s");
+  std::string counts = counted(summary.files, "file");
   for (const auto& [count, what] : {std::pair{summary.failed, "with an error"},
                                     {summary.partial, "partial"},
                                     {summary.simulated, "simulated"},

@@ -2,6 +2,7 @@
 
 #include <boost/locale/encoding_utf.hpp>
 
+#include "base/words.h"
 #include "views/compare/compare_views.h"
 #include "views/compare/json_parts.h"
 
@@ -19,7 +20,7 @@ std::size_t count_limits(const CheckResult& result, Status status) {
 
 // It holds no text from a file but the names of metrics, so that it is safe in a chat.
 std::string headline(const CheckResult& result) {
-  const std::string all = count_of(result.limits.size(), "limit");
+  const std::string all = counted(result.limits.size(), "limit");
   if (result.status == Status::kPass) return fmt::format("PASS: {} kept", all);
   std::vector<std::string_view> names;
   for (const LimitResult& one : result.limits) {
@@ -61,11 +62,6 @@ std::string reason_text(std::string_view reason) {
     return fmt::format("measured in under {:.0f}% of the run", 100 * Value::kEnoughCoverage);
   if (reason == "no-baseline") return "no --baseline of this device and scene";
   return reason == "no-such-scene" ? "no such scene" : fmt::format("not measured: {}", reason);
-}
-
-std::string joined(std::vector<std::string> parts, std::string_view separator) {
-  std::erase(parts, "");
-  return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string detail_of(const LimitResult& one, const CheckResult& result) {

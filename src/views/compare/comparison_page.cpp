@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/words.h"
 #include "views/compare/compare_views.h"
 
 namespace frameowl::compare {
@@ -51,7 +52,7 @@ void add_advice(const Comparison& comparison, Page& page) {
   page.paragraph(
       comparison.more_runs
           ? fmt::format("{} {} a side would decide.", comparison.within_runs_only ? "At least" : "About",
-                        count_of(*comparison.more_runs, "more run"))
+                        counted(*comparison.more_runs, "more run"))
           : "Even 100 more runs like these would not decide. Make them longer or steadier, or choose the "
             "metrics and tolerances with --primary.");
 }
@@ -123,7 +124,7 @@ void add_causes(const Part& part, Page& page) {
 
 void add_part(const Part& part, bool is_only, Page& page) {
   const std::string runs =
-      fmt::format("{} before, {} after", count_of(part.before_runs, "run"), part.after_runs);
+      fmt::format("{} before, {} after", counted(part.before_runs, "run"), part.after_runs);
   const std::string name = part.scene.empty() ? "Whole runs" : part.scene;
   page.heading(is_only ? fmt::format("{}: {}", name, runs)
                        : fmt::format("{}: {} ({})", name, name_of(part.outcome), runs));

@@ -129,8 +129,4 @@ std::string Quantity::with_unit(double value) const {
                      unit);
 }
 
-std::string count_of(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace frameowl::compare

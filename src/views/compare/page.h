@@ -60,7 +60,4 @@ struct Quantity {
   double divisor = 1;
 };
 
-// "1 run", "2 runs".
-std::string count_of(std::size_t count, std::string_view noun);
-
 }  // namespace frameowl::compare

@@ -1,13 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/words.h"
 #include "views/config/config_views.h"
 
 namespace frameowl::config {
 namespace {
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 // As compilers write them, so that editors and CI logs link to the line.
 std::string line_for(const std::string& file, const Problem& problem, std::string_view state) {

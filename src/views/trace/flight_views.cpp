@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/words.h"
 #include "views/analysis/terminal_text.h"
 #include "views/trace/trace_views.h"
 
@@ -8,8 +9,7 @@ namespace {
 
 std::string finding(const FlightTrace& trace) {
   const std::size_t others = trace.incidents.size() - (trace.subject ? 1 : 0);
-  const std::string rest =
-      others == 0 ? "" : fmt::format(" It has {} other incident{}.", others, others == 1 ? "" : "s");
+  const std::string rest = others == 0 ? "" : fmt::format(" It has {}.", counted(others, "other incident"));
   if (!trace.subject) return "The trace shows no late frame at that moment." + rest;
   const FlightIncident& incident = trace.incidents[*trace.subject];
   return fmt::format("Cause: {}. {:.0f} ms lost in {}.{}", info_of(incident.cause).id, to_ms(incident.lost),

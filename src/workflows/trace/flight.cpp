@@ -6,6 +6,7 @@
 #include <deque>
 #include <random>
 
+#include "base/words.h"
 #include "devices/android/adb/quote.h"
 #include "formats/perfetto/run_notes.h"
 #include "workflows/trace/flight_analysis.h"
@@ -158,8 +159,7 @@ class FlightRecorder::Pilot {
     owner_.listener_.save(trace, std::move(bytes));
     summary_.traces.push_back(std::move(trace));
     if (std::ssize(summary_.traces) >= plan_.options.max_traces) {
-      stop_at_cap(
-          fmt::format("{} trace{}", plan_.options.max_traces, plan_.options.max_traces == 1 ? "" : "s"));
+      stop_at_cap(counted(plan_.options.max_traces, "trace"));
     }
   }
 

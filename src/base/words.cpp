@@ -1,10 +1,10 @@
-#include "analysis/findings/words.h"
+#include "base/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
-namespace frameowl::findings {
+namespace frameowl {
 
 std::string duration_text(Nanos time) {
   if (time >= kSecond) return fmt::format("{:.1f} s", to_seconds(time));
@@ -19,11 +19,9 @@ std::string size_text(double bytes) {
 
 std::string frequency_text(double khz) { return fmt::format("{:.0f} MHz", khz / 1000); }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun,
-                     count == 1                                    ? ""
-                     : noun.ends_with('s') || noun.ends_with("ch") ? "es"
-                                                                   : "s");
+std::string counted(double count, std::string_view noun) {
+  const std::string_view plural = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
+  return fmt::format("{:.0f} {}{}", count, noun, count == 1 ? "" : plural);
 }
 
 std::string listed(const std::vector<std::string>& items) {
@@ -35,9 +33,14 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
+std::string joined(std::vector<std::string> parts, std::string_view separator) {
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, separator));
+}
+
 std::string sentence(std::string text) {
   if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
   return text;
 }
 
-}  // namespace frameowl::findings
+}  // namespace frameowl

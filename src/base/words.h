@@ -1,14 +1,13 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/units.h"
 
-// Numbers as observations spell them.
-namespace frameowl::findings {
+// Numbers and lists, as sentences for people spell them.
+namespace frameowl {
 
 // "8.4 ms", "312 ms", "2.5 s".
 std::string duration_text(Nanos time);
@@ -17,10 +16,12 @@ std::string size_text(double bytes);
 // "300 MHz".
 std::string frequency_text(double khz);
 // "1 frame", "2 frames".
-std::string counted(std::size_t count, std::string_view noun);
+std::string counted(double count, std::string_view noun);
 // "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& items);
+// The parts that are not empty.
+std::string joined(std::vector<std::string> parts, std::string_view separator = ", ");
 // Makes a first letter upper case.
 std::string sentence(std::string text);
 
-}  // namespace frameowl::findings
+}  // namespace frameowl
