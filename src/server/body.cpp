@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/utf8.h"
 #include "devices/wire/json.h"
 
 namespace frameowl::server {
@@ -22,8 +23,7 @@ void require(bool holds, std::string_view name, std::string_view wanted) {
 }
 
 std::string text_of(const RawValue& value, std::string_view name, std::size_t longest) {
-  const auto starts_character = [](unsigned char c) { return (c & 0xC0) != 0x80; };
-  const std::size_t length = std::ranges::count_if(value.text(), starts_character);
+  const std::size_t length = character_count(value.text());
   require(value.kind() == Kind::kText && length <= longest && value.text().find('\0') == std::string::npos,
           name, fmt::format("text of at most {} characters", longest));
   return value.text();

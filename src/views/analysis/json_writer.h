@@ -4,12 +4,13 @@
 #include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <cmath>
 #include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "base/utf8.h"
 
 namespace frameowl {
 
@@ -61,8 +62,8 @@ class JsonWriter {
   void add(std::string_view text) {
     if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
       writer_.String(text.empty() ? "" : text.data(), text.size());
-    } else {  // The kernel cuts names in the middle of a character.
-      const std::string valid = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
+    } else {
+      const std::string valid = valid_utf8(text);
       writer_.String(valid.data(), valid.size());
     }
   }

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "base/utf8.h"
+
 namespace frameowl {
 
 void TerminalText::line(std::string_view lead, std::string_view text, Style style) {
@@ -17,11 +19,7 @@ void TerminalText::line(std::string_view lead, std::string_view text, Style styl
     const std::size_t space =
         text.size() > room ? std::min(text.rfind(' ', room), text.find(' ', room)) : text.size();
     const std::string_view part = text.substr(0, space);
-    out_ += code;
-    // A name in a trace must not be able to steer the terminal.
-    std::ranges::replace_copy_if(
-        part, std::back_inserter(out_), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-    out_.append(code.empty() ? "" : "\x1b[0m") += '\n';
+    out_.append(code).append(printable(part)).append(code.empty() ? "" : "\x1b[0m") += '\n';
     if (part.size() + 1 >= text.size()) return;
     text.remove_prefix(part.size() + 1);
     out_.append(lead.size(), ' ');

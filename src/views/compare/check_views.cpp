@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <boost/locale/encoding_utf.hpp>
-
+#include "base/utf8.h"
 #include "base/words.h"
 #include "views/compare/compare_views.h"
 #include "views/compare/json_parts.h"
@@ -99,11 +98,11 @@ Json problem_json(const RunProblem& problem) {
 
 std::string xml(const std::string& text) {
   std::string result;
-  for (const char c : boost::locale::conv::utf_to_utf<char>(text)) {
+  for (const char c : printable(valid_utf8(text), ' ')) {
     if (std::string_view("<>&\"").find(c) != std::string_view::npos) {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else {
-      result += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+      result += c;
     }
   }
   return result;

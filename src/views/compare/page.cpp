@@ -3,17 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <cmath>
+
+#include "base/utf8.h"
 
 namespace frameowl::compare {
 namespace {
-
-bool is_control(unsigned char c) { return c < ' ' || c == 0x7F; }
-
-std::size_t width_of(std::string_view text) {
-  return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0) != 0x80; });
-}
 
 // The last column is free text, which wraps under itself.
 void print_table(const Page::Table& table, TerminalText& out) {
@@ -22,18 +17,18 @@ void print_table(const Page::Table& table, TerminalText& out) {
   std::vector<std::size_t> widths(table.headings.size() - 1);
   for (const Page::Row& row : rows) {
     for (std::size_t column = 0; column < widths.size(); ++column)
-      widths[column] = std::max(widths[column], width_of(row.cells[column]));
+      widths[column] = std::max(widths[column], character_count(row.cells[column]));
   }
   out.blank_line();
   for (const Page::Row& row : rows) {
     std::string lead;
     for (std::size_t column = 0; column < widths.size(); ++column) {
       const std::string& cell = row.cells[column];
-      const std::string padding(widths[column] - width_of(cell), ' ');
+      const std::string padding(widths[column] - character_count(cell), ' ');
       lead +=
           fmt::format(fmt::runtime(table.alignment[column] == 'r' ? "{1}{0}  " : "{0}{1}  "), cell, padding);
     }
-    std::ranges::replace_if(lead, is_control, '?');
+    lead = printable(lead);
     if (row.cells.back().empty()) lead.erase(lead.find_last_not_of(' ') + 1);
     out.line(lead, row.cells.back(), row.style);
   }
@@ -42,9 +37,9 @@ void print_table(const Page::Table& table, TerminalText& out) {
 // Names from a trace must stay text: no markup, and no mention that would notify somebody.
 std::string escaped(const std::string& text) {
   std::string result;
-  for (const char c : boost::locale::conv::utf_to_utf<char>(text)) {
+  for (const char c : printable(valid_utf8(text), ' ')) {
     if (std::string_view("\\`*_[]<>|&~$#!").find(c) != std::string_view::npos) result += '\\';
-    result += is_control(c) ? ' ' : c;
+    result += c;
     if (c == '@') result += "&#8203;";
   }
   return result;

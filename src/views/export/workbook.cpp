@@ -4,12 +4,12 @@
 #include <unistd.h>
 #include <xlsxwriter.h>
 
-#include <boost/locale/encoding_utf.hpp>
 #include <filesystem>
 #include <vector>
 
 #include "base/byte_source.h"
 #include "base/error.h"
+#include "base/utf8.h"
 
 namespace frameowl::exports {
 namespace {
@@ -62,8 +62,7 @@ Workbook& Workbook::add_row(bool is_heading) {
 }
 
 Workbook& Workbook::operator<<(std::string_view text) {
-  text = text.substr(0, kMaxCellLength);
-  const std::string valid = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
+  const std::string valid = valid_utf8(text.substr(0, kMaxCellLength));
   if (!valid.empty()) check(worksheet_write_string(sheet_, rows_ - 1, column_, valid.c_str(), style_));
   ++column_;
   return *this;

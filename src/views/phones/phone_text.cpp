@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/utf8.h"
 #include "views/phones/phone_views.h"
 
 namespace frameowl::phones {
@@ -7,30 +8,15 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-// Names come from the phone, and must not steer the terminal.
-std::string printable(std::string text) {
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-  // U+0080 to U+009F are control characters too.
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i - 1] == '\xC2' && (text[i] & 0xE0) == 0x80) text.replace(i - 1, 2, "  ");
-  }
-  return text;
-}
-
-std::size_t characters(const std::string& utf8) {
-  return std::count_if(utf8.begin(), utf8.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 std::string table(const std::vector<Row>& rows) {
   std::vector<std::size_t> widths(rows.empty() ? 0 : rows[0].size());
   for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], characters(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], character_count(row[i]));
   }
   std::string text;
   for (const Row& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
-      text += printable(row[i]).append(widths[i] + 2 - characters(row[i]), ' ');
+      text += printable(row[i]).append(widths[i] + 2 - character_count(row[i]), ' ');
     text.erase(text.find_last_not_of(' ') + 1) += '\n';
   }
   return text;

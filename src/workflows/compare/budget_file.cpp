@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "base/whole_file.h"
 #include "capture_config/suggest.h"
 #include "workflows/compare/names.h"
@@ -31,9 +32,7 @@ class BudgetReader {
     try {
       read_section(toml::parse(text), {});
     } catch (const toml::parse_error& error) {
-      std::string words(error.description());
-      std::ranges::replace_if(words, [](unsigned char c) { return c < ' '; }, '?');
-      refuse(error.source().begin.line, words, kExample);
+      refuse(error.source().begin.line, printable(error.description()), kExample);
     }
     if (budget_.limits.empty()) throw Error(Error::Kind::kInput, file_ + " has no limits", kExample);
     std::ranges::stable_sort(budget_.limits, {}, &Limit::line);

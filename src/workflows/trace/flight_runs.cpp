@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <boost/locale/encoding_utf.hpp>
-
+#include "base/utf8.h"
 #include "metrics/deriver.h"
 #include "workflows/record/feed.h"
 #include "workflows/trace/flight_analysis.h"
@@ -62,7 +61,7 @@ class FrameWatch {
 
 FlightListener attaching_to(record::Recorder& recorder) {
   const auto tell = [&recorder](const std::string& text) {
-    recorder.mark(Mark::kMarker, boost::locale::conv::utf_to_utf<char>(text.substr(0, kLongestMarker)));
+    recorder.mark(Mark::kMarker, valid_utf8(text.substr(0, kLongestMarker)));
   };
   const auto save = [&recorder, tell](FlightTrace& trace, std::string bytes) {
     const Nanos start = recorder.plan().start;
