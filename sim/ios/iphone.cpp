@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/wall_clock.h"
 #include "devices/ios/codec/plist.h"
 #include "devices/ios/link/pairing.h"
 #include "sim/ios/peer.h"
@@ -75,8 +76,7 @@ Iphone::Iphone(int number, const IphoneSettings& settings)
   memory_.plug.mux_id = number + 1 - kMaxPhones;
   memory_.plug.pulled->cancel();
   start_ = settings.clock();
-  start_unix_seconds_ =
-      std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+  start_unix_seconds_ = to_seconds(unix_now());
 }
 
 Iphone::~Iphone() {

@@ -4,6 +4,7 @@
 #include <fmt/chrono.h>
 #include <sys/file.h>
 
+#include "base/wall_clock.h"
 #include "base/whole_file.h"
 #include "devices/wire/fault.h"
 #include "devices/wire/sha256.h"
@@ -69,9 +70,7 @@ std::string read_template(LabPlan& plan, bool simulated) {
 
 RawValue facts_of(const std::string& kind, const Station& station, const LabPlan& plan,
                   const Metrics& about) {
-  const auto now = std::chrono::system_clock::now();
-  const std::int64_t unix_ms =
-      std::chrono::duration_cast<std::chrono::milliseconds>(now.time_since_epoch()).count();
+  const std::int64_t unix_ms = unix_now_ms();
   const ios::PhoneFacts& phone = station.phone();
   const std::string usual_app = phone.simulated ? station.simulated_app() : fixture::kBundleId;
   RawValue formulas = RawValue::dictionary();

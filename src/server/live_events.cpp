@@ -1,7 +1,6 @@
 #include "server/live_events.h"
 
-#include <chrono>
-
+#include "base/wall_clock.h"
 #include "views/charts/frame_chart.h"
 #include "views/charts/recording_json.h"
 
@@ -9,13 +8,12 @@ namespace frameowl::server {
 namespace {
 
 Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judge) {
-  const std::chrono::duration<double, std::milli> now = std::chrono::system_clock::now().time_since_epoch();
   Json samples = Json::object();
   for (const Sample& sample : tick.samples) samples.set(sample.series.text(), sample.value);
   return {{"type", "tick"},
           {"id", id},
           {"t", to_seconds(tick.time)},
-          {"published_ms", now.count()},
+          {"published_ms", to_ms(unix_now())},
           {"samples", samples},
           {"frames", charts::frames_json(tick.frames, {tick.time - kTickPeriod, tick.time}, judge)}};
 }

@@ -1,5 +1,5 @@
-#include <ctime>
 
+#include "base/wall_clock.h"
 #include "devices/wire/bytes.h"
 #include "sim/android/adbd/services.h"
 
@@ -59,7 +59,7 @@ class Sync {
   bool refuse(const std::string& why) { return !reply(message("FAIL", {why.size()}) + why); }
 
   std::string status(std::string_view id, const std::string& path) const {
-    const auto now = static_cast<std::uint64_t>(std::time(nullptr));
+    const auto now = static_cast<std::uint64_t>(unix_now() / kSecond);
     const FileSystem::Kind kind = files().kind(path);
     if (kind == FileSystem::Kind::kMissing) return message(id, {0, 0, 0});
     if (kind == FileSystem::Kind::kFolder) return message(id, {kFolderMode, 4096, now});

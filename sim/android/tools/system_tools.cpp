@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
 
+#include "base/wall_clock.h"
 #include "sim/android/parts.h"
 #include "sim/android/tools/options.h"
 
@@ -123,7 +123,7 @@ int get_configuration(Call& call) {
 }  // namespace
 
 void install_system_tools(Phone& phone) {
-  const Nanos start = std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+  const Nanos start = unix_now();
   phone.add_program("date", [start](Call& call) { return date(call, start); });
   phone.add_program("getprop", get_property);
   phone.add_program("setprop", set_property);

@@ -13,6 +13,7 @@
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "base/unpack.h"
+#include "base/wall_clock.h"
 #include "model/live/state_name.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
@@ -107,8 +108,7 @@ void copy_whole(const std::string& from, const std::string& to) {
 
 Library::Draft::Draft(const Library& library, const std::string& name)
     : item{.id = new_id(), .name = name}, folder_(library.items_ / item.id) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  item.date_ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+  item.date_ms = unix_now_ms();
   std::error_code failure;
   fs::create_directories(folder_, failure);
   require_written(failure, folder_);

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 #include "base/home.h"
+#include "base/wall_clock.h"
 #include "workflows/record/feed.h"
 
 namespace frameowl::record {
@@ -22,11 +21,6 @@ void require_mark_text(const std::string& text) {
   }
 }
 
-std::int64_t unix_ms() {
-  using namespace std::chrono;
-  return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
-}
-
 }  // namespace
 
 class Recorder::State {
@@ -39,7 +33,7 @@ class Recorder::State {
     options.live.metrics = info.plan.metrics;
     source = platform.live_source(phone_id, options.live);
     info.subject = source->prepare();
-    info.started_unix_ms = unix_ms();
+    info.started_unix_ms = unix_now_ms();
     info.plan.start = options.live.clock();
     session.emplace(options.path, info, options.replace, options.duration.value_or(kMaxTime));
     subject = info.subject;

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
+#include "base/wall_clock.h"
 #include "devices/android/adb/faults.h"
 #include "devices/wire/bytes.h"
 
@@ -70,7 +69,7 @@ void Phone::push(const std::string& path, std::string_view bytes, int mode) cons
   for (std::size_t at = 0; at < bytes.size(); at += kMaxPiece) {
     stream.write(sync_message("DATA", bytes.substr(at, kMaxPiece)), patience.deadline());
   }
-  stream.write(sync_header("DONE", std::time(nullptr)), patience.deadline());
+  stream.write(sync_header("DONE", unix_now() / kSecond), patience.deadline());
   if (read_sync(stream, patience.deadline(), "OKAY", path)) bad_data("a file in answer to one");
 }
 
