@@ -10,8 +10,8 @@
 #include <thread>
 
 #include "base/child_process.h"
+#include "base/temporary_folder.h"
 #include "formats/xctrace/reader.h"
-#include "workflows/temporary_folder.h"
 
 namespace frameowl {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
+#include "base/temporary_folder.h"
 #include "recording/reader.h"
-#include "workflows/temporary_folder.h"
 
 namespace frameowl {
 namespace {

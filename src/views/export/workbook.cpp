@@ -1,10 +1,8 @@
 #include "views/export/workbook.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <xlsxwriter.h>
 
-#include <filesystem>
 #include <vector>
 
 #include "base/byte_source.h"
@@ -28,11 +26,7 @@ void check(lxw_error status) {
 
 }  // namespace
 
-// The library writes only to a file.
-Workbook::Workbook() : path_(std::filesystem::temp_directory_path() / "frameowl-XXXXXX") {
-  const int descriptor = mkstemp(path_.data());
-  if (descriptor < 0) check(LXW_ERROR_CREATING_TMPFILE);
-  close(descriptor);
+Workbook::Workbook() {
   lxw_workbook_options options{};
   options.constant_memory = LXW_TRUE;
   book_ = workbook_new_opt(path_.c_str(), &options);
@@ -42,7 +36,6 @@ Workbook::Workbook() : path_(std::filesystem::temp_directory_path() / "frameowl-
 
 Workbook::~Workbook() {
   if (book_ != nullptr) workbook_close(book_);
-  unlink(path_.c_str());
 }
 
 void Workbook::add_sheet(const char* name, double first_width, double other_widths, bool is_table) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/measured.h"
+#include "base/temporary_folder.h"
 #include "views/export/export.h"
 
 struct lxw_workbook;
@@ -30,7 +31,9 @@ class Workbook {
   void finish(const Sink& sink);
 
  private:
-  std::string path_;
+  // The library writes only to a file.
+  TemporaryFolder folder_;
+  std::string path_ = folder_.path("export.xlsx");
   lxw_workbook* book_ = nullptr;
   lxw_worksheet* sheet_ = nullptr;
   lxw_format* bold_ = nullptr;

@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 
-#include <filesystem>
-
 #include "devices/android/adb/faults.h"
 
 namespace frameowl::devices::android {
@@ -23,17 +21,13 @@ bool answers(const AdbOptions& options) {
 
 }  // namespace
 
-PrivateServer::PrivateServer() : home_(std::filesystem::temp_directory_path() / "frameowl-adb-XXXXXX") {
+PrivateServer::PrivateServer() {
   const std::string adb = find_adb();
-  if (mkdtemp(home_.data()) == nullptr) throw LinkError(kNoServer, "cannot make the folder " + home_);
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     if (start(adb)) return;
   }
-  stop();
   throw LinkError(kNoServer, "an adb server for simulated phones did not start");
 }
-
-PrivateServer::~PrivateServer() { stop(); }
 
 bool PrivateServer::start(const std::string& adb) {
   port_ = LoopbackListener(0).address().port;
@@ -45,7 +39,7 @@ bool PrivateServer::start(const std::string& adb) {
                      // It must outlive a Ctrl-C, so that the phone can still be tidied.
                      .own_group = true};
   for (const char* name : {"HOME", "ANDROID_USER_HOME", "ANDROID_SDK_HOME", "TMPDIR"}) {
-    child.environment[name] = home_;
+    child.environment[name] = home_.path();
   }
   process_.emplace(std::vector<std::string>{adb, "-L", options().server, "server", "nodaemon"}, child);
   for (const Deadline deadline(kPatience, {}); !deadline.passed() && !process_->poll();) {
@@ -53,12 +47,6 @@ bool PrivateServer::start(const std::string& adb) {
     Deadline(10 * kMillisecond, {}).sleep();
   }
   return false;
-}
-
-void PrivateServer::stop() {
-  process_.reset();
-  std::error_code ignored;
-  std::filesystem::remove_all(home_, ignored);
 }
 
 AdbOptions PrivateServer::options() const {

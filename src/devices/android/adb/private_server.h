@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/child_process.h"
+#include "base/temporary_folder.h"
 #include "devices/android/adb/server.h"
 
 namespace frameowl::devices::android {
@@ -14,9 +15,6 @@ class PrivateServer {
  public:
   // Throws kNoAdb where adb is not installed.
   PrivateServer();
-  PrivateServer(const PrivateServer&) = delete;
-  PrivateServer& operator=(const PrivateServer&) = delete;
-  ~PrivateServer();
 
   // For ANDROID_ADB_SERVER_PORT.
   std::uint16_t port() const { return port_; }
@@ -27,9 +25,8 @@ class PrivateServer {
 
  private:
   bool start(const std::string& adb);
-  void stop();
 
-  std::string home_;
+  TemporaryFolder home_;
   std::uint16_t port_ = 0;
   std::optional<ChildProcess> process_;
 };

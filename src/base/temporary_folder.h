@@ -33,6 +33,7 @@ class TemporaryFolder {
     std::filesystem::remove_all(path_, ignored);
   }
 
+  const std::string& path() const { return path_; }
   std::string path(std::string_view name) const { return fmt::format("{}/{}", path_, name); }
 
  private:
