@@ -7,7 +7,7 @@ namespace frameowl::sim::android {
 Simulator::Simulator(const Settings& settings) : phone_(settings), listener_(settings.port) {
   workers_.start([this] {
     for (bool first = true;;) {
-      devices::Descriptor socket = listener_.accept({kMaxTime, stop_});
+      Descriptor socket = listener_.accept({kMaxTime, stop_});
       if (!socket) continue;
       auto wire = std::make_shared<Wire>(phone_, std::move(socket));
       workers_.start([this, wire, first] { serve_transport(phone_, wire, stop_, first); });

@@ -108,7 +108,7 @@ Plug Iphone::plug() {
   return current;
 }
 
-void Iphone::serve(devices::Descriptor socket, Handler handler, bool over_wifi) {
+void Iphone::serve(Descriptor socket, Handler handler, bool over_wifi) {
   auto peer =
       std::make_shared<Peer>(*this, devices::Stream(std::move(socket), "the client"), plug(), over_wifi);
   workers_.start([peer, handler = std::move(handler)] { handler(*peer); });
@@ -118,7 +118,7 @@ std::uint16_t Iphone::listen(Handler handler, bool over_wifi) {
   auto listener = std::make_shared<devices::LoopbackListener>(0);
   workers_.start([this, listener, handler = std::move(handler), over_wifi] {
     while (true) {
-      if (devices::Descriptor socket = listener->accept({kForever, off_}))
+      if (Descriptor socket = listener->accept({kForever, off_}))
         serve(std::move(socket), handler, over_wifi);
     }
   });

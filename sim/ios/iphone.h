@@ -90,7 +90,7 @@ class Iphone {
   Plug plug();
 
   // Serves a connection on a thread of its own.
-  void serve(devices::Descriptor socket, Handler handler, bool over_wifi = false);
+  void serve(Descriptor socket, Handler handler, bool over_wifi = false);
   // Serves every connection to a new loopback port, which stands for one at the phone's own address.
   std::uint16_t listen(Handler handler, bool over_wifi = false);
   void switch_off();

@@ -39,7 +39,7 @@ ios::LinkOptions IphoneSimulator::link_options() const {
 void IphoneSimulator::accept(devices::LoopbackListener& listener,
                              void (IphoneSimulator::*serve)(devices::Stream&)) {
   while (true) {
-    devices::Descriptor socket = listener.accept({kForever, stop_});
+    Descriptor socket = listener.accept({kForever, stop_});
     if (!socket) continue;
     auto stream = std::make_shared<devices::Stream>(std::move(socket), "the client");
     workers_.start([this, serve, stream] { (this->*serve)(*stream); });

@@ -83,7 +83,7 @@ void serve_tunnel(Peer& peer) {
             kTunnelFraming);
 
   const auto accept = [&phone](const Handler& handler) {
-    return [&phone, handler](devices::Descriptor socket) { phone.serve(std::move(socket), handler); };
+    return [&phone, handler](Descriptor socket) { phone.serve(std::move(socket), handler); };
   };
   const ios::PacketTunnel tunnel(
       std::move(peer.stream()), network + "1", mtu,

@@ -90,8 +90,8 @@ std::string Evidence::new_path(const std::string& name) const {
   return folder_ / name;
 }
 
-devices::Descriptor Evidence::create(const std::string& name) const {
-  devices::Descriptor file(open(new_path(name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+Descriptor Evidence::create(const std::string& name) const {
+  Descriptor file(open(new_path(name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file) return file;
   throw Error(Error::Kind::kOutput, fmt::format("cannot create {}: {}", name, std::strerror(errno)),
               "Check that you may write in the lab's folder, and that the disk has room.");

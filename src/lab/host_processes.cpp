@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "base/child_process.h"
+#include "base/descriptor.h"
 #include "base/error.h"
-#include "devices/wire/descriptor.h"
 
 namespace frameowl::lab {
 namespace {
@@ -14,11 +14,11 @@ namespace {
 std::string run_ps() {
   std::array<int, 2> ends{-1, -1};
   if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe");
-  const devices::Descriptor reading(ends[0]);
-  devices::Descriptor writing(ends[1]);
+  const Descriptor reading(ends[0]);
+  Descriptor writing(ends[1]);
   ChildProcess ps({"ps", "-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "rss=", "-o", "args="},
                   {.output = writing.number(), .own_group = true});
-  writing = devices::Descriptor();
+  writing = Descriptor();
   std::string text;
   std::array<char, 4096> buffer{};
   for (ssize_t size = 0; (size = read(reading.number(), buffer.data(), buffer.size())) > 0;)

@@ -39,10 +39,10 @@ std::string recipe_of(const metrics::Metric& metric) {
   return std::string(metric.recipe.empty() ? fixture::kSteadyRecipe : metric.recipe);
 }
 
-devices::Descriptor lock_lab(const std::filesystem::path& lab) {
+Descriptor lock_lab(const std::filesystem::path& lab) {
   std::error_code ignored;
   std::filesystem::create_directories(lab / "attempts", ignored);
-  devices::Descriptor lock(open((lab / "attempts/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  Descriptor lock(open((lab / "attempts/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock)
     throw Error(Error::Kind::kOutput, "cannot write in " + lab.string(), "Choose another folder with --lab.");
   if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0)
@@ -121,7 +121,7 @@ Outcome make_attempt(const Options& options, const std::string& kind, const Metr
   LabPlan plan = options.plan;
   const bool traces = kind == kReference || kind == kSmoke;
   const std::string template_bytes = traces ? read_template(plan, station.phone().simulated) : "";
-  const devices::Descriptor lock = lock_lab(options.lab);
+  const Descriptor lock = lock_lab(options.lab);
   const RawValue facts = facts_of(kind, station, plan, about);
   const Evidence evidence(std::filesystem::absolute(options.lab) / "attempts" / facts["name"].text());
   evidence.save(kAttemptFile, facts);

@@ -150,7 +150,7 @@ void Request::read_body(std::uint64_t limit, const std::function<void(std::strin
 
 Response Response::of_file(const std::string& path) {
   Response response("application/octet-stream", "");
-  response.file = devices::Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+  response.file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
   if (!response.file) {
     throw Refusal(Status::kNotFound, fmt::format("the file cannot be read: {}", std::strerror(errno)),
                   "Add it to the library again.");

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "base/byte_source.h"
+#include "base/descriptor.h"
 #include "base/error.h"
 #include "base/units.h"
-#include "devices/wire/descriptor.h"
 #include "views/json/json.h"
 
 namespace frameowl::server {
@@ -94,7 +94,7 @@ struct Response {
   std::string type = "application/json";
   std::string body;
   // Sent in place of `body`.
-  devices::Descriptor file;
+  Descriptor file;
   std::map<std::string, std::string> headers;
   // Makes the connection a WebSocket. Its Send must not be called once the result has been dropped.
   std::function<std::shared_ptr<void>(Send)> subscribe;

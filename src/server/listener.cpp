@@ -107,7 +107,7 @@ class WebSocket {
 // One client. As a source of bytes it is the body of the request in hand.
 class Connection final : public ByteSource {
  public:
-  Connection(devices::Descriptor socket, const std::shared_ptr<devices::Cancellation>& stop)
+  Connection(Descriptor socket, const std::shared_ptr<devices::Cancellation>& stop)
       : stream_(std::move(socket), "the client"), patience_{kPatience, stop} {}
 
   void serve(const Handler& handle) {
@@ -214,10 +214,10 @@ void Listener::run(const Handler& handle, const std::shared_ptr<devices::Cancell
                    const std::function<void()>& wind_up) {
   // A connection whose client has gone ends by an exception, which its future drops.
   std::list<std::future<void>> connections;
-  const auto serve = [&](devices::Descriptor socket) { Connection(std::move(socket), stop).serve(handle); };
+  const auto serve = [&](Descriptor socket) { Connection(std::move(socket), stop).serve(handle); };
   while (!stop->cancelled()) {
     try {
-      devices::Descriptor socket = socket_.accept({kPatience, stop});
+      Descriptor socket = socket_.accept({kPatience, stop});
       connections.remove_if([](const std::future<void>& connection) {
         return connection.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
       });

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "base/child_process.h"
+#include "base/descriptor.h"
 #include "base/temporary_folder.h"
 #include "formats/xctrace/reader.h"
 
@@ -31,19 +32,16 @@ class AppendedFile {
   explicit AppendedFile(std::string path)
       : path_(std::move(path)),
         descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-    if (descriptor_ < 0) throw failed_export(std::strerror(errno));
+    if (!descriptor_) throw failed_export(std::strerror(errno));
   }
-  AppendedFile(const AppendedFile&) = delete;
-  AppendedFile& operator=(const AppendedFile&) = delete;
-  ~AppendedFile() { close(descriptor_); }
 
-  int descriptor() const { return descriptor_; }
-  std::uint64_t size() const { return lseek(descriptor_, 0, SEEK_END); }
+  int descriptor() const { return descriptor_.number(); }
+  std::uint64_t size() const { return lseek(descriptor(), 0, SEEK_END); }
   std::unique_ptr<ByteSource> read() const { return open_file(path_); }
 
  private:
   std::string path_;
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 // All exports go to one file, one after the other.

@@ -2,13 +2,11 @@
 
 #include <fcntl.h>
 #include <netinet/in.h>
-#include <spawn.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
+#include "base/child_process.h"
+#include "base/descriptor.h"
 #include "tests/support/files.h"
-
-extern char** environ;
 
 namespace frameowl::test {
 namespace {
@@ -36,25 +34,12 @@ const class NoAdbServer {
 
 Finished run_program(const std::vector<std::string>& command, const std::string& input) {
   const TempDir folder;
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, 0, folder.write("in", input).c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, 1, folder.write("out", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&files, 2, folder.write("err", "").c_str(), O_WRONLY, 0);
-
-  std::vector<char*> argv;
-  argv.reserve(command.size() + 1);
-  for (const std::string& word : command) argv.push_back(const_cast<char*>(word.c_str()));
-  argv.push_back(nullptr);
-
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, argv[0], &files, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  if (failure != 0) throw std::runtime_error("cannot start " + command[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file(folder.path("out")),
-          read_file(folder.path("err"))};
+  const Descriptor in(open(folder.write("in", input).c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor out(open(folder.write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
+  const Descriptor err(open(folder.write("err", "").c_str(), O_WRONLY | O_CLOEXEC));
+  const int exit_code =
+      ChildProcess(command, {.input = in.number(), .output = out.number(), .errors = err.number()}).wait();
+  return {exit_code, read_file(folder.path("out")), read_file(folder.path("err"))};
 }
 
 Finished run_frameowl(std::vector<std::string> arguments, const std::string& input) {

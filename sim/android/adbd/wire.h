@@ -23,8 +23,7 @@ class Wire {
  public:
   static constexpr std::size_t kMaxData = 256 << 10;
 
-  Wire(Phone& phone, devices::Descriptor socket)
-      : phone_(phone), stream_(std::move(socket), "the adb server") {}
+  Wire(Phone& phone, Descriptor socket) : phone_(phone), stream_(std::move(socket), "the adb server") {}
 
   // Empty if the time runs out.
   std::optional<Message> receive(const devices::Deadline& deadline);

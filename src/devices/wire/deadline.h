@@ -4,8 +4,8 @@
 #include <memory>
 #include <string_view>
 
+#include "base/descriptor.h"
 #include "base/units.h"
-#include "devices/wire/descriptor.h"
 
 namespace frameowl::devices {
 

@@ -28,17 +28,14 @@ constexpr std::size_t kKeyDigits = 16;
 }  // namespace
 
 Journal::Journal(std::string path)
-    : path_(std::move(path)), descriptor_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644)) {
-  if (descriptor_ < 0) fail();
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-    close(descriptor_);
+    : path_(std::move(path)), file_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644)) {
+  if (!file_) fail();
+  if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
     throw Error(Error::Kind::kUsage, "another batch is writing to that folder",
                 "Wait for it, or give another -o.");
   }
   index_lines();
 }
-
-Journal::~Journal() { close(descriptor_); }
 
 // A batch that was killed can leave half a line, which the next line then overwrites.
 void Journal::index_lines() {
@@ -60,13 +57,13 @@ Journal::Place Journal::add(std::uint64_t key, const RunRow& row) {
   const std::string line = fmt::format("{:0{}x}{}\n", key, kKeyDigits, json);
   const std::lock_guard lock(mutex_);
   errno = ENOSPC;  // which a short write does not set
-  if (pwrite(descriptor_, line.data(), line.size(), static_cast<off_t>(end_)) != std::ssize(line)) fail();
+  if (pwrite(file_.number(), line.data(), line.size(), static_cast<off_t>(end_)) != std::ssize(line)) fail();
   return {std::exchange(end_, end_ + line.size()) + kKeyDigits, json.size()};
 }
 
 RunRow Journal::read(Place place) const {
   std::string json(place.size, '\0');
-  if (pread(descriptor_, json.data(), json.size(), static_cast<off_t>(place.offset)) != std::ssize(json))
+  if (pread(file_.number(), json.data(), json.size(), static_cast<off_t>(place.offset)) != std::ssize(json))
     fail();
   try {
     return nlohmann::json::parse(json).get<RunRow>();

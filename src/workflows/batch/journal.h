@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "base/descriptor.h"
 #include "workflows/batch/results.h"
 
 namespace frameowl::batch {
@@ -20,9 +21,6 @@ class Journal {
 
   // Throws if another batch has it.
   explicit Journal(std::string path);
-  Journal(const Journal&) = delete;
-  Journal& operator=(const Journal&) = delete;
-  ~Journal();
 
   // What an earlier batch added under that key.
   std::optional<Place> find(std::uint64_t key) const;
@@ -35,7 +33,7 @@ class Journal {
   [[noreturn]] void fail() const;
 
   std::string path_;
-  int descriptor_;
+  Descriptor file_;
   std::map<std::uint64_t, Place> earlier_;
   std::mutex mutex_;
   std::uint64_t end_ = 0;

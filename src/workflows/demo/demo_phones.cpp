@@ -29,7 +29,7 @@ std::string DemoPhones::start(const std::string& platform) {
   // In its own group it outlives Ctrl-C, until the recordings are finished.
   running_.emplace_back(std::vector<std::string>{simulator_, platform},
                         ChildOptions{.output = theirs.number(), .own_group = true});
-  theirs = devices::Descriptor();
+  theirs = Descriptor();
   devices::Stream output(std::move(ours), "frameowl-sim");
   const devices::Deadline deadline(kStartTime, nullptr);
   std::string line;

@@ -39,7 +39,7 @@ class RecordCommand : public testing::Test {
 
   // Returns once it has shown a tick. What it shows is in OUTPUT.log.
   static std::unique_ptr<ChildProcess> start(const Words& words, const std::string& output) {
-    const devices::Descriptor log(open((output + ".log").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+    const Descriptor log(open((output + ".log").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
     auto process =
         std::make_unique<ChildProcess>(words, ChildOptions{.output = log.number(), .errors = log.number()});
     while (ticks_shown(output) == 0 && !process->poll())

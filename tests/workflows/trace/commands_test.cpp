@@ -49,7 +49,7 @@ class Rig : public test::SimulatedAndroid {
 
   // Returns once perfetto runs. Its JSON goes to result().
   std::unique_ptr<ChildProcess> start(const Words& arguments, int input = 0) {
-    const devices::Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
+    const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
     auto child =
         std::make_unique<ChildProcess>(command(arguments + Words{"--json", folder.path("result.json")}),
                                        ChildOptions{.input = input != 0 ? input : nowhere.number(),

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "devices/wire/descriptor.h"
+#include "base/descriptor.h"
 
 struct tcp_pcb;
 

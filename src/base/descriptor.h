@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace frameowl::devices {
+namespace frameowl {
 
 // Owns a file descriptor.
 class Descriptor {
@@ -26,4 +26,4 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace frameowl::devices
+}  // namespace frameowl
