@@ -7,12 +7,9 @@
 #include "analysis/result/recording_summary.h"
 #include "model/live/recording.h"
 #include "views/analysis/json_writer.h"
+#include "views/json/values.h"
 
 namespace frameowl {
-
-inline std::optional<std::string_view> text_or_null(std::string_view text) {
-  return text.empty() ? std::nullopt : std::optional(text);
-}
 
 inline void put_span(JsonWriter& json, std::optional<Interval> span) {
   json.put("start_ns", span ? std::optional(span->start) : std::nullopt);
@@ -21,7 +18,7 @@ inline void put_span(JsonWriter& json, std::optional<Interval> span) {
 
 // A missing value is null, with its reason under "missing".
 inline void put_values(JsonWriter& json, const std::vector<NamedValue>& values) {
-  for (const auto& [name, value] : values) json.put(name, value ? std::optional(*value) : std::nullopt);
+  for (const auto& [name, value] : values) json.put(name, number_or_null(value));
   json.put_object("missing", [&] {
     for (const auto& [name, value] : values) {
       if (!value) json.put(name, value.reason());

@@ -11,10 +11,11 @@
 #include <string_view>
 
 #include "base/utf8.h"
+#include "views/json/values.h"
 
 namespace frameowl {
 
-// Writes JSON as it goes. For a long trace, building a tree first took as long as finding the causes.
+// Streams the JSON of an analysis, the one result that grows with the trace. All other views use Json.
 class JsonWriter {
  public:
   JsonWriter() { writer_.SetIndent(' ', 1); }
@@ -77,14 +78,14 @@ class JsonWriter {
     }
   }
 
-  // To the millionth, which is a nanosecond for milliseconds. Whole numbers have no point.
+  // Whole numbers have no point.
   void add(double value) {
     if (!std::isfinite(value)) {
       writer_.Null();
     } else if (value == std::floor(value) && std::abs(value) < 1e15) {
       writer_.Int64(static_cast<std::int64_t>(value));
     } else {
-      writer_.Double(std::abs(value) < 1e9 ? std::round(value * 1e6) / 1e6 : value);
+      writer_.Double(to_millionth(value));
     }
   }
 

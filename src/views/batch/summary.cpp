@@ -4,9 +4,9 @@
 
 #include "base/units.h"
 #include "base/words.h"
-#include "views/analysis/json_writer.h"
 #include "views/analysis/terminal_text.h"
 #include "views/batch/batch_views.h"
+#include "views/json/json.h"
 
 namespace frameowl::batch {
 namespace {
@@ -44,23 +44,21 @@ std::string to_text(const Summary& summary, const std::string& folder, bool colo
 }
 
 std::string to_json(const Summary& summary) {
-  JsonWriter json;
-  json.object([&] {
-    json.put("files", summary.files);
-    json.put("failed", summary.failed);
-    json.put("partial", summary.partial);
-    json.put("simulated", summary.simulated);
-    json.put("resumed", summary.resumed);
-    json.put("incidents", summary.incidents);
-    json.put_objects("culprits", top_culprits(summary, 100), [&](const CulpritRow& culprit) {
-      json.put("cause", culprit.cause);
-      json.put("culprit", culprit.culprit);
-      json.put("lost_ms", to_ms(culprit.lost_ns));
-      json.put("incidents", culprit.incidents);
-      json.put("runs", culprit.runs);
-    });
-  });
-  return json.text();
+  const auto culprit_json = [](const CulpritRow& culprit) {
+    return Json{{"cause", culprit.cause},
+                {"culprit", culprit.culprit},
+                {"lost_ms", to_ms(culprit.lost_ns)},
+                {"incidents", culprit.incidents},
+                {"runs", culprit.runs}};
+  };
+  const Json json{{"files", summary.files},
+                  {"failed", summary.failed},
+                  {"partial", summary.partial},
+                  {"simulated", summary.simulated},
+                  {"resumed", summary.resumed},
+                  {"incidents", summary.incidents},
+                  {"culprits", Json::array_of(top_culprits(summary, 100), culprit_json)}};
+  return json.text() + "\n";
 }
 
 }  // namespace frameowl::batch

@@ -1,6 +1,7 @@
 #include "base/output_file.h"
 #include "base/units.h"
 #include "views/batch/batch_views.h"
+#include "views/json/values.h"
 #include "views/table/csv_row.h"
 
 namespace frameowl::batch {
@@ -29,7 +30,7 @@ void add_run(const Summary& summary, const RunRow& run, std::string& out) {
       << known_if(run.pid != 0, run.pid) << top.cause << top.culprit;
   for (const std::string& name : summary.value_names) {
     const auto value = run.values.find(name);
-    row << (value == run.values.end() ? Measured() : Measured(value->second));
+    row << (value == run.values.end() ? Measured() : Measured(to_millionth(value->second)));
   }
 }
 

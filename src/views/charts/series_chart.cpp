@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "views/json/values.h"
+
 namespace frameowl::charts {
 namespace {
 
@@ -100,9 +102,7 @@ Json reduce(const Series& series, const std::vector<Nanos>& times, Ticks range, 
 }  // namespace
 
 Json key_json(const SeriesKey& key) {
-  return {{"key", key.text()},
-          {"metric", key.metric},
-          {"instance", key.instance.empty() ? Json() : Json(key.instance)}};
+  return {{"key", key.text()}, {"metric", key.metric}, {"instance", text_or_null(key.instance)}};
 }
 
 Json series_json(const Recording& recording, Interval range, std::size_t buckets,

@@ -2,13 +2,11 @@
 
 #include "analysis/compare/measure.h"
 #include "views/json/json.h"
+#include "views/json/values.h"
 
 namespace frameowl::compare {
 
 constexpr int kSchema = 1;
-
-inline Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
-inline Json number_or_null(const Measured& value) { return value ? Json(*value) : Json(); }
 
 inline Json measure_json(const Measure& measure) {
   const Json better = measure.better == Better::kNeither

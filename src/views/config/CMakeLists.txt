@@ -1,1 +1,1 @@
-frameowl_library(config_views frameowl::capture_config nlohmann_json::nlohmann_json)
+frameowl_library(config_views frameowl::capture_config frameowl::json)

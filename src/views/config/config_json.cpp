@@ -1,70 +1,59 @@
-#include <nlohmann/json.hpp>
-
 #include "views/config/config_views.h"
+#include "views/json/values.h"
 
 namespace frameowl::config {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
-
-Json problems_json(const std::vector<Problem>& problems) {
-  Json list = Json::array();
-  for (const Problem& problem : problems) {
-    list.push_back({{"line", problem.line},
-                    {"column", problem.column},
-                    {"severity", name_of(problem.severity)},
-                    {"rule", problem.rule},
-                    {"message", problem.message},
-                    {"fixable", !problem.repair.empty()}});
-  }
-  return list;
+Json problem_json(const Problem& problem) {
+  return {{"line", problem.line}, {"column", problem.column},   {"severity", name_of(problem.severity)},
+          {"rule", problem.rule}, {"message", problem.message}, {"fixable", !problem.repair.empty()}};
 }
 
-void put(Json& object, const char* key, const Measured& value) {
-  object[key] = value ? Json(*value) : Json();
-  if (!value) object["missing"][key] = value.reason();
+Json source_json(const SourceRate& source) {
+  Json json{{"name", source.name}, {"buffer", source.buffer}, {"basis", name_of(source.basis)}};
+  Json missing = Json::object();
+  set_measured(json, missing, "mib_per_s", source.mib_per_s);
+  return json.set("missing", missing);
 }
 
 Json stage_json(const Stage& stage) {
-  Json json;
-  json["layer"] = stage.layer == Stage::Layer::kKernel    ? "kernel"
-                  : stage.layer == Stage::Layer::kCentral ? "central"
-                                                          : "shared-memory";
+  Json json{{"layer", stage.layer == Stage::Layer::kKernel    ? "kernel"
+                      : stage.layer == Stage::Layer::kCentral ? "central"
+                                                              : "shared-memory"}};
+  Json missing = Json::object();
   if (stage.layer == Stage::Layer::kCentral) {
-    json["index"] = stage.index;
-    json["policy"] = stage.ring ? "ring" : "discard";
-    put(json, "seconds_before_trigger", stage.seconds_before_trigger);
+    json.set("index", stage.index).set("policy", stage.ring ? "ring" : "discard");
+    set_measured(json, missing, "seconds_before_trigger", stage.seconds_before_trigger);
   }
-  json["mib"] = stage.mib;
-  json["basis"] = name_of(stage.basis);
-  put(json, "mib_per_s", stage.mib_per_s);
-  put(json, "seconds_kept", stage.seconds_kept);
-  put(json, "seconds_needed", stage.seconds_needed);
-  put(json, "headroom", stage.headroom());
-  return json;
+  json.set("mib", stage.mib).set("basis", name_of(stage.basis));
+  set_measured(json, missing, "mib_per_s", stage.mib_per_s);
+  set_measured(json, missing, "seconds_kept", stage.seconds_kept);
+  set_measured(json, missing, "seconds_needed", stage.seconds_needed);
+  set_measured(json, missing, "headroom", stage.headroom());
+  return json.set("missing", missing);
 }
 
 }  // namespace
 
 std::string lint_json(const std::vector<Problem>& problems, const std::vector<Problem>& repaired) {
-  return dump({{"problems", problems_json(problems)}, {"fixed", problems_json(repaired)}});
+  const Json json{{"problems", Json::array_of(problems, problem_json)},
+                  {"fixed", Json::array_of(repaired, problem_json)}};
+  return json.text() + "\n";
 }
 
 std::string estimate_json(const Estimate& estimate) {
-  Json json = {{"sources", Json::array()}, {"buffers", Json::array()}, {"upstream", Json::array()}};
-  for (const SourceRate& source : estimate.sources) {
-    Json row = {{"name", source.name}, {"buffer", source.buffer}, {"basis", name_of(source.basis)}};
-    put(row, "mib_per_s", source.mib_per_s);
-    json["sources"].push_back(row);
-  }
+  Json buffers = Json::array();
+  Json upstream = Json::array();
   for (const Stage& stage : estimate.stages) {
-    json[stage.layer == Stage::Layer::kCentral ? "buffers" : "upstream"].push_back(stage_json(stage));
+    (stage.layer == Stage::Layer::kCentral ? buffers : upstream).push(stage_json(stage));
   }
-  json["first_to_lose"] = estimate.weakest ? stage_json(estimate.stages[*estimate.weakest]) : Json();
-  json["notes"] = estimate.notes;
-  return dump(json);
+  const Json json{
+      {"sources", Json::array_of(estimate.sources, source_json)},
+      {"buffers", buffers},
+      {"upstream", upstream},
+      {"first_to_lose", estimate.weakest ? stage_json(estimate.stages[*estimate.weakest]) : Json()},
+      {"notes", Json::array_of(estimate.notes)}};
+  return json.text() + "\n";
 }
 
 }  // namespace frameowl::config

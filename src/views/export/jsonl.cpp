@@ -1,19 +1,16 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
+#include <map>
 
 #include "metrics/registry.h"
 #include "views/export/export.h"
 #include "views/export/sample_table.h"
+#include "views/json/values.h"
 
 namespace frameowl::exports {
 namespace {
 
-// Null for an empty text.
-std::string literal(std::string_view text) {
-  if (text.empty()) return "null";
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string literal(std::string_view text) { return Json(text_or_null(text)).text(); }
 
 std::string receipt_json(const Receipt& receipt, const std::string& reason) {
   return fmt::format(R"({{"policy":{},"formula":{},"source_id":{},"age_s":{},"novel":{},"reason":{},)"

@@ -1,1 +1,1 @@
-frameowl_library(phone_views frameowl::base nlohmann_json::nlohmann_json)
+frameowl_library(phone_views frameowl::json)

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "views/analysis/json_writer.h"
 #include "views/analysis/terminal_text.h"
+#include "views/json/json.h"
 #include "views/trace/trace_views.h"
 
 namespace frameowl::record {
@@ -74,26 +74,23 @@ std::string to_text(const Replay& replay) {
 }
 
 std::string to_json(const Replay& replay) {
-  JsonWriter json;
-  json.object([&] {
-    json.put("file", replay.path);
-    json.put("simulated", replay.info.subject.simulated);
-    json.put("finished", replay.info.state == RecordingInfo::State::kFinished);
-    json.put("same", replay.differences == 0);
-    json.put("events", replay.events);
-    json.put("ticks", replay.ticks);
-    json.put("samples", replay.samples);
-    json.put("frames", replay.frames);
-    json.put("differences", replay.differences);
-    json.put_objects("first_differences", replay.first_differences,
-                     [&](const Replay::Difference& difference) {
-                       json.put("t", to_seconds(difference.time));
-                       json.put("what", difference.what);
-                       json.put("stored", difference.stored);
-                       json.put("derived", difference.derived);
-                     });
-  });
-  return json.text();
+  const auto difference_json = [](const Replay::Difference& difference) {
+    return Json{{"t", to_seconds(difference.time)},
+                {"what", difference.what},
+                {"stored", difference.stored},
+                {"derived", difference.derived}};
+  };
+  const Json json{{"file", replay.path},
+                  {"simulated", replay.info.subject.simulated},
+                  {"finished", replay.info.state == RecordingInfo::State::kFinished},
+                  {"same", replay.differences == 0},
+                  {"events", replay.events},
+                  {"ticks", replay.ticks},
+                  {"samples", replay.samples},
+                  {"frames", replay.frames},
+                  {"differences", replay.differences},
+                  {"first_differences", Json::array_of(replay.first_differences, difference_json)}};
+  return json.text() + "\n";
 }
 
 }  // namespace frameowl::record

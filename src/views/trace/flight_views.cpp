@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "views/analysis/terminal_text.h"
+#include "views/json/values.h"
 #include "views/trace/trace_views.h"
 
 namespace frameowl::tracing {
@@ -30,7 +31,7 @@ Json trace_json(const FlightTrace& trace, Nanos start) {
     return Json{{"kind", each.kind}, {"message", each.message}};
   };
   const auto incident = [&](const FlightIncident& each) { return incident_json(each, start); };
-  return {{"file", trace.path.empty() ? Json() : Json(trace.path)},
+  return {{"file", text_or_null(trace.path)},
           {"t", to_seconds(trace.time - start)},
           {"trigger", trace.trigger},
           {"bytes", trace.size},

@@ -2,6 +2,7 @@
 
 #include "views/analysis/terminal_text.h"
 #include "views/config/config_views.h"
+#include "views/json/values.h"
 #include "views/trace/trace_views.h"
 
 namespace frameowl::tracing {
@@ -16,11 +17,6 @@ std::string cpu_text(const Probe& probe) {
   return fmt::format(
       "{:.1f}% of one core ({}). What the kernel and the apps spend on writing events is not in it.",
       *probe.cpu, fmt::join(parts, ", "));
-}
-
-void set_measured(Json& object, Json& missing, std::string_view name, const Measured& value) {
-  object.set(name, value ? Json(*value) : Json());
-  if (!value) missing.set(name, value.reason());
 }
 
 }  // namespace

@@ -41,9 +41,7 @@ void add_app(const App& app, RunRow& row) {
   std::vector<NamedValue> values = named_values(app);
   if (!app.startups.empty()) values.push_back({"first_frame_ms", app.startups[0].first_frame_ms});
   for (const auto& [name, value] : values) {
-    // As `analyze --json` rounds them.
-    if (value && std::isfinite(*value))
-      row.values[name] = std::abs(*value) < 1e9 ? std::round(*value * 1e6) / 1e6 : *value;
+    if (value && std::isfinite(*value)) row.values[name] = *value;
   }
   for (const Incident& incident : app.incidents) {
     row.incidents.push_back({std::string(name_of(incident.kind)), incident.span.start, incident.span.end,
