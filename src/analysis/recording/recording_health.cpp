@@ -14,7 +14,7 @@ namespace {
 using Problems = std::vector<Problem>;
 
 std::string as_sentence(const std::string& text) {
-  return findings::sentence(text.ends_with('.') ? text : text + ".");
+  return sentence(text.ends_with('.') ? text : text + ".");
 }
 
 void check_state(const Recording& recording, bool reaches_end, Problems& problems) {
