@@ -22,11 +22,11 @@ std::string percent_decoded(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     auto byte = static_cast<unsigned char>(text[i]);
     if (byte == '%') {
-      const std::optional<unsigned char> decoded = to_number<unsigned char>(text.substr(i + 1, 2), 16);
-      if (!decoded || i + 2 >= text.size()) {
+      const std::optional<unsigned char> coded = to_number<unsigned char>(text.substr(i + 1, 2), 16);
+      if (!coded || i + 2 >= text.size()) {
         throw Error(Error::Kind::kUsage, "the URL has a % without two hex digits", "Write a % as %25.");
       }
-      byte = *decoded;
+      byte = *coded;
       i += 2;
     }
     decoded += static_cast<char>(byte);
