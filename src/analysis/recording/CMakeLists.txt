@@ -1,3 +1,1 @@
-frameowl_library(
-  recording_analysis frameowl::causes frameowl::findings frameowl::metrics nlohmann_json::nlohmann_json
-)
+frameowl_library(recording_analysis frameowl::causes frameowl::metrics nlohmann_json::nlohmann_json)

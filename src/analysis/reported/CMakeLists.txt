@@ -1,1 +1,1 @@
-frameowl_library(reported_analysis frameowl::causes frameowl::findings)
+frameowl_library(reported_analysis frameowl::causes)
