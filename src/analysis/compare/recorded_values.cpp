@@ -7,8 +7,8 @@
 namespace frameowl::compare {
 namespace {
 
-// A metric that is not meant to have a value then has lost nothing.
-double coverage_of(const SeriesSummary& series) {
+// Unlike coverage(), it leaves out the ticks at which no value was due: a gate has lost nothing there.
+double coverage_when_due(const SeriesSummary& series) {
   std::size_t due = series.ticks + series.between_readings;
   for (const auto& [reason, ticks] : series.missing)
     due -= reason == metrics::reason::kWarmup || reason == metrics::reason::kNotForeground ? ticks : 0;
@@ -54,7 +54,7 @@ void add_series(const Recording& recording, const Series& series, const SeriesSu
                 Interval window, Run& run) {
   const std::string id = series.key.text();
   const std::string_view name = recorded::without_platform(id);
-  const double coverage = coverage_of(summary);
+  const double coverage = coverage_when_due(summary);
   const auto* const twin =
       std::ranges::find(kTwins, name, &std::pair<std::string_view, std::string_view>::first);
   run.values[id] = {
@@ -84,7 +84,7 @@ void add_recorded_values(const Recording& recording, const Analysis& analysis, R
   add_frames(recording, analysis.apps.front(), analysis.window, run);
   // Frames that were watched for only a part of the run say no more of it than a gauge would.
   if (const SeriesSummary* fps = range.find(recording.info.plan.platform + ".frame.fps")) {
-    for (auto& [id, value] : run.values) value.coverage = coverage_of(*fps);
+    for (auto& [id, value] : run.values) value.coverage = coverage_when_due(*fps);
     for (const char* id : {"battery_drain_percent_per_hour", "energy_mwh", "memory_growth_mib_per_minute"})
       run.values[id].coverage = 1;
   }
