@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -75,8 +76,9 @@ def _batch_part(files: Sequence[str], app: str | None) -> Tables:
 
 def _joined(parts: Sequence[Tables]) -> Tables:
     runs, incidents, culprits = (pd.concat(tables, ignore_index=True) for tables in zip(*parts, strict=True))
-    # The columns that only some kinds of file have follow the last usual one, by name.
-    usual = list(runs.columns[: list(runs.columns).index("ui_blocked_ms") + 1])
+    # The columns that only some kinds of file have follow the usual ones, by name.
+    headings = zip(*(part.runs.columns for part in parts), strict=False)
+    usual = [names[0] for names in takewhile(lambda names: len(set(names)) == 1, headings)]
     runs = runs[usual + sorted(set(runs.columns) - set(usual))]
     totals = culprits.groupby(["cause", "culprit"], as_index=False).sum().round({"lost_ms": 6})
     return Tables(
