@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "base/words.h"
 
 namespace frameowl {
 namespace {
@@ -99,7 +100,7 @@ std::string ByteSource::read_all(std::size_t limit) {
     count = read(std::span(bytes).subspan(held));
     bytes.resize(held + count);
     if (bytes.size() > limit) {
-      throw Error(Error::Kind::kInput, fmt::format("is larger than the limit of {} KiB", limit >> 10),
+      throw Error(Error::Kind::kInput, "is larger than the limit of " + size_text(static_cast<double>(limit)),
                   "Check that this is the file you meant.");
     }
   }

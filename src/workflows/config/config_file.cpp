@@ -20,23 +20,13 @@ auto with_text(const std::string& path, Use use) {
   return naming_errors(name_of(path), [&] { return use(open_file(path)->read_all(kMaxConfigBytes)); });
 }
 
-// Writes beside the file and renames, so that a full disk cannot cost the user their config.
 void replace_file(const std::string& path, std::string_view text) {
   namespace fs = std::filesystem;
   if (!fs::is_regular_file(path) || access(path.c_str(), W_OK) != 0) {
     throw Error(Error::Kind::kOutput, fmt::format("cannot change {}", path),
                 "Make it writable, or repair a copy: frameowl config lint - --fix < FILE > COPY");
   }
-  const fs::path target = fs::canonical(path);
-  const std::string draft = fmt::format("{}.{}.tmp", target.string(), getpid());
-  try {
-    write_output(draft, text);
-    fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
-  } catch (...) {
-    unlink(draft.c_str());
-    throw;
-  }
+  write_output(fs::canonical(path), text);
 }
 
 }  // namespace

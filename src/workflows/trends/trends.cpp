@@ -176,8 +176,7 @@ void Trends::set_budget(const std::string& app, const std::string& text) {
 
   const std::scoped_lock lock(mutex_);
   std::filesystem::create_directories(path.parent_path());
-  write_output(path.string() + ".new", text);
-  std::filesystem::rename(path.string() + ".new", path);
+  write_output(path, text);
 }
 
 Trends::Reduced Trends::runs_of_item(const Item& item) {

@@ -56,7 +56,7 @@ TEST(ConfigCommand, UnreadableInputAndBadUsageExitWith2) {
   const TempDir folder;
   for (const auto& [arguments, cause] : std::vector<std::pair<std::vector<std::string>, std::string>>{
            {{"config", "lint", folder.path("absent.cfg")}, "absent.cfg cannot be read"},
-           {{"config", "lint", folder.write("big.cfg", std::string(2 << 20, ' '))}, "limit of 1024 KiB"},
+           {{"config", "lint", folder.write("big.cfg", std::string(2 << 20, ' '))}, "limit of 1.0 MiB"},
            {{"config", "lint", "-", "--android", "34"}, "API level"},
            {{"config", "preset", "flight", "--app", "a"}, "did you mean \"flight-recorder\"?"},
            {{"config", "estimate", folder.write("bad.cfg", "buffers { size_kb: 4 }")},
