@@ -1,16 +1,14 @@
 #include "analysis/analyze.h"
 
-#include <fmt/core.h>
-
+#include <algorithm>
+#include <cstdio>
 #include <memory>
 
-#include "base/duration.h"
-#include "base/output_file.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
-#include "cli/threads.h"
+#include "cli/values.h"
 #include "views/analysis/analysis_views.h"
 #include "views/html/report.h"
 #include "workflows/open_trace.h"
@@ -34,11 +32,6 @@ struct Arguments {
   std::vector<std::string> outputs() const { return {json, frames, html}; }
 };
 
-std::optional<Nanos> parse_seconds(std::string_view flag, std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  return parse_duration(flag, text);
-}
-
 Trace read_with_progress(const std::string& file, unsigned threads) {
   ProgressBar bar;
   return open_trace(file, threads,
@@ -56,26 +49,21 @@ void warn(const Trace& trace, const Health& health) {
 
 ExitCode run(const Arguments& arguments) {
   check_outputs({arguments.file}, arguments.outputs());
-  const AnalysisOptions options = {arguments.app, parse_seconds("--from", arguments.from),
-                                   parse_seconds("--to", arguments.to), thread_count(arguments.threads),
+  const AnalysisOptions options = {arguments.app, optional_time("--from", arguments.from),
+                                   optional_time("--to", arguments.to), thread_count(arguments.threads),
                                    !arguments.frames.empty()};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
   static const Trace& trace = *new Trace(read_with_progress(arguments.file, options.threads));
   static const Analysis& analysis = *new Analysis(analyze(trace, options));
 
-  if (std::ranges::count(arguments.outputs(), "-") == 0) {
-    write_output("-", analysis_text(trace, analysis, arguments.file, wants_colour(stdout)));
-  } else {
-    warn(trace, analysis.health);
-  }
-  if (!arguments.json.empty()) write_output(arguments.json, analysis_json(trace, analysis, arguments.file));
-  if (!arguments.frames.empty()) {
-    write_output(arguments.frames, frames_csv(trace, analysis));
-    if (trace.reported &&
-        std::ranges::all_of(analysis.apps, [](const App& app) { return app.frames.empty(); }))
-      std::fputs("frameowl: --frames has no rows, as there are no single frames with their times\n", stderr);
-  }
-  if (!arguments.html.empty()) write_output(arguments.html, html::report(trace, analysis, {arguments.file}));
+  if (std::ranges::count(arguments.outputs(), "-") > 0) warn(trace, analysis.health);
+  const auto has_no_rows = [](const App& app) { return app.frames.empty(); };
+  if (!arguments.frames.empty() && std::ranges::all_of(analysis.apps, has_no_rows))
+    std::fputs("frameowl: --frames has no rows, as there are no single frames with their times\n", stderr);
+  write_reports([&] { return analysis_text(trace, analysis, arguments.file, wants_colour(stdout)); },
+                {{arguments.json, [&] { return analysis_json(trace, analysis, arguments.file); }},
+                 {arguments.frames, [&] { return frames_csv(trace, analysis); }},
+                 {arguments.html, [&] { return html::report(trace, analysis, {arguments.file}); }}});
   return ExitCode::kDone;
 }
 
@@ -92,7 +80,7 @@ Command analyze_command() {
           {"--app", &arguments->app, "NAME|PID", "Only this app; part of its name will do"},
           {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of the file"},
           {"--to", &arguments->to, "SECONDS", "Stop here"},
-          {"--json", &arguments->json, "FILE", "Write the whole result as JSON; - for standard output"},
+          json_argument(arguments->json),
           {"--frames", &arguments->frames, "FILE", "Write a CSV row for each frame; - for standard output"},
           {"--html", &arguments->html, "FILE", "Write a report that opens in any browser, offline"},
           {"--threads", &arguments->threads, "N", "Use this many threads; the result is the same"},

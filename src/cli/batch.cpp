@@ -1,13 +1,18 @@
 #include "workflows/batch/batch.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
 #include <memory>
 
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
+#include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
-#include "cli/threads.h"
+#include "cli/values.h"
 #include "views/batch/batch_views.h"
 #include "workflows/batch/find_files.h"
 #include "workflows/library/library.h"
@@ -23,6 +28,23 @@ struct Arguments {
   int threads = static_cast<int>(core_count());
 };
 
+void make_folder(const std::string& folder) {
+  std::error_code failure;
+  if (folder != "-") std::filesystem::create_directories(folder, failure);
+  if (folder != "-" && !failure) return;
+  throw Error(Error::Kind::kOutput,
+              failure ? fmt::format("cannot make the folder {}: {}", folder, failure.message())
+                      : "three tables cannot go to standard output",
+              "Give -o a folder in which you may write.");
+}
+
+std::vector<std::string> tables_in(const std::filesystem::path& folder) {
+  std::vector<std::string> tables(std::size(batch::kTableNames));
+  std::ranges::transform(batch::kTableNames, tables.begin(),
+                         [&](std::string_view name) { return (folder / name).string(); });
+  return tables;
+}
+
 ExitCode run(const Arguments& arguments) {
   if (arguments.list) {
     for (const std::string& file : batch::find_files(arguments.options.paths, arguments.options.folder)) {
@@ -30,6 +52,7 @@ ExitCode run(const Arguments& arguments) {
     }
     return ExitCode::kDone;
   }
+  make_folder(arguments.options.folder);
   check_outputs(arguments.options.paths, {arguments.json});
   batch::Options options = arguments.options;
   options.threads = thread_count(arguments.threads);
@@ -44,11 +67,12 @@ ExitCode run(const Arguments& arguments) {
   auto bar = std::make_unique<ProgressBar>();
   options.progress = [&](std::size_t done, std::size_t total) { bar->show_files(done, total); };
   const batch::Summary summary = batch::run(options, [&](const batch::Summary& all, const batch::Rows& rows) {
+    const DraftCleanup cleanup(tables_in(options.folder));
     batch::write_tables(options.folder, all, rows);
   });
   bar.reset();
-  if (arguments.json != "-") write_output("-", batch::to_text(summary, options.folder, wants_colour(stdout)));
-  if (!arguments.json.empty()) write_output(arguments.json, batch::to_json(summary));
+  write_reports([&] { return batch::to_text(summary, options.folder, wants_colour(stdout)); },
+                {{arguments.json, [&] { return batch::to_json(summary); }}});
   return ExitCode::kDone;
 }
 
@@ -65,7 +89,7 @@ Command batch_command() {
            true},
           {"--app", &arguments->options.app, "NAME|PID",
            "Judge this app, not the one that analyze puts first"},
-          {"--json", &arguments->json, "FILE", "Write the summary as JSON; - for standard output"},
+          json_argument(arguments->json),
           {"--add-to-library", &arguments->add_to_library, "",
            "Also copy each file to the workbench's library, for its trends"},
           {"--list", &arguments->list, "", "Only list the files, each ended by a zero byte, as for xargs -0"},

@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/gate_arguments.h"
 #include "cli/outputs.h"
-#include "cli/threads.h"
+#include "cli/progress_bar.h"
+#include "cli/values.h"
 #include "views/compare/compare_views.h"
 #include "workflows/compare/gates.h"
 #include "workflows/compare/webhook.h"
@@ -48,13 +50,8 @@ void check_usage(const CheckArguments& arguments) {
                 "Give --init at most a --budget to write, and --list at most --json.");
   }
   if (!arguments.webhook.empty()) compare::check_webhook(arguments.webhook);
-  for (const std::string& output : arguments.outputs()) {
-    std::error_code ignored;
-    if (!std::filesystem::equivalent(output, arguments.budget, ignored)) continue;
-    throw Error(Error::Kind::kUsage, fmt::format("writing {} would overwrite the budget", output),
-                "Give the output another name.");
-  }
-  check_outputs(concatenated(arguments.files, arguments.baseline), arguments.outputs());
+  check_outputs(concatenated(concatenated(arguments.files, arguments.baseline), {arguments.budget}),
+                arguments.outputs());
 }
 
 void init(const CheckArguments& arguments) {
@@ -68,8 +65,8 @@ void init(const CheckArguments& arguments) {
 
 void list(const CheckArguments& arguments) {
   const std::vector<compare::Run> runs = load_runs(arguments.selection(), thread_count(arguments.threads));
-  show(page_of(compare::all_of(runs)), arguments.outputs());
-  if (!arguments.json.empty()) write_output(arguments.json, to_json(compare::all_of(runs)).text() + '\n');
+  write_reports([&] { return page_of(compare::all_of(runs)).text(wants_colour(stdout)); },
+                {{arguments.json, [&] { return to_json(compare::all_of(runs)).text() + '\n'; }}});
 }
 
 // The gate's own result matters more than that of telling somebody.
@@ -85,16 +82,19 @@ ExitCode judge(const CheckArguments& arguments) {
   const compare::CheckResult result = check_files(arguments.budget, arguments.selection(), arguments.baseline,
                                                   thread_count(arguments.threads));
   const compare::Page page = page_of(result);
-  show(page, arguments.outputs());
-  if (!arguments.json.empty()) write_output(arguments.json, to_json(result).text() + '\n');
-  if (!arguments.junit.empty()) write_output(arguments.junit, to_junit(result));
-  if (!arguments.markdown.empty()) write_output(arguments.markdown, page.markdown());
+  if (result.status != compare::Status::kPass && !arguments.webhook.empty())
+    notify(arguments.webhook, result);
+  write_reports([&] { return page.text(wants_colour(stdout)); },
+                {{arguments.json, [&] { return to_json(result).text() + '\n'; }},
+                 {arguments.junit, [&] { return to_junit(result); }},
+                 {arguments.markdown, [&] { return page.markdown(); }}});
   if (result.status == compare::Status::kPass) return ExitCode::kDone;
-  if (!arguments.webhook.empty()) notify(arguments.webhook, result);
   return result.status == compare::Status::kFail ? ExitCode::kGateFailed : ExitCode::kCannotConclude;
 }
 
-ExitCode run(const CheckArguments& arguments) {
+ExitCode run(CheckArguments& arguments) {
+  open_folders(arguments.files);
+  open_folders(arguments.baseline);
   check_usage(arguments);
   if (!arguments.init && !arguments.list) return judge(arguments);
   arguments.init ? init(arguments) : list(arguments);
@@ -109,7 +109,8 @@ Command check_command() {
       "check",
       "Hold runs against a budget; exits 1 on a broken limit, 3 on too little data",
       {
-          {"FILE", &arguments->files, "", "The runs: traces, recordings, dumps or benchmark results", true},
+          {"FILE", &arguments->files, "",
+           "The runs: traces, recordings, dumps, benchmark results, or folders of them", true},
           {"--budget", &arguments->budget, "FILE", "Limits in TOML, such as [max] and under it late = 0"},
           {"--baseline", &arguments->baseline, "FILE",
            "The runs that [max_increase] and [max_decrease] count from"},
@@ -118,7 +119,7 @@ Command check_command() {
           {"--app", &arguments->app, "NAME|PID", "Judge this app, not the one that analyze puts first"},
           {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of each run"},
           {"--to", &arguments->to, "SECONDS", "Stop here"},
-          {"--json", &arguments->json, "FILE", "Write the result as JSON; - for standard output"},
+          json_argument(arguments->json),
           {"--junit", &arguments->junit, "FILE", "Write it as JUnit's XML, a test for each limit"},
           {"--markdown", &arguments->markdown, "FILE", "Write it for a pull request"},
           {"--webhook", &arguments->webhook, "URL", "Post the JSON there unless it passes; needs curl"},

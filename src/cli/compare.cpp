@@ -3,7 +3,8 @@
 #include "cli/commands.h"
 #include "cli/gate_arguments.h"
 #include "cli/outputs.h"
-#include "cli/threads.h"
+#include "cli/progress_bar.h"
+#include "cli/values.h"
 #include "views/compare/compare_views.h"
 #include "workflows/compare/gates.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 struct SideArguments {
   std::vector<std::string> files;
+  std::string app;
   std::string scene;
   std::string from;
   std::string to;
@@ -21,7 +23,6 @@ struct CompareArguments {
   SideArguments before;
   SideArguments after;
   SideArguments both;
-  std::string app;
   bool by_scene = false;
   std::vector<std::string> primaries;
   std::string json;
@@ -32,27 +33,31 @@ struct CompareArguments {
 
 compare::CompareOptions::Side side_of(const CompareArguments& arguments, const SideArguments& own,
                                       const std::string& flag) {
-  const auto time = [&](const std::string& end, std::string SideArguments::* text) {
-    return (own.*text).empty() ? optional_time("--" + end, arguments.both.*text)
-                               : optional_time(flag + "-" + end, own.*text);
+  const auto text = [&](std::string SideArguments::* part) {
+    return (own.*part).empty() ? arguments.both.*part : own.*part;
   };
-  return {{own.files, arguments.app, time("from", &SideArguments::from), time("to", &SideArguments::to),
-           arguments.by_scene},
-          own.scene.empty() ? arguments.both.scene : own.scene};
+  const auto time = [&](const std::string& end, std::string SideArguments::* part) {
+    return optional_time(((own.*part).empty() ? "--" : flag + "-") + end, text(part));
+  };
+  return {{own.files, text(&SideArguments::app), time("from", &SideArguments::from),
+           time("to", &SideArguments::to), arguments.by_scene},
+          text(&SideArguments::scene)};
 }
 
-ExitCode run(const CompareArguments& arguments) {
-  const std::vector<std::string> outputs = {arguments.json, arguments.markdown, arguments.html};
-  check_outputs(concatenated(arguments.before.files, arguments.after.files), outputs);
+ExitCode run(CompareArguments& arguments) {
+  open_folders(arguments.before.files);
+  open_folders(arguments.after.files);
+  check_outputs(concatenated(arguments.before.files, arguments.after.files),
+                {arguments.json, arguments.markdown, arguments.html});
   const compare::Comparison comparison =
       compare::compare_files({side_of(arguments, arguments.before, "--before"),
                               side_of(arguments, arguments.after, "--after"), arguments.primaries},
                              thread_count(arguments.threads));
   const compare::Page page = page_of(comparison);
-  show(page, outputs);
-  if (!arguments.json.empty()) write_output(arguments.json, to_json(comparison).text() + '\n');
-  if (!arguments.markdown.empty()) write_output(arguments.markdown, page.markdown());
-  if (!arguments.html.empty()) write_output(arguments.html, to_html(comparison));
+  write_reports([&] { return page.text(wants_colour(stdout)); },
+                {{arguments.json, [&] { return to_json(comparison).text() + '\n'; }},
+                 {arguments.markdown, [&] { return page.markdown(); }},
+                 {arguments.html, [&] { return to_html(comparison); }}});
   if (comparison.outcome == compare::Outcome::kInconclusive) return ExitCode::kCannotConclude;
   return comparison.outcome == compare::Outcome::kWorse ? ExitCode::kGateFailed : ExitCode::kDone;
 }
@@ -61,27 +66,31 @@ ExitCode run(const CompareArguments& arguments) {
 
 Command compare_command() {
   const auto arguments = std::make_shared<CompareArguments>();
+  SideArguments& before = arguments->before;
+  SideArguments& after = arguments->after;
   return {
       "compare",
       "Say whether runs got better or worse; exits 1 on worse, 3 on inconclusive",
       {
-          {"--before", &arguments->before.files, "FILE", "The runs before the change; five are a good start",
-           true},
-          {"--after", &arguments->after.files, "FILE", "The runs after it", true},
-          {"--app", &arguments->app, "NAME|PID", "Judge this app, not the one that analyze puts first"},
+          {"--before", &before.files, "FILE",
+           "The runs before the change, or their folder; five are a good start", true},
+          {"--after", &after.files, "FILE", "The runs after it", true},
+          {"--app", &arguments->both.app, "NAME|PID", "Judge this app, not the one that analyze puts first"},
           {"--primary", &arguments->primaries, "NAME[=TOLERANCE]",
            "Up to six metrics that decide, such as fps=3% late_percent=0.5"},
           {"--by-scene", &arguments->by_scene, "", "Also judge each scene of the recordings"},
           {"--scene", &arguments->both.scene, "NAME", "Only this scene or benchmark; * stands for any text"},
           {"--from", &arguments->both.from, "SECONDS", "Start here, counted from the start of each run"},
           {"--to", &arguments->both.to, "SECONDS", "Stop here"},
-          {"--before-scene", &arguments->before.scene, "NAME", "The same three, for one side"},
-          {"--before-from", &arguments->before.from, "SECONDS", ""},
-          {"--before-to", &arguments->before.to, "SECONDS", ""},
-          {"--after-scene", &arguments->after.scene, "NAME", ""},
-          {"--after-from", &arguments->after.from, "SECONDS", ""},
-          {"--after-to", &arguments->after.to, "SECONDS", ""},
-          {"--json", &arguments->json, "FILE", "Write the whole result as JSON; - for standard output"},
+          {"--before-app", &before.app, "NAME|PID", "As --app, for the runs before"},
+          {"--before-scene", &before.scene, "NAME", "As --scene, for the runs before"},
+          {"--before-from", &before.from, "SECONDS", "As --from, for the runs before"},
+          {"--before-to", &before.to, "SECONDS", "As --to, for the runs before"},
+          {"--after-app", &after.app, "NAME|PID", "As --app, for the runs after"},
+          {"--after-scene", &after.scene, "NAME", "As --scene, for the runs after"},
+          {"--after-from", &after.from, "SECONDS", "As --from, for the runs after"},
+          {"--after-to", &after.to, "SECONDS", "As --to, for the runs after"},
+          json_argument(arguments->json),
           {"--markdown", &arguments->markdown, "FILE", "Write it for a pull request"},
           {"--html", &arguments->html, "FILE", "Write a page that opens in any browser, offline"},
           {"--threads", &arguments->threads, "N", "Read this many files at once"},

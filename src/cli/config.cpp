@@ -2,10 +2,10 @@
 #include <limits>
 #include <memory>
 
-#include "base/output_file.h"
 #include "base/parallel.h"
 #include "capture_config/presets.h"
 #include "cli/commands.h"
+#include "cli/outputs.h"
 #include "views/config/config_views.h"
 #include "workflows/config/config_file.h"
 #include "workflows/config/trace_rates.h"
@@ -17,10 +17,6 @@ namespace {
 using namespace config;
 
 constexpr int kAnyAndroid = std::numeric_limits<int>::min();
-
-Argument json_argument(std::string& path) {
-  return {"--json", &path, "FILE", "Write the result as JSON; - is standard output"};
-}
 
 Command preset_command() {
   struct Options {
@@ -38,8 +34,10 @@ Command preset_command() {
             "The phone's Android version (default: 12, which later ones take too)"},
            {"-o,--output", &options->output, "FILE", "Where to write it (default: standard output)"}},
           [options] {
-            write_output(options->output,
-                         preset(options->name, options->app, android_version(options->android)));
+            const auto text = [&] {
+              return preset(options->name, options->app, android_version(options->android));
+            };
+            write_reports([] { return ""; }, {{options->output, text}});
             return ExitCode::kDone;
           }};
 }
@@ -53,22 +51,16 @@ struct LintOptions {
 
 ExitCode run_lint(const LintOptions& options) {
   const bool config_to_stdout = options.fix && options.file == "-";
-  if (config_to_stdout && options.json == "-") {
-    throw Error(Error::Kind::kUsage, "the repaired config and the JSON cannot both go to standard output",
-                "Give --json a file.");
-  }
+  check_outputs({options.file}, {options.json, config_to_stdout ? "-" : ""});
   const auto phone =
       options.android == kAnyAndroid ? std::nullopt : std::optional(android_version(options.android));
   const Fixed result = options.fix ? fix_file(options.file, phone)
                                    : Fixed{.remaining = lint_file(options.file, phone).problems};
   const std::string text =
       lint_text(options.file == "-" ? "<stdin>" : options.file, result.remaining, result.repaired);
-  if (!options.json.empty()) write_output(options.json, lint_json(result.remaining, result.repaired));
-  if (config_to_stdout) {
-    std::fputs(text.c_str(), stderr);
-  } else if (options.json != "-") {
-    write_output("-", text);
-  }
+  if (config_to_stdout) std::fputs(text.c_str(), stderr);
+  write_reports([&] { return config_to_stdout ? "" : text; },
+                {{options.json, [&] { return lint_json(result.remaining, result.repaired); }}});
   return count_errors(result.remaining) == 0 ? ExitCode::kDone : ExitCode::kGateFailed;
 }
 
@@ -76,7 +68,7 @@ Command lint_command() {
   const auto options = std::make_shared<LintOptions>();
   return {"lint",
           "Find what a phone would refuse or ignore in a text config",
-          {{"FILE", &options->file, "", "The config; - is standard input", true},
+          {{"FILE", &options->file, "", "The config; - for standard input", true},
            {"--fix", &options->fix, "", "Repair the file where there is one safe repair"},
            {"--android", &options->android, "N", "Check against this Android version"},
            json_argument(options->json)},
@@ -90,12 +82,13 @@ struct EstimateOptions {
 };
 
 ExitCode run_estimate(const EstimateOptions& options) {
+  check_outputs({options.file, options.trace}, {options.json});
   const Document document = open_config(options.file);
   const Estimate result = options.trace.empty()
                               ? estimate(document.root, {})
                               : estimate_from_trace(document.root, open_trace(options.trace, core_count()));
-  if (!options.json.empty()) write_output(options.json, estimate_json(result));
-  if (options.json != "-") write_output("-", estimate_text(result));
+  write_reports([&] { return estimate_text(result); },
+                {{options.json, [&] { return estimate_json(result); }}});
   return ExitCode::kDone;
 }
 
@@ -103,7 +96,7 @@ Command estimate_command() {
   const auto options = std::make_shared<EstimateOptions>();
   return {"estimate",
           "Say how many seconds each buffer keeps, and which loses data first",
-          {{"FILE", &options->file, "", "The config; - is standard input", true},
+          {{"FILE", &options->file, "", "The config; - for standard input", true},
            {"--trace", &options->trace, "FILE", "Measure the write rates from this trace"},
            json_argument(options->json)},
           [options] { return run_estimate(*options); }};

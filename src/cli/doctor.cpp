@@ -13,10 +13,8 @@ struct DoctorArguments : PhoneArguments {
 };
 
 ExitCode run_doctor(DoctorArguments& arguments) {
-  if (!arguments.json.empty() && arguments.json == arguments.capture) {
-    throw Error(Error::Kind::kUsage, "--json and --capture name the same output",
-                "Give each a file of its own.");
-  }
+  check_outputs({arguments.options.disk_image, arguments.reach.pair_record_file},
+                {arguments.json, arguments.capture});
   arguments.options.capture = !arguments.capture.empty();
   arguments.options.prompt = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
   const phones::Diagnosis diagnosis =

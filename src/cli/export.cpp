@@ -5,7 +5,9 @@
 
 #include "base/output_file.h"
 #include "cli/commands.h"
+#include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
+#include "workflows/unpacked_recording.h"
 
 namespace frameowl::cli {
 namespace {
@@ -19,14 +21,16 @@ struct Arguments {
 
 ExitCode run(const Arguments& arguments) {
   check_outputs({arguments.file}, {arguments.output});
+  const UnpackedRecording file(arguments.file);
+  const recording::Reader reader(file.path());
+  const DraftCleanup cleanup({arguments.output});
   if (arguments.attachment != 0) {
-    write_output(arguments.output, recording::Reader(arguments.file).attachment_bytes(arguments.attachment));
+    write_output(arguments.output, reader.attachment_bytes(arguments.attachment));
     return ExitCode::kDone;
   }
   const exports::Format& format = exports::format_named(
       arguments.format.empty() ? std::filesystem::path(arguments.output).extension().string()
                                : arguments.format);
-  const recording::Reader reader(arguments.file);
   OutputFile output(arguments.output);
   format.write(reader, [&](std::string_view bytes) { output.write(bytes); });
   output.close();

@@ -1,70 +1,100 @@
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
+#include <new>
+#include <sstream>
 
+#include "base/output_file.h"
 #include "cli/commands.h"
+#include "cli/usage.h"
 
 namespace frameowl::cli {
 namespace {
 
-void add_argument(CLI::App& parser, const Argument& argument) {
-  if (argument.names == "--") {
-    parser.footer("At the end:\n  -- " + argument.value_name + "...               " + argument.help);
-    return;
-  }
+ListedCommand below(const ListedCommand& above, const Command& command) {
+  return {above.words.empty() ? command.name : above.words + " " + command.name, &command};
+}
+
+// An unset variable in a script must not pass for a flag that was left out, nor make the next flag its value.
+std::string fault_of_value(const Command& command, const std::string& value) {
+  if (value.empty()) return "its value is empty";
+  return is_flag_of(command, value) ? "it needs a value before " + value : "";
+}
+
+void add_argument(CLI::App& parser, const Command& command, const Argument& argument) {
+  if (argument.names == "--") return;
   std::visit(
       [&]<class Value>(Value* target) {
         if constexpr (std::is_same_v<Value, bool>) {
           parser.add_flag(argument.names, *target, argument.help);
         } else {
-          parser.add_option(argument.names, *target, argument.help)
-              ->type_name(argument.value_name)
-              ->required(argument.required);
+          CLI::Option* const option = parser.add_option(argument.names, *target, argument.help);
+          option->type_name(argument.value_name)->required(argument.required);
+          if (argument.names.starts_with('-'))
+            option->check([&command](const std::string& value) { return fault_of_value(command, value); });
         }
       },
       argument.target);
 }
 
-void add_commands(CLI::App& parent, const std::vector<Command>& commands, ExitCode& result) {
-  if (!commands.empty()) parent.require_subcommand(0, 1);
-  for (const Command& command : commands) {
-    CLI::App* parser = parent.add_subcommand(command.name, command.summary);
-    for (const Argument& argument : command.arguments) add_argument(*parser, argument);
-    add_commands(*parser, command.subcommands, result);
-    if (command.run) {
-      parser->callback([&] { result = command.run(); });
-    } else {
-      parser->require_subcommand(1);
-    }
+void describe(CLI::App& parser, const ListedCommand& listed, ExitCode& result) {
+  const Command& command = *listed.command;
+  for (const Argument& argument : command.arguments) add_argument(parser, command, argument);
+  for (const Command& next : command.subcommands)
+    describe(*parser.add_subcommand(next.name, next.summary), below(listed, next), result);
+  parser.footer(help_footer(listed));
+  if (command.run) {
+    parser.callback([&command, &result] { result = command.run(); });
+  } else {
+    parser.require_subcommand(1);
   }
 }
 
-// Hands the words after "--" to a command that takes them, unread. Returns how many are left for the parser.
-int split_off_words(int argc, char** argv, const std::vector<Command>& commands) {
-  char** const end = argv + argc;
-  char** const dashes = std::find(argv, end, std::string_view("--"));
-  for (const Command& command : commands) {
-    const auto taker = std::ranges::find(command.arguments, "--", &Argument::names);
-    if (dashes == end || command.name != argv[1] || taker == command.arguments.end()) continue;
-    std::get<std::vector<std::string>*>(taker->target)->assign(dashes + 1, end);
-    return static_cast<int>(dashes - argv);
-  }
-  return argc;
+// The innermost command that the line names.
+ListedCommand chosen(const CLI::App& parser, const ListedCommand& listed) {
+  if (parser.get_subcommands().empty()) return listed;
+  const CLI::App& next = *parser.get_subcommands().front();
+  return chosen(
+      next, below(listed, *std::ranges::find(listed.command->subcommands, next.get_name(), &Command::name)));
 }
 
-ExitCode run(int argc, char** argv) {
+// Hands the words after "--" to a command that takes them, unread.
+void split_off_words(std::vector<std::string>& words, const std::vector<Command>& commands) {
+  const auto dashes = std::ranges::find(words, "--");
+  const auto command = std::ranges::find(commands, words.front(), &Command::name);
+  if (dashes == words.end() || command == commands.end()) return;
+  const auto taker = std::ranges::find(command->arguments, "--", &Argument::names);
+  if (taker == command->arguments.end()) return;
+  std::get<std::vector<std::string>*>(taker->target)->assign(dashes + 1, words.end());
+  words.erase(dashes, words.end());
+}
+
+ExitCode run(std::vector<std::string> words) {
+  const Command program = {.subcommands = all_commands()};
   CLI::App parser("Frameowl finds which frames of a mobile app were late, and why.", "frameowl");
-  parser.set_version_flag("--version", "frameowl " FRAMEOWL_VERSION);
-  const std::vector<Command> commands = all_commands();
+  parser.set_version_flag("--version", "frameowl " FRAMEOWL_VERSION, "Print the version and exit");
   ExitCode result = ExitCode::kDone;
-  add_commands(parser, commands, result);
-  try {
-    parser.parse(split_off_words(argc, argv, commands), argv);
-  } catch (const CLI::ParseError& error) {
-    return parser.exit(error) == 0 ? ExitCode::kDone : ExitCode::kBadInput;
-  }
-  if (parser.get_subcommands().empty()) {
+  describe(parser, {"", &program}, result);
+  if (words.empty()) {
     std::fputs(parser.help().c_str(), stderr);
     return ExitCode::kBadInput;
+  }
+  if (words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  split_off_words(words, program.subcommands);
+  std::ranges::reverse(words);  // as the parser takes them
+  try {
+    parser.parse(words);
+  } catch (const CLI::Success& help_or_version) {
+    std::ostringstream text;
+    parser.exit(help_or_version, text);
+    write_output("-", text.str());
+  } catch (const CLI::ParseError& error) {
+    std::vector<std::string> unknown = parser.remaining(true);
+    std::erase(unknown, "--");
+    throw usage_error(chosen(parser, {"", &program}), unknown, error.what());
   }
   return result;
 }
@@ -74,13 +104,17 @@ ExitCode run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using frameowl::ExitCode;
+  // A file past the limit of its size must be an error that can be told.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return static_cast<int>(frameowl::cli::run(argc, argv));
+    return static_cast<int>(frameowl::cli::run({argv + 1, argv + argc}));
   } catch (const frameowl::Error& error) {
     std::fprintf(stderr, "frameowl: %s\n%s\n", error.what(), error.next_step().c_str());
     return static_cast<int>(error.exit_code());
+  } catch (const std::bad_alloc&) {
+    std::fputs("frameowl: there is not enough memory\nAllow it more, or give --threads 1.\n", stderr);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "frameowl: could not finish: %s\n", error.what());
-    return static_cast<int>(ExitCode::kCannotConclude);
   }
+  return static_cast<int>(ExitCode::kCannotConclude);
 }

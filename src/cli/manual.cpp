@@ -6,6 +6,7 @@
 #include "base/output_file.h"
 #include "cli/command_list.h"
 #include "cli/commands.h"
+#include "cli/usage.h"
 
 namespace frameowl::cli {
 namespace {
@@ -20,6 +21,7 @@ struct Section {
   std::string usage;
   std::string text;
   std::vector<Entry> entries;
+  std::vector<std::string> examples;
 };
 
 std::string term_of(const Argument& argument) {
@@ -40,6 +42,7 @@ Section section_of(const ListedCommand& listed) {
     section.entries.push_back({term_of(argument), argument.help});
   }
   if (has_options) section.usage += " [OPTIONS]";
+  section.examples = examples_of(listed.words);
   return section;
 }
 
@@ -78,6 +81,8 @@ std::string as_markdown(const std::vector<Section>& sections) {
     page += "| | |\n|---|---|\n";
     for (const Entry& entry : section.entries)
       page += fmt::format("| `{}` | {} |\n", cell(entry.term), cell(entry.text));
+    if (!section.examples.empty())
+      page += fmt::format("\n```sh\n{}\n```\n", fmt::join(section.examples, "\n"));
   }
   return page;
 }
@@ -94,6 +99,7 @@ std::string as_man_page(const std::vector<Section>& sections) {
       page += fmt::format(".B\n{}\n.PP\n{}\n", line(section.usage), line(section.text));
     for (const Entry& entry : section.entries)
       page += fmt::format(".TP\n.B\n{}\n{}\n", line(entry.term), line(entry.text));
+    for (const std::string& example : section.examples) page += fmt::format(".PP\n{}\n", line(example));
   }
   return page;
 }

@@ -1,6 +1,5 @@
 #include <memory>
 
-#include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "metrics/selection.h"
@@ -22,17 +21,15 @@ Command metrics_command() {
               {"ID", &arguments->id, "", "A metric, or a glob such as '*.gpu.*'"},
               {"--platform", &arguments->platform, "ios|android", "Only that platform's"},
               {"--markdown", &arguments->markdown, "", "Print Markdown tables"},
-              {"--json", &arguments->json, "FILE", "Write them as JSON; - for standard output"},
+              json_argument(arguments->json),
           },
           [arguments] {
             check_outputs({}, {arguments->json});
             const std::vector<metrics::Metric> chosen =
                 metrics::select_metrics(arguments->platform, arguments->id);
-            if (arguments->json != "-") {
-              write_output("-",
-                           arguments->markdown ? metrics::to_markdown(chosen) : metrics::to_text(chosen));
-            }
-            if (!arguments->json.empty()) write_output(arguments->json, metrics::to_json(chosen));
+            write_reports(
+                [&] { return arguments->markdown ? metrics::to_markdown(chosen) : metrics::to_text(chosen); },
+                {{arguments->json, [&] { return metrics::to_json(chosen); }}});
             return ExitCode::kDone;
           }};
 }

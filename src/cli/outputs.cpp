@@ -1,35 +1,96 @@
 #include "cli/outputs.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <filesystem>
 
+#include "base/byte_source.h"
 #include "base/error.h"
+#include "base/output_file.h"
+#include "base/text.h"
+#include "cli/draft_cleanup.h"
+#include "workflows/unpacked_recording.h"
 
 namespace frameowl::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_file_name(const std::string& path) { return !path.empty() && path != "-"; }
+
+bool name_one_file(const std::string& one, const std::string& other) {
+  if (!is_file_name(one) || !is_file_name(other)) return false;
+  std::error_code ignored;
+  if (fs::exists(one, ignored))
+    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
+  return fs::absolute(one).lexically_normal() == fs::absolute(other).lexically_normal();
+}
+
+[[noreturn]] void refuse_to_overwrite(const std::string& output, std::string_view what) {
+  throw Error(Error::Kind::kUsage, fmt::format("writing {} would overwrite {}", output, what),
+              "Give the output another name. A flag such as --json takes the word after it as its file.");
+}
+
+void require_writable(const std::string& output) {
+  std::error_code ignored;
+  const bool is_folder = fs::is_directory(output, ignored);
+  const fs::path target =
+      fs::exists(output, ignored) ? fs::path(output) : fs::path(output).parent_path() / ".";
+  if (!is_folder && access(target.c_str(), W_OK) == 0) return;
+  throw Error(Error::Kind::kOutput,
+              fmt::format("cannot write {}: {}", output, std::strerror(is_folder ? EISDIR : errno)),
+              "Name a file in a folder that exists, and in which you may write.");
+}
+
+// Reports are text, so a binary file is no earlier report. With --json taken for a switch, it is the first
+// run.
+bool is_binary_file(const std::string& path) {
+  constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0 &&
+         open_file(path)->peek(kHeadBytes).find('\0') != kNotFound;
+}
+
+}  // namespace
+
+Argument json_argument(std::string& path) {
+  return {"--json", &path, "FILE", "Write the result as JSON; - for standard output"};
+}
 
 void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
   for (const std::string& output : outputs) {
-    if (output.empty()) continue;
-    if (std::ranges::count(outputs, output) > 1) {
-      throw Error(Error::Kind::kUsage, fmt::format("two outputs go to {}", output),
+    const auto is_output = [&](const std::string& other) { return name_one_file(output, other); };
+    if (std::ranges::count_if(outputs, is_output) > 1 ||
+        (output == "-" && std::ranges::count(outputs, "-") > 1)) {
+      throw Error(Error::Kind::kUsage,
+                  fmt::format("two outputs go to {}", output == "-" ? "standard output" : output),
                   "Give each output a file of its own.");
     }
-    std::error_code ignored;
-    const auto is_output = [&](const std::string& input) {
-      using std::filesystem::absolute;
-      return std::filesystem::equivalent(output, input, ignored) ||
-             (!input.empty() && absolute(output).lexically_normal() == absolute(input).lexically_normal());
-    };
-    const bool is_recording = output.ends_with(".frameowl") && std::filesystem::exists(output, ignored);
-    if (output != "-" && (is_recording || std::ranges::any_of(inputs, is_output))) {
-      throw Error(Error::Kind::kUsage,
-                  fmt::format("writing {} would overwrite the {}", output,
-                              output.ends_with(".frameowl") ? "recording" : "trace"),
-                  "Give the output another name.");
-    }
+    if (!is_file_name(output)) continue;
+    const bool is_input = std::ranges::any_of(inputs, is_output);
+    if (is_plain_recording(output) || (is_input && output.ends_with(".frameowl")))
+      refuse_to_overwrite(output, "the recording");
+    if (is_input) refuse_to_overwrite(output, "an input");
+    require_writable(output);
   }
+}
+
+void write_reports(const std::function<std::string()>& summary, const std::vector<Report>& reports) {
+  for (const Report& report : reports) {
+    if (is_file_name(report.path) && is_binary_file(report.path))
+      refuse_to_overwrite(report.path, "a binary file, such as a trace");
+  }
+  for (const Report& report : reports) {
+    if (!is_file_name(report.path)) continue;
+    const DraftCleanup cleanup({report.path});
+    write_output(report.path, report.text());
+  }
+  const auto piped = std::ranges::find(reports, "-", &Report::path);
+  write_output("-", piped == reports.end() ? summary() : piped->text());
 }
 
 }  // namespace frameowl::cli

@@ -1,11 +1,27 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "cli/command.h"
+
 namespace frameowl::cli {
 
-// Throws if an output would overwrite an input, a recording or another output. Empty ones are not asked for.
+Argument json_argument(std::string& path);
+
+// Before the work starts: throws if an output cannot be written, or would overwrite an input, a recording or
+// another output. Empty ones are not asked for.
 void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
+
+struct Report {
+  // Empty if it is not asked for; "-" for standard output.
+  std::string path;
+  std::function<std::string()> text;
+};
+
+// Writes the reports, and prints the summary unless one of them takes standard output. Files come first, so
+// that a reader who leaves early, as `head` does, costs none.
+void write_reports(const std::function<std::string()>& summary, const std::vector<Report>& reports);
 
 }  // namespace frameowl::cli

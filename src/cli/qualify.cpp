@@ -10,6 +10,7 @@
 #include "cli/outputs.h"
 #include "cli/program_folder.h"
 #include "cli/progress_bar.h"
+#include "cli/values.h"
 #include "lab/ledger.h"
 #include "lab/verdict.h"
 #include "views/lab/lab_views.h"
@@ -23,13 +24,10 @@ struct QualifyArguments {
   std::string plan;
   std::string device;
   std::string tunnel;
-  double timeout_seconds = to_seconds(devices::Patience().timeout);
+  std::string timeout;
   std::string json;
   bool all = false;
 
-  Argument json_option() {
-    return {"--json", &json, "FILE", "Write the result as JSON; - is standard output"};
-  }
   Argument lab_option() {
     return {"--lab", &lab, "DIR", "The lab's folder; by default `lab` in Frameowl's home folder"};
   }
@@ -46,21 +44,19 @@ struct QualifyArguments {
   }
 
   lab::Options options() const {
-    if (!(timeout_seconds > 0 && timeout_seconds <= 3600))
-      throw Error(Error::Kind::kUsage, "--timeout must be more than 0 and at most 3600",
-                  "Give it in seconds.");
     check_outputs({plan}, {json});
     lab::Options made{lab_folder(), read_plan(), devices::ios::LinkOptions::from_environment(), device,
                       program_folder() / "frameowl-sim"};
     made.link.tunnel_address = tunnel;
-    made.link.patience = {lab::from_seconds(timeout_seconds), cancelled_by_interruption()};
+    made.link.patience = {step_timeout(timeout).value_or(devices::Patience().timeout),
+                          cancelled_by_interruption()};
     made.progress = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
     return made;
   }
 
   ExitCode report(const lab::Outcome& outcome) const {
-    if (json != "-") write_output("-", to_text(outcome, wants_colour(stdout)));
-    if (!json.empty()) write_output(json, to_json(outcome));
+    write_reports([&] { return to_text(outcome, wants_colour(stdout)); },
+                  {{json, [&] { return to_json(outcome); }}});
     return outcome.exit_code();
   }
 };
@@ -74,9 +70,8 @@ Command attempt_command(const SharedArguments& given, const char* name, const ch
              {{"--device", &given->device, "ID", "The iPhone, if several are attached"},
               given->lab_option(),
               given->plan_option(),
-              given->json_option(),
-              {"--timeout", &given->timeout_seconds, "SECONDS",
-               "How long the phone may take over one step; 8 by default"},
+              json_argument(given->json),
+              timeout_argument(given->timeout),
               {"--tunnel", &given->tunnel, "[IP]:PORT", "Use another program's tunnel to the iPhone"}});
   return {name, summary, own,
           [given, run = std::move(run)] { return given->report(run(given->options(), given->subject)); }};
@@ -85,8 +80,8 @@ Command attempt_command(const SharedArguments& given, const char* name, const ch
 ExitCode print_status(const QualifyArguments& given) {
   check_outputs({}, {given.json});
   const lab::Ledger ledger = lab::read_ledger(given.lab_folder());
-  if (given.json != "-") write_output("-", to_text(ledger, given.all, wants_colour(stdout)));
-  if (!given.json.empty()) write_output(given.json, to_json(ledger));
+  write_reports([&] { return to_text(ledger, given.all, wants_colour(stdout)); },
+                {{given.json, [&] { return to_json(ledger); }}});
   return ExitCode::kDone;
 }
 
@@ -122,12 +117,12 @@ Command qualify_command() {
               {"status",
                "Print the ledger: what has been shown of each metric",
                {given->lab_option(),
-                given->json_option(),
+                json_argument(given->json),
                 {"--all", &given->all, "", "Also list metrics without attempts"}},
                [given] { return print_status(*given); }},
               {"verify",
                "Check an attempt's seal, and work out its verdict again",
-               {{"DIR", &given->subject, "", "The attempt's folder", true}, given->json_option()},
+               {{"DIR", &given->subject, "", "The attempt's folder", true}, json_argument(given->json)},
                [given] { return verify_folder(*given); }},
               {"plan", "Print the plan with every key", {given->lab_option(), given->plan_option()}, [given] {
                  write_output("-", to_toml(given->read_plan()));

@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "views/record/record_views.h"
+#include "workflows/unpacked_recording.h"
 
 namespace frameowl::cli {
 
@@ -19,13 +19,14 @@ Command replay_command() {
           "Derive a recording again from its raw events, and say whether it is the same",
           {
               {"FILE", &arguments->file, "", "The recording", true},
-              {"--json", &arguments->json, "FILE", "Write the result as JSON; - for standard output"},
+              json_argument(arguments->json),
           },
           [arguments] {
             check_outputs({arguments->file}, {arguments->json});
-            const record::Replay result = record::replay(arguments->file);
-            if (arguments->json != "-") write_output("-", record::to_text(result));
-            if (!arguments->json.empty()) write_output(arguments->json, record::to_json(result));
+            record::Replay result = record::replay(UnpackedRecording(arguments->file).path());
+            result.path = arguments->file;
+            write_reports([&] { return record::to_text(result); },
+                          {{arguments->json, [&] { return record::to_json(result); }}});
             return result.differences == 0 ? ExitCode::kDone : ExitCode::kGateFailed;
           }};
 }

@@ -2,15 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
-#include "base/temporary_folder.h"
 #include "recording/reader.h"
+#include "workflows/unpacked_recording.h"
 
 namespace frameowl {
 namespace {
-
-constexpr std::size_t kBlockBytes = std::size_t{1} << 20;
 
 Trace trace_around(std::shared_ptr<const Recording> recording) {
   const Subject& subject = recording->info.subject;
@@ -26,18 +22,6 @@ Trace trace_around(std::shared_ptr<const Recording> recording) {
   return trace;
 }
 
-void copy_to_file(ByteSource& source, const std::string& path) {
-  std::ofstream file(path, std::ios::binary);
-  std::string block(kBlockBytes, '\0');
-  for (std::size_t count = 0; file && (count = source.read(block)) > 0;)
-    file.write(block.data(), static_cast<std::streamsize>(count));
-  file.close();
-  if (!file) {
-    throw Error(Error::Kind::kOutput, "cannot be copied to the temporary folder",
-                "Free some space there, or unpack the recording and give its path.");
-  }
-}
-
 }  // namespace
 
 Trace trace_of(Recording recording) {
@@ -46,12 +30,12 @@ Trace trace_of(Recording recording) {
 
 Trace read_streamed_recording(ByteSource& source) {
   struct Copy {
-    TemporaryFolder folder;
+    explicit Copy(ByteSource& bytes) : file(bytes) {}
+    UnpackedRecording file;
     Recording recording;
   };
-  const auto copy = std::make_shared<Copy>();
-  const std::string path = copy->folder.path("recording.frameowl");
-  copy_to_file(source, path);
+  const auto copy = std::make_shared<Copy>(source);
+  const std::string& path = copy->file.path();
   try {
     copy->recording = recording::Reader(path).read_all();
   } catch (const Error& error) {

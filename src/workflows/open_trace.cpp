@@ -1,7 +1,5 @@
 #include "workflows/open_trace.h"
 
-#include <filesystem>
-
 #include "base/error.h"
 #include "base/naming_errors.h"
 #include "base/unpack.h"
@@ -11,9 +9,9 @@
 #include "formats/perfetto/reader.h"
 #include "formats/systrace/reader.h"
 #include "formats/xctrace/reader.h"
-#include "recording/live_file.h"
 #include "recording/reader.h"
 #include "workflows/open_instruments.h"
+#include "workflows/unpacked_recording.h"
 
 namespace frameowl {
 namespace {
@@ -43,16 +41,6 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
   return read_text(*as_utf8(std::move(source)), threads);
 }
 
-// A recording is read where it lies, since part of it may still be in the log beside it.
-bool is_database(const std::string& path) {
-  constexpr std::string_view kMagic = "SQLite format 3";
-  // This process may be its writer, and closing another descriptor of it would drop SQLite's locks.
-  if (recording::is_running(path)) return true;
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) &&
-         naming_errors(path, [&] { return open_file(path)->peek(kMagic.size()) == kMagic; });
-}
-
 }  // namespace
 
 Trace read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads) {
@@ -65,7 +53,8 @@ Trace open_trace(const std::string& path, unsigned threads, Progress progress) {
                          [&] { return read_by_content(open_file(path, progress), threads); });
   }
   if (is_instruments_trace(path)) return naming_errors(path, [&] { return open_instruments_trace(path); });
-  if (is_database(path)) return trace_of(recording::Reader(path).read_all());
+  // Part of a recording may still be in the log beside it.
+  if (is_plain_recording(path)) return trace_of(recording::Reader(path).read_all());
   return naming_errors(path, [&] { return read_by_content(open_file(path, std::move(progress)), threads); });
 }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/byte_source.h"
+#include "base/temporary_folder.h"
+
+namespace frameowl {
+
+// Whether the file is a recording that can be read where it lies.
+bool is_plain_recording(const std::string& path);
+
+// SQLite reads only plain files, so a recording that is packed or piped gets a temporary copy.
+class UnpackedRecording {
+ public:
+  // "-" is standard input. Throws for any other kind of file.
+  explicit UnpackedRecording(std::string path);
+  explicit UnpackedRecording(ByteSource& unpacked) { copy(unpacked); }
+
+  const std::string& path() const { return path_; }
+
+ private:
+  void copy(ByteSource& unpacked);
+
+  std::string path_;
+  std::optional<TemporaryFolder> folder_;
+};
+
+}  // namespace frameowl
