@@ -7,6 +7,7 @@
 #include "analysis/app_identity.h"
 #include "analysis/app_list.h"
 #include "analysis/causes/incidents.h"
+#include "analysis/findings/activity_values.h"
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/health_check.h"
@@ -88,7 +89,11 @@ Analysis analyze_trace(const Trace& trace, Interval window, const AnalysisOption
     for (const Culprit& culprit : app.culprits) std::erase(analysis.health.unchecked_causes, culprit.cause);
   }
   order_apps(trace, apps);
-  analysis.findings = find_all(trace, apps, window, options.threads);
+  const findings::Scope scope(trace, apps, window, options.threads);
+  analysis.findings = find_all(scope, options.threads);
+  parallel_for(apps.size(), options.threads, [&](std::size_t index) {
+    apps[index].more_values = findings::activity_values(scope, scope.apps[index]);
+  });
   if (!options.app.empty()) drop_findings_of_others(apps, analysis.findings);
   return analysis;
 }

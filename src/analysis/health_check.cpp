@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/result/profile_loss.h"
+
 namespace frameowl {
 namespace {
 
@@ -69,12 +71,12 @@ Problem describe(const Trace& trace, Loss::Kind kind, std::optional<std::uint32_
       return {"flush-failed",
               "A producer did not hand over its last data. Raise flush_timeout_ms, or set flush_period_ms."};
     case Loss::Kind::kStackSamples:
-      return {"stack-samples-lost",
+      return {std::string(kStackSamplesLost),
               fmt::format("The CPU profiler lost {} samples; frames are not affected. Lower its "
                           "frequency, or raise ring_buffer_pages.",
                           total.count)};
     case Loss::Kind::kHeapProfile:
-      return {"heap-profile-incomplete",
+      return {std::string(kHeapProfileIncomplete),
               "The heap profile is incomplete; frames are not affected. Raise shmem_size_bytes "
               "or sampling_interval_bytes."};
     case Loss::Kind::kCutFile:

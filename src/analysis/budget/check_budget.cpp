@@ -146,11 +146,10 @@ void check_device(const Budget& budget, const Runs& runs, const Runs& baseline, 
       LimitResult& result = check.limits.emplace_back(blank);
       result.scene = scene;
       result.runs = group.size();
-      const std::string& app = group.front()->app;
+      const Run& first = *group.front();
       Runs base;
       std::ranges::copy_if(baseline, std::back_inserter(base), [&](const Run* run) {
-        const bool same_app = run->app.empty() || app.empty() || run->app == app;
-        return same_app && run->device == device && run->scene == result.scene;
+        return may_be_of_one_app(*run, first) && run->device == device && run->scene == result.scene;
       });
       budget.by_median || limit.needs_baseline() ? judge_median(group, base, result)
                                                  : judge_each(group, result);

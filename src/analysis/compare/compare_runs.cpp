@@ -107,12 +107,22 @@ Comparison::Side describe(const Runs& runs, Comparison& comparison) {
   return side;
 }
 
-void conclude(const Sides& all, const Metrics& primaries, Comparison& comparison) {
+bool are_of_one_app(const Sides& all) {
+  Runs runs = all.before;
+  runs.insert(runs.end(), all.after.begin(), all.after.end());
+  const Run& fullest = *std::ranges::max(runs, {}, [](const Run* run) { return run->app.size(); });
+  return std::ranges::all_of(runs, [&](const Run* run) { return may_be_of_one_app(*run, fullest); });
+}
+
+void conclude(const Sides& all, const Metrics& primaries, bool apps_were_chosen, Comparison& comparison) {
   const auto is_partial = [](const Run* run) { return !run->problems.empty(); };
   comparison.outcome = outcome_of(primaries);
   if (std::ranges::any_of(all.after, &Run::failed) && std::ranges::none_of(all.before, &Run::failed)) {
     comparison.outcome = Outcome::kWorse;
     comparison.reason = "failed-run";
+  } else if (!apps_were_chosen && !are_of_one_app(all)) {
+    comparison.outcome = Outcome::kInconclusive;
+    comparison.reason = "different-apps";
   } else if (std::ranges::any_of(all.before, is_partial) || std::ranges::any_of(all.after, is_partial)) {
     comparison.outcome = Outcome::kInconclusive;
     comparison.reason = "partial-data";
@@ -129,7 +139,8 @@ void conclude(const Sides& all, const Metrics& primaries, Comparison& comparison
 
 }  // namespace
 
-Comparison compare_runs(const Runs& before, const Runs& after, const std::vector<Primary>& primaries) {
+Comparison compare_runs(const Runs& before, const Runs& after, const std::vector<Primary>& primaries,
+                        bool apps_were_chosen) {
   const Sides all = {before, after};
   Comparison comparison;
   comparison.before = describe(before, comparison);
@@ -161,10 +172,10 @@ Comparison compare_runs(const Runs& before, const Runs& after, const std::vector
     compare_causes(sides, part);
     warn_of_part(sides, part, comparison.warnings);
   }
-  conclude(all, all_primaries, comparison);
+  conclude(all, all_primaries, apps_were_chosen, comparison);
   // A part of a run that cannot be trusted does not pass either.
   for (Part& part : comparison.parts) {
-    const bool is_overruled = comparison.reason == "failed-run" || comparison.reason == "partial-data";
+    const bool is_overruled = !comparison.reason.empty() && comparison.reason != "not-measured";
     if (is_overruled) part.outcome = comparison.outcome;
   }
   return comparison;

@@ -18,6 +18,8 @@ struct Primary {
 
 // Runs are compared with those of the same scene; if each side has only one scene, whatever its name. Neither
 // side is empty. Without `primaries`, they are the first of usual_primaries() that the runs have.
-Comparison compare_runs(const Runs& before, const Runs& after, const std::vector<Primary>& primaries = {});
+// Runs of different apps get a verdict only if the user chose those apps.
+Comparison compare_runs(const Runs& before, const Runs& after, const std::vector<Primary>& primaries = {},
+                        bool apps_were_chosen = false);
 
 }  // namespace frameowl::compare

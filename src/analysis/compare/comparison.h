@@ -108,7 +108,7 @@ struct Comparison {
   };
 
   Outcome outcome = Outcome::kInconclusive;
-  // What overruled the metrics: "failed-run", "partial-data" or "not-measured". Else empty.
+  // What overruled the metrics: "failed-run", "different-apps", "partial-data" or "not-measured". Else empty.
   std::string_view reason;
   std::optional<std::size_t> more_runs;
   // Some primary rests on the noise within runs alone.

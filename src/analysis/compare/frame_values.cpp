@@ -47,7 +47,7 @@ void add_frame_time_noise(std::span<const Segment> segments, const Pacing& pacin
 }
 
 // Frames are classed in their own order: the seams between blocks would invent janks.
-void add_jank_rates(std::span<const Segment> segments, const Pacing& pacing, Run& run) {
+void add_jank_noise(std::span<const Segment> segments, const Pacing& pacing, Run& run) {
   constexpr std::array<const char*, 3> kNames = {"small_jank", "jank", "big_jank"};
   std::array<std::vector<Event>, 3> janks;
   std::vector<Event> stutter;
@@ -64,12 +64,10 @@ void add_jank_rates(std::span<const Segment> segments, const Pacing& pacing, Run
     }
   }
   for (std::size_t kind = 0; kind < kNames.size(); ++kind) {
-    const Measured count = run.value_of(kNames[kind]).value;
-    Value& rate = run.values[std::string(kNames[kind]) + "_per_10min"] = {count};
-    if (!count) continue;
+    if (!run.value_of(kNames[kind]).value) continue;
     const Noise noise = noise_of_count(janks[kind], seconds);
     set_noise(run, kNames[kind], noise);
-    rate = {*count * kSecondsPer10Minutes / seconds, noise.scaled(kSecondsPer10Minutes / seconds)};
+    set_noise(run, fmt::format("{}_per_10min", kNames[kind]), noise.scaled(kSecondsPer10Minutes / seconds));
   }
   constexpr double kShortestJankSeconds = 1.0 / 12;
   if (seconds > 0)
@@ -77,17 +75,12 @@ void add_jank_rates(std::span<const Segment> segments, const Pacing& pacing, Run
               noise_of_events(stutter, seconds, 100 * kShortestJankSeconds / seconds));
 }
 
-void add_late_share(const FrameSummary& summary, std::span<const Event> late, Run& run) {
-  const double judged = summary.frames && summary.unjudged ? *summary.frames - *summary.unjudged : 0;
-  if (!summary.late || judged <= 0) {
-    run.values["late_percent"] = {summary.late ? Measured::missing("no-deadline") : summary.late};
-    return;
-  }
+void add_late_noise(const FrameSummary& summary, std::span<const Event> late, Run& run) {
+  if (!run.value_of("late_percent").value) return;
+  const double judged = *summary.frames - *summary.unjudged;
   const Noise noise = noise_of_count(late, to_seconds(summary.pacing.drawing_time));
   for (const char* count : {"late", "dropped", "slow"}) set_noise(run, count, noise);
   set_noise(run, "frozen", noise_of_count({}, 0));
-  const double missed = *summary.late + (summary.dropped ? *summary.dropped : 0);
-  run.values["late_percent"] = {100 * missed / judged};
   if (judged >= kFewestFrames) set_noise(run, "late_percent", noise.scaled(100 / judged));
 }
 
@@ -119,8 +112,8 @@ void add_frame_values(const App& app, std::span<const Segment> segments, std::sp
                       Run& run) {
   for (const NamedValue& named : named_values(app)) run.values[named.name] = {named.value};
   add_frame_time_noise(segments, app.summary.pacing, run);
-  add_jank_rates(segments, app.summary.pacing, run);
-  add_late_share(app.summary, late, run);
+  add_jank_noise(segments, app.summary.pacing, run);
+  add_late_noise(app.summary, late, run);
   add_work_noise(app, run);
   add_startup(app, run);
   // A test that drew nothing has no late frames either, and must not pass for that.

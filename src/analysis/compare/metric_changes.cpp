@@ -9,16 +9,22 @@ constexpr std::size_t kMostRuns = 100;
 
 // Causes have a table of their own, and the rest tells of the run and not of the app.
 bool is_listed(std::string_view id) {
-  return !id.starts_with("cause.") && !id.starts_with("finding.") && !id.ends_with(kMaxSuffix) &&
-         !id.ends_with(kMinSuffix) && id.find('[') == std::string_view::npos && id != "frame_time_count" &&
-         id != "unjudged";
+  return !id.starts_with("cause.") && !id.ends_with(kMaxSuffix) && !id.ends_with(kMinSuffix) &&
+         id.find('[') == std::string_view::npos && id != "frame_time_count" && id != "unjudged";
 }
 
 std::vector<Measure> listed_measures(const Sides& sides) {
   Runs runs = sides.before;
   runs.insert(runs.end(), sides.after.begin(), sides.after.end());
   std::vector<Measure> measures = measures_in(runs);
-  std::erase_if(measures, [](const Measure& measure) { return !is_listed(measure.id); });
+  std::erase_if(measures, [&](const Measure& measure) {
+    const auto has_it = [&](const Run* run) {
+      const Measured count = run->value_of(measure.id).value;
+      return count && *count > 0;
+    };
+    return !is_listed(measure.id) ||
+           (measure.id.starts_with("finding.") && std::ranges::none_of(runs, has_it));
+  });
   return measures;
 }
 

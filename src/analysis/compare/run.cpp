@@ -22,4 +22,13 @@ std::string_view Run::doubt_about(const Value& value) const {
   return value.coverage < Value::kEnoughCoverage ? "low-coverage" : "";
 }
 
+bool may_be_of_one_app(const Run& one, const Run& other) {
+  // A trace without process names has only the end of a package's.
+  constexpr std::size_t kThreadNameLength = 15;
+  const auto may_stand_for = [](const std::string& name, const std::string& whole) {
+    return name.empty() || name == whole || (name.size() == kThreadNameLength && whole.ends_with(name));
+  };
+  return may_stand_for(one.app, other.app) || may_stand_for(other.app, one.app);
+}
+
 }  // namespace frameowl::compare

@@ -80,6 +80,9 @@ struct Run {
   std::string_view doubt_about(const Value& value) const;
 };
 
+// False only if both name their app, and the names differ.
+bool may_be_of_one_app(const Run& one, const Run& other);
+
 using Runs = std::vector<const Run*>;
 
 }  // namespace frameowl::compare

@@ -23,7 +23,7 @@ void add_frame_values(const App& app, std::span<const Segment> segments, std::sp
 std::string cause_value_name(Cause cause, std::string_view part);
 void add_cause_values(const App& app, Interval window, Run& run);
 
-// trace_values.cpp: those that need threads and counters, and a count for each finding.
+// trace_values.cpp: a count for each finding, and how hot the phone was.
 std::vector<std::string> finding_value_names();
 void add_trace_values(const Trace& trace, const Analysis& analysis, Run& run);
 

@@ -6,6 +6,7 @@
 
 #include "analysis/analyze.h"
 #include "analysis/compare/run_values.h"
+#include "analysis/result/profile_loss.h"
 #include "analysis/result/recording_summary.h"
 #include "model/live/recording.h"
 #include "model/reported.h"
@@ -39,7 +40,7 @@ bool is_failure(const Problem& problem) {
 // All but its numbers.
 Run describe(const Trace& trace, const Analysis& analysis, const std::string& file) {
   Run run = {.label = file, .file = file, .device = device_of(trace), .simulated = trace.capture.simulated};
-  std::ranges::copy_if(analysis.health.problems, std::back_inserter(run.problems), &Problem::makes_partial);
+  std::ranges::copy_if(analysis.health.problems, std::back_inserter(run.problems), spoils_frames);
   run.failed = std::ranges::any_of(run.problems, is_failure);
   if (trace.reported) run.conditions = trace.reported->conditions;
   run.conditions["kind of file"] = trace.capture.format;

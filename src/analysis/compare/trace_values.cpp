@@ -1,15 +1,13 @@
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "analysis/compare/run_values.h"
-#include "analysis/findings/low_frequency.h"
+#include "analysis/findings/scope.h"
+#include "analysis/result/profile_loss.h"
 #include "model/live/recording.h"
 
 namespace frameowl::compare {
 namespace {
 
-using findings::AppActivity;
 using findings::Role;
 using findings::Scope;
 
@@ -99,10 +97,21 @@ unsigned sources_of(const Scope& scope) {
   return sources;
 }
 
+unsigned sources_with_losses(const Health& health) {
+  const auto has = [&](std::string_view kind) {
+    return std::ranges::any_of(health.problems,
+                               [&](const Problem& one) { return one.makes_partial && one.kind == kind; });
+  };
+  return (has(kStackSamplesLost) ? kStackSamples : 0U) | (has(kHeapProfileIncomplete) ? kHeapProfile : 0U);
+}
+
 void add_findings(const Analysis& analysis, unsigned sources, Run& run) {
+  const unsigned with_losses = sources_with_losses(analysis.health);
   for (const auto& [id, needs] : kFindings) {
-    run.values[finding_value_name(id)] = {
-        (sources & needs) == needs ? Measured(0) : Measured::missing("source-not-recorded")};
+    run.values[finding_value_name(id)] = {(needs & with_losses) != 0 ? Measured::missing("partial-data")
+                                          : (sources & needs) == needs
+                                              ? Measured(0)
+                                              : Measured::missing("source-not-recorded")};
   }
   for (const Finding& finding : analysis.findings) {
     if (finding.process != kNone && std::ranges::count(analysis.apps.front().processes, finding.process) == 0)
@@ -110,35 +119,6 @@ void add_findings(const Analysis& analysis, unsigned sources, Run& run) {
     Measured& count = run.values[finding_value_name(finding.id)].value;
     count = (count ? *count : 0) + 1;
   }
-}
-
-Measured p99_ms(const std::vector<Interval>& calls) {
-  std::vector<double> lengths(calls.size());
-  std::ranges::transform(calls, lengths.begin(), [](Interval call) { return to_ms(call.length()); });
-  return calls.empty() ? Measured::missing("no-buffer-calls")
-                       : Distribution(std::move(lengths)).percentile(99);
-}
-
-// Each wait for a CPU of the main thread and of those that draw.
-void add_scheduling_delays(const Scope& scope, const AppActivity& activity, Run& run) {
-  std::vector<double> delays;
-  for (const ThreadId thread : activity.frame_threads) {
-    const std::span<const StateChange> states = scope.trace.threads[thread].states_from(scope.window.start);
-    for (std::size_t at = 0; at + 1 < states.size() && states[at].start < scope.window.end; ++at) {
-      if (states[at].state == ThreadState::kRunnable && states[at + 1].state == ThreadState::kRunning)
-        delays.push_back(
-            to_ms(Interval{states[at].start, states[at + 1].start}.clipped_to(scope.window).length()));
-    }
-  }
-  // Without wake-ups only the waits after a preemption would count.
-  const bool is_seen = scope.trace.has_wakeups && !delays.empty();
-  const auto seen = [&](Measured value) {
-    return Value{is_seen ? value : Measured::missing("no-scheduling-data")};
-  };
-  run.values["sched_delay_ms"] = seen(std::accumulate(delays.begin(), delays.end(), 0.0));
-  const Distribution sorted(std::move(delays));
-  run.values["sched_delay_p99_ms"] = seen(sorted.percentile(99));
-  run.values["sched_delay_max_ms"] = seen(sorted.max());
 }
 
 // The hottest zone at the start.
@@ -171,12 +151,6 @@ void add_trace_values(const Trace& trace, const Analysis& analysis, Run& run) {
     return;
   }
   const Scope scope(trace, analysis.apps, analysis.window, 1);
-  const AppActivity& activity = scope.apps.front();
-  run.values["dequeue_p99_ms"] = {p99_ms(activity.dequeues)};
-  run.values["queue_p99_ms"] = {p99_ms(activity.queues)};
-  run.values["cpu_low_frequency_ms"] = {findings::cpu_low_frequency_ms(scope, activity)};
-  run.values["gpu_low_frequency_ms"] = {findings::gpu_low_frequency_ms(scope, activity)};
-  add_scheduling_delays(scope, activity, run);
   add_findings(analysis, sources_of(scope), run);
   run.celsius = celsius_of(scope);
   if (const Measured throttled = run.value_of("finding.thermal-throttling").value)

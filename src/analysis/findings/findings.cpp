@@ -40,10 +40,8 @@ bool is_aside(const Finding& finding, const Scope& scope) {
 }  // namespace
 }  // namespace findings
 
-std::vector<Finding> find_all(const Trace& trace, const std::vector<App>& apps, Interval window,
-                              unsigned threads) {
+std::vector<Finding> find_all(const findings::Scope& scope, unsigned threads) {
   using namespace findings;
-  const Scope scope(trace, apps, window, threads);
   std::array<Findings, kChecks.size()> by_check;
   parallel_for(kChecks.size(), threads, [&](std::size_t check) { kChecks[check](scope, by_check[check]); });
 

@@ -12,8 +12,6 @@ namespace {
 
 using namespace recorded;
 
-constexpr double kSecondsPer10Minutes = 600;
-
 // Unlike measure_pacing, this judges the range's first frames by those before it.
 void count_janks(const Recording& recording, std::span<const Present> frames, Pacing& pacing) {
   std::array<double, 4> by_class = {};
@@ -62,16 +60,9 @@ FrameSummary summarize_presents(const Recording& recording, Interval range) {
 }
 
 std::vector<NamedValue> frame_values_of(const Recording& recording, const RangeSummary& range) {
-  const Pacing& pacing = range.frames.pacing;
-  const auto rate = [&](const Measured& count) {
-    return count ? Measured(*count * kSecondsPer10Minutes / to_seconds(pacing.drawing_time)) : count;
-  };
-  std::vector<NamedValue> values = {{"small_jank_per_10min", rate(pacing.small_jank)},
-                                    {"jank_per_10min", rate(pacing.jank)},
-                                    {"big_jank_per_10min", rate(pacing.big_jank)}};
-  for (NamedValue& named : describe_fps_series(recording, range.span)) {
+  std::vector<NamedValue> values = describe_fps_series(recording, range.span);
+  for (NamedValue& named : values) {
     if (!range.frames.frames) named.value = range.frames.frames;
-    values.push_back(std::move(named));
   }
   return values;
 }

@@ -13,9 +13,8 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-std::string as_sentence(const std::string& text) {
-  return sentence(text.ends_with('.') ? text : text + ".");
-}
+// Its first word may be a package or a command, whose letters stay as they are.
+std::string with_full_stop(const std::string& text) { return text.ends_with('.') ? text : text + "."; }
 
 void check_state(const Recording& recording, bool reaches_end, Problems& problems) {
   const RecordingInfo& info = recording.info;
@@ -35,11 +34,12 @@ void check_state(const Recording& recording, bool reaches_end, Problems& problem
 
 void check_failures(const Recording& recording, Interval window, Problems& problems) {
   for (const std::string& failure : recording.info.failures)
-    problems.push_back({"failed-run", "The run failed. " + as_sentence(failure), true});
+    problems.push_back({"failed-run", "The run failed: " + with_full_stop(failure), true});
   for (const Mark& mark : recording.marks) {
     if (!mark.fails_run()) continue;
     const std::string what = mark.text.empty() ? mark.kind : mark.text;
-    problems.push_back({mark.kind, fmt::format("At {:.1f} s: {}", to_seconds(mark.time), as_sentence(what)),
+    problems.push_back({mark.kind,
+                        fmt::format("At {:.1f} s: {}", to_seconds(mark.time), with_full_stop(what)),
                         window.contains(mark.time)});
   }
 }

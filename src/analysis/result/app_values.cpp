@@ -1,6 +1,20 @@
+#include <algorithm>
+
 #include "analysis/result/app.h"
 
 namespace frameowl {
+namespace {
+
+// Late and dropped frames, of those that could be judged.
+Measured late_percent(const FrameSummary& summary) {
+  if (!summary.late || !summary.frames) return summary.late ? summary.frames : summary.late;
+  if (!summary.unjudged) return summary.unjudged;
+  const double judged = *summary.frames - *summary.unjudged;
+  if (judged <= 0) return Measured::missing(*summary.frames == 0 ? "no-frames" : "no-deadline");
+  return 100 * (*summary.late + (summary.dropped ? *summary.dropped : 0)) / judged;
+}
+
+}  // namespace
 
 FrameSummary unmeasured_frames(std::string_view reason) {
   const Measured none = Measured::missing(reason);
@@ -30,9 +44,13 @@ std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured
   const auto ui_ms = [&](Nanos StateTimes::* state) {
     return summary.ui_states ? to_ms((*summary.ui_states).*state) : Measured::missing("no-scheduling-data");
   };
+  const auto per_10min = [&](const Measured& count) {
+    return count ? Measured(*count * 600 / to_seconds(pacing.drawing_time)) : count;
+  };
   std::vector<NamedValue> values = {
       {"frames", summary.frames},
       {"late", summary.late},
+      {"late_percent", late_percent(summary)},
       {"dropped", summary.dropped},
       {"stuffed", summary.stuffed},
       {"unjudged", summary.unjudged},
@@ -58,6 +76,9 @@ std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured
       {"small_jank", pacing.small_jank},
       {"jank", pacing.jank},
       {"big_jank", pacing.big_jank},
+      {"small_jank_per_10min", per_10min(pacing.small_jank)},
+      {"jank_per_10min", per_10min(pacing.jank)},
+      {"big_jank_per_10min", per_10min(pacing.big_jank)},
       {"stutter_percent", pacing.stutter_percent},
       {"typical_frame_ms", typical_frame_ms},
       {"ui_running_ms", ui_ms(&StateTimes::running)},
@@ -73,6 +94,10 @@ std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured
 
 std::vector<NamedValue> named_values(const App& app) {
   std::vector<NamedValue> values = named_values(app.summary, app.typical_frame_ms);
+  // A benchmark has its own late_percent.
+  std::erase_if(values, [&](const NamedValue& usual) {
+    return std::ranges::count(app.more_values, usual.name, &NamedValue::name) > 0;
+  });
   values.insert(values.end(), app.more_values.begin(), app.more_values.end());
   return values;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/result/profile_loss.h"
 #include "base/words.h"
 #include "views/analysis/analysis_views.h"
 #include "views/analysis/text_parts.h"
@@ -15,6 +16,7 @@ using namespace summary_text;
 using Style = TerminalText::Style;
 
 constexpr std::size_t kAppsInFull = 2;
+constexpr std::size_t kCausesShown = 4;
 constexpr std::size_t kCulpritsShown = 5;
 
 std::string rounded_ms(Nanos time) { return number(to_ms(time), time < 10 * kMillisecond ? 1 : 0); }
@@ -29,7 +31,8 @@ std::string kind_of(const std::string& format) {
   if (format == "gfxinfo") return "a gfxinfo dump";
   if (format == "latency") return "a SurfaceFlinger --latency dump";
   if (format == "macrobenchmark") return "Macrobenchmark's results";
-  return format == "xctrace" ? "an Instruments export" : fmt::format("a {} trace", format);
+  if (format == "xctrace") return "an Instruments export";
+  return format == "perfetto" ? "a Perfetto trace" : "a " + format;
 }
 
 std::string frames_text(const FrameSummary& summary) {
@@ -40,7 +43,7 @@ std::string frames_text(const FrameSummary& summary) {
                        100 * *summary.late / *summary.frames);
   if (summary.timed_by_present && summary.pacing.jank)
     return frames + ", " + counted(*summary.pacing.jank, "jank");
-  return frames + ", with no deadline to judge them by";
+  return frames + ", with no deadline to judge by";
 }
 
 std::string verdict_of(const App& app) {
@@ -77,7 +80,7 @@ std::vector<std::string> lost_by_cause(const App& app) {
   std::vector<std::pair<Cause, Nanos>> ranked(totals.begin(), totals.end());
   std::ranges::stable_sort(ranked, {}, [](const auto& total) { return -total.second; });
   std::vector<std::string> texts;
-  for (const auto& [cause, lost] : std::span(ranked).first(std::min(kCulpritsShown, ranked.size()))) {
+  for (const auto& [cause, lost] : std::span(ranked).first(std::min(kCausesShown, ranked.size()))) {
     texts.push_back(fmt::format("{} {} ms", info_of(cause).id, rounded_ms(lost)));
   }
   return texts;
@@ -95,9 +98,11 @@ class Summary {
 
   std::string write(const Analysis& analysis, std::string_view file) {
     add_heading(analysis, file);
-    add_apps(analysis.apps);
+    const std::span<const App> others = add_main_apps(analysis.apps);
     if (analysis.recording) add_recording(out_, *analysis.recording);
-    add_findings(analysis.findings);
+    add_findings(analysis.findings, others);
+    add_other_apps(others);
+    add_notes(analysis.health);
     return out_.take();
   }
 
@@ -106,58 +111,72 @@ class Summary {
 
   bool is_trace() const { return !trace_.reported && !trace_.recording; }
 
+  std::string_view noun() const { return is_trace() ? "trace" : "file"; }
+
+  std::string partial_text(const Health& health) const {
+    if (trace_.recording) return "PARTIAL: this run failed or is not whole, so its numbers may mislead.";
+    if (std::ranges::none_of(health.problems, spoils_frames))
+      return "PARTIAL: a profile in this trace lost data. Its frames are whole.";
+    return fmt::format("PARTIAL: data is missing from this {}, so its numbers may be too low.", noun());
+  }
+
   void add_heading(const Analysis& analysis, std::string_view file) {
     const Health& health = analysis.health;
-    const std::string_view noun = is_trace() ? "trace" : "file";
-    if (!health.complete) {
-      out_.line(
-          "",
-          trace_.recording
-              ? "PARTIAL: this run failed or is not whole, so its numbers may mislead."
-              : fmt::format("PARTIAL: data is missing from this {}, so its numbers may be too low.", noun),
-          Style::kBad);
-    }
+    if (!health.complete) out_.line("", partial_text(health), Style::kBad);
     if (trace_.capture.simulated)
-      out_.line("", fmt::format("SIMULATED: this {} was not recorded on a phone.", noun), Style::kHeading);
+      out_.line("", fmt::format("SIMULATED: this {} was not recorded on a phone.", noun()), Style::kHeading);
     const std::string times = trace_.reported && trace_.span.end == 0
                                   ? ""
                                   : fmt::format("{:.2f} s to {:.2f} s of ", seconds_at(analysis.window.start),
                                                 seconds_at(analysis.window.end));
-    out_.line("", fmt::format("{}: {}{}{}", file, times, kind_of(trace_.capture.format),
-                              health.complete ? ", complete" : ""));
+    out_.line("", file == "-" ? "Standard input" : file);
+    out_.line("  ", sentence(times + kind_of(trace_.capture.format) + (health.complete ? ", complete" : "")));
     if (trace_.recording) add_subject(out_, trace_.recording->info);
     if (trace_.reported && !trace_.capture.fingerprint.empty())
       out_.line("  Phone: ", trace_.capture.fingerprint);
     for (const Problem& problem : health.problems) {
-      out_.line(!problem.makes_partial ? "  Note: "
-                : trace_.recording     ? "  Fault: "
-                                       : "  Lost: ",
-                problem.message, problem.makes_partial ? Style::kBad : Style::kFaint);
+      if (problem.makes_partial)
+        out_.line(trace_.recording ? "  Fault: " : "  Lost: ", problem.message, Style::kBad);
+    }
+  }
+
+  // They come last, since they do not change the answer.
+  void add_notes(const Health& health) {
+    std::vector<std::string> notes;
+    for (const Problem& problem : health.problems) {
+      if (!problem.makes_partial) notes.push_back(problem.message);
     }
     std::vector<std::string_view> unchecked(health.unchecked_causes.size());
     std::ranges::transform(health.unchecked_causes, unchecked.begin(),
                            [](Cause cause) { return info_of(cause).id; });
     if (!unchecked.empty())
-      out_.line("  Note: ", fmt::format("Causes that could not be checked: {}.", fmt::join(unchecked, ", ")),
-                Style::kFaint);
+      notes.push_back(fmt::format("Causes that could not be checked: {}.", fmt::join(unchecked, ", ")));
+    if (notes.empty()) return;
+    out_.blank_line();
+    out_.line("", fmt::format("Notes on this {}", noun()), Style::kHeading);
+    for (const std::string& note : notes) out_.line("  - ", note, Style::kFaint);
   }
 
-  void add_apps(const std::vector<App>& apps) {
+  // Returns the rest.
+  std::span<const App> add_main_apps(std::span<const App> apps) {
     if (apps.empty()) {
       out_.blank_line();
       out_.line("",
-                "No frames or stalls of any app were found. Record while the app draws, with the sources "
-                "named above.");
+                "No frames or stalls of any app were found. Record while the app draws, with any sources "
+                "that the notes name.");
     }
     std::size_t shown = 0;
     while (shown < apps.size() && deserves_room(apps[shown], shown)) add_app(apps[shown++]);
-    if (shown == apps.size()) return;
+    return apps.subspan(shown);
+  }
+
+  void add_other_apps(std::span<const App> apps) {
+    if (apps.empty()) return;
     out_.blank_line();
     out_.line("", "Other apps (--app NAME shows one in full)", Style::kHeading);
-    for (const App& app : std::span(apps).subspan(shown, std::min(kRowsShown, apps.size() - shown))) {
+    for (const App& app : apps.first(std::min(kRowsShown, apps.size())))
       out_.line("  - ", fmt::format("{}: {}", title_of(app), verdict_of(app)));
-    }
-    add_remainder(out_, apps.size() - shown, kRowsShown);
+    add_remainder(out_, apps.size(), kRowsShown);
   }
 
   void add_app(const App& app) {
@@ -166,7 +185,7 @@ class Summary {
     out_.line("  ", verdict_of(app), app.incidents.empty() ? Style::kPlain : Style::kBad);
     add_culprits(app);
     const bool has_frames = !app.frames.empty() || app.summary.pacing.fps;
-    if (has_frames || !app.startups.empty() || !app.more_values.empty()) out_.blank_line();
+    if (has_frames || !app.startups.empty() || (!is_trace() && !app.more_values.empty())) out_.blank_line();
     add_startups(app.startups);
     if (has_frames) add_statistics(app.summary);
     if (trace_.reported) add_reported_values(out_, app);
@@ -180,7 +199,7 @@ class Summary {
         "  ",
         trace_.recording ? "Where the time was lost, in the attached traces" : "Where the time was lost",
         Style::kHeading);
-    out_.line("  ", fmt::format("By cause: {}", fmt::join(lost_by_cause(app), ", ")));
+    out_.line("  By cause: ", joined(lost_by_cause(app)));
     std::set<std::string_view> fixes_shown;
     const std::string indent(13, ' ');
     for (const Culprit& culprit :
@@ -256,25 +275,32 @@ class Summary {
     }
   }
 
-  void add_findings(const std::vector<Finding>& findings) {
-    if (findings.empty()) return;
+  void add_findings(const std::vector<Finding>& findings, std::span<const App> other_apps) {
+    // Those about Android's own apps, which come last, would bury the user's.
+    const auto aside = std::ranges::find_if(findings, [&](const Finding& finding) {
+      return std::ranges::any_of(other_apps, [&](const App& app) {
+        return app.system && std::ranges::count(app.processes, finding.process) > 0;
+      });
+    });
+    const std::size_t shown = std::min<std::size_t>(kRowsShown, aside - findings.begin());
+    if (shown == 0) return;
     out_.blank_line();
     out_.line("", "Findings", Style::kHeading);
-    for (const Finding& finding : std::span(findings).first(std::min(kRowsShown, findings.size()))) {
-      out_.line("  - ", finding.observation);
-      // A gauge only suggests a cause.
-      if (trace_.recording) {
-        out_.line("    Candidates: ", fmt::format("{}.", fmt::join(finding.candidates, ". ")));
-        out_.line("    Next check: ", finding.next_check, Style::kGood);
-        out_.line("    Not shown:  ", finding.cannot_conclude, Style::kFaint);
-        continue;
-      }
-      out_.line("    ",
-                fmt::format("For the {}: {}", finding.owner == Finding::Owner::kApp ? "app" : "platform",
-                            finding.remedy),
-                Style::kGood);
+    for (const Finding& finding : std::span(findings).first(shown)) add_finding(finding);
+    add_remainder(out_, findings.size(), shown);
+  }
+
+  void add_finding(const Finding& finding) {
+    out_.line("  - ", fmt::format("{} [{}]", finding.observation, finding.id));
+    // A gauge only suggests a cause.
+    if (trace_.recording) {
+      out_.line("    Candidates: ", fmt::format("{}.", fmt::join(finding.candidates, ". ")));
+      out_.line("    Next check: ", finding.next_check, Style::kGood);
+      out_.line("    Not shown:  ", finding.cannot_conclude, Style::kFaint);
+      return;
     }
-    add_remainder(out_, findings.size(), kRowsShown);
+    const std::string_view owner = finding.owner == Finding::Owner::kApp ? "app" : "platform";
+    out_.line("    ", fmt::format("For the {}: {}", owner, finding.remedy), Style::kGood);
   }
 
   const Trace& trace_;

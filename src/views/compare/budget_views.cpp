@@ -45,10 +45,11 @@ Page page_of(const Runs& runs) {
     page.heading(fmt::format("{}{}{}{}", run->simulated ? "SIMULATED " : "", run->label,
                              run->device.empty() ? "" : ", device " + key(run->device),
                              run->scene.empty() ? "" : ", scene " + key(run->scene)));
-    Page::Table table = {"ll", {"Name", "Value"}};
+    Page::Table table = {"lll", {"Name", "Unit", "Value"}};
     for (const auto& [name, value] : run->values) {
-      table.rows.push_back({{name, value.value ? fmt::format("{:.10g}", *value.value)
-                                               : fmt::format("missing: {}", value.value.reason())},
+      table.rows.push_back({{name, std::string(measure_of(name).unit),
+                             value.value ? fmt::format("{:.10g}", *value.value)
+                                         : fmt::format("missing: {}", value.value.reason())},
                             value.value ? Page::Style::kPlain : Page::Style::kFaint});
     }
     page.table(std::move(table));

@@ -59,7 +59,7 @@ std::string reason_text(std::string_view reason) {
   if (reason == "partial-data") return "the run is partial";
   if (reason == "low-coverage")
     return fmt::format("measured in under {:.0f}% of the run", 100 * Value::kEnoughCoverage);
-  if (reason == "no-baseline") return "no --baseline of this device and scene";
+  if (reason == "no-baseline") return "no --baseline of this app, device and scene";
   return reason == "no-such-scene" ? "no such scene" : fmt::format("not measured: {}", reason);
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "base/words.h"
 #include "views/compare/compare_views.h"
 
@@ -30,6 +32,7 @@ std::string ids_that_are(const Comparison& comparison, Outcome outcome) {
 std::string headline(const Comparison& comparison) {
   const std::string ids = ids_that_are(comparison, comparison.outcome);
   if (comparison.reason == "failed-run") return "WORSE: a run failed";
+  if (comparison.reason == "different-apps") return "INCONCLUSIVE: the runs are of different apps";
   if (comparison.reason == "partial-data") return "INCONCLUSIVE: a run is partial or failed";
   if (comparison.reason == "not-measured")
     return ids.empty() ? "INCONCLUSIVE: nothing that could decide was measured"
@@ -43,6 +46,13 @@ std::string headline(const Comparison& comparison) {
 }
 
 void add_advice(const Comparison& comparison, Page& page) {
+  if (comparison.reason == "different-apps") {
+    return page.paragraph(
+        "Choose the app with --app. To compare two package ids, such as those of two builds, name them with "
+        "--before-app and --after-app.");
+  }
+  if (comparison.reason == "not-measured")
+    page.paragraph("frameowl analyze says what a file lacks. --primary chooses other metrics to decide.");
   if (comparison.within_runs_only) {
     page.paragraph(
         "One run a side cannot see run-to-run noise: the intervals show only the noise within those runs. So "
@@ -122,6 +132,10 @@ void add_causes(const Part& part, Page& page) {
         "The problem may only have moved: other culprits now lose at least half of the time that was saved.");
 }
 
+bool has_moved(const MetricChange& metric) {
+  return metric.before && metric.after && std::abs(*metric.after - *metric.before) > metric.tolerance;
+}
+
 void add_part(const Part& part, bool is_only, Page& page) {
   const std::string runs =
       fmt::format("{} before, {} after", counted(part.before_runs, "run"), part.after_runs);
@@ -132,11 +146,19 @@ void add_part(const Part& part, bool is_only, Page& page) {
       "lrrlrrl", {"Primary metrics", "Before", "After", "Unit", "Change (95%)", "Tolerance", "Verdict"}};
   Page::Table others = {
       "lrrlrl", {"Other metrics", "Before", "After", "Unit", "Change (95%)", "Verdict"}, {}, true};
-  for (const MetricChange& metric : part.metrics)
-    (metric.primary ? primaries : others).rows.push_back(row_of(metric));
+  for (const MetricChange& metric : part.metrics) {
+    if (metric.primary || has_moved(metric))
+      (metric.primary ? primaries : others).rows.push_back(row_of(metric));
+  }
+  const std::size_t left_out = part.metrics.size() - primaries.rows.size() - others.rows.size();
   page.table(std::move(primaries));
   add_causes(part, page);
   page.table(std::move(others));
+  if (left_out == 0) return;
+  page.paragraph(
+      fmt::format("Only --json and --html have the {} that stayed within tolerance, or that one side lacks.",
+                  counted(left_out, "metric")),
+      Style::kFaint);
 }
 
 }  // namespace
@@ -146,7 +168,8 @@ Page page_of(const Comparison& comparison) {
   const Style style = style_of(comparison.outcome);
   page.heading(headline(comparison), style == Style::kPlain ? Style::kHeading : style);
   if (comparison.simulated) page.paragraph("SIMULATED: this is not a real phone's data.");
-  if (!comparison.after.app.empty()) page.paragraph("App: " + comparison.after.app);
+  if (!comparison.after.app.empty() && comparison.after.app == comparison.before.app)
+    page.paragraph("App: " + comparison.after.app);
   for (const Warning& warning : comparison.warnings) page.paragraph("Warning: " + warning.message);
   add_advice(comparison, page);
   for (const Part& part : comparison.parts) add_part(part, comparison.parts.size() == 1, page);

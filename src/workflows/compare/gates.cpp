@@ -19,8 +19,9 @@ Runs joined(Runs runs, const Runs& more) {
 }
 
 bool selects_the_same(const CompareOptions::Side& one, const CompareOptions::Side& other) {
-  return one.scene == other.scene && one.selection.from == other.selection.from &&
-         one.selection.to == other.selection.to && share_a_file(one.selection.files, other.selection.files);
+  return one.scene == other.scene && one.selection.app == other.selection.app &&
+         one.selection.from == other.selection.from && one.selection.to == other.selection.to &&
+         share_a_file(one.selection.files, other.selection.files);
 }
 
 }  // namespace
@@ -29,8 +30,10 @@ Comparison compare_loaded(const std::vector<Run>& before, const std::vector<Run>
                           const CompareOptions& options) {
   const Runs first = chosen(before, options.before.scene);
   const Runs second = chosen(after, options.after.scene);
+  const bool apps_were_chosen = !options.before.selection.app.empty() || !options.after.selection.app.empty();
   Comparison comparison =
-      compare_runs(first, second, parse_primaries(options.primaries, MeasureNames(joined(first, second))));
+      compare_runs(first, second, parse_primaries(options.primaries, MeasureNames(joined(first, second))),
+                   apps_were_chosen);
   if (selects_the_same(options.before, options.after))
     comparison.warnings.push_back({"same-file", "A file is on both sides."});
   if (comparison.before.files.size() < options.before.selection.files.size() && options.before.scene.empty())

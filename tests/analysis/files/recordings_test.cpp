@@ -159,6 +159,12 @@ TEST(Recordings, ARunThatIsNotWholeOrFailedIsPartial) {
   EXPECT_THAT(Taken(0).analyzed().text(), StartsWith("PARTIAL"));
 }
 
+TEST(Recordings, APackagesNameKeepsItsLetters) {
+  Taken taken(12);
+  taken.marks = {{10'500 * kMs, Mark::kCrash, "com.example.owl crashed"}};
+  EXPECT_THAT(taken.analyzed().text(), testing::HasSubstr("At 10.5 s: com.example.owl crashed."));
+}
+
 TEST(Recordings, SayHowTheRunAged) {
   Taken taken(1800, "android");
   taken.draw(50 * kMs, 900 * kSecond);

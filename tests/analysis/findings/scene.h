@@ -72,7 +72,7 @@ class Scene {
     return caller;
   }
 
-  std::vector<Finding> findings() const { return find_all(trace, apps, trace.span, 2); }
+  std::vector<Finding> findings() const { return find_all({trace, apps, trace.span, 2}, 2); }
 
   std::vector<std::string> ids() const {
     std::vector<std::string> all;

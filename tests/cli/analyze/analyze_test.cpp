@@ -85,9 +85,80 @@ TEST(Analyze, RefusesBadInputAndUsageWithTheCause) {
   expect_refusal({"analyze", folder.path("")}, "", "Is a directory");
   expect_refusal({"analyze", file, "--from", "soon"}, "", "is not a time");
   expect_refusal({"analyze", file, "--json", "-", "--frames", "-"}, "", "two outputs");
-  expect_refusal({"analyze", file, "--json", file}, "", "would overwrite the trace");
+  expect_refusal({"analyze", file, "--json", file}, "", "would overwrite an input");
   expect_refusal({"analyze"}, "", "FILE is required");
   EXPECT_EQ(read_file(file), trace);
+}
+
+TEST(Analyze, PutsTheAnswerBeforeTheNotes) {
+  const std::string text = run_frameowl({"analyze", "-"}, late_frame_in("parse")).out;
+  ASSERT_THAT(text, HasSubstr("Not recorded"));
+  EXPECT_LT(text.find("parse on the UI thread"), text.find("Not recorded"));
+}
+
+TEST(Usage, SaysWhatIsWrongAndWhatWasMeant) {
+  const TempDir folder;
+  const std::string file = folder.write("trace", late_frame_in("parse"));
+  expect_refusal({"anlyze", file}, "", R"(frameowl: there is no command "anlyze"; did you mean "analyze"?)");
+  expect_refusal({file}, "", "give it to `frameowl analyze`");
+  expect_refusal({"config"}, "", "The commands are preset, lint, estimate.");
+  expect_refusal({"compare", "--befor", file}, "", R"(did you mean "--before"?)");
+  expect_refusal({"config", "lint", file, "more"}, "", "`frameowl config lint --help`");
+  expect_refusal({"analyze", file, "--app", ""}, "", "--app: its value is empty");
+  expect_refusal({"analyze", file, "--json", "--frames"}, "", "--json: it needs a value");
+  const Finished help = run_frameowl({"help", "analyze"});
+  EXPECT_EQ(help.exit_code, 0);
+  EXPECT_THAT(help.out, HasSubstr("Examples:\n  frameowl analyze"));
+}
+
+TEST(Outputs, NeverTakeThePlaceOfDataOrOfEachOther) {
+  const TempDir folder;
+  const std::string trace = late_frame_in("parse");
+  const std::string file = folder.write("trace", trace);
+  const std::string other = folder.write("other", trace);
+  const std::string config = folder.write("config", "duration_ms: 1000");
+  expect_refusal({"analyze", "--json", other, file}, "", "would overwrite a binary file");
+  expect_refusal({"config", "lint", config, "--json", config}, "", "would overwrite an input");
+  expect_refusal({"config", "estimate", config, "--trace", file, "--json", file}, "",
+                 "would overwrite an input");
+  expect_refusal({"analyze", file, "--json", folder.path("out"), "--html", folder.path("./out")}, "",
+                 "two outputs");
+  expect_refusal({"analyze", "-", "--json", folder.path("absent/out")}, "", "cannot write");
+  EXPECT_EQ(read_file(other), trace);
+}
+
+// Runs `script` in the folder, with the program as $0.
+Finished in_shell(const TempDir& folder, const std::string& script) {
+  return run_program({"sh", "-c", "cd \"$1\"; " + script, binary_path("frameowl"), folder.path("")});
+}
+
+TEST(Outputs, AreWholeOrAsTheyWere) {
+  const TempDir folder;
+  folder.write("trace", late_frame_in("parse"));
+  const std::string report = folder.write("report", "old");
+  const Finished full = in_shell(folder, R"(ulimit -f 8; "$0" analyze trace --html report)");
+  EXPECT_EQ(full.exit_code, 2);
+  EXPECT_THAT(full.err, HasSubstr("cannot write report"));
+  EXPECT_EQ(read_file(report), "old");
+  EXPECT_EQ(in_shell(folder, "ls -A").out, "report\ntrace\n");
+}
+
+TEST(Outputs, KeepTheirLinksAndModes) {
+  const TempDir folder;
+  folder.write("trace", late_frame_in("parse"));
+  folder.write("private", "old");
+  const Finished run = in_shell(folder, R"(chmod 600 private; ln -s target link
+      "$0" analyze trace --json private --frames link >/dev/null; test -L link && ls -l private)");
+  EXPECT_THAT(run.out, StartsWith("-rw-------"));
+  EXPECT_THAT(read_file(folder.path("private")), StartsWith("{"));
+  EXPECT_THAT(read_file(folder.path("target")), StartsWith("pid,"));
+}
+
+TEST(Outputs, AreWrittenThoughTheSummaryHasNoReader) {
+  const TempDir folder;
+  folder.write("trace", late_frame_in("parse"));
+  EXPECT_EQ(in_shell(folder, R"("$0" analyze trace --json result >&-)").exit_code, 2);
+  EXPECT_EQ(json::parse(read_file(folder.path("result")))["apps"][0]["late"], 1);
 }
 
 }  // namespace

@@ -3,11 +3,14 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "analysis/compare/runs_of.h"
+#include "analysis/result/profile_loss.h"
 #include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
 #include "tests/analysis/support/phone.h"
 #include "tests/support/program.h"
 #include "tests/support/runs/runs.h"
+#include "workflows/compare/budget_file.h"
 
 namespace frameowl::test {
 namespace {
@@ -79,6 +82,51 @@ TEST_F(Check, LimitsBufferCallsLowFrequenciesAndSchedulingDelay) {
   EXPECT_EQ(found[2]["value"], 4);
   EXPECT_EQ(found[3]["value"], 3);
   EXPECT_EQ(found[4]["reason"], "source-not-recorded");
+}
+
+TEST_F(Check, EachPlainNameOfABudgetIsANumberOfAnalyze) {
+  const std::string trace = write_trace(folder_, "trace", {Cause::kBinder});
+  const json app = json::parse(run_frameowl({"analyze", trace, "--json", "-"}).out)["apps"][0];
+  const json listed =
+      json::parse(run_frameowl({"check", "--list", trace, "--json", "-"}).out)["runs"][0]["values"];
+  Words elsewhere;
+  for (const auto& [name, value] : listed.items()) {
+    if (name.find('.') == std::string::npos && !app.contains(name)) elsewhere.push_back(name);
+  }
+  // These are in its start-ups and incidents.
+  EXPECT_THAT(elsewhere, testing::ElementsAre("first_frame_ms", "fully_drawn_ms", "lost_ms"));
+  EXPECT_NEAR(app.at("late_percent"), 100 * app["late"].get<double>() / app["frames"].get<double>(), 1e-5);
+}
+
+TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindings) {
+  Phone phone;
+  phone.report(1, 0, 5);
+  phone.draw(1, 0, 3, 5);
+  Analyzed analyzed = phone.analyze();
+  analyzed.analysis.health.problems.push_back({std::string(kStackSamplesLost), "", true});
+  const std::vector<compare::Run> runs = compare::runs_of(analyzed.trace, analyzed.analysis, "trace", false);
+  const auto checked = [&](const std::string& limit) {
+    return check_budget(compare::parse_budget("[max]\n" + limit, "budget"), {runs.data()}, {});
+  };
+  EXPECT_EQ(checked("late = 0").status, compare::Status::kPass);
+  EXPECT_EQ(checked("finding.hot-stacks = 0").limits[0].reason, "partial-data");
+}
+
+TEST_F(Check, AnotherAppsRunIsNoBaseline) {
+  const std::string budget = "[max_increase]\njanky_percent = 1";
+  const std::string now = write_totals(folder_, "now", "com.example.owl", 5);
+  limits(budget, {now, "--baseline", write_totals(folder_, "own", "com.example.owl", 5)}, 0);
+  const std::string other = write_totals(folder_, "other", "com.example.lark", 50);
+  EXPECT_EQ(limits(budget, {now, "--baseline", other}, 3)[0]["reason"], "no-baseline");
+}
+
+TEST_F(Check, TakesAFolderOfRuns) {
+  const TempDir runs;
+  write_totals(runs, "good", "com.example.owl", 1);
+  const std::string bad = write_totals(runs, "bad", "com.example.owl", 9);
+  const json limit = limits("[max]\nlate = 5", {runs.path("")}, 1)[0];
+  EXPECT_EQ(limit["runs"], 2);
+  EXPECT_EQ(limit["run"], bad);
 }
 
 TEST_F(Check, ADevicesLimitReplacesTheGeneralOneAndScenesHaveTheirOwn) {

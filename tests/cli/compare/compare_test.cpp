@@ -100,6 +100,37 @@ TEST(Compare, ACrashIsWorseHoweverFastTheRunWas) {
   EXPECT_EQ(result["reason"], "failed-run");
 }
 
+TEST(Compare, JudgesTwoAppsOnlyIfTheyAreNamed) {
+  const TempDir folder;
+  const auto runs = [&](const std::string& app, int janky) {
+    Words files;
+    for (int run = 0; run < 3; ++run)
+      files.push_back(write_totals(folder, fmt::format("{}{}", app, run), app, janky + run));
+    return files;
+  };
+  const Words debug = runs("com.example.owl.debug", 40);
+  const Words release = runs("com.example.owl", 4);
+  const json unnamed = compared(debug, release);
+  EXPECT_EQ(unnamed["verdict"], "inconclusive");
+  EXPECT_EQ(unnamed["reason"], "different-apps");
+  EXPECT_EQ(unnamed["parts"][0]["verdict"], "inconclusive");
+  EXPECT_EQ(compared(debug, release, {"--app", "com.example.owl"})["verdict"], "better");
+  EXPECT_EQ(compared(debug, runs("org.lark", 80), {"--before-app", "owl", "--after-app", "lark"})["verdict"],
+            "worse");
+  // All that a thread's name keeps of it.
+  EXPECT_EQ(compared(debug, runs("ample.owl.debug", 4))["verdict"], "better");
+}
+
+TEST(Export, ReadsAPipedRecordingAndOverwritesNone) {
+  const TempDir folder;
+  const std::string file = write_recording(folder, "run", {});
+  const Finished piped = run_frameowl({"export", "-", "--format", "csv", "-o", "-"}, read_file(file));
+  EXPECT_THAT(piped.out, StartsWith("t,ios.frame.fps"));
+  EXPECT_THAT(
+      run_frameowl({"export", file, "--format", "csv", "-o", write_recording(folder, "other", {})}).err,
+      HasSubstr("would overwrite the recording"));
+}
+
 TEST(Compare, ShowsAFixThatOnlyMovedTheProblem) {
   const TempDir folder;
   const json result = compared({write_trace(folder, "a", {Cause::kBinder, Cause::kGc})},
@@ -170,6 +201,13 @@ TEST(CompareReal, ThePlantedCulpritsAreGone) {
   EXPECT_EQ(find(database["culprits"], "culprit", "openAndQueryOnUiThread")["change"], "gone");
   EXPECT_EQ(find(database["culprits"], "culprit", "shader_compile")["change"], "stayed");
   EXPECT_EQ(database["parts"][0]["moved"], false);
+}
+
+TEST(CompareReal, ListsAFindingThatIsGone) {
+  SKIP_WITHOUT_SHARED();
+  const json burst = find(real_pair("thread_spam")["metrics"], "id", "finding.thread-burst");
+  EXPECT_EQ(burst["before"], 1);
+  EXPECT_EQ(burst["after"], 0);
 }
 
 TEST(CompareReal, MacrobenchmarksCompareByIteration) {

@@ -63,6 +63,12 @@ std::string write_trace(const TempDir& folder, const std::string& name, const st
   return folder.write(name, sim::make_scene(options).trace);
 }
 
+std::string write_totals(const TempDir& folder, const std::string& name, const std::string& app, int janky) {
+  return folder.write(name, fmt::format("** Graphics info for pid 7 [{0}] **\n\nTotal frames rendered: 100\n"
+                                        "Janky frames: {1} ({1}.00%)\n",
+                                        app, janky));
+}
+
 std::string write_benchmarks(const TempDir& folder, const std::string& name,
                              const std::map<std::string, std::vector<double>>& tests) {
   std::vector<std::string> entries;

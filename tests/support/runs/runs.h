@@ -31,6 +31,9 @@ std::string write_recording(const TempDir& folder, const std::string& name, cons
 // A simulated trace with a late frame for each cause.
 std::string write_trace(const TempDir& folder, const std::string& name, const std::vector<Cause>& janks);
 
+// The totals of a gfxinfo dump, with so many of 100 frames janky.
+std::string write_totals(const TempDir& folder, const std::string& name, const std::string& app, int janky);
+
 // Macrobenchmark's results: the start-up time of each iteration, by the test's name.
 std::string write_benchmarks(const TempDir& folder, const std::string& name,
                              const std::map<std::string, std::vector<double>>& tests);
