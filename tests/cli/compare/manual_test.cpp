@@ -1,4 +1,4 @@
-// The examples of docs/compare.md, as they stand there.
+// The examples of docs/check.md, as they stand there.
 #include <gmock/gmock.h>
 
 #include <sstream>
@@ -14,7 +14,7 @@ namespace {
 using testing::HasSubstr;
 
 std::string between(const std::string& from, const std::string& to) {
-  const std::string manual = read_file(source_path("docs/compare.md"));
+  const std::string manual = read_file(source_path("docs/check.md"));
   const std::size_t start = manual.find(from);
   if (start == std::string::npos) throw std::runtime_error("the manual has no " + from);
   return manual.substr(start + from.size(), manual.find(to, start + from.size()) - start - from.size());
