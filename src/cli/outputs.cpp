@@ -13,6 +13,7 @@
 #include "base/output_file.h"
 #include "base/text.h"
 #include "cli/draft_cleanup.h"
+#include "formats/macrobenchmark/reader.h"
 #include "workflows/unpacked_recording.h"
 
 namespace frameowl::cli {
@@ -46,13 +47,14 @@ void require_writable(const std::string& output) {
               "Name a file in a folder that exists, and in which you may write.");
 }
 
-// Reports are text, so a binary file is no earlier report. With --json taken for a switch, it is the first
-// run.
-bool is_binary_file(const std::string& path) {
+// With --json taken for a switch, its file is the first run. No report is binary, or a benchmark's results.
+bool holds_measurements(const std::string& path) {
   constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
   std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0 &&
-         open_file(path)->peek(kHeadBytes).find('\0') != kNotFound;
+  if (!fs::is_regular_file(path, ignored) || access(path.c_str(), R_OK) != 0) return false;
+  const std::unique_ptr<ByteSource> file = open_file(path);
+  const std::string_view head = file->peek(kHeadBytes);
+  return head.find('\0') != kNotFound || macrobenchmark::looks_like_results(head);
 }
 
 }  // namespace
@@ -81,8 +83,8 @@ void check_outputs(const std::vector<std::string>& inputs, const std::vector<std
 
 void write_reports(const std::function<std::string()>& summary, const std::vector<Report>& reports) {
   for (const Report& report : reports) {
-    if (is_file_name(report.path) && is_binary_file(report.path))
-      refuse_to_overwrite(report.path, "a binary file, such as a trace");
+    if (is_file_name(report.path) && holds_measurements(report.path))
+      refuse_to_overwrite(report.path, "a binary file or a benchmark's results");
   }
   for (const Report& report : reports) {
     if (!is_file_name(report.path)) continue;

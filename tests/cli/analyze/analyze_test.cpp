@@ -118,6 +118,8 @@ TEST(Outputs, NeverTakeThePlaceOfDataOrOfEachOther) {
   const std::string other = folder.write("other", trace);
   const std::string config = folder.write("config", "duration_ms: 1000");
   expect_refusal({"analyze", "--json", other, file}, "", "would overwrite a binary file");
+  const std::string results = folder.write("results", R"({"context": {}, "benchmarks": []})");
+  expect_refusal({"analyze", "--json", results, file}, "", "a benchmark's results");
   expect_refusal({"config", "lint", config, "--json", config}, "", "would overwrite an input");
   expect_refusal({"config", "estimate", config, "--trace", file, "--json", file}, "",
                  "would overwrite an input");
