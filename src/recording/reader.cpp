@@ -7,11 +7,13 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <limits>
 #include <mutex>
 #include <set>
 
 #include "base/error.h"
 #include "base/output_file.h"
+#include "base/parallel.h"
 #include "recording/event_codec.h"
 #include "recording/live_file.h"
 #include "recording/schema.h"
@@ -74,13 +76,18 @@ std::uint8_t reason_index(Series& series, std::string_view reason, const Databas
   return names.size() - 1;
 }
 
-void read_samples(const Database& database, Recording& recording) {
-  for (SeriesKey& key : read_keys(database)) recording.series.push_back({std::move(key)});
-  Statement row(database, "SELECT time_ns, series, coalesce(value, reason), value IS NULL FROM samples");
+void read_samples(const Database& database, Nanos after, Recording& recording) {
+  std::vector<SeriesKey> keys = read_keys(database);
+  for (std::size_t i = recording.series.size(); i < keys.size(); ++i) {
+    recording.series.push_back({std::move(keys[i])});
+  }
+  Statement row(
+      database,
+      "SELECT time_ns, series, coalesce(value, reason), value IS NULL FROM samples WHERE time_ns > ?");
   const std::vector<Nanos>& ticks = recording.ticks;
   std::size_t tick = 0;
   std::size_t cells = 0;
-  while (row.step()) {
+  for (row.with(after); row.step();) {
     const Nanos time = row.integer(0);
     while (tick < ticks.size() && ticks[tick] < time) ++tick;
     if (tick == ticks.size() || ticks[tick] != time) database.damaged("a sample has no tick");
@@ -99,6 +106,18 @@ void read_samples(const Database& database, Recording& recording) {
     series.values.push_back(missing ? NAN : row.real(2));
     series.reasons.push_back(missing ? reason_index(series, row.bytes(2), database) : 0);
   }
+}
+
+void read_frames(const Database& database, Nanos after, Nanos until, std::vector<Present>& frames) {
+  const std::ptrdiff_t known = std::ssize(frames);
+  Statement row(database,
+                "SELECT time_ns, frame_time_ns, slack_ns FROM frames WHERE tick_ns > ? AND tick_ns <= ?");
+  for (row.with(after, until); row.step();) frames.push_back(frame_of(row, database));
+  // A new measure of the phone's clock can move frames back a little.
+  const auto added = frames.begin() + known;
+  if (std::ranges::is_sorted(known > 0 ? added - 1 : added, frames.end(), {}, &Present::time)) return;
+  std::ranges::stable_sort(added, frames.end(), {}, &Present::time);
+  std::ranges::inplace_merge(frames, added, {}, &Present::time);
 }
 
 std::string unpack(std::string_view packed, const Database& database) {
@@ -161,20 +180,32 @@ Reader::Reader(const std::string& path) : path_(path) {
 Reader::~Reader() = default;
 
 Recording Reader::read_all() const {
-  const Database& database = *database_;
-  Recording recording{.path = path_, .info = info_, .marks = marks(), .attachments = attachments()};
-  Statement tick(database,
-                 "SELECT time_ns FROM ticks WHERE NOT closing OR "
-                 "EXISTS (SELECT 1 FROM samples WHERE samples.time_ns = ticks.time_ns) ORDER BY time_ns");
-  while (tick.step()) recording.ticks.push_back(time_at(tick, 0, database));
-  read_samples(database, recording);
-  Statement frame(database, "SELECT time_ns, frame_time_ns, slack_ns FROM frames");
-  while (frame.step()) recording.frames.push_back(frame_of(frame, database));
-  // A new measure of the phone's clock can move frames back a little.
-  if (!std::ranges::is_sorted(recording.frames, {}, &Present::time)) {
-    std::ranges::stable_sort(recording.frames, {}, &Present::time);
-  }
+  Recording recording;
+  std::optional<Nanos> read_until;
+  read_on(recording, read_until);
   return recording;
+}
+
+void Reader::read_on(Recording& recording, std::optional<Nanos>& read_until) const {
+  const Database& database = *database_;
+  recording.path = path_;
+  recording.info = info_;
+  recording.marks = marks();
+  recording.attachments = attachments();
+  const Nanos after = read_until.value_or(std::numeric_limits<Nanos>::min());
+  Statement tick(database,
+                 "SELECT time_ns, NOT closing OR EXISTS (SELECT 1 FROM samples WHERE samples.time_ns = "
+                 "ticks.time_ns) FROM ticks WHERE time_ns > ? ORDER BY time_ns");
+  for (tick.with(after); tick.step();) {
+    read_until = time_at(tick, 0, database);
+    if (tick.integer(1) != 0) recording.ticks.push_back(*read_until);
+  }
+  // The two long tables are read side by side, and a connection serves one thread.
+  const Reader beside(path_);
+  parallel_for(2, core_count(), [&](std::size_t job) {
+    if (job == 0) read_samples(database, after, recording);
+    if (job == 1) read_frames(*beside.database_, after, read_until.value_or(after), recording.frames);
+  });
 }
 
 void Reader::for_each_tick(const std::function<void(const Tick&)>& visit, Interval window) const {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,9 @@ class Reader {
   const RecordingInfo& info() const { return info_; }
   // All but raw events, receipts and the bytes of attachments.
   Recording read_all() const;
+  // Brings up to date what an earlier reader of this file gave. `read_until` is the last tick that has been
+  // read, and is moved on.
+  void read_on(Recording& recording, std::optional<Nanos>& read_until) const;
   // The ticks whose time is in the window, with their receipts.
   void for_each_tick(const std::function<void(const Tick&)>& visit, Interval window = {0, kMaxTime}) const;
   // Every raw event and tick, in the order in which the recorder met them.

@@ -169,8 +169,14 @@ Response Response::as_download(std::string_view name) && {
 
 Json error_json(const std::exception& error) {
   const auto* known = dynamic_cast<const Error*>(&error);
-  return {{"error", error.what()},
-          {"fix", known != nullptr ? known->next_step() : "Try again, and report it if it repeats."}};
+  std::string fix = known != nullptr ? known->next_step() : "Try again, and report it if it repeats.";
+  // The workflows name the command line's flag.
+  for (const std::string_view flag : {"with --device ID", "with --device"}) {
+    if (const std::size_t at = fix.find(flag); at != std::string::npos) {
+      fix.replace(at, flag.size(), R"(with "phone")");
+    }
+  }
+  return {{"error", error.what()}, {"fix", fix}};
 }
 
 Response error_response(const std::exception& error) { return {error_json(error), status_of(error)}; }

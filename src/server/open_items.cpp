@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/parallel.h"
 #include "recording/reader.h"
@@ -62,8 +63,23 @@ std::shared_ptr<const OpenItem> OpenItems::open(const std::string& id) {
 
   const std::shared_ptr<Slot> slot = slot_for(id, found.size);
   const std::scoped_lock lock(slot->reading);
+  slot->growing = {};
   if (!slot->opened) slot->opened = read();
   return slot->opened;
+}
+
+void OpenItems::look_at_recording(const std::string& id, const std::function<void(const Recording&)>& look) {
+  const library::Item found = item(id);
+  require_recording(found);
+  if (!found.is_running()) return look(open(id)->recording());
+
+  const std::shared_ptr<Slot> slot = slot_for(id, found.size);
+  const std::scoped_lock lock(slot->reading);
+  // Taken out, so that a failure leaves nothing half read.
+  Growing growing = std::exchange(slot->growing, {});
+  recording::Reader(library_.path_of(found)).read_on(growing.recording, growing.read_until);
+  slot->growing = std::move(growing);
+  look(slot->growing.recording);
 }
 
 void OpenItems::remember(const library::Item& item, std::shared_ptr<const OpenItem> opened) {
@@ -87,6 +103,7 @@ std::shared_ptr<OpenItems::Slot> OpenItems::slot_for(const std::string& id, std:
   const std::scoped_lock lock(mutex_);
   const auto known = std::ranges::find(slots_, id, &Slot::id);
   if (known != slots_.end()) {
+    (*known)->bytes = bytes;
     slots_.splice(slots_.begin(), slots_, known);
     return slots_.front();
   }

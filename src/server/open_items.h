@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -41,17 +42,27 @@ class OpenItems {
   library::Item item(const std::string& id) const;
   // Also takes the id of a trace inside a recording. A running recording is read anew each time.
   std::shared_ptr<const OpenItem> open(const std::string& id);
+  // Calls `look` with a recording, and refuses an item of another kind. Of a running one, only what is new
+  // is read.
+  void look_at_recording(const std::string& id, const std::function<void(const Recording&)>& look);
   // One that has just been read anyway.
   void remember(const library::Item& item, std::shared_ptr<const OpenItem> opened);
   // Refuses a number that the recording does not have.
   std::string attachment_bytes(const library::Item& item, const std::string& number) const;
 
  private:
+  struct Growing {
+    Recording recording;
+    std::optional<Nanos> read_until;
+  };
+
   struct Slot {
     std::string id;
     std::int64_t bytes = 0;
     std::mutex reading;
     std::shared_ptr<const OpenItem> opened;
+    // In its place, while it is being recorded.
+    Growing growing;
   };
 
   std::shared_ptr<Slot> slot_for(const std::string& id, std::int64_t bytes);

@@ -94,18 +94,8 @@ class Exporter {
   AppendedFile log_{folder_.path("log")};
 };
 
-}  // namespace
-
-bool is_instruments_trace(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored) && (fs::exists(fs::path(path) / "form.template", ignored) ||
-                                             fs::exists(fs::path(path) / "corespace", ignored) ||
-                                             fs::canonical(path, ignored).extension() == ".trace");
-}
-
-Trace open_instruments_trace(const std::string& path, const Clock& clock) {
+void export_last_run(Exporter& exporter) {
   using namespace xctrace;
-  Exporter exporter(path, clock);
   exporter.add({"--toc"});
   const Run run = read_contents(*exporter.read()).runs.back();
   bool has_any = false;
@@ -120,7 +110,28 @@ Trace open_instruments_trace(const std::string& path, const Clock& clock) {
     throw Error(Error::Kind::kInput, "has no displayed surfaces, hitches or hangs in its last run",
                 "Record with the template Animation Hitches, or add the instrument Display.");
   }
-  return read_trace(*exporter.read());
+}
+
+}  // namespace
+
+bool is_instruments_trace(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored) && (fs::exists(fs::path(path) / "form.template", ignored) ||
+                                             fs::exists(fs::path(path) / "corespace", ignored) ||
+                                             fs::canonical(path, ignored).extension() == ".trace");
+}
+
+Trace open_instruments_trace(const std::string& path, const Clock& clock) {
+  Exporter exporter(path, clock);
+  export_last_run(exporter);
+  return xctrace::read_trace(*exporter.read());
+}
+
+std::string export_instruments_trace(const std::string& path) {
+  const Clock clock = steady_now;
+  Exporter exporter(path, clock);
+  export_last_run(exporter);
+  return exporter.read()->read_all(SIZE_MAX);
 }
 
 }  // namespace frameowl

@@ -12,5 +12,7 @@ bool is_instruments_trace(const std::string& path);
 
 // Exports the last run's tables with `xcrun xctrace`, and reads them. Errors lack the path.
 Trace open_instruments_trace(const std::string& path, const Clock& clock = steady_now);
+// The same export as XML, which is read as any other is.
+std::string export_instruments_trace(const std::string& path);
 
 }  // namespace frameowl

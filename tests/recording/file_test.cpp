@@ -157,6 +157,26 @@ TEST_F(RecordingFile, CanBeReadWhileWrittenAndIsInterruptedWithoutAnEnd) {
   EXPECT_EQ(late.info().duration, 2 * kSecond);
 }
 
+TEST_F(RecordingFile, IsReadOnFromWhereItWasLeft) {
+  Writer writer(path, info(), false);
+  Recording growing;
+  std::optional<Nanos> read_until;
+  for (const Tick& next :
+       {Tick{kSecond, {{{"m.a"}, 1.0}}, {{10}, {30}}}, Tick{2 * kSecond, {{{"m.b"}, 2.0}}, {{20}, {40}}},
+        Tick{3 * kSecond, {{{"m.a"}, 3.0}}}, Tick{.time = 4 * kSecond, .frames = {{50}}, .closing = true}}) {
+    writer.add(next);
+    writer.commit();
+    Reader(path).read_on(growing, read_until);
+  }
+  Reader(path).read_on(growing, read_until);
+  EXPECT_THAT(growing.ticks, ElementsAre(kSecond, 2 * kSecond, 3 * kSecond));
+  EXPECT_THAT(growing.frames, ElementsAre(Present{10}, Present{20}, Present{30}, Present{40}, Present{50}));
+  ASSERT_EQ(growing.series.size(), 2U);
+  EXPECT_FALSE(growing.series[0].at(1).has_value());
+  EXPECT_EQ(**growing.series[0].at(2), 3);
+  EXPECT_EQ(**growing.series[1].at(1), 2);
+}
+
 TEST_F(RecordingFile, IsReplacedOnlyOnRequestAndNeverWhileRunning) {
   Writer writer(path, info(), false);
   EXPECT_THAT([&] { Writer(path, info(), true); }, ThrowsMessage<Error>(HasSubstr("being recorded")));

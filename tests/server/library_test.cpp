@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+
+#include "tests/formats/support/exports.h"
 #include "tests/server/client.h"
 
 namespace frameowl::server {
@@ -126,6 +129,23 @@ TEST(Library, AddsAFileOnceUntilItChanges) {
   folder.write("run.txt", std::string(kSystrace) + "\n");
   EXPECT_NE(library.add_file(path).id, id);
   EXPECT_THROW(library.add_file(folder.path("absent")), Error);
+}
+
+TEST(Library, KeepsTheExportOfAnInstrumentsFolder) {
+  const test::TempDir folder;
+  fs::create_directory(folder.path("run.trace"));
+  const std::string script = fmt::format(
+      "#!/bin/sh\ncase $5$6 in --toc) cat '{}' ;; *hitches*) cat '{}' ;; esac\n",
+      folder.write("toc", test::contents_of("10")),
+      folder.write("hitches", test::export_of(test::node_of(2, test::hitch_row(0, kSecond, "")))));
+  fs::permissions(folder.write("xcrun", script), fs::perms::owner_all);
+  const std::string usual_path = std::getenv("PATH");
+  setenv("PATH", (folder.path("") + ":" + usual_path).c_str(), 1);
+  library::Library library(folder.path("home"));
+  const library::Item item = library.add_file(folder.path("run.trace/"));
+  setenv("PATH", usual_path.c_str(), 1);
+  EXPECT_EQ(item.name, "run.trace.xml");
+  EXPECT_EQ(item.format, "xctrace");
 }
 
 TEST(Library, EmptiesTheTrashOnlyOfWhatWasDeletedAWeekAgo) {

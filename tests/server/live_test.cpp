@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "base/child_process.h"
+#include "devices/wire/fault.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"
 #include "tests/server/client.h"
@@ -53,6 +54,7 @@ TEST_F(LiveApi, RecordsWithoutAClientAndStoresWhatItPublished) {
   EXPECT_EQ(server_->ask("POST", "/api/live", kStart).status, 409);
   EXPECT_EQ(server_->ask("DELETE", item).status, 409);
   server_->events().next("tick");
+  EXPECT_EQ(server_->get(item + "/series")["t"][0], 1);
 
   test::EventStream events = server_->events();
   EXPECT_EQ(events.next("hello")["live"][0]["id"], id);
@@ -61,6 +63,7 @@ TEST_F(LiveApi, RecordsWithoutAClientAndStoresWhatItPublished) {
   json tick = events.next("tick");
   while (!tick["samples"][kFps].is_number()) tick = events.next("tick");
   EXPECT_EQ(server_->get(item + "/recording")["state"], "running");
+  EXPECT_GE(server_->get(item + "/series")["t"].back(), tick["t"]);
   const test::TempDir folder;
   const recording::Reader so_far(folder.write("copy", server_->ask("GET", item + "/file").body));
   EXPECT_GE(to_seconds(so_far.info().duration), tick["t"]);
@@ -139,21 +142,40 @@ TEST_F(AndroidApi, LeadsFromAJankToItsScreenshotAndItsTrace) {
   EXPECT_EQ(server_->ask("GET", item + "~999999/analysis").status, 404);
 }
 
-TEST(Demo, PrintsItsUrlFirstAndFinishesARecordingOnCtrlC) {
-  const test::TempDir home;
-  auto [ours, theirs] = devices::socket_pair();
-  ChildProcess demo({test::binary_path("frameowl"), "demo", "--no-open"},
-                    {.environment = {{"FRAMEOWL_HOME", home.path("")}},
-                     .output = theirs.number(),
-                     .errors = theirs.number()});
-  devices::Stream output(std::move(ours), "frameowl");
-  std::string url;
-  while (!url.ends_with('\n')) url += output.read(1, {120 * kSecond, nullptr});
-  url.pop_back();
-  const test::Client client(url);
+class Demo : public testing::Test {
+ protected:
+  void SetUp() override {
+    auto [ours, theirs] = devices::socket_pair();
+    demo_.emplace(std::vector<std::string>{test::binary_path("frameowl"), "demo", "--no-open"},
+                  ChildOptions{.environment = {{"FRAMEOWL_HOME", home_.path("")}, {"TMPDIR", home_.path("")}},
+                               .output = theirs.number(),
+                               .errors = theirs.number()});
+    output_.emplace(std::move(ours), "frameowl");
+    while (!url_.ends_with('\n')) url_ += output_->read(1, patience_);
+    url_.pop_back();
+  }
 
+  const devices::Deadline patience_{120 * kSecond, nullptr};
+  test::TempDir home_;
+  std::optional<ChildProcess> demo_;
+  std::optional<devices::Stream> output_;
+  std::string url_;
+};
+
+// The simulators share its standard error, so that ends only with the last of them.
+TEST_F(Demo, LeavesNoPhoneRunningWhenItIsKilled) {
+  demo_->signal(SIGKILL);
+  EXPECT_THROW(output_->read(1 << 20, patience_), devices::LinkError);
+  EXPECT_FALSE(patience_.passed());
+}
+
+TEST_F(Demo, PrintsItsUrlFirstAndFinishesARecordingOnCtrlC) {
+  const test::Client client(url_);
   json phones = client.get("/api/phones")["devices"];
   EXPECT_EQ(phones.size() + client.get("/api/status")["notes"].size(), 2);
+  if (phones.size() == 2) {
+    EXPECT_EQ(client.ask("POST", "/api/live", kStart).json()["fix"], R"(Choose one with "phone".)");
+  }
   std::vector<std::string> ids;
   for (json& phone : phones) {
     const json start = {{"phone", phone["id"]}, {"app", "com.example.owl"}};
@@ -161,11 +183,11 @@ TEST(Demo, PrintsItsUrlFirstAndFinishesARecordingOnCtrlC) {
   }
   test::EventStream events = client.events();
   events.next("tick");
-  demo.signal(SIGINT);
-  EXPECT_EQ(demo.wait(), 0);
+  demo_->signal(SIGINT);
+  EXPECT_EQ(demo_->wait(), 0);
   for (const std::string& id : ids) {
     EXPECT_EQ(events.next("stopped")["error"], nullptr);
-    const RecordingInfo info = recording::Reader(home.path("library/" + id + "/file")).info();
+    const RecordingInfo info = recording::Reader(home_.path("library/" + id + "/file")).info();
     EXPECT_EQ(info.state, RecordingInfo::State::kFinished);
     EXPECT_TRUE(info.subject.simulated);
   }

@@ -9,31 +9,32 @@
 namespace frameowl::server {
 namespace {
 
-using View = Json (*)(const OpenItem&, const Request&);
+using View = Json (*)(const Recording&, const Request&);
 
-Interval range_of(const OpenItem& item, const Request& request) {
-  return request.range(charts::span_of(item.recording()), kSecond);
+Interval range_of(const Recording& recording, const Request& request) {
+  return request.range(charts::span_of(recording), kSecond);
 }
 
-Json overview(const OpenItem& item, const Request& request) {
-  return charts::recording_json(item.recording(), request.text("id"));
+Json overview(const Recording& recording, const Request& request) {
+  return charts::recording_json(recording, request.text("id"));
 }
 
-Json series(const OpenItem& item, const Request& request) {
-  return charts::series_json(item.recording(), range_of(item, request), request.width("buckets"),
+Json series(const Recording& recording, const Request& request) {
+  return charts::series_json(recording, range_of(recording, request), request.width("buckets"),
                              request.list("metrics"));
 }
 
-Json frames(const OpenItem& item, const Request& request) {
-  return charts::frames_json(item.recording(), range_of(item, request), request.width("buckets"));
+Json frames(const Recording& recording, const Request& request) {
+  return charts::frames_json(recording, range_of(recording, request), request.width("buckets"));
 }
 
-Json statistics(const OpenItem& item, const Request& request) {
-  return charts::statistics_json(summarize_range(item.recording(), range_of(item, request), core_count()));
+Json statistics(const Recording& recording, const Request& request) {
+  return charts::statistics_json(summarize_range(recording, range_of(recording, request), core_count()));
 }
 
-Json summary(const OpenItem& item, const Request& /*request*/) {
-  return charts::summary_json(item.analysis());
+Response summary(Services& services, const Request& request) {
+  require_recording(services.items.item(request.text("id")));
+  return charts::summary_json(services.items.open(request.text("id"))->analysis());
 }
 
 Response receipts(Services& services, const Request& request) {
@@ -58,15 +59,17 @@ Response receipts(Services& services, const Request& request) {
 Routes recording_routes(Services& services) {
   const auto shown = [&services](View view) {
     return [&services, view](const Request& request) -> Response {
-      require_recording(services.items.item(request.text("id")));
-      return view(*services.items.open(request.text("id")), request);
+      Json answer;
+      services.items.look_at_recording(
+          request.text("id"), [&](const Recording& recording) { answer = view(recording, request); });
+      return answer;
     };
   };
   return {{"GET", "/api/library/{id}/recording", shown(overview)},
           {"GET", "/api/library/{id}/series", shown(series)},
           {"GET", "/api/library/{id}/frames", shown(frames)},
           {"GET", "/api/library/{id}/statistics", shown(statistics)},
-          {"GET", "/api/library/{id}/summary", shown(summary)},
+          {"GET", "/api/library/{id}/summary", with(services, summary)},
           {"GET", "/api/library/{id}/receipts", with(services, receipts)}};
 }
 

@@ -1,5 +1,7 @@
 #include "workflows/demo/demo_phones.h"
 
+#include <fcntl.h>
+
 #include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
 #include "workflows/phones/android_phones.h"
@@ -22,6 +24,18 @@ DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(s
     notes_.push_back(std::string("The demo has no Android phone: ") + error.what() + ". " +
                      error.next_step());
   }
+  end_them_if_killed();
+}
+
+// A killed program runs no destructor, but its sockets close, and a shell waits for that.
+void DemoPhones::end_them_if_killed() {
+  std::vector<std::string> command = {"/bin/sh", "-c", R"(read -r _; kill -s KILL "$@")", "sh"};
+  for (const ChildProcess& phone : running_) command.push_back(std::to_string(phone.pid()));
+  if (adb_) command.push_back(std::to_string(adb_->pid()));
+  auto [ours, theirs] = devices::socket_pair();
+  fcntl(theirs.number(), F_SETFL, 0);  // The shell's read must block.
+  watchdog_.emplace(command, ChildOptions{.input = theirs.number(), .own_group = true});
+  lifeline_ = std::move(ours);
 }
 
 std::string DemoPhones::start(const std::string& platform) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/child_process.h"
+#include "base/descriptor.h"
 #include "devices/android/adb/private_server.h"
 #include "workflows/phones/phones.h"
 
@@ -25,12 +26,15 @@ class DemoPhones {
  private:
   // Returns its address.
   std::string start(const std::string& platform);
+  void end_them_if_killed();
 
   std::filesystem::path simulator_;
   std::list<ChildProcess> running_;
   std::string usbmuxd_;
   std::optional<devices::android::PrivateServer> adb_;
   std::vector<std::string> notes_;
+  Descriptor lifeline_;
+  std::optional<ChildProcess> watchdog_;
 };
 
 }  // namespace frameowl::demo

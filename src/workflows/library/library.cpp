@@ -10,6 +10,7 @@
 #include "analysis/analyze.h"
 #include "base/byte_source.h"
 #include "base/error.h"
+#include "base/naming_errors.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "base/unpack.h"
@@ -17,6 +18,7 @@
 #include "model/live/state_name.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
+#include "workflows/open_instruments.h"
 #include "workflows/open_trace.h"
 
 namespace frameowl::library {
@@ -151,6 +153,12 @@ Item Library::add_file(const std::string& path, const Trace& trace, const Analys
 }
 
 Item Library::add_copy(const std::string& path, const std::function<Item(Draft&)>& finish) {
+  if (is_instruments_trace(path)) {
+    // A shell completes a folder's name with a slash.
+    Draft draft(*this, fs::canonical(path).filename().string() + ".xml");
+    write_output(draft.path(), naming_errors(path, [&] { return export_instruments_trace(path); }));
+    return finish(draft);
+  }
   std::error_code failure;
   if (!fs::is_regular_file(path, failure) || access(path.c_str(), R_OK) != 0) {
     throw Error(Error::Kind::kInput, path + " is not a file that can be read", "Check the path.");
