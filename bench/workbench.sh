@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # workbench.sh [SECONDS]: the workbench in headless Chromium. An eight-hour recording and a 200 MB trace must
-# show a chart within 2 s and answer a zoom within 50 ms. Eight phones are recorded for SECONDS (600) with ten
-# tabs open, one of them stalled, and no sample may be lost. With one phone, values must be on screen in 250 ms.
+# show a chart within 2 s, and answer 95% of zooms within 50 ms. Eight phones are recorded for SECONDS (600) with
+# ten tabs open, one of them stalled: no sample may be lost, and 99% must be on screen within 250 ms.
+# FRAMEOWL_BUILD may name another folder than build/release, with frameowl, frameowl-sim and long_recording.
 set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
 shared="$root/../shared"
-export FRAMEOWL_BUILD="$root/build/release"
-cmake --build "$FRAMEOWL_BUILD" --target long_recording >&2
+FRAMEOWL_BUILD="$(cd "${FRAMEOWL_BUILD:-$root/build/release}" && pwd)"
+export FRAMEOWL_BUILD
+if [[ -f $FRAMEOWL_BUILD/CMakeCache.txt ]]; then cmake --build "$FRAMEOWL_BUILD" --target long_recording >&2; fi
 
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT

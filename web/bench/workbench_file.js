@@ -8,7 +8,8 @@ import { ask, painted, quantile, report } from "./measure.js";
 
 const FIRST_CHART_MS = 2000;
 const ZOOM_MS = 50;
-const ZOOMS = 20;
+/** So many in, and as many out again, twice. */
+const ZOOMS = 10;
 const [file = "", spikesFile] = process.argv.slice(2);
 const kind = spikesFile ? "eight hours" : "trace";
 
@@ -24,7 +25,7 @@ async function zoom(/** @type {Element} */ plot, /** @type {string} */ key) {
   await new Promise(requestAnimationFrame);
   await pause(0);
   const repaint = performance.now() - start;
-  await pause(700);
+  await pause(500);
   const requests = performance
     .getEntriesByType("resource")
     .filter(({ name }) => /\/(series|frames|timeline)\?/.test(name));
@@ -33,15 +34,18 @@ async function zoom(/** @type {Element} */ plot, /** @type {string} */ key) {
 
 async function measureZooms(/** @type {import("@playwright/test").Locator} */ plot) {
   const steps = [];
-  for (let step = 0; step < ZOOMS; step++)
-    steps.push(await plot.evaluate(zoom, step < ZOOMS / 2 ? "w" : "s"));
+  for (const key of "wsws")
+    for (let step = 0; step < ZOOMS; step++) steps.push(await plot.evaluate(zoom, key));
   const figures = {
     "a zoom is painted": steps.map(({ repaint }) => repaint),
     "its finer data has come": steps.map(({ answer }) => answer).filter((ms) => ms > 0),
   };
   for (const [what, times] of Object.entries(figures)) {
-    const [median, worst] = [quantile(times, 0.5), quantile(times, 1)];
-    report(`${kind}: ${what} after ${median} ms (limit ${ZOOM_MS}), at worst ${worst}`, median < ZOOM_MS);
+    const [median, most, worst] = [quantile(times, 0.5), quantile(times, 0.95), quantile(times, 1)];
+    report(
+      `${kind}: ${what} after ${median} ms, 95% within ${most} (limit ${ZOOM_MS}), at worst ${worst}`,
+      most < ZOOM_MS,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 // node bench/workbench_live.js SECONDS: records one simulated phone with one tab open. Then it records eight
-// for SECONDS with ten tabs: one shows them all, one is stalled, and eight show the library.
+// for SECONDS with ten tabs: one scrolls through them all, one is stalled, and eight show the library.
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../chromium.js";
@@ -13,13 +13,26 @@ import { ask, quantile, report } from "./measure.js";
 const TABS = 10;
 const PHONES = 8;
 const ON_SCREEN_MS = 250;
-const ALONE_SECONDS = 20;
+const SCREEN = { width: 1920, height: 1080 };
+const SCROLL_MS = 5000;
 const seconds = Number(process.argv[2]);
 
-/** Runs in the page. Notes each tick, and the time from its publication until it arrives and is painted. */
+/**
+ * Runs in the page. Notes each tick, and the time from its publication until it arrives and, if its phone is
+ * in the window, until a frame that shows it has been painted.
+ */
 function watchTicks() {
   /** @type {Seen} */
   const seen = { ticks: {}, arrivals: [], delays: [] };
+  function awaitPaint(/** @type {{id: string, t: number, published_ms: number}} */ tick) {
+    const pane = document.getElementById(`scene-${tick.id}`)?.closest(".live");
+    const box = pane?.getBoundingClientRect();
+    if (!box || box.bottom <= 0 || box.top >= innerHeight) return;
+    const clock = pane?.querySelector("[role=timer]")?.textContent ?? "";
+    const shown = clock.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+    if (shown >= tick.t) setTimeout(() => seen.delays.push(Date.now() - tick.published_ms));
+    else requestAnimationFrame(() => awaitPaint(tick));
+  }
   class Watched extends WebSocket {
     constructor(/** @type {string} */ url) {
       super(url);
@@ -30,7 +43,7 @@ function watchTicks() {
         if (event.type !== "tick") return;
         (seen.ticks[event.id] ??= []).push(event.t);
         seen.arrivals.push(Date.now() - event.published_ms);
-        requestAnimationFrame(() => setTimeout(() => seen.delays.push(Date.now() - event.published_ms)));
+        requestAnimationFrame(() => awaitPaint(event));
       });
     }
   }
@@ -67,17 +80,18 @@ async function openTab(/** @type {Context} */ context, /** @type {string} */ add
   return tab;
 }
 
-const spread = (/** @type {number[]} */ delays) =>
-  `${quantile(delays, 0.5)} ms, and 99% within ${quantile(delays, 0.99)}`;
-
 function reportDelays(/** @type {string} */ what, /** @type {number[]} */ delays) {
-  report(`${what} after ${spread(delays)} (limit ${ON_SCREEN_MS})`, quantile(delays, 0.99) < ON_SCREEN_MS);
+  const [median, most, worst] = [quantile(delays, 0.5), quantile(delays, 0.99), quantile(delays, 1)];
+  report(
+    `${what} after ${median} ms, 99% within ${most} (limit ${ON_SCREEN_MS}), at worst ${worst}`,
+    most < ON_SCREEN_MS,
+  );
 }
 
 async function measureOne(/** @type {Workbench} */ workbench, /** @type {Context} */ context) {
   await workbench.plugIn("android");
   const tab = await openTab(context, workbench.url);
-  await recordAll(workbench.url, ALONE_SECONDS);
+  await recordAll(workbench.url, Math.min(seconds, 20));
   reportDelays("one phone: a value is on screen", (await seenBy(tab)).delays);
   await tab.close();
 }
@@ -87,11 +101,17 @@ async function measureMany(/** @type {Workbench} */ workbench, /** @type {Contex
   await workbench.plugIn("android");
   await workbench.plugIn("ios", "--os", "16,16,18,18,26,26");
   const shown = await openTab(context, url);
+  await shown.evaluate((period) => {
+    const atEnd = () => scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+    setInterval(() => scrollTo(0, atEnd() ? 0 : scrollY + innerHeight), period);
+  }, SCROLL_MS);
   const stalled = await context.newCDPSession(await openTab(context, workbench.page("/library")));
   const others = [];
   while (others.length < TABS - 2) others.push(await openTab(context, workbench.page("/library")));
   await stalled.send("Debugger.enable");
   await stalled.send("Debugger.pause");
+  // A tab behind others is painted once a second.
+  await shown.bringToFront();
 
   const ids = await recordAll(url, seconds);
   let lost = 0;
@@ -111,17 +131,14 @@ async function measureMany(/** @type {Workbench} */ workbench, /** @type {Contex
     "a tick reaches the library's tabs",
     seen.slice(1).flatMap(({ arrivals }) => arrivals),
   );
-  // No limit: this is the browser's drawing of some sixty charts a second, without a GPU.
-  console.log(
-    `workbench: all phones in one tab: a value is on screen after ${spread(seen[0]?.delays ?? [])}`,
-  );
+  reportDelays("eight phones in one tab: a value is on screen", seen[0]?.delays ?? []);
 }
 
 const workbench = new Workbench();
 const browser = await chromium.launch(launchOptions);
 try {
   await workbench.start();
-  const context = await browser.newContext();
+  const context = await browser.newContext({ viewport: SCREEN });
   await context.addInitScript(watchTicks);
   await measureOne(workbench, context);
   await measureMany(workbench, context);

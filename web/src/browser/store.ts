@@ -23,11 +23,12 @@ export function createStore<Value>(value: Value): Store<Value> {
   };
 }
 
-export function useStore<Value>(store: Store<Value>): Value {
-  const [, show] = useState(store.get);
+/** Unless it is `following`, it keeps the value that it had. */
+export function useStore<Value>(store: Store<Value>, following = true): Value {
+  const [kept, show] = useState(store.get);
   useLayoutEffect(() => {
     show(store.get);
-    return store.listen(() => show(store.get));
-  }, [store]);
-  return store.get();
+    return following ? store.listen(() => show(store.get)) : undefined;
+  }, [store, following]);
+  return following ? store.get() : kept;
 }

@@ -1,5 +1,7 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useInSight } from "../browser/sight";
+import { createStore, useStore } from "../browser/store";
 
 export interface Surface {
   context: CanvasRenderingContext2D;
@@ -20,18 +22,25 @@ export function useWidth(element: RefObject<HTMLElement>): number {
   return width;
 }
 
-/** Counts up whenever colours or fonts change, which a canvas does not follow by itself. */
-function useLook(): number {
-  const [look, setLook] = useState(0);
-  useEffect(() => {
-    const changed = (): void => setLook((before) => before + 1);
-    const observer = new MutationObserver(changed);
-    observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    void document.fonts.ready.then(changed);
-    return () => observer.disconnect();
-  }, []);
-  return look;
+/** Asking for a style in the middle of an update makes the browser work all of them out, so they are kept. */
+function readLook(): Pick<Surface, "color" | "font"> {
+  const values: Record<string, string> = {};
+  const value = (name: string): string =>
+    (values[name] ??= getComputedStyle(document.body).getPropertyValue(name));
+  return {
+    color: (token) => value(`--${token}`),
+    font: (size, weight = 400) => `${weight} ${size}px ${value("font-family")}`,
+  };
 }
+
+/** Is new whenever colours or fonts change, which a canvas does not follow by itself. */
+const look = createStore(readLook());
+const lookChanged = (): void => look.set(readLook());
+new MutationObserver(lookChanged).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+document.fonts.addEventListener("loadingdone", lookChanged);
+
+/** A canvas out of sight waits until its inputs have been still for this long. A printout has it too. */
+const UNSEEN_DELAY_MS = 1500;
 
 /** Calls `paint` on a blank canvas, again whenever one of `inputs` changes. */
 export function useCanvas(
@@ -41,23 +50,27 @@ export function useCanvas(
   inputs: unknown[],
 ): RefObject<HTMLCanvasElement> {
   const ref = useRef<HTMLCanvasElement>(null);
-  const look = useLook();
+  const style = useStore(look);
+  const inSight = useInSight(ref);
+  const job = useMemo(() => ({ done: false }), [width, height, style, ...inputs]);
   useLayoutEffect(() => {
     const canvas = ref.current;
     const context = canvas?.getContext("2d");
-    if (!canvas || !context) return;
-    canvas.width = Math.round(width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
+    if (!canvas || !context || job.done) return;
     canvas.style.height = `${height}px`;
-    if (width === 0) return;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    context.textBaseline = "middle";
-    const style = getComputedStyle(canvas);
-    const colors: Record<string, string> = {};
-    const color = (token: string): string => (colors[token] ??= style.getPropertyValue(`--${token}`));
-    const font = (size: number, weight = 400): string => `${weight} ${size}px ${style.fontFamily}`;
-    paint({ context, width, height, color, font });
-  }, [width, height, look, ...inputs]);
+    const repaint = (): void => {
+      job.done = true;
+      canvas.width = Math.round(width * devicePixelRatio);
+      canvas.height = Math.round(height * devicePixelRatio);
+      if (width === 0) return;
+      context.scale(devicePixelRatio, devicePixelRatio);
+      context.textBaseline = "middle";
+      paint({ context, width, height, ...style });
+    };
+    if (inSight) return repaint();
+    const timer = setTimeout(repaint, UNSEEN_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [job, inSight]);
   return ref;
 }
 

@@ -1,6 +1,6 @@
 import type { Surface } from "../charts/canvas";
 import { clockTicks, frameTimeScale, linearScale, timeScale, type ValueScale } from "../charts/scale";
-import { clamp, item, lowerBound } from "../data/lists";
+import { clamp, item, length, lowerBound } from "../data/lists";
 import type { Span } from "../data/model";
 import { text } from "../text/messages";
 import type { Lane, Line } from "./lanes";
@@ -67,6 +67,7 @@ function paintGaps(
       reason,
     }))
     .filter(({ x, end }) => end > x);
+  if (bands.length === 0) return;
   context.save();
   context.beginPath();
   for (const { x, end } of bands) context.rect(x, 0, Math.max(1, end - x), height);
@@ -75,7 +76,7 @@ function paintGaps(
   context.fillRect(0, 0, width, height);
   context.strokeStyle = color("border");
   context.beginPath();
-  for (let x = 0; bands.length > 0 && x < width + height; x += 8) {
+  for (let x = 0; x < width + height; x += 8) {
     context.moveTo(x, 0);
     context.lineTo(x - height, height);
   }
@@ -137,37 +138,62 @@ function paintGuides({ context, width, color }: Surface, { samples, view, values
   context.restore();
 }
 
+interface Column {
+  time: number;
+  min: number;
+  max: number;
+  mean: number;
+}
+
+/** Joins the buckets of a run `step` at a time, since a line is slow to draw and a pixel shows only one. */
+function columnsOf(times: number[], series: Series, run: Span, step: number): Column[] {
+  const columns: Column[] = [];
+  for (let first = run.start, end = first; first < run.end; first = end) {
+    end = Math.min(run.end, first - (first % step) + step);
+    const time = (item(times, first) + item(times, end - 1)) / 2;
+    const column = { time, min: Infinity, max: -Infinity, mean: 0 };
+    for (let i = first; i < end; i++) {
+      column.min = Math.min(column.min, series.min[i] ?? Infinity);
+      column.max = Math.max(column.max, series.max[i] ?? -Infinity);
+      column.mean += (series.mean[i] ?? 0) / (end - first);
+    }
+    columns.push(column);
+  }
+  return columns;
+}
+
 function paintLine(surface: Surface, { samples, view, values }: Scene, line: Line, lane: Lane): void {
   const { context } = surface;
-  const { min, max, mean } = line.series;
   const ticks = ticksOf(line.series, view);
   const scale = timeScale(ticks, surface.width);
-  const x = (i: number): number => scale.x(item(samples.times, i));
   const floor = values.ticks[0]?.y ?? surface.height;
-  const [stroke, area, range, dots] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
-  for (const { start, end } of runsOf(mean, indicesIn(samples.times, ticks))) {
-    area.moveTo(x(start), floor);
-    for (let i = start; i < end; i++) {
-      const [y, top, bottom] = [values.y(mean[i] ?? 0), values.y(max[i] ?? 0), values.y(min[i] ?? 0)];
-      if (i === start) stroke.moveTo(x(i), y);
-      else stroke.lineTo(x(i), y);
-      area.lineTo(x(i), y);
-      if (bottom > top) range.rect(x(i) - 0.75, top, 1.5, bottom - top);
-      if (end - start > 1) continue;
-      dots.moveTo(x(i), y);
-      dots.arc(x(i), y, 2.3, 0, 2 * Math.PI);
-    }
-    area.lineTo(x(end - 1), floor);
-  }
+  const shown = indicesIn(samples.times, ticks);
+  const step = Math.max(1, Math.floor(length(shown) / surface.width));
+  const [stroke, area, dots] = [new Path2D(), new Path2D(), new Path2D()];
   context.fillStyle = context.strokeStyle = surface.color(line.color);
+  context.globalAlpha = 0.5;
+  for (const run of runsOf(line.series.mean, shown)) {
+    const columns = columnsOf(samples.times, line.series, run, step);
+    for (const [i, { time, min, max, mean }] of columns.entries()) {
+      const [x, y, top, bottom] = [scale.x(time), values.y(mean), values.y(max), values.y(min)];
+      if (i === 0) {
+        stroke.moveTo(x, y);
+        area.moveTo(x, floor);
+      } else stroke.lineTo(x, y);
+      area.lineTo(x, y);
+      if (i === columns.length - 1) area.lineTo(x, floor);
+      if (bottom - top > 1) context.fillRect(x - 0.75, top, 1.5, bottom - top);
+      if (columns.length > 1) continue;
+      dots.moveTo(x, y);
+      dots.arc(x, y, 2.3, 0, 2 * Math.PI);
+    }
+  }
   context.globalAlpha = 0.1;
   if (lane.lines.length === 1) context.fill(area);
-  context.globalAlpha = 0.5;
-  context.fill(range);
   context.globalAlpha = 1;
   // The first lies beneath and is wider, so that an equal one does not hide it.
   context.lineWidth = lane.lines.length > 1 && line === lane.lines[0] ? 2.75 : 1.4;
-  context.lineJoin = "round";
+  context.lineJoin = "bevel";
   context.stroke(stroke);
   context.fill(dots);
 }

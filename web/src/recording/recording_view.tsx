@@ -123,6 +123,11 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
     pid: 0,
     process: appOf(recording.subject),
   }));
+  // A zoom does not wait for this to be made again.
+  const seriesTable = useMemo(
+    () => statistics && <SeriesTable statistics={statistics} metrics={metrics} />,
+    [statistics, metrics],
+  );
   const notes = summary?.health.problems
     .filter((problem) => !problem.partial)
     .map((problem) => problem.message);
@@ -152,7 +157,7 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
           <JankPictures janks={summary.janks} source={source} onPick={(time) => showAbove(null, time)} />
           <Findings findings={findings ?? []} pid={0} />
           <Aging aging={summary.aging} metrics={metrics} />
-          <SeriesTable statistics={statistics} metrics={metrics} />
+          {seriesTable}
           <RecordingNotes notes={[...(notes ?? []), ...recording.subject.warnings]} />
         </>
       )}

@@ -6,14 +6,14 @@ import { apiUrl, get } from "./api";
 import { tell } from "./toasts";
 import type { Live, Phones, ServerEvent } from "./wire";
 
-/** What has come for a running recording since this page connected. Only the newest ticks are kept. */
+/** What has come for a running recording since this page connected. */
 export interface News {
-  ticks: Tick[];
   marks: Mark[];
   attachments: Attachment[];
 }
 
-export type Running = Live & { news: Store<News> };
+/** Only the newest ticks are kept. */
+export type Running = Live & { news: Store<News>; ticks: Store<Tick[]> };
 
 export const KEPT_TICKS = 120;
 const RETRY_MS = 1000;
@@ -27,7 +27,8 @@ export const libraryVersion = createStore(0);
 
 const watch = (live: Live): Running => ({
   ...live,
-  news: createStore<News>({ ticks: [], marks: [], attachments: [] }),
+  news: createStore<News>({ marks: [], attachments: [] }),
+  ticks: createStore<Tick[]>([]),
 });
 const libraryChanged = (): void => libraryVersion.set(libraryVersion.get() + 1);
 
@@ -37,8 +38,15 @@ export function started(live: Live): void {
 
 export const stopped = (id: string): void => running.set(running.get().filter((live) => live.id !== id));
 
+const liveOf = (id: string): Running | undefined => running.get().find((live) => live.id === id);
+
+function addTick(id: string, tick: Tick): void {
+  const ticks = liveOf(id)?.ticks;
+  ticks?.set([...ticks.get(), tick].slice(-KEPT_TICKS));
+}
+
 function addNews(id: string, change: (news: News) => Partial<News>): void {
-  const news = running.get().find((live) => live.id === id)?.news;
+  const news = liveOf(id)?.news;
   news?.set({ ...news.get(), ...change(news.get()) });
 }
 
@@ -54,7 +62,7 @@ function receive(event: ServerEvent): void {
     case "started":
       return started(event.live);
     case "tick":
-      return addNews(event.id, ({ ticks }) => ({ ticks: [...ticks, event].slice(-KEPT_TICKS) }));
+      return addTick(event.id, event);
     case "mark":
       return addNews(event.id, ({ marks }) => ({ marks: [...marks, event.mark] }));
     case "attachment":

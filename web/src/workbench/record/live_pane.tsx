@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go } from "../../browser/address";
 import { useLoad } from "../../browser/load";
+import { useInSight } from "../../browser/sight";
 import { useStore } from "../../browser/store";
 import { useZoom, type Zoom } from "../../charts/zoom";
 import { Icon } from "../../components/icon";
@@ -27,7 +28,7 @@ const GROWTH = 30;
 const MINUTE = 60;
 const NOTHING_YET: Statistics = { from: 0, to: 0, frames: {}, series: [] };
 
-function withNews(recording: Recording, { marks, attachments }: Omit<News, "ticks">): Recording {
+function withNews(recording: Recording, { marks, attachments }: News): Recording {
   const same = (a: Mark, b: Mark): boolean =>
     Math.abs(a.t - b.t) < 0.002 && a.kind === b.kind && a.text === b.text;
   const known = new Set(recording.attachments.map(({ id }) => id));
@@ -126,7 +127,11 @@ function interruption(marks: Mark[]): string | undefined {
 export function LivePane({ live }: { live: Running }) {
   const { id, subject } = live;
   const { count: connections } = useStore(connection);
-  const { ticks, marks, attachments } = useStore(live.news);
+  const pane = useRef<HTMLElement>(null);
+  const { marks, attachments } = useStore(live.news);
+  // Eight phones are too much to draw each second, so one that is out of sight stands still.
+  const inSight = useInSight(pane);
+  const ticks = useStore(live.ticks, inSight);
   const source = useMemo(() => serverSource(id), [id]);
   const load = useLoad(
     (signal) => Promise.all([get<Recording>(itemUrl(id, "recording"), signal), fetchRegistry()]),
@@ -159,7 +164,11 @@ export function LivePane({ live }: { live: Running }) {
     </button>
   );
   return (
-    <section class="live" aria-label={words.liveOn(subject.phone_name || subject.phone_id)}>
+    <section
+      ref={pane}
+      class={inSight ? "live" : "live out-of-sight"}
+      aria-label={words.liveOn(subject.phone_name || subject.phone_id)}
+    >
       <header class="card">
         <PhoneTitle
           name={subject.phone_name || subject.phone_id}
