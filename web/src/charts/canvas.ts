@@ -40,7 +40,7 @@ new MutationObserver(lookChanged).observe(document.documentElement, { attributeF
 document.fonts.addEventListener("loadingdone", lookChanged);
 
 /** A canvas out of sight waits until its inputs have been still for this long. A printout has it too. */
-const UNSEEN_DELAY_MS = 1500;
+const UNSEEN_DELAY_MS = 300;
 
 /** Calls `paint` on a blank canvas, again whenever one of `inputs` changes. */
 export function useCanvas(

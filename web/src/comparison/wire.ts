@@ -61,7 +61,7 @@ export interface Part {
 
 export interface Comparison extends Record<Side, { files: string[]; app: string | null }> {
   verdict: Verdict;
-  reason: "failed-run" | "partial-data" | "not-measured" | null;
+  reason: "failed-run" | "partial-data" | "different-apps" | "not-measured" | null;
   more_runs: number | null;
   within_runs_only: boolean;
   simulated: boolean;

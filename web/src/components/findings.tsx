@@ -2,10 +2,12 @@ import { FlameGraph } from "../charts/flame_graph";
 import type { Finding } from "../data/model";
 import { seconds } from "../text/format";
 import { text } from "../text/messages";
+import { findingOnPage } from "../text/table/findings";
 import { LongList } from "./long_list";
 import { Section } from "./section";
 
-function FindingView({ finding }: { finding: Finding }) {
+function FindingView({ found }: { found: Finding }) {
+  const finding = findingOnPage(found);
   const words = text.findings;
   const scope = [finding.pid === null ? words.device : text.app.name(finding.process, finding.pid)];
   if (finding.evidence) scope.push(words.worstAt(seconds(finding.evidence.start)));
@@ -20,7 +22,8 @@ function FindingView({ finding }: { finding: Finding }) {
       <p class="muted">
         <span class="tag">{words.owner[finding.owner]}</span> {scope.join(" · ")}
       </p>
-      <h3>{finding.observation}</h3>
+      <h3>{finding.title ?? finding.observation}</h3>
+      {finding.title && <p lang="en">{finding.observation}</p>}
       <dl>
         {parts
           .filter(([, lines]) => lines.some(Boolean))
@@ -46,7 +49,7 @@ export function Findings({ findings, pid }: { findings: Finding[]; pid: number |
   return (
     <Section title={text.findings.title} caption={text.findings.caption}>
       <LongList items={sorted} first={8}>
-        {(finding) => <FindingView finding={finding} />}
+        {(finding) => <FindingView found={finding} />}
       </LongList>
     </Section>
   );

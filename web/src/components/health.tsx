@@ -1,6 +1,7 @@
 import type { Health } from "../data/model";
 import { text } from "../text/messages";
 import { Icon } from "./icon";
+import { Prose } from "./prose";
 
 export function Banner({ title, lines }: { title: string; lines: string[] }) {
   return (
@@ -9,7 +10,9 @@ export function Banner({ title, lines }: { title: string; lines: string[] }) {
       <div>
         <strong>{title}</strong>
         {lines.map((line) => (
-          <p key={line}>{line}</p>
+          <p key={line}>
+            <Prose words={line} />
+          </p>
         ))}
       </div>
     </section>
@@ -52,7 +55,9 @@ export function HealthNotes({ health, notes, open }: { health: Health; notes: st
       </summary>
       <ul>
         {lines.map((line) => (
-          <li key={line}>{line}</li>
+          <li key={line}>
+            <Prose words={line} />
+          </li>
         ))}
         {unchecked.length > 0 && <li>{text.health.uncheckedBody(unchecked)}</li>}
       </ul>

@@ -61,7 +61,8 @@ export function SeriesLane({ lane, samples, view, width, readingOf, onAsk }: Lan
   const canvas = useCanvas(width, height, (surface) => paintLane(surface, { samples, view, values }, lane), [
     values,
   ]);
-  const about = `${unitName(lane.metric)} · ${scopeName(lane.metric)}`;
+  const unit = isFps(lane.metric.id) ? "" : `${unitName(lane.metric)} · `;
+  const about = unit + scopeName(lane.metric);
   return (
     <div class="lane">
       <div class="lane-legend">

@@ -4,6 +4,7 @@ import { useLoad } from "../browser/load";
 import { useAddressedZoom } from "../charts/addressed_zoom";
 import { Findings } from "../components/findings";
 import { Warnings } from "../components/health";
+import { Prose } from "../components/prose";
 import { Section } from "../components/section";
 import type { Finding, Span } from "../data/model";
 import { clock, date, duration } from "../text/format";
@@ -24,7 +25,7 @@ interface Props {
 }
 
 export const SHORTEST_VIEW = 0.2;
-const MOST_PICTURES = 12;
+const MOST_PICTURES = 9;
 const SETTLE_MS = 60;
 
 export const appOf = (subject: Subject): string => subject.app_name || subject.app_id;
@@ -48,7 +49,9 @@ export function RecordingNotes({ notes }: { notes: string[] }) {
   return (
     <ul class="recording-notes">
       {[...new Set(notes)].map((note) => (
-        <li key={note}>{note}</li>
+        <li key={note}>
+          <Prose words={note} />
+        </li>
       ))}
     </ul>
   );

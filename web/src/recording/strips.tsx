@@ -1,6 +1,6 @@
 // The rows along time that are not charts: the clock, scenes and marks, and screenshots.
 import { clockTicks, timeScale } from "../charts/scale";
-import { clamp, length, overlaps } from "../data/lists";
+import { clamp, item, length, overlaps } from "../data/lists";
 import type { Span } from "../data/model";
 import { clock } from "../text/format";
 import { text } from "../text/messages";
@@ -15,6 +15,8 @@ interface Props {
 
 export const RULER_HEIGHT = 68;
 const MARKS_APART = 3;
+/** With less room a name would be a stump. Pointing at the mark tells it. */
+const LEAST_LABEL_PIXELS = 48;
 const THUMBNAIL_PIXELS = 32;
 /** Only these are decoded at a time, however long the recording is. */
 const MOST_THUMBNAILS = 24;
@@ -32,6 +34,7 @@ export function Ruler({ recording, view, width }: Props & { recording: Recording
       (mark, i, all) =>
         failsRun(mark) || x(all[i + 1]?.t ?? Infinity) - x(mark.t) >= MARKS_APART || i === all.length - 1,
     );
+  const roomAfter = (i: number): number => x(marks[i + 1]?.t ?? Infinity) - x(item(marks, i).t);
   return (
     <div class="ruler-rows">
       <div class="clock-row" aria-hidden="true">
@@ -55,9 +58,9 @@ export function Ruler({ recording, view, width }: Props & { recording: Recording
           <span
             key={`${mark.t}${mark.kind}`}
             class={failsRun(mark) ? "fails" : mark.kind === "marker" ? "own" : ""}
-            style={{ left: x(mark.t), width: x(marks[i + 1]?.t ?? Infinity) - x(mark.t) }}
+            style={{ left: x(mark.t), width: roomAfter(i) }}
           >
-            {markName(mark)}
+            {roomAfter(i) >= LEAST_LABEL_PIXELS && markName(mark)}
           </span>
         ))}
       </div>

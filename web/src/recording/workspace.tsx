@@ -48,7 +48,7 @@ function JankList({ janks, recording, onPick }: { janks: FrameRow[] } & Pick<Pro
           <p>{janks.length > 0 ? text.moment.janksCaption : text.moment.noJanks}</p>
         </div>
       </header>
-      <LongList items={janks} first={8}>
+      <LongList items={janks} first={7}>
         {(jank) => (
           <button class="jank-row" onClick={() => onPick(middle(spanOf(jank)))}>
             <span>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Load } from "../browser/load";
 import { Icon, type IconName } from "../components/icon";
+import { Prose } from "../components/prose";
 import { text } from "../text/messages";
 import { ApiError } from "./api";
 
@@ -40,7 +41,9 @@ export function Failure({ error, onRetry }: { error: Error; onRetry?: () => void
     <div class="state failure" role="alert">
       <Icon name="warning" />
       <h2 class="sentence">{error.message}</h2>
-      <p>{fixOf(error)}</p>
+      <p>
+        <Prose words={fixOf(error)} />
+      </p>
       {onRetry && (
         <div class="row">
           <button class="button" onClick={onRetry}>
@@ -60,7 +63,9 @@ export function Fault({ error }: { error: Error | undefined }) {
       <Icon name="warning" />
       <div>
         <strong class="sentence">{error.message}</strong>
-        <p>{fixOf(error)}</p>
+        <p>
+          <Prose words={fixOf(error)} />
+        </p>
       </div>
     </div>
   );

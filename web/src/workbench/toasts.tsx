@@ -1,6 +1,7 @@
 import { asError } from "../browser/load";
 import { createStore, useStore } from "../browser/store";
 import { Icon, IconButton } from "../components/icon";
+import { Prose } from "../components/prose";
 import { text } from "../text/messages";
 import { fixOf } from "./states";
 
@@ -39,8 +40,12 @@ export function Toasts() {
         <div key={toast} class={`card toast ${toast.failure ? "failure" : ""}`}>
           {toast.failure && <Icon name="warning" />}
           <div>
-            <strong>{toast.title}</strong>
-            {toast.body && <p class="muted">{toast.body}</p>}
+            <strong class="sentence">{toast.title}</strong>
+            {toast.body && (
+              <p class="muted">
+                <Prose words={toast.body} />
+              </p>
+            )}
           </div>
           {toast.action && (
             <button class="button" onClick={() => act(toast)}>

@@ -26,12 +26,8 @@ const CHINESE: Record<string, [cause: string, fix: string]> = {
   ],
 };
 
-/** `doctor`'s advice in the page's language, naming the button where it names the command. */
+/** `doctor`'s advice in the page's language. */
 export function adviceOnPage({ id, cause, fix }: Advice): Advice {
   const words = language === "zh" ? CHINESE[id] : undefined;
-  return {
-    id,
-    cause: words?.[0] ?? cause,
-    fix: words?.[1] ?? fix.replace("run `frameowl doctor`", "press Check phone"),
-  };
+  return { id, cause: words?.[0] ?? cause, fix: words?.[1] ?? fix };
 }

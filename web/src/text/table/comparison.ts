@@ -81,6 +81,7 @@ const compare = {
       "A run is partial or failed, so nothing passes.",
       "有运行不完整或失败，因此不能通过。",
     ),
+    "different-apps": say("The runs are of different apps.", "这些运行来自不同的应用。"),
     "not-measured": say("Not every run has each primary metric.", "并非每次运行都有全部主要指标。"),
   },
   nothingChanged: say(
@@ -213,8 +214,8 @@ const trends = {
   ),
   empty: say("No runs yet", "还没有运行记录"),
   emptyBody: say(
-    "Record with --tag build=NUMBER, or let a nightly job add its files with frameowl batch.",
-    "录制时加上 --tag build=编号，或让每日任务用 frameowl batch 添加文件。",
+    "Record each build of an app, or add its files. A run belongs to its app's version, or to a tag such as build=1042.",
+    "请录制应用的每个版本，或添加相应的文件。运行记录按应用版本或 build=1042 这样的标签归类。",
   ),
   reading: say("Reading the runs…", "正在读取运行记录…"),
   leftOut: say("Something was left out", "部分内容未计入"),

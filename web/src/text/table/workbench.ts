@@ -94,6 +94,7 @@ export const workbench = {
     flightNote: say("Keeps a trace that shows the cause", "保存 Trace 以查看原因"),
     start: say("Record", "录制"),
     stop: say("Stop", "停止"),
+    stopping: say("Saving…", "正在保存…"),
     liveOn: say(
       (phone: string) => `Recording ${phone}`,
       (phone) => `正在录制 ${phone}`,

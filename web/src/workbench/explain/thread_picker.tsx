@@ -50,7 +50,7 @@ export function ThreadPicker({ id, pid, chosen, onChange, onClose }: Props) {
               <Checkbox
                 key={thread.id}
                 label={threadName(thread)}
-                note={text.timeline.threadOf(thread.process, thread.tid)}
+                note={`${thread.tid} · ${thread.process}`}
                 value={chosen.includes(thread.id)}
                 onChange={(on) => toggle(thread.id, on)}
               />

@@ -30,7 +30,7 @@ async function open(files: File[]): Promise<void> {
       added.push(await add(file));
     } catch (thrown) {
       const error = asError(thrown);
-      tell({ title: words.refused(file.name), body: `${error.message} — ${fixOf(error)}`, failure: true });
+      tell({ title: words.refused(file.name), body: `${error.message}. ${fixOf(error)}`, failure: true });
     }
   }
   reading.set(null);

@@ -29,6 +29,9 @@ export function ItemTags({ item }: { item: Item }) {
   );
 }
 
+/** A file's name has no spaces, and would else be broken in the middle of a word. */
+const breakable = (name: string) => name.split(/(?<=[_.])/).flatMap((part, i) => [part, <wbr key={i} />]);
+
 function Name({ item }: { item: Item }) {
   return (
     <div class={`item-name ${item.kind}`}>
@@ -37,7 +40,7 @@ function Name({ item }: { item: Item }) {
       </span>
       <div>
         <p class="row">
-          <a href={itemLink(item.id)}>{item.name}</a>
+          <a href={itemLink(item.id)}>{breakable(item.name)}</a>
           <ItemTags item={item} />
         </p>
         {item.notes && <small class="notes">{item.notes}</small>}

@@ -13,6 +13,7 @@ import {
   scopeName,
   titleOf,
 } from "../../recording/metric";
+import { unitName } from "../../recording/units";
 import { text } from "../../text/messages";
 import { PageHeader } from "../../components/page_header";
 import { useRegistry } from "../registry";
@@ -29,7 +30,7 @@ function Entry({ metric }: { metric: Metric }) {
           <code>{metric.id}</code>
         </a>
         <p class="row">
-          <span class="tag">{metric.unit}</span>
+          <span class="tag">{unitName(metric)}</span>
           <span class="tag">{scopeName(metric)}</span>
           {metric.better && <span class="tag">{words.better[metric.better]}</span>}
           {!metric.live && <span class="tag caution">{words.filesOnly}</span>}

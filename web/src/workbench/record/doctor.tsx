@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
 import { Icon } from "../../components/icon";
 import { Modal } from "../../components/modal";
+import { Prose } from "../../components/prose";
 import { text } from "../../text/messages";
 import { adviceOnPage } from "../../text/table/advice";
 import { apiUrl, get } from "../api";
@@ -18,7 +19,9 @@ export function Advice({ problem }: { problem: Problem }) {
       <Icon name="warning" />
       <div>
         <strong class="sentence">{cause}</strong>
-        <p>{fix}</p>
+        <p>
+          <Prose words={fix} />
+        </p>
       </div>
     </div>
   );
@@ -36,9 +39,13 @@ function Checks({ phone }: { phone: string | undefined }) {
                 <Icon name={ICONS[status]} />
               </span>
               <div>
-                <strong>{name}</strong>{" "}
+                <strong>{name}</strong>
                 <span class="muted">{problem ? adviceOnPage(problem).cause : detail}</span>
-                {problem && <p>{adviceOnPage(problem).fix}</p>}
+                {problem && (
+                  <p>
+                    <Prose words={adviceOnPage(problem).fix} />
+                  </p>
+                )}
               </div>
             </li>
           ))}

@@ -109,7 +109,7 @@ function Controls({ live, marks }: { live: Running; marks: Mark[] }) {
         onClick={() => void stop().catch(tellFailure)}
       >
         {stopping ? <i class="spinner" /> : <Icon name="stop" />}
-        {words.stop}
+        {stopping ? words.stopping : words.stop}
       </button>
     </form>
   );
@@ -150,7 +150,7 @@ export function LivePane({ live }: { live: Running }) {
   const zoom = useLiveZoom(now);
   const [picked, onPick] = useState<number>();
   // The longer the run, the more its statistics cost and the less a second changes them.
-  const round = now < 10 ? now : Math.floor(Math.sqrt(now) * 5);
+  const round = Math.floor(Math.sqrt(now) * 12);
   const statistics = useLoad(
     async (signal) => source.statistics?.(zoom.view, signal),
     [zoom.view, round],

@@ -1,6 +1,7 @@
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { Icon } from "../../components/icon";
+import { Prose } from "../../components/prose";
 import { RecordingNotes } from "../../recording/recording_view";
 import { text } from "../../text/messages";
 import { apiUrl, get } from "../api";
@@ -47,7 +48,7 @@ function NotLookedFor({ problems }: { problems: Problem[] }) {
       <ul>
         {problems.map(({ id, cause, fix }) => (
           <li key={id}>
-            {cause}. {fix}
+            <Prose words={`${cause}. ${fix}`} />
           </li>
         ))}
       </ul>

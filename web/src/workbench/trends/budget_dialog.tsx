@@ -23,7 +23,7 @@ export function BudgetDialog({ app, onClose }: { app: string; onClose: (saved: b
     <Modal
       title={words.budgetOf(app)}
       caption={words.budgetCaption}
-      size="medium"
+      size="small"
       onClose={() => onClose(false)}
     >
       <Loaded load={stored}>

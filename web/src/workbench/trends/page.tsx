@@ -35,7 +35,8 @@ function TrendCard({ history, trend }: { history: History; trend: Trend }) {
   const tools = latest && (
     <>
       {latest.breaks_budget && <span class="tag bad">{words.overBudget}</span>}
-      <strong class="latest">{valueOf(trend, latest)}</strong>
+      <small>{text.library.build(history.builds.at(-1)?.name ?? "")}</small>
+      <strong class={typeof latest.value === "number" ? "latest" : "muted"}>{valueOf(trend, latest)}</strong>
     </>
   );
   return (
@@ -144,7 +145,17 @@ function Choices({ history, metrics }: { history: History; metrics: string }) {
 }
 
 function Charts({ history, metrics }: { history: History; metrics: string }) {
-  if (history.builds.length === 0) return <Empty icon="trend" title={words.empty} body={words.emptyBody} />;
+  if (history.builds.length === 0) {
+    return (
+      <div class="card">
+        <Empty icon="trend" title={words.empty} body={words.emptyBody}>
+          <a class="button primary" href={link(["record"])}>
+            {text.library.recordOne}
+          </a>
+        </Empty>
+      </div>
+    );
+  }
   return (
     <>
       {history.simulated && <Banner title={text.health.simulated} lines={[text.compare.simulatedBody]} />}

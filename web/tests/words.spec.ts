@@ -1,0 +1,45 @@
+// The program names reasons and findings by id, and the page must have words for each.
+import { readdirSync, readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
+import { expect, test } from "@playwright/test";
+import { buildSync } from "esbuild";
+
+const HAN = /\p{Script=Han}/u;
+const read = (path: string): string => readFileSync(`../${path}`, "utf8");
+const all = (pattern: RegExp, source: string): string[] =>
+  [...source.matchAll(pattern)].map(([, found = ""]) => found);
+
+/** What a module of the table of messages exports to a page in Chinese. English is the rows' other half. */
+function inChinese<Exports>(name: string): Exports {
+  const entryPoints = [`src/text/table/${name}.ts`];
+  const code = buildSync({ entryPoints, bundle: true, write: false, globalName: "table" }).outputFiles[0]
+    ?.text;
+  const page = { location: { search: "?lang=zh" }, document: { documentElement: {} }, URLSearchParams };
+  return runInNewContext(`${code}; table`, page) as Exports;
+}
+
+test("every reason for a missing value has words", () => {
+  const { common } = inChinese<typeof import("../src/text/table/common")>("common");
+  const sources = readdirSync("../src", { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".cpp"))
+    .map((path) => read(`src/${path}`));
+  const calls = all(/(?:Measured::missing|unmeasured_frames)\(([^;\n]*)/g, sources.join("\n"));
+  const named = ["projector/reasons.h", "android/readings.h"].map((path) => read(`src/metrics/${path}`));
+  const reasons = [
+    ...all(/string_view k\w+ = "([a-z-]+)"/g, named.join("\n")),
+    ...calls.flatMap((call) => all(/"([a-z-]+)"/g, call.split(/"\)/)[0] + '"')),
+  ];
+  expect(reasons).toEqual(expect.arrayContaining(["warmup", "no-layer", "no-deadline", "unused"]));
+  expect([...new Set(reasons)].filter((reason) => !HAN.test(common.reason(reason)))).toEqual([]);
+});
+
+test("every finding of the manual has words", () => {
+  const { findingOnPage } = inChinese<typeof import("../src/text/table/findings")>("findings");
+  const firstCells = (page: string): string[] => all(/^\| (`[^|]*)/gm, read(`docs/${page}.md`));
+  const ids = [
+    ...firstCells("findings"),
+    ...firstCells("analyze-recordings").filter((id) => /`gpu-/.test(id)),
+  ].flatMap((cell) => all(/`([a-z-]+)`/g, cell));
+  expect(ids).toEqual(expect.arrayContaining(["slow-queue", "gpu-slow-after-input", "gpu-busy"]));
+  expect(ids.filter((id) => !findingOnPage({ id } as Parameters<typeof findingOnPage>[0]).title)).toEqual([]);
+});
