@@ -57,13 +57,8 @@ Status status_of(const std::exception& error) {
 }  // namespace
 
 std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    if (end > start) parts.emplace_back(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return parts;
+  const std::vector<std::string_view> parts = frameowl::split(text, {&separator, 1});
+  return {parts.begin(), parts.end()};
 }
 
 Request::Request(std::string request_method, std::string_view target) : method(std::move(request_method)) {
