@@ -20,12 +20,14 @@ FixtureLink open_link(Station& station, const Attempt& attempt) {
 RawValue active_recordings(const Station& station) {
   RawValue found = RawValue::array();
   for (const std::string& path : recording::running_recordings(home_folder() / "running")) {
-    if (recording::Reader(path).info().subject.phone_id == station.phone().udid)
-      found.push("frameowl record");
+    if (recording::Reader(path).info().subject.phone_id == station.phone().udid) {
+      found.push("The recording " + path + " (" + recording::recorder_of(path) + ")");
+    }
   }
   if (station.phone().simulated) return found;
   for (const HostProcess& process : host_processes()) {
-    if (process.command.find("xctrace record") != std::string::npos) found.push("xctrace record");
+    if (process.command.find("xctrace record") == std::string::npos) continue;
+    found.push("xctrace record (process " + std::to_string(process.pid) + ")");
   }
   return found;
 }

@@ -21,22 +21,28 @@ std::string uri_of(const std::string& path) {
   return uri;
 }
 
+const char* uri_options(Database::Mode mode) {
+  if (mode == Database::Mode::kReadStill) return "?mode=ro&immutable=1";
+  return mode == Database::Mode::kReadCopy ? "?mode=ro&vfs=unix-none" : "";
+}
+
 }  // namespace
 
 Database::Database(const std::string& path, Mode mode)
     : path_(path), mode_(mode), handle_(nullptr, sqlite3_close) {
-  const bool still = mode == Mode::kReadStill;
   sqlite3* opened = nullptr;
   // A live reader may write so that, if it is the last to leave, it can fold the log into the file.
-  const int status = sqlite3_open_v2(
-      (uri_of(path) + (still ? "?immutable=1" : "")).c_str(), &opened,
-      SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | (still ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE),
-      nullptr);
+  const int status = sqlite3_open_v2((uri_of(path) + uri_options(mode)).c_str(), &opened,
+                                     SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE, nullptr);
   handle_.reset(opened);
   if (status != SQLITE_OK) fail();
   sqlite3_busy_timeout(opened, kBusyTimeoutMs);
   // A foreign file could hide endless work in a view.
   if (mode != Mode::kWrite) sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+  if (mode != Mode::kReadCopy) return;
+  sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  // SQLite then keeps the index in memory.
+  run("PRAGMA locking_mode = EXCLUSIVE");
 }
 
 void Database::run(const char* sql) const {
@@ -58,15 +64,25 @@ void Database::fail() const {
   const std::string cause = code == SQLITE_FULL ? "the disk is full"
                             : of_system         ? std::strerror(system_code)
                                                 : sqlite3_errmsg(handle());
-  if (mode_ == Mode::kWrite) {
-    throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path_, cause),
-                "The recording has stopped; what it had saved can still be read. Make room on the disk, or "
-                "record to another.");
-  }
+  if (mode_ == Mode::kWrite) fail_to_write(cause);
   if (code == SQLITE_NOTADB) foreign();
   if (code == SQLITE_CORRUPT || code == SQLITE_ERROR) damaged(cause);
   throw Error(Error::Kind::kInput, fmt::format("cannot read {}: {}", path_, cause),
               "Copy it, with its -wal file if it has one, to a folder of your own.");
+}
+
+void Database::fail_to_write(std::string_view cause) const {
+  const char* next_step =
+      "The recording has stopped; what it had saved can still be read. Make room on the disk, or record to "
+      "another.";
+  if (sqlite3_extended_errcode(handle()) == SQLITE_READONLY_DBMOVED) {
+    cause = "it was moved or deleted meanwhile";
+    next_step = "If it was moved, read it under its new name. Otherwise record again.";
+  } else if (sqlite3_errcode(handle()) == SQLITE_BUSY) {
+    cause = "another program has locked it";
+    next_step = "What it had saved can still be read. Open a running recording for reading only.";
+  }
+  throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path_, cause), next_step);
 }
 
 void Database::foreign() const {
@@ -75,7 +91,7 @@ void Database::foreign() const {
 
 void Database::damaged(std::string_view detail) const {
   throw Error(Error::Kind::kInput, fmt::format("the recording {} is damaged or cut short: {}", path_, detail),
-              "Copy it again from where it was made.");
+              "Copy it again from where it was made, with its -wal file if it has one.");
 }
 
 Statement::Statement(const Database& database, const char* sql)

@@ -14,8 +14,9 @@ namespace frameowl::recording {
 // One SQLite connection, for one thread. Each failure is an Error that names the file.
 class Database {
  public:
-  // kReadStill is for a file that nobody writes: it takes no lock, and works in a read-only folder.
-  enum class Mode : std::uint8_t { kWrite, kReadLive, kReadStill };
+  // The last two are for a file that nobody writes: they take no lock, and work in a read-only folder.
+  // kReadCopy is for one that has its log (-wal) but not the log's index (-shm).
+  enum class Mode : std::uint8_t { kWrite, kReadLive, kReadCopy, kReadStill };
 
   Database(const std::string& path, Mode mode);
 
@@ -28,6 +29,8 @@ class Database {
   sqlite3* handle() const { return handle_.get(); }
 
  private:
+  [[noreturn]] void fail_to_write(std::string_view cause) const;
+
   std::string path_;
   Mode mode_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
+#include <fstream>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -39,17 +41,19 @@ int open_if_held(const std::string& recording) {
 
 LiveFile::LiveFile(const std::string& recording)
     : recording_(resolved(recording)),
-      descriptor_(open(live_path(recording_).c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0644)) {
+      descriptor_(open(live_path(recording_).c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0644)) {
   if (descriptor_ < 0) {
     throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", recording, std::strerror(errno)),
                 "Check that the folder exists, that you may write there, and that the disk has room.");
   }
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
     close(descriptor_);
-    throw Error(Error::Kind::kUsage, fmt::format("{} is being recorded right now", recording),
+    throw Error(Error::Kind::kUsage,
+                fmt::format("{} is being recorded right now, by {}", recording, recorder_of(recording)),
                 "Stop that recording, or give this one another name.");
   }
   // What is there was meant for a recorder that died.
+  if (ftruncate(descriptor_, 0) == 0) dprintf(descriptor_, "%d\n", getpid());
   lseek(descriptor_, 0, SEEK_END);
 }
 
@@ -88,6 +92,12 @@ bool is_running(const std::string& recording) {
   const int descriptor = open_if_held(recording);
   if (descriptor >= 0) close(descriptor);
   return descriptor >= 0;
+}
+
+std::string recorder_of(const std::string& recording) {
+  int pid = 0;
+  std::ifstream(live_path(resolved(recording))) >> pid;
+  return pid > 0 ? fmt::format("process {}", pid) : "another process";
 }
 
 std::vector<std::string> running_recordings(const fs::path& folder) {

@@ -9,7 +9,7 @@
 namespace frameowl::recording {
 
 // RECORDING-live, which the writer keeps locked. It tells a running recording from one whose recorder died,
-// and takes marks from other processes.
+// and takes marks from other processes. They follow a line with the writer's pid.
 class LiveFile {
  public:
   // Throws if another writer has it.
@@ -31,6 +31,8 @@ class LiveFile {
 };
 
 bool is_running(const std::string& recording);
+// Of a running recording: "process 123", or "another process" if it could not tell.
+std::string recorder_of(const std::string& recording);
 std::vector<std::string> running_recordings(const std::filesystem::path& folder);
 // False if the recording is not running.
 bool send_mark(const std::string& recording, const Mark& mark);

@@ -130,6 +130,13 @@ std::string unpack(std::string_view packed, const Database& database) {
   return events;
 }
 
+Database::Mode mode_at_rest(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(file + "-wal", ignored)) return Database::Mode::kReadStill;
+  return std::filesystem::exists(file + "-shm", ignored) ? Database::Mode::kReadLive
+                                                         : Database::Mode::kReadCopy;
+}
+
 void require_known_format(const Database& database, const std::string& path) {
   Statement header(database, "PRAGMA application_id");
   if (!header.step() || header.integer(0) != kApplicationId) database.foreign();
@@ -160,9 +167,7 @@ Reader::Reader(const std::string& path) : path_(path) {
   }
   // Asked first: a recorder that ends meanwhile has by then stored how it ended.
   const bool running = is_running(path);
-  const bool has_log = running || std::filesystem::exists(file + "-wal", failure);
-  database_ =
-      std::make_unique<Database>(path, has_log ? Database::Mode::kReadLive : Database::Mode::kReadStill);
+  database_ = std::make_unique<Database>(path, running ? Database::Mode::kReadLive : mode_at_rest(file));
   database_->run("PRAGMA query_only = ON; BEGIN");
   require_known_format(*database_, path);
   info_ = read_info(*database_);

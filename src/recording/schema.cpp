@@ -113,6 +113,8 @@ void write_info(const Database& database, const RecordingInfo& info) {
   database.run("DELETE FROM about");
   Statement insert(database, "INSERT INTO about VALUES (?, ?, ?)");
   for_each_field(info, FieldWriter{insert});
+  // Nothing reads it yet, but a later release may have to know who wrote a file.
+  FieldWriter{insert}("run", "frameowl", std::string_view(FRAMEOWL_VERSION));
 }
 
 RecordingInfo read_info(const Database& database) {

@@ -18,13 +18,16 @@ namespace {
 
 constexpr std::size_t kBatchBytes = 1 << 20;
 constexpr int kCompressionLevel = 1;
-// The log is folded into the file this often, so that the file is whole even if it is copied without its log.
+// The log is folded into the file this often, so that a copy without its log lacks little.
 constexpr Nanos kFoldPeriod = 400 * kMillisecond;
+
+void remove_with_logs(const std::string& path) {
+  std::error_code ignored;
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) std::filesystem::remove(path + suffix, ignored);
+}
 
 // With a write-ahead log, readers never hold up the writer.
 Database new_database(const std::string& path, const RecordingInfo& info) {
-  std::error_code ignored;
-  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) std::filesystem::remove(path + suffix, ignored);
   write_output(path, "");
   Database database(path, Database::Mode::kWrite);
   database.run("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512; BEGIN");
@@ -39,7 +42,7 @@ void require_no_file(const std::string& path, bool replace) {
   const auto status = std::filesystem::status(path, ignored);
   if (path == "-" || (exists(status) && !is_regular_file(status))) {
     throw Error(Error::Kind::kUsage, fmt::format("{} is not a plain file", path),
-                "Give the name of a file to write.");
+                "A recording is a database, which cannot be streamed. Give the name of a file to write.");
   }
   if (exists(status) && !replace) {
     throw Error(Error::Kind::kUsage, fmt::format("{} exists already", path),
@@ -51,35 +54,29 @@ void require_no_file(const std::string& path, bool replace) {
 
 class Writer::File {
  public:
-  File(const std::string& path, const RecordingInfo& info) : database(new_database(path, info)) {}
+  File(const std::string& path, const RecordingInfo& info) : database(new_database(path, info)) { begin(); }
 
-  // Opens a transaction if none is open.
-  template <class... Values>
-  void insert(Statement& statement, const Values&... values) {
-    begin();
-    statement.with(values...).step();
-  }
-
-  void begin() const {
-    if (sqlite3_get_autocommit(database.handle()) != 0) database.run("BEGIN");
-  }
+  // A transaction is always open, so that no other program can take the lock and end the recording.
+  void begin() const { database.run("BEGIN IMMEDIATE"); }
 
   std::int64_t series_id(const SeriesKey& key) {
     const auto [entry, is_new] = series_ids.try_emplace(key, std::ssize(series_ids));
-    if (is_new) insert(new_series, entry->second, key.metric, key.instance);
+    if (is_new) new_series.with(entry->second, key.metric, key.instance).step();
     return entry->second;
   }
 
   void add(Nanos time, const Sample& sample) {
     const std::int64_t series = series_id(sample.series);
     if (sample.value && std::isfinite(*sample.value)) {
-      insert(new_sample, time, series, *sample.value, nullptr);
+      new_sample.with(time, series, *sample.value, nullptr).step();
     } else {
-      insert(new_sample, time, series, nullptr, sample.value ? "not-a-number" : sample.value.reason());
+      new_sample.with(time, series, nullptr, sample.value ? "not-a-number" : sample.value.reason()).step();
     }
     if (const auto& receipt = sample.receipt) {
-      insert(new_receipt, time, series, receipt->policy, receipt->formula, receipt->source_id, receipt->age,
-             std::int64_t{receipt->novel});
+      new_receipt
+          .with(time, series, receipt->policy, receipt->formula, receipt->source_id, receipt->age,
+                std::int64_t{receipt->novel})
+          .step();
     }
   }
 
@@ -89,8 +86,16 @@ class Writer::File {
     const std::size_t size = ZSTD_compressCCtx(compressor.get(), packed.data(), packed.size(), events.data(),
                                                events.size(), kCompressionLevel);
     if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-    insert(new_events, last_tick, Blob{{packed.data(), size}});
+    new_events.with(last_tick, Blob{{packed.data(), size}}).step();
     events.clear();
+  }
+
+  void commit() {
+    flush_events();
+    database.run("COMMIT");
+    if (steady_now() - last_fold < kFoldPeriod) return;
+    database.try_run("PRAGMA wal_checkpoint(PASSIVE)");
+    last_fold = steady_now();
   }
 
   Database database;
@@ -121,7 +126,14 @@ Writer::Writer(const std::string& path, const RecordingInfo& info, bool replace)
   require_no_file(path, replace);
   RecordingInfo running = info;
   running.state = RecordingInfo::State::kRunning;
-  file_ = std::make_unique<File>(path, running);
+  remove_with_logs(path);
+  try {
+    file_ = std::make_unique<File>(path, running);
+  } catch (const Error& error) {
+    remove_with_logs(path);
+    throw Error(error.kind(), error.what(),
+                "Nothing was recorded. Make room on the disk, or record to another.");
+  }
 }
 
 Writer::~Writer() = default;
@@ -135,37 +147,27 @@ void Writer::add(const Tick& tick) {
   File& file = *file_;
   file.flush_events();
   file.last_tick = tick.time;
-  file.insert(file.new_tick, tick.time, std::int64_t{tick.closing});
+  file.new_tick.with(tick.time, std::int64_t{tick.closing}).step();
   for (const Sample& sample : tick.samples) file.add(tick.time, sample);
   std::int64_t position = 0;
   for (const Present& frame : tick.frames) {
-    file.insert(file.new_frame, tick.time, position++, frame.time, frame.frame_time, frame.slack);
+    file.new_frame.with(tick.time, position++, frame.time, frame.frame_time, frame.slack).step();
   }
-  for (const Mark& mark : tick.marks) file.insert(file.new_mark, tick.time, mark.time, mark.kind, mark.text);
+  for (const Mark& mark : tick.marks) file.new_mark.with(tick.time, mark.time, mark.kind, mark.text).step();
 }
 
-void Writer::add(const Mark& mark) {
-  file_->insert(file_->new_mark, nullptr, mark.time, mark.kind, mark.text);
-}
+void Writer::add(const Mark& mark) { file_->new_mark.with(nullptr, mark.time, mark.kind, mark.text).step(); }
 
 std::int64_t Writer::attach(const Attachment& attachment, std::string_view bytes) {
-  file_->insert(file_->new_attachment, attachment.time, attachment.kind, attachment.description, Blob{bytes});
+  file_->new_attachment.with(attachment.time, attachment.kind, attachment.description, Blob{bytes}).step();
   return sqlite3_last_insert_rowid(file_->database.handle());
 }
 
-void Writer::update(const RecordingInfo& info) {
-  file_->begin();
-  write_info(file_->database, info);
-}
+void Writer::update(const RecordingInfo& info) { write_info(file_->database, info); }
 
 void Writer::commit() {
-  file_->flush_events();
-  const Database& database = file_->database;
-  if (sqlite3_get_autocommit(database.handle()) != 0) return;
-  database.run("COMMIT");
-  if (steady_now() - file_->last_fold < kFoldPeriod) return;
-  database.try_run("PRAGMA wal_checkpoint(PASSIVE)");
-  file_->last_fold = steady_now();
+  file_->commit();
+  file_->begin();
 }
 
 void Writer::finish(const RecordingInfo& info) {
@@ -173,7 +175,7 @@ void Writer::finish(const RecordingInfo& info) {
   if (last.state == RecordingInfo::State::kRunning) last.state = RecordingInfo::State::kFinished;
   update(last);
   file_->last_fold = 0;
-  commit();
+  file_->commit();
   // Other programs can then open it in a read-only folder.
   file_->database.try_run("PRAGMA journal_mode = DELETE");
   file_.reset();

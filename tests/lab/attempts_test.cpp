@@ -1,5 +1,6 @@
 // Whole attempts, over the real wire protocol, with the simulated tools as processes of their own.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <fstream>
 
@@ -8,6 +9,7 @@
 #include "lab/qualify.h"
 #include "lab/round_checks.h"
 #include "lab/verdict.h"
+#include "recording/writer.h"
 #include "sim/lab/simulated_lab.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -169,6 +171,15 @@ TEST(Qualify, WithoutAStartNoticeThePhoneIsLeftAlone) {
   EXPECT_EQ(rig.phone()->files, files);
   EXPECT_EQ(rig.phone()->calls["sendSignal:toPid:"], 0);
   EXPECT_EQ(rig.phone()->calls[kLaunch], 0);
+}
+
+TEST(Qualify, ARecordingOfThePhoneStopsItAndIsNamed) {
+  LabRig rig;
+  recording::Writer other(rig.home.path("other.frameowl"),
+                          {.subject = {.phone_id = rig.lab.simulator().phone().udid()}}, false);
+  other.live_file().announce(rig.home.path("running"));
+  expect_failure(run_reference(rig.options, ""),
+                 "recording-active: .*other.frameowl .process " + std::to_string(getpid()), {"before.json"});
 }
 
 TEST(Qualify, ExitZeroWithADisconnectIsNoTrace) {

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <cmath>
+#include <csignal>
 #include <random>
 
 #include "base/error.h"
@@ -187,6 +189,64 @@ TEST_F(RecordingFile, IsReplacedOnlyOnRequestAndNeverWhileRunning) {
   EXPECT_EQ(Reader(path).read_all().ticks.size(), 1U);
   Writer(path, info(), true).finish(info());
   EXPECT_EQ(Reader(path).read_all().ticks.size(), 0U);
+}
+
+TEST_F(RecordingFile, IsReadWithItsLogWithoutWritingBesideIt) {
+  Writer writer(path, info(), false);
+  // Keeps the log from being folded into the file.
+  const Reader early(path);
+  writer.add(tick(1));
+  writer.commit();
+  const std::string copy = folder.write("copy", test::read_file(path));
+  const std::string log = folder.write("copy-wal", test::read_file(path + "-wal"));
+  const Reader reader(copy);
+  EXPECT_EQ(reader.read_all().ticks.size(), 1U);
+  EXPECT_FALSE(std::filesystem::exists(copy + "-shm"));
+  reader.copy_to(folder.path("whole"));
+  EXPECT_EQ(Reader(folder.path("whole")).read_all().ticks.size(), 1U);
+  EXPECT_EQ(test::read_file(log), test::read_file(path + "-wal"));
+}
+
+TEST_F(RecordingFile, LetsNoOtherProgramTakeTheLock) {
+  Writer writer(path, info(), false);
+  writer.commit();
+  EXPECT_FALSE(Database(path, Database::Mode::kReadLive).try_run("BEGIN IMMEDIATE"));
+}
+
+TEST_F(RecordingFile, SaysThatItWasMovedAndIsWholeUnderItsNewName) {
+  {
+    Writer writer(path, info(), false);
+    std::filesystem::rename(path, folder.path("moved"));
+    writer.add(tick(1));
+    EXPECT_THAT([&] { writer.finish(info()); }, ThrowsMessage<Error>(HasSubstr("moved or deleted")));
+  }
+  EXPECT_EQ(Reader(folder.path("moved")).read_all().ticks.size(), 1U);
+}
+
+TEST_F(RecordingFile, LeavesNothingWhereThereIsNoRoomToBegin) {
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{1000, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  std::string next_step;
+  try {
+    Writer(path, info(), false).commit();
+  } catch (const Error& error) {
+    next_step = error.next_step();
+  }
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_THAT(next_step, HasSubstr("Nothing was recorded"));
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path("")));
+}
+
+TEST_F(RecordingFile, NamesTheReleaseThatWroteIt) {
+  Writer(path, info(), false).finish(info());
+  const Database database(path, Database::Mode::kReadStill);
+  Statement release(database, "SELECT value FROM about WHERE section = 'run' AND name = 'frameowl'");
+  ASSERT_TRUE(release.step());
+  EXPECT_THAT(release.text(0), testing::MatchesRegex("[0-9]+[.][0-9]+[.][0-9]+"));
 }
 
 TEST_F(RecordingFile, TakesMarksFromOthersWhileItRuns) {
