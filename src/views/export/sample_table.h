@@ -30,6 +30,20 @@ class Scenes {
   std::vector<Mark> starts_;
 };
 
+// While a metric has no instances, a series without one holds the reason. It gets no column beside theirs.
+inline std::vector<const Series*> columns_of(const Recording& recording) {
+  std::vector<const Series*> columns;
+  for (const Series& series : recording.series) {
+    const auto is_instance = [&](const Series& other) {
+      return other.key.metric == series.key.metric && !other.key.instance.empty();
+    };
+    const bool stands_in = series.key.instance.empty() && std::ranges::count(series.reasons, 0) == 0 &&
+                           std::ranges::any_of(recording.series, is_instance);
+    if (!stands_in) columns.push_back(&series);
+  }
+  return columns;
+}
+
 // Why cells of a row are empty, as in "warmup: a b; stale: c".
 inline std::string missing_text(const Recording& recording, std::size_t tick) {
   std::map<std::string_view, std::string> by_reason;

@@ -23,7 +23,9 @@ void add_facts(const RecordingInfo& info, Workbook& book) {
   for (const auto& [name, value] : info.tags) book.add_row() << "Tag" << name << value;
 }
 
-void add_statistics(const RangeSummary& whole, Workbook& book) {
+void add_statistics(const Recording& recording, Workbook& book) {
+  const RangeSummary whole = summarize_range(recording, {0, recording.info.duration + kTickPeriod});
+  const std::vector<const Series*> columns = columns_of(recording);
   App app;
   app.summary = whole.frames;
   app.more_values = whole.frame_values;
@@ -35,6 +37,7 @@ void add_statistics(const RangeSummary& whole, Workbook& book) {
                                << "p95"
                                << "max" << "mostly missing as";
   for (const SeriesSummary& series : whole.series) {
+    if (std::ranges::count(columns, series.key, &Series::key) == 0) continue;
     const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
     book.add_row() << series.key.text() << (metric != nullptr ? metric->unit : "")
                    << (metric != nullptr ? metric->scope : "") << 100 * series.coverage() << series.mean
@@ -44,13 +47,14 @@ void add_statistics(const RangeSummary& whole, Workbook& book) {
 }
 
 void add_samples(const Recording& recording, Workbook& book) {
+  const std::vector<const Series*> columns = columns_of(recording);
   book.add_row(true) << "t";
-  for (const Series& series : recording.series) book << series.key.text();
+  for (const Series* series : columns) book << series->key.text();
   for (const std::string_view name : kTextColumns) book << name;
   const Scenes scenes(recording.marks);
   for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
     book.add_row() << to_seconds(recording.ticks[tick]);
-    for (const Series& series : recording.series) book << series.at(tick).value_or(Measured());
+    for (const Series* series : columns) book << series->at(tick).value_or(Measured());
     book << scenes.of_tick(recording.ticks[tick]) << missing_text(recording, tick)
          << (recording.info.subject.simulated ? 1.0 : 0.0);
   }
@@ -63,7 +67,7 @@ void write_xlsx(const recording::Reader& reader, const Sink& sink) {
   Workbook book;
   book.add_sheet("Summary", 48, 18, false);
   add_facts(recording.info, book);
-  add_statistics(summarize_range(recording, {0, recording.info.duration + kTickPeriod}), book);
+  add_statistics(recording, book);
   book.add_sheet("Samples", 8, 32, true);
   add_samples(recording, book);
   book.add_sheet("Marks", 12, 32, true);

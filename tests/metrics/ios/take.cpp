@@ -40,7 +40,9 @@ void expect_csv_agrees(const std::string& csv, const std::vector<Tick>& ticks) {
   for (std::size_t row = 0; row < ticks.size() && !ticks[row].closing; ++row) {
     const std::vector<std::string> cells = split(rows.at(row + 1), ',');
     for (const Sample& sample : ticks[row].samples) {
-      const std::string& cell = cells.at(std::ranges::find(header, sample.series.text()) - header.begin());
+      const auto column = std::ranges::find(header, sample.series.text());
+      if (column == header.end() && !sample.value) continue;
+      const std::string& cell = cells.at(column - header.begin());
       ASSERT_TRUE(sample.value ? std::stod(cell) == *sample.value : cell.empty())
           << sample.series.text() << cell;
     }
