@@ -23,13 +23,14 @@ std::string clock_text(Nanos time) {
                         : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-std::string value_text(const Measured& measured, std::string_view unit) {
+std::string value_text(const Measured& measured, const metrics::Metric& metric) {
+  const std::string_view unit = metric.unit;
   if (!measured) return fmt::format("- ({})", measured.reason());
   const double value = *measured;
   if (unit == "B") return fmt::format("{:.1f} MiB", value / (1 << 20));
   if (unit == "B/s") return fmt::format("{:.1f} KiB/s", value / (1 << 10));
   std::string number = fmt::format("{:.{}f}", value, value == std::floor(value) ? 0 : 1);
-  if (unit == "count" || unit == "enum" || unit == "bool") return number;
+  if (unit == "count" || unit == "enum" || unit == "bool" || metric.title == "FPS") return number;
   return fmt::format("{} {}", number, unit == "1/s" ? "/s" : unit);
 }
 
@@ -91,9 +92,8 @@ std::string LiveView::text(const Mark& mark) {
 
 // A costly metric is read only now and then.
 std::string LiveView::newest_text(const Row& row) const {
-  if (!row.reading || row.read_at == time_) return value_text(row.recent.back(), row.metric->unit);
-  return fmt::format("{} ({} s ago)", value_text(row.reading, row.metric->unit),
-                     (time_ - row.read_at) / kSecond);
+  if (!row.reading || row.read_at == time_) return value_text(row.recent.back(), *row.metric);
+  return fmt::format("{} ({} s ago)", value_text(row.reading, *row.metric), (time_ - row.read_at) / kSecond);
 }
 
 std::string LiveView::erase_panel() {

@@ -34,7 +34,9 @@ std::string to_text(const RecordedRun& run) {
   for (const std::string& failure : failures_of(run)) text.line("This run will not pass a gate: ", failure);
   text.line("", fmt::format("Saved {:.1f} s{} to {}", to_seconds(run.info.duration),
                             run.info.subject.simulated ? " of simulated data" : "", run.path));
-  text.line("", "Read it with `frameowl analyze`; add --html report.html for charts.");
+  const bool needs_quotes = run.path.find_first_of(" \t\n\"'`\\$&|;<>()[]{}*?#~!") != std::string::npos;
+  text.line("", fmt::format("Read it with `frameowl analyze {}`; add --html report.html for charts.",
+                            needs_quotes ? "FILE" : run.path));
   return text.take();
 }
 

@@ -7,6 +7,7 @@
 #include "tests/support/files.h"
 #include "views/export/export.h"
 #include "views/record/live_view.h"
+#include "views/record/record_views.h"
 
 namespace frameowl::record {
 namespace {
@@ -47,6 +48,14 @@ TEST_F(Exports, CsvKeepsZeroApartFromMissingAndTextFromFormulas) {
             "3,33.333333333333336,,'=menu,,1\n");
 }
 
+TEST_F(Exports, AMetricWithInstancesHasNoColumnOfItsOwn) {
+  recording::Writer writer(path, {}, true);
+  writer.add(Tick{kSecond, {{{"core"}, Measured::missing("warmup")}}});
+  writer.add(Tick{2 * kSecond, {{{"core", "0"}, 5.0}}});
+  writer.finish({});
+  EXPECT_EQ(exported("csv"), "t,core[0],scene,missing,simulated\n1,,,warmup: core,0\n2,5,,,0\n");
+}
+
 TEST_F(Exports, JsonlGivesEachSampleWithItsReasonAndReceipt) {
   std::istringstream text(exported(".JSONL"));
   std::vector<nlohmann::json> lines;
@@ -73,6 +82,17 @@ TEST_F(Exports, APerfettoTraceHasCountersFramesScenesAndGaps) {
   EXPECT_EQ(slices["stale"], (Interval{2 * kSecond, 3 * kSecond}));
   ASSERT_EQ(trace.counters.size(), 2U);
   EXPECT_EQ(trace.counters[0].samples.size() + trace.counters[1].samples.size(), 3U);
+}
+
+TEST(RecordViews, TheLastLineCanBePasted) {
+  EXPECT_THAT(to_text(RecordedRun{.path = "runs/a.frameowl"}),
+              HasSubstr("`frameowl analyze runs/a.frameowl`"));
+  EXPECT_THAT(to_text(RecordedRun{.path = "a; b"}), HasSubstr("`frameowl analyze FILE`"));
+}
+
+TEST(LiveView, GivesFpsNoSecondUnit) {
+  EXPECT_EQ(LiveView({.metrics = {"ios.frame.fps"}}, false).text(Tick{kSecond, {{{"ios.frame.fps"}, 60.0}}}),
+            "0:01 | FPS 60\n");
 }
 
 TEST(LiveView, ShowsAMissingValueWithItsReasonAndRedrawsInPlace) {
