@@ -3,22 +3,40 @@
 
 #include "cli/commands.h"
 #include "cli/phone_arguments.h"
+#include "cli/progress_bar.h"
 
 namespace frameowl::cli {
 namespace {
+
+// One line of standard error, if that is a terminal. Leaves no trace.
+struct StatusLine {
+  ~StatusLine() { show(""); }
+  static void show(const std::string& text) {
+    if (is_terminal(stderr)) std::fprintf(stderr, "\r%s\x1b[K", text.c_str());
+  }
+};
 
 struct DoctorArguments : PhoneArguments {
   phones::DoctorOptions options;
   std::string capture;
 };
 
+// On a terminal, shows the check that is under way.
+phones::Diagnosis diagnose_in_sight(DoctorArguments& arguments) {
+  const StatusLine erased_at_the_end;
+  arguments.options.progress = [](const std::string& name) { StatusLine::show("Checking " + name + "..."); };
+  arguments.options.prompt = [](const std::string& text) {
+    StatusLine::show("");
+    std::fprintf(stderr, "%s\n", text.c_str());
+  };
+  return phones::diagnose(arguments.platforms(), arguments.reach.device, arguments.options);
+}
+
 ExitCode run_doctor(DoctorArguments& arguments) {
   check_outputs({arguments.options.disk_image, arguments.reach.pair_record_file},
                 {arguments.json, arguments.capture});
   arguments.options.capture = !arguments.capture.empty();
-  arguments.options.prompt = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
-  const phones::Diagnosis diagnosis =
-      phones::diagnose(arguments.platforms(), arguments.reach.device, arguments.options);
+  const phones::Diagnosis diagnosis = diagnose_in_sight(arguments);
   arguments.report(diagnosis, arguments.capture == "-");
   if (arguments.options.capture) write_output(arguments.capture, diagnosis.capture);
   return diagnosis.ok() ? ExitCode::kDone : ExitCode::kCannotConclude;

@@ -76,7 +76,7 @@ void check_phone(const android::Phone& phone, Checklist& list, android::PhoneFac
 }  // namespace
 
 Diagnosis AndroidPhones::diagnose(const std::string& id, const DoctorOptions& options) const {
-  Checklist list(kSourceMissing);
+  Checklist list(kSourceMissing, options);
   std::vector<android::Attachment> found;
   std::optional<android::Attachment> attachment;
   list.run("adb", [&] {

@@ -12,11 +12,13 @@ namespace frameowl::phones {
 class Checklist {
  public:
   // A check that fails with `tolerated` is only missing.
-  explicit Checklist(const devices::Fault& tolerated) : tolerated_(tolerated) {}
+  Checklist(const devices::Fault& tolerated, const DoctorOptions& options)
+      : tolerated_(tolerated), options_(options) {}
 
   // `check` returns what it found, or throws a LinkError.
   void run(const std::string& name, const std::function<std::string()>& check) {
     if (broken()) return;
+    options_.progress(name);
     try {
       checks_.push_back({name, Check::Status::kOk, check()});
     } catch (const devices::LinkError& error) {
@@ -33,6 +35,7 @@ class Checklist {
 
  private:
   devices::Fault tolerated_;
+  const DoctorOptions& options_;
   bool optional_ = false;
   std::vector<Check> checks_;
 };

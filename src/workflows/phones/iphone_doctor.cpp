@@ -78,7 +78,7 @@ void check_phone(ios::Phone& phone, const DoctorOptions& options, Checklist& lis
 Diagnosis Iphones::diagnose(const std::string& id, const DoctorOptions& options) const {
   ios::LinkOptions link = link_;
   if (options.capture) link.transcript = std::make_shared<ios::Transcript>();
-  Checklist list(ios::kServiceMissing);
+  Checklist list(ios::kServiceMissing, options);
   std::vector<ios::Attachment> found;
   std::optional<ios::Attachment> attachment;
   std::optional<ios::Phone> phone;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/parallel.h"
+#include "base/words.h"
 #include "workflows/phones/android_phones.h"
 #include "workflows/phones/iphones.h"
 
@@ -61,9 +62,11 @@ Search search_for_one(const Platforms& platforms, const std::string& device) {
 
 const Found& the_only(const std::vector<Found>& phones) {
   if (phones.size() == 1) return phones[0];
-  std::string ids;
-  for (const Found& phone : phones) ids += " " + phone.id;
-  throw Error(Error::Kind::kUsage, "several phones are attached:" + ids, "Choose one with --device ID.");
+  std::vector<std::string> names;
+  names.reserve(phones.size());
+  for (const Found& phone : phones) names.push_back(phone.id + " (" + phone.platform->name() + ")");
+  throw Error(Error::Kind::kUsage, "several phones are attached: " + listed(names),
+              "Choose one with --device ID. `frameowl devices` gives their names.");
 }
 
 }  // namespace
@@ -86,6 +89,10 @@ Platforms all_platforms(const Reach& reach) {
 PhoneList list_phones(const Platforms& platforms, const std::string& device) {
   const Search found = search(platforms, device);
   PhoneList list{std::vector<PhoneSummary>(found.phones.size()), found.notes};
+  if (found.phones.empty() && !device.empty()) {
+    list.notes.push_back({"no-phone", "the phone " + device + " is not attached",
+                          "Leave out --device to list those that are."});
+  }
   // Side by side, so that phones which hang cost one deadline between them.
   parallel_for(found.phones.size(), found.phones.size(), [&](std::size_t i) {
     list.phones[i] = found.phones[i].platform->describe(found.phones[i].id);

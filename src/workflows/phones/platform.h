@@ -17,6 +17,8 @@ struct DoctorOptions {
   bool reveal_developer_mode = false;
   // Is told what the user must do now, such as tap Trust.
   std::function<void(const std::string&)> prompt = [](const std::string&) {};
+  // Is told the name of each check as it begins.
+  std::function<void(const std::string&)> progress = [](const std::string&) {};
 };
 
 // One kind of phone. Any thread may call these.

@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "views/phones/phone_views.h"
+#include "workflows/phones/iphones.h"
 
 namespace frameowl::phones {
 namespace {
@@ -70,7 +71,8 @@ TEST(Apps, NeedsAChoiceAmongSeveralPhones) {
   Rig rig({"13", "26"});
   const test::Finished unchosen = rig.run({"apps"});
   EXPECT_EQ(unchosen.exit_code, 2);
-  EXPECT_THAT(unchosen.err, HasSubstr("--device"));
+  EXPECT_THAT(unchosen.err, testing::AllOf(HasSubstr("0001 (ios) and "), HasSubstr("--device")));
+  EXPECT_EQ(rig.run({"devices", "--device", "other"}).exit_code, 3);
   EXPECT_EQ(rig.run({"apps", "--device", "other"}).exit_code, 3);
   EXPECT_EQ(
       devices::to_json(rig.json({"apps", "--device", "00008030-00005eed00000001"})["apps"]),
@@ -99,6 +101,15 @@ TEST(Doctor, PairsANewPhone) {
   EXPECT_EQ(result.exit_code, 0) << result.out;
   EXPECT_EQ(result.err, "Unlock the phone and tap Trust.\n");
   EXPECT_EQ(rig.json({"devices"})["devices"].at(0)["state"].text(), "ready");
+}
+
+TEST(Doctor, TellsOfEachCheckAsItBegins) {
+  Rig rig({"16"}, "locked");
+  std::vector<std::string> begun;
+  Iphones(rig.simulator.link_options()).diagnose("", {.progress = [&](const std::string& name) {
+                                                   begun.push_back(name);
+                                                 }});
+  EXPECT_THAT(begun, testing::ElementsAre("usbmuxd", "cable", "trust", "lock screen"));
 }
 
 TEST(Doctor, MountsTheUsersDiskImage) {
