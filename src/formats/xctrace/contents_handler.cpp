@@ -28,7 +28,6 @@ void ContentsHandler::open(std::string_view name, Attributes attributes) {
   } else if (name == "device" && is_in("target")) {
     runs.back().platform = attributes["platform"];
     runs.back().device_model = attributes["model"];
-    runs.back().device_name = attributes["name"];
     runs.back().device_id = attributes["uuid"];
     runs.back().os_version = attributes["os-version"];
   } else if (name == "process" && is_in("target")) {
@@ -45,7 +44,6 @@ void ContentsHandler::close(std::string_view name, std::string_view text) {
   path_.pop_back();
   if (path_.empty() || !is_in("summary")) return;
   Run& run = contents_.runs.back();
-  if (name == "start-date") run.start_date = text;
   if (name == "duration") run.duration = duration_of(std::string(text));
   if (name == "end-reason") run.end_reason = text;
   if (name == "template-name") run.template_name = text;

@@ -151,11 +151,6 @@ std::int64_t Value::integer() const {
   return *number;
 }
 
-const Value* Value::part(std::string_view part_type) const {
-  const auto found = std::ranges::find_if(parts, [&](const Value* one) { return one->type == part_type; });
-  return found == parts.end() ? nullptr : *found;
-}
-
 const Value* Row::find(std::string_view column) const {
   const auto found = std::ranges::find(columns, column);
   return found == columns.end() ? nullptr : cells[found - columns.begin()];

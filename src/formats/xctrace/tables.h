@@ -33,13 +33,11 @@ struct Run {
   int number = 0;
   std::string platform;
   std::string device_model;
-  std::string device_name;
   std::string device_id;
   std::string os_version;
   // Of a run that attached to one process, or launched it.
   std::string process_name;
   std::int64_t pid = 0;
-  std::string start_date;
   std::optional<Nanos> duration;
   // Such as "Time limit reached" or "Device disconnected".
   std::string end_reason;
@@ -64,8 +62,6 @@ struct Value {
 
   // Throws unless the text is a whole number from 0 to kMaxTime.
   std::int64_t integer() const;
-  // The first part of that type, or null.
-  const Value* part(std::string_view part_type) const;
 };
 
 // Valid during the visit.
