@@ -130,9 +130,7 @@ void FixtureLink::rename(const std::string& from, const std::string& to) {
   files_.rename(in_fixture(from), in_fixture(to));
 }
 
-void FixtureLink::terminate(std::int64_t process) {
-  ios::ProcessControl(instruments()).signal(process, ios::ProcessControl::Signal::kTerminate);
-}
+void FixtureLink::terminate(std::int64_t process) { ios::ProcessControl(instruments()).terminate(process); }
 
 std::int64_t FixtureLink::launch() {
   return ios::ProcessControl(instruments()).launch(app_id_, {.kill_existing = false});

@@ -3,18 +3,20 @@
 #include "devices/wire/bytes.h"
 #include "sim/ios/instruments/service.h"
 
-// No real schema is public: the counters and formulas here are made up, in the documented layout.
+// The counters and formulas here are made up, in the layout of a real schema.
 namespace frameowl::sim {
 namespace {
 
 constexpr std::int64_t kAccelerator = 0x100000250;
 constexpr int kProfile = 3;
+constexpr int kGpuCores = 4;
 constexpr Nanos kRowPeriod = 10 * kMillisecond;
 constexpr double kCyclesPerSecond = 1e9;
 constexpr const char* kDomain = "com.apple.DTGPUService";
 
 constexpr const char* kFormulas =
-    "function VertexOccupancy() { return _vertex_cycles_norm; }\n"
+    "var num_cores = 1;\n"
+    "function VertexOccupancy() { return _vertex_cycles_norm / num_cores; }\n"
     "function FragmentOccupancy() { return _fragment_cycles_norm; }\n"
     "function ReadBandwidth() { return _bytes_read / MTLStat_nSec; }\n";
 
@@ -49,8 +51,10 @@ RawValue schema(Nanos now) {
   const RawValue counters = RawValue::array({derived("Vertex Occupancy", 100, "VertexOccupancy", 100),
                                              derived("Fragment Occupancy", 100, "FragmentOccupancy", 100),
                                              derived("GPU Read Bandwidth", 0, "ReadBandwidth", 1)});
+  const RawValue parameters = RawValue::dictionary({{"num_cores", kGpuCores}});
   return RawValue::array({0, Iphone::ticks(now), kAccelerator, kProfile,
-                          RawValue::dictionary({{0, counters}, {1, raw}, {2, kFormulas}}), 1});
+                          RawValue::dictionary({{0, counters}, {1, raw}, {2, kFormulas}, {3, parameters}}),
+                          1});
 }
 
 RawValue rows(const AppModel& app, Interval window) {
@@ -60,8 +64,8 @@ RawValue rows(const AppModel& app, Interval window) {
     const Usage total = app.usage({0, time});
     devices::append_le(data, Iphone::ticks(time), 8);
     devices::append_le(data, time / kRowPeriod, 8);
-    for (const double seconds :
-         {to_seconds(time), total.tiler_seconds, total.renderer_seconds, 8 * total.renderer_seconds}) {
+    for (const double seconds : {to_seconds(time), kGpuCores * total.tiler_seconds, total.renderer_seconds,
+                                 8 * total.renderer_seconds}) {
       devices::append_le(data, std::llround(seconds * kCyclesPerSecond), 8);
     }
   }

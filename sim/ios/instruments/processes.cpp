@@ -59,7 +59,18 @@ void send_signal(Service& service, std::int64_t signal, const RawValue& pid) {
   service.app().set_state(now, signal == 19 ? AppState::kForeground : stopped_or_dead);
 }
 
+// It tells neither the app's id, nor front from back.
+RawValue newer_state_notification(const Phase& phase) {
+  const char* const description = phase.state == AppState::kSuspended ? "Suspended" : "Running";
+  return RawValue::dictionary({{"pid", phase.pid},
+                               {"state_description", phase.app_alive() ? description : "Unknown"},
+                               {"appName", kAppName},
+                               {"execName", kBundlePath},
+                               {"mach_absolute_time", Iphone::ticks(phase.start)}});
+}
+
 RawValue state_notification(Iphone& phone, const Phase& phase) {
+  if (phone.version().release >= 18) return newer_state_notification(phase);
   constexpr std::pair<int, const char*> kStates[] = {
       {8, "Foreground Running"}, {4, "Background Running"}, {2, "Background Task Suspended"},
       {1, "Terminated"},         {1, "Terminated"},         {1, "Terminated"}};
@@ -89,13 +100,15 @@ void offer_device_info(Service& service) {
     return RawValue::array({Iphone::ticks(now), kTickNumerator, kTickDenominator, Iphone::ticks(now),
                             phone.unix_seconds(now), "UTC"});
   });
-  service.on("systemInformation", [&](const RawValue&) {
-    return RawValue::dictionary({{"_deviceDisplayName", phone.values()["DeviceName"]},
-                                 {"_deviceIdentifier", phone.udid()},
-                                 {"_deviceVersion", phone.values()["BuildVersion"]},
-                                 {"_productType", phone.values()["ProductType"]},
-                                 {"_productVersion", phone.os()}});
-  });
+  if (phone.version().release >= 18) {
+    service.on("runningProcessWithPid:", [&](const RawValue& arguments) {
+      const RawValue all = running_processes(phone);
+      for (const RawValue& one : all.items()) {
+        if (one["pid"].integer() == arguments.at(0).integer()) return one;
+      }
+      return RawValue();
+    });
+  }
   service.on("hardwareInformation", [](const RawValue&) {
     return RawValue::dictionary({{"numberOfCpus", kCores},
                                  {"numberOfPhysicalCpus", kCores},

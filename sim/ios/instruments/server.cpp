@@ -26,7 +26,12 @@ constexpr std::pair<ios::Service, void (*)(Service&)> kOffers[] = {
     {ios::kEnergyGauge, offer_energy_gauge},
 };
 
-RawValue capabilities(ios::OsVersion version) {
+bool lacks(Iphone& phone, const ios::Service& service) {
+  return service.source == ios::kEnergyGauge.source && phone.is("no-energy-gauge");
+}
+
+RawValue capabilities(Iphone& phone) {
+  const ios::OsVersion version = phone.version();
   RawValue all = RawValue::dictionary(
       {{"com.apple.private.DTXBlockCompression", 2},
        {"com.apple.private.DTXConnection", 1},
@@ -36,7 +41,9 @@ RawValue capabilities(ios::OsVersion version) {
        {"com.apple.instruments.target.logical-cpus", kCores},
        {"com.apple.instruments.target.physical-cpus", kCores},
        {"com.apple.instruments.target.user-page-size", kPageSize}});
-  for (const auto& offer : kOffers) all.add(offer.first.channel, 1);
+  for (const auto& offer : kOffers) {
+    if (!lacks(phone, offer.first)) all.add(offer.first.channel, 1);
+  }
   return all;
 }
 
@@ -45,9 +52,7 @@ class Server {
   explicit Server(Peer& peer) : peer_(peer) {}
 
   void serve() {
-    push(0, {.kind = DtxKind::kCall,
-             .arguments = ios::DtxArguments{capabilities(peer_.phone().version())}.encode(),
-             .payload = ios::archive("_notifyOfPublishedCapabilities:")});
+    tell("_notifyOfPublishedCapabilities:", ios::DtxArguments{capabilities(peer_.phone())});
     ios::DtxDecoder decoder;
     while (true) {
       std::string bytes;
@@ -65,6 +70,10 @@ class Server {
     message.id = ++last_id_;
     message.channel = static_cast<std::int32_t>(-code);
     peer_.send(ios::encode_dtx(message), kDtxFraming);
+  }
+
+  void tell(const char* selector, const ios::DtxArguments& arguments) {
+    push(0, {.kind = DtxKind::kCall, .arguments = arguments.encode(), .payload = ios::archive(selector)});
   }
 
   void answer(const DtxMessage& call) {
@@ -86,12 +95,14 @@ class Server {
     if (selector != "_requestChannelWithCode:identifier:") return {};
     for (const auto& [service, offer] : kOffers) {
       if (service.channel != arguments.at(1).text() || code <= 0 || channels_.contains(code)) continue;
-      if (service.source == ios::kEnergyGauge.source && peer_.phone().is("no-energy-gauge")) break;
+      if (lacks(peer_.phone(), service)) break;
       const Service::Sender send = [this, code](DtxMessage message) { push(code, std::move(message)); };
       offer(channels_.try_emplace(code, peer_.phone(), send).first->second);
       return {};
     }
-    return Service::error("Unable to create a channel for " + arguments.at(1).text());
+    // The request itself succeeds.
+    tell("_channelCanceled:", ios::DtxArguments().int32(static_cast<std::int32_t>(-std::int64_t{code})));
+    return {};
   }
 
   Peer& peer_;

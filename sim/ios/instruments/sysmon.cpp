@@ -119,10 +119,18 @@ RawValue system_row(const AppModel& app, const RawValue& names, Interval window)
   return result;
 }
 
-RawValue process_row(const AppModel& app, const RawValue& names, Interval window, bool first) {
+// The values that were last sent, by pid.
+using SentValues = std::map<int, RawValue>;
+
+RawValue process_row(Iphone& phone, const RawValue& names, Interval window, SentValues& sent) {
+  const AppModel& app = phone.app();
+  const bool first = sent.empty();
   RawValue processes = RawValue::dictionary();
   const auto add = [&](const ProcessTruth& truth) {
-    processes.add(truth.pid, pick(process_values(truth), names));
+    const RawValue values = pick(process_values(truth), names);
+    const bool changed = std::exchange(sent[truth.pid], values) != values;
+    // Only of the newer systems is it known that they leave the others out.
+    if (changed || phone.version().release < 18) processes.add(truth.pid, values);
   };
   add({kSpringBoardPid,
        "SpringBoard",
@@ -158,11 +166,12 @@ void start(Service& service, const RawValue& config) {
   std::optional<std::string> unknown = unknown_name(config["procAttrs"], process_attribute_names());
   if (!unknown) unknown = unknown_name(config["sysAttrs"], system_attribute_names());
   if (unknown) return service.push_tap_failure("Unknown attribute " + *unknown);
-  service.every(config["sampleInterval"].integer().value_or(kSecond), [&service, config, first = true](
-                                                                          Interval window) mutable {
+  const Nanos period = config["sampleInterval"].integer().value_or(kSecond);
+  service.every(period, [&service, config, sent = SentValues()](Interval window) mutable {
+    const bool first = sent.empty();
     RawValue system = system_row(service.app(), config["sysAttrs"], window);
-    RawValue processes = process_row(service.app(), config["procAttrs"], window, first);
-    if (std::exchange(first, false)) {
+    RawValue processes = process_row(service.phone(), config["procAttrs"], window, sent);
+    if (first) {
       system.add("SystemAttributes", RawValue::array(config["sysAttrs"].items()));
       processes.add("ProcessesAttributes", RawValue::array(config["procAttrs"].items()));
       service.push_tap_message("DTTapHeartbeatMessage", RawValue::dictionary({{"k", 8}, {"heart", 0}}));

@@ -70,6 +70,12 @@ void GpuCounters::read_schema(const RawValue& schema) {
     derived_.push_back({name, entry.at(3).text(), amount(entry.at(4))});
   }
   script_ = std::make_unique<Script>(schema.find(2).text());
+  // Such as the number of cores. They replace the defaults that the formulas' text declares.
+  const RawValue& parameters = schema.find(3);
+  for (std::size_t i = 0; i < std::min(parameters.keys().size(), kMaxCounters); ++i) {
+    const std::optional<double> number = parameters.at(i).number();
+    if (number) script_->set(parameters.keys()[i].text(), *number);
+  }
   if (script_->broken()) context_.projector.clear(kGpuCounterMetric, reason::kFormulaFailed);
 }
 

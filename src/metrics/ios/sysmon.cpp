@@ -1,6 +1,7 @@
 #include "metrics/ios/sysmon.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace frameowl::metrics::ios {
 
@@ -22,6 +23,8 @@ namespace {
 using enum Sysmon::Rule::Kind;
 
 constexpr std::string_view kCoreUsage = "ios.device.cpu.core_usage";
+// The first sample comes at once, and its load of 0 covers next to no time.
+constexpr Nanos kShortestLoad = 100 * kMillisecond;
 
 constexpr Sysmon::Rule kRules[] = {
     {"ios.app.cpu.usage", kUsage, "cpuUsage"},
@@ -113,6 +116,7 @@ void Sysmon::locate(std::vector<Column>& columns, const RawValue& names) {
 }
 
 void Sysmon::feed(const RawEvent& event) {
+  if (event.sequence != std::exchange(sequence_, event.sequence) + 1) app_values_ = {};
   if (event.selector == "setConfig:") {
     locate(process_, event.value["procAttrs"]);
     locate(system_, event.value["sysAttrs"]);
@@ -127,13 +131,23 @@ void Sysmon::read_row(const RawValue& values, Nanos arrival) {
   const std::optional<Nanos> start = context_.clock.device_time(values["StartMachAbsTime"]);
   const std::optional<Nanos> end = context_.clock.device_time(values["EndMachAbsTime"]);
   const Row row{arrival, end, start && end ? to_seconds(*end - *start) : 0};
-  if (values["SystemCPUUsage"].has_keys()) read_load(values, row);
+  const bool too_short = start && end && *end - *start < kShortestLoad;
+  if (values["SystemCPUUsage"].has_keys() && !too_short) read_load(values, row);
   if (const RawValue& system = values["System"]; system.is_list()) {
     for (const Column& column : system_) read_column(column, system, row, 0);
   }
-  const RawValue& process = values["Processes"].find(context_.target.pid);
-  if (!process.is_list() || !context_.target.running()) return;
-  for (const Column& column : process_) read_column(column, process, row, context_.target.generation);
+  if (values["Processes"].has_keys()) read_processes(values, row);
+}
+
+// The phone leaves out a process that has not changed, and lists those that have ended.
+void Sysmon::read_processes(const RawValue& values, const Row& row) {
+  const Target& app = context_.target;
+  const bool ended = std::ranges::any_of(values["DeadProcesses"].items(),
+                                         [&](const RawValue& pid) { return pid.integer() == app.pid; });
+  if (std::exchange(app_generation_, app.generation) != app.generation || ended) app_values_ = {};
+  if (const RawValue& sent = values["Processes"].find(app.pid); sent.is_list()) app_values_ = sent;
+  if (!app_values_.is_list() || !app.running()) return;
+  for (const Column& column : process_) read_column(column, app_values_, row, app.generation);
 }
 
 void Sysmon::read_load(const RawValue& values, const Row& row) {

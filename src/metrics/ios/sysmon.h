@@ -36,6 +36,7 @@ class Sysmon {
 
   static void locate(std::vector<Column>& columns, const RawValue& names);
   void read_row(const RawValue& values, Nanos arrival);
+  void read_processes(const RawValue& values, const Row& row);
   void read_load(const RawValue& values, const Row& row);
   void read_column(const Column& column, const RawValue& values, const Row& row, std::int64_t generation);
 
@@ -44,6 +45,10 @@ class Sysmon {
   std::vector<Column> system_;
   Slot& phone_share_;
   bool wants_cores_;
+  std::uint64_t sequence_ = 0;
+  // The app's newest values, which hold until the phone sends others. Null where they are not known.
+  RawValue app_values_;
+  std::int64_t app_generation_ = 0;
 };
 
 }  // namespace frameowl::metrics::ios

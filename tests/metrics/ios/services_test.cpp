@@ -108,12 +108,46 @@ TEST_F(Engine, AnAttributeThatThePhoneLacksIsUnsupported) {
   EXPECT_EQ(shown(sample_of(tick_, "ios.app.memory.footprint").value), "unsupported");
 }
 
+TEST_F(Engine, AProcessThatIsLeftOutIsUnchangedUnlessItEndedOrASampleWasLost) {
+  const auto sample = [&](const RawValue& processes, const RawValue& dead = {}) {
+    send(ios_events::kSysmon,
+         RawValue::array({RawValue::dictionary({{"Processes", processes}, {"DeadProcesses", dead}})}));
+    return next("ios.app.threads");
+  };
+  const RawValue app = RawValue::dictionary({{Events::kPid, RawValue::array({9})}});
+  send(ios_events::kSysmon, RawValue::dictionary({{"procAttrs", RawValue::array({"threadCount"})}}),
+       "setConfig:");
+  EXPECT_EQ(sample(app), "9");
+  EXPECT_EQ(sample(RawValue::dictionary()), "9");
+  event(ios_events::kSysmon, {});
+  EXPECT_EQ(sample(RawValue::dictionary()), "no-new-sample");
+  EXPECT_EQ(sample(app), "9");
+  EXPECT_EQ(sample(RawValue::dictionary(), RawValue::array({Events::kPid})), "no-new-sample");
+}
+
+TEST_F(Engine, TheLoadOfAFewMillisecondsIsNotPublished) {
+  const auto share_over = [&](Nanos length) {
+    send(ios_events::kSysmon, RawValue::array({RawValue::dictionary(
+                                  {{"StartMachAbsTime", 0},
+                                   {"EndMachAbsTime", length},
+                                   {"CPUCount", 2},
+                                   {"SystemCPUUsage", RawValue::dictionary({{"CPU_TotalLoad", 0}})}})}));
+    return next("ios.device.cpu.share");
+  };
+  EXPECT_EQ(share_over(3 * kMs), "warmup");
+  EXPECT_EQ(share_over(kSecond), "0");
+}
+
 RawValue counter_schema(const char* formulas) {
   const RawValue derived = RawValue::array({RawValue::array({"Busy", 100, "", "Busy", 100, ""})});
   const RawValue raw =
       RawValue::array({RawValue::array({"level", false}), RawValue::array({"_cycles", false}),
                        RawValue::array({"_busy", false})});
-  return RawValue::array({0, 0, 1, 3, RawValue::dictionary({{0, derived}, {1, raw}, {2, formulas}}), 1});
+  return RawValue::array(
+      {0, 0, 1, 3,
+       RawValue::dictionary(
+           {{0, derived}, {1, raw}, {2, formulas}, {3, RawValue::dictionary({{"num_cores", 5}})}}),
+       1});
 }
 
 // A row is the time, then level, _cycles and _busy.
@@ -139,6 +173,13 @@ TEST_F(Engine, GpuCountersTellTheirStatesApart) {
   EXPECT_EQ(next(busy), "reset");
   send(ios_events::kGpuCounters, RawValue::array({counter_rows(1, {800, 1, 110, 10})}), "flushRemainingData");
   EXPECT_THAT(column({deriver_->close(now_ + kSecond)}, busy), ElementsAre("5"));
+}
+
+TEST_F(Engine, TheGpusParametersReplaceTheFormulasDefaults) {
+  send(ios_events::kGpuCounters,
+       counter_schema("var num_cores = 1; function Busy() { return _busy_norm / num_cores; }"));
+  send(ios_events::kGpuCounters, counter_rows(2, {0, 1, 0, 0, 100, 1, 100, 250}));
+  EXPECT_EQ(next(std::string(kCounters) + "[Busy]"), "50");
 }
 
 TEST_F(Engine, AFormulaThatNeverEndsIsMissing) {

@@ -287,6 +287,30 @@ TEST(Simulated, ACrashIsMarkedAndNoRateSpansTheRestart) {
   EXPECT_THAT(mark_kinds(run.ticks), ElementsAre("crash", "restart"));
 }
 
+TEST(Simulated, ANewerSystemIsFollowedWithoutListingEveryProcess) {
+  Recorded run({"26",
+                "jank_every = 0\nstep = [{at = 1.1, app = 'suspended'}, {at = 2.1, app = 'background'}, "
+                "{at = 3.1, app = 'foreground'}]",
+                {"*.state"},
+                5});
+  EXPECT_THAT(run["ios.app.state"], ElementsAre("8", "2", "4", "8", "8"));
+  EXPECT_EQ(run.calls("runningProcesses"), 1);
+
+  const Recorded crashed(
+      {"26", "step = [{at = 1.1, app = 'crashed'}, {at = 2.1, app = 'foreground'}]", {"*.state"}, 4});
+  EXPECT_THAT(mark_kinds(crashed.ticks), ElementsAre("crash", "restart"));
+  EXPECT_EQ(crashed["ios.app.state"].back(), "8");
+}
+
+TEST(Simulated, AnIdleAppThatThePhoneLeavesOutKeepsItsValues) {
+  const Recorded run({"26", "app = 'suspended'", {"ios.app.threads", kReads}, 6});
+  EXPECT_THAT(run["ios.app.threads"], Each("14"));
+  EXPECT_EQ(run[kReads].back(), "0");
+  const auto last = std::find_if(run.events.rbegin(), run.events.rend(),
+                                 [](const RawEvent& event) { return event.source == "ios.sysmon"; });
+  EXPECT_THAT(last->value.at(1)["Processes"].items(), IsEmpty());
+}
+
 TEST(Simulated, OnlyAKillAfterAMemoryWarningIsAMemoryKill) {
   const Recorded run({"16",
                       "step = [{at = 1.1, app = 'stopped'}, {at = 1.6, app = 'foreground'}, {at = 3.1, app = "
@@ -298,7 +322,7 @@ TEST(Simulated, OnlyAKillAfterAMemoryWarningIsAMemoryKill) {
 
 TEST(Simulated, WaitsForAnAppThatIsNotRunningOrLaunchesIt) {
   const Recorded waited({"13", "app = 'stopped'\nstep = [{at = 1.1, app = 'foreground'}]", {kCpu}, 3});
-  EXPECT_THAT(waited.subject.warnings, ElementsAre(HasSubstr("not running")));
+  EXPECT_THAT(waited.subject.warnings, ElementsAre(HasSubstr("iOS 13"), HasSubstr("not running")));
   EXPECT_THAT(waited[kCpu], ElementsAre("not-running", "warmup", "35"));
 
   const Recorded launched({"16", "", {kCpu}, 2, {.app_id = std::string(sim::kAppId), .launch = true}});
@@ -307,6 +331,9 @@ TEST(Simulated, WaitsForAnAppThatIsNotRunningOrLaunchesIt) {
 
   EXPECT_THAT([] { Recorded({"16", "", {kCpu}, 1, {"com.example.absent"}}); },
               ThrowsMessage<Error>(HasSubstr("not installed")));
+  EXPECT_THAT(
+      [] { Recorded({"16", "", {kCpu}, 1, {"owl"}}); },
+      ::testing::Throws<Error>(::testing::Property(&Error::next_step, HasSubstr("mean com.example.owl?"))));
 }
 
 TEST(Simulated, AStillScreenIs0FpsAndAHighRateIsNotCapped) {

@@ -26,5 +26,7 @@ constexpr OsVersion kFirstWithInstrumentsTls{14, 0};
 constexpr OsVersion kFirstWithDeveloperMode{16, 0};
 constexpr OsVersion kFirstWithTunnel{17, 0};
 constexpr OsVersion kFirstWithTunnelService{17, 4};
+// Perhaps earlier ones too.
+constexpr OsVersion kFirstToTellOfOneProcess{18, 0};
 
 }  // namespace frameowl::devices::ios

@@ -1,7 +1,5 @@
 #include "devices/ios/link/usbmux.h"
 
-#include <algorithm>
-
 #include "devices/ios/codec/frames.h"
 #include "devices/ios/codec/plist.h"
 #include "devices/ios/link/faults.h"
@@ -93,29 +91,6 @@ void Usbmux::save_pair_record(const Attachment& phone, const RawValue& record) c
 std::string Usbmux::system_id() const {
   Stream stream = open();
   return ask(stream, "ReadBUID")["BUID"].text();
-}
-
-Hotplug::Hotplug(const LinkOptions& options) : patience_(options.patience), stream_(Usbmux(options).open()) {
-  require_success(Usbmux(options).ask(stream_, "Listen"), "watch for phones");
-}
-
-std::optional<Hotplug::Change> Hotplug::next(Nanos wait) {
-  const Deadline until = patience_.within(wait);
-  while (stream_.wait_readable(until)) {
-    const RawValue message = read_mux_frame(stream_, patience_.deadline()).body;
-    const std::string& type = message["MessageType"].text();
-    if (type == "Attached") return Change{attached_.emplace_back(to_attachment(message)), true};
-    const auto known = std::find_if(attached_.begin(), attached_.end(), [&](const Attachment& phone) {
-      return phone.mux_id == message["DeviceID"].integer();
-    });
-    if (type == "Detached" && known != attached_.end()) {
-      Change change{*known, false};
-      attached_.erase(known);
-      return change;
-    }
-    if (until.passed()) break;
-  }
-  return std::nullopt;
 }
 
 }  // namespace frameowl::devices::ios

@@ -32,31 +32,10 @@ class Usbmux {
   std::string system_id() const;
 
  private:
-  friend class Hotplug;
-
   Stream open() const;
   RawValue ask(Stream& stream, std::string_view type, RawValue request = RawValue::dictionary()) const;
 
   LinkOptions options_;
-};
-
-// Tells of phones as they come and go, starting with those already attached.
-class Hotplug {
- public:
-  struct Change {
-    Attachment phone;
-    bool attached = false;
-  };
-
-  explicit Hotplug(const LinkOptions& options);
-
-  // Empty if nothing changed within `wait`.
-  std::optional<Change> next(Nanos wait);
-
- private:
-  Patience patience_;
-  Stream stream_;
-  std::vector<Attachment> attached_;
 };
 
 }  // namespace frameowl::devices::ios

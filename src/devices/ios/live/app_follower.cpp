@@ -54,7 +54,9 @@ std::optional<RawValue> AppFollower::hear_state(const RawValue& notification) {
   if (!state || pid <= 0) {
     notifications_are_clear_ = false;
     in_doubt_ = true;
-    return std::nullopt;
+    const bool woke = state_ == AppState::kSuspended && pid == pid_ &&
+                      notification["state_description"].text() == "Running";
+    return woke ? move(pid, std::nullopt, AppState::kBackground) : std::nullopt;
   }
   if (state == AppState::kNotRunning && pid != pid_) return std::nullopt;
   if (state == AppState::kForeground || state == AppState::kBackground) notifications_are_clear_ = true;

@@ -160,7 +160,9 @@ bool Connection::serve_what_is_due() {
 
 void Connection::list_processes() {
   const Nanos asked = run_.now();
-  const std::vector<Process> processes = info_.processes();
+  const bool ask_for_one = run_.follower->running() && phone_.version() >= kFirstToTellOfOneProcess;
+  const std::optional<Process> one = ask_for_one ? info_.process(run_.follower->pid()) : std::nullopt;
+  const std::vector<Process> processes = one ? std::vector{*one} : info_.processes();
   const std::int64_t news = run_.follower->news();
   drain(0);
   if (news == run_.follower->news()) follow(run_.follower->see(processes, asked));
@@ -196,10 +198,11 @@ void Connection::drain(Nanos wait) {
 void Connection::handle(RawEvent event) {
   const auto feed =
       std::ranges::find(feeds_, event.source, [](const Feed& each) { return each.kind.service.source; });
-  bool wanted = event.source != kScreenshot.source;
+  const bool ends = event.selector == "_channelCanceled:";
+  bool wanted = !ends && event.source != kScreenshot.source;
   if (feed != feeds_.end() && feed->hooks) {
     guarded(*feed, [&] {
-      if (event.selector == "_channelCanceled:") throw LinkError(kRefused, "the phone ended " + event.source);
+      if (ends) throw LinkError(kRefused, "the phone ended " + event.source);
       if (feed->hooks->inspect) wanted = feed->hooks->inspect(event);
     });
   }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "base/text.h"
 #include "devices/ios/link/faults.h"
 #include "devices/ios/live/connection.h"
 
@@ -11,11 +14,16 @@ namespace {
 constexpr Nanos kReconnectPause = 250 * kMillisecond;
 
 App find_app(Instruments& instruments, const std::string& id) {
+  std::string next_step(kNoApp.fix);
   for (App& app : installed_apps(instruments)) {
     if (app.bundle_id == id) return std::move(app);
+    if (app.type == "User" &&
+        (lower_case(app.name) == lower_case(id) || lower_case(app.bundle_id) == lower_case(id))) {
+      next_step = fmt::format("Did you mean {}? {}", app.bundle_id, kNoApp.fix);
+    }
   }
   throw Error(Error::Kind::kUsage, fmt::format("the app \"{}\" is not installed on the phone", id),
-              std::string(kNoApp.fix));
+              next_step);
 }
 
 // Keeps one Connection alive for as long as the recording lasts.
@@ -119,6 +127,11 @@ class IphoneSource : public LiveSource {
     if (run_.setup.needs.power && connection_->on_usb()) {
       found.emplace_back(
           "Power and energy per frame will be missing on a cable. Record over Wi-Fi to get them.");
+    }
+    if (OsVersion::parse(connection_->facts().os).release < 14 &&
+        std::ranges::count(run_.setup.needs.process_attributes, "cpuUsage") > 0) {
+      found.emplace_back(
+          "iOS 13 is said to report an app's CPU about 40 times too low. It is stored as sent.");
     }
     if (!run_.follower->running()) {
       found.emplace_back(

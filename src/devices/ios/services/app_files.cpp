@@ -48,11 +48,11 @@ std::uint64_t number_field(const std::vector<std::string>& strings, std::string_
 
 }  // namespace
 
-AppFiles::AppFiles(Phone& phone, const std::string& bundle_id, Reach reach)
+AppFiles::AppFiles(Phone& phone, const std::string& bundle_id)
     : service_(phone.open_service("com.apple.mobile.house_arrest")), patience_(phone.options().patience) {
-  const char* command = reach == Reach::kContainer ? "VendContainer" : "VendDocuments";
-  require_no_error(service_.ask(RawValue::dictionary({{"Command", command}, {"Identifier", bundle_id}})),
-                   "open the files of " + bundle_id);
+  require_no_error(
+      service_.ask(RawValue::dictionary({{"Command", "VendContainer"}, {"Identifier", bundle_id}})),
+      "open the files of " + bundle_id);
 }
 
 std::string AppFiles::ask(AfcFrame::Operation operation, const std::string& path, std::string arguments,
@@ -95,8 +95,7 @@ std::vector<std::string> AppFiles::list(const std::string& folder) {
 
 FileInfo AppFiles::info(const std::string& path) {
   const std::vector<std::string> fields = split_afc_strings(ask(AfcFrame::kFileInfo, path, terminated(path)));
-  return {number_field(fields, "st_size"), field(fields, "st_ifmt") == "S_IFDIR",
-          static_cast<Nanos>(number_field(fields, "st_mtime"))};
+  return {number_field(fields, "st_size"), field(fields, "st_ifmt") == "S_IFDIR"};
 }
 
 std::string AppFiles::read(const std::string& path, std::size_t limit) {
@@ -122,8 +121,6 @@ void AppFiles::write(const std::string& path, std::string_view bytes) {
 void AppFiles::rename(const std::string& from, const std::string& to) {
   ask(AfcFrame::kRename, from, terminated(from) + terminated(to));
 }
-
-void AppFiles::remove(const std::string& path) { ask(AfcFrame::kRemove, path, terminated(path)); }
 
 void AppFiles::make_folder(const std::string& path) { ask(AfcFrame::kMakeFolder, path, terminated(path)); }
 

@@ -12,17 +12,13 @@ namespace frameowl::devices::ios {
 struct FileInfo {
   std::uint64_t size = 0;
   bool is_folder = false;
-  // Since 1970.
-  Nanos modified = 0;
 };
 
 // One app's files, with paths such as "/Documents/run.json". Needs no disk image.
 class AppFiles {
  public:
-  // The whole container needs a build signed for development; the documents need UIFileSharingEnabled.
-  enum class Reach { kContainer, kDocuments };
-
-  AppFiles(Phone& phone, const std::string& bundle_id, Reach reach = Reach::kContainer);
+  // The app must be signed for development.
+  AppFiles(Phone& phone, const std::string& bundle_id);
 
   // Sorted, without "." and "..".
   std::vector<std::string> list(const std::string& folder);
@@ -31,7 +27,6 @@ class AppFiles {
   std::string read(const std::string& path, std::size_t limit = 256 << 20);
   void write(const std::string& path, std::string_view bytes);
   void rename(const std::string& from, const std::string& to);
-  void remove(const std::string& path);
   void make_folder(const std::string& path);
   std::uint64_t free_bytes();
 

@@ -48,13 +48,10 @@ const Process* find_process(const App& app, const std::vector<Process>& processe
 }
 
 std::int64_t ProcessControl::launch(const std::string& bundle_id, const LaunchOptions& options) {
-  RawValue environment = RawValue::dictionary();
-  for (const auto& [name, value] : options.environment) environment.add(name, value);
   const RawValue reply = channel_.call(
       "launchSuspendedProcessWithDevicePath:bundleIdentifier:environment:arguments:options:",
-      {"", bundle_id, environment, RawValue::array({options.arguments.begin(), options.arguments.end()}),
-       RawValue::dictionary({{"StartSuspendedKey", options.start_suspended ? 1 : 0},
-                             {"KillExisting", options.kill_existing ? 1 : 0}})});
+      {"", bundle_id, RawValue::dictionary(), RawValue::array(),
+       RawValue::dictionary({{"StartSuspendedKey", 0}, {"KillExisting", options.kill_existing ? 1 : 0}})});
   if (reply.integer().value_or(0) <= 0) bad_data("no pid for the launched app");
   return *reply.integer();
 }

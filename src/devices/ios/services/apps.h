@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <string>
 #include <vector>
 
@@ -23,24 +24,15 @@ const Process* find_process(const App& app, const std::vector<Process>& processe
 
 struct LaunchOptions {
   bool kill_existing = true;
-  // The app waits for Signal::kContinue.
-  bool start_suspended = false;
-  std::vector<std::string> arguments;
-  std::vector<std::pair<std::string, std::string>> environment;
 };
 
 class ProcessControl {
  public:
-  // Darwin's numbers, which are not Linux's.
-  enum class Signal { kKill = 9, kTerminate = 15, kStop = 17, kContinue = 19 };
-
   explicit ProcessControl(Instruments& instruments) : channel_(instruments, kProcessControl) {}
 
   // Returns the pid.
   std::int64_t launch(const std::string& bundle_id, const LaunchOptions& options = {});
-  void signal(std::int64_t pid, Signal signal) {
-    channel_.call("sendSignal:toPid:", {static_cast<int>(signal), pid});
-  }
+  void terminate(std::int64_t pid) { channel_.call("sendSignal:toPid:", {SIGTERM, pid}); }
   // Its end then comes as an event "processWithPID:terminatedWithExitCode:orCrashingSignal:".
   void observe(std::int64_t pid) { channel_.call("startObservingPid:", {pid}); }
   void close() { channel_.close(); }

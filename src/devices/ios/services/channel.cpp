@@ -28,8 +28,10 @@ void Channel::announce(const std::string& selector, RawValue value) {
 }
 
 std::vector<RawEvent> Channel::await_push() {
-  instruments_->wait_until([&] { return instruments_->channel(code_).has_pushed; },
+  const Instruments::OpenChannel& open = instruments_->channel(code_);
+  instruments_->wait_until([&] { return open.has_pushed || open.ended; },
                            instruments_->options_.patience.deadline());
+  if (!open.has_pushed) instruments_->channel(code_);
   std::vector<RawEvent> events;
   for (const Instruments::Queued& queued : instruments_->events_) {
     if (queued.event.channel == code_) events.push_back(queued.event);

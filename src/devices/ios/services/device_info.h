@@ -34,7 +34,8 @@ class DeviceInfo {
   // Also queues an event "machTimeInfo": {sent (the host's time), reply}.
   ClockReading clock();
   std::vector<Process> processes();
-  RawValue system() { return channel_.call("systemInformation"); }
+  // Costs the phone far less. Empty if there is no such process, or the phone does not know the question.
+  std::optional<Process> process(std::int64_t pid);
   RawValue hardware() { return channel_.call("hardwareInformation"); }
   // The names that the system monitor knows on this phone.
   std::vector<std::string> process_attributes() { return names("sysmonProcessAttributes"); }

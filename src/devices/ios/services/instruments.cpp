@@ -28,6 +28,13 @@ RawValue payload_value(const DtxMessage& message) {
   return unarchive(message.payload);
 }
 
+// The phone negates the codes of the channels that the host opened.
+std::int32_t host_code(std::int32_t code) { return static_cast<std::int32_t>(std::abs(std::int64_t{code})); }
+
+LinkError not_offered(const Service& service) {
+  return {kServiceMissing, "the phone does not offer " + std::string(service.channel)};
+}
+
 void require_no_error(const DtxMessage& reply, const RawValue& value, const std::string& selector) {
   if (reply.kind != DtxKind::kError && value.class_name() != "NSError") return;
   const RawValue& details = value["NSUserInfo"];
@@ -70,7 +77,7 @@ std::int32_t Instruments::open(const Service& service, const Deadline& deadline)
   } catch (const LinkError& error) {
     channels_.erase(code);
     if (!error.is(kRefused)) throw;
-    throw LinkError(kServiceMissing, "the phone does not offer " + std::string(service.channel));
+    throw not_offered(service);
   }
   return code;
 }
@@ -78,15 +85,18 @@ std::int32_t Instruments::open(const Service& service, const Deadline& deadline)
 void Instruments::close(std::int32_t code) {
   if (!channels_.contains(code)) return;
   const Deadline deadline(options_.patience.timeout, nullptr);
-  for (const Farewell& farewell : std::exchange(channel(code).farewells, {})) {
+  for (const Farewell& farewell : std::exchange(channels_.at(code).farewells, {})) {
     try {
       RawValue result = call(code, farewell.selector, farewell.arguments, deadline);
       if (!result.is_null()) enqueue(code, {.selector = farewell.selector, .value = std::move(result)}, 0);
     } catch (const LinkError& error) {
-      if (!error.is(kRefused)) throw;  // A service that never started may refuse to stop.
+      // A service that never started may refuse to stop.
+      if (!error.is(kRefused) && !error.is(kServiceMissing)) throw;
     }
   }
-  call(kControlChannel, kCancel, DtxArguments().int32(code), deadline);
+  if (!std::exchange(channels_.at(code).ended, true)) {
+    call(kControlChannel, kCancel, DtxArguments().int32(code), deadline);
+  }
   channels_.erase(code);
 }
 
@@ -103,10 +113,18 @@ void Instruments::close(const Service& service) {
   for (const std::int32_t code : codes) close(code);
 }
 
-Instruments::OpenChannel& Instruments::channel(std::int32_t code) {
+bool Instruments::is_open(std::int32_t code) const {
   const auto found = channels_.find(code);
-  if (found == channels_.end()) throw LinkError(kRefused, "the Instruments service has been closed");
-  return found->second;
+  return found != channels_.end() && !found->second.ended;
+}
+
+// A phone grants a channel to a service that it lacks, and then cancels it.
+Instruments::OpenChannel& Instruments::channel(std::int32_t code) {
+  if (is_open(code)) return channels_.at(code);
+  if (!channels_.contains(code)) throw LinkError(kRefused, "the Instruments service has been closed");
+  const Service& service = channels_.at(code).service;
+  if (capabilities_[service.channel].is_null()) throw not_offered(service);
+  throw LinkError(kRefused, "the phone ended " + std::string(service.channel));
 }
 
 std::uint32_t Instruments::send_call(std::int32_t code, const std::string& selector,
@@ -124,7 +142,9 @@ RawValue Instruments::call(std::int32_t code, const std::string& selector, const
   if (code != kControlChannel) channel(code);
   reply_.reset();
   awaited_id_ = send_call(code, selector, arguments, true, deadline);
-  wait_until([&] { return reply_.has_value(); }, deadline);
+  const auto cancelled = [&] { return code != kControlChannel && !is_open(code); };
+  wait_until([&] { return reply_.has_value() || cancelled(); }, deadline);
+  if (!reply_ || (reply_->kind == DtxKind::kError && cancelled())) channel(code);
   const DtxMessage reply = *std::exchange(reply_, std::nullopt);
   RawValue value = payload_value(reply);
   note(Direction::kReceived, code, selector, value);
@@ -160,7 +180,7 @@ void Instruments::check_alive() {
   const Nanos half = options_.patience.timeout / 2;
   if (steady_now() - last_heard_ < half) return;
   const Deadline deadline = options_.patience.within(half);
-  if (!channels_.contains(probe_code_)) probe_code_ = open(kDeviceInfo, deadline);
+  if (!is_open(probe_code_)) probe_code_ = open(kDeviceInfo, deadline);
   call(probe_code_, "machTimeInfo", {}, deadline);
 }
 
@@ -210,15 +230,15 @@ void Instruments::handle_control(const DtxMessage& message) {
   note(Direction::kReceived, kControlChannel, selector, arguments);
   if (selector == kPublish) capabilities_ = arguments.at(0);
   if (selector == kCancel) {
-    const auto code = static_cast<std::int32_t>(arguments.at(0).integer().value_or(0));
-    if (!channels_.contains(code)) return;
+    const std::int32_t code = host_code(static_cast<std::int32_t>(arguments.at(0).integer().value_or(0)));
+    if (!is_open(code)) return;
+    channels_.at(code).ended = true;
     enqueue(code, {.selector = selector, .value = arguments}, 0);
-    channels_.erase(code);
   }
 }
 
 void Instruments::handle_push(const DtxMessage& message) {
-  const auto code = static_cast<std::int32_t>(std::abs(std::int64_t{message.channel}));
+  const std::int32_t code = host_code(message.channel);
   if (!channels_.contains(code) || message.payload.empty()) return;
   OpenChannel& open = channels_.at(code);
   open.has_pushed = true;

@@ -81,6 +81,8 @@ class Instruments {
     Service service;
     std::uint64_t sequence = 0;
     bool has_pushed = false;
+    // Either side has cancelled it.
+    bool ended = false;
     Channel::RawDecoder decode_raw;
     std::vector<Farewell> farewells;
     std::uint32_t requested_id = 0;
@@ -93,6 +95,8 @@ class Instruments {
 
   std::int32_t open(const Service& service, const Deadline& deadline);
   void close(std::int32_t code);
+  bool is_open(std::int32_t code) const;
+  // Throws unless it is open.
   OpenChannel& channel(std::int32_t code);
   std::uint32_t send_call(std::int32_t code, const std::string& selector, const DtxArguments& arguments,
                           bool wants_reply, const Deadline& deadline);

@@ -50,8 +50,9 @@ RawValue display_events(KdebugDecoder& decoder, std::string_view bytes) {
 
 Channel start_sysmon(Instruments& instruments, const SysmonOptions& options) {
   DeviceInfo info(instruments);
+  // Samples wait on the phone for a timer of their own, which has the period "ur".
   const RawValue config =
-      RawValue::dictionary({{"ur", options.period / kMillisecond},
+      RawValue::dictionary({{"ur", options.period / 5 / kMillisecond},
                             {"bm", 0},
                             {"cpuUsage", true},
                             {"sampleInterval", options.period},

@@ -17,7 +17,8 @@ struct SysmonOptions {
 };
 
 // CPU, memory, disk and network, of every process and of the phone. A sample is an array of rows.
-// The event "setConfig:" comes before them, and gives the order of their values.
+// The event "setConfig:" comes before them, and gives the order of their values. A process whose values
+// are all as in the sample before is left out.
 Channel start_sysmon(Instruments& instruments, const SysmonOptions& options = {});
 
 // A sample is an array of [event id, mach ticks], in order of time and without repeats, for the three

@@ -17,23 +17,20 @@ namespace {
 
 TEST(Link, FollowsAPhoneFromCableToWifi) {
   SimulatedLink link("26", "step = [{at = 1, link = 'unplugged'}, {at = 2, link = 'wifi'}]");
-  Hotplug hotplug(link.options);
-  const Hotplug::Change plugged = hotplug.next(60 * kSecond).value();
-  EXPECT_TRUE(plugged.attached);
+  const Attachment plugged = list_phones(link.options).at(0);
   start_graphics(link.instruments());
 
   link.time = kSecond;
-  const Hotplug::Change pulled = hotplug.next(60 * kSecond).value();
-  EXPECT_EQ(std::pair(pulled.attached, pulled.phone.udid), std::pair(false, plugged.phone.udid));
+  EXPECT_TRUE(list_phones(link.options).empty());
   EXPECT_EQ(fault_of([&] { link.next(kBattery); }), "disconnected");
 
   link.time = 2 * kSecond;
-  const Hotplug::Change back = hotplug.next(60 * kSecond).value();
-  EXPECT_EQ(back.phone.route, Attachment::Route::kWifi);
-  Phone phone(back.phone, link.options);
+  const Attachment back = list_phones(link.options).at(0);
+  EXPECT_EQ(back.route, Attachment::Route::kWifi);
+  Phone phone(back, link.options);
   Instruments instruments(phone.open_instruments(), link.options);
   EXPECT_EQ(installed_apps(instruments).size(), 3U);
-  EXPECT_EQ(fault_of([&] { Phone(plugged.phone, link.options); }), "disconnected");
+  EXPECT_EQ(fault_of([&] { Phone(plugged, link.options); }), "disconnected");
 }
 
 TEST(Link, ReachesThePhonesOwnAddressAndAnswersItsHeartbeat) {
@@ -127,7 +124,7 @@ class ScriptedInstruments : public testing::Test {
     auto [near, far] = socket_pair();
     phone_.emplace(std::move(far), "the host");
     send({.kind = DtxKind::kCall,
-          .arguments = DtxArguments{RawValue::dictionary()}.encode(),
+          .arguments = DtxArguments{RawValue::dictionary({{kGraphics.channel, 1}})}.encode(),
           .payload = archive("_notifyOfPublishedCapabilities:")});
     instruments_.emplace(Stream(std::move(near), "the phone"), LinkOptions());
     send({.id = 2, .conversation = 1});
@@ -135,6 +132,11 @@ class ScriptedInstruments : public testing::Test {
   }
 
   void send(const DtxMessage& message) { phone_->write(encode_dtx(message), Patience().deadline()); }
+  void cancel(std::int32_t code) {
+    send({.kind = DtxKind::kCall,
+          .arguments = DtxArguments().int32(-code).encode(),
+          .payload = archive("_channelCanceled:")});
+  }
   RawEvent next() { return instruments_->next_event(60 * kSecond).value(); }
 
   std::optional<Stream> phone_;
@@ -163,12 +165,28 @@ TEST_F(ScriptedInstruments, DropsTheOldestEventsWhenNobodyTakesThem) {
   EXPECT_EQ(next().sequence, 6U);
 }
 
-TEST_F(ScriptedInstruments, TellsWhenThePhoneClosesAChannel) {
-  send({.kind = DtxKind::kCall,
-        .arguments = DtxArguments().int32(1).encode(),
-        .payload = archive("_channelCanceled:")});
+TEST_F(ScriptedInstruments, TellsWhenThePhoneClosesAChannelAndGoesOn) {
+  cancel(1);
+  EXPECT_EQ(fault_of([&] { channel_->await_push(); }), "refused");
   EXPECT_EQ(next().selector, "_channelCanceled:");
   EXPECT_EQ(fault_of([&] { channel_->call("ask"); }), "refused");
+  EXPECT_EQ(fault_of([&] { channel_->close(); }), "none");
+}
+
+TEST_F(ScriptedInstruments, AChannelThatIsGrantedAndThenCancelledIsAMissingService) {
+  send({.id = 3, .conversation = 1});
+  Channel gauge(*instruments_, kEnergyGauge);
+  cancel(2);
+  EXPECT_EQ(fault_of([&] { gauge.call("never answered"); }), "service-missing");
+  send({.id = 5, .conversation = 1, .channel = 1, .kind = DtxKind::kObject, .payload = archive("reply")});
+  EXPECT_EQ(channel_->call("ask").text(), "reply");
+}
+
+TEST_F(ScriptedInstruments, TheEchoOfOurOwnCancellationIsNoEvent) {
+  cancel(1);
+  send({.id = 3, .conversation = 1});
+  channel_->close();
+  EXPECT_FALSE(instruments_->next_event(0));
 }
 
 TEST(Taps, ATimeMappingNoticeIsNoFailure) {
