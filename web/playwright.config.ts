@@ -5,7 +5,9 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../build/web/test-results",
   reporter: "list",
-  workers: 1,
+  // The journeys mostly wait for their phones.
+  workers: 2,
+  fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,

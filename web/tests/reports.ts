@@ -5,14 +5,25 @@ import { test as base, expect, type Page } from "@playwright/test";
 import { program } from "./programs.js";
 
 /** Fails a test whose page throws, breaks its content policy or asks for anything but itself. */
-export const test = base.extend({
-  page: async ({ page }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-    await use(page);
-    expect(faults).toEqual([]);
+export const test = base.extend<object, { shared: { tab: Page; faults: string[] } }>({
+  // Opening a window takes longer than most of these tests.
+  shared: [
+    async ({ browser }, use) => {
+      const tab = await browser.newPage({ offline: true });
+      const faults: string[] = [];
+      tab.on("pageerror", (error) => faults.push(error.message));
+      tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      tab.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+      await use({ tab, faults });
+    },
+    { scope: "worker" },
+  ],
+  page: async ({ shared: { tab, faults }, viewport }, use) => {
+    if (viewport) await tab.setViewportSize(viewport);
+    await tab.emulateMedia({ colorScheme: "light" });
+    await use(tab);
+    await tab.evaluate(() => localStorage.clear());
+    expect(faults.splice(0)).toEqual([]);
   },
 });
 
