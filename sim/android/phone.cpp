@@ -55,7 +55,8 @@ std::map<std::string, std::string> first_properties(const Release& release) {
 
 std::vector<std::string> android_states() {
   return {"unauthorized",   "offline",    "recovery",   "booting",
-          "not-responding", "low-memory", "slow-dumps", "short-frame-history"};
+          "not-responding", "low-memory", "slow-dumps", "short-frame-history",
+          "screen-off",     "second-user"};
 }
 
 Phone::Phone(Settings settings)

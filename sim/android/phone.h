@@ -37,6 +37,8 @@ class Phone {
   AppModel& app() { return app_; }
   Conditions conditions() const { return app_.at(now()).conditions; }
   bool is(std::string_view state) const { return conditions().state == state; }
+  int user() const { return is("second-user") ? 10 : 0; }
+  int app_uid() const { return user() * 100'000 + kAppUid; }
   FileSystem& files() { return files_; }
   // Pulls the cable or puts it back, besides what the scenario does.
   void set_unplugged(bool unplugged) { unplugged_ = unplugged; }

@@ -62,12 +62,15 @@ std::string dump_activity(Phone& phone, const Arguments&) {
   const bool in_front = phone.app().at(phone.now()).state == AppState::kForeground;
   const std::string app = fmt::format("ActivityRecord{{cb81697 u0 {}/.MainActivity t62}}", kAppId);
   const std::string home = "ActivityRecord{ac5f4eb u0 com.android.launcher3/.Launcher t1}";
+  const std::string& top = in_front ? app : home;
+  const std::string resumed =
+      fmt::format("    {}{}\n", phone.version() >= 13 ? "topResumedActivity=" : "mResumedActivity: ", top);
+  // The last line names the top activity even if it is not resumed.
   return fmt::format(
-      "ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)\nDisplay #0 (activities from top to "
-      "bottom):\n"
-      "    {0}{1}\n    mLastPausedActivity: {2}\n\n  ResumedActivity: {1}\n",
-      phone.version() >= 13 ? "topResumedActivity=" : "mResumedActivity: ", in_front ? app : home,
-      in_front ? home : app);
+      "ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)\n"
+      "Display #0 (activities from top to bottom):\n"
+      "{}    mLastPausedActivity: {}\n\n  ResumedActivity: {}\n",
+      phone.is("screen-off") ? "" : resumed, in_front ? home : app, top);
 }
 
 std::string dump_netstats(Phone& phone, const Arguments&) {
@@ -78,7 +81,7 @@ std::string dump_netstats(Phone& phone, const Arguments&) {
                     "BPF map status:\n  mAppUidStatsMap: OK\nBPF map content:\n  mAppUidStatsMap:\n"
                     "    uid rxBytes rxPackets txBytes txPackets\n    1000 5749 11 1652 12\n"
                     "    -253 151772 1156 2367519 1871\n    {} {} {} {} {}\n  mStatsMapA:\n",
-                    kAppUid, bytes, bytes / 1400, bytes / 4, bytes / 5600);
+                    phone.app_uid(), bytes, bytes / 1400, bytes / 4, bytes / 5600);
 }
 
 std::string dump_gpu(Phone& phone, const Arguments&) {

@@ -25,8 +25,8 @@ struct Thread {
   double cpu_share;
 };
 
-// After the main thread, which has the rest.
-constexpr Thread kThreads[] = {{"RenderThread", 0.3}, {"Worker (io) 1", 0.2}, {"Signal Catcher", 0}};
+// After the main thread, which has the rest. The kernel has cut the last name inside a character.
+constexpr Thread kThreads[] = {{"RenderThread", 0.3}, {"Worker (io) 1", 0.2}, {"OwlDownloader\xE4\xB8", 0}};
 constexpr double kMainThreadShare = 0.5;
 
 std::string task_stat(int id, std::string_view name, double cpu_seconds, Nanos launched) {
@@ -115,6 +115,12 @@ Files proc_files(Phone& phone) {
         "Cached:          2097152 kB\nSwapCached:        78820 kB\nSwapTotal:       2097152 kB\n"
         "SwapFree:        1572864 kB\n",
         4194304 - std::min(phone.app().memory_bytes(now) / 1024, 4e6));
+  };
+  files["/proc/vmstat"] = [&phone, now] {
+    if (phone.version() == 9 || phone.version() == 10) return denied();
+    const double kilobytes = phone.app().usage({0, now}).disk_bytes / 1024;
+    return fmt::format("nr_free_pages 65536\npgpgin {:.0f}\npgpgout {:.0f}\npgpgoutclean 7\n", kilobytes,
+                       kilobytes / 4);
   };
   files["/proc/net/dev"] = [traffic] { return interfaces(traffic()); };
   if (phone.version() <= 9)

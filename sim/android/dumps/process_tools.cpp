@@ -28,7 +28,7 @@ std::vector<Row> process_table(Phone& phone) {
                            {940, 10'101, "com.android.launcher3"},
                            {970, 10'235, fmt::format("{}.other", kAppId)}};
   for (const AppProcess& process : app_processes(phone.app().at(phone.now()))) {
-    rows.push_back({process.pid, kAppUid, process.name});
+    rows.push_back({process.pid, phone.app_uid(), process.name});
   }
   for (const auto& job : phone.jobs()) {
     if (job->words.empty()) continue;
@@ -85,16 +85,16 @@ std::string crash_line(Nanos time, int pid) {
 }
 
 // What the phase's beginning wrote.
-std::string logged(int version, const Phase& before, const Phase& phase) {
+std::string logged(const Phone& phone, const Phase& before, const Phase& phase) {
   if (phase.conditions.state == "not-responding" && before.conditions.state != "not-responding") {
     return log_line(phase.start, "am_anr",
                     fmt::format("0,{},{},550026820,Input dispatching timed out", phase.pid, kAppId));
   }
   if (phase.state != AppState::kCrashed || !before.app_alive()) return {};
   if (phase.conditions.state != "low-memory") return crash_line(phase.start, phase.pid);
-  return version < 11
-             ? ""
-             : log_line(phase.start, "killinfo", fmt::format("{},{},0,0,184320,3", phase.pid, kAppUid));
+  return phone.version() < 11 ? ""
+                              : log_line(phase.start, "killinfo",
+                                         fmt::format("{},{},0,0,184320,3", phase.pid, phone.app_uid()));
 }
 
 // The events buffer, as `-d` prints it. It begins with a crash from before the phone's time 0.
@@ -102,7 +102,7 @@ int logcat(Call& call) {
   std::string text;
   for (Phase phase = call.phone.app().at(call.phone.now()); phase.start > 0;) {
     const Phase before = call.phone.app().at(phase.start - 1);
-    text.insert(0, logged(call.phone.version(), before, phase));
+    text.insert(0, logged(call.phone, before, phase));
     phase = before;
   }
   call.out("--------- beginning of events\n" + crash_line(-60 * kSecond, 990) + text);

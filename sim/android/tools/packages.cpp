@@ -26,8 +26,12 @@ bool is(const Call& call, std::size_t at, std::string_view word) {
 }
 
 int list_packages(Call& call) {
-  const std::string filter =
-      call.words.size() > 3 && !call.words.back().starts_with('-') ? call.words.back() : "";
+  // As on a Samsung with a Secure Folder.
+  if (call.phone.version() == 13 && !has(call, "--user"))
+    return call.fail("java.lang.SecurityException: Shell does not have permission to access user 150", 255);
+  const bool has_filter =
+      call.words.size() > (has(call, "--user") ? 5 : 3) && !call.words.back().starts_with('-');
+  const std::string filter = has_filter ? call.words.back() : "";
   for (const Package& package : kPackages) {
     if (has(call, package.system ? "-3" : "-s") || package.name.find(filter) == std::string_view::npos)
       continue;
@@ -35,6 +39,16 @@ int list_packages(Call& call) {
                          has(call, "-U") ? fmt::format(" uid:{}", package.uid) : ""));
   }
   return 0;
+}
+
+// The app has two icons in the launcher.
+std::string launcher_activities() {
+  std::string text = "2 activities found:\n";
+  for (int number = 0; const char* activity : {".MainActivity", "leakcanary.LeakLauncherActivity"}) {
+    text += fmt::format("  Activity #{}:\n    priority=0 preferredOrder=0 match=0x108000\n    {}/{}\n",
+                        number++, kAppId, activity);
+  }
+  return text;
 }
 
 int package_manager(Call& call) {
@@ -45,17 +59,18 @@ int package_manager(Call& call) {
     call.out(fmt::format("package:/data/app/{}-1/base.apk\n", name));
     return 0;
   }
-  if (!is(call, 1, "resolve-activity")) return call.fail("Unknown command", 255);
-  call.out(name != kAppId ? "No activity found\n"
-                          : fmt::format("priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 "
-                                        "isDefault=false\n{}/.MainActivity\n",
-                                        kAppId));
+  if (!is(call, 1, "query-activities")) return call.fail("Unknown command", 255);
+  call.out(name == kAppId ? launcher_activities() : "No activities found\n");
   return 0;
 }
 
 void set_app(Call& call, AppState state) { call.phone.app().set_state(call.phone.now(), state); }
 
 int activity_manager(Call& call) {
+  if (is(call, 1, "get-current-user")) {
+    call.out(fmt::format("{}\n", call.phone.user()));
+    return 0;
+  }
   if (is(call, 1, "force-stop")) {
     if (call.words.back() == kAppId) set_app(call, AppState::kStopped);
     return 0;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "sim/android/parts.h"
 #include "sim/android/tools/options.h"
 
@@ -97,6 +98,8 @@ long long grep_text(Call& call, const Options& options, const regex_t& pattern, 
     const bool part = options.has('o') && chosen && !options.has('v');
     shown += fmt::format("{}{}\n", prefix, part ? line.substr(match.rm_so, match.rm_eo - match.rm_so) : line);
   }
+  if (count > 0 && !options.has('a') && valid_utf8(text) != text)
+    shown = fmt::format("Binary file {} matches\n", prefix.substr(0, prefix.size() - 1));
   if (!options.has('q')) call.out(options.has('c') ? fmt::format("{}{}\n", prefix, count) : shown);
   return count;
 }

@@ -9,7 +9,6 @@ namespace {
 
 // Lower uids are the system's, and many packages share each.
 constexpr std::int64_t kFirstAppUid = 10'000;
-constexpr std::int64_t kUidsPerUser = 100'000;
 
 bool is_process_of(std::string_view process, std::string_view package) {
   return take_prefix(process, package) && (process.empty() || process.starts_with(':'));
@@ -58,7 +57,7 @@ std::vector<AppProcess> parse_app_processes(std::string_view text, const Package
     const auto pid = first_count(take_word(line));
     const auto uid = first_count(take_word(line));
     if (!pid || !uid || *uid / kUidsPerUser != package.uid / kUidsPerUser) continue;
-    if (is_process_of(line, package.name) || (*uid == package.uid && *uid >= kFirstAppUid)) {
+    if (is_process_of(line, package.name) || (*uid == package.uid && *uid % kUidsPerUser >= kFirstAppUid)) {
       processes.push_back({*pid, std::string(line)});
     }
   }
@@ -69,7 +68,8 @@ bool is_resumed(std::string_view text, std::string_view package) {
   const std::string component = " " + std::string(package) + "/";
   const std::vector<std::string_view> lines = trimmed_lines(text);
   return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
-    return contains(line, "ResumedActivity") && !contains(line, "LastResumedActivity") &&
+    // The line that begins with a bare "ResumedActivity" names the last app even while the phone sleeps.
+    return (line.starts_with("mResumedActivity") || line.starts_with("topResumedActivity")) &&
            contains(line, component);
   });
 }

@@ -9,6 +9,9 @@
 // What the phone says of one app: whether it is installed, running and in front, and how it ended.
 namespace frameowl::dumpsys {
 
+// A uid is its user times this, plus the number that `dumpsys package` gives.
+constexpr std::int64_t kUidsPerUser = 100'000;
+
 struct Package {
   std::string name;
   std::int64_t uid = 0;
@@ -29,7 +32,7 @@ struct AppProcess {
 // The app's rows of `ps -A -o PID,UID,NAME`: those that run as its uid, or bear its name within its user.
 std::vector<AppProcess> parse_app_processes(std::string_view text, const Package& package);
 
-// From the ResumedActivity lines of `dumpsys activity activities`. With the screen off, there are none.
+// From `dumpsys activity activities`. With the screen off, no app is.
 bool is_resumed(std::string_view text, std::string_view package);
 
 struct AppEvent {

@@ -25,6 +25,8 @@ constexpr std::string_view kGpuClockFiles[] = {
     "/sys/class/kgsl/kgsl-3d0/gpuclk", "/sys/class/kgsl/kgsl-3d0/devfreq/cur_freq",
     "/sys/kernel/gpu/gpu_clock", "/sys/class/misc/mali0/device/cur_freq",
     "/sys/class/misc/mali0/device/clock"};
+// Its pgpgin and pgpgout count KiB. The shell may not read it on Android 9 and 10.
+constexpr std::string_view kDiskFile = "/proc/vmstat";
 constexpr std::string_view kCurrentFile = "/sys/class/power_supply/battery/current_now";
 constexpr std::string_view kVoltageFile = "/sys/class/power_supply/battery/voltage_now";
 

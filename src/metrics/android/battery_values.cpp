@@ -25,9 +25,9 @@ Measured BatteryValues::milliamps(double raw) {
   if (raw == 0 && draining) return Measured::missing(reason::kUnsupported);
   if (std::abs(raw) >= kLeastMicroamps) raw_per_milliamp_ = 1000;
   if (draining && !raw_per_milliamp_) raw_per_milliamp_ = 1;
-  if (draining && !sign_) sign_ = raw < 0 ? 1 : -1;
+  if (draining) votes_for_rule_ += raw < 0 ? 1 : -1;
   if (!raw_per_milliamp_) return Measured::missing(kUnitUnknown);
-  return raw * sign_.value_or(1) / *raw_per_milliamp_;
+  return (votes_for_rule_ >= 0 ? raw : -raw) / *raw_per_milliamp_;
 }
 
 void BatteryValues::set_current(Nanos arrival, double raw, std::optional<double> millivolts) {

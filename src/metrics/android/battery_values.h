@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "formats/dumpsys/battery.h"
@@ -26,7 +27,8 @@ class BatteryValues {
   bool has_current_file_ = false;
   std::optional<double> millivolts_;
   std::optional<double> raw_per_milliamp_;
-  std::optional<double> sign_;
+  // Readings off the cable that were negative, less the others. Just after an unplug a gauge can lag.
+  std::int64_t votes_for_rule_ = 0;
 };
 
 }  // namespace frameowl::metrics::android

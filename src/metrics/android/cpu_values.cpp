@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/utf8.h"
 #include "formats/dumpsys/text.h"
 
 namespace frameowl::metrics::android {
@@ -36,7 +37,7 @@ std::optional<std::int64_t> context_switches(std::string_view status) {
 
 // "main" and "RenderThread" in the app's own process, ":sync/main" in another.
 std::string thread_name(const dumpsys::AppProcess& process, bool in_main, const TaskStat& thread) {
-  const std::string name = thread.id == process.pid ? "main" : thread.name;
+  const std::string name = thread.id == process.pid ? "main" : valid_utf8(thread.name);
   const std::size_t colon = process.name.find(':');
   return in_main ? name : process.name.substr(colon == std::string::npos ? 0 : colon) + "/" + name;
 }

@@ -117,21 +117,26 @@ bool FrameFollower::follows_a_pause(const dumpsys::LatencyFrame& frame, Nanos ti
          });
 }
 
-void FrameFollower::add_frames(const dumpsys::Latency& latency, bool same_layer, bool whole) {
-  bool first = true;
+void FrameFollower::lose(Interval stretch) {
+  track_.lose(stretch, last_poll_->asked < 0 ? reason::kWarmup : reason::kEventsLost);
+}
+
+std::optional<Nanos> FrameFollower::add_frames(const dumpsys::Latency& latency, bool same_layer, bool whole) {
+  std::optional<Nanos> first;
   for (const dumpsys::LatencyFrame& frame : latency.frames) {
     if (frame.present <= last_present_ || frame.present > latency.frames.back().present) continue;
     const Nanos time = std::max(frame.present + *offset_, last_time_ + 1);
     // Another layer's past is not what was watched then.
     if (!same_layer && time < last_poll_->asked - kImpossiblyOld) continue;
-    if (first && !whole) track_.lose({std::min(known_until(), time), time});
-    if ((first && !same_layer) || follows_a_pause(frame, time)) track_.end_segment(time);
-    track_.watch(time);
+    if (!first && !whole) lose({std::min(known_until(), time), time});
+    if ((!first && !same_layer) || follows_a_pause(frame, time)) track_.end_segment(time);
+    watch(time);
     track_.add(time, frame.present);
     last_present_ = frame.present;
     last_time_ = time;
-    first = false;
+    first = first.value_or(time);
   }
+  return first;
 }
 
 void FrameFollower::measure_rendering(Nanos arrival, Nanos period) {
@@ -157,19 +162,21 @@ void FrameFollower::measure_rendering(Nanos arrival, Nanos period) {
   }
 }
 
-void FrameFollower::follow(Nanos read, const std::string& layer, const dumpsys::Latency& latency) {
+std::optional<Nanos> FrameFollower::follow(Nanos read, const std::string& layer,
+                                           const dumpsys::Latency& latency) {
   // Else one absurd present time would hide all later frames.
   if (layer == layer_ && !latency.frames.empty() && latency.frames.back().present < last_present_)
     start_over(reason::kReset);
   const bool same_layer = layer == layer_;
   bridge_clocks(read, latency, !same_layer && !layer_.empty());
   const bool whole = layer_.empty() || (!same_layer && latency.unused > 0) || reaches_back(read, latency);
-  if (!whole && latency.frames.empty()) track_.lose({known_until(), read});
+  if (!whole && latency.frames.empty()) lose({known_until(), read});
   // The first dump is the past, and the offset that it gives is only as good as its newest frame is new.
-  if (last_poll_) add_frames(latency, same_layer, whole);
+  const std::optional<Nanos> first = last_poll_ ? add_frames(latency, same_layer, whole) : std::nullopt;
   if (!latency.frames.empty()) last_present_ = std::max(last_present_, latency.frames.back().present);
-  track_.watch(read);
+  watch(read);
   layer_ = layer;
+  return first;
 }
 
 void FrameFollower::read_latency(const Answer& answer, std::string_view why_no_layer) {
@@ -181,10 +188,10 @@ void FrameFollower::read_latency(const Answer& answer, std::string_view why_no_l
   } else if (latency.refresh_period == 0) {
     stop_watching(readings_.explain(answer.arrival, "SurfaceFlinger --latency", answer.text));
   } else {
-    if (std::exchange(marked_layer_, layer) != layer)
-      readings_.projector().mark(answer.arrival, "layer", layer);
     readings_.set(kRefreshRate, answer.arrival, 1 / to_seconds(latency.refresh_period));
-    follow(answer.time_of("read"), layer, latency);
+    const Nanos since = follow(answer.time_of("read"), layer, latency).value_or(answer.arrival);
+    if (std::exchange(marked_layer_, layer) != layer)
+      readings_.projector().mark(std::max<Nanos>(since, 0), "layer", layer);
     measure_rendering(answer.arrival, latency.refresh_period);
   }
   complete_until_ = std::max(answer.asked - kReportDelay, last_time_);

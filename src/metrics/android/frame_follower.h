@@ -35,9 +35,13 @@ class FrameFollower {
   void bridge_clocks(Nanos read, const dumpsys::Latency& latency, bool switched);
   bool reaches_back(Nanos read, const dumpsys::Latency& latency) const;
   bool follows_a_pause(const dumpsys::LatencyFrame& frame, Nanos time) const;
-  void add_frames(const dumpsys::Latency& latency, bool same_layer, bool whole);
-  void follow(Nanos read, const std::string& layer, const dumpsys::Latency& latency);
+  void lose(Interval stretch);
+  // Both return the time of the first frame that they took.
+  std::optional<Nanos> add_frames(const dumpsys::Latency& latency, bool same_layer, bool whole);
+  std::optional<Nanos> follow(Nanos read, const std::string& layer, const dumpsys::Latency& latency);
   void measure_rendering(Nanos arrival, Nanos period);
+  // The first poll comes before the recording starts.
+  void watch(Nanos time) { track_.watch(std::max<Nanos>(time, 0)); }
   Nanos known_until() const { return std::max(complete_until_, last_time_ + 1); }
 
   Readings& readings_;

@@ -27,6 +27,8 @@ constexpr std::pair<std::string_view, std::string_view> kPhoneSizes[] = {
     {"device.memory.available", "MemAvailable:"},
     {"device.memory.free", "MemFree:"},
     {"device.memory.cached", "Cached:"}};
+constexpr std::pair<std::string_view, std::string_view> kDiskCounts[] = {
+    {"device.disk.read_rate", "pgpgin "}, {"device.disk.write_rate", "pgpgout "}};
 constexpr std::pair<std::string_view, std::optional<std::int64_t> ProcessMemory::*> kMeminfoSizes[] = {
     {"app.memory.pss", &ProcessMemory::pss},
     {"app.memory.swap_pss", &ProcessMemory::swap_pss},
@@ -61,6 +63,17 @@ void read_gpu(Readings& readings, const FileSample& sample) {
                frequency ? "" : readings.explain(sample.arrival, "The GPU's clock", clock));
 }
 
+void count_disk(Readings& readings, const FileSample& sample) {
+  for (const auto& [id, label] : kDiskCounts) {
+    const auto bytes = labelled_size(content_of(sample.files, dumpsys::kDiskFile), label);
+    if (bytes) {
+      readings.slot(id).count(sample.arrival, static_cast<double>(*bytes), sample.uptime);
+    } else {
+      readings.lack(id);
+    }
+  }
+}
+
 // `whose` is "app" or "device".
 void count_traffic(Readings& readings, std::string_view whose, Nanos arrival, Nanos uptime,
                    std::optional<dumpsys::Traffic> traffic) {
@@ -90,6 +103,7 @@ void read_file_gauges(Readings& readings, const FileSample& sample, const AppFol
                free_swap && swap >= free_swap ? std::optional(*swap - *free_swap) : std::nullopt);
   count_traffic(readings, "device", sample.arrival, sample.uptime,
                 dumpsys::parse_interfaces(content_of(sample.files, "/proc/net/dev")));
+  count_disk(readings, sample);
   read_gpu(readings, sample);
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/shell.h"
+#include "devices/android/live/app.h"
 #include "devices/android/live/source.h"
 
 namespace frameowl::phones {
@@ -16,15 +16,6 @@ using Apps = std::map<std::string, AppSummary, std::less<>>;
 
 // A server that runs answers at once. One that hangs must not hold up the other phones.
 constexpr Nanos kListingTime = 2 * kSecond;
-
-void add_packages(std::string_view list, bool system, Apps& apps) {
-  constexpr std::string_view kLabel = "package:";
-  for (const std::string_view word : words_of(list)) {
-    if (!word.starts_with(kLabel)) continue;
-    const std::string id(word.substr(kLabel.size()));
-    apps[id] = {.id = id, .system = system};
-  }
-}
 
 // An updated system app is listed twice, the version in use first.
 void add_versions(std::string_view dump, Apps& apps) {
@@ -50,14 +41,6 @@ void add_processes(std::string_view table, Apps& apps) {
     if (!pid) continue;
     const auto app = apps.find(cells[1].substr(0, cells[1].find(':')));
     if (app != apps.end() && (!app->second.pid || cells[1] == app->first)) app->second.pid = pid;
-  }
-}
-
-void add_foreground(std::string_view resumed, Apps& apps) {
-  for (const std::string_view word : words_of(resumed)) {
-    const std::size_t slash = word.find('/');
-    const auto app = slash != std::string_view::npos ? apps.find(word.substr(0, slash)) : apps.end();
-    if (app != apps.end()) app->second.foreground = true;
   }
 }
 
@@ -97,18 +80,19 @@ PhoneSummary AndroidPhones::describe(const std::string& id) const {
 AppList AndroidPhones::apps(const std::string& id) const {
   AppList list{summarize(phone(id).attachment(), android::read_facts(phone(id)))};
   android::Shell shell(phone(id));
-  const android::Output installed = shell.run("pm list packages -3");
+  const int user = android::current_user(shell);
   Apps found;
-  add_packages(shell.run("pm list packages -s").out, true, found);
-  add_packages(installed.out, false, found);
-  if (found.empty()) {
-    throw devices::LinkError(android::kRefused,
-                             "the phone lists no packages: " + installed.err.substr(0, 200));
+  for (const bool system : {true, false}) {
+    for (const std::string& app : android::list_packages(shell, user, system ? "-s" : "-3"))
+      found[app] = {.id = app, .system = system};
   }
   add_versions(shell.run(R"(dumpsys package packages | grep -E 'Package \[|versionName=')").out, found);
   add_processes(shell.run("ps -A -o PID,NAME").out, found);
-  add_foreground(shell.run("dumpsys activity activities | grep ResumedActivity").out, found);
-  for (auto& [name, app] : found) list.apps.push_back(std::move(app));
+  const std::string resumed = shell.run("dumpsys activity activities | grep ResumedActivity").out;
+  for (auto& [name, app] : found) {
+    app.foreground = dumpsys::is_resumed(resumed, name);
+    list.apps.push_back(std::move(app));
+  }
   return list;
 }
 

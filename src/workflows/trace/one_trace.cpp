@@ -74,7 +74,7 @@ void record_trace(const Target& target, const TraceOptions& options, const Sink&
   warn_before_start(target, config, options.warn);
   adb::Workspace workspace(target.phone, target.facts.sdk);
   warn_of_leftovers(workspace, options.warn);
-  const CrashWatch crashes(target, workspace.shell());
+  CrashWatch crashes(target, workspace.shell());
 
   adb::TraceSession session(workspace, config.text);
   options.started(config.duration ? config.duration : options.length.duration);

@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "capture_config/settings.h"
+#include "formats/dumpsys/kernel_files.h"
 #include "workflows/config/trace_rates.h"
 #include "workflows/open_trace.h"
 
@@ -17,24 +18,16 @@ namespace adb = devices::android;
 
 constexpr Nanos kLongestProbe = 60 * kSecond;
 constexpr Nanos kShortestProbe = kSecond;
-constexpr Nanos kClockTick = 10 * kMillisecond;
 // The last two run only while a config uses them.
 constexpr std::string_view kDaemons[] = {"traced", "traced_probes", "traced_perf", "heapprofd"};
 // Those that every phone with them writes to at once, and that the reader can tell apart.
 constexpr std::string_view kTalkativeSources[] = {"linux.ftrace", "linux.process_stats", "linux.sys_stats",
                                                   "linux.perf", "android.packages_list"};
 
-// User and system time: fields 14 and 15 of /proc/PID/stat.
-std::optional<Nanos> cpu_time(std::string_view stat) {
-  const std::vector<std::string_view> fields = words_of(stat.substr(stat.rfind(')') + 1));
-  if (fields.size() < 13) return std::nullopt;
-  Nanos time = 0;
-  for (const std::string_view field : {fields[11], fields[12]}) {
-    const std::optional<std::uint32_t> ticks = leading_number<std::uint32_t>(field);
-    if (!ticks) return std::nullopt;
-    time += *ticks * kClockTick;
-  }
-  return time;
+std::optional<Nanos> cpu_time(std::string_view text) {
+  const std::optional<dumpsys::TaskStat> stat = dumpsys::parse_task_stat(text);
+  if (!stat || stat->user_time + stat->system_time > kMaxTime / dumpsys::kJiffy) return std::nullopt;
+  return (stat->user_time + stat->system_time) * dumpsys::kJiffy;
 }
 
 struct CpuReading {

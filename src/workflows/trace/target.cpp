@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/text.h"
 #include "capture_config/settings.h"
-#include "devices/android/adb/quote.h"
 #include "workflows/phones/android_phones.h"
 
 namespace frameowl::tracing {
@@ -13,20 +14,9 @@ namespace {
 namespace adb = devices::android;
 
 constexpr int kAndroid10 = 29;
-constexpr const char* kAppEvents = "logcat -d -b events -v threadtime -s am_crash am_anr killinfo";
 
 // Android 12L has a level of its own, and from 13 on each version has one.
 int android_number(int sdk) { return sdk <= 31 ? sdk - 19 : sdk - 20; }
-
-dumpsys::Package find_package(const adb::Phone& phone, const std::string& app) {
-  const std::string name = app.substr(0, app.find(':'));
-  // An app's name never begins with a dash, which dumpsys would take for an option.
-  const std::string dump =
-      name.empty() || name[0] == '-' ? "" : phone.run(adb::command_line({"dumpsys", "package", name})).out;
-  if (std::optional<dumpsys::Package> package = dumpsys::parse_package(dump, name)) return *package;
-  throw Error(Error::Kind::kUsage, fmt::format("the phone has no app \"{}\"", app),
-              "`frameowl apps` lists what is installed.");
-}
 
 std::string describe(const dumpsys::AppEvent& event) {
   using Kind = dumpsys::AppEvent::Kind;
@@ -50,7 +40,9 @@ Target Target::reach(const phones::Platform& platform, const std::string& phone_
                 fmt::format("tracing needs Android 10, and this phone has {}", facts.os),
                 "Save `adb exec-out atrace -t 5 -a APP gfx view sched freq` to a file, and analyze that.");
   }
-  return {phone, facts, config::android_version(android_number(facts.sdk)), app, find_package(phone, app)};
+  adb::Shell shell(phone);
+  return {phone, facts, config::android_version(android_number(facts.sdk)), app,
+          adb::find_package(shell, app.substr(0, app.find(':')))};
 }
 
 std::vector<std::string> Target::category_warnings(const config::Node& config) const {
@@ -73,16 +65,14 @@ std::vector<std::string> Target::category_warnings(const config::Node& config) c
 }
 
 CrashWatch::CrashWatch(const Target& target, adb::Shell& shell) : package_(target.package) {
-  const adb::Output log = shell.run(kAppEvents);
-  for (const std::string_view line : lines_of(log.out)) known_lines_.emplace(line);
+  failures(shell);
 }
 
-std::vector<std::string> CrashWatch::failures(adb::Shell& shell) const {
-  const adb::Output log = shell.run(kAppEvents);
+std::vector<std::string> CrashWatch::failures(adb::Shell& shell) {
+  const adb::Output output = shell.run(adb::EventLog::kCommand);
   std::vector<std::string> found;
-  for (const std::string_view line : lines_of(log.out)) {
-    if (known_lines_.contains(line)) continue;
-    if (const auto event = dumpsys::parse_app_event(line, package_)) found.push_back(describe(*event));
+  for (const std::string_view line : lines_of(output.out)) {
+    if (log_.is_news(line, package_)) found.push_back(describe(*dumpsys::parse_app_event(line, package_)));
   }
   return found;
 }

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <set>
-
 #include "capture_config/android_version.h"
 #include "capture_config/document.h"
 #include "devices/android/adb/facts.h"
-#include "devices/android/adb/shell.h"
-#include "formats/dumpsys/app_status.h"
+#include "devices/android/live/app.h"
 #include "workflows/phones/platform.h"
 
 namespace frameowl::tracing {
@@ -31,11 +28,11 @@ class CrashWatch {
  public:
   CrashWatch(const Target& target, devices::android::Shell& shell);
 
-  std::vector<std::string> failures(devices::android::Shell& shell) const;
+  std::vector<std::string> failures(devices::android::Shell& shell);
 
  private:
   dumpsys::Package package_;
-  std::set<std::string, std::less<>> known_lines_;
+  devices::android::EventLog log_;
 };
 
 // What a run tells its user as it goes.

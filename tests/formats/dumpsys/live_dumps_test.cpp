@@ -193,6 +193,7 @@ TEST(AppStatus, FindsTheAppsProcessesAndNoOthers) {
               ElementsAre(AppProcess{1, "a.b"}, AppProcess{2, "a.b:isolated"}, AppProcess{3, "logcat"}));
   EXPECT_THAT(parse_app_processes(list, {"com.android.settings", 1000}), IsEmpty());
   EXPECT_TRUE(is_resumed("topResumedActivity=ActivityRecord{1 u0 a.b/.Main t9}", "a.b"));
+  EXPECT_FALSE(is_resumed("  ResumedActivity: ActivityRecord{1 u0 a.b/.Main t9}", "a.b"));
   EXPECT_FALSE(is_resumed("mResumedActivity: ActivityRecord{1 u0 x.a.b/a.b.Main t9}", "a.b"));
 }
 

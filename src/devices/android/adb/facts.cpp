@@ -42,11 +42,12 @@ std::map<std::string, std::string> parse_properties(std::string_view text) {
 PhoneFacts read_facts(const Phone& phone) {
   const Attachment attachment = phone.attachment();
   require_ready(attachment);
-  PhoneFacts facts{.properties = parse_properties(get_properties(phone).out)};
+  const std::map<std::string, std::string> properties = parse_properties(get_properties(phone).out);
   const auto value = [&](const char* name) {
-    const auto found = facts.properties.find(name);
-    return found != facts.properties.end() ? found->second : std::string();
+    const auto found = properties.find(name);
+    return found != properties.end() ? found->second : std::string();
   };
+  PhoneFacts facts;
   facts.name = full_name(value("ro.product.manufacturer"), value("ro.product.model"));
   facts.model = value("ro.product.device");
   facts.os = value("ro.build.version.release");

@@ -21,7 +21,6 @@ struct PhoneFacts {
   // True of frameowl-sim. An emulator is a real Android on a virtual phone.
   bool simulated = false;
   bool emulator = false;
-  std::map<std::string, std::string> properties;
 };
 
 // Reads the `[name]: [value]` lines of getprop.

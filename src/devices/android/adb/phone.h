@@ -26,7 +26,6 @@ class Phone {
 
   // The timeout holds for each piece, not for the whole file. A file that the phone refuses is kRefused.
   void pull(const std::string& path, const std::function<void(std::string_view)>& take_piece) const;
-  void push(const std::string& path, std::string_view bytes, int mode = 0644) const;
 
  private:
   AdbOptions options_;

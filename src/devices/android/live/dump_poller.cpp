@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "formats/dumpsys/network.h"
-#include "formats/dumpsys/text.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::devices::android {
@@ -21,24 +20,11 @@ constexpr Nanos kAfterChange = 200 * kMillisecond;
 constexpr int kLastSdkWithQtaguid = 28;
 constexpr int kFirstSdkWithGpuMemory = 31;
 
-template <class Keep>
-Reply keeping_lines(Reply reply, const Keep& keep) {
-  std::string kept;
-  for (const std::string_view line : dumpsys::trimmed_lines(reply.output.out)) {
-    if (keep(line)) kept.append(line).append("\n");
-  }
-  reply.output.out = std::move(kept);
-  return reply;
-}
-
 }  // namespace
 
-Reply EventLog::read(const Target& target, Shell& shell) {
-  return keeping_lines(target.ask(shell, "logcat -d -b events -v threadtime -s am_crash am_anr killinfo"),
-                       [&](std::string_view line) {
-                         return dumpsys::parse_app_event(line, target.package()) &&
-                                seen_.emplace(line).second;
-                       });
+Reply ask_events(const Target& target, Shell& shell, EventLog& log) {
+  return keeping_lines(target.ask(shell, EventLog::kCommand),
+                       [&](std::string_view line) { return log.is_news(line, target.package()); });
 }
 
 Reply ask_processes(const Target& target, Shell& shell) {
@@ -125,7 +111,7 @@ Nanos DumpPoller::read_activity(Shell& shell) {
 }
 
 Nanos DumpPoller::read_log(Shell& shell) {
-  const Reply reply = log_.read(target_, shell);
+  const Reply reply = ask_events(target_, shell, log_);
   if (!reply.output.out.empty()) target_.send(events::kLog, reply);
   return events::kDumpPeriod;
 }

@@ -1,25 +1,16 @@
 #pragma once
 
 #include <functional>
-#include <set>
 #include <string>
 #include <vector>
 
+#include "devices/android/live/app.h"
 #include "devices/android/live/target.h"
 
 namespace frameowl::devices::android {
 
-// The app's crashes, ANRs and memory kills, each told once, also across a lost link.
-class EventLog {
- public:
-  // The reply holds only the lines that no earlier call gave.
-  Reply read(const Target& target, Shell& shell);
-
- private:
-  std::set<std::string, std::less<>> seen_;
-};
-
 // Each reply holds only the app's lines.
+Reply ask_events(const Target& target, Shell& shell, EventLog& log);
 Reply ask_processes(const Target& target, Shell& shell);
 Reply ask_activity(const Target& target, Shell& shell);
 Reply ask_traffic(const Target& target, Shell& shell, int sdk);

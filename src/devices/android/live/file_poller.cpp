@@ -2,14 +2,22 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "formats/dumpsys/kernel_files.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::devices::android {
 namespace {
 
-// Each line comes with its file's name.
-constexpr std::string_view kReadFiles = "grep . /proc/uptime";
+// Each line comes with its file's name. Without -a, grep first reads each file to see whether it is text. A
+// thread whose name was cut inside a character then is not, and Adreno's gpubusy has been reset by that read.
+constexpr std::string_view kReadFiles = "grep -a . /proc/uptime";
+constexpr std::string_view kReadThreads = "grep -aE '^[0-9]|ctxt_switches' /proc/uptime";
+
+// Two of vmstat's 150 lines are needed.
+bool is_worth_keeping(std::string_view line) {
+  return !take_prefix(line, dumpsys::kDiskFile) || line.starts_with(":pgpg");
+}
 
 // Of each group, one is enough.
 std::vector<std::vector<std::string_view>> wanted_files(const Target& target) {
@@ -22,6 +30,7 @@ std::vector<std::vector<std::string_view>> wanted_files(const Target& target) {
   if (target.wants({"device.cpu.frequency_limit"}))
     groups.push_back({"/sys/devices/system/cpu/cpu[0-9]*/cpufreq/scaling_max_freq"});
   if (target.wants({"device.memory."})) groups.push_back({"/proc/meminfo"});
+  if (target.wants({"device.disk."})) groups.push_back({dumpsys::kDiskFile});
   if (target.wants({"device.network."})) groups.push_back({"/proc/net/dev"});
   if (target.wants({"device.gpu.utilization"}))
     groups.emplace_back(std::begin(dumpsys::kGpuLoadFiles), std::end(dumpsys::kGpuLoadFiles));
@@ -63,7 +72,7 @@ void poll_files(Target& target, Shell& shell, const std::vector<std::string>& de
   }
   for (const std::string& path : device_files) command += " " + path;
   // With a single file, grep would leave out its name.
-  const Reply reply = target.ask(shell, command + " /dev/null");
+  const Reply reply = keeping_lines(target.ask(shell, command + " /dev/null"), is_worth_keeping);
   target.send(android_events::kKernelFiles, reply, RawValue::dictionary({{"pids", pids}}));
   for (const dumpsys::AppProcess& process : processes) {
     if (reply.output.err.find(fmt::format("/proc/{}/stat: No such", process.pid)) != std::string::npos)
@@ -81,8 +90,7 @@ void poll_threads(Target& target, Shell& shell) {
   }
   if (files.empty()) return;
   // The uptime and a stat begin with a digit; of a status, two lines are needed.
-  target.send(android_events::kThreadFiles,
-              target.ask(shell, "grep -E '^[0-9]|ctxt_switches' /proc/uptime" + files));
+  target.send(android_events::kThreadFiles, target.ask(shell, std::string(kReadThreads) + files));
 }
 
 }  // namespace frameowl::devices::android

@@ -1,7 +1,5 @@
 #include "devices/android/live/source.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <future>
 #include <optional>
@@ -9,12 +7,11 @@
 
 #include "devices/android/adb/facts.h"
 #include "devices/android/adb/faults.h"
-#include "devices/android/adb/quote.h"
+#include "devices/android/live/app.h"
 #include "devices/android/live/dump_poller.h"
 #include "devices/android/live/file_poller.h"
 #include "devices/android/live/frame_poller.h"
 #include "devices/android/live/warnings.h"
-#include "formats/dumpsys/text.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::devices::android {
@@ -49,24 +46,6 @@ struct Timer {
   }
 };
 
-void launch(Shell& shell, const std::string& app) {
-  const Output resolved =
-      shell.run(command_line({"cmd", "package", "resolve-activity", "--brief", "-a",
-                              "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER", app}));
-  const std::vector<std::string_view> lines = dumpsys::trimmed_lines(resolved.out);
-  const auto activity = std::find_if(lines.begin(), lines.end(),
-                                     [&](std::string_view line) { return line.starts_with(app + "/"); });
-  constexpr const char* kStartByHand = "Start it on the phone, and record without --launch.";
-  if (activity == lines.end())
-    throw Error(Error::Kind::kDevice, app + " has no activity for the launcher", kStartByHand);
-  shell.run(command_line({"am", "force-stop", app}));
-  const Output started = shell.run(command_line({"am", "start", "-n", std::string(*activity)}));
-  if (!started.ok() || dumpsys::after_label(started.out + started.err, "Error")) {
-    throw Error(Error::Kind::kDevice, fmt::format("the phone did not start {}: {}", app, started.err),
-                kStartByHand);
-  }
-}
-
 // Frames and kernel files are polled on the caller's thread, and costly dumps on another, each with a shell
 // of its own, so that no dump delays a frame poll. Only the first decides that the link is lost.
 class Source : public LiveSource {
@@ -79,16 +58,11 @@ class Source : public LiveSource {
     facts_ = read_facts(phone_);
     Shell shell(phone_);
     const std::string& app = options_.app_id;
-    const auto package =
-        dumpsys::parse_package(shell.run(command_line({"dumpsys", "package", app})).out, app);
-    if (!package) {
-      throw Error(Error::Kind::kUsage, fmt::format("\"{}\" is not installed on {}", app, phone_.serial()),
-                  "`frameowl apps` lists the apps that are.");
-    }
-    target_.emplace(options_, *package);
+    const dumpsys::Package package = find_package(shell, app);
+    target_.emplace(options_, package);
     // What is in the log already is not of this run.
-    log_.read(*target_, shell);
-    target_->set_processes(dumpsys::parse_app_processes(ask_processes(*target_, shell).output.out, *package));
+    ask_events(*target_, shell, log_);
+    target_->set_processes(dumpsys::parse_app_processes(ask_processes(*target_, shell).output.out, package));
     files_ = readable_files(*target_, shell);
     Subject subject{.platform = "android",
                     .phone_id = phone_.serial(),
@@ -98,14 +72,19 @@ class Source : public LiveSource {
                     .connection = facts_.connection,
                     .simulated = facts_.simulated,
                     .app_id = app,
-                    .app_version = package->version,
+                    .app_version = package.version,
                     .warnings = find_warnings(*target_, facts_, shell, files_)};
     if (options_.launch) launch(shell, app);
+    poll_before_start(shell);
     return subject;
   }
 
   void run(const LiveSink& sink) override {
     target_->set_sink(sink);
+    for (RawEvent& event : before_start_) {
+      event.arrival = target_->now();
+      sink.event(event);
+    }
     while (!options_.stop->cancelled()) {
       try {
         record_connection();
@@ -119,10 +98,19 @@ class Source : public LiveSource {
         pause_until(target_->now() + kRetryPeriod);
       }
     }
-    if (connected_ && frames_) poll_once_more();
+    if (connected_) poll_once_more();
   }
 
  private:
+  bool wants_frames() const { return target_->wants({"frame.", "device.display."}); }
+
+  // The frames of the first poll are the past. With it behind us, the recording's first second is whole.
+  void poll_before_start(Shell& shell) {
+    target_->set_sink({.event = [this](const RawEvent& event) { before_start_.push_back(event); }});
+    frames_.emplace(*target_);
+    if (wants_frames()) frames_->poll(shell);
+  }
+
   void pause_until(Nanos time) const {
     for (Nanos now = options_.clock(); now < time && !options_.stop->cancelled(); now = options_.clock()) {
       if (options_.pass_time) {
@@ -138,12 +126,14 @@ class Source : public LiveSource {
   }
 
   void record_connection() {
-    // A phone that restarts lets adb in before its services are up.
-    if (frames_) read_facts(phone_);
+    if (!connected_) {
+      // A phone that restarts lets adb in before its services are up.
+      read_facts(phone_);
+      frames_.emplace(*target_);
+    }
     Shell shell(phone_);
     const Reply processes = ask_processes(*target_, shell);
     target_->set_processes(dumpsys::parse_app_processes(processes.output.out, target_->package()));
-    frames_.emplace(*target_);
     connected_ = true;
     target_->send(events::kLink, {.command = std::string(events::kConnected), .asked = processes.asked},
                   RawValue::dictionary({{"uid", target_->package().uid}}));
@@ -163,7 +153,7 @@ class Source : public LiveSource {
 
   void poll_quickly(Shell& shell, DumpPoller* dumps) {
     const Nanos start = target_->now();
-    Nanos frames_due = target_->wants({"frame.", "device.display."}) ? start : kMaxTime;
+    Nanos frames_due = wants_frames() ? start : kMaxTime;
     Timer files{kFilePeriod, start};
     Timer threads{kThreadPeriod, start - kThreadPeriod / 2};
     while (!options_.stop->cancelled()) {
@@ -195,8 +185,8 @@ class Source : public LiveSource {
   void poll_once_more() {
     try {
       Shell shell(with_patience(phone_, {kLastPollTimeout, nullptr}));
-      if (target_->wants({"frame."})) frames_->poll(shell);
-      target_->send(events::kLog, log_.read(*target_, shell));
+      if (wants_frames()) frames_->poll(shell);
+      target_->send(events::kLog, ask_events(*target_, shell, log_));
     } catch (const LinkError&) {
       return;
     }
@@ -209,6 +199,7 @@ class Source : public LiveSource {
   std::vector<std::string> files_;
   EventLog log_;
   std::optional<FramePoller> frames_;
+  std::vector<RawEvent> before_start_;
   bool connected_ = true;
 };
 

@@ -1,6 +1,17 @@
 #include "devices/android/live/target.h"
 
+#include "formats/dumpsys/text.h"
+
 namespace frameowl::devices::android {
+
+Reply keeping_lines(Reply reply, const std::function<bool(std::string_view)>& keep) {
+  std::string kept;
+  for (const std::string_view line : dumpsys::trimmed_lines(reply.output.out)) {
+    if (keep(line)) kept.append(line).append("\n");
+  }
+  reply.output.out = std::move(kept);
+  return reply;
+}
 
 bool Target::wants(std::initializer_list<std::string_view> prefixes) const {
   for (const std::string_view id : options_.metrics) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <mutex>
@@ -20,6 +21,9 @@ struct Reply {
   Nanos read = 0;
   Output output;
 };
+
+// With only those lines of its output, each trimmed.
+Reply keeping_lines(Reply reply, const std::function<bool(std::string_view)>& keep);
 
 // The app that is being recorded, as the pollers of both threads share it.
 class Target {

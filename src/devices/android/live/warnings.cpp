@@ -84,6 +84,9 @@ std::vector<std::string> find_warnings(const Target& target, const PhoneFacts& f
   if (target.wants({"device.gpu.utilization"}) && !has_any(readable, dumpsys::kGpuLoadFiles)) {
     warnings.emplace_back("GPU load will be missing: this phone does not let adb read it.");
   }
+  if (target.wants({"device.disk."}) && !has_any(readable, {&dumpsys::kDiskFile, 1})) {
+    warnings.emplace_back("Disk traffic will be missing: this phone does not let adb read it.");
+  }
   if (target.wants({"device.thermal."}) && facts.sdk < kFirstSdkWithThermal) {
     warnings.emplace_back("Thermal status and chip temperatures will be missing: they need Android 10.");
   }

@@ -65,17 +65,15 @@ TEST(RealAdb, RunsCommandsAndMovesFiles) {
 TEST(Client, RunsCommandsAndMovesFiles) {
   SimulatedAndroid rig("8");
   const Phone phone = rig.phone();
-  EXPECT_THAT(read_facts(phone),
-              FieldsAre("Frameowl Owl Phone", "owl", "8.0.0", 26, "wifi", true, false, testing::_));
+  EXPECT_THAT(read_facts(phone), FieldsAre("Frameowl Owl Phone", "owl", "8.0.0", 26, "wifi", true, false));
   EXPECT_THAT(phone.run("cat; echo no >&2; false", "in"), FieldsAre(1, "in", "no\n"));
 
   const std::string bytes = every_byte(300'000);
-  phone.push("/sdcard/new/file", bytes);
+  rig.sim().files().write("/sdcard/file", bytes);
   std::string pulled;
-  phone.pull("/sdcard/new/file", [&](std::string_view piece) { pulled += piece; });
+  phone.pull("/sdcard/file", [&](std::string_view piece) { pulled += piece; });
   EXPECT_TRUE(pulled == bytes);
   EXPECT_EQ(fault_of([&] { phone.pull("/none", [](std::string_view) {}); }), "refused");
-  EXPECT_EQ(fault_of([&] { phone.push("/system/file", "x"); }), "refused");
   EXPECT_EQ(fault_of([&] { Phone(rig.options(), "other").run("true"); }), "no-phone");
 
   Shell shell(phone);
@@ -83,7 +81,7 @@ TEST(Client, RunsCommandsAndMovesFiles) {
       shell.run_batch({"A=1; echo -n x", "cat", "cat /none", "echo $A # note"}),
       ElementsAre(FieldsAre(0, "x", ""), FieldsAre(0, "", ""),
                   FieldsAre(1, "", "cat: /none: No such file or directory\n"), FieldsAre(0, "1\n", "")));
-  EXPECT_TRUE(shell.run("cat /sdcard/new/file").out == bytes);
+  EXPECT_TRUE(shell.run("cat /sdcard/file").out == bytes);
   EXPECT_EQ(fault_of([&] { shell.run("exit"); }), "disconnected");
 }
 

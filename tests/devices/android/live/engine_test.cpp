@@ -29,11 +29,19 @@ class AndroidEngine : public testing::Test {
     out.feed({.source = std::string(source), .arrival = ms * kMillisecond, .value = std::move(value)});
   }
   // Of a layer that draws at 100 Hz.
-  void poll(int ms, const std::string& layer = "a.b/Main#1", Nanos clock = kPhoneClock) {
+  static std::string latency(int ms, Nanos clock = kPhoneClock) {
     std::string text = fmt::format("{}\n", kPeriod);
     for (int row = 126; row >= 0; --row)
       text += fmt::format("1\t{}\t0\n", clock + ms * kMillisecond - row * kPeriod);
-    send(ms, events::kLatency, text, RawValue::dictionary({{"layer", layer}}));
+    return text;
+  }
+  void poll(int ms, const std::string& layer = "a.b/Main#1", Nanos clock = kPhoneClock) {
+    send(ms, events::kLatency, latency(ms, clock), RawValue::dictionary({{"layer", layer}}));
+  }
+  void poll_before_start(int ms) {
+    const Nanos time = ms * kMillisecond;
+    send(0, events::kLatency, latency(ms),
+         RawValue::dictionary({{"layer", "a.b/Main#1"}, {"asked", time}, {"read", time}}));
   }
   void files(int ms, const std::string& lines) {
     send(ms, events::kKernelFiles, fmt::format("/proc/uptime:{} 0\n{}", 100 + ms / 1000.0, lines));
@@ -64,6 +72,23 @@ TEST_F(AndroidEngine, AnotherLayerTakesOverWithNoFrameLostOrCountedTwice) {
   EXPECT_EQ(at(4, "frame.fps"), "100");
   EXPECT_EQ(out.frames().size(), 400U);
   EXPECT_THAT(out.marks(), ElementsAre("layer: a.b/One#1", "layer: a.b/Two#2"));
+  // The mark stands at the new layer's first frame.
+  EXPECT_EQ(out.ticks.at(1).marks.at(0).time, 1510 * kMillisecond);
+}
+
+TEST_F(AndroidEngine, APollFromBeforeTheStartMakesTheFirstSecondWholeAndAddsNoFrame) {
+  poll_before_start(-300);
+  for (int ms = 200; ms <= 2200; ms += 500) poll(ms);
+  EXPECT_EQ(at(1, "frame.fps"), "warmup");
+  EXPECT_EQ(at(2, "frame.fps"), "100");
+  EXPECT_EQ(out.frames().at(0).time, 0);
+}
+
+TEST_F(AndroidEngine, ASlowStartIsWarmupAndNoLoss) {
+  poll_before_start(-300);
+  for (int ms = 1500; ms <= 3000; ms += 500) poll(ms);
+  EXPECT_EQ(at(2, "frame.fps"), "warmup");
+  EXPECT_EQ(at(3, "frame.fps"), "100");
 }
 
 TEST_F(AndroidEngine, FramesKeepTheirPlaceAfterThePhoneHasSlept) {
@@ -119,6 +144,24 @@ TEST_F(AndroidEngine, ACoreThatGoesOfflineOrStepsBackGivesNoValue) {
   EXPECT_EQ(at(2, "device.cpu.share"), "10");
   EXPECT_EQ(at(2, "device.cpu.cores"), "1");
   EXPECT_EQ(at(2, "device.cpu.normalized"), "unsupported");
+}
+
+TEST_F(AndroidEngine, AThreadsSeriesHasWholeCharactersInItsName) {
+  for (const int second : {0, 1}) {
+    send(second * 1000, events::kThreadFiles,
+         fmt::format("/proc/uptime:{} 0\n/proc/7/task/9/stat:9 (io\xE4\xB8) S 1 1 0 0 -1 0 0 0 0 0 {} 0 0 0 "
+                     "0 0 3 0 5\n",
+                     100 + second, 40 * second));
+  }
+  EXPECT_EQ(at(1, "app.cpu.thread_usage[io]"), "40");
+}
+
+TEST_F(AndroidEngine, AGaugeThatLagsBehindTheUnplugDoesNotTurnTheSignForGood) {
+  send(0, events::kBattery, "USB powered: false\nvoltage: 4000\n");
+  for (int second = 1; second <= 4; ++second)
+    files(second * 1000,
+          fmt::format("/sys/class/power_supply/battery/current_now:{}\n", second == 1 ? 90'000 : -500'000));
+  EXPECT_EQ(at(4, "device.battery.power"), "2000");
 }
 
 TEST_F(AndroidEngine, BatteryValuesThatCannotBeTrustedAreMissing) {

@@ -42,6 +42,7 @@ class Session {
     };
     const auto source = make_live_source(rig.phone(), options);
     subject = source->prepare();
+    now_ += delay;
     source->run({[&](const RawEvent& event) { out.feed(event); },
                  [&](Nanos, const std::string& image) { screenshots.push_back(image); }});
     out.publish_until(now_);
@@ -61,6 +62,8 @@ class Session {
   test::SimulatedAndroid rig;
   test::Recorded out;
   LiveOptions options;
+  // From the start of the recording to the source's.
+  Nanos delay = 0;
   Subject subject;
   std::vector<std::string> screenshots;
 
@@ -107,6 +110,8 @@ void expect_true_load(const test::Recorded& out) {
   EXPECT_NEAR(out.mean("app.memory.pss"), 180 * kMebibyte, 2048);
   EXPECT_NEAR(out.mean("app.memory.java_heap"), 36 * kMebibyte, 2048);
   EXPECT_NEAR(out.mean("device.network.receive_rate"), 32 * 1024, 10);
+  EXPECT_NEAR(out.mean("device.disk.read_rate"), 64 * 1024, 10);
+  EXPECT_NEAR(out.mean("device.disk.write_rate"), 16 * 1024, 10);
   EXPECT_EQ(out.mean("device.battery.temperature"), 30);
   EXPECT_EQ(out.at(5, "app.state"), "8");
 }
@@ -200,6 +205,13 @@ TEST(Frames, FollowTheRefreshRateThrough60And90And120) {
   }
 }
 
+TEST(Frames, AJankInTheFirstSecondIsInTheSamples) {
+  Session session("14", "jank_every = 0\nstep = [{at = 0.1, fps = 5}, {at = 0.3, fps = 60}]",
+                  {"*.frame.jank"});
+  session.delay = 600 * kMillisecond;
+  EXPECT_EQ(session.record(3).at(2, "frame.jank"), "1");
+}
+
 TEST(Frames, NoneIsLostFromTheShortHistoryOfSomeAndroid16Builds) {
   Session session("16", "state = 'short-frame-history'\nsurface_view = 1\nrefresh_hz = 120\njank_ms = 900",
                   {"android.frame.fps"});
@@ -247,6 +259,14 @@ TEST(Cpu, EachScaleHasItsOwnNameAndChildProcessesCount) {
   EXPECT_NEAR(out.mean("app.cpu.process_usage[com.example.owl]"), 320, 2);
   EXPECT_NEAR(out.mean("app.cpu.process_usage[com.example.owl:sync]"), 80, 2);
   EXPECT_NEAR(out.mean("device.cpu.share"), 55, 1);
+}
+
+TEST(Cpu, AThreadWhoseNameIsCutInsideACharacterCounts) {
+  Session session("12", "smooth", {"android.app.cpu.thread_usage"});
+  const test::Recorded& out = session.record(1);
+  const auto threads = std::ranges::find(out.events, android_events::kThreadFiles, &RawEvent::source);
+  ASSERT_NE(threads, out.events.end());
+  EXPECT_THAT(threads->value["text"].text(), HasSubstr("(OwlDownloader"));
 }
 
 TEST(Memory, PssAndRssAreKeptApartAndPssIsReadSeldom) {
@@ -321,12 +341,12 @@ TEST(Battery, PowerIsMissingOnACableAndThePhoneIsLeftAsItWas) {
 TEST(Source, WhatThePhoneDeniesIsUnsupportedAndWarnedOf) {
   Session session("10", "wifi");
   const test::Recorded& out = session.record(7);
-  for (const char* id :
-       {"device.gpu.utilization", "device.battery.power", "app.network.send_rate", "app.gpu.memory"}) {
+  for (const char* id : {"device.gpu.utilization", "device.battery.power", "app.network.send_rate",
+                         "app.gpu.memory", "device.disk.read_rate"}) {
     EXPECT_EQ(out.at(7, id), "unsupported") << id;
   }
-  EXPECT_THAT(session.subject.warnings,
-              ElementsAre(HasSubstr("battery's current"), HasSubstr("GPU load"), HasSubstr("own traffic")));
+  EXPECT_THAT(session.subject.warnings, ElementsAre(HasSubstr("battery's current"), HasSubstr("GPU load"),
+                                                    HasSubstr("Disk"), HasSubstr("own traffic")));
 }
 
 TEST(Source, MarksAnAnrAndAMemoryKillEvenInTheLastMoment) {
@@ -335,6 +355,28 @@ TEST(Source, MarksAnAnrAndAMemoryKillEvenInTheLastMoment) {
       {"android.app.state"});
   EXPECT_THAT(session.record(7).marks(),
               ElementsAre("anr: com.example.owl: Input dispatching timed out", StartsWith("memory-kill: ")));
+}
+
+TEST(Source, AnAppOnAPhoneThatSleepsIsNotInFront) {
+  for (const char* os : {"11", "14"}) {
+    Session session(os, "screen-off", {"android.app.state"});
+    EXPECT_EQ(session.record(1).at(1, "app.state"), "4") << os;
+    EXPECT_THAT(session.subject.warnings, ElementsAre(HasSubstr("Wake the phone"))) << os;
+  }
+}
+
+TEST(Source, FindsTheAppOfAnotherUserThanTheFirst) {
+  Session session("14", "second-user", {"android.app.cpu.usage", "android.app.network.*"});
+  const test::Recorded& out = session.record(7);
+  EXPECT_NEAR(out.mean("app.cpu.usage"), 35, 1);
+  EXPECT_NEAR(out.mean("app.network.receive_rate"), 32 * 1024, 10);
+}
+
+TEST(Source, SuggestsTheAppsWholeNameEvenOnASamsungWithASecureFolder) {
+  Session session("13", "default");
+  session.options.app_id = "owl";
+  EXPECT_THAT([&] { session.record(1); },
+              testing::Throws<Error>(testing::Property(&Error::next_step, "Did you mean com.example.owl?")));
 }
 
 TEST(Source, LaunchesTheAppAfresh) {
@@ -347,7 +389,8 @@ TEST(Source, AnAppNameWithShellCharactersReachesThePhoneAsText) {
   Session session("16", "default");
   session.options.app_id = "a'b; echo $(id) > /sdcard/x";
   EXPECT_THAT([&] { session.record(1); }, testing::ThrowsMessage<Error>(HasSubstr("is not installed")));
-  EXPECT_EQ(session.runs_of(session.options.app_id), 1);
+  EXPECT_THAT(session.rig.sim().history(),
+              Contains(ElementsAre("dumpsys", "package", session.options.app_id)));
   EXPECT_THAT(session.rig.sim().files().written(), testing::IsEmpty());
 }
 

@@ -1,0 +1,72 @@
+#include "devices/android/live/app.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "devices/android/adb/faults.h"
+#include "devices/android/adb/quote.h"
+#include "formats/dumpsys/text.h"
+
+namespace frameowl::devices::android {
+namespace {
+
+constexpr std::size_t kMostSuggestions = 3;
+constexpr std::string_view kLauncherIntent =
+    "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
+
+Error not_installed(const std::string& name, const std::vector<std::string>& similar) {
+  const bool few = !similar.empty() && similar.size() <= kMostSuggestions;
+  return {Error::Kind::kUsage, fmt::format("\"{}\" is not installed on the phone", name),
+          few ? fmt::format("Did you mean {}?", fmt::join(similar, " or "))
+              : "`frameowl apps` lists the apps that are."};
+}
+
+}  // namespace
+
+int current_user(Shell& shell) {
+  return leading_number<int>(shell.run("am get-current-user").out).value_or(0);
+}
+
+// Without a user, a Samsung with a Secure Folder refuses.
+std::vector<std::string> list_packages(Shell& shell, int user, const std::string& filter) {
+  const Output output = shell.run(fmt::format("pm list packages --user {} {}", user, shell_word(filter)));
+  std::vector<std::string> ids;
+  for (std::string_view word : words_of(output.out)) {
+    if (take_prefix(word, "package:")) ids.emplace_back(word);
+  }
+  if (ids.empty() && !output.err.empty())
+    throw LinkError(kRefused, "the phone lists no packages: " + output.err.substr(0, 200));
+  return ids;
+}
+
+dumpsys::Package find_package(Shell& shell, const std::string& name) {
+  // The phone's tools would take it for an option.
+  if (name.empty() || name[0] == '-') throw not_installed(name, {});
+  const int user = current_user(shell);
+  auto package = dumpsys::parse_package(shell.run(command_line({"dumpsys", "package", name})).out, name);
+  if (!package) throw not_installed(name, list_packages(shell, user, name));
+  package->uid += user * dumpsys::kUidsPerUser;
+  return *package;
+}
+
+void launch(Shell& shell, const std::string& name) {
+  constexpr const char* kStartByHand = "Start it on the phone, and record without --launch.";
+  // For an app with two icons, as with LeakCanary, resolve-activity would name the system's chooser.
+  const Output found =
+      shell.run(fmt::format("cmd package query-activities --brief {} {}", kLauncherIntent, shell_word(name)));
+  const std::vector<std::string_view> words = words_of(found.out);
+  const auto activity =
+      std::ranges::find_if(words, [&](std::string_view word) { return word.starts_with(name + "/"); });
+  if (activity == words.end())
+    throw Error(Error::Kind::kDevice, name + " has no activity for the launcher", kStartByHand);
+  shell.run(command_line({"am", "force-stop", name}));
+  const Output started = shell.run(fmt::format("am start {} -n {}", kLauncherIntent, shell_word(*activity)));
+  if (!started.ok() || dumpsys::after_label(started.out + started.err, "Error")) {
+    throw Error(Error::Kind::kDevice, fmt::format("the phone did not start {}: {}", name, started.err),
+                kStartByHand);
+  }
+}
+
+}  // namespace frameowl::devices::android
