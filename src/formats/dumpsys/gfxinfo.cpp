@@ -12,6 +12,7 @@ namespace frameowl::dumpsys {
 namespace {
 
 constexpr std::string_view kProcessMark = "** Graphics info for pid ";
+constexpr std::string_view kTableMark = "---PROFILEDATA---";
 constexpr std::string_view kWindowMark = "/android.view.ViewRootImpl@";
 
 // The sum of a line such as "20.51 0.49 7.13 16.37". Some locales write a comma.
@@ -41,14 +42,36 @@ struct Process {
   std::map<std::string, std::map<FrameKey, RenderedFrame>> windows;
 };
 
+// Tells a dump that breaks off from an excerpt of its summary or of its tables.
+class EndWatch {
+ public:
+  void add_line(std::string_view line) {
+    if (contains(line, kProcessMark)) has_heading_ = true;
+    if (line.starts_with("Stats since") || contains(line, "gpu percentile")) in_summary_ = true;
+    // Only a dump that was saved in full has these, and it goes on to the views.
+    if (line.ends_with("Caches:") || line.starts_with("Pipeline=")) before_views_ = true;
+    if (line.starts_with("View hierarchy:")) before_views_ = in_summary_ = false;
+    if (contains(line, "HISTOGRAM:") || line.starts_with("Profile data in") || contains(line, kTableMark))
+      in_summary_ = false;
+  }
+
+  bool is_cut() const { return has_heading_ && (in_summary_ || before_views_); }
+
+ private:
+  bool has_heading_ = false;
+  bool in_summary_ = false;
+  bool before_views_ = false;
+};
+
 class Parser {
  public:
   void add_line(std::string_view line) {
     if (line.empty()) return;
+    end_.add_line(line);
     if (const auto layout = FramestatsLayout::of(line)) {
       end_table();
       layout_ = layout;
-    } else if (contains(line, "---PROFILEDATA---")) {
+    } else if (contains(line, kTableMark)) {
       is_open_ = !layout_;
       end_table();
     } else if (layout_ && layout_->is_row(line)) {
@@ -59,8 +82,8 @@ class Parser {
   }
 
   Gfxinfo finish() {
-    result_.was_cut = is_open_;
-    if (result_.was_cut && last_row_damaged_) --result_.damaged_rows;
+    result_.was_cut = is_open_ || end_.is_cut();
+    if (is_open_ && last_row_damaged_) --result_.damaged_rows;
     end_process();
     for (Process& process : processes_) result_.apps.push_back(app_of(process));
     return std::move(result_);
@@ -157,6 +180,7 @@ class Parser {
   }
 
   Gfxinfo result_;
+  EndWatch end_;
   std::vector<Process> processes_;
   std::map<std::pair<std::int64_t, std::string>, std::size_t> by_identity_;
   std::size_t current_ = 0;

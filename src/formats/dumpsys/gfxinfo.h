@@ -15,7 +15,7 @@ struct Gfxinfo {
   // Totals were added up across a `reset`.
   bool was_reset = false;
   std::size_t damaged_rows = 0;
-  // The text ends inside a table.
+  // The text ends inside a summary or a table, or before the end of a dump that was saved in full.
   bool was_cut = false;
 };
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
 #include "base/error.h"
+#include "base/words.h"
 #include "formats/dumpsys/framestats.h"
 #include "formats/dumpsys/gfxinfo.h"
 #include "formats/dumpsys/latency_polls.h"
@@ -96,6 +96,11 @@ Trace trace_of(std::string format, Reported reported) {
   return trace;
 }
 
+void note_cut(Trace& trace) {
+  if (std::ranges::count(trace.capture.losses, Loss::Kind::kCutFile, &Loss::kind) == 0)
+    trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+}
+
 Error empty_gfxinfo(std::string_view text, const Gfxinfo& found) {
   if (found.damaged_rows > 0) {
     return {Error::Kind::kInput, "has a framestats table, but no row of whole numbers",
@@ -111,6 +116,31 @@ Error empty_gfxinfo(std::string_view text, const Gfxinfo& found) {
                       kHowToDump)};
 }
 
+std::string_view last_line(std::string_view text) { return text.substr(text.rfind('\n') + 1); }
+
+// A last line without its end is usual in pasted text, so it counts only if part of it is plainly gone.
+bool ends_inside_a_histogram(std::string_view text) {
+  const std::string_view last = last_line(text);
+  return contains(last, "HISTOGRAM:") && (!contains(last, " 4950ms=") || last.ends_with('='));
+}
+
+bool ends_inside_a_row(std::string_view text) {
+  std::string_view last = trim(last_line(text));
+  if (last.empty() || last.find_first_not_of("0123456789 \t") != kNotFound) return false;
+  const std::size_t desired = take_word(last).size();
+  const std::size_t present = take_word(last).size();
+  return last != "0" && (last.empty() || last.size() < std::min(desired, present));
+}
+
+// A poll that has all its rows is followed by an empty line.
+bool ends_with_a_row(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  const std::vector<Latency> last = parse_latency(last_line(text));
+  return !last.empty() && last[0].rows() == 1;
+}
+
+bool is_of_the_ring(const Latency& poll) { return poll.unused > 0 || poll.rows() > kShortHistoryFrames; }
+
 Trace read_gfxinfo(std::string_view text) {
   Gfxinfo found = parse_gfxinfo(text);
   std::erase_if(found.apps, [](const ReportedApp& app) {
@@ -121,42 +151,50 @@ Trace read_gfxinfo(std::string_view text) {
   if (found.was_reset)
     reported.remarks.emplace_back("The counters were reset between dumps; their totals are added up.");
   Trace trace = trace_of("gfxinfo", std::move(reported));
-  if (found.was_cut) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+  if (found.was_cut || ends_inside_a_histogram(text)) note_cut(trace);
   if (found.damaged_rows > 0) trace.capture.losses.push_back({Loss::Kind::kDamagedData, found.damaged_rows});
   return trace;
+}
+
+Error empty_latency(const std::vector<Latency>& polls) {
+  const bool has_rows = std::ranges::any_of(polls, [](const Latency& poll) { return poll.rows() > 0; });
+  return {
+      Error::Kind::kInput,
+      fmt::format("is a SurfaceFlinger --latency dump that holds no frames: {}",
+                  has_rows ? "the layer has shown nothing" : "no layer has the name that was given"),
+      "Take the exact name from dumpsys SurfaceFlinger --list, in quotes; from Android 12 a SurfaceView's "
+      "frames are on the layer with (BLAST). frameowl record finds the layer by itself."};
 }
 
 Trace read_latency(std::string_view text) {
   const std::vector<Latency> polls = parse_latency(text);
   Reported reported = merge_polls(polls);
-  if (!reported.apps.empty()) return trace_of("latency", std::move(reported));
-  const bool has_rows = std::ranges::any_of(polls, [](const Latency& poll) { return poll.rows() > 0; });
-  throw Error(
-      Error::Kind::kInput,
-      fmt::format("is a SurfaceFlinger --latency dump that holds no frames: {}",
-                  has_rows ? "the layer has shown nothing" : "no layer has the name that was given"),
-      "Take the exact name from dumpsys SurfaceFlinger --list, in quotes; from Android 12 a SurfaceView's "
-      "frames are on the layer with (BLAST). frameowl record finds the layer by itself.");
+  if (reported.apps.empty()) throw empty_latency(polls);
+  const std::size_t rows = polls.back().rows();
+  const bool lacks_rows = rows > 0 && rows < kLatencyRows - 1;
+  const bool is_cut = ends_inside_a_row(text) ||
+                      (lacks_rows && ends_with_a_row(text) && std::ranges::any_of(polls, is_of_the_ring));
+  if (lacks_rows && !is_cut) {
+    reported.remarks.push_back(
+        fmt::format("The last poll has {} where most phones print {}, so the file may have been cut.",
+                    counted(rows, "row"), kLatencyRows));
+  }
+  Trace trace = trace_of("latency", std::move(reported));
+  if (is_cut) note_cut(trace);
+  return trace;
 }
 
-// Empty lines mean nothing in a dump.
-std::string with_plain_line_ends(std::string text) {
-  std::ranges::replace(text, '\r', '\n');
-  return text;
-}
-
-// A last line without its end is usual in pasted text, so it counts only if part of it is plainly gone.
-bool ends_inside_a_row(std::string_view text) {
-  const std::string_view last = text.substr(text.rfind('\n') + 1);
-  if (contains(last, "HISTOGRAM:")) return !contains(last, " 4950ms=") || last.ends_with('=');
-  if (last.find_first_not_of("0123456789 \t") != std::string_view::npos || !is_latency(text)) return false;
-  std::istringstream row{std::string(last)};
-  std::string desired;
-  std::string present;
-  std::string ready;
-  row >> desired >> present >> ready;
-  return !desired.empty() && ready != "0" &&
-         (ready.empty() || ready.size() < std::min(desired.size(), present.size()));
+// PowerShell can end a line with CR CR LF.
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t next = std::min(text.find_first_not_of('\r', at), text.size());
+    if (next == text.size() || text[next] != '\n') plain.append(next - at, '\n');
+    if (next < text.size()) plain += text[next];
+    at = next + 1;
+  }
+  return plain;
 }
 
 Trace read_text(std::string_view text) {
@@ -172,7 +210,7 @@ Trace read_text(std::string_view text) {
 }  // namespace
 
 bool looks_like_dump(std::string_view head) {
-  const std::string text = with_plain_line_ends(std::string(head));
+  const std::string text = with_plain_line_ends(head);
   return is_gfxinfo(text) ||
          (!contains(text, {"\0", 1}) && (is_latency(text) || other_kind_of(text) != nullptr));
 }
@@ -180,7 +218,7 @@ bool looks_like_dump(std::string_view head) {
 Trace read_trace(ByteSource& source) {
   const std::string text = with_plain_line_ends(source.read_all(kMaxDumpBytes));
   Trace trace = read_text(text);
-  if (source.was_cut() || ends_inside_a_row(text)) trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+  if (source.was_cut()) note_cut(trace);
   return trace;
 }
 

@@ -32,6 +32,35 @@ TEST(SavedDumps, ACutInsideTheLastRowIsPartialAndALostLineEndIsNot) {
   EXPECT_THAT(Analyzed(summary_of(500, 9) + "HISTOGRAM: 5ms=3 6m").faults(), ElementsAre("cut-file"));
 }
 
+TEST(SavedDumps, ARingThatIsCutBetweenRowsIsPartialAndAShortHistoryIsNoted) {
+  const auto poll = [](int rows, const std::string& line_end) {
+    std::string text = "16666666" + line_end;
+    for (Nanos time = kBoot; rows-- > 0; time += kVsync)
+      text += fmt::format("{0}\t{0}\t{0}{1}", time, line_end);
+    return text;
+  };
+  for (const std::string end : {"\n", "\r\n", "\r\r\n"}) {
+    EXPECT_THAT(Analyzed(poll(127, end)).faults(), IsEmpty());
+    EXPECT_THAT(Analyzed(poll(100, end)).faults(), ElementsAre("cut-file"));
+    EXPECT_THAT(Analyzed(poll(127, end) + poll(9, end)).faults(), ElementsAre("cut-file"));
+    EXPECT_THAT(Analyzed(poll(100, end) + end).faults(), IsEmpty());
+    EXPECT_THAT(Analyzed(poll(64, end)).faults(), IsEmpty());
+    EXPECT_THAT(Analyzed(poll(64, end)).text(), HasSubstr("has 64 rows"));
+  }
+}
+
+TEST(SavedDumps, AGfxinfoThatIsCutInItsSummaryOrBeforeItsViewsIsPartial) {
+  const std::string summary = summary_of(500, 19);
+  const std::string start = summary.substr(0, summary.find("GPU HISTOGRAM"));
+  EXPECT_THAT(Analyzed(start).faults(), IsEmpty());
+  for (std::size_t end = summary.find("Janky"); end < summary.find("HISTOGRAM"); ++end)
+    EXPECT_THAT(Analyzed(summary.substr(0, end)).faults(), ElementsAre("cut-file")) << end;
+  EXPECT_THAT(Analyzed(start + "50th gpu percentile: 1").faults(), ElementsAre("cut-file"));
+  const std::string one_window = start + "Pipeline=Skia (OpenGL)\n" + framestats_of(steady_frames(0, 5));
+  EXPECT_THAT(Analyzed(one_window).faults(), ElementsAre("cut-file"));
+  EXPECT_THAT(Analyzed(one_window + "View hierarchy:\n").faults(), IsEmpty());
+}
+
 TEST(Framestats, EveryLayoutGivesTheSameFrames) {
   for (const int columns : {14, 16, 17, 22, 23, 24}) {
     SCOPED_TRACE(columns);
@@ -299,6 +328,7 @@ TEST(RealDumps, Totals) {
     EXPECT_EQ(dump["total_frames"], frames);
     EXPECT_EQ(dump["janky_frames"], janky);
     EXPECT_EQ(dump["gfxinfo_p90_ms"], p90);
+    EXPECT_THAT(dump.faults(), IsEmpty());
   }
   EXPECT_EQ(real_dump("gfxinfo_with_legacy_jank")["janky_frames_legacy"], 16);
   EXPECT_EQ(real_dump("pre_a5_gfxinfo")["frames"], 191);
