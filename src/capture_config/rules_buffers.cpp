@@ -86,6 +86,17 @@ void check_state_clearing(const Node& root, const Buffers& buffers, Report& repo
   }
 }
 
+void check_streaming(const Node& root, const Buffers& buffers, Report& report) {
+  if (!root.is_true("write_into_file")) return;
+  for (const Node* buffer : buffers) {
+    if (is_ring(*buffer)) continue;
+    report.warn(
+        buffer->block("fill_policy").at(), "streamed-discard",
+        "once a DISCARD buffer has been full it takes nothing more, though write_into_file empties it; "
+        "use fill_policy: RING_BUFFER");
+  }
+}
+
 }  // namespace
 
 void check_buffers(const Document& document, Report& report) {
@@ -98,6 +109,7 @@ void check_buffers(const Document& document, Report& report) {
                         fmt::format("a config may have {} buffers at most", kMostBuffers));
   }
   check_sizes(buffers, report);
+  check_streaming(root, buffers, report);
   if (root.is_true("enable_extra_guardrails")) check_guardrails(root, buffers, report);
   if (buffers.empty()) return;
   for (const Node* source : all_sources(root)) check_target(*source, buffers, report);

@@ -6,9 +6,19 @@
 #include <set>
 
 #include "capture_config/tables.h"
+#include "capture_config/words.h"
 
 namespace frameowl::config {
 namespace {
+
+// The table starts at v3.0. Android 10 branched half a year before it, and lacks these.
+constexpr std::string_view kFieldsAfterAndroid10 =
+    "DataSourceConfig.gpu_counter_config DataSourceConfig.java_hprof_config "
+    "DataSourceConfig.perf_event_config "
+    "DataSourceConfig.stop_timeout_ms DataSourceConfig.vulkan_memory_config FtraceConfig.compact_sched "
+    "HeapprofdConfig.block_client_timeout_us HeapprofdConfig.dump_at_max HeapprofdConfig.idle_allocations "
+    "HeapprofdConfig.no_running HeapprofdConfig.no_startup TraceConfig.data_source_stop_timeout_ms "
+    "TraceConfig.trace_uuid_lsb TraceConfig.trace_uuid_msb";
 
 Releases to_releases(std::string_view first, std::string_view last) {
   return {std::stoi(std::string(first)), std::stoi(std::string(last))};
@@ -26,6 +36,11 @@ std::map<std::string_view, Fields> read_messages() {
     const Releases releases = joined(field.releases, row.releases);
     if (row.releases.last > field.releases.last) field = row;
     field.releases = releases;
+  }
+  for (const std::string_view path : words_of(kFieldsAfterAndroid10)) {
+    const std::size_t dot = path.find('.');
+    messages.at(path.substr(0, dot)).at(path.substr(dot + 1)).releases.first =
+        android_version(11).perfetto.first;
   }
   return messages;
 }

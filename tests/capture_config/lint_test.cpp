@@ -38,7 +38,7 @@ std::string triggered(const std::string& trigger, const std::string& mode = "STO
 
 TEST(Lint, AcceptsWhatAPhoneAccepts) {
   for (const char* lines :
-       {"", "duration_ms 5", "duration_ms:5;", "duration_ms: 5 # why\r", "write_into_file: true# why",
+       {"", "duration_ms 5", "duration_ms:5;", "duration_ms: 5 # why\r", "notify_traceur: true# why",
         "builtin_data_sources: { };", "builtin_data_sources:{}", "duration_ms:\n  5",
         R"(unique_session_name: "a \"b\" \\ \n # // é")", "unique_session_name: \"two\nlines\"",
         "bugreport_score: -1", "duration_ms: 5.0"}) {
@@ -101,6 +101,7 @@ TEST(Lint, KnowsWhatEachAndroidHas) {
   EXPECT_THAT(problems_of(ftrace() + kBuffer, 11), IsEmpty());
   expect_each_alone({
       {throttled, "1 error newer-than-phone", "v22 (Android 13)", 12},
+      {ftrace("compact_sched { enabled: true }") + kBuffer, "1 error newer-than-phone", "(Android 11)", 10},
       {config_with_ftrace("print_filter { rules { allow: true } }"), "1 error newer-than-phone",
        "print_filter", 13},
       {config_with_ftrace("tracing_cpumask: \"f\""), "1 warning newer-than-phone", "some Android 16", 16},
@@ -117,6 +118,8 @@ TEST(Lint, KnowsWhatEachAndroidHas) {
 
 TEST(Lint, WarnsOfWhatRecordsNothingOrCostsMuch) {
   expect_each_alone({
+      {"buffers { size_kb: 1024 fill_policy: DISCARD }\nwrite_into_file: true\n" + kFrames + ftrace(),
+       "1 warning streamed-discard", "RING_BUFFER"},
       {with_source("linux.proces_stats"), "1 warning unknown-source", "\"linux.process_stats\"?"},
       {with_source("linux.process_stats", "sys_stats_config { }"), "1 warning ignored-settings",
        "linux.sys_stats"},
@@ -145,7 +148,8 @@ TEST(Lint, RefusesWhatTheServiceRefuses) {
       {with_source("track_event", "target_buffer_name: \"b\""), "1 error buffer-index", "\"b\""},
       {config_with("duration_ms: 604800001"), "1 error duration", "604800000"},
       {config_with("duration_ms: 5\n" + triggered("")), "1 error trigger", "duration_ms"},
-      {config_with("write_into_file: true\n" + triggered("")), "1 error trigger", "write_into_file"},
+      {"write_into_file: true\n" + triggered("") + "\nbuffers { size_kb: 1024 }\n" + kFrames + ftrace(),
+       "1 error trigger", "write_into_file"},
       {config_with(triggered("} triggers { name: \"t\"")), "1 error trigger", "two triggers"},
       {config_with(triggered("producer_name_regex: \"*\"")), "1 error trigger-producer", ".*"},
       {config_with("trigger_config { trigger_mode: START_TRACING triggers { } }"), "1 error trigger",

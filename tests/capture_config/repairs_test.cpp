@@ -34,7 +34,7 @@ TEST(Repairs, BringOtherFormsToThePhones) {
            {"durationMs: 5", "duration_ms: 5"},
            {"duratoin_ms: 5", "duration_ms: 5"},
            {"duration_ms: 5\nduration_ms: 5\n", "duration_ms: 5\n"},
-           {"write_into_file: True", "write_into_file: true"},
+           {"notify_traceur: True", "notify_traceur: true"},
            {"compression_type: \"compression_type_deflate\"", "compression_type: COMPRESSION_TYPE_DEFLATE"},
            {"incremental_state_config{clear_period_ms: 5}", "incremental_state_config {clear_period_ms: 5 }"},
            {"builtin_data_sources < >", "builtin_data_sources { }"},

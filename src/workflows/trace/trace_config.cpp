@@ -58,6 +58,10 @@ class Draft {
     ready_.text.insert(at, "\n" + lines + "\n");
     read_again();
   }
+  void set(const Node& field, std::string_view value) {
+    ready_.text.replace(field.value_span.begin, field.value_span.end - field.value_span.begin, value);
+    read_again();
+  }
   void append(const std::string& lines) { insert(ready_.text.size(), lines); }
   void set_duration(Nanos duration) {
     if (duration < kMillisecond || duration > kLongestTrace) {
@@ -130,6 +134,7 @@ ReadyConfig config_for_trace(const ConfigChoice& choice, const std::string& app,
   if (length.duration && config::trigger_mode(draft.root()).empty()) draft.set_duration(*length.duration);
   if (!length.duration && length.until_stopped) draft.remove("duration_ms");
   if (draft.is_preset() && (length.duration ? *length.duration > kLongestInBuffer : length.until_stopped)) {
+    draft.set(draft.root().block("buffers").block("fill_policy"), "RING_BUFFER");
     // The limit keeps a recording that has lost us from filling the phone.
     draft.append("write_into_file: true\nfile_write_period_ms: 2500\nflush_period_ms: 10000");
     draft.append("max_file_size_bytes: 2000000000");

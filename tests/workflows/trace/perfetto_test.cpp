@@ -170,7 +170,8 @@ TEST(TraceConfig, IsFittedWithoutABomOrTheUsersOwnOutput) {
               HasSubstr("STOP_TRACING"));
   EXPECT_THAT(config_for_flight(choice, kApp, config::android_version(15), "x").text,
               HasSubstr("CLONE_SNAPSHOT"));
-  EXPECT_THAT(config_for_trace({}, kApp, {}, {60 * kSecond}).text, HasSubstr("write_into_file: true"));
+  EXPECT_THAT(config_for_trace({}, kApp, {}, {60 * kSecond}).text,
+              testing::AllOf(HasSubstr("write_into_file: true"), Not(HasSubstr("DISCARD"))));
   EXPECT_THAT(refusal([] { config_for_flight({"jank"}, kApp, {}, "x"); }), HasSubstr("ring"));
   for (int android = 10; android <= 16; ++android) {
     EXPECT_EQ(refusal([&] { config_for_flight({}, kApp, config::android_version(android), "x"); }), "none");
