@@ -97,12 +97,12 @@ std::optional<tracing::FlightPlan> plan_flight(const Arguments& arguments, const
 // The flight recorder beside one run, if one is asked for.
 class Flight {
  public:
-  Flight(const std::optional<tracing::FlightPlan>& plan, record::Recorder& recorder, bool may_read_keys) {
-    if (!plan) return;
-    flight_.emplace(*plan, recorder.plan().start, tracing::attaching_to(recorder));
-    if (may_read_keys && KeyWatch::possible())
-      keys_.emplace([this] { flight_->trigger(tracing::kKeyPress); });
-    announce_triggers(*plan, keys_.has_value());
+  Flight(std::optional<tracing::Ring> ring, record::Recorder& recorder, bool may_read_keys) {
+    if (!ring) return;
+    const bool with_keys = may_read_keys && KeyWatch::possible();
+    announce_triggers(ring->plan(), with_keys);
+    flight_.emplace(std::move(*ring), recorder.plan().start, tracing::attaching_to(recorder));
+    if (with_keys) keys_.emplace([this] { flight_->trigger(tracing::kKeyPress); });
   }
 
   void watch(const Tick& tick) {
@@ -123,9 +123,11 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
   options.path = run.path;
   options.tags = run.tags;
   options.live.stop = cancelled_by_interruption();
+  std::optional<tracing::Ring> ring;
+  if (plan) ring.emplace(*plan, warn);
   record::Recorder recorder(*phone.platform, phone.id, options);
   show(record::start_text(recorder.subject(), run.path, options.duration), stderr);
-  Flight flight(plan, recorder, arguments.runs.command.empty());
+  Flight flight(std::move(ring), recorder, arguments.runs.command.empty());
 
   std::FILE* const screen = arguments.output_is_taken() ? stderr : stdout;
   // A command's own output would tear a panel that is drawn in place.
@@ -136,8 +138,8 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
   const auto on_tick = [&](const Tick& tick) {
     show(view.text(tick), screen);
     std::ranges::copy_if(tick.marks, std::back_inserter(result.failing_marks), &Mark::fails_run);
-    if (tick.closing) return;
     flight.watch(tick);
+    if (tick.closing) return;
     // The first tick shows that values flow, and one more after the end brings the last frames.
     if (!interrupted()) command.start();
     if (std::exchange(command_had_ended, command.ended())) recorder.stop();

@@ -20,11 +20,11 @@ struct LiveRecordings::Run {
   std::atomic<bool> started = false;
   library::Item item;
   std::unique_ptr<record::Recorder> recorder;
-  std::optional<tracing::FlightPlan> flight;
+  std::optional<tracing::Ring> flight;
 
-  void follow(const record::Listener& listener) const {
+  void follow(const record::Listener& listener) {
     std::optional<tracing::FlightRecorder> ring;
-    if (flight) ring.emplace(*flight, recorder->plan().start, tracing::attaching_to(*recorder));
+    if (flight) ring.emplace(std::move(*flight), recorder->plan().start, tracing::attaching_to(*recorder));
     record::Listener watching = listener;
     watching.tick = [&](const Tick& tick) {
       listener.tick(tick);
@@ -86,8 +86,9 @@ void LiveRecordings::free_phone(const std::string& phone) {
 
 void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveRequest& request) {
   if (request.flight) {
-    run.flight.emplace(tracing::Target::reach(*phone.platform, phone.id, request.options.live.app_id),
-                       tracing::FlightOptions{.trigger_on = kFlightTrigger});
+    run.flight.emplace(
+        tracing::FlightPlan(tracing::Target::reach(*phone.platform, phone.id, request.options.live.app_id),
+                            {.trigger_on = kFlightTrigger}));
   }
   library::Library::Draft draft(library_, request.name);
   request.options.path = draft.path();

@@ -85,6 +85,17 @@ class Recording {
   int snapshots_ = 0;
 };
 
+// Before Android 12, the service tells its reason only to logcat.
+int refuse(Call& call, const std::string& why, const std::string& output) {
+  if (call.phone.version() < 12) {
+    log_line(call, "Wrote 0 bytes into " + output);
+    return 0;
+  }
+  log_line(call, "Service error: " + why);
+  if (output != "-") call.phone.files().remove(output);
+  return 0;
+}
+
 }  // namespace
 
 void log_line(const Call& call, std::string_view message) {
@@ -99,9 +110,7 @@ int run_recording(Call& call, TracingService& service, const config::Node& root,
   TracingService::Session session(service, root);
   Recording recording(call, root, output);
   if (!session.refusal()) return recording.run(session);
-  log_line(call, "Service error: " + *session.refusal());
-  if (output != "-") call.phone.files().remove(output);
-  return 0;
+  return refuse(call, *session.refusal(), output);
 }
 
 }  // namespace frameowl::sim::android

@@ -121,6 +121,8 @@ RecordingInfo Recorder::run(const Listener& listener, const std::function<void()
     state_->drain(feed);
     session.stop(end);
     feed.end();
+    state_->drain(feed);
+    session.close();
     if (before_closing) before_closing();
     state_->drain(feed);
     if (!feed.failure()) return session.finish();

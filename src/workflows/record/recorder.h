@@ -37,7 +37,7 @@ class Recorder {
 
   // Records until the duration is over or stop() is called. Throws, with the file left readable, if it
   // cannot go on, as on a full disk.
-  // `before_closing` runs once the phone is let go, as the last chance to attach() or fail().
+  // `before_closing` runs after the closing tick, as the last chance to attach() or fail().
   RecordingInfo run(const Listener& listener, const std::function<void()>& before_closing = {});
 
   void stop();

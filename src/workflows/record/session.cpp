@@ -65,13 +65,18 @@ void Session::stop(Nanos now) {
   save();
 }
 
-const RecordingInfo& Session::finish(RecordingInfo::State state) {
-  info_.duration = std::max(info_.duration, next_tick_ - kTickPeriod);
-  info_.state = state;
+void Session::close() {
+  if (std::exchange(closed_, true)) return;
   Tick closing = deriver_->close(next_tick_);
   closing.closing = true;
   writer_.add(untold_.emplace_back(std::move(closing)));
   save();
+}
+
+const RecordingInfo& Session::finish(RecordingInfo::State state) {
+  close();
+  info_.duration = std::max(info_.duration, next_tick_ - kTickPeriod);
+  info_.state = state;
   writer_.finish(info_);
   return info_;
 }

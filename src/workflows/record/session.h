@@ -38,6 +38,8 @@ class Session {
 
   // Ends the ticks. What is fed afterwards, such as a GPU's last rows, goes to the closing tick.
   void stop(Nanos now);
+  // Publishes the closing tick, unless that has been done. Nothing may be fed afterwards.
+  void close();
   const RecordingInfo& finish(RecordingInfo::State state = RecordingInfo::State::kFinished);
 
  private:
@@ -51,6 +53,7 @@ class Session {
   Nanos limit_;
   Nanos next_tick_ = kTickPeriod;
   Nanos saved_at_ = 0;
+  bool closed_ = false;
   std::vector<Tick> untold_;
 };
 

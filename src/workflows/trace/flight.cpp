@@ -2,15 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <deque>
-#include <random>
 
 #include "base/words.h"
-#include "devices/android/adb/quote.h"
+#include "formats/dumpsys/kernel_files.h"
 #include "formats/perfetto/run_notes.h"
 #include "workflows/trace/flight_analysis.h"
-#include "workflows/trace/one_trace.h"
 
 namespace frameowl::tracing {
 namespace {
@@ -25,23 +22,19 @@ constexpr Nanos kRounding = 500 * kMicrosecond;
 // A frame this close to the end of a trace may not be whole in it.
 constexpr Nanos kEdge = 200 * kMillisecond;
 constexpr Nanos kLongestSave = 30 * kSecond;
+// Someone is waiting for the run to end.
+constexpr Nanos kLongestLastSave = 15 * kSecond;
+constexpr Nanos kShortestSession = 2 * kSecond;
+constexpr int kMostEmptySessions = 3;
 
 }  // namespace
-
-FlightPlan::FlightPlan(Target reached, FlightOptions given, const Tell& warn)
-    : target(std::move(reached)),
-      options(std::move(given)),
-      own_trigger(fmt::format("frameowl_{:08x}", std::random_device()())),
-      config(config_for_flight(options.config, target.app, target.android, own_trigger)) {
-  warn_before_start(target, config, warn);
-}
 
 // The flight recorder's thread. A phone that takes snapshots keeps one session and writes a file for each
 // trigger. On any other, a trigger ends the session. Both come down to: save each file, and replace a session
 // that ended.
 class FlightRecorder::Pilot {
  public:
-  explicit Pilot(FlightRecorder& owner) : owner_(owner), plan_(owner.plan_), summary_(owner.summary_) {}
+  Pilot(FlightRecorder& owner, Ring ring) : owner_(owner), ring_(std::move(ring)), summary_(owner.summary_) {}
 
   void fly() {
     try {
@@ -64,8 +57,7 @@ class FlightRecorder::Pilot {
       if (!std::exchange(link_lost_, true)) {
         owner_.listener_.tell(fmt::format("The flight recorder lost its ring: {}", error.what()));
       }
-      session_.reset();
-      workspace_.reset();
+      ring_.drop();
       summary_.missed += std::exchange(fired_, std::nullopt) ? 1 : 0;
       landed_ = owner_.finishing_;
       if (landed_) throw;
@@ -76,40 +68,44 @@ class FlightRecorder::Pilot {
   void step() {
     // Read before the requests, so that none from before the end is overlooked.
     const bool finishing = owner_.finishing_;
-    if (!session_) arm();
+    if (!ring_.has_session()) arm();
     for (Request& request : owner_.take_requests()) waiting_.push_back(std::move(request));
     fire_next();
-    session_->follow(kStepPeriod);
-    if (fired_ && steady_now() - fired_at_ > kLongestSave) {
-      owner_.listener_.tell("The phone saved no trace for " + std::exchange(fired_, std::nullopt)->why);
-      ++summary_.missed;
-    }
+    ring_.session().follow(kStepPeriod);
+    give_up_on_overdue_trigger(finishing);
     landed_ = finishing && !fired_ && waiting_.empty();
     // This also saves a trigger of the app whose delay is not over yet.
-    if (landed_) session_->stop();
-    const std::vector<adb::WrittenTrace> written = session_->take_written();
-    const bool ended = session_->ended();
-    if (ended) {
-      if (written.empty()) workspace_->discard(session_->path());
-      // Before the slow pull, so that the gap is short.
-      if (!landed_) arm();
-    }
+    if (landed_) ring_.session().stop();
+    const std::vector<adb::WrittenTrace> written = ring_.session().take_written();
+    const bool ended = ring_.session().ended();
+    // Before the slow pull, so that the gap is short.
+    if (ended) replace_session(!written.empty());
     for (const adb::WrittenTrace& trace : written) save(trace);
     // The app's trigger ended the session just before ours came.
     if (ended && std::exchange(fired_, std::nullopt)) ++summary_.missed;
   }
 
   void arm() {
-    session_.reset();
-    if (!workspace_) {
-      workspace_.emplace(plan_.target.phone, plan_.target.facts.sdk, workspace_name_);
-      workspace_name_ = workspace_->name();
-      warn_of_leftovers(*workspace_, owner_.listener_.tell);
-    }
-    session_.emplace(*workspace_, plan_.config.text);
-    running_since_ = now();
-    owner_.began_ = true;
+    ring_.start();
     if (std::exchange(link_lost_, false)) owner_.listener_.tell("The flight recorder runs again");
+  }
+
+  void give_up_on_overdue_trigger(bool finishing) {
+    if (!fired_ || steady_now() - fired_at_ <= (finishing ? kLongestLastSave : kLongestSave)) return;
+    owner_.listener_.tell("The phone saved no trace for " + std::exchange(fired_, std::nullopt)->why);
+    ++summary_.missed;
+    if (finishing) summary_.missed += static_cast<int>(std::exchange(waiting_, {}).size());
+  }
+
+  void replace_session(bool wrote) {
+    if (!wrote) ring_.workspace().discard(ring_.session().path());
+    if (landed_) return;
+    // Before Android 12, this is all that shows of a config which the service has refused.
+    empty_sessions_ = !wrote && now() - ring_.since() < kShortestSession ? empty_sessions_ + 1 : 0;
+    if (empty_sessions_ == kMostEmptySessions) {
+      throw LinkError(adb::kPerfettoFailed, "perfetto keeps ending at once, without a trace");
+    }
+    arm();
   }
 
   // A burst of janks makes one trace.
@@ -120,25 +116,25 @@ class FlightRecorder::Pilot {
       const Request request = waiting_.front();
       waiting_.pop_front();
       if (covered) continue;
-      if (request.time < running_since_ && request.is_frame) {
+      if (request.time < ring_.since() && request.is_frame) {
         ++summary_.missed;
         continue;
       }
       fired_ = request;
       fired_at_ = steady_now();
-      const adb::Output output = workspace_->shell().run("trigger_perfetto " + plan_.own_trigger);
+      const adb::Output output = ring_.workspace().shell().run("trigger_perfetto " + plan_.own_trigger);
       if (!output.ok())
         throw LinkError(adb::kPerfettoFailed, "trigger_perfetto failed: " + output.err.substr(0, 200));
-      covered_ = {running_since_, now() + kOwnStopDelay - kEdge};
+      covered_ = {ring_.since(), now() + kOwnStopDelay - kEdge};
     }
   }
 
   // What to add to a time since the phone's boot to get the host's clock, good to about 10 ms.
   std::optional<Nanos> read_clock_offset() {
     const Nanos asked = now();
-    const double seconds = std::strtod(workspace_->shell().run("cat /proc/uptime").out.c_str(), nullptr);
-    if (!(seconds > 0 && seconds < to_seconds(kMaxTime))) return std::nullopt;
-    return (asked + now()) / 2 - static_cast<Nanos>(seconds * kSecond);
+    const std::optional<Nanos> uptime =
+        dumpsys::parse_uptime(ring_.workspace().shell().run("cat /proc/uptime").out);
+    return uptime ? std::optional((asked + now()) / 2 - *uptime) : std::nullopt;
   }
 
   void save(const adb::WrittenTrace& written) {
@@ -148,7 +144,7 @@ class FlightRecorder::Pilot {
     }
     const std::optional<Nanos> offset = read_clock_offset();
     std::string bytes;
-    workspace_->take(written.path, [&](std::string_view piece) { bytes += piece; });
+    ring_.workspace().take(written.path, [&](std::string_view piece) { bytes += piece; });
     bytes_ += bytes.size();
 
     FlightTrace trace{.number = static_cast<int>(summary_.traces.size()) + 1, .size = bytes.size()};
@@ -180,16 +176,14 @@ class FlightRecorder::Pilot {
   }
 
   FlightRecorder& owner_;
-  const FlightPlan& plan_;
+  Ring ring_;
+  const FlightPlan& plan_ = ring_.plan();
   FlightSummary& summary_;
-  std::optional<adb::Workspace> workspace_;
-  std::string workspace_name_;
-  std::optional<adb::TraceSession> session_;
   std::deque<Request> waiting_;
   // The request whose trace is awaited.
   std::optional<Request> fired_;
   Nanos fired_at_ = 0;
-  Nanos running_since_ = 0;
+  int empty_sessions_ = 0;
   // The time that the latest trace holds, or will.
   Interval covered_;
   std::uint64_t bytes_ = 0;
@@ -198,9 +192,12 @@ class FlightRecorder::Pilot {
   bool landed_ = false;
 };
 
-FlightRecorder::FlightRecorder(FlightPlan plan, Nanos start, FlightListener listener)
-    : plan_(std::move(plan)), listener_(std::move(listener)), summary_{.start = start}, thread_([this] {
-        Pilot(*this).fly();
+FlightRecorder::FlightRecorder(Ring ring, Nanos start, FlightListener listener)
+    : options_(ring.plan().options),
+      listener_(std::move(listener)),
+      summary_{.start = start},
+      thread_([this, ring = std::move(ring)]() mutable {
+        Pilot(*this, std::move(ring)).fly();
         over_ = true;
       }) {}
 
@@ -210,10 +207,10 @@ FlightRecorder::~FlightRecorder() {
 }
 
 void FlightRecorder::watch(const Tick& tick) {
-  if (!plan_.options.trigger_on) return;
+  if (!options_.trigger_on) return;
   const std::scoped_lock lock(mutex_);
   for (const Present& frame : tick.frames) {
-    if (!frame.frame_time || *frame.frame_time + kRounding < *plan_.options.trigger_on) continue;
+    if (!frame.frame_time || *frame.frame_time + kRounding < *options_.trigger_on) continue;
     requests_.push_back(
         {fmt::format("a frame of {:.0f} ms", to_ms(*frame.frame_time)), summary_.start + frame.time, true});
   }
@@ -221,7 +218,7 @@ void FlightRecorder::watch(const Tick& tick) {
 
 void FlightRecorder::trigger(const std::string& why) {
   const std::scoped_lock lock(mutex_);
-  requests_.push_back({why, plan_.options.clock()});
+  requests_.push_back({why, options_.clock()});
 }
 
 std::vector<FlightRecorder::Request> FlightRecorder::take_requests() {

@@ -6,6 +6,7 @@
 #include "metrics/deriver.h"
 #include "workflows/record/feed.h"
 #include "workflows/trace/flight_analysis.h"
+#include "workflows/trace/one_trace.h"
 
 namespace frameowl::tracing {
 namespace {
@@ -77,15 +78,16 @@ FlightListener attaching_to(record::Recorder& recorder) {
 FlightSummary fly_alone(const phones::Platform& platform, const FlightPlan& plan, const SoloFlight& solo,
                         const FlightListener& listener) {
   const Clock& clock = plan.options.clock;
+  Ring ring(plan, listener.tell);
   std::optional<FrameWatch> frames;
   if (plan.options.trigger_on) frames.emplace(platform, plan);
   const Nanos start = frames ? frames->start() : clock();
-  FlightRecorder flight(plan, start, listener);
+  FlightRecorder flight(std::move(ring), start, listener);
   while (!solo.stop->cancelled() && !flight.over() && clock() - start < solo.duration.value_or(kMaxTime)) {
     devices::Deadline(kWatchPeriod, {}).sleep();
     if (solo.key_pressed()) flight.trigger(kKeyPress);
     if (frames) frames->show_new(flight);
-    if (solo.command == nullptr || !flight.began()) continue;
+    if (solo.command == nullptr || clock() - start < kSettlingTime) continue;
     solo.command->start();
     if (solo.command->ended()) break;
   }

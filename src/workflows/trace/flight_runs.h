@@ -10,8 +10,9 @@ namespace frameowl::tracing {
 // Beside a recording:
 //
 //   FlightPlan plan(Target::reach(platform, id, app), {.trigger_on = 100 * kMillisecond});
+//   Ring ring(plan);
 //   record::Recorder recorder(platform, id, options);
-//   FlightRecorder flight(plan, recorder.plan().start, attaching_to(recorder));
+//   FlightRecorder flight(std::move(ring), recorder.plan().start, attaching_to(recorder));
 //   recorder.run({.tick = [&](const Tick& tick) { flight.watch(tick); }}, [&] { flight.finish(); });
 //
 // Each trace becomes an attachment at its moment. That, and whatever else there is to tell, is also a marker.

@@ -11,9 +11,6 @@ namespace {
 namespace adb = devices::android;
 
 constexpr Nanos kPollPeriod = 50 * kMillisecond;
-// After perfetto has reached the service, atrace still has to tell the apps. Frames also need time to be
-// shown.
-constexpr Nanos kSettlingTime = 700 * kMillisecond;
 // If perfetto is this far past its duration, as when the phone slept, it is stopped.
 constexpr Nanos kOverdue = 10 * kSecond;
 // On a slow link, word of its start can come that late.

@@ -9,6 +9,10 @@
 
 namespace frameowl::tracing {
 
+// After perfetto has reached the service, atrace still has to tell the apps. Frames also need time to be
+// shown.
+constexpr Nanos kSettlingTime = 700 * kMillisecond;
+
 using Sink = std::function<void(std::string_view)>;
 
 struct TraceOptions {

@@ -255,6 +255,41 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   EXPECT_EQ(rig.json({"analyze", rig.file})["apps"].at(0)["incidents"].at(0)["cause"].text(), "binder");
 }
 
+TEST(Flight, RunsBeforeTheFirstFrameAndSavesAJankThatOnlyTheClosingTickTells) {
+  Rig rig("16", "jank_every = 0.2\njank_ms = 150");
+  const std::string recording = rig.folder.path("run.frameowl");
+  const auto child = rig.start({"record", "--app", kApp, "--trigger-on", "100ms", "-o", recording});
+  const auto polls = [&] {
+    return std::ranges::count_if(rig.sim().history(),
+                                 [](const Words& words) { return words.back() == "/dev/null"; });
+  };
+  // The second poll of the files comes half a second before the first tick.
+  EXPECT_TRUE(soon([&] { return polls() >= 2; }));
+  child->signal(SIGINT);
+  EXPECT_EQ(child->wait(), 0);
+  const RawValue flight = rig.result()["runs"].at(0)["flight"];
+  EXPECT_THAT(flight["traces"].items(), testing::Not(IsEmpty()));
+  EXPECT_EQ(flight["missed"].integer(), 0);
+  const std::vector<Words> history = rig.sim().history();
+  const auto first = [&](const char* word) {
+    return std::ranges::find_if(history,
+                                [&](const Words& words) { return std::ranges::count(words, word) > 0; }) -
+           history.begin();
+  };
+  EXPECT_LT(first("perfetto"), first("SurfaceFlinger"));
+}
+
+TEST(Flight, GivesUpWhenAnOldPhoneRefusesWithoutAWord) {
+  Rig rig("11");
+  const std::string config =
+      "unique_session_name: \"taken\" buffers { size_kb: 64 } data_sources { config { name: \"linux.ftrace\" "
+      "} }";
+  rig.phone().run("perfetto --background --txt -c - -o /data/misc/perfetto-traces/theirs", config);
+  const RawValue result =
+      rig.json(rig.trace({"--flight", "--config", rig.folder.write("own.cfg", config)}), 3);
+  EXPECT_THAT(result["failure"].text(), HasSubstr("keeps ending at once"));
+}
+
 TEST(Flight, ArmsAgainAfterEachTriggerOfTheAppUpToItsCap) {
   Rig rig("12", "jank_every = 0.5\njank_ms = 150\njank_cause = 'lock'\ntrigger_ms = 100");
   const RawValue traces = rig.json(rig.trace({"--preset", "flight-recorder", "--max-traces", "2"}))["traces"];
