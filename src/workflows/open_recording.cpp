@@ -18,6 +18,9 @@ Trace trace_around(std::shared_ptr<const Recording> recording) {
   trace.span.end = recording->info.duration;
   if (!recording->ticks.empty()) trace.span.end = std::max(trace.span.end, recording->ticks.back());
   if (!recording->frames.empty()) trace.span.end = std::max(trace.span.end, recording->frames.back().time);
+  for (const Mark& mark : recording->marks) {
+    if (mark.kind == "layer") trace.strings.intern(mark.text);
+  }
   trace.recording = std::move(recording);
   return trace;
 }

@@ -1,6 +1,7 @@
 #include "analysis/recording/analyze_recording.h"
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/causes/culprits.h"
 #include "analysis/recording/aging.h"
@@ -65,6 +66,20 @@ std::vector<Frame> frames_of(const Recording& recording, Interval window, FrameS
   return frames;
 }
 
+// An Android layer's mark stands at its first frame; the first layer's, at the first poll.
+void name_layers(const Trace& trace, std::vector<Frame>& frames) {
+  std::map<std::string_view, StringId> ids;
+  for (StringId id = 0; id < trace.strings.size(); ++id) ids[trace.strings[id]] = id;
+  std::map<Nanos, StringId> layers;
+  for (const Mark& mark : trace.recording->marks) {
+    if (mark.kind == "layer") layers[layers.empty() ? -kMaxTime : mark.time] = ids[mark.text];
+  }
+  for (Frame& frame : frames) {
+    const auto next = layers.upper_bound(frame.span.end);
+    if (next != layers.begin()) frame.layer = std::prev(next)->second;
+  }
+}
+
 void add_notes(const Recording& recording, const RecordingSummary& summary, App& app) {
   const bool is_ios = recording.info.subject.platform == "ios";
   if (is_ios && app.summary.pacing.fps) {
@@ -95,6 +110,7 @@ Analysis analyze_recording(const Trace& trace, Interval window, bool list_frames
   if (list_frames)
     app.frames = frames_of(recording, window,
                            subject.platform == "ios" ? FrameSource::kDisplay : FrameSource::kLatency);
+  name_layers(trace, app.frames);
   app.incidents = incidents_of(summary->traces, window);
   app.culprits = rank_culprits(app.incidents);
   app.summary = summary->whole.frames;

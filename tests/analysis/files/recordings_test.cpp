@@ -50,6 +50,15 @@ struct Taken : Recording {
   Analyzed analyzed(const AnalysisOptions& options = {}) const { return Analyzed(trace_of(*this), options); }
 };
 
+TEST(Recordings, AnAndroidFrameNamesItsLayer) {
+  Taken taken(1, "android");
+  taken.draw(400 * kMs, kSecond);
+  taken.marks = {{100 * kMs, "layer", "Splash#1"}, {800 * kMs, "layer", "Game#2"}};
+  EXPECT_THAT(
+      taken.analyzed().csv(),
+      testing::ContainsRegex("Splash#1,,latency,,0,.*Splash#1,,latency,0,.*Game#2,,latency,400000000,"));
+}
+
 TEST(Recordings, ScenesHaveTheirOwnFramesAndCoverage) {
   Taken taken(20);
   taken.draw(10 * kMs, 10 * kSecond - 1);
