@@ -6,6 +6,7 @@
 #include "analysis/analyze.h"
 #include "base/duration.h"
 #include "base/parallel.h"
+#include "base/temporary_folder.h"
 #include "cli/commands.h"
 #include "cli/flight_arguments.h"
 #include "cli/interruption.h"
@@ -33,8 +34,10 @@ struct Arguments {
   std::string app;
   std::string duration;
   bool probe = false;
+  // With -o -. The analysis then reads a temporary copy.
+  bool to_standard_output = false;
 
-  bool output_is_taken() const { return phone.json == "-"; }
+  bool output_is_taken() const { return phone.json == "-" || to_standard_output; }
 };
 
 struct Outcome {
@@ -71,10 +74,13 @@ class Tracing {
     options.tags = run.tags;
     if (!arguments_.runs.command.empty()) options.command = &command;
     tracing::TraceFile file(run.path);
-    tracing::record_trace(target_, options, [&](std::string_view bytes) { file.write(bytes); });
+    tracing::record_trace(target_, options, [&](std::string_view bytes) {
+      file.write(bytes);
+      if (arguments_.to_standard_output) write_output("-", bytes);
+    });
     file.keep();
     if (run.warmup) return {};
-    std::fprintf(stderr, "Saved %s\n", run.path.c_str());
+    if (!arguments_.to_standard_output) std::fprintf(stderr, "Saved %s\n", run.path.c_str());
     return analyze_saved(run.path);
   }
 
@@ -151,7 +157,8 @@ class Tracing {
         warn("the trace is partial. " + problem.message);
     }
     const bool wanted = !arguments_.phone.json.empty();
-    return {wanted ? Json::raw(analysis_json(trace, analysis, path)) : Json(),
+    return {wanted ? Json::raw(analysis_json(trace, analysis, arguments_.to_standard_output ? "-" : path))
+                   : Json(),
             has_app && analysis.health.complete};
   }
 
@@ -172,6 +179,10 @@ void check_mode(const Arguments& arguments, bool flies) {
   if (flies && repeats) {
     throw Error(Error::Kind::kUsage, "a flight recorder on its own is not repeated",
                 "Use `frameowl record --flight`, which keeps each run's traces in its recording.");
+  }
+  if (runs.output == "-" && (flies || repeats || arguments.probe || arguments.phone.json == "-")) {
+    throw Error(Error::Kind::kUsage, "standard output takes one trace and nothing else",
+                "With --flight, --probe, --repeat, --warmup or --json -, give -o a file.");
   }
   if (runs.output.empty() && !arguments.probe) {
     throw Error(Error::Kind::kUsage, "nothing says where to save the trace",
@@ -204,6 +215,9 @@ ExitCode run(Arguments& arguments) {
   tracing::Length length{.until_stopped = !arguments.runs.command.empty()};
   if (!arguments.duration.empty()) length.duration = parse_duration("--duration", arguments.duration);
   check_config(arguments, options.config, length, flies);
+  std::optional<TemporaryFolder> folder;
+  arguments.to_standard_output = arguments.runs.output == "-";
+  if (arguments.to_standard_output) arguments.runs.output = folder.emplace().path("trace");
   const std::vector<Run> runs = arguments.runs.output.empty() ? std::vector<Run>(1) : arguments.runs.runs();
   for (const Run& each : runs) check_outputs({arguments.flight.config}, {each.path, arguments.phone.json});
 

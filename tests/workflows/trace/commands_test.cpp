@@ -140,6 +140,15 @@ TEST(Trace, NamesTheCauseAndPutsBackTheSettingOfAndroid10) {
   EXPECT_THAT(rig.errors, HasSubstr("--force"));
 }
 
+TEST(Trace, GoesToStandardOutputAlone) {
+  Rig rig;
+  const Words arguments = {"trace", "--app", kApp, "--duration", "300ms", "-o", "-"};
+  const test::Finished result = test::run_program(rig.command(arguments));
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  EXPECT_TRUE(rig.json({"analyze", rig.folder.write("out", result.out)})["health"]["complete"].is_true());
+  rig.json(arguments, 2);
+}
+
 TEST(Trace, SendsAnAppsNameAsText) {
   Rig rig;
   const std::string app = "a';touch /sdcard/x;'$(touch /sdcard/y)`id`\"&";
