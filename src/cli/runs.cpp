@@ -26,10 +26,6 @@ std::map<std::string, std::string> parse_tags(const std::vector<std::string>& te
   return tags;
 }
 
-std::string with_suffix(const std::filesystem::path& path, const std::string& suffix) {
-  return path.parent_path() / fmt::format("{}-{}{}", path.stem().string(), suffix, path.extension().string());
-}
-
 void cool(const phones::Found& phone, const std::string& app, double celsius) {
   double told = INFINITY;
   record::wait_until_cool(*phone.platform, phone.id, {.app_id = app, .stop = cancelled_by_interruption()},
@@ -42,6 +38,10 @@ void cool(const phones::Found& phone, const std::string& app, double celsius) {
 }
 
 }  // namespace
+
+std::string with_suffix(const std::filesystem::path& path, const std::string& suffix) {
+  return path.parent_path() / fmt::format("{}-{}{}", path.stem().string(), suffix, path.extension().string());
+}
 
 std::vector<Argument> RunArguments::list() {
   return {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
@@ -38,5 +39,8 @@ struct RunArguments {
   // `output_is_taken` sends the command's standard output to standard error.
   record::TestCommand command_for(const Run& run, const phones::Found& phone, bool output_is_taken) const;
 };
+
+// Such as run-2.trace for run.trace.
+std::string with_suffix(const std::filesystem::path& path, const std::string& suffix);
 
 }  // namespace frameowl::cli

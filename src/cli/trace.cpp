@@ -5,6 +5,7 @@
 
 #include "analysis/analyze.h"
 #include "base/duration.h"
+#include "base/output_file.h"
 #include "base/parallel.h"
 #include "base/temporary_folder.h"
 #include "cli/commands.h"
@@ -22,7 +23,6 @@
 #include "workflows/open_trace.h"
 #include "workflows/trace/flight_runs.h"
 #include "workflows/trace/probe.h"
-#include "workflows/trace/trace_file.h"
 
 namespace frameowl::cli {
 namespace {
@@ -45,6 +45,11 @@ struct Outcome {
   bool conclusive = true;
 };
 
+// The path itself for 1; then run-2.trace, run-3.trace and so on.
+std::string numbered_path(const std::string& path, int number) {
+  return number == 1 ? path : with_suffix(path, std::to_string(number));
+}
+
 // One `frameowl trace`, once its arguments are known to be good and its phone is found.
 class Tracing {
  public:
@@ -57,13 +62,13 @@ class Tracing {
         length_(length) {}
 
   Outcome probe(const Run& run) const {
-    std::optional<tracing::TraceFile> file;
+    std::optional<OutputFile> file;
     if (!run.path.empty()) file.emplace(run.path);
     const tracing::Probe result =
         tracing::probe(target_, trace_options("Probing"), [&](std::string_view bytes) {
           if (file) file->write(bytes);
         });
-    if (file) file->keep();
+    if (file) file->close();
     show(to_text(result));
     return {to_json(result)};
   }
@@ -73,12 +78,12 @@ class Tracing {
     tracing::TraceOptions options = trace_options("Tracing");
     options.tags = run.tags;
     if (!arguments_.runs.command.empty()) options.command = &command;
-    tracing::TraceFile file(run.path);
+    OutputFile file(run.path);
     tracing::record_trace(target_, options, [&](std::string_view bytes) {
       file.write(bytes);
       if (arguments_.to_standard_output) write_output("-", bytes);
     });
-    file.keep();
+    file.close();
     if (run.warmup) return {};
     if (!arguments_.to_standard_output) std::fprintf(stderr, "Saved %s\n", run.path.c_str());
     return analyze_saved(run.path);
@@ -86,10 +91,10 @@ class Tracing {
 
   Outcome fly(const Run& run) const {
     for (int number = 2; number <= options_.max_traces; ++number) {
-      recording::require_free_path(tracing::numbered_path(run.path, number), arguments_.runs.force);
+      recording::require_free_path(numbered_path(run.path, number), arguments_.runs.force);
     }
     // Now, and not at the first trigger, is the time to learn that the folder cannot be written.
-    tracing::TraceFile(run.path).write("");
+    OutputFile(run.path).write("");
     const tracing::FlightPlan plan(target_, options_, warn);
     const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
     record::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
@@ -131,11 +136,11 @@ class Tracing {
   }
 
   void save_flight(const Run& run, tracing::FlightTrace& trace, const std::string& bytes) const {
-    trace.path = tracing::numbered_path(run.path, trace.number);
-    tracing::TraceFile file(trace.path);
+    trace.path = numbered_path(run.path, trace.number);
+    OutputFile file(trace.path);
     file.write(bytes);
     file.write(perfetto::encode_run_notes({.tags = run.tags}));
-    file.keep();
+    file.close();
     std::fprintf(stderr, "Saved %s\n", trace.path.c_str());
   }
 
