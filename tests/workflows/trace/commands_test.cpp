@@ -23,6 +23,7 @@ using Words = std::vector<std::string>;
 
 const std::string kApp = "com.example.owl";
 constexpr const char* kStalls = "jank_every = 1\njank_ms = 250\njank_cause = 'binder'\n";
+constexpr const char* kAppTriggers = "jank_every = 0.5\njank_ms = 150\njank_cause = 'lock'\ntrigger_ms = 100";
 
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -300,15 +301,19 @@ TEST(Flight, GivesUpWhenAnOldPhoneRefusesWithoutAWord) {
 }
 
 TEST(Flight, ArmsAgainAfterEachTriggerOfTheAppUpToItsCap) {
-  Rig rig("12", "jank_every = 0.5\njank_ms = 150\njank_cause = 'lock'\ntrigger_ms = 100");
+  Rig rig("12", kAppTriggers);
   const RawValue traces = rig.json(rig.trace({"--preset", "flight-recorder", "--max-traces", "2"}))["traces"];
   ASSERT_EQ(traces.items().size(), 2U);
   EXPECT_EQ(traces.at(1)["trigger"].text(), "app_ui_jank");
   EXPECT_EQ(traces.at(1)["incidents"].at(0)["cause"].text(), "lock");
   EXPECT_EQ(traces.at(1)["file"].text(), rig.folder.path("run-2.trace"));
   EXPECT_TRUE(rig.is_clean());
+}
 
-  const RawValue capped = rig.json(rig.trace({"--flight", "--force", "--max-mb", "0.01"}));
+// On a phone of its own, whose ten triggers a day no other run has used.
+TEST(Flight, SavesNoTraceThatIsLargerThanItsCap) {
+  Rig rig("12", kAppTriggers);
+  const RawValue capped = rig.json(rig.trace({"--flight", "--max-mb", "0.01"}));
   EXPECT_EQ(capped["missed"].integer(), 1);
   EXPECT_THAT(capped["traces"].items(), IsEmpty());
   EXPECT_TRUE(rig.is_clean());
