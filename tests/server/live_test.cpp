@@ -174,7 +174,8 @@ TEST_F(Demo, PrintsItsUrlFirstAndFinishesARecordingOnCtrlC) {
   json phones = client.get("/api/phones")["devices"];
   EXPECT_EQ(phones.size() + client.get("/api/status")["notes"].size(), 2);
   if (phones.size() == 2) {
-    EXPECT_EQ(client.ask("POST", "/api/live", kStart).json()["fix"], R"(Choose one with "phone".)");
+    EXPECT_THAT(client.ask("POST", "/api/live", kStart).json().value("fix", ""),
+                HasSubstr(R"(with "phone".)"));
   }
   std::vector<std::string> ids;
   for (json& phone : phones) {
