@@ -7,7 +7,7 @@
 
 #include "analysis/result/recording_summary.h"
 #include "model/live/recording.h"
-#include "views/analysis/terminal_text.h"
+#include "views/terminal/terminal_text.h"
 
 // What the terminal's summary says of only some kinds of file.
 namespace frameowl::summary_text {

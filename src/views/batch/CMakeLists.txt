@@ -1,1 +1,1 @@
-frameowl_library(batch_views frameowl::analysis_views)
+frameowl_library(batch_views frameowl::json frameowl::terminal)

@@ -4,9 +4,9 @@
 
 #include "base/units.h"
 #include "base/words.h"
-#include "views/analysis/terminal_text.h"
 #include "views/batch/batch_views.h"
 #include "views/json/json.h"
+#include "views/terminal/terminal_text.h"
 
 namespace frameowl::batch {
 namespace {

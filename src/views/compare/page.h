@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "views/analysis/terminal_text.h"
+#include "views/terminal/terminal_text.h"
 
 namespace frameowl::compare {
 

@@ -1,1 +1,1 @@
-frameowl_library(lab_views frameowl::analysis_views frameowl::lab)
+frameowl_library(lab_views frameowl::lab frameowl::terminal)

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "fixture/logic/recipe.h"
-#include "views/analysis/terminal_text.h"
 #include "views/lab/lab_views.h"
+#include "views/terminal/terminal_text.h"
 
 namespace frameowl::lab {
 namespace {

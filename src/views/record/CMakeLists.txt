@@ -1,1 +1,1 @@
-frameowl_library(record_views frameowl::analysis_views frameowl::metrics frameowl::trace_views)
+frameowl_library(record_views frameowl::json frameowl::metrics frameowl::terminal frameowl::trace_views)

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "metrics/projector/reasons.h"
-#include "views/analysis/terminal_text.h"
+#include "views/terminal/terminal_text.h"
 
 namespace frameowl::record {
 namespace {

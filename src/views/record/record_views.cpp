@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "views/analysis/terminal_text.h"
 #include "views/json/json.h"
+#include "views/terminal/terminal_text.h"
 #include "views/trace/trace_views.h"
 
 namespace frameowl::record {

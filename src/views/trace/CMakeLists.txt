@@ -1,1 +1,1 @@
-frameowl_library(trace_views frameowl::analysis_views frameowl::config_views frameowl::json)
+frameowl_library(trace_views frameowl::config_views frameowl::json frameowl::result frameowl::terminal)

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
-#include "views/analysis/terminal_text.h"
 #include "views/json/values.h"
+#include "views/terminal/terminal_text.h"
 #include "views/trace/trace_views.h"
 
 namespace frameowl::tracing {

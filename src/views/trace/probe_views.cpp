@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "views/analysis/terminal_text.h"
 #include "views/config/config_views.h"
 #include "views/json/values.h"
+#include "views/terminal/terminal_text.h"
 #include "views/trace/trace_views.h"
 
 namespace frameowl::tracing {

@@ -1,4 +1,4 @@
-#include "views/analysis/terminal_text.h"
+#include "views/terminal/terminal_text.h"
 
 #include <algorithm>
 #include <array>
