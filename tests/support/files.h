@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/temporary_folder.h"
+
 namespace frameowl::test {
 
 // A path in the checkout, in the build folder, and in the folder of real captures beside the checkout.
@@ -15,20 +17,10 @@ std::filesystem::path shared_path(std::string_view relative);
 
 std::string read_file(const std::filesystem::path& path);
 
-// A new folder that is removed with its content at the end of the test.
-class TempDir {
+class TempDir : public TemporaryFolder {
  public:
-  TempDir();
-  TempDir(const TempDir&) = delete;
-  TempDir& operator=(const TempDir&) = delete;
-  ~TempDir();
-
-  std::string path(std::string_view name) const { return path_ / name; }
   // Returns the new file's path.
   std::string write(std::string_view name, std::string_view bytes) const;
-
- private:
-  std::filesystem::path path_;
 };
 
 }  // namespace frameowl::test
