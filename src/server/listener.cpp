@@ -16,6 +16,7 @@
 #include <future>
 #include <list>
 
+#include "base/text.h"
 #include "devices/wire/fault.h"
 #include "devices/wire/stream.h"
 
@@ -139,9 +140,7 @@ class Connection final : public ByteSource {
     const Parser::value_type& head = parser_->get();
     Request request(head.method_string(), head.target());
     for (const auto& field : head) {
-      std::string name = field.name_string();
-      std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-      std::string& value = request.headers[name];
+      std::string& value = request.headers[lower_case(field.name_string())];
       value += (value.empty() ? "" : ", ") + std::string(field.value());
     }
     request.body = this;

@@ -48,16 +48,14 @@ std::string how_to_see_causes(const Trace& trace) {
   const std::string& format = trace.capture.format;
   if (format == "xctrace") {
     return "An export shows when, but not which code was at fault. For that, open the trace in Instruments, "
-           "with "
-           "the Time Profiler.";
+           "with the Time Profiler.";
   }
   if (format == "macrobenchmark") {
     return "These results do not show why a frame was slow. For that, analyze the .perfetto-trace files that "
            "Macrobenchmark left beside them.";
   }
   return "A dump does not show which code was at fault, or what it waited for. For that, record with "
-         "frameowl "
-         "trace.";
+         "frameowl trace.";
 }
 
 Health health_of(const Trace& trace, Interval window) {

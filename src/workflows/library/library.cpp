@@ -59,16 +59,12 @@ std::optional<Item> load(const fs::path& parent, const std::string& id) {
   }
 }
 
-// Writes beside it and renames, so that no reader meets half of it.
 void store(const fs::path& parent, Item& item) {
   const fs::path folder = parent / item.id;
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(folder / kData, failure);
   item.size = failure ? 0 : static_cast<std::int64_t>(size);
-  const fs::path next = folder / fmt::format("{}.{}", kFacts, getpid());
-  write_output(next, to_json(item));
-  fs::rename(next, folder / kFacts, failure);
-  require_written(failure, folder / kFacts);
+  write_output(folder / kFacts, to_json(item));
 }
 
 bool has_log(const std::string& path) {
