@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/column.h"
 #include "base/units.h"
 #include "model/string_pool.h"
 
@@ -58,8 +59,8 @@ struct Thread {
   ProcessId process = kNone;
   StringId name = 0;
   // All three are sorted by start; a slice comes before its children.
-  std::vector<Slice> slices;
-  std::vector<StateChange> states;
+  Column<Slice> slices;
+  Column<StateChange> states;
   std::vector<BinderCall> binder_calls;
 
   // The deepest slice that contains `time`, finished or not, or kNone.

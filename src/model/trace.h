@@ -25,7 +25,7 @@ struct CpuRun {
 };
 
 struct Cpu {
-  std::vector<CpuRun> runs;
+  Column<CpuRun> runs;
   // As the hardware reports them, if the trace has that; else 0.
   std::uint32_t max_khz = 0;
   std::uint32_t capacity = 0;

@@ -55,7 +55,12 @@ Trace open_trace(const std::string& path, unsigned threads, Progress progress) {
   if (is_instruments_trace(path)) return naming_errors(path, [&] { return open_instruments_trace(path); });
   // Part of a recording may still be in the log beside it.
   if (is_plain_recording(path)) return trace_of(recording::Reader(path).read_all());
-  return naming_errors(path, [&] { return read_by_content(open_file(path, std::move(progress)), threads); });
+  return naming_errors(path, [&] {
+    std::unique_ptr<ByteSource> source = open_file(path, progress);
+    if (std::filesystem::is_regular_file(path) && perfetto::looks_like_trace(source->peek(kHeadBytes)))
+      return perfetto::read_trace(*map_windows(path, progress), {threads});
+    return read_by_content(std::move(source), threads);
+  });
 }
 
 }  // namespace frameowl

@@ -14,7 +14,7 @@ class LabelTree {
  public:
   // With a phase, the tree starts where that phase does, so that the same work adds up wherever it was called
   // from.
-  LabelTree(const SliceNames& names, const std::vector<Slice>& slices, UiPhase phase)
+  LabelTree(const SliceNames& names, const Column<Slice>& slices, UiPhase phase)
       : names_(names), slices_(slices), phase_(phase), nodes_(1) {}
 
   std::uint32_t add(SliceId slice, Nanos weight) {
@@ -117,7 +117,7 @@ class LabelTree {
   }
 
   const SliceNames& names_;
-  const std::vector<Slice>& slices_;
+  const Column<Slice>& slices_;
   UiPhase phase_;
   std::vector<Node> nodes_;
   boost::unordered_flat_map<SliceId, std::uint32_t> by_slice_;

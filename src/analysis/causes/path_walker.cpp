@@ -156,7 +156,7 @@ void PathWalker::account_runnable(const Step& step) {
   const bool preempted = (step.state->flags & StateChange::kPreempted) != 0;
   if (!runs_next && !preempted) return add(step, Cause::kCpuContention);
   const std::uint16_t cpu = preempted ? step.state->cpu : step.next->cpu;
-  const std::vector<CpuRun>& runs = trace_.cpus[cpu].runs;
+  const Column<CpuRun>& runs = trace_.cpus[cpu].runs;
   auto run = std::ranges::upper_bound(runs, step.span.time.start, {}, &CpuRun::start);
   Step part = step;
   for (Nanos at = step.span.time.start; at < step.span.time.end; at = part.span.time.end) {

@@ -24,7 +24,7 @@ std::optional<Nanos> time_held_on_little_cores(const Scope& scope, const Frame& 
 
 bool a_bigger_core_idles(const Scope& scope, Nanos time) {
   for (std::size_t cpu = 0; cpu < scope.trace.cpus.size(); ++cpu) {
-    const std::vector<CpuRun>& runs = scope.trace.cpus[cpu].runs;
+    const Column<CpuRun>& runs = scope.trace.cpus[cpu].runs;
     const auto next = std::ranges::upper_bound(runs, time, {}, &CpuRun::start);
     if (!scope.cores[cpu].little && next != runs.begin() && std::prev(next)->thread == kNone) return true;
   }

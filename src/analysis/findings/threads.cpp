@@ -34,7 +34,7 @@ struct Life {
 
 // When a process is killed, all its threads wake and end at once, and nothing of it runs for long after.
 Nanos before_its_end(const Trace& trace, const Process& process) {
-  const std::vector<StateChange>& main = trace.threads[process.main_thread].states;
+  const Column<StateChange>& main = trace.threads[process.main_thread].states;
   if (!main.empty() && main.back().state == ThreadState::kSleeping) return kMaxTime;
   Nanos last = 0;
   for (const ThreadId id : process.threads) {
@@ -49,7 +49,7 @@ std::vector<Life> short_lives(const Scope& scope, const Process& process) {
   std::vector<Life> lives;
   const Nanos until = before_its_end(scope.trace, process);
   for (const ThreadId id : process.threads) {
-    const std::vector<StateChange>& states = scope.trace.threads[id].states;
+    const Column<StateChange>& states = scope.trace.threads[id].states;
     if (states.empty() || states.back().state != ThreadState::kDead ||
         !scope.window.contains(states.front().start))
       continue;

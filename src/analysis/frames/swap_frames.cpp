@@ -24,7 +24,7 @@ Nanos pace_at(const std::vector<Nanos>& ends, std::size_t index, std::optional<N
 
 // Views are drawn only when they change: by RenderThread, or before Android 5 inside a traversal.
 bool draws_on_demand(const TraceView& view, ThreadId thread) {
-  const std::vector<Slice>& slices = view.trace.threads[thread].slices;
+  const Column<Slice>& slices = view.trace.threads[thread].slices;
   for (SliceId id = view.landmarks(thread).swaps.back(); id != kNone && slices[id].finished();
        id = slices[id].parent) {
     if (view.trace.strings[slices[id].name] == "performTraversals") return true;

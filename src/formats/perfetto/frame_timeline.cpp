@@ -4,7 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <tuple>
 
-#include "base/page_block.h"
+#include "base/huge_pages.h"
 #include "formats/perfetto/fields.h"
 
 namespace frameowl::perfetto {
@@ -25,7 +25,7 @@ void FrameTimelineReader::read(std::string_view event, Timestamp time, TraceBuil
     const std::int64_t cookie = body[1].int64();
     if (field.number == kEnd) return ends_.push_back({cookie, time});
 
-    Start& start = extend_column(starts_) = Start{time, cookie};
+    Start& start = extend(starts_) = Start{time, cookie};
     start.is_surface = field.number >= kExpectedSurface;
     start.is_actual = field.number == kActualDisplay || field.number == kActualSurface;
     start.frame.token = body[2].int64();

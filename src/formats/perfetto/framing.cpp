@@ -54,19 +54,16 @@ bool looks_like_trace(std::string_view head) {
 
 bool ChunkReader::next(Chunk& chunk) {
   chunk.packets.clear();
-  std::size_t filled = rest_.size();
-  if (chunk.buffer.size() < filled) chunk.buffer.resize(filled);
-  rest_.copy(chunk.buffer.data(), filled);
   std::size_t used = 0;
   while (used == 0 && !ended_) {
     // Doubles while one packet is larger than the chunk.
-    const std::size_t wanted = std::max(chunk_bytes_, 2 * filled);
-    if (chunk.buffer.size() < wanted) chunk.buffer.resize(wanted);
-    filled += source_.read({chunk.buffer.data() + filled, wanted - filled});
-    ended_ = filled < wanted;
-    used = split({chunk.buffer.data(), filled}, chunk.packets);
+    const std::size_t wanted = std::max(chunk_bytes_, 2 * unused_bytes_);
+    const std::string_view bytes = source_.next(wanted, chunk.window);
+    ended_ = bytes.size() < wanted;
+    used = split(bytes, chunk.packets);
+    unused_bytes_ = bytes.size() - used;
+    source_.put_back(bytes.substr(used));
   }
-  rest_.assign(chunk.buffer, used, filled - used);
   whole_bytes_ += used;
   return used > 0;
 }

@@ -84,6 +84,10 @@ class ChunkWorker {
 }  // namespace
 
 Trace read_trace(ByteSource& source, const ReadOptions& options) {
+  return read_trace(*copy_windows(source), options);
+}
+
+Trace read_trace(WindowSource& source, const ReadOptions& options) {
   ChunkReader chunks(source, options.chunk_bytes);
   PacketRouter router;
   run_ordered_pipeline(options.threads, [&] { return ChunkWorker(chunks, router); });

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "base/byte_source.h"
+#include "base/windows.h"
 #include "model/trace.h"
 
 namespace frameowl::perfetto {
@@ -26,6 +26,7 @@ struct ReadOptions {
 };
 
 // A cut or damaged trace gives what was whole, with a Loss; one with nothing whole is an Error.
+Trace read_trace(WindowSource& source, const ReadOptions& options);
 Trace read_trace(ByteSource& source, const ReadOptions& options);
 
 }  // namespace frameowl::perfetto

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/page_block.h"
+#include "base/huge_pages.h"
 #include "formats/perfetto/fields.h"
 
 namespace frameowl::perfetto {
@@ -124,7 +124,7 @@ void SystemStateReader::read_gpu_memory(std::string_view event, Timestamp time) 
 
 void SystemStateReader::add(Timestamp time, CounterKind kind, std::int32_t owner, std::string_view name,
                             double value) {
-  extend_column(values_) = {time, {0, value, kind, owner, builder_.intern(name)}};
+  extend(values_) = {time, {0, value, kind, owner, builder_.intern(name)}};
 }
 
 std::uint64_t SystemStateReader::finish(const Clocks& clocks) {

@@ -9,13 +9,16 @@ namespace frameowl {
 [[gnu::flatten]] void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table,
                                  Trace& trace) {
   std::vector<SliceId> innermost(trace.threads.size(), kNone);
+  ThreadCursor cursor(table);
   events.drain([&](const MarkEvent& event) {
-    const ThreadId thread = table.thread_in(event.tid, event.time);
+    const ThreadId thread = cursor.thread_in(event.tid, event.time);
     if (thread == kNone || event.time < complete_from) return;
-    std::vector<Slice>& slices = trace.threads[thread].slices;
+    Column<Slice>& slices = trace.threads[thread].slices;
+    if (slices.capacity() == 0) slices.reserve(table.sizes_of(thread).slices);
     SliceId& open = innermost[thread];
     if (event.kind == MarkEvent::kBegin) {
       slices.emplace_back() = {event.time, kUnfinished, event.name, open};
+      __builtin_prefetch(&slices.back() + 4, 1);
       open = slices.size() - 1;
     } else if (event.kind == MarkEvent::kInstant) {
       slices.push_back({event.time, event.time, event.name, open});
@@ -85,7 +88,7 @@ void pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from, std::vec
 }
 
 void merge_slices(const std::vector<Slice>& more, Thread& thread) {
-  std::vector<Slice>& slices = thread.slices;
+  Column<Slice>& slices = thread.slices;
   slices.insert(slices.end(), more.begin(), more.end());
   std::ranges::stable_sort(slices, [](const Slice& a, const Slice& b) {
     return a.start != b.start ? a.start < b.start : a.end > b.end;

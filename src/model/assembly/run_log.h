@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "base/page_block.h"
+#include "base/huge_pages.h"
 #include "base/units.h"
 
 namespace frameowl {
@@ -19,8 +19,8 @@ class RunLog {
   void append(std::span<const Event> events, std::uint32_t lane) {
     while (!events.empty()) {
       if (room_.empty()) {
-        block_ = map_page_block(/*huge=*/!runs_.empty());
-        room_ = {static_cast<Event*>(block_.get()), kPageBlockSize / sizeof(Event)};
+        block_ = {map_huge_pages(kHugePageBytes), [](void* block) { unmap_pages(block, kHugePageBytes); }};
+        room_ = {static_cast<Event*>(block_.get()), kHugePageBytes / sizeof(Event)};
       }
       const std::size_t count = std::min(events.size(), room_.size());
       std::uninitialized_copy_n(events.data(), count, room_.data());

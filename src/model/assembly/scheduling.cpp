@@ -13,6 +13,7 @@ class Scheduler {
   Scheduler(SchedulingRules rules, const ThreadTable& table, Trace& trace)
       : rules_(rules),
         table_(table),
+        cursor_(table),
         trace_(trace),
         on_cpu_(trace.cpus.size(), kUnknownTid),
         latest_(trace.threads.size(), ThreadState::kUnknown) {}
@@ -29,12 +30,15 @@ class Scheduler {
   }
 
  private:
-  ThreadId thread_in(std::uint32_t slot, Nanos time) const {
-    return slot == kUnknownTid ? kNone : table_.thread_in(slot, time);
+  ThreadId thread_in(std::uint32_t slot, Nanos time) {
+    return slot == kUnknownTid ? kNone : cursor_.thread_in(slot, time);
   }
 
   void change(ThreadId thread, const StateChange& next) {
-    trace_.threads[thread].states.emplace_back() = next;
+    Column<StateChange>& states = trace_.threads[thread].states;
+    // Not before: columns lie in the order of first use, so their pages are touched in turn.
+    if (states.capacity() == 0) states.reserve(table_.sizes_of(thread).states);
+    __builtin_prefetch(&(states.emplace_back() = next) + 6, 1);
     latest_[thread] = next.state;
   }
 
@@ -84,15 +88,27 @@ class Scheduler {
 
   SchedulingRules rules_;
   const ThreadTable& table_;
+  ThreadCursor cursor_;
   Trace& trace_;
   std::vector<std::uint32_t> on_cpu_;
   // Each thread's last state again, where it stays in the cache.
   std::vector<ThreadState> latest_;
 };
 
+// How many changes there are up to `time`. A thread's reasons come nearly in order, so the answer is close
+// after the last one, and looking there first saves most cache misses.
+std::size_t count_until(const Column<StateChange>& states, Nanos time, std::size_t last_count) {
+  constexpr std::size_t kNear = 32;
+  const bool is_near = last_count + kNear < states.size() && states[last_count].start <= time &&
+                       time < states[last_count + kNear].start;
+  const auto searched = is_near ? std::span(states).subspan(last_count, kNear) : std::span(states);
+  return (is_near ? last_count : 0) +
+         (std::ranges::upper_bound(searched, time, {}, &StateChange::start) - searched.begin());
+}
+
 // The kernel reports a reason as the thread wakes, which can be just after it started to run.
-void attach(const BlockedReason& reason, std::vector<StateChange>& states) {
-  auto state = std::ranges::upper_bound(states, reason.time, {}, &StateChange::start);
+void attach(const BlockedReason& reason, std::span<StateChange> states) {
+  auto state = states.end();
   for (int steps = 0; steps < 3 && state != states.begin(); ++steps) {
     if ((--state)->state == ThreadState::kSleeping) return;
     if (state->state != ThreadState::kBlocked) continue;
@@ -108,9 +124,13 @@ void attach(const BlockedReason& reason, std::vector<StateChange>& states) {
                                           const std::vector<BlockedReason>& reasons, SchedulingRules rules,
                                           const ThreadTable& table, Trace& trace) {
   events.drain(Scheduler(rules, table, trace));
+  std::vector<std::size_t> counts(trace.threads.size());
   for (const BlockedReason& reason : reasons) {
     const ThreadId thread = table.thread_in(reason.tid, reason.time);
-    if (thread != kNone) attach(reason, trace.threads[thread].states);
+    if (thread == kNone) continue;
+    Column<StateChange>& states = trace.threads[thread].states;
+    counts[thread] = count_until(states, reason.time, counts[thread]);
+    attach(reason, std::span(states).first(counts[thread]));
   }
 }
 

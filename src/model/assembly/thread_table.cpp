@@ -4,8 +4,6 @@
 #include <array>
 #include <map>
 
-#include "base/page_block.h"
-
 namespace frameowl {
 namespace {
 
@@ -73,15 +71,21 @@ void ThreadTable::add_lives(const Slot& slot, const std::vector<Nanos>& rebirths
   births_.push_back(0);
   births_.insert(births_.end(), rebirths.begin(), rebirths.end());
   for (std::uint32_t life = 0; life < count; ++life) {
-    Thread& thread = trace_.threads.emplace_back(Thread{slot.tid});
-    reserve_column(thread.slices, (slot.slices + count - 1) / count);
-    reserve_column(thread.states, slot.states == 0 ? 0 : slot.states / count + 2);
+    trace_.threads.push_back({slot.tid});
+    sizes_.push_back({(slot.sizes.slices + count - 1) / count, slot.sizes.states / count + 2});
   }
 }
 
 ThreadId ThreadTable::life_at(Lives lives, Nanos time) const {
   const auto first = births_.begin() + lives.first;
   return std::upper_bound(first + 1, first + lives.count, time) - births_.begin() - 1;
+}
+
+void ThreadCursor::move_on(ThreadTable::SlotId slot, Nanos time) {
+  const ThreadTable::Lives lives = table_.lives_[slot];
+  const ThreadId thread = table_.thread_in(slot, time);
+  const bool is_last = thread - lives.first + 1 == lives.count;
+  current_[slot] = {is_last ? kUnfinished : table_.births_[thread + 1], thread};
 }
 
 ThreadId ThreadTable::thread_at(std::int64_t tid, Nanos time) {

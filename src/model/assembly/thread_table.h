@@ -17,13 +17,16 @@ class ThreadTable {
   // Tid 0 is every CPU's idle task, and no thread.
   static constexpr SlotId kIdleSlot = 0;
 
+  struct Sizes {
+    std::uint32_t slices = 0;
+    std::uint32_t states = 0;
+  };
   struct Slot {
     std::int64_t tid = 0;
     Nanos first_seen = kMaxTime;
     Nanos last_seen = 0;
     // Upper bounds, so that columns are allocated once.
-    std::uint32_t slices = 0;
-    std::uint32_t states = 0;
+    Sizes sizes;
   };
 
   explicit ThreadTable(Trace& trace);
@@ -50,11 +53,16 @@ class ThreadTable {
     return lives.count == 1 ? lives.first : life_at(lives, time);
   }
 
+  // How much room a thread's columns need: all of it, or a guess if its tid has several lives.
+  Sizes sizes_of(ThreadId thread) const { return sizes_[thread]; }
+
   // These add a thread or process that nothing else has mentioned. Tid and pid 0 give kNone.
   ThreadId thread_at(std::int64_t tid, Nanos time);
   ProcessId process_at(std::int64_t pid, Nanos time);
 
  private:
+  friend class ThreadCursor;
+
   // A slot's threads are neighbours in Trace::threads, oldest first.
   struct Lives {
     ThreadId first;
@@ -76,6 +84,29 @@ class ThreadTable {
   std::vector<Lives> lives_;
   // By ThreadId.
   std::vector<Nanos> births_;
+  std::vector<Sizes> sizes_;
+};
+
+// ThreadTable::thread_in() without its search, for times that never go back.
+class ThreadCursor {
+ public:
+  explicit ThreadCursor(const ThreadTable& table) : table_(table), current_(table.lives_.size()) {}
+
+  ThreadId thread_in(ThreadTable::SlotId slot, Nanos time) {
+    if (time >= current_[slot].until) move_on(slot, time);
+    return current_[slot].thread;
+  }
+
+ private:
+  struct Life {
+    Nanos until = 0;
+    ThreadId thread = kNone;
+  };
+
+  [[gnu::noinline]] void move_on(ThreadTable::SlotId slot, Nanos time);
+
+  const ThreadTable& table_;
+  std::vector<Life> current_;
 };
 
 }  // namespace frameowl

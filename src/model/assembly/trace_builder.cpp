@@ -8,6 +8,7 @@
 #include "model/assembly/pairing.h"
 #include "model/assembly/scheduling.h"
 #include "model/assembly/sort_by_time.h"
+#include "model/assembly/thread_facts.h"
 
 namespace frameowl {
 namespace {
@@ -38,7 +39,7 @@ struct TraceBuilder::Pending {
   RunLog<AsyncEvent> async;
   std::vector<BlockedReason> blocked_reasons;
   std::vector<TaskEvent> tasks;
-  std::vector<ThreadFact> thread_facts;
+  ThreadFacts thread_facts;
   std::vector<ProcessFact> process_facts;
   std::vector<std::pair<std::int64_t, Slice>> second_source_slices;
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> counter_ids;
@@ -55,7 +56,7 @@ struct TraceBuilder::Pending {
     if (is_switch || event.detail != SchedEvent::kByCreation) ++sched_counts[event.kind];
     switches_by_cpu[event.cpu] += is_switch ? 1 : 0;
     event.tid = table.slot_of(event.tid);
-    table.note_event(event.tid, event.time).states += is_switch ? 2 : 1;
+    table.note_event(event.tid, event.time).sizes.states += is_switch ? 2 : 1;
     if (event.other != kUnknownTid) {
       event.other = table.slot_of(event.other);
       table.note_event(event.other, event.time);
@@ -65,7 +66,7 @@ struct TraceBuilder::Pending {
   void take(MarkEvent& event, const std::vector<StringId>& strings) {
     event.name = strings[event.name];
     event.tid = table.slot_of(event.tid);
-    table.note_event(event.tid, event.time).slices += event.kind == MarkEvent::kEnd ? 0 : 1;
+    table.note_event(event.tid, event.time).sizes.slices += event.kind == MarkEvent::kEnd ? 0 : 1;
   }
 
   template <class Event>
@@ -125,16 +126,19 @@ void TraceBuilder::add_runs(EventBatch& batch) {
     reason.function = strings[reason.function];
     add(reason);
   }
+  for (const TaskEvent& task : batch.task_events) {
+    if (task.kind != TaskEvent::kKilled)
+      pending.thread_facts.note_birth_or_end(pending.table.slot_of(task.tid), task.time);
+    pending.tasks.push_back(task);
+  }
   for (auto& [fact, last_seen] : batch.thread_facts_) {
     fact.name = strings[fact.name];
-    add(fact);
-    if (std::exchange(fact.time, last_seen) != last_seen) add(fact);
+    pending.thread_facts.add_repeated(pending.table.slot_of(fact.tid), fact, last_seen);
   }
-  pending.tasks.insert(pending.tasks.end(), batch.task_events.begin(), batch.task_events.end());
 }
 
-void TraceBuilder::add(const ThreadFact& fact) { extend_column(pending_->thread_facts) = fact; }
-void TraceBuilder::add(const ProcessFact& fact) { extend_column(pending_->process_facts) = fact; }
+void TraceBuilder::add(const ThreadFact& fact) { pending_->thread_facts.add(fact); }
+void TraceBuilder::add(const ProcessFact& fact) { extend(pending_->process_facts) = fact; }
 
 void TraceBuilder::add(const CounterEvent& event) {
   add_sample(event);
@@ -146,11 +150,11 @@ void TraceBuilder::add_sample(const CounterEvent& event) {
                             (event.name << 4 | static_cast<std::uint32_t>(event.kind));
   const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
   if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
-  extend_column(trace_.counters[found->second].samples) = {event.time, event.value};
+  extend(trace_.counters[found->second].samples) = {event.time, event.value};
 }
 
 void TraceBuilder::add(const BlockedReason& reason) {
-  (extend_column(pending_->blocked_reasons) = reason).tid = pending_->table.slot_of(reason.tid);
+  (extend(pending_->blocked_reasons) = reason).tid = pending_->table.slot_of(reason.tid);
 }
 
 void TraceBuilder::add_slice(std::int64_t tid, const Slice& slice) {
@@ -182,10 +186,10 @@ void TraceBuilder::assemble(unsigned threads) {
   Pending& pending = *pending_;
   sort_by_time(pending.tasks, &TaskEvent::time);
   sort_by_time(pending.process_facts, &ProcessFact::time);
-  pending.table.settle(pending.tasks, std::exchange(pending.thread_facts, {}), pending.process_facts);
+  pending.table.settle(pending.tasks, pending.thread_facts.take(), pending.process_facts);
   trace_.cpus.resize(std::max(trace_.cpus.size(), pending.switches_by_cpu.size()));
   for (std::size_t cpu = 0; cpu < pending.switches_by_cpu.size(); ++cpu) {
-    reserve_column(trace_.cpus[cpu].runs, pending.switches_by_cpu[cpu]);
+    trace_.cpus[cpu].runs.reserve(pending.switches_by_cpu[cpu]);
   }
 
   const Nanos from = pending.complete_from;

@@ -78,7 +78,7 @@ Json search_json(const Trace& trace, const SliceSearch& search) {
   std::vector<Match> matches;
   std::size_t total = 0;
   for (const ThreadId thread : active_threads(trace, search.pid)) {
-    const std::vector<Slice>& slices = trace.threads[thread].slices;
+    const Column<Slice>& slices = trace.threads[thread].slices;
     for (SliceId id = 0; id < slices.size(); ++id) {
       const Slice& slice = slices[id];
       if (!named[slice.name]) continue;

@@ -69,7 +69,7 @@ class SliceCutter {
   }
 
   const Thread& thread_;
-  const std::vector<Slice>& slices_;
+  const Column<Slice>& slices_;
   Interval window_;
   Nanos pixel_;
   std::vector<Excerpt::Box> boxes_;

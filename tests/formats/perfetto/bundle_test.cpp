@@ -28,7 +28,7 @@ TEST_F(Bundles, OnAnotherClockUseTheLastReadingBeforeEachEvent) {
   add(mark(0, 1900).number(6, 2000).number(7, 92'000));
   add(mark(0, 2900).number(6, 3000).number(7, 93'500));
   const Trace trace = read();
-  const std::vector<Slice>& marks = trace.threads.at(0).slices;
+  const Column<Slice>& marks = trace.threads.at(0).slices;
   ASSERT_EQ(marks.size(), 3U);
   EXPECT_EQ(marks[0].start, 50'900);
   EXPECT_EQ(marks[1].start, 51'900);

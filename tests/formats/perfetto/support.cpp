@@ -81,7 +81,7 @@ Lines processes(const Trace& trace) {
 }
 
 Lines slices(const Trace& trace, std::int64_t tid, int life) {
-  const std::vector<Slice>& all = thread_of(trace, tid, life).slices;
+  const Column<Slice>& all = thread_of(trace, tid, life).slices;
   Lines lines;
   for (const Slice& slice : all) {
     std::string indent;

@@ -42,7 +42,7 @@ TEST(Scheduling, FollowsAThreadThroughItsStates) {
       line(8, 0, 21, "sched_blocked_reason: pid=7 iowait=1 caller=lock_page+0x10/0x20") +
       line(8, 0, 22, "sched_wakeup: comm=t7 pid=7 prio=120 target_cpu=000") + switch_line(0, 30, 8, "R+", 7) +
       switch_line(0, 40, 7, "D|N", 8) + switch_line(0, 50, 8, "x", 0));
-  const std::vector<StateChange>& states = thread_of(trace, 7).states;
+  const Column<StateChange>& states = thread_of(trace, 7).states;
   ASSERT_EQ(states.size(), 5U);
   EXPECT_EQ(states[1].state, ThreadState::kBlocked);
   EXPECT_EQ(trace.strings[states[1].detail], "lock_page");
@@ -134,7 +134,7 @@ TEST(KernelEvents, BecomeSlicesFencesAndKills) {
       line(5, 0, 6, "mm_vmscan_direct_reclaim_end: nr_reclaimed=1") +
       line(5, 0, 7, "lowmemory_kill: a (b) (33), page cache 1kB (limit 2kB), free 3Kb") +
       line(5, 0, 8, "mark_victim: pid=34"));
-  const std::vector<Slice>& slices = thread_of(trace, 5).slices;
+  const Column<Slice>& slices = thread_of(trace, 5).slices;
   ASSERT_EQ(slices.size(), 2U);
   EXPECT_EQ(trace.strings[slices[0].name], kFenceWaitSlice);
   EXPECT_EQ(trace.strings[slices[1].name], kDirectReclaimSlice);

@@ -1,0 +1,51 @@
+#include "base/column.h"
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <new>
+
+#include "base/huge_pages.h"
+
+namespace frameowl {
+namespace {
+
+constexpr std::size_t kRegionBytes = std::size_t{32} << 20;
+// Larger columns have pages of their own.
+constexpr std::size_t kLargestShared = kRegionBytes / 4;
+constexpr std::size_t kCacheLine = 64;
+
+// The head of kRegionBytes that are aligned to their size, so a column's address tells its region.
+struct alignas(kCacheLine) Region {
+  // Its columns, and the thread that is filling it.
+  std::atomic<std::size_t> users = 1;
+  std::size_t used = sizeof(Region);
+};
+
+struct Release {
+  void operator()(Region* region) const {
+    if (--region->users == 0) unmap_pages(region, kRegionBytes);
+  }
+};
+
+}  // namespace
+
+void* allocate_column(std::size_t bytes) {
+  if (bytes > kLargestShared) return map_huge_pages(bytes);
+  thread_local std::unique_ptr<Region, Release> region;
+  if (region && region->users == 1) region->used = sizeof(Region);
+  if (!region || region->used + bytes >= kRegionBytes)
+    region.reset(new (map_huge_pages(kRegionBytes, kRegionBytes)) Region());
+  ++region->users;
+  void* const start = reinterpret_cast<char*>(region.get()) + region->used;
+  region->used += (bytes + kCacheLine - 1) / kCacheLine * kCacheLine;
+  return start;
+}
+
+void free_column(void* start, std::size_t bytes) {
+  if (bytes > kLargestShared) return unmap_pages(start, bytes);
+  const std::size_t offset = reinterpret_cast<std::uintptr_t>(start) % kRegionBytes;
+  Release()(reinterpret_cast<Region*>(static_cast<char*>(start) - offset));
+}
+
+}  // namespace frameowl

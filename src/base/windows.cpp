@@ -1,0 +1,95 @@
+#include "base/windows.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "base/error.h"
+
+namespace frameowl {
+namespace {
+
+class CopiedWindows final : public WindowSource {
+ public:
+  explicit CopiedWindows(ByteSource& source) : source_(source) {}
+
+  std::string_view next(std::size_t size, Window& window) override {
+    if (window.buffer.size() < size) window.buffer.resize(size);
+    const std::size_t held = rest_.copy(window.buffer.data(), size);
+    rest_.clear();
+    return {window.buffer.data(), held + source_.read({window.buffer.data() + held, size - held})};
+  }
+  void put_back(std::string_view end) override { rest_ = end; }
+  bool was_cut() const override { return source_.was_cut(); }
+
+ private:
+  ByteSource& source_;
+  std::string rest_;
+};
+
+// Reading a mapped page that is no longer there raises SIGBUS.
+void exit_on_lost_page(int /*signal*/) {
+  constexpr std::string_view kMessage =
+      "frameowl: a file was shortened, or its disk failed, while it was being read\n"
+      "Try again once nothing else writes to it.\n";
+  std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(static_cast<int>(ExitCode::kBadInput));
+}
+
+Error unmappable() {
+  return {Error::Kind::kInput, fmt::format("cannot be mapped into memory: {}", std::strerror(errno)),
+          "Give it through a pipe instead: cat FILE | frameowl analyze -"};
+}
+
+class MappedWindows final : public WindowSource {
+ public:
+  MappedWindows(const std::string& path, Progress progress)
+      : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), progress_(std::move(progress)) {
+    struct stat status = {};
+    if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) throw unmappable();
+    file_size_ = status.st_size;
+    std::signal(SIGBUS, exit_on_lost_page);
+  }
+  MappedWindows(const MappedWindows&) = delete;
+  MappedWindows& operator=(const MappedWindows&) = delete;
+  ~MappedWindows() override { close(descriptor_); }
+
+  std::string_view next(std::size_t size, Window& window) override {
+    size = std::min<std::uint64_t>(size, file_size_ - offset_);
+    if (size == 0) return {};
+    const std::size_t lead = offset_ % sysconf(_SC_PAGESIZE);
+    void* const start =
+        mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, descriptor_, static_cast<off_t>(offset_ - lead));
+    if (start == MAP_FAILED) throw unmappable();
+    window.mapping = {start, [length = lead + size](void* mapped) { munmap(mapped, length); }};
+    offset_ += size;
+    if (progress_) progress_(offset_, file_size_);
+    return {static_cast<const char*>(start) + lead, size};
+  }
+  void put_back(std::string_view end) override { offset_ -= end.size(); }
+
+ private:
+  int descriptor_;
+  Progress progress_;
+  std::uint64_t file_size_ = 0;
+  std::uint64_t offset_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<WindowSource> copy_windows(ByteSource& source) {
+  return std::make_unique<CopiedWindows>(source);
+}
+
+std::unique_ptr<WindowSource> map_windows(const std::string& path, Progress progress) {
+  return std::make_unique<MappedWindows>(path, std::move(progress));
+}
+
+}  // namespace frameowl
