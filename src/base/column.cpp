@@ -5,7 +5,7 @@
 #include <memory>
 #include <new>
 
-#include "base/huge_pages.h"
+#include "base/pages.h"
 
 namespace frameowl {
 namespace {
@@ -22,6 +22,13 @@ struct alignas(kCacheLine) Region {
   std::size_t used = sizeof(Region);
 };
 
+Region* map_region() {
+  auto* const start = static_cast<char*>(map_pages(kRegionBytes, kRegionBytes));
+  // A small trace would not fill the first.
+  prefer_huge_pages(start + kHugePageBytes, kRegionBytes - kHugePageBytes);
+  return new (start) Region();
+}
+
 struct Release {
   void operator()(Region* region) const {
     if (--region->users == 0) unmap_pages(region, kRegionBytes);
@@ -31,11 +38,14 @@ struct Release {
 }  // namespace
 
 void* allocate_column(std::size_t bytes) {
-  if (bytes > kLargestShared) return map_huge_pages(bytes);
+  if (bytes > kLargestShared) {
+    void* const start = map_pages(bytes);
+    prefer_huge_pages(start, bytes);
+    return start;
+  }
   thread_local std::unique_ptr<Region, Release> region;
   if (region && region->users == 1) region->used = sizeof(Region);
-  if (!region || region->used + bytes >= kRegionBytes)
-    region.reset(new (map_huge_pages(kRegionBytes, kRegionBytes)) Region());
+  if (!region || region->used + bytes >= kRegionBytes) region.reset(map_region());
   ++region->users;
   void* const start = reinterpret_cast<char*>(region.get()) + region->used;
   region->used += (bytes + kCacheLine - 1) / kCacheLine * kCacheLine;

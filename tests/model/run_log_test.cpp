@@ -35,5 +35,22 @@ TEST(RunLog, GivesEventsByTimeThenLaneThenOrderAddedHoweverManyRunsOverlap) {
   }
 }
 
+TEST(RunLog, KeepsLongPausesAndEveryChangeOfTheSteadyWordAcrossBlocks) {
+  std::mt19937_64 random(1);
+  std::vector<Event> expected;
+  Nanos time = 0;
+  for (std::uint32_t serial = 0; serial < 200'000; ++serial) {
+    time += static_cast<Nanos>(random() % (serial % 1000 == 0 ? std::uint64_t{1} << 40 : 1000));
+    if (serial == 5) time = expected.back().time + (Nanos{1} << 31);
+    expected.push_back({time, static_cast<std::uint32_t>(random() % 3), serial});
+  }
+  expected.push_back({kMaxTime, 7, 7});
+  RunLog<Event> log;
+  log.append(expected, 0);
+  std::vector<Event> drained;
+  log.drain([&](const Event& event) { drained.push_back(event); });
+  EXPECT_TRUE(drained == expected);
+}
+
 }  // namespace
 }  // namespace frameowl

@@ -4,7 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <tuple>
 
-#include "base/huge_pages.h"
+#include "base/pages.h"
 #include "formats/perfetto/fields.h"
 
 namespace frameowl::perfetto {
@@ -40,21 +40,21 @@ void FrameTimelineReader::read(std::string_view event, Timestamp time, TraceBuil
   });
 }
 
-std::uint64_t FrameTimelineReader::finish(const Clocks& clocks, TraceBuilder& builder) const {
+std::uint64_t FrameTimelineReader::pair(const Clocks& clocks) {
   const boost::unordered_flat_map<std::int64_t, Timestamp> ends(ends_.begin(), ends_.end());
   // Processes woken by one vsync share its token.
   boost::unordered_flat_map<std::tuple<bool, std::int32_t, std::int64_t>, Interval> expected;
+  std::vector<Start> paired;
   std::uint64_t unplaced = 0;
   for (const bool is_actual : {false, true}) {
     for (const Start& start : starts_) {
-      const auto end = ends.find(start.cookie);
-      if (start.is_actual != is_actual || end == ends.end()) continue;
+      const auto end = start.is_actual == is_actual ? ends.find(start.cookie) : ends.end();
+      if (end == ends.end()) continue;
       const std::optional<Nanos> from = clocks.to_trace_time(start.time);
       const std::optional<Nanos> to = clocks.to_trace_time(end->second);
       if (!from || !to) ++unplaced;
       if (!from || !to || *to < *from) continue;
-      builder.note_time(*from);
-      builder.note_time(*to);
+      span_ = {std::min(span_.start, *from), std::max(span_.end, *to)};
       const std::tuple key(start.is_surface, start.pid, start.frame.token);
       if (!is_actual) {
         // Each layer repeats it, after a clock conversion of its own that can differ by a few nanoseconds.
@@ -62,18 +62,29 @@ std::uint64_t FrameTimelineReader::finish(const Clocks& clocks, TraceBuilder& bu
         if (*from < earliest.start) earliest = {*from, *to};
         continue;
       }
-      SurfaceFrame frame = start.frame;
+      SurfaceFrame& frame = paired.emplace_back(start).frame;
       frame.actual = {*from, *to};
-      frame.process = builder.process_at(start.pid, *to);
       if (const auto found = expected.find(key); found != expected.end()) frame.expected = found->second;
-      if (!start.is_surface) {
-        builder.trace().display_frames.push_back(frame);
-      } else if (frame.process != kNone) {
-        builder.trace().surface_frames.push_back(frame);
-      }
     }
   }
+  starts_ = std::move(paired);
+  ends_ = {};
   return unplaced;
+}
+
+void FrameTimelineReader::finish(TraceBuilder& builder) const {
+  if (span_.start > span_.end) return;
+  builder.note_time(span_.start);
+  builder.note_time(span_.end);
+  for (const Start& start : starts_) {
+    SurfaceFrame frame = start.frame;
+    frame.process = builder.process_at(start.pid, frame.actual.end);
+    if (!start.is_surface) {
+      builder.trace().display_frames.push_back(frame);
+    } else if (frame.process != kNone) {
+      builder.trace().surface_frames.push_back(frame);
+    }
+  }
 }
 
 }  // namespace frameowl::perfetto

@@ -12,8 +12,10 @@ namespace frameowl::perfetto {
 class FrameTimelineReader {
  public:
   void read(std::string_view event, Timestamp time, TraceBuilder& builder);
-  // After TraceBuilder::assemble. Returns how many events had a time that cannot be placed.
-  std::uint64_t finish(const Clocks& clocks, TraceBuilder& builder) const;
+  // Returns how many events had a time that cannot be placed. Needs no builder, so it can run beside one.
+  std::uint64_t pair(const Clocks& clocks);
+  // After pair() and TraceBuilder::assemble.
+  void finish(TraceBuilder& builder) const;
 
  private:
   struct Start {
@@ -25,8 +27,10 @@ class FrameTimelineReader {
     SurfaceFrame frame;
   };
 
+  // After pair(), only the actual frames that ended.
   std::vector<Start> starts_;
   std::vector<std::pair<std::int64_t, Timestamp>> ends_;
+  Interval span_ = {kMaxTime, 0};
 };
 
 }  // namespace frameowl::perfetto

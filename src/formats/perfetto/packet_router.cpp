@@ -1,5 +1,6 @@
 #include "formats/perfetto/packet_router.h"
 
+#include "base/parallel.h"
 #include "formats/perfetto/run_notes.h"
 
 namespace frameowl::perfetto {
@@ -84,10 +85,19 @@ Trace PacketRouter::finish(bool ended_inside_packet, unsigned threads) {
   if (account_.has_ftrace()) clocks_.set_trace_clock(kBootClock);
   clocks_.settle();
   account_.cut_incomplete_start();
-  account_.note_damage(system_.finish(clocks_));
-  account_.note_damage(track_events_.finish(clocks_));
-  builder_.assemble(threads);
-  account_.note_damage(frame_timeline_.finish(clocks_, builder_));
+  std::uint64_t unplaced_frames = 0;
+  // Assembly starts on one thread, which leaves another free.
+  parallel_for(2, threads, [&](std::size_t job) {
+    if (job == 1) {
+      unplaced_frames = frame_timeline_.pair(clocks_);
+      return;
+    }
+    account_.note_damage(system_.finish(clocks_));
+    account_.note_damage(track_events_.finish(clocks_));
+    builder_.assemble(threads);
+  });
+  account_.note_damage(unplaced_frames);
+  frame_timeline_.finish(builder_);
   account_.note_damage(profiles_.finish(clocks_));
   account_.finish(clocks_, ended_inside_packet);
   return builder_.finish();

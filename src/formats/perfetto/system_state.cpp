@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/huge_pages.h"
+#include "base/pages.h"
 #include "formats/perfetto/fields.h"
 
 namespace frameowl::perfetto {

@@ -24,7 +24,7 @@ class EventBatch {
   void add_sched(SchedEvent::Kind kind, Nanos time, std::uint32_t cpu, std::uint32_t tid, std::uint32_t other,
                  std::uint8_t detail) {
     if (tid < kUnknownTid && other <= kUnknownTid)
-      sched_.emplace_back() = {time, tid, other, cpu, kind, detail};
+      sched_.emplace_back() = {time, other, cpu, tid, kind, detail};
   }
 
   void add_mark(MarkEvent::Kind kind, Nanos time, std::uint32_t tid, StringId name = 0) {
@@ -77,11 +77,6 @@ class EventBatch {
     std::uint64_t hash;
     std::size_t mark;
   };
-  // First seen at `fact.time`. The last time matters too: the tid may have a new name or owner by then.
-  struct RepeatedFact {
-    ThreadFact fact;
-    Nanos last_seen;
-  };
   // By tid, one more than the index of its latest fact, or 0.
   using Recent = std::array<std::uint32_t, 2048>;
 
@@ -89,7 +84,7 @@ class EventBatch {
     std::uint32_t& index = recent[static_cast<std::size_t>(fact.tid) % recent.size()];
     if (index != 0) {
       auto& [known, last_seen] = thread_facts_[index - 1];
-      if (known.tid == fact.tid && known.name == fact.name && known.pid == fact.pid) {
+      if (known.says_same_as(fact)) {
         known.time = std::min(known.time, fact.time);
         last_seen = std::max(last_seen, fact.time);
         return;

@@ -12,23 +12,24 @@ namespace frameowl {
 constexpr std::uint32_t kUnknownTid = (1U << 24) - 1;
 constexpr std::uint32_t kMaxCpus = 1U << 10;
 
-// The two kinds below exist by the million, so each is 16 bytes.
+// The two kinds below exist by the million, so each is 16 bytes, in the order that RunLog wants.
 struct SchedEvent {
   // kWaking is the start of a wake-up and kWakeup its end, which old kernels have alone.
   // kGap says that the CPU lost events before this time.
-  enum Kind : std::uint8_t { kSwitch, kWaking, kWakeup, kGap };
+  // kBlockedReason holds a BlockedReason: its function in `other`, and io_wait in `detail`.
+  enum Kind : std::uint8_t { kSwitch, kWaking, kWakeup, kGap, kBlockedReason };
   // A new thread is runnable from its creation, whichever kind of wake-up the trace has.
   enum WakeDetail : std::uint8_t { kByThread, kByInterrupt, kByCreation };
 
   Nanos time;
-  // The thread that starts to run, or is woken.
-  std::uint64_t tid : 24;
   // The thread that stops, or wakes it; kUnknownTid for "whichever was on this CPU".
   std::uint64_t other : 24;
   std::uint64_t cpu : 10;
-  std::uint64_t kind : 2;
+  // The thread that starts to run, or is woken.
+  std::uint64_t tid : 24;
+  std::uint64_t kind : 3;
   // A switch: the ThreadState of the thread that stops. A wake-up: its WakeDetail.
-  std::uint64_t detail : 4;
+  std::uint64_t detail : 3;
 };
 
 struct MarkEvent {
@@ -94,6 +95,16 @@ struct ThreadFact {
   StringId name = 0;
   // A pid that a thread wrote about itself yields to one from the kernel.
   bool self_reported = false;
+
+  bool says_same_as(const ThreadFact& other) const {
+    return tid == other.tid && name == other.name && pid == other.pid && self_reported == other.self_reported;
+  }
+};
+
+// First seen at `fact.time`. The last time matters too: the tid may have a new name or owner by then.
+struct RepeatedFact {
+  ThreadFact fact;
+  Nanos last_seen;
 };
 
 struct ProcessFact {

@@ -5,6 +5,15 @@
 #include <tuple>
 
 namespace frameowl {
+namespace {
+
+template <class Event, class Visit>
+void visit_in_order(std::vector<Event>& events, const Visit& visit) {
+  std::vector<Event> spare;
+  std::ranges::for_each(radix_sort(std::span(events), spare), visit);
+}
+
+}  // namespace
 
 [[gnu::flatten]] void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table,
                                  Trace& trace) {
@@ -31,7 +40,7 @@ namespace frameowl {
 
 // A call is received by the server, whose reply is received by the caller; each leg has its own id.
 // A thread that waits for a reply can serve a call meanwhile, and make another, so open calls are a stack.
-void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const ThreadTable& table,
+void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, const ThreadTable& table,
                        Trace& trace) {
   struct Leg {
     ThreadId sender;
@@ -39,7 +48,7 @@ void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const T
   };
   boost::unordered_flat_map<std::int32_t, Leg> in_flight;
   std::vector<std::vector<std::size_t>> open_calls(trace.threads.size());
-  events.drain([&](const BinderEvent& event) {
+  visit_in_order(events, [&](const BinderEvent& event) {
     const ThreadId thread = table.thread_in(event.tid, event.time);
     if (thread == kNone || event.time < complete_from) return;
     std::vector<BinderCall>& calls = trace.threads[thread].binder_calls;
@@ -68,9 +77,9 @@ void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const T
   }
 }
 
-void pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from, std::vector<AsyncSlice>& slices) {
+void pair_async_events(std::vector<AsyncEvent> events, Nanos complete_from, std::vector<AsyncSlice>& slices) {
   boost::unordered_flat_map<std::tuple<std::int32_t, StringId, std::int64_t>, std::size_t> open;
-  events.drain([&](const AsyncEvent& event) {
+  visit_in_order(events, [&](const AsyncEvent& event) {
     if (event.time < complete_from) return;
     const std::tuple key(event.pid, event.track, event.cookie);
     const auto pid = static_cast<ProcessId>(event.pid);

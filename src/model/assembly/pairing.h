@@ -10,11 +10,11 @@ namespace frameowl {
 
 // The events of these two hold slots where they had tids. Those before `complete_from` are left out.
 void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table, Trace& trace);
-void pair_binder_calls(RunLog<BinderEvent>& events, Nanos complete_from, const ThreadTable& table,
+void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, const ThreadTable& table,
                        Trace& trace);
 
 // Leaves each slice's pid in its `process`.
-void pair_async_events(RunLog<AsyncEvent>& events, Nanos complete_from, std::vector<AsyncSlice>& slices);
+void pair_async_events(std::vector<AsyncEvent> events, Nanos complete_from, std::vector<AsyncSlice>& slices);
 
 // Adds slices from a second source to a thread, and nests them among its own.
 void merge_slices(const std::vector<Slice>& more, Thread& thread);

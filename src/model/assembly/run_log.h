@@ -1,118 +1,133 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "base/huge_pages.h"
-#include "base/units.h"
+#include "base/pages.h"
+#include "model/assembly/radix_sort.h"
 
 namespace frameowl {
 
-// Holds sorted runs of events, then hands out all events once, in time order. Only the few runs that
-// overlap are merged at any moment, and memory is given back as they are used up.
+// Holds sorted runs of events at about half their size, then hands out all events once, in time order.
+// An Event is its time and two words, of which the first seldom changes within a run.
 template <class Event>
 class RunLog {
  public:
+  // Among events with equal times, those of a lower `lane` come first, then those appended earlier.
   void append(std::span<const Event> events, std::uint32_t lane) {
     while (!events.empty()) {
-      if (room_.empty()) {
-        block_ = {map_huge_pages(kHugePageBytes), [](void* block) { unmap_pages(block, kHugePageBytes); }};
-        room_ = {static_cast<Event*>(block_.get()), kHugePageBytes / sizeof(Event)};
-      }
-      const std::size_t count = std::min(events.size(), room_.size());
-      std::uninitialized_copy_n(events.data(), count, room_.data());
-      runs_.push_back(
-          {events[0].time, std::uint64_t{lane} << 40 | runs_.size(), room_.data(), room_.data() + count});
-      blocks_.push_back(block_);
-      events = events.subspan(count);
-      room_ = room_.subspan(count);
+      if (room_.size() < kLeastRoom) take_block();
+      events = events.subspan(append_run(events.first(std::min(events.size(), room_.size() / 2)), lane));
     }
   }
 
+  // Sorts a stretch of time that fits the cache, then the next. Memory is given back as it is used up.
   template <class Visit>
   void drain(Visit&& visit) {
     block_.reset();
-    std::sort(runs_.begin(), runs_.end(), later);
-    // Few enough to scan without a branch: as a rule, one for each CPU. Sorted by rank, for ties.
-    std::vector<Cursor> active;
-    while (!runs_.empty() || !active.empty()) {
-      if (active.size() > kMostActiveRuns) merge_into_one(active);
-      const auto [first, limit] = earliest_of(active);
-      if (!runs_.empty() && (active.empty() || runs_.back().time <= active[first].time)) {
-        active.insert(std::ranges::upper_bound(active, runs_.back().rank, {}, &Cursor::rank), runs_.back());
-        runs_.pop_back();
-        if (!runs_.empty()) prefetch_start(runs_.back());
-        continue;
+    std::ranges::sort(runs_, std::greater(), &Run::time);
+    std::vector<Run> open;
+    std::vector<Event> stretch;
+    std::vector<Event> spare;
+    while (!runs_.empty()) {
+      open_more(open);
+      const Nanos until = runs_.empty() ? kMaxTime + 1 : runs_.back().time;
+      std::size_t count = 0;
+      for (Run& run : open) {
+        stretch.resize(std::max<std::size_t>(stretch.size(), count + (run.end - run.next)));
+        count += unpack(run, until, stretch.data() + count);
       }
-      Cursor& run = active[first];
-      const Nanos until = runs_.empty() ? limit : std::min(limit, runs_.back().time);
-      const Event* next = run.next;
-      do {
-        __builtin_prefetch(next + std::min<std::ptrdiff_t>(8, run.end - next));
-        visit(*next++);
-      } while (next != run.end && next->time < until);
-      if (next != run.end) {
-        run.next = next;
-        run.time = next->time;
-      } else {
-        blocks_[run.rank & kIndexMask].reset();
-        active.erase(active.begin() + first);
-      }
+      std::erase_if(open, [](const Run& run) { return run.next == run.end; });
+      for (const Event& event : radix_sort(std::span(stretch).first(count), spare)) visit(event);
     }
   }
 
  private:
-  struct Cursor {
+  struct Words {
     Nanos time;
+    std::uint32_t steady;
+    std::uint32_t varying;
+  };
+  // An event's varying word, or a new steady word for the events that follow.
+  struct Record {
+    // Nanoseconds since the event before, or kSteady.
+    std::uint32_t step;
+    std::uint32_t word;
+  };
+  struct Run {
+    // These two are as they stand before `next`.
+    Nanos time;
+    std::uint32_t steady;
+    const Record* next;
+    const Record* end;
     // The lane, then the run's index.
     std::uint64_t rank;
-    const Event* next;
-    const Event* end;
+    std::shared_ptr<void> block;
   };
-  static constexpr std::size_t kMostActiveRuns = 64;
-  static constexpr std::uint64_t kIndexMask = (std::uint64_t{1} << 40) - 1;
-  static constexpr auto later = [](const Cursor& a, const Cursor& b) {
-    return a.time != b.time ? a.time > b.time : a.rank > b.rank;
-  };
+  static constexpr std::uint32_t kSteady = 1U << 31;
+  static constexpr std::size_t kLeastRoom = 256;
+  static constexpr std::size_t kStretchRecords = 4096;
 
-  static void prefetch_start(const Cursor& run) {
-    for (std::ptrdiff_t ahead = 0; ahead < std::min<std::ptrdiff_t>(12, run.end - run.next); ahead += 4)
-      __builtin_prefetch(run.next + ahead);
+  void take_block() {
+    block_ = {map_pages(kHugePageBytes), [](void* block) { unmap_pages(block, kHugePageBytes); }};
+    // A small trace would not fill a huge page.
+    if (!runs_.empty()) prefer_huge_pages(block_.get(), kHugePageBytes);
+    room_ = {static_cast<Record*>(block_.get()), kHugePageBytes / sizeof(Record)};
   }
 
-  // Which run is next, and when the one after it is.
-  static std::pair<std::size_t, Nanos> earliest_of(const std::vector<Cursor>& runs) {
-    std::size_t first = 0;
-    Nanos earliest = kMaxTime + 1;
-    Nanos second = earliest;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      const Nanos time = runs[i].time;
-      second = std::min(second, std::max(earliest, time));
-      first += (i - first) * static_cast<std::size_t>(time < earliest);
-      earliest = std::min(earliest, time);
+  // Stops at a pause that is too long for a step, and returns how many events it took.
+  std::size_t append_run(std::span<const Event> events, std::uint32_t lane) {
+    const auto first = std::bit_cast<Words>(events[0]);
+    Words last = first;
+    Record* next = room_.data();
+    std::size_t count = 0;
+    for (; count < events.size() && events[count].time - last.time < kSteady; ++count) {
+      const auto words = std::bit_cast<Words>(events[count]);
+      *next = {kSteady, words.steady};
+      next += words.steady != last.steady ? 1 : 0;
+      *next++ = {static_cast<std::uint32_t>(words.time - last.time), words.varying};
+      last = words;
     }
-    return {first, second};
+    runs_.push_back(
+        {first.time, first.steady, room_.data(), next, std::uint64_t{lane} << 40 | runs_.size(), block_});
+    room_ = room_.subspan(next - room_.data());
+    return count;
   }
 
-  // For the odd trace in which so many runs overlap that scanning them would be slow: sorts all that is left.
-  void merge_into_one(std::vector<Cursor>& active) {
-    active.insert(active.end(), runs_.begin(), runs_.end());
-    runs_.clear();
-    std::ranges::sort(active, {}, &Cursor::rank);
-    for (const Cursor& run : active) merged_.insert(merged_.end(), run.next, run.end);
-    std::ranges::stable_sort(merged_, {}, &Event::time);
-    active = {{merged_.front().time, 0, merged_.data(), merged_.data() + merged_.size()}};
+  // Where very many runs overlap, stretches grow, so that visiting the open runs never dominates.
+  void open_more(std::vector<Run>& open) {
+    const std::size_t wanted = std::max(kStretchRecords, open.size());
+    for (std::size_t opened = 0; opened < wanted && !runs_.empty(); runs_.pop_back()) {
+      opened += runs_.back().end - runs_.back().next;
+      open.push_back(std::move(runs_.back()));
+    }
+    std::ranges::sort(open, {}, &Run::rank);
   }
 
-  std::vector<Event> merged_;
-  std::vector<Cursor> runs_;
-  // Each run keeps its block alive.
-  std::vector<std::shared_ptr<void>> blocks_;
+  // Moves the run's events before `until` to `events`, and returns their count.
+  static std::size_t unpack(Run& run, Nanos until, Event* events) {
+    Words words = {run.time, run.steady};
+    const Record* next = run.next;
+    std::size_t count = 0;
+    for (; next != run.end && words.time + (next->step & ~kSteady) < until; ++next) {
+      const bool is_event = next->step != kSteady;
+      words = {words.time + (next->step & ~kSteady), is_event ? words.steady : next->word, next->word};
+      events[count] = std::bit_cast<Event>(words);
+      count += is_event ? 1 : 0;
+    }
+    run.time = words.time;
+    run.steady = words.steady;
+    run.next = next;
+    return count;
+  }
+
+  std::vector<Run> runs_;
   std::shared_ptr<void> block_;
-  std::span<Event> room_;
+  std::span<Record> room_;
 };
 
 }  // namespace frameowl

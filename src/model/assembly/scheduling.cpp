@@ -23,6 +23,8 @@ class Scheduler {
       on_switch(event);
     } else if (event.kind == SchedEvent::kGap) {
       forget_run(event);
+    } else if (event.kind == SchedEvent::kBlockedReason) {
+      on_blocked_reason(event);
     } else if ((event.kind == rules_.wake_kind || event.detail == SchedEvent::kByCreation) &&
                event.time >= rules_.complete_from) {
       on_wake(event);
@@ -86,6 +88,21 @@ class Scheduler {
                    static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)});
   }
 
+  // The kernel reports a reason as the thread wakes, which can be just after it started to run.
+  void on_blocked_reason(const SchedEvent& event) {
+    const ThreadId thread = thread_in(event.tid, event.time);
+    if (thread == kNone) return;
+    Column<StateChange>& states = trace_.threads[thread].states;
+    auto state = states.end();
+    for (int steps = 0; steps < 3 && state != states.begin(); ++steps) {
+      if ((--state)->state == ThreadState::kSleeping) return;
+      if (state->state != ThreadState::kBlocked) continue;
+      if (event.other != 0) state->detail = event.other;
+      if (event.detail != 0) state->flags |= StateChange::kIoWait;
+      return;
+    }
+  }
+
   SchedulingRules rules_;
   const ThreadTable& table_;
   ThreadCursor cursor_;
@@ -95,43 +112,11 @@ class Scheduler {
   std::vector<ThreadState> latest_;
 };
 
-// How many changes there are up to `time`. A thread's reasons come nearly in order, so the answer is close
-// after the last one, and looking there first saves most cache misses.
-std::size_t count_until(const Column<StateChange>& states, Nanos time, std::size_t last_count) {
-  constexpr std::size_t kNear = 32;
-  const bool is_near = last_count + kNear < states.size() && states[last_count].start <= time &&
-                       time < states[last_count + kNear].start;
-  const auto searched = is_near ? std::span(states).subspan(last_count, kNear) : std::span(states);
-  return (is_near ? last_count : 0) +
-         (std::ranges::upper_bound(searched, time, {}, &StateChange::start) - searched.begin());
-}
-
-// The kernel reports a reason as the thread wakes, which can be just after it started to run.
-void attach(const BlockedReason& reason, std::span<StateChange> states) {
-  auto state = states.end();
-  for (int steps = 0; steps < 3 && state != states.begin(); ++steps) {
-    if ((--state)->state == ThreadState::kSleeping) return;
-    if (state->state != ThreadState::kBlocked) continue;
-    if (reason.function != 0) state->detail = reason.function;
-    if (reason.io_wait) state->flags |= StateChange::kIoWait;
-    return;
-  }
-}
-
 }  // namespace
 
-[[gnu::flatten]] void assemble_scheduling(RunLog<SchedEvent>& events,
-                                          const std::vector<BlockedReason>& reasons, SchedulingRules rules,
+[[gnu::flatten]] void assemble_scheduling(RunLog<SchedEvent>& events, SchedulingRules rules,
                                           const ThreadTable& table, Trace& trace) {
   events.drain(Scheduler(rules, table, trace));
-  std::vector<std::size_t> counts(trace.threads.size());
-  for (const BlockedReason& reason : reasons) {
-    const ThreadId thread = table.thread_in(reason.tid, reason.time);
-    if (thread == kNone) continue;
-    Column<StateChange>& states = trace.threads[thread].states;
-    counts[thread] = count_until(states, reason.time, counts[thread]);
-    attach(reason, std::span(states).first(counts[thread]));
-  }
 }
 
 }  // namespace frameowl

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "model/assembly/run_log.h"
 #include "model/assembly/thread_table.h"
 
@@ -15,7 +13,7 @@ struct SchedulingRules {
 };
 
 // Fills each CPU's runs and each thread's states. The events hold slots where they had tids.
-void assemble_scheduling(RunLog<SchedEvent>& events, const std::vector<BlockedReason>& reasons,
-                         SchedulingRules rules, const ThreadTable& table, Trace& trace);
+void assemble_scheduling(RunLog<SchedEvent>& events, SchedulingRules rules, const ThreadTable& table,
+                         Trace& trace);
 
 }  // namespace frameowl

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
-#include "base/huge_pages.h"
+#include "base/pages.h"
 #include "model/assembly/events.h"
 
 namespace frameowl {
@@ -18,22 +17,16 @@ class ThreadFacts {
   void add(const ThreadFact& fact) { extend(facts_) = fact; }
 
   // `slot` is a small number that stands for the tid.
-  void add_repeated(std::size_t slot, const ThreadFact& fact, Nanos last_seen) {
+  void add(std::size_t slot, const RepeatedFact& next) {
     History& history = history_of(slot);
-    std::size_t& end = history.ends[fact.pid != 0 ? 1 : 0];
-    if (end != 0) {
-      ThreadFact& first = facts_[end - 2];
-      ThreadFact& last = facts_[end - 1];
-      if (first.name == fact.name && first.pid == fact.pid && first.self_reported == fact.self_reported &&
-          std::min(first.time, fact.time) > history.changed_hands) {
-        first.time = std::min(first.time, fact.time);
-        last.time = std::max(last.time, last_seen);
-        return;
-      }
+    RepeatedFact& latest = history.latest[next.fact.pid != 0 ? 1 : 0];
+    const Nanos first_seen = std::min(latest.fact.time, next.fact.time);
+    if (latest.fact.says_same_as(next.fact) && first_seen > history.changed_hands) {
+      latest.fact.time = first_seen;
+      latest.last_seen = std::max(latest.last_seen, next.last_seen);
+    } else {
+      close(std::exchange(latest, next));
     }
-    add(fact);
-    add({last_seen, fact.tid, fact.pid, fact.name, fact.self_reported});
-    end = facts_.size();
   }
 
   void note_birth_or_end(std::size_t slot, Nanos time) {
@@ -41,18 +34,29 @@ class ThreadFacts {
     history.changed_hands = std::max(history.changed_hands, time);
   }
 
-  std::vector<ThreadFact> take() { return std::move(facts_); }
+  std::vector<ThreadFact> take() {
+    for (const History& history : std::exchange(histories_, {})) {
+      for (const RepeatedFact& latest : history.latest) close(latest);
+    }
+    return std::move(facts_);
+  }
 
  private:
   struct History {
-    // Where the latest pair of facts ends, for the name and for the pid; or 0.
-    std::array<std::size_t, 2> ends = {};
+    // About its name, and about its process.
+    std::array<RepeatedFact, 2> latest = {};
     Nanos changed_hands = -1;
   };
 
   History& history_of(std::size_t slot) {
     if (slot >= histories_.size()) histories_.resize(slot + 1);
     return histories_[slot];
+  }
+
+  void close(RepeatedFact repeated) {
+    if (repeated.fact.tid == 0) return;
+    add(repeated.fact);
+    if (std::exchange(repeated.fact.time, repeated.last_seen) != repeated.last_seen) add(repeated.fact);
   }
 
   std::vector<ThreadFact> facts_;

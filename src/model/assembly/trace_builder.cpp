@@ -17,16 +17,6 @@ constexpr Interval kNoTimeYet = {kMaxTime, 0};
 
 void widen(Interval& span, Nanos time) { span = {std::min(span.start, time), std::max(span.end, time)}; }
 
-// Splits events that are only partly in order into the sorted runs that they are.
-template <class Event>
-void append_as_runs(std::span<const Event> events, RunLog<Event>& log) {
-  while (!events.empty()) {
-    const auto end = std::ranges::is_sorted_until(events, {}, &Event::time);
-    log.append({events.begin(), end}, 0);
-    events = {end, events.end()};
-  }
-}
-
 }  // namespace
 
 struct TraceBuilder::Pending {
@@ -35,9 +25,10 @@ struct TraceBuilder::Pending {
   ThreadTable table;
   RunLog<SchedEvent> sched;
   RunLog<MarkEvent> marks;
-  RunLog<BinderEvent> binder;
-  RunLog<AsyncEvent> async;
-  std::vector<BlockedReason> blocked_reasons;
+  std::vector<BinderEvent> binder;
+  std::vector<AsyncEvent> async;
+  // Those that are not yet in `sched`.
+  std::vector<SchedEvent> blocked_reasons;
   std::vector<TaskEvent> tasks;
   ThreadFacts thread_facts;
   std::vector<ProcessFact> process_facts;
@@ -50,7 +41,7 @@ struct TraceBuilder::Pending {
   Interval kernel_span = kNoTimeYet;
   Nanos complete_from = 0;
 
-  void take(SchedEvent& event) {
+  void take(SchedEvent& event, const std::vector<StringId>& /*strings*/) {
     if (event.cpu >= switches_by_cpu.size()) switches_by_cpu.resize(event.cpu + 1);
     const bool is_switch = event.kind == SchedEvent::kSwitch;
     if (is_switch || event.detail != SchedEvent::kByCreation) ++sched_counts[event.kind];
@@ -70,12 +61,21 @@ struct TraceBuilder::Pending {
   }
 
   template <class Event>
-  void log_run(std::span<const Event> run, std::uint32_t lane, RunLog<Event>& log) {
+  void log_run(std::span<Event> run, std::uint32_t lane, const std::vector<StringId>& strings,
+               RunLog<Event>& log) {
     if (run.empty()) return;
+    for (Event& event : run) take(event, strings);
     widen(kernel_span, run.front().time);
     widen(kernel_span, run.back().time);
     lane_ends[lane] = std::max(lane_ends[lane], run.back().time);
     log.append(run, lane);
+  }
+
+  // In a lane after every CPU's, since a reason is about the state that holds at its time.
+  void log_blocked_reasons() {
+    sort_by_time(blocked_reasons, &SchedEvent::time);
+    sched.append(blocked_reasons, kMaxCpus);
+    blocked_reasons.clear();
   }
 };
 
@@ -89,19 +89,18 @@ void TraceBuilder::add(EventBatch& batch) {
   }
   add_runs(batch);
   add_unordered(batch);
+  pending_->log_blocked_reasons();
   batch.clear();
 }
 
 void TraceBuilder::add_runs(EventBatch& batch) {
   Pending& pending = *pending_;
-  for (SchedEvent& event : batch.sched_) pending.take(event);
-  for (MarkEvent& event : batch.marks_) pending.take(event, batch.trace_strings_);
   EventBatch::RunEnd start = {};
   for (const EventBatch::RunEnd& end : batch.run_ends_) {
-    pending.log_run<SchedEvent>({batch.sched_.data() + start.sched, end.sched - start.sched}, end.lane,
-                                pending.sched);
-    pending.log_run<MarkEvent>({batch.marks_.data() + start.marks, end.marks - start.marks}, end.lane,
-                               pending.marks);
+    pending.log_run(std::span(batch.sched_).first(end.sched).subspan(start.sched), end.lane,
+                    batch.trace_strings_, pending.sched);
+    pending.log_run(std::span(batch.marks_).first(end.marks).subspan(start.marks), end.lane,
+                    batch.trace_strings_, pending.marks);
     start = end;
   }
 }
@@ -109,14 +108,14 @@ void TraceBuilder::add_runs(EventBatch& batch) {
 [[gnu::flatten]] void TraceBuilder::add_unordered(EventBatch& batch) {
   Pending& pending = *pending_;
   const std::vector<StringId>& strings = batch.trace_strings_;
-  for (BinderEvent& event : batch.binder_events) event.tid = pending.table.slot_of(event.tid);
-  append_as_runs<BinderEvent>(batch.binder_events, pending.binder);
+  for (const BinderEvent& event : batch.binder_events)
+    (extend(pending.binder) = event).tid = pending.table.slot_of(event.tid);
   for (AsyncEvent& event : batch.async_events) {
     event.name = strings[event.name];
     event.track = strings[event.track];
     widen(pending.kernel_span, event.time);
+    extend(pending.async) = event;
   }
-  append_as_runs<AsyncEvent>(batch.async_events, pending.async);
   for (CounterEvent& event : batch.counters) {
     event.name = strings[event.name];
     add_sample(event);
@@ -131,9 +130,9 @@ void TraceBuilder::add_runs(EventBatch& batch) {
       pending.thread_facts.note_birth_or_end(pending.table.slot_of(task.tid), task.time);
     pending.tasks.push_back(task);
   }
-  for (auto& [fact, last_seen] : batch.thread_facts_) {
-    fact.name = strings[fact.name];
-    pending.thread_facts.add_repeated(pending.table.slot_of(fact.tid), fact, last_seen);
+  for (RepeatedFact& repeated : batch.thread_facts_) {
+    repeated.fact.name = strings[repeated.fact.name];
+    pending.thread_facts.add(pending.table.slot_of(repeated.fact.tid), repeated);
   }
 }
 
@@ -150,11 +149,14 @@ void TraceBuilder::add_sample(const CounterEvent& event) {
                             (event.name << 4 | static_cast<std::uint32_t>(event.kind));
   const auto [found, is_new] = pending_->counter_ids.try_emplace(key, trace_.counters.size());
   if (is_new) trace_.counters.push_back({event.kind, event.owner, event.name});
-  extend(trace_.counters[found->second].samples) = {event.time, event.value};
+  __builtin_prefetch(&(extend(trace_.counters[found->second].samples) = {event.time, event.value}) + 6, 1);
 }
 
 void TraceBuilder::add(const BlockedReason& reason) {
-  (extend(pending_->blocked_reasons) = reason).tid = pending_->table.slot_of(reason.tid);
+  trace_.has_blocked_reasons = true;
+  pending_->blocked_reasons.push_back({reason.time, reason.function < kUnknownTid ? reason.function : 0, 0,
+                                       pending_->table.slot_of(reason.tid), SchedEvent::kBlockedReason,
+                                       reason.io_wait});
 }
 
 void TraceBuilder::add_slice(std::int64_t tid, const Slice& slice) {
@@ -184,6 +186,7 @@ std::optional<Nanos> TraceBuilder::end_of_shortest_lane() const {
 
 void TraceBuilder::assemble(unsigned threads) {
   Pending& pending = *pending_;
+  pending.log_blocked_reasons();
   sort_by_time(pending.tasks, &TaskEvent::time);
   sort_by_time(pending.process_facts, &ProcessFact::time);
   pending.table.settle(pending.tasks, pending.thread_facts.take(), pending.process_facts);
@@ -197,16 +200,14 @@ void TraceBuilder::assemble(unsigned threads) {
       pending.sched_counts[SchedEvent::kWaking] > 0 ? SchedEvent::kWaking : SchedEvent::kWakeup;
   // Each job fills other columns than the rest. The longest come first.
   const std::array<std::function<void()>, 5> jobs = {
-      [&] {
-        assemble_scheduling(pending.sched, pending.blocked_reasons, {from, wake_kind}, pending.table, trace_);
-      },
+      [&] { assemble_scheduling(pending.sched, {from, wake_kind}, pending.table, trace_); },
       [&] { pair_marks(pending.marks, from, pending.table, trace_); },
       [&] {
         std::ranges::for_each(trace_.counters,
                               [](Counter& one) { sort_by_time(one.samples, &CounterSample::time); });
       },
-      [&] { pair_binder_calls(pending.binder, from, pending.table, trace_); },
-      [&] { pair_async_events(pending.async, from, trace_.async_slices); },
+      [&] { pair_binder_calls(std::move(pending.binder), from, pending.table, trace_); },
+      [&] { pair_async_events(std::move(pending.async), from, trace_.async_slices); },
   };
   parallel_for(jobs.size(), threads, [&](std::size_t job) { jobs[job](); });
 
@@ -217,7 +218,6 @@ void TraceBuilder::assemble(unsigned threads) {
   }
   add_second_source_slices();
   trace_.has_wakeups = pending.sched_counts[wake_kind] > 0;
-  trace_.has_blocked_reasons = !pending.blocked_reasons.empty();
   if (const Interval kernel = {std::max(pending.kernel_span.start, from), pending.kernel_span.end};
       kernel.start <= kernel.end) {
     note_time(kernel.start);

@@ -1,4 +1,4 @@
-#include "base/huge_pages.h"
+#include "base/pages.h"
 
 #include <sys/mman.h>
 
@@ -14,7 +14,7 @@ std::size_t in_whole_pages(std::size_t size) {
 
 }  // namespace
 
-void* map_huge_pages(std::size_t size, std::size_t alignment) {
+void* map_pages(std::size_t size, std::size_t alignment) {
   const std::size_t kept = in_whole_pages(size);
   std::size_t room = kept + alignment;
   void* const mapping = mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -23,7 +23,6 @@ void* map_huge_pages(std::size_t size, std::size_t alignment) {
   std::align(alignment, kept, start, room);
   if (start != mapping) munmap(mapping, kept + alignment - room);
   munmap(static_cast<char*>(start) + kept, room - kept);
-  prefer_huge_pages(start, size);
   return start;
 }
 

@@ -6,11 +6,11 @@ namespace frameowl {
 
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 
-// Fresh memory that takes one page fault instead of 512, where the system has huge pages.
-void* map_huge_pages(std::size_t size, std::size_t alignment = kHugePageBytes);
+// Fresh memory that goes back to the system, not to the allocator, when it is unmapped.
+void* map_pages(std::size_t size, std::size_t alignment = kHugePageBytes);
 void unmap_pages(void* start, std::size_t size);
 
-// The same for memory that is allocated already, and about to be filled.
+// For memory that is about to be filled: a huge page takes one fault instead of 512, but is resident at once.
 void prefer_huge_pages(void* start, std::size_t size);
 
 // A new last item. Room that is never used costs nothing, and each move touches new pages, so it grows in
