@@ -56,15 +56,15 @@ void add_notes(const TraceView& view, App& app) {
   if (std::ranges::count(app.culprits, UiPhase::kRecomposition, &Culprit::phase) > 0 &&
       !view.names.has(SliceRole::kComposable)) {
     app.notes.emplace_back(
-        "To see which composables take the time, add androidx.compose.runtime:runtime-tracing to the app, "
+        "To see every composable that takes time, add androidx.compose.runtime:runtime-tracing to the app, "
         "and record "
         "the track_event data source.");
   }
   if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
-    app.notes.emplace_back(
+    app.notes.push_back(fmt::format(
         "Frames are taken from buffer swaps, and judged against the pace that the app kept around them. When "
-        "they "
-        "reached the screen is not known, and without scheduling data a pause looks like a freeze.");
+        "they reached the screen is not known{}.",
+        view.trace.sched_span.empty() ? ", and without scheduling data a pause looks like a freeze" : ""));
   }
   if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
     app.notes.emplace_back(

@@ -67,6 +67,10 @@ Problem describe(const Trace& trace, Loss::Kind kind, std::optional<std::uint32_
               fmt::format("{} wrapped, so it has only the end of the recording. Raise its size_kb "
                           "to keep more.",
                           buffer_text(trace.capture, buffer))};
+    case Loss::Kind::kBufferOverrun:
+      return {"central-buffer-overrun", fmt::format("{} was overwritten before it was written to the file{}. "
+                                                    "Raise its size_kb, or lower file_write_period_ms.",
+                                                    buffer_text(trace.capture, buffer), when)};
     case Loss::Kind::kFlushFailed:
       return {"flush-failed",
               "A producer did not hand over its last data. Raise flush_timeout_ms, or set flush_period_ms."};

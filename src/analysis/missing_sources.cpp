@@ -82,6 +82,12 @@ void add_missing_source(const Capture& capture, std::string_view what, std::stri
 void add_missing_sources(const TraceView& view, Health& health) {
   const Trace& trace = view.trace;
   const Capture& capture = trace.capture;
+  if (std::ranges::any_of(capture.requested_sources, [](const RequestedSource& source) {
+        return source.name.starts_with("org.chromium.");
+      })) {
+    health.problems.push_back(
+        {"unread-source", "Chrome's own frames are not analyzed, only those that Android drew or showed."});
+  }
   if (trace.surface_frames.empty() && trace.display_frames.empty()) {
     health.unchecked_causes = {Cause::kCompositor};
     if (capture.format == "perfetto" &&

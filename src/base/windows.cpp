@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/descriptor.h"
 #include "base/error.h"
 
 namespace frameowl {
@@ -51,22 +52,19 @@ Error unmappable() {
 class MappedWindows final : public WindowSource {
  public:
   MappedWindows(const std::string& path, Progress progress)
-      : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), progress_(std::move(progress)) {
+      : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), progress_(std::move(progress)) {
     struct stat status = {};
-    if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) throw unmappable();
+    if (!file_ || fstat(file_.number(), &status) != 0) throw unmappable();
     file_size_ = status.st_size;
     std::signal(SIGBUS, exit_on_lost_page);
   }
-  MappedWindows(const MappedWindows&) = delete;
-  MappedWindows& operator=(const MappedWindows&) = delete;
-  ~MappedWindows() override { close(descriptor_); }
 
   std::string_view next(std::size_t size, Window& window) override {
     size = std::min<std::uint64_t>(size, file_size_ - offset_);
     if (size == 0) return {};
     const std::size_t lead = offset_ % sysconf(_SC_PAGESIZE);
-    void* const start =
-        mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, descriptor_, static_cast<off_t>(offset_ - lead));
+    void* const start = mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, file_.number(),
+                             static_cast<off_t>(offset_ - lead));
     if (start == MAP_FAILED) throw unmappable();
     window.mapping = {start, [length = lead + size](void* mapped) { munmap(mapped, length); }};
     offset_ += size;
@@ -76,7 +74,7 @@ class MappedWindows final : public WindowSource {
   void put_back(std::string_view end) override { offset_ -= end.size(); }
 
  private:
-  int descriptor_;
+  Descriptor file_;
   Progress progress_;
   std::uint64_t file_size_ = 0;
   std::uint64_t offset_ = 0;

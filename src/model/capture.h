@@ -17,6 +17,7 @@ struct Loss {
     kSharedMemory,   // a producer could not hand its packets to the tracing service
     kBufferFull,     // a central buffer that discards filled up: the end is gone
     kBufferWrapped,  // a central ring buffer wrapped: the start is gone
+    kBufferOverrun,  // one wrapped between two writes to the file: parts of the middle are gone
     kFlushFailed,    // a producer did not hand over its last data
     kStackSamples,   // the CPU profiler fell behind
     kHeapProfile,    // the heap profiler gave up or fell behind
@@ -31,7 +32,7 @@ struct Loss {
   std::optional<Interval> window;
   // The central buffer's index, for the kinds that are about one.
   std::optional<std::uint32_t> buffer;
-  // For kSharedMemory: the packets held scheduling or atrace events.
+  // For kSharedMemory and kBufferOverrun: the packets held scheduling or atrace events.
   bool of_kernel_events = false;
 };
 

@@ -41,6 +41,30 @@ TEST(Health, NamesTheBufferLayerAndItsSetting) {
   EXPECT_THAT(dropped.problems, has_problem("shared-memory-loss", "shm_size_kb"));
 }
 
+TEST(Health, BlamesAGapOnTheRingWhereNoWriterLostPackets) {
+  for (const std::uint32_t writer_losses : {0, 1}) {
+    Phone phone;
+    phone.run(phone.ui, 0, 100);
+    constexpr std::uint32_t kFollowsGap = 42;
+    phone.trace.raw_packet(at_ms(10), phone.trace.message().number(kFollowsGap, 0));
+    phone.trace.raw_packet(at_ms(60), phone.trace.message().number(kFollowsGap, 1));
+    phone.trace.trace_stats(
+        {{{.size_bytes = 1024, .chunks_overwritten = 9, .writer_packet_losses = writer_losses}}});
+    const Health health = phone.analyze().analysis.health;
+    EXPECT_FALSE(health.complete);
+    EXPECT_THAT(health.problems, writer_losses == 0
+                                     ? has_problem("central-buffer-overrun", "file_write_period_ms")
+                                     : has_problem("shared-memory-loss", "shm_size_kb"));
+  }
+}
+
+TEST(Health, SaysThatChromesFramesAreNotRead) {
+  Phone phone;
+  phone.run(phone.ui, 0, 10);
+  phone.trace.config({.sources = {{"org.chromium.trace_event"}}});
+  EXPECT_THAT(phone.analyze().analysis.health.problems, has_problem("unread-source", "Chrome"));
+}
+
 TEST(Health, DoesNotCryWolf) {
   const Health health =
       health_with({.buffers = {{.size_bytes = 1024, .chunks_overwritten = 9}}, .chunks_discarded = 5});

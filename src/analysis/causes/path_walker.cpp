@@ -242,6 +242,9 @@ void PathWalker::account_blocked(const Step& step) {
 
   // With no reason given, the waker tells: storage answers from the kernel, and a lock from its last owner.
   const std::string_view waker_name = waker != kNone ? view_.thread_name(waker) : "";
+  // These end a wait for every CPU, or for a move to another, which is neither.
+  if (waker_name.starts_with("rcu") || waker_name.starts_with("migration/"))
+    return add(step, named.value_or(Cause::kUnknown), Basis::kKernel, waker);
   const bool by_file_system = cause_in_kernel(waker_name) == Cause::kIo;
   if (waker != kNone && !by_file_system && !waker_name.starts_with("kworker") &&
       !waker_name.starts_with("irq/")) {

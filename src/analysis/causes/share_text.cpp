@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace frameowl {
 namespace {
 
@@ -11,8 +13,7 @@ namespace {
 std::string without_numbers(std::string_view name) {
   std::string text;
   for (const char c : name) {
-    const bool is_digit = c >= '0' && c <= '9';
-    if (!is_digit || !text.ends_with('*')) text += is_digit ? '*' : c;
+    if (!is_digit(c) || !text.ends_with('*')) text += is_digit(c) ? '*' : c;
   }
   return text;
 }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <string>
+
+#include "base/text.h"
 
 namespace frameowl {
 namespace {
@@ -119,8 +120,6 @@ constexpr auto kRules = std::to_array<Rule>({
     {"setupListItem", kOther, kWhole, UiPhase::kList},
 });
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // Names that are told by their end or their shape. A rule's text is then the label.
 Rule match_shape(std::string_view name) {
   if (name.starts_with('L') && name.ends_with(';')) return {"class loading", kCodeLoading, kCutLabel};
@@ -178,11 +177,8 @@ SliceNames::SliceNames(const StringPool& strings) : meanings_(strings.size()) {
 
 std::optional<std::int64_t> first_number(std::string_view text) {
   const std::size_t start = std::ranges::find_if(text, is_digit) - text.begin();
-  std::int64_t number = 0;
-  if (start == text.size() || (start > 0 && text[start - 1] == '-')) return std::nullopt;
-  if (std::from_chars(text.data() + start, text.data() + text.size(), number).ec != std::errc())
-    return std::nullopt;
-  return number;
+  if (start > 0 && text[start - 1] == '-') return std::nullopt;
+  return leading_number<std::int64_t>(text.substr(start));
 }
 
 }  // namespace frameowl

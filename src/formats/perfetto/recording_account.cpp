@@ -137,6 +137,7 @@ void RecordingAccount::add_buffer_losses() {
     add(Loss::Kind::kBufferFull, buffer[kDiscarded].value);
     // Gaps that the packets themselves show are the same losses, with their times.
     if (gaps_.empty() && ftrace_gaps_.empty()) add(Loss::Kind::kSharedMemory, buffer[kWriterLoss].value);
+    writers_lost_packets_ |= buffer[kWriterLoss].flag();
     damaged_ += buffer[kAbiViolations].value;
     // A patch also fails, harmlessly, when its chunk has been overwritten or discarded.
     if (!buffer[kOverwritten].flag() && !buffer[kDiscarded].flag()) damaged_ += buffer[kPatchesFailed].value;
@@ -146,6 +147,29 @@ void RecordingAccount::add_buffer_losses() {
   damaged_ += totals[kInvalidPackets].value;
   if (totals[kFinalFlushOutcome].value == kFlushFailed)
     capture_.losses.push_back({Loss::Kind::kFlushFailed, 1});
+}
+
+// Where no writer lost anything, the gaps are from a ring that wrapped while it was being written to the
+// file.
+void RecordingAccount::add_gaps(const Clocks& clocks) {
+  if (gaps_.empty() && ftrace_gaps_.empty()) return;
+  Loss gap = {Loss::Kind::kSharedMemory, 1};
+  const auto wrapped = std::ranges::find(capture_.losses, Loss::Kind::kBufferWrapped, &Loss::kind);
+  if (wrapped != capture_.losses.end() && !writers_lost_packets_) {
+    gap = {Loss::Kind::kBufferOverrun, 1, std::nullopt, wrapped->buffer};
+    capture_.losses.erase(wrapped);
+  }
+  for (const auto& [before, after] : gaps_) {
+    const std::optional<Nanos> from = before ? clocks.to_trace_time(*before) : std::nullopt;
+    const std::optional<Nanos> to = after ? clocks.to_trace_time(*after) : std::nullopt;
+    Loss& added = capture_.losses.emplace_back(gap);
+    if (from && to) added.window = {std::min(*from, *to), std::max(*from, *to)};
+  }
+  gap.of_kernel_events = true;
+  for (const Interval window : ftrace_gaps_) {
+    Loss& added = capture_.losses.emplace_back(gap);
+    if (!window.empty()) added.window = window;
+  }
 }
 
 void RecordingAccount::finish(const Clocks& clocks, bool ended_inside_packet) {
@@ -159,16 +183,7 @@ void RecordingAccount::finish(const Clocks& clocks, bool ended_inside_packet) {
   }
   add_kernel_losses();
   add_buffer_losses();
-  for (const auto& [before, after] : gaps_) {
-    const std::optional<Nanos> from = before ? clocks.to_trace_time(*before) : std::nullopt;
-    const std::optional<Nanos> to = after ? clocks.to_trace_time(*after) : std::nullopt;
-    Loss& gap = capture_.losses.emplace_back(Loss{Loss::Kind::kSharedMemory, 1});
-    if (from && to) gap.window = {std::min(*from, *to), std::max(*from, *to)};
-  }
-  for (const Interval gap : ftrace_gaps_) {
-    capture_.losses.push_back(
-        {Loss::Kind::kSharedMemory, 1, gap.empty() ? std::nullopt : std::optional(gap), std::nullopt, true});
-  }
+  add_gaps(clocks);
   if (damaged_ > 0) capture_.losses.push_back({Loss::Kind::kDamagedData, damaged_});
 }
 

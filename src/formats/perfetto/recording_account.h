@@ -53,6 +53,7 @@ class RecordingAccount {
   void read_data_source(std::string_view source);
   void add_kernel_losses();
   void add_buffer_losses();
+  void add_gaps(const Clocks& clocks);
 
   TraceBuilder& builder_;
   Capture& capture_;
@@ -64,6 +65,7 @@ class RecordingAccount {
   // Its counters are running totals, so only the last counts.
   std::optional<std::string> trace_stats_;
   std::optional<Nanos> tracing_started_;
+  bool writers_lost_packets_ = false;
   bool keeps_old_events_ = false;
   std::uint64_t damaged_ = 0;
 };

@@ -64,6 +64,16 @@ TEST(Incidents, AWaitForAWorkerIsFollowedToWhatThatWaitedFor) {
   EXPECT_EQ(top_of(phone).full_text(), "readFile on worker (blocked in the kernel's f2fs_read)");
 }
 
+TEST(Incidents, AWaitInTheKernelIsALockOnlyIfItsWakerCanHaveHeldOne) {
+  for (const auto& [waker, cause] : {std::pair("holder", Cause::kLock), {"rcuop/1", Cause::kUnknown}}) {
+    Phone phone;
+    const writer::Task task = phone.trace.process(40, waker);
+    phone.run(task, 180, 191);
+    wait_in_load(phone, writer::Leaves::kBlocked).wake(task, 189.75, phone.ui);
+    EXPECT_EQ(top_of(phone).cause, cause) << waker;
+  }
+}
+
 TEST(Incidents, TheCulpritIsTheInnermostSliceWithMostOfTheTime) {
   Phone phone;
   phone.run(phone.ui, 0, 200);
