@@ -8,8 +8,7 @@
 namespace frameowl::sim {
 namespace {
 
-// Smooth frames around each jank. The pause after a fling drains the buffers that the jank left queued.
-constexpr int kFramesBeforeJank = 3;
+// Smooth frames after each jank. The pause after a fling drains the buffers that the jank left queued.
 constexpr int kFramesAfterJank = 2;
 constexpr Nanos kPause = 300 * kMillisecond;
 
@@ -26,7 +25,7 @@ SimApp::SimApp(Stage& stage, Display& display, Scene& truth)
   plans_.resize(std::max(stage.options.smooth_frames, 1));
   plans_.back().ends_fling = true;
   for (const Jank& jank : stage.options.janks) {
-    plans_.resize(plans_.size() + kFramesBeforeJank);
+    plans_.resize(plans_.size() + stage.options.frames_before_jank);
     plans_.push_back({jank});
     plans_.resize(plans_.size() + kFramesAfterJank);
     plans_.back().ends_fling = true;

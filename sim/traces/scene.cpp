@@ -22,6 +22,7 @@ SceneOptions example_scene() {
   return {.seed = 7,
           .cold_start = true,
           .smooth_frames = 60,
+          .frames_before_jank = 4,
           .janks = {{Cause::kShaderCompile},
                     {Cause::kBinder},
                     {Cause::kUiWork, Cause::kGc},

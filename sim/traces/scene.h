@@ -56,6 +56,8 @@ struct SceneOptions {
   bool cold_start = false;
   // The app draws in flings: first one with `smooth_frames`, then a short one around each jank.
   int smooth_frames = 20;
+  // PerfDog counts a jank only after three frame times, which takes four frames.
+  int frames_before_jank = 3;
   std::vector<Jank> janks;
   perfetto::writer::Encoding encoding;
   std::optional<Playback> playback;

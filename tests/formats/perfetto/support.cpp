@@ -161,8 +161,8 @@ Lines profile(const Trace& trace) {
 }
 
 Lines losses(const Trace& trace) {
-  constexpr std::array kKinds = {"kernel",  "shared-memory", "full", "wrapped", "flush",
-                                 "samples", "heap",          "cut",  "damaged"};
+  constexpr std::array kKinds = {"kernel", "shared-memory", "full", "wrapped", "overrun",
+                                 "flush",  "samples",       "heap", "cut",     "damaged"};
   Lines lines;
   for (const Loss& loss : trace.capture.losses) {
     std::string& line =
