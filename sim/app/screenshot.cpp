@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <array>
 #include <memory>
 
 #include "devices/wire/bytes.h"
@@ -21,14 +22,23 @@ std::string chunk(const std::string& type, const std::string& content) {
   return out;
 }
 
-// Diagonal hazard stripes that move with time, so that nobody takes it for a real screen.
+// A list of cards that scrolls with time, under hazard stripes, so that nobody takes it for a real screen.
+const char* colour_at(int x, int y, Nanos time) {
+  constexpr int kBanner = 36;
+  constexpr int kMargin = 14;
+  constexpr int kCard = 110;
+  constexpr std::array kCardColours = {"\x8C\x85\xE8", "\x6F\xB7\xD9", "\x7C\xC7\xA5"};
+  if (y < kBanner) return (x + y) / 18 % 2 == 0 ? "\xF2\xB7\x05" : "\x26\x26\x30";
+  const Nanos scrolled = y + time / (20 * kMillisecond);
+  const bool in_card = x >= kMargin && x < kWidth - kMargin && scrolled % kCard >= kMargin;
+  return in_card ? kCardColours.at(scrolled / kCard % kCardColours.size()) : "\xEC\xED\xF4";
+}
+
 std::string rows(Nanos time) {
   std::string pixels;
   for (int y = 0; y < kHeight; ++y) {
     pixels += '\0';  // No filter.
-    for (int x = 0; x < kWidth; ++x) {
-      pixels += (x + y + time / (50 * kMillisecond)) / 32 % 2 == 0 ? "\xF2\xB7\x05" : "\x26\x26\x30";
-    }
+    for (int x = 0; x < kWidth; ++x) pixels += colour_at(x, y, time);
   }
   return pixels;
 }
