@@ -57,8 +57,7 @@ void add_notes(const TraceView& view, App& app) {
       !view.names.has(SliceRole::kComposable)) {
     app.notes.emplace_back(
         "To see every composable that takes time, add androidx.compose.runtime:runtime-tracing to the app, "
-        "and record "
-        "the track_event data source.");
+        "and record the track_event data source.");
   }
   if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
     app.notes.push_back(fmt::format(
@@ -69,8 +68,7 @@ void add_notes(const TraceView& view, App& app) {
   if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
     app.notes.emplace_back(
         "Without FrameTimeline a frame counts as late when it takes longer than one vsync period. The GPU's "
-        "time and "
-        "dropped frames are not known.");
+        "time and dropped frames are not known.");
   }
 }
 

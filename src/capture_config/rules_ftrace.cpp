@@ -13,10 +13,9 @@ namespace {
 
 constexpr std::string_view kCategories =
     "gfx input view webview wm am sm audio video camera hal res dalvik rs bionic power pm ss database "
-    "network adb "
-    "vibrator aidl nnapi rro core_services pdx sysprop sched irq irqoff preemptoff i2c freq membus idle disk "
-    "mmc load "
-    "sync workq memreclaim regulators binder_driver binder_lock pagecache memory thermal ion";
+    "network adb vibrator aidl nnapi rro core_services pdx sysprop sched irq irqoff preemptoff i2c freq "
+    "membus idle disk mmc load sync workq memreclaim regulators binder_driver binder_lock pagecache memory "
+    "thermal ion";
 constexpr int kThermalAndroid = 12;
 
 struct KnownEvents {

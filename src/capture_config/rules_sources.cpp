@@ -42,13 +42,11 @@ constexpr auto kSources = std::to_array<KnownSource>({
 
 constexpr std::string_view kOtherSources =
     "linux.inode_file_map linux.sysfs_power linux.frozen_ftrace linux.systemd_journald "
-    "android.surfaceflinger.frame "
-    "android.java_hprof.oom android.system_property android.statsd android.sdk_sysprop_guard "
-    "android.inputmethod "
-    "android.windowmanager android.viewcapture com.android.wm.shell.transition android.kernel_wakelocks "
-    "android.app_wakelocks android.cpu_per_uid android.user_list android.aflags android.display.video "
-    "android.pixel.modem gpu.counters gpu.renderstages gpu.log vulkan.memory_tracker perfetto.metatrace "
-    "code.v8.dev windows.etw qnx.kernel";
+    "android.surfaceflinger.frame android.java_hprof.oom android.system_property android.statsd "
+    "android.sdk_sysprop_guard android.inputmethod android.windowmanager android.viewcapture "
+    "com.android.wm.shell.transition android.kernel_wakelocks android.app_wakelocks android.cpu_per_uid "
+    "android.user_list android.aflags android.display.video android.pixel.modem gpu.counters "
+    "gpu.renderstages gpu.log vulkan.memory_tracker perfetto.metatrace code.v8.dev windows.etw qnx.kernel";
 
 Words known_names() {
   Words names = words_of(kOtherSources);

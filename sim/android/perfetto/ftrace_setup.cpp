@@ -16,9 +16,8 @@ namespace {
 constexpr std::uint32_t kPrint = 3;
 constexpr std::string_view kCategories =
     "gfx input view webview wm am sm audio video camera hal res dalvik rs bionic power pm ss database "
-    "network adb "
-    "vibrator aidl nnapi rro sched irq freq idle disk sync workq memreclaim binder_driver binder_lock "
-    "pagecache memory";
+    "network adb vibrator aidl nnapi rro sched irq freq idle disk sync workq memreclaim binder_driver "
+    "binder_lock pagecache memory";
 // The kernel has these groups, and writes the events below.
 constexpr std::string_view kGroups =
     "sched task power binder oom vmscan kmem dma_fence gpu_mem thermal f2fs ext4 ftrace raw_syscalls irq "
