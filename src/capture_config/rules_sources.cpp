@@ -122,7 +122,7 @@ bool is_only_a_profile(const Node& root) {
 }
 
 void check_frame_source(const Node& root, Report& report) {
-  constexpr std::string_view kCategories = "atrace_categories \"gfx\" and \"view\" to ftrace_config";
+  constexpr std::string_view kFrameCategories = "atrace_categories \"gfx\" and \"view\" to ftrace_config";
   if (is_only_a_profile(root)) return;
   const std::size_t at = root.block("data_sources").at();
   const bool slices = has_frame_slices(root);
@@ -130,11 +130,11 @@ void check_frame_source(const Node& root, Report& report) {
     report.warn(at, "no-frame-source",
                 fmt::format("no data source records frame deadlines or jank types; add data_sources {{ "
                             "config {{ name: \"{}\" }} }}{}",
-                            kFrameTimelineSource, slices ? "" : fmt::format(", and {}", kCategories)));
+                            kFrameTimelineSource, slices ? "" : fmt::format(", and {}", kFrameCategories)));
   } else if (!slices) {
     report.warn(at, "no-frame-source",
                 fmt::format("nothing records the work in a frame, such as Choreographer#doFrame; add {}",
-                            kCategories));
+                            kFrameCategories));
   }
 }
 
