@@ -1,5 +1,6 @@
 #include "tests/formats/support/dumps.h"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <boost/algorithm/string.hpp>
