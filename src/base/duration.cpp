@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 #include <utility>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace frameowl {
 namespace {
@@ -19,15 +19,12 @@ constexpr std::pair<std::string_view, Nanos> kUnits[] = {
 }  // namespace
 
 Nanos parse_duration(std::string_view flag, std::string_view text) {
-  double number = 0;
-  const auto [rest, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const std::string_view written_unit(rest, text.data() + text.size());
+  const std::size_t unit_start = text.find_last_of(".0123456789") + 1;
+  const double number = to_real(text.substr(0, unit_start)).value_or(-1);
   for (const auto& [unit, length] : kUnits) {
     const double nanos = number * static_cast<double>(length);
-    if (failure == std::errc() && unit == written_unit && nanos >= 0 &&
-        nanos < static_cast<double>(kMaxTime)) {
+    if (unit == text.substr(unit_start) && nanos >= 0 && nanos < static_cast<double>(kMaxTime))
       return std::llround(nanos);
-    }
   }
   throw Error(Error::Kind::kUsage, fmt::format("{} {} is not a time", flag, text),
               "Give seconds, or a number with its unit, such as 1.5, 200ms, 30s or 5m.");

@@ -8,12 +8,10 @@
 #include <cstring>
 #include <filesystem>
 
-#include "base/byte_source.h"
 #include "base/error.h"
 #include "base/output_file.h"
-#include "base/text.h"
 #include "cli/draft_cleanup.h"
-#include "formats/macrobenchmark/reader.h"
+#include "workflows/open_trace.h"
 #include "workflows/unpacked_recording.h"
 
 namespace frameowl::cli {
@@ -47,14 +45,11 @@ void require_writable(const std::string& output) {
               "Name a file in a folder that exists, and in which you may write.");
 }
 
-// With --json taken for a switch, its file is the first run. No report is binary, or a benchmark's results.
-bool holds_measurements(const std::string& path) {
-  constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
+// With --json taken for a switch, its file is the first run.
+bool would_lose_measurements(const std::string& path) {
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored) || access(path.c_str(), R_OK) != 0) return false;
-  const std::unique_ptr<ByteSource> file = open_file(path);
-  const std::string_view head = file->peek(kHeadBytes);
-  return head.find('\0') != kNotFound || macrobenchmark::looks_like_results(head);
+  return is_file_name(path) && fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0 &&
+         holds_measurements(path);
 }
 
 }  // namespace
@@ -83,8 +78,8 @@ void check_outputs(const std::vector<std::string>& inputs, const std::vector<std
 
 void write_reports(const std::function<std::string()>& summary, const std::vector<Report>& reports) {
   for (const Report& report : reports) {
-    if (is_file_name(report.path) && holds_measurements(report.path))
-      refuse_to_overwrite(report.path, "a binary file or a benchmark's results");
+    if (would_lose_measurements(report.path))
+      refuse_to_overwrite(report.path, "a binary file, or one that holds measurements");
   }
   for (const Report& report : reports) {
     if (!is_file_name(report.path)) continue;

@@ -2,11 +2,13 @@
 
 #include "base/error.h"
 #include "base/naming_errors.h"
+#include "base/text.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
 #include "formats/dumpsys/saved_dump.h"
 #include "formats/macrobenchmark/reader.h"
 #include "formats/perfetto/reader.h"
+#include "formats/systrace/container.h"
 #include "formats/systrace/reader.h"
 #include "formats/xctrace/reader.h"
 #include "recording/reader.h"
@@ -41,7 +43,22 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
   return read_text(*as_utf8(std::move(source)), threads);
 }
 
+// A report can quote a dump, but it is JSON or a page.
+bool is_measured_text(std::string_view head) {
+  if (macrobenchmark::looks_like_results(head)) return true;
+  if (head.starts_with('{')) return false;
+  if (systrace::is_page(head)) return contains(head, "<title>Android System Trace</title>");
+  return xctrace::looks_like_export(head) || systrace::looks_like_trace(head) ||
+         dumpsys::looks_like_dump(head);
+}
+
 }  // namespace
+
+bool holds_measurements(const std::string& path) {
+  const std::unique_ptr<ByteSource> file = open_file(path);
+  const std::string_view head = file->peek(kHeadBytes);
+  return head.find('\0') != kNotFound || is_measured_text(head);
+}
 
 Trace read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads) {
   return naming_errors(name, [&] { return read_by_content(std::move(source), threads); });

@@ -9,6 +9,9 @@
 
 namespace frameowl {
 
+// Whether the file is binary, or a text that open_trace() reads. No report is either.
+bool holds_measurements(const std::string& path);
+
 // Reads a trace, a dump, an Instruments export or a recording, packed or not. Errors start with `name`.
 Trace read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads);
 

@@ -118,8 +118,13 @@ TEST(Outputs, NeverTakeThePlaceOfDataOrOfEachOther) {
   const std::string other = folder.write("other", trace);
   const std::string config = folder.write("config", "duration_ms: 1000");
   expect_refusal({"analyze", "--json", other, file}, "", "would overwrite a binary file");
-  const std::string results = folder.write("results", R"({"context": {}, "benchmarks": []})");
-  expect_refusal({"analyze", "--json", results, file}, "", "a benchmark's results");
+  for (const char* text : {R"({"context": {}, "benchmarks": []})", "$ adb shell\nTotal frames rendered: 9\n",
+                           "# tracer: nop\n", "<?xml version=\"1.0\"?>\n<trace-query-result>",
+                           "<!DOCTYPE html>\n<title>Android System Trace</title>"}) {
+    const std::string measured = folder.write("measured", text);
+    expect_refusal({"analyze", "--json", measured, file}, "", "one that holds measurements");
+    EXPECT_EQ(read_file(measured), text);
+  }
   expect_refusal({"config", "lint", config, "--json", config}, "", "would overwrite an input");
   expect_refusal({"config", "estimate", config, "--trace", file, "--json", file}, "",
                  "would overwrite an input");
@@ -127,6 +132,16 @@ TEST(Outputs, NeverTakeThePlaceOfDataOrOfEachOther) {
                  "two outputs");
   expect_refusal({"analyze", "-", "--json", folder.path("absent/out")}, "", "cannot write");
   EXPECT_EQ(read_file(other), trace);
+}
+
+TEST(Outputs, TakeThePlaceOfEarlierReportsThatQuoteADump) {
+  const TempDir folder;
+  const std::string file = folder.write("trace", late_frame_in("Total frames rendered: 9"));
+  for (int round = 0; round < 2; ++round) {
+    const Finished run = run_frameowl({"analyze", file, "--json", folder.path("json"), "--html",
+                                       folder.path("html"), "--frames", folder.path("csv")});
+    EXPECT_EQ(run.exit_code, 0) << run.err;
+  }
 }
 
 // Runs `script` in the folder, with the program as $0.
