@@ -1,6 +1,7 @@
 #include "stats/distribution.h"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -12,7 +13,7 @@ Measured too_few() { return Measured::missing("too-few-values"); }
 }  // namespace
 
 Distribution::Distribution(std::vector<double> values) : sorted_(std::move(values)) {
-  std::ranges::sort(sorted_);
+  boost::sort::pdqsort(sorted_.begin(), sorted_.end());
 }
 
 Measured Distribution::percentile(double percent) const {

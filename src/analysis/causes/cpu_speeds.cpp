@@ -28,15 +28,16 @@ CpuSpeeds::CpuSpeeds(const Trace& trace) : cores_(trace.cpus.size()) {
 
 std::optional<double> CpuSpeeds::mean_khz(std::size_t cpu, Interval span) const {
   const Counter* const frequency = cores_[cpu].frequency;
-  const std::optional<double> at_start =
-      frequency != nullptr ? frequency->value_at(span.start) : std::nullopt;
-  if (!at_start || span.empty()) return at_start;
-  double khz = *at_start;
+  if (frequency == nullptr) return std::nullopt;
+  auto change = std::ranges::upper_bound(frequency->samples, span.start, {}, &CounterSample::time);
+  if (change == frequency->samples.begin()) return std::nullopt;
+  double khz = std::prev(change)->value;
+  if (span.empty()) return khz;
   double cycles = 0;
   Nanos from = span.start;
-  for (const CounterSample& change : frequency->samples_in(span)) {
-    cycles += std::exchange(khz, change.value) *
-              static_cast<double>(change.time - std::exchange(from, change.time));
+  for (; change != frequency->samples.end() && change->time < span.end; ++change) {
+    cycles += std::exchange(khz, change->value) *
+              static_cast<double>(change->time - std::exchange(from, change->time));
   }
   return (cycles + khz * static_cast<double>(span.end - from)) / static_cast<double>(span.length());
 }

@@ -8,7 +8,7 @@
 namespace frameowl {
 
 void EventBatch::end_run(std::uint32_t lane) {
-  for (const auto& [name, hash, mark] : unnamed_marks_) marks_[mark].name = strings.intern(name, hash);
+  for (const auto& [name, hash, mark] : unnamed_marks_) marks_[mark].set_name(strings.intern(name, hash));
   unnamed_marks_.clear();
   const RunEnd end = {lane, sched_.size(), marks_.size()};
   sort_run(run_ends_.empty() ? RunEnd{} : run_ends_.back(), end);

@@ -23,16 +23,11 @@ class EventBatch {
 
   void add_sched(SchedEvent::Kind kind, Nanos time, std::uint32_t cpu, std::uint32_t tid, std::uint32_t other,
                  std::uint8_t detail) {
-    if (tid < kUnknownTid && other <= kUnknownTid)
-      sched_.emplace_back() = {time, other, cpu, tid, kind, detail};
+    if (tid < kUnknownTid && other <= kUnknownTid) sched_.emplace_back(kind, time, cpu, tid, other, detail);
   }
 
   void add_mark(MarkEvent::Kind kind, Nanos time, std::uint32_t tid, StringId name = 0) {
-    MarkEvent& mark = marks_.emplace_back();
-    mark.time = time;
-    mark.tid = tid;
-    mark.name = name;
-    mark.kind = kind;
+    marks_.emplace_back(kind, time, tid, name);
   }
 
   // Faster than interning each name at once. `name` is not empty, and must stay valid until end_run().

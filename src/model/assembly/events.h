@@ -12,8 +12,10 @@ namespace frameowl {
 constexpr std::uint32_t kUnknownTid = (1U << 24) - 1;
 constexpr std::uint32_t kMaxCpus = 1U << 10;
 
-// The two kinds below exist by the million, so each is 16 bytes, in the order that RunLog wants.
-struct SchedEvent {
+// The two kinds below exist by the million, so each is 16 bytes, in the order that RunLog wants. They pack
+// their fields by hand, since GCC writes bit-fields one at a time and waits for each.
+class SchedEvent {
+ public:
   // kWaking is the start of a wake-up and kWakeup its end, which old kernels have alone.
   // kGap says that the CPU lost events before this time.
   // kBlockedReason holds a BlockedReason: its function in `other`, and io_wait in `detail`.
@@ -21,24 +23,46 @@ struct SchedEvent {
   // A new thread is runnable from its creation, whichever kind of wake-up the trace has.
   enum WakeDetail : std::uint8_t { kByThread, kByInterrupt, kByCreation };
 
-  Nanos time;
+  SchedEvent() = default;
+  SchedEvent(Kind kind, Nanos when, std::uint64_t cpu, std::uint64_t tid, std::uint64_t other,
+             std::uint64_t detail)
+      : time(when),
+        bits_(other | cpu << kCpuAt | tid << kTidAt | std::uint64_t{kind} << kKindAt | detail << kDetailAt) {}
+
   // The thread that stops, or wakes it; kUnknownTid for "whichever was on this CPU".
-  std::uint64_t other : 24;
-  std::uint64_t cpu : 10;
+  std::uint32_t other() const { return bits_ & kUnknownTid; }
+  std::uint16_t cpu() const { return bits_ >> kCpuAt & (kMaxCpus - 1); }
   // The thread that starts to run, or is woken.
-  std::uint64_t tid : 24;
-  std::uint64_t kind : 3;
+  std::uint32_t tid() const { return bits_ >> kTidAt & kUnknownTid; }
+  Kind kind() const { return static_cast<Kind>(bits_ >> kKindAt & 7); }
   // A switch: the ThreadState of the thread that stops. A wake-up: its WakeDetail.
-  std::uint64_t detail : 3;
+  std::uint8_t detail() const { return bits_ >> kDetailAt; }
+
+  Nanos time;
+
+ private:
+  enum { kCpuAt = 24, kTidAt = 34, kKindAt = 58, kDetailAt = 61 };
+
+  std::uint64_t bits_;
 };
 
-struct MarkEvent {
+class MarkEvent {
+ public:
   enum Kind : std::uint8_t { kBegin, kEnd, kInstant };
+
+  MarkEvent() = default;
+  MarkEvent(Kind kind, Nanos when, std::uint32_t thread, StringId name)
+      : time(when), tid(thread), bits_(name << 2 | kind) {}
+
+  Kind kind() const { return static_cast<Kind>(bits_ & 3); }
+  StringId name() const { return bits_ >> 2; }
+  void set_name(StringId name) { bits_ = name << 2 | kind(); }
 
   Nanos time;
   std::uint32_t tid;
-  std::uint32_t name : 30;
-  std::uint32_t kind : 2;
+
+ private:
+  std::uint32_t bits_;
 };
 
 struct CounterEvent {

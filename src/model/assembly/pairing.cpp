@@ -4,16 +4,9 @@
 #include <boost/container_hash/hash.hpp>
 #include <tuple>
 
+#include "model/assembly/sort_by_time.h"
+
 namespace frameowl {
-namespace {
-
-template <class Event, class Visit>
-void visit_in_order(std::vector<Event>& events, const Visit& visit) {
-  std::vector<Event> spare;
-  std::ranges::for_each(radix_sort(std::span(events), spare), visit);
-}
-
-}  // namespace
 
 [[gnu::flatten]] void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table,
                                  Trace& trace) {
@@ -25,12 +18,12 @@ void visit_in_order(std::vector<Event>& events, const Visit& visit) {
     Column<Slice>& slices = trace.threads[thread].slices;
     if (slices.capacity() == 0) slices.reserve(table.sizes_of(thread).slices);
     SliceId& open = innermost[thread];
-    if (event.kind == MarkEvent::kBegin) {
-      slices.emplace_back() = {event.time, kUnfinished, event.name, open};
+    if (event.kind() == MarkEvent::kBegin) {
+      slices.emplace_back() = {event.time, kUnfinished, event.name(), open};
       __builtin_prefetch(&slices.back() + 4, 1);
       open = slices.size() - 1;
-    } else if (event.kind == MarkEvent::kInstant) {
-      slices.push_back({event.time, event.time, event.name, open});
+    } else if (event.kind() == MarkEvent::kInstant) {
+      slices.push_back({event.time, event.time, event.name(), open});
     } else if (open != kNone) {
       slices[open].end = event.time;
       open = slices[open].parent;
@@ -48,7 +41,8 @@ void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, con
   };
   boost::unordered_flat_map<std::int32_t, Leg> in_flight;
   std::vector<std::vector<std::size_t>> open_calls(trace.threads.size());
-  visit_in_order(events, [&](const BinderEvent& event) {
+  sort_by_time(events, &BinderEvent::time);
+  std::ranges::for_each(events, [&](const BinderEvent& event) {
     const ThreadId thread = table.thread_in(event.tid, event.time);
     if (thread == kNone || event.time < complete_from) return;
     std::vector<BinderCall>& calls = trace.threads[thread].binder_calls;
@@ -79,7 +73,8 @@ void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, con
 
 void pair_async_events(std::vector<AsyncEvent> events, Nanos complete_from, std::vector<AsyncSlice>& slices) {
   boost::unordered_flat_map<std::tuple<std::int32_t, StringId, std::int64_t>, std::size_t> open;
-  visit_in_order(events, [&](const AsyncEvent& event) {
+  sort_by_time(events, &AsyncEvent::time);
+  std::ranges::for_each(events, [&](const AsyncEvent& event) {
     if (event.time < complete_from) return;
     const std::tuple key(event.pid, event.track, event.cookie);
     const auto pid = static_cast<ProcessId>(event.pid);

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "base/pages.h"
-#include "model/assembly/radix_sort.h"
+#include "base/units.h"
+#include "model/assembly/sort_by_time.h"
 
 namespace frameowl {
 
@@ -18,10 +20,13 @@ template <class Event>
 class RunLog {
  public:
   // Among events with equal times, those of a lower `lane` come first, then those appended earlier.
-  void append(std::span<const Event> events, std::uint32_t lane) {
+  // What is kept of each event is what `translate` makes of it, which has the same time.
+  template <class Translate = std::identity>
+  void append(std::span<const Event> events, std::uint32_t lane, const Translate& translate = {}) {
     while (!events.empty()) {
       if (room_.size() < kLeastRoom) take_block();
-      events = events.subspan(append_run(events.first(std::min(events.size(), room_.size() / 2)), lane));
+      events = events.subspan(
+          append_run(events.first(std::min(events.size(), room_.size() / 2)), lane, translate));
     }
   }
 
@@ -32,7 +37,8 @@ class RunLog {
     std::ranges::sort(runs_, std::greater(), &Run::time);
     std::vector<Run> open;
     std::vector<Event> stretch;
-    std::vector<Event> spare;
+    const auto time_of = [](const Event& event) { return event.time; };
+    RunSorter<Event, decltype(time_of)> sorter(time_of);
     while (!runs_.empty()) {
       open_more(open);
       const Nanos until = runs_.empty() ? kMaxTime + 1 : runs_.back().time;
@@ -42,7 +48,9 @@ class RunLog {
         count += unpack(run, until, stretch.data() + count);
       }
       std::erase_if(open, [](const Run& run) { return run.next == run.end; });
-      for (const Event& event : radix_sort(std::span(stretch).first(count), spare)) visit(event);
+      const std::span<Event> events(stretch.data(), count);
+      sorter.sort(events);
+      for (const Event& event : events) visit(event);
     }
   }
 
@@ -80,20 +88,20 @@ class RunLog {
   }
 
   // Stops at a pause that is too long for a step, and returns how many events it took.
-  std::size_t append_run(std::span<const Event> events, std::uint32_t lane) {
-    const auto first = std::bit_cast<Words>(events[0]);
-    Words last = first;
+  template <class Translate>
+  std::size_t append_run(std::span<const Event> events, std::uint32_t lane, const Translate& translate) {
+    Words last = {events[0].time};
     Record* next = room_.data();
     std::size_t count = 0;
     for (; count < events.size() && events[count].time - last.time < kSteady; ++count) {
-      const auto words = std::bit_cast<Words>(events[count]);
+      const auto words = std::bit_cast<Words>(translate(events[count]));
       *next = {kSteady, words.steady};
       next += words.steady != last.steady ? 1 : 0;
       *next++ = {static_cast<std::uint32_t>(words.time - last.time), words.varying};
       last = words;
     }
     runs_.push_back(
-        {first.time, first.steady, room_.data(), next, std::uint64_t{lane} << 40 | runs_.size(), block_});
+        {events[0].time, 0, room_.data(), next, std::uint64_t{lane} << 40 | runs_.size(), block_});
     room_ = room_.subspan(next - room_.data());
     return count;
   }

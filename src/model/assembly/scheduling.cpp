@@ -19,13 +19,13 @@ class Scheduler {
         latest_(trace.threads.size(), ThreadState::kUnknown) {}
 
   void operator()(const SchedEvent& event) {
-    if (event.kind == SchedEvent::kSwitch) {
+    if (event.kind() == SchedEvent::kSwitch) {
       on_switch(event);
-    } else if (event.kind == SchedEvent::kGap) {
+    } else if (event.kind() == SchedEvent::kGap) {
       forget_run(event);
-    } else if (event.kind == SchedEvent::kBlockedReason) {
+    } else if (event.kind() == SchedEvent::kBlockedReason) {
       on_blocked_reason(event);
-    } else if ((event.kind == rules_.wake_kind || event.detail == SchedEvent::kByCreation) &&
+    } else if ((event.kind() == rules_.wake_kind || event.detail() == SchedEvent::kByCreation) &&
                event.time >= rules_.complete_from) {
       on_wake(event);
     }
@@ -49,56 +49,55 @@ class Scheduler {
   }
 
   void forget_run(const SchedEvent& event) {
-    const ThreadId id = thread_in(std::exchange(on_cpu_[event.cpu], kUnknownTid), event.time);
+    const ThreadId id = thread_in(std::exchange(on_cpu_[event.cpu()], kUnknownTid), event.time);
     if (id != kNone && latest_[id] == ThreadState::kRunning &&
-        trace_.threads[id].states.back().cpu == event.cpu)
+        trace_.threads[id].states.back().cpu == event.cpu())
       forget_state(id);
   }
 
   void on_switch(const SchedEvent& event) {
-    if (event.other != kUnknownTid && event.other != on_cpu_[event.cpu]) {
+    if (event.other() != kUnknownTid && event.other() != on_cpu_[event.cpu()]) {
       forget_run(event);
-      on_cpu_[event.cpu] = event.other;
+      on_cpu_[event.cpu()] = event.other();
     }
-    const std::uint32_t previous_slot =
-        std::exchange(on_cpu_[event.cpu], static_cast<std::uint32_t>(event.tid));
+    const std::uint32_t previous_slot = std::exchange(on_cpu_[event.cpu()], event.tid());
     if (event.time < rules_.complete_from) return;
 
-    const auto cpu = static_cast<std::uint16_t>(event.cpu);
+    const std::uint16_t cpu = event.cpu();
     if (const ThreadId previous = thread_in(previous_slot, event.time); previous != kNone) {
       if (latest_[previous] != ThreadState::kRunning && latest_[previous] != ThreadState::kUnknown)
         forget_state(previous);
-      const auto state = static_cast<ThreadState>(event.detail);
+      const auto state = static_cast<ThreadState>(event.detail());
       const std::uint8_t flags = state == ThreadState::kRunnable ? StateChange::kPreempted : 0;
       change(previous, {event.time, kNone, cpu, state, flags});
     }
-    const ThreadId next = thread_in(event.tid, event.time);
+    const ThreadId next = thread_in(event.tid(), event.time);
     if (next != kNone) change(next, {event.time, kNone, cpu, ThreadState::kRunning});
     trace_.cpus[cpu].runs.emplace_back() = {event.time, next};
   }
 
   void on_wake(const SchedEvent& event) {
-    const ThreadId woken = thread_in(event.tid, event.time);
+    const ThreadId woken = thread_in(event.tid(), event.time);
     if (woken == kNone || latest_[woken] == ThreadState::kRunning || latest_[woken] == ThreadState::kRunnable)
       return;
-    const std::uint32_t waker = event.other != kUnknownTid ? event.other : on_cpu_[event.cpu];
-    const bool by_interrupt = event.detail == SchedEvent::kByInterrupt || waker == ThreadTable::kIdleSlot;
-    change(woken, {event.time, by_interrupt ? kNone : thread_in(waker, event.time),
-                   static_cast<std::uint16_t>(event.cpu), ThreadState::kRunnable,
+    const std::uint32_t waker = event.other() != kUnknownTid ? event.other() : on_cpu_[event.cpu()];
+    const bool by_interrupt = event.detail() == SchedEvent::kByInterrupt || waker == ThreadTable::kIdleSlot;
+    change(woken, {event.time, by_interrupt ? kNone : thread_in(waker, event.time), event.cpu(),
+                   ThreadState::kRunnable,
                    static_cast<std::uint8_t>(by_interrupt ? StateChange::kWokenByInterrupt : 0)});
   }
 
   // The kernel reports a reason as the thread wakes, which can be just after it started to run.
   void on_blocked_reason(const SchedEvent& event) {
-    const ThreadId thread = thread_in(event.tid, event.time);
+    const ThreadId thread = thread_in(event.tid(), event.time);
     if (thread == kNone) return;
     Column<StateChange>& states = trace_.threads[thread].states;
     auto state = states.end();
     for (int steps = 0; steps < 3 && state != states.begin(); ++steps) {
       if ((--state)->state == ThreadState::kSleeping) return;
       if (state->state != ThreadState::kBlocked) continue;
-      if (event.other != 0) state->detail = event.other;
-      if (event.detail != 0) state->flags |= StateChange::kIoWait;
+      if (event.other() != 0) state->detail = event.other();
+      if (event.detail() != 0) state->flags |= StateChange::kIoWait;
       return;
     }
   }

@@ -34,41 +34,43 @@ struct TraceBuilder::Pending {
   std::vector<ProcessFact> process_facts;
   std::vector<std::pair<std::int64_t, Slice>> second_source_slices;
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> counter_ids;
-  std::array<std::size_t, 4> sched_counts = {};
+  // A bit for each SchedEvent::Kind that the kernel reported.
+  std::uint32_t sched_kinds = 0;
   std::vector<std::size_t> switches_by_cpu;
   std::map<std::uint32_t, Nanos> lane_ends;
   Interval span = kNoTimeYet;
   Interval kernel_span = kNoTimeYet;
   Nanos complete_from = 0;
 
-  void take(SchedEvent& event, const std::vector<StringId>& /*strings*/) {
-    if (event.cpu >= switches_by_cpu.size()) switches_by_cpu.resize(event.cpu + 1);
-    const bool is_switch = event.kind == SchedEvent::kSwitch;
-    if (is_switch || event.detail != SchedEvent::kByCreation) ++sched_counts[event.kind];
-    switches_by_cpu[event.cpu] += is_switch ? 1 : 0;
-    event.tid = table.slot_of(event.tid);
-    table.note_event(event.tid, event.time).sizes.states += is_switch ? 2 : 1;
-    if (event.other != kUnknownTid) {
-      event.other = table.slot_of(event.other);
-      table.note_event(event.other, event.time);
-    }
+  // These two count an event, and give it the slots and strings of the trace.
+  SchedEvent take(const SchedEvent& event, const std::vector<StringId>& /*strings*/) {
+    if (event.cpu() >= switches_by_cpu.size()) switches_by_cpu.resize(event.cpu() + 1);
+    const std::uint32_t switches = event.kind() == SchedEvent::kSwitch ? 1 : 0;
+    sched_kinds |= (switches | (event.detail() != SchedEvent::kByCreation ? 1 : 0)) << event.kind();
+    switches_by_cpu[event.cpu()] += switches;
+    const ThreadTable::SlotId slot = table.slot_of(event.tid());
+    table.note_event(slot, event.time).sizes.states += 1 + switches;
+    std::uint32_t other = event.other();
+    if (other != kUnknownTid) table.note_event(other = table.slot_of(other), event.time);
+    return {event.kind(), event.time, event.cpu(), slot, other, event.detail()};
   }
 
-  void take(MarkEvent& event, const std::vector<StringId>& strings) {
-    event.name = strings[event.name];
-    event.tid = table.slot_of(event.tid);
-    table.note_event(event.tid, event.time).sizes.slices += event.kind == MarkEvent::kEnd ? 0 : 1;
+  MarkEvent take(const MarkEvent& event, const std::vector<StringId>& strings) {
+    const ThreadTable::SlotId slot = table.slot_of(event.tid);
+    table.note_event(slot, event.time).sizes.slices += event.kind() == MarkEvent::kEnd ? 0 : 1;
+    return {event.kind(), event.time, slot, strings[event.name()]};
   }
+
+  bool has(SchedEvent::Kind kind) const { return (sched_kinds >> kind & 1) != 0; }
 
   template <class Event>
   void log_run(std::span<Event> run, std::uint32_t lane, const std::vector<StringId>& strings,
                RunLog<Event>& log) {
     if (run.empty()) return;
-    for (Event& event : run) take(event, strings);
     widen(kernel_span, run.front().time);
     widen(kernel_span, run.back().time);
     lane_ends[lane] = std::max(lane_ends[lane], run.back().time);
-    log.append(run, lane);
+    log.append(run, lane, [&](const Event& event) { return take(event, strings); });
   }
 
   // In a lane after every CPU's, since a reason is about the state that holds at its time.
@@ -93,7 +95,7 @@ void TraceBuilder::add(EventBatch& batch) {
   batch.clear();
 }
 
-void TraceBuilder::add_runs(EventBatch& batch) {
+[[gnu::flatten]] void TraceBuilder::add_runs(EventBatch& batch) {
   Pending& pending = *pending_;
   EventBatch::RunEnd start = {};
   for (const EventBatch::RunEnd& end : batch.run_ends_) {
@@ -154,9 +156,9 @@ void TraceBuilder::add_sample(const CounterEvent& event) {
 
 void TraceBuilder::add(const BlockedReason& reason) {
   trace_.has_blocked_reasons = true;
-  pending_->blocked_reasons.push_back({reason.time, reason.function < kUnknownTid ? reason.function : 0, 0,
-                                       pending_->table.slot_of(reason.tid), SchedEvent::kBlockedReason,
-                                       reason.io_wait});
+  pending_->blocked_reasons.emplace_back(SchedEvent::kBlockedReason, reason.time, 0,
+                                         pending_->table.slot_of(reason.tid),
+                                         reason.function < kUnknownTid ? reason.function : 0, reason.io_wait);
 }
 
 void TraceBuilder::add_slice(std::int64_t tid, const Slice& slice) {
@@ -196,8 +198,7 @@ void TraceBuilder::assemble(unsigned threads) {
   }
 
   const Nanos from = pending.complete_from;
-  const auto wake_kind =
-      pending.sched_counts[SchedEvent::kWaking] > 0 ? SchedEvent::kWaking : SchedEvent::kWakeup;
+  const auto wake_kind = pending.has(SchedEvent::kWaking) ? SchedEvent::kWaking : SchedEvent::kWakeup;
   // Each job fills other columns than the rest. The longest come first.
   const std::array<std::function<void()>, 5> jobs = {
       [&] { assemble_scheduling(pending.sched, {from, wake_kind}, pending.table, trace_); },
@@ -217,12 +218,12 @@ void TraceBuilder::assemble(unsigned threads) {
       trace_.kernel_kills.push_back({task.time, process_at(task.tid, task.time)});
   }
   add_second_source_slices();
-  trace_.has_wakeups = pending.sched_counts[wake_kind] > 0;
+  trace_.has_wakeups = pending.has(wake_kind);
   if (const Interval kernel = {std::max(pending.kernel_span.start, from), pending.kernel_span.end};
       kernel.start <= kernel.end) {
     note_time(kernel.start);
     note_time(kernel.end);
-    if (pending.sched_counts[SchedEvent::kSwitch] > 0) trace_.sched_span = kernel;
+    if (pending.has(SchedEvent::kSwitch)) trace_.sched_span = kernel;
   }
 }
 

@@ -24,7 +24,7 @@ class AnalysisWriter {
       if (analysis.recording)
         json_.put_object("recording", [&] { put_recording(json_, *trace_.recording, *analysis.recording); });
     });
-    return json_.text();
+    return json_.take_text();
   }
 
  private:

@@ -49,7 +49,10 @@ class JsonWriter {
     put_each(name, items, [&](const auto& item) { object([&] { fill(item); }); });
   }
 
-  std::string text() const { return std::string(buffer_.GetString(), buffer_.GetSize()) += '\n'; }
+  std::string take_text() {
+    buffer_.Put('\n');
+    return {buffer_.GetString(), buffer_.GetSize()};
+  }
 
  private:
   template <class Items, class Add>
