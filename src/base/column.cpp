@@ -1,5 +1,7 @@
 #include "base/column.h"
 
+#include <sanitizer/asan_interface.h>
+
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -29,6 +31,9 @@ Region* map_region() {
   return new (start) Region();
 }
 
+// Up to the next cache line, and never empty, so that ASan sees an overrun.
+std::size_t gap_after(std::size_t bytes) { return kCacheLine - bytes % kCacheLine; }
+
 struct Release {
   void operator()(Region* region) const {
     if (--region->users == 0) unmap_pages(region, kRegionBytes);
@@ -45,15 +50,18 @@ void* allocate_column(std::size_t bytes) {
   }
   thread_local std::unique_ptr<Region, Release> region;
   if (region && region->users == 1) region->used = sizeof(Region);
-  if (!region || region->used + bytes >= kRegionBytes) region.reset(map_region());
+  const std::size_t room = bytes + gap_after(bytes);
+  if (!region || region->used + room > kRegionBytes) region.reset(map_region());
   ++region->users;
-  void* const start = reinterpret_cast<char*>(region.get()) + region->used;
-  region->used += (bytes + kCacheLine - 1) / kCacheLine * kCacheLine;
+  char* const start = reinterpret_cast<char*>(region.get()) + region->used;
+  region->used += room;
+  ASAN_POISON_MEMORY_REGION(start + bytes, gap_after(bytes));
   return start;
 }
 
 void free_column(void* start, std::size_t bytes) {
   if (bytes > kLargestShared) return unmap_pages(start, bytes);
+  ASAN_UNPOISON_MEMORY_REGION(static_cast<char*>(start) + bytes, gap_after(bytes));
   const std::size_t offset = reinterpret_cast<std::uintptr_t>(start) % kRegionBytes;
   Release()(reinterpret_cast<Region*>(static_cast<char*>(start) - offset));
 }

@@ -26,6 +26,14 @@ TEST(Column, KeepsItsItemsAtEverySizeAfterItsThreadHasEnded) {
   }
 }
 
+#if __has_feature(address_sanitizer)
+TEST(ColumnDeathTest, AnOverrunIsSeenBySanitizers) {
+  const Column<std::int64_t> column(8);
+  const Column<std::int64_t> next(8);
+  EXPECT_DEATH(std::exit(*column.end()), "use-after-poison");
+}
+#endif
+
 TEST(Windows, MappedAndCopiedOnesShowTheSameBytes) {
   const TemporaryFolder folder;
   std::string bytes(20'000, '\0');

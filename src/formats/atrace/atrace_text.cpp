@@ -30,7 +30,8 @@ auto take_last_number(std::string_view& text, const Parse& parse) {
   return parse(take_last(text));
 }
 
-[[gnu::noinline]] void add_counter(Nanos time, std::int32_t pid, std::string_view text, EventBatch& batch) {
+[[gnu::noinline, gnu::flatten]] void add_counter(Nanos time, std::int32_t pid, std::string_view text,
+                                                 EventBatch& batch) {
   std::string_view name = text;
   std::optional<double> value = to_number<std::int64_t>(take_last(name));
   if (!value) {
@@ -53,9 +54,8 @@ auto take_last_number(std::string_view& text, const Parse& parse) {
   batch.async_events.push_back({time, kind, pid, track, name, *cookie});
 }
 
-}  // namespace
-
-[[gnu::flatten]] void add_text(Nanos time, std::uint32_t tid, std::string_view text, EventBatch& batch) {
+[[gnu::noinline, gnu::flatten]] void add_other(Nanos time, std::uint32_t tid, std::string_view text,
+                                               EventBatch& batch) {
   while (!text.empty() && (text.back() == '\n' || text.back() == '\0')) text.remove_suffix(1);
   if (text.empty() || (text.size() > 1 && text[1] != '|')) return;
   const char letter = text[0];
@@ -82,6 +82,14 @@ auto take_last_number(std::string_view& text, const Parse& parse) {
     case 'N': add_async(letter, time, static_cast<std::int32_t>(pid), text, batch); break;
     default: break;
   }
+}
+
+}  // namespace
+
+// Half of all texts end a slice, and say no more.
+[[gnu::flatten]] void add_text(Nanos time, std::uint32_t tid, std::string_view text, EventBatch& batch) {
+  if (text.size() > 1 && text[0] == 'E' && text[1] == '|') return batch.add_mark(MarkEvent::kEnd, time, tid);
+  add_other(time, tid, text, batch);
 }
 
 }  // namespace frameowl::atrace

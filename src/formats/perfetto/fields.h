@@ -60,28 +60,31 @@ inline std::pair<std::uint64_t, std::size_t> read_fixed(protozero::pbf_wire_type
   return value;
 }
 
+// The field at `at`, which it moves past.
+[[gnu::always_inline]] inline Field read_field(const char*& at, const char* end) {
+  const std::uint64_t tag = read_varint(at, end);
+  Field field{static_cast<std::uint32_t>(tag >> 3)};
+  if (field.number == 0) throw protozero::invalid_tag_exception();
+  const auto type = static_cast<protozero::pbf_wire_type>(tag & 7);
+  if (type == protozero::pbf_wire_type::varint) {
+    field.value = read_varint(at, end);
+  } else if (type == protozero::pbf_wire_type::length_delimited) {
+    const std::uint64_t size = read_varint(at, end);
+    if (size > static_cast<std::uint64_t>(end - at)) throw protozero::end_of_buffer_exception();
+    field.bytes = {at, size};
+    at += size;
+  } else {
+    const auto [value, size] = read_fixed(type, {at, end});
+    field.value = value;
+    at += size;
+  }
+  return field;
+}
+
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_field(std::string_view message, Visit&& visit) {
   const char* const end = message.data() + message.size();
-  for (const char* at = message.data(); at != end;) {
-    const std::uint64_t tag = read_varint(at, end);
-    Field field{static_cast<std::uint32_t>(tag >> 3)};
-    if (field.number == 0) throw protozero::invalid_tag_exception();
-    const auto type = static_cast<protozero::pbf_wire_type>(tag & 7);
-    if (type == protozero::pbf_wire_type::varint) {
-      field.value = read_varint(at, end);
-    } else if (type == protozero::pbf_wire_type::length_delimited) {
-      const std::uint64_t size = read_varint(at, end);
-      if (size > static_cast<std::uint64_t>(end - at)) throw protozero::end_of_buffer_exception();
-      field.bytes = {at, size};
-      at += size;
-    } else {
-      const auto [value, size] = read_fixed(type, {at, end});
-      field.value = value;
-      at += size;
-    }
-    visit(field);
-  }
+  for (const char* at = message.data(); at != end;) visit(read_field(at, end));
 }
 
 // Visits the occurrences of one repeated field.

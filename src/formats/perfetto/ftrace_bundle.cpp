@@ -1,5 +1,6 @@
 #include "formats/perfetto/ftrace_bundle.h"
 
+#include <boost/endian/conversion.hpp>
 #include <numeric>
 
 #include "formats/perfetto/ftrace_events.h"
@@ -52,25 +53,6 @@ bool note_time(std::uint64_t timestamp, BundleInfo& info) {
   return true;
 }
 
-// The recorder writes the time, the tid and the body, in that order. False for any other layout.
-bool read_usual_layout(std::string_view bytes, FtraceEvent& event, std::uint64_t& timestamp) {
-  constexpr char kTimeTag = 1 << 3;
-  constexpr char kTidTag = 2 << 3;
-  const char* at = bytes.data();
-  const char* const end = at + bytes.size();
-  if (at == end || *at != kTimeTag) return false;
-  timestamp = read_varint(++at, end);
-  if (at == end || *at != kTidTag) return false;
-  event.tid = static_cast<std::uint32_t>(read_varint(++at, end));
-  if (at == end) return false;
-  const std::uint64_t tag = read_varint(at, end);
-  if ((tag & 7) != static_cast<unsigned>(protozero::pbf_wire_type::length_delimited)) return false;
-  const std::uint64_t size = read_varint(at, end);
-  event.id = static_cast<std::uint32_t>(tag >> 3);
-  event.body = {at, end};
-  return size == event.body.size();
-}
-
 [[gnu::noinline]] void decode_any_layout(std::string_view bytes, BundleInfo& info, EventBatch& batch) {
   FtraceEvent event;
   std::uint64_t timestamp = 0;
@@ -88,13 +70,51 @@ bool read_usual_layout(std::string_view bytes, FtraceEvent& event, std::uint64_t
   });
 }
 
-void decode_event(std::string_view bytes, BundleInfo& info, EventBatch& batch) {
-  FtraceEvent event;
-  std::uint64_t timestamp = 0;
-  if (!read_usual_layout(bytes, event, timestamp)) return decode_any_layout(bytes, info, batch);
-  if (!note_time(timestamp, info)) return;
-  event.time = static_cast<Nanos>(timestamp);
-  add_ftrace_event(event, info, batch);
+// Most events are a print of a short text, with two tags and two sizes before it.
+constexpr std::size_t kShortPrintHead = 4;
+
+bool is_short_print(const char* at, std::size_t size) {
+  constexpr std::uint32_t kPrintTag = 3 << 3 | 2;
+  constexpr std::uint32_t kTextTag = 2 << 3 | 2;
+  const std::size_t text_size = size - kShortPrintHead;
+  return text_size < 126 && boost::endian::load_little_u32(reinterpret_cast<const unsigned char*>(at)) ==
+                                (kPrintTag | (text_size + 2) << 8 | kTextTag << 16 | text_size << 24);
+}
+
+// Decodes the events at `at` that are laid out as the recorder does it: the time, the tid and one body. It
+// stays clear of `end`, which saves a check for each number, and returns where it stopped.
+[[gnu::noinline, gnu::flatten]] const char* decode_usual_events(const char* at, const char* end,
+                                                                BundleInfo& info, EventBatch& batch) {
+  enum : char { kEventTag = 2 << 3 | 2, kTimeTag = 1 << 3, kTidTag = 2 << 3 };
+  constexpr std::ptrdiff_t kLongestNumber = protozero::max_varint_length;
+  constexpr std::ptrdiff_t kLongestHead = 3 + 5 * kLongestNumber;
+  while (end - at >= kLongestHead && *at == kEventTag) {
+    // The processor's own prefetching stops at each page of a mapped file.
+    __builtin_prefetch(at + std::min<std::ptrdiff_t>(1024, end - at));
+    const char* next = at + 1;
+    const auto number = [&next] { return read_varint(next, next + kLongestNumber); };
+    const std::uint64_t size = number();
+    if (size > static_cast<std::uint64_t>(end - next)) break;
+    const char* const event_end = next + size;
+    if (size == 0 || *next++ != kTimeTag) break;
+    const std::uint64_t timestamp = number();
+    if (timestamp > kMaxTime || *next++ != kTidTag) break;
+    const auto time = static_cast<Nanos>(timestamp);
+    const auto tid = static_cast<std::uint32_t>(number());
+    if (next >= event_end) break;
+    if (is_short_print(next, event_end - next)) {
+      atrace::add_text(time, tid, {next + kShortPrintHead, event_end}, batch);
+    } else {
+      const std::uint64_t tag = number();
+      if ((tag & 7) != static_cast<unsigned>(protozero::pbf_wire_type::length_delimited)) break;
+      const std::uint64_t body_size = number();
+      if (next > event_end || body_size != static_cast<std::uint64_t>(event_end - next)) break;
+      add_ftrace_event({time, tid, 0, static_cast<std::uint32_t>(tag >> 3), {next, event_end}}, info, batch);
+    }
+    note_time(timestamp, info);
+    at = event_end;
+  }
+  return at;
 }
 
 // Events need it, and the recorder writes it first.
@@ -106,17 +126,19 @@ std::uint32_t cpu_of(std::string_view bundle) {
 
 }  // namespace
 
-[[gnu::flatten]] BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
+BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
   enum { kEvent = 2, kLostEvents = 3, kCompact = 4, kFtraceTime = 6, kBootTime = 7, kError = 8 };
   enum { kLastReadEvent = 9, kPreviousBundleEnd = 10 };
   BundleInfo info{cpu_of(bundle)};
   if (info.cpu >= kMaxCpus) throw protozero::invalid_length_exception();
   names_.clear();
   for (auto& column : columns_) column.clear();
-  for_each_field(bundle, [&](const Field& field) {
-    if (field.number == kEvent) return decode_event(field.bytes, info, batch);
+  const char* const end = bundle.data() + bundle.size();
+  for (const char* at = bundle.data(); (at = decode_usual_events(at, end, info, batch)) != end;) {
+    const Field field = read_field(at, end);
     const auto time = static_cast<Nanos>(std::min<std::uint64_t>(field.value, kMaxTime));
     switch (field.number) {
+      case kEvent: decode_any_layout(field.bytes, info, batch); break;
       case kLostEvents: info.follows_lost_events = field.flag(); break;
       case kCompact: read_columns(field.bytes, batch); break;
       case kFtraceTime: info.clock_pair = {time, info.clock_pair ? info.clock_pair->second : 0}; break;
@@ -126,7 +148,7 @@ std::uint32_t cpu_of(std::string_view bundle) {
       case kPreviousBundleEnd: info.complete_from = time; break;
       default: break;
     }
-  });
+  }
   decode_compact(info, batch);
   if (info.follows_lost_events && info.has_events()) {
     batch.add_sched(SchedEvent::kGap, std::max<Nanos>(0, info.events.start - 1), info.cpu, 0, kUnknownTid, 0);

@@ -168,7 +168,8 @@ void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t ti
 
 }  // namespace
 
-void add_kernel_event(const FtraceEvent& event, BundleInfo& bundle, EventBatch& batch) {
+[[gnu::noinline, gnu::flatten]] void add_kernel_event(const FtraceEvent& event, BundleInfo& bundle,
+                                                      EventBatch& batch) {
   if (event.id == kCpuIdle) return add_cpu_state(event, CounterKind::kCpuIdle, batch);
   add_rarer_event(event, bundle, batch);
 }
