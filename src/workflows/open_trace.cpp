@@ -43,13 +43,13 @@ Trace read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
   return read_text(*as_utf8(std::move(source)), threads);
 }
 
-// A report can quote a dump, but it is JSON or a page.
+// A report can quote a dump, but then it is JSON, a table of frames or a page.
 bool is_measured_text(std::string_view head) {
   if (macrobenchmark::looks_like_results(head)) return true;
-  if (head.starts_with('{')) return false;
+  if (head.starts_with('{') || head.starts_with("pid,process,")) return false;
   if (systrace::is_page(head)) return contains(head, "<title>Android System Trace</title>");
   return xctrace::looks_like_export(head) || systrace::looks_like_trace(head) ||
-         dumpsys::looks_like_dump(head);
+         dumpsys::looks_like_frames(head);
 }
 
 }  // namespace

@@ -215,6 +215,11 @@ bool looks_like_dump(std::string_view head) {
          (!contains(text, {"\0", 1}) && (is_latency(text) || other_kind_of(text) != nullptr));
 }
 
+bool looks_like_frames(std::string_view head) {
+  const std::string text = with_plain_line_ends(head);
+  return is_gfxinfo(text) || is_latency(text);
+}
+
 Trace read_trace(ByteSource& source) {
   const std::string text = with_plain_line_ends(source.read_all(kMaxDumpBytes));
   Trace trace = read_text(text);

@@ -15,6 +15,8 @@ constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
 
 // Also for the kinds that hold no frames.
 bool looks_like_dump(std::string_view head);
+// The same, but only for the kinds that hold frames.
+bool looks_like_frames(std::string_view head);
 
 // gfxinfo or SurfaceFlinger --latency, as Trace::reported. Says why if the dump has no frames.
 Trace read_trace(ByteSource& source);

@@ -136,7 +136,8 @@ TEST(Outputs, NeverTakeThePlaceOfDataOrOfEachOther) {
 
 TEST(Outputs, TakeThePlaceOfEarlierReportsThatQuoteADump) {
   const TempDir folder;
-  const std::string file = folder.write("trace", late_frame_in("Total frames rendered: 9"));
+  const std::string file = folder.write("trace", late_frame_in("Total frames rendered: many"));
+  folder.write("csv", "| culprit |\n| Surface(name=WindowToken{a}) |\n");
   for (int round = 0; round < 2; ++round) {
     const Finished run = run_frameowl({"analyze", file, "--json", folder.path("json"), "--html",
                                        folder.path("html"), "--frames", folder.path("csv")});
