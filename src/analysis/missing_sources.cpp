@@ -31,20 +31,26 @@ std::vector<Need> needs_of(const TraceView& view) {
   const bool has_sched = !trace.sched_span.empty();
   const bool has_binder =
       std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.binder_calls.empty(); });
+  const bool has_ui_slices = has(SliceRole::kDoFrame) || asked("view");
+  // Where no frame has slices, wake-ups lead through the render thread.
+  const bool sees_render_thread = has(SliceRole::kDrawFrame) || has(SliceRole::kSwap) || asked("view") ||
+                                  (trace.has_wakeups && !has(SliceRole::kDoFrame));
   using enum Cause;
+  std::vector<Cause> of_ui_slices;
+  std::vector<Cause> of_rendering_slices = {kShaderCompile, kTextureUpload, kBufferWait};
+  std::vector<Cause> of_runtime_slices = {kGc, kJit};
+  // Each of these has a second source.
+  if (!has_sched) of_ui_slices.push_back(kUiWork);
+  if (!sees_render_thread) of_rendering_slices.push_back(kRenderWork);
+  if (!sees_render_thread || trace.surface_frames.empty()) of_rendering_slices.push_back(kGpu);
+  if (!trace.has_wakeups) of_runtime_slices.push_back(kLock);
   return {
       {"scheduling", "sched", {kCpuContention, kSlowCpu, kIo, kSleep}, has_sched},
-
-      {"UI thread slices", "view", {}, has(SliceRole::kDoFrame) || asked("view")},
-      {"rendering slices",
-       "gfx",
-       {kShaderCompile, kTextureUpload, kBufferWait},
-       has(SliceRole::kQueueBuffer) || asked("gfx")},
+      {"UI thread slices", "view", of_ui_slices, has_ui_slices},
+      {"rendering slices", "gfx", of_rendering_slices, has(SliceRole::kQueueBuffer) || asked("gfx")},
       {"CPU frequency", "freq", {kSlowCpu}, has_counter(trace, CounterKind::kCpuFrequency)},
       {"binder calls", "binder_driver", {kBinder}, has_binder || trace.has_wakeups || asked("binder_driver")},
-      {"runtime slices",
-       "dalvik",
-       {kGc, kJit},
+      {"runtime slices", "dalvik", of_runtime_slices,
        has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
       {"memory reclaim", "memreclaim", {kMemoryPressure}, has(SliceRole::kReclaim) || asked("memreclaim")},
   };
@@ -98,6 +104,7 @@ void add_missing_sources(const TraceView& view, Health& health) {
   }
   add_missing_categories(view, health);
   if (!trace.sched_span.empty() && !trace.has_wakeups) {
+    health.unchecked_causes.push_back(Cause::kCpuContention);
     health.problems.push_back({"missing-source",
                                "No wake-ups, so waiting for a CPU counts as sleep and wakers cannot be "
                                "followed. Add to ftrace_config: ftrace_events: \"sched/sched_waking\""});

@@ -78,7 +78,29 @@ TEST(Health, GivesTheConfigLinesForMissingSources) {
               has_problem("missing-source", R"(name: "android.surfaceflinger.frametimeline")"));
   EXPECT_THAT(health.problems, has_problem("missing-source", R"(atrace_categories: "gfx")"));
   EXPECT_THAT(health.unchecked_causes,
-              AllOf(Contains(Cause::kShaderCompile), testing::Not(Contains(Cause::kCpuContention))));
+              AllOf(Contains(Cause::kShaderCompile), testing::Not(Contains(Cause::kIo))));
+}
+
+TEST(Health, FrameTimelineAloneShowsNoCauseButTheCompositor) {
+  Phone phone;
+  phone.report(1, 0, 5);
+  const std::vector<Cause> unchecked = phone.analyze().analysis.health.unchecked_causes;
+  for (std::size_t index = 0; index < kCauseCount; ++index) {
+    const auto cause = static_cast<Cause>(index);
+    EXPECT_EQ(std::ranges::count(unchecked, cause) == 0,
+              cause == Cause::kCompositor || cause == Cause::kUnknown)
+        << info_of(cause).id;
+  }
+}
+
+TEST(Health, WakeUpsShowLocksAndTheWaitForACpu) {
+  Phone phone;
+  phone.run(phone.ui, 0, 10);
+  const auto both = testing::IsSupersetOf({Cause::kLock, Cause::kCpuContention});
+  EXPECT_THAT(phone.analyze().analysis.health.unchecked_causes, both);
+  phone.wake(phone.ui, 5, phone.render);
+  EXPECT_THAT(phone.analyze().analysis.health.unchecked_causes,
+              testing::Each(AllOf(testing::Ne(Cause::kLock), testing::Ne(Cause::kCpuContention))));
 }
 
 }  // namespace

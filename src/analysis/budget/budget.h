@@ -48,12 +48,14 @@ constexpr std::string_view name_of(Status status) {
   return kNames[static_cast<std::size_t>(status)];
 }
 
-// One limit on the runs of one device and scene.
+// One limit on the runs of one app, device and scene.
 struct LimitResult {
   Limit limit;
   std::string device;
   std::string scene;
   std::string_view unit;
+  // Empty if the files do not say.
+  std::string app;
   Status status = Status::kInconclusive;
   // The median, or the worst run's.
   Measured value;
@@ -63,8 +65,8 @@ struct LimitResult {
   // The value that must not be passed.
   std::optional<double> bound;
   std::optional<double> baseline;
-  // Why it is inconclusive: why a value is missing, or "partial-data", "low-coverage", "no-such-scene" or
-  // "no-baseline".
+  // Why it is inconclusive: why a value is missing, or "partial-data", "low-coverage", "possible-freeze",
+  // "no-such-scene" or "no-baseline".
   std::string_view reason;
 };
 

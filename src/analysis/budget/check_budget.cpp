@@ -15,6 +15,30 @@ double excess(double value, double bound, const Limit& limit) {
   return std::abs(over) <= 5e-7 ? 0 : over;
 }
 
+// Tells each run's app by the fullest name that it can stand for, whatever the order of the runs.
+class Apps {
+ public:
+  Apps(const Runs& runs, const Runs& baseline) {
+    for (const Runs* some : {&runs, &baseline}) {
+      for (const Run* run : *some) by_name_[run->app] = run;
+    }
+  }
+
+  // Its own name if it could be either of two apps.
+  const std::string& of(const Run& run) const {
+    const Run* fullest = &run;
+    for (const auto& [name, other] : by_name_) {
+      if (name.size() <= run.app.size() || !may_be_of_one_app(run, *other)) continue;
+      if (!may_be_of_one_app(*fullest, *other)) return run.app;
+      if (name.size() > fullest->app.size()) fullest = other;
+    }
+    return fullest->app;
+  }
+
+ private:
+  std::map<std::string_view, const Run*> by_name_;
+};
+
 // Notes the first run that cannot be trusted in `result`.
 Measured median_of(const Runs& runs, LimitResult& result) {
   std::vector<double> values;
@@ -133,6 +157,7 @@ void note_vanished(const Runs& runs, const Runs& baseline, CheckResult& check) {
 void check_device(const Budget& budget, const Runs& runs, const Runs& baseline, CheckResult& check) {
   const std::string& device = runs.front()->device;
   const std::vector<Limit> limits = limits_for(budget, device);
+  const Apps apps(runs, baseline);
   if (std::ranges::any_of(limits, &Limit::needs_baseline)) note_vanished(runs, baseline, check);
   if (limits.empty()) {
     check.problems.push_back({runs.front()->file, "no-limits",
@@ -142,17 +167,21 @@ void check_device(const Budget& budget, const Runs& runs, const Runs& baseline, 
     LimitResult blank = {limit, device, limit.scene, measure_of(limit.name).unit};
     if (!limit.needs_baseline()) blank.bound = limit.amount;
     const Groups groups = groups_for(limit, limits, runs, baseline);
-    for (const auto& [scene, group] : groups) {
-      LimitResult& result = check.limits.emplace_back(blank);
-      result.scene = scene;
-      result.runs = group.size();
-      const Run& first = *group.front();
-      Runs base;
-      std::ranges::copy_if(baseline, std::back_inserter(base), [&](const Run* run) {
-        return may_be_of_one_app(*run, first) && run->device == device && run->scene == result.scene;
-      });
-      budget.by_median || limit.needs_baseline() ? judge_median(group, base, result)
-                                                 : judge_each(group, result);
+    for (const auto& [scene, of_scene] : groups) {
+      Groups by_app;
+      for (const Run* run : of_scene) by_app[apps.of(*run)].push_back(run);
+      for (const auto& [app, group] : by_app) {
+        LimitResult& result = check.limits.emplace_back(blank);
+        result.app = app;
+        result.scene = scene;
+        result.runs = group.size();
+        Runs base;
+        std::ranges::copy_if(baseline, std::back_inserter(base), [&](const Run* run) {
+          return run->device == device && run->scene == result.scene && apps.of(*run) == result.app;
+        });
+        budget.by_median || limit.needs_baseline() ? judge_median(group, base, result)
+                                                   : judge_each(group, result);
+      }
     }
     if (const Run* lacking = limit.scene.empty() ? nullptr : lacking_scene(groups, runs)) {
       blank.reason = "no-such-scene";
@@ -166,6 +195,8 @@ void check_device(const Budget& budget, const Runs& runs, const Runs& baseline, 
 void describe(const Runs& runs, CheckResult& check) {
   std::set<std::string_view> files;
   for (const Run* run : runs) {
+    for (const Problem& note : run->notes)
+      check.notes.push_back(fmt::format("In {}: {}", run->place(), note.message));
     if (!files.insert(run->file).second) continue;
     check.files.push_back(run->file);
     if (!run->app.empty() && std::ranges::count(check.apps, run->app) == 0) check.apps.push_back(run->app);

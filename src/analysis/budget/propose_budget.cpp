@@ -29,7 +29,7 @@ std::optional<Limit> limit_on(std::string_view id, const Runs& runs) {
   std::vector<Observation> seen;
   for (const Run* run : runs) {
     const Value& value = run->value_of(id);
-    if (!value.value || value.coverage < Value::kEnoughCoverage) return std::nullopt;
+    if (!run->doubt_about(value).empty()) return std::nullopt;
     seen.push_back({*value.value});
   }
   const Measure measure = measure_of(id);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/compare/steps.h"
+#include "analysis/recording/stillness.h"
 
 namespace frameowl::compare {
 namespace {
@@ -67,7 +68,8 @@ std::size_t correct(std::vector<std::vector<Estimate>>& parts) {
 }
 
 bool lacks_data(const MetricChange* metric) {
-  return metric->reason == "not-measured" || metric->reason == "low-coverage";
+  return metric->reason == "not-measured" || metric->reason == "low-coverage" ||
+         metric->reason == recorded::kPossibleFreeze;
 }
 
 Outcome outcome_of(const Metrics& primaries) {
@@ -97,6 +99,8 @@ Comparison::Side describe(const Runs& runs, Comparison& comparison) {
   Comparison::Side side = {{}, runs.front()->app};
   std::set<std::string_view> seen;
   for (const Run* run : runs) {
+    for (const Problem& note : run->notes)
+      comparison.warnings.push_back({note.kind, fmt::format("{}: {}", run->place(), note.message)});
     if (!seen.insert(run->file).second) continue;
     side.files.push_back(run->file);
     comparison.simulated |= run->simulated;
@@ -115,8 +119,11 @@ bool are_of_one_app(const Sides& all) {
 }
 
 void conclude(const Sides& all, const Metrics& primaries, bool apps_were_chosen, Comparison& comparison) {
-  const auto is_partial = [](const Run* run) { return !run->problems.empty(); };
   comparison.outcome = outcome_of(primaries);
+  // No partial run passes, but numbers that its loss has not touched can still be worse.
+  const auto is_partial = [&](const Run* run) {
+    return comparison.outcome == Outcome::kWorse ? run->has_spoilt_numbers() : !run->problems.empty();
+  };
   if (std::ranges::any_of(all.after, &Run::failed) && std::ranges::none_of(all.before, &Run::failed)) {
     comparison.outcome = Outcome::kWorse;
     comparison.reason = "failed-run";

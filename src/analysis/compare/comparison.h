@@ -33,14 +33,14 @@ struct MetricChange {
   std::vector<double> before_runs;
   std::vector<double> after_runs;
   Change::Basis basis = Change::Basis::kNone;
-  // Of after minus before, at 95%.
+  // Of after minus before, at 95%. Also empty if the runs of each side agree exactly and their own noise is
+  // not known: there is a p-value then, the chance of so clean a split.
   std::optional<Range> interval;
   // For a primary, corrected for being one of several.
   std::optional<double> p_value;
   double tolerance = 0;
   Outcome outcome = Outcome::kInconclusive;
-  // Why it is inconclusive: "not-measured", "low-coverage", "lengths-differ", "no-interval", "noise",
-  // "within-run-only" or "no-direction".
+  // Why it is inconclusive, as docs/compare.md lists them.
   std::string_view reason;
   // For an inconclusive primary: how many more runs of the smaller side would decide it. Empty for over 100.
   std::optional<std::size_t> more_runs;

@@ -138,8 +138,8 @@ const metrics::Metric* recorded_metric(std::string_view id) {
 Measure measure_of_recorded(std::string_view id, const metrics::Metric& metric) {
   const Better better = metric.better.empty() ? kNeither : metric.better == "lower" ? kLower : kHigher;
   const bool is_total = metric.summary == "sum";
-  // A load near 0 has no tenth that matters.
-  const double absolute = is_total || metric.unit.starts_with('%') ? 1 : 0;
+  // A load near 0 has no tenth that matters, and nor has what is left of rounding.
+  const double absolute = is_total || metric.unit.starts_with('%') ? 1 : 0.001;
   const auto place = static_cast<std::size_t>(&metric - metrics::registry().data());
   Measure measure = {std::string(id), metric.unit, better,
                      {absolute, 0.1}, is_total,    std::size(kRules) + place};

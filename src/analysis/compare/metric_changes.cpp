@@ -1,5 +1,6 @@
 #include "analysis/compare/run_values.h"
 #include "analysis/compare/steps.h"
+#include "analysis/recording/stillness.h"
 
 namespace frameowl::compare {
 namespace {
@@ -50,6 +51,7 @@ struct Observed {
   std::vector<Observation> observations;
   Measured mean = Measured::missing("no-such-scene");
   bool has_gaps = false;
+  bool may_hide_freeze = false;
 };
 
 Observed observe(const Runs& runs, const std::string& id, std::vector<double>& numbers) {
@@ -57,6 +59,7 @@ Observed observe(const Runs& runs, const std::string& id, std::vector<double>& n
   side.observations = observations_of(runs, [&](const Run& run) -> std::optional<Observation> {
     const Value& value = run.value_of(id);
     side.has_gaps |= !value.value || value.coverage < Value::kEnoughCoverage;
+    side.may_hide_freeze |= value.may_hide_freeze;
     if (value.value) return Observation{*value.value, value.noise};
     side.mean = value.value;
     return std::nullopt;
@@ -78,12 +81,18 @@ Estimate estimate(const Sides& sides, Measure measure, bool primary, bool of_une
     metric.reason = "not-measured";
     return result;
   }
-  result.change.emplace(RunSample(before.observations), RunSample(after.observations));
+  const RunSample first(before.observations);
+  const RunSample second(after.observations);
+  result.change.emplace(first, second);
   metric.basis = result.change->basis();
   metric.interval = result.change->interval();
+  // That a few runs agree does not show that all would.
+  if (metric.interval && metric.interval->low == metric.interval->high && !(first.within && second.within))
+    metric.interval.reset();
   metric.p_value = result.change->p_value();
   if (metric.measure.is_total && of_unequal_lengths) metric.reason = "lengths-differ";
   if (before.has_gaps || after.has_gaps) metric.reason = "low-coverage";
+  if (before.may_hide_freeze || after.may_hide_freeze) metric.reason = recorded::kPossibleFreeze;
   return result;
 }
 
@@ -98,6 +107,14 @@ Shift shift_of(const Change& change, Range interval, double p_value, double tole
                             : p_value < kFalseAlarms && size > tolerance;
   if (is_shown) return change.estimate() > 0 ? Shift::kUp : Shift::kDown;
   return interval.low >= -tolerance && interval.high <= tolerance ? Shift::kNone : Shift::kUndecided;
+}
+
+// All but the first two tell why an interval that leaves out 0 has not decided.
+std::string_view why_undecided(const Change& change, const MetricChange& metric) {
+  if (!metric.interval) return "no-interval";
+  if (metric.interval->low <= 0 && metric.interval->high >= 0) return "noise";
+  if (metric.basis == Change::Basis::kWithinRuns) return "within-run-only";
+  return std::abs(change.estimate()) <= metric.tolerance ? "near-tolerance" : "several-primaries";
 }
 
 std::optional<std::size_t> more_runs_for(const Change& change, const MetricChange& metric,
@@ -147,13 +164,12 @@ MetricChange judge(Estimate estimate, std::size_t family) {
   MetricChange metric = std::move(estimate.metric);
   if (!metric.reason.empty()) return metric;
   const Change& change = *estimate.change;
-  const Shift shift = metric.interval ? shift_of(change, *metric.interval, *metric.p_value, metric.tolerance)
-                                      : Shift::kUndecided;
+  const Shift shift = metric.p_value ? shift_of(change, *change.interval(), *metric.p_value, metric.tolerance)
+                                     : Shift::kUndecided;
   if (shift == Shift::kNone) {
     metric.outcome = Outcome::kSame;
   } else if (shift == Shift::kUndecided) {
-    const bool wants_other_runs = metric.basis == Change::Basis::kWithinRuns && metric.p_value < kFalseAlarms;
-    metric.reason = !metric.interval ? "no-interval" : wants_other_runs ? "within-run-only" : "noise";
+    metric.reason = why_undecided(change, metric);
     if (metric.primary) metric.more_runs = more_runs_for(change, metric, family);
   } else {
     metric.outcome = outcome_of_move(metric.measure.better, shift == Shift::kUp);

@@ -1,17 +1,17 @@
 #include "analysis/compare/run_values.h"
 #include "analysis/recording/columns.h"
 #include "analysis/recording/range_summary.h"
+#include "analysis/recording/stillness.h"
 #include "metrics/projector/reasons.h"
 #include "metrics/registry.h"
 
 namespace frameowl::compare {
 namespace {
 
-// Unlike coverage(), it leaves out the ticks at which no value was due: a gate has lost nothing there.
+// Unlike coverage(), it leaves out the warm-up, which every run has.
 double coverage_when_due(const SeriesSummary& series) {
   std::size_t due = series.ticks + series.between_readings;
-  for (const auto& [reason, ticks] : series.missing)
-    due -= reason == metrics::reason::kWarmup || reason == metrics::reason::kNotForeground ? ticks : 0;
+  for (const auto& [reason, ticks] : series.missing) due -= reason == metrics::reason::kWarmup ? ticks : 0;
   return due == 0 ? 0
                   : static_cast<double>(series.measured + series.between_readings) / static_cast<double>(due);
 }
@@ -49,6 +49,28 @@ constexpr std::pair<std::string_view, std::string_view> kTwins[] = {
     {"frame.fps_variance", "fps_variance"},
     {"frame.fps_drop", "fps_drop"},
 };
+
+// The others count the frames of each second, and so see a second without any.
+bool comes_from_frame_times(std::string_view name) {
+  return name.starts_with("frame.fps_low") || (name.starts_with("frame.") && !name.starts_with("frame.fps"));
+}
+
+// Those of the app's own numbers, and the registry's.
+void doubt_frame_times(const App& app, Run& run) {
+  for (auto& [id, value] : run.values) {
+    value.may_hide_freeze = id.find('.') != std::string::npos
+                                ? comes_from_frame_times(recorded::without_platform(id))
+                                : std::ranges::count(app.more_values, id, &NamedValue::name) == 0;
+  }
+}
+
+void add_notes(const Health& health, Run& run) {
+  std::ranges::copy_if(health.problems, std::back_inserter(run.notes), [&](const Problem& problem) {
+    // The rest is told of the whole run, which holds this part.
+    return problem.kind == recorded::kPossibleFreeze ||
+           (!run.is_part && (problem.kind == recorded::kStillScreen || problem.kind == "background"));
+  });
+}
 
 void add_series(const Recording& recording, const Series& series, const SeriesSummary& summary,
                 Interval window, Run& run) {
@@ -94,6 +116,9 @@ void add_recorded_values(const Recording& recording, const Analysis& analysis, R
     if (summary != range.series.end() && summary->key == series.key)
       add_series(recording, series, *summary++, analysis.window, run);
   }
+  add_notes(analysis.health, run);
+  if (std::ranges::count(run.notes, recorded::kPossibleFreeze, &Problem::kind) > 0)
+    doubt_frame_times(analysis.apps.front(), run);
   const Measured& throttling = analysis.recording->aging.throttling_began_s;
   if (throttling || throttling.reason() == "not-throttled")
     run.conditions["throttling"] = throttling ? "yes" : "no";

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/recording/stillness.h"
+#include "analysis/result/profile_loss.h"
+
 namespace frameowl::compare {
 
 void Histogram::add(double ms) {
@@ -16,9 +19,12 @@ const Value& Run::value_of(std::string_view id) const {
   return found == values.end() ? absent : found->second;
 }
 
+bool Run::has_spoilt_numbers() const { return std::ranges::any_of(problems, spoils_frames); }
+
 std::string_view Run::doubt_about(const Value& value) const {
   if (!value.value) return value.value.reason();
-  if (!problems.empty()) return "partial-data";
+  if (has_spoilt_numbers()) return "partial-data";
+  if (value.may_hide_freeze) return recorded::kPossibleFreeze;
   return value.coverage < Value::kEnoughCoverage ? "low-coverage" : "";
 }
 

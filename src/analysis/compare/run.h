@@ -21,6 +21,8 @@ struct Value {
   std::optional<Noise> noise;
   // The share of the run in which it was measured.
   double coverage = 1;
+  // It is made from frame times, and they leave out a time in which the app may have been frozen.
+  bool may_hide_freeze = false;
 };
 
 // Time lost to one cause, or to one culprit of it.
@@ -57,6 +59,8 @@ struct Run {
   bool simulated = false;
   // What keeps it from passing a gate.
   std::vector<Problem> problems;
+  // What does not, but whoever reads the verdict should know.
+  std::vector<Problem> notes;
   // Its test failed or its app died, as opposed to data being lost.
   bool failed = false;
 
@@ -74,9 +78,13 @@ struct Run {
   // By cause and culprit. An empty culprit stands for all of the cause.
   std::map<std::pair<Cause, std::string>, Toll> tolls;
 
+  // Its file, and the scene if it is a part.
+  std::string place() const { return is_part ? file + ", scene " + scene : file; }
   // Missing as "not-in-file" for a name that it does not have.
   const Value& value_of(std::string_view id) const;
-  // Why one of its values cannot pass a gate; empty if it can.
+  // Whether it has a problem other than a profiler's loss, which spoils only that profiler's findings.
+  bool has_spoilt_numbers() const;
+  // Why one of its values cannot be judged; empty if it can.
   std::string_view doubt_about(const Value& value) const;
 };
 

@@ -6,7 +6,6 @@
 
 #include "analysis/analyze.h"
 #include "analysis/compare/run_values.h"
-#include "analysis/result/profile_loss.h"
 #include "analysis/result/recording_summary.h"
 #include "model/live/recording.h"
 #include "model/reported.h"
@@ -40,7 +39,7 @@ bool is_failure(const Problem& problem) {
 // All but its numbers.
 Run describe(const Trace& trace, const Analysis& analysis, const std::string& file) {
   Run run = {.label = file, .file = file, .device = device_of(trace), .simulated = trace.capture.simulated};
-  std::ranges::copy_if(analysis.health.problems, std::back_inserter(run.problems), spoils_frames);
+  std::ranges::copy_if(analysis.health.problems, std::back_inserter(run.problems), &Problem::makes_partial);
   run.failed = std::ranges::any_of(run.problems, is_failure);
   if (trace.reported) run.conditions = trace.reported->conditions;
   run.conditions["kind of file"] = trace.capture.format;
@@ -69,20 +68,41 @@ void add_listed_frames(const App& app, Run& run) {
   add_frame_values(app, segments, late, run);
 }
 
-std::bitset<kCauseCount> checked_causes(const Trace& trace, const Analysis& analysis) {
+using Causes = std::bitset<kCauseCount>;
+
+Causes set_of(const std::vector<Cause>& causes) {
+  Causes set;
+  for (const Cause cause : causes) set.set(static_cast<std::size_t>(cause));
+  return set;
+}
+
+// Before Android 12, a row of framestats has no time of the GPU.
+bool has_gpu_stage(const Reported& reported) {
+  return std::ranges::any_of(reported.apps, [](const ReportedApp& app) {
+    return std::ranges::any_of(app.surfaces, [](const ReportedSurface& surface) {
+      return !surface.rendered.empty() && surface.rendered.front().deadline;
+    });
+  });
+}
+
+Causes checked_causes(const Trace& trace, const Analysis& analysis) {
+  using enum Cause;
   const App& app = analysis.apps.front();
-  std::bitset<kCauseCount> checked;
+  const bool has_judged_frames = !app.frames.empty() && app.summary.late;
   if (!trace.reported) {
-    if (app.frames.empty() && !app.summary.stalls) return checked;
-    checked.set();
-    for (const Cause cause : analysis.health.unchecked_causes) checked.reset(static_cast<std::size_t>(cause));
-  } else if (trace.reported->has_hitches ||
-             std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) > 0) {
-    // Such a file tells the stage of a frame, and nothing finer.
-    for (const Cause cause : {Cause::kUiWork, Cause::kRenderWork, Cause::kGpu, Cause::kUnknown})
-      checked.set(static_cast<std::size_t>(cause));
+    const Causes recorded = ~set_of(analysis.health.unchecked_causes);
+    if (has_judged_frames) return recorded;
+    // Then only a stall can be an incident, and the main thread's stall is none of these.
+    const Causes of_frames =
+        set_of({kRenderWork, kShaderCompile, kTextureUpload, kBufferWait, kGpu, kCompositor});
+    return app.summary.stalls ? recorded & ~of_frames : Causes();
   }
-  return checked;
+  // Such a file tells the stage of a frame, and nothing finer.
+  const Causes stages = set_of({kUiWork, kRenderWork, kGpu, kUnknown});
+  if (trace.reported->has_hitches) return stages;
+  if (!has_judged_frames || std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) == 0)
+    return {};
+  return has_gpu_stage(*trace.reported) ? stages : stages & ~set_of({kGpu});
 }
 
 Run with_values(Run run, const Trace& trace, const Analysis& analysis) {

@@ -117,7 +117,7 @@ void add_findings(const Analysis& analysis, unsigned sources, Run& run) {
     if (finding.process != kNone && std::ranges::count(analysis.apps.front().processes, finding.process) == 0)
       continue;
     Measured& count = run.values[finding_value_name(finding.id)].value;
-    count = (count ? *count : 0) + 1;
+    if (count || count.reason() != "partial-data") count = (count ? *count : 0) + 1;
   }
 }
 

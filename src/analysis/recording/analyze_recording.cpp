@@ -10,6 +10,7 @@
 #include "analysis/recording/gpu_findings.h"
 #include "analysis/recording/range_summary.h"
 #include "analysis/recording/recording_health.h"
+#include "analysis/recording/stillness.h"
 #include "base/parallel.h"
 
 namespace frameowl {
@@ -80,12 +81,14 @@ void name_layers(const Trace& trace, std::vector<Frame>& frames) {
   }
 }
 
-void add_notes(const Recording& recording, const RecordingSummary& summary, App& app) {
+void add_notes(const Recording& recording, const RecordingSummary& summary, const Health& health, App& app) {
+  if (std::ranges::count(health.problems, kPossibleFreeze, &Problem::kind) > 0)
+    app.notes.emplace_back("POSSIBLE FREEZE: these numbers leave out seconds in which the app drew nothing.");
   const bool is_ios = recording.info.subject.platform == "ios";
   if (is_ios && app.summary.pacing.fps) {
     app.notes.emplace_back(
-        "Frames are the display's while the app was in front. A screen that stood still counts as one long "
-        "frame.");
+        "Frames are the display's while the app was in front. A screen that stood still between two frames "
+        "counts as one long frame.");
   }
   if (summary.janks.empty() || !summary.traces.empty()) return;
   app.notes.emplace_back(is_ios
@@ -121,7 +124,7 @@ Analysis analyze_recording(const Trace& trace, Interval window, bool list_frames
                          {{"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
                           {"energy_mwh", aging.energy_mwh},
                           {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
-  add_notes(recording, *summary, app);
+  add_notes(recording, *summary, analysis.health, app);
   return analysis;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/recording/series_summary.h"
+#include "analysis/recording/stillness.h"
 #include "base/words.h"
 #include "metrics/projector/reasons.h"
 
@@ -86,13 +87,19 @@ void check_gaps(const Recording& recording, Interval window, Problems& problems)
                         fmt::format("The phone was away {}. Check the cable or the Wi-Fi.", how_often(gone)),
                         true});
   }
-  if (const auto behind = stretches(recording, "background", "foreground", window); !behind.empty()) {
+  const std::vector<Interval> behind = stretches(recording, "background", "foreground", window);
+  if (!behind.empty()) {
     problems.push_back({"background", fmt::format("The app was not in front {}; no frames count there.",
                                                   how_often(behind))});
   }
   const Series* const fps = find_series(recording, {"frame.fps"});
   if (fps == nullptr) return;
   for (const auto& [reason, ticks] : summarize_series(recording, *fps, window).missing) {
+    // An app that is behind from the start has no mark for it.
+    if (reason == metrics::reason::kNotForeground && behind.empty()) {
+      problems.push_back({"background", fmt::format("The app was not in front in {}; no frames count there.",
+                                                    counted(ticks, "second"))});
+    }
     if (reason != metrics::reason::kEventsLost) continue;
     problems.push_back(
         {"frames-lost",
@@ -113,6 +120,8 @@ Health check_health(const Recording& recording, Interval span, Interval window) 
   check_failures(recording, with_tail, health.problems);
   check_state(recording, reaches_end, health.problems);
   check_app_ran(recording, window, health.problems);
+  if (const std::optional<Problem> still = check_stillness(recording, window))
+    health.problems.push_back(*still);
   check_gaps(recording, window, health.problems);
   for (const std::string& warning : recording.info.subject.warnings)
     health.problems.push_back({"warning", warning});

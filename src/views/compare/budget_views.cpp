@@ -4,6 +4,7 @@
 
 #include "views/compare/compare_views.h"
 #include "views/compare/json_parts.h"
+#include "views/compare/reason_words.h"
 
 // What helps to write a budget.
 namespace frameowl::compare {
@@ -48,8 +49,8 @@ Page page_of(const Runs& runs) {
     Page::Table table = {"lll", {"Name", "Unit", "Value"}};
     for (const auto& [name, value] : run->values) {
       table.rows.push_back({{name, std::string(measure_of(name).unit),
-                             value.value ? fmt::format("{:.10g}", *value.value)
-                                         : fmt::format("missing: {}", value.value.reason())},
+                             value.value ? exact_number(*value.value)
+                                         : fmt::format("missing: {}", reason_words(value.value.reason()))},
                             value.value ? Page::Style::kPlain : Page::Style::kFaint});
     }
     page.table(std::move(table));

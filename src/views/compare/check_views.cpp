@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "views/compare/compare_views.h"
 #include "views/compare/json_parts.h"
+#include "views/compare/reason_words.h"
 
 namespace frameowl::compare {
 namespace {
@@ -28,7 +29,8 @@ std::string headline(const CheckResult& result) {
       names.emplace_back(names.size() < kMostNamed ? std::string_view(one.limit.name) : "...");
   }
   const bool failed = result.status == Status::kFail;
-  if (names.empty()) return failed ? "FAIL: a run failed" : "INCONCLUSIVE: a run cannot be judged";
+  if (names.empty())
+    return failed ? "FAIL: a run failed" : "INCONCLUSIVE: a run is partial or cannot be judged";
   return fmt::format("{}: {} of {} {} ({})", failed ? "FAIL" : "INCONCLUSIVE",
                      count_limits(result, result.status), all,
                      failed ? "broken" : "without the data to judge", fmt::join(names, ", "));
@@ -40,7 +42,7 @@ std::pair<std::string, std::string> value_and_bound(const LimitResult& one) {
   const std::string value = one.value ? quantity.with_unit(*one.value) : "-";
   const std::string bound = one.bound ? quantity.with_unit(*one.bound) : "-";
   if (value != bound || one.status != Status::kFail) return {value, bound};
-  return {fmt::format("{:.12g}", *one.value), fmt::format("{:.12g}", *one.bound)};
+  return {exact_number(*one.value), exact_number(*one.bound)};
 }
 
 std::string limit_text(const LimitResult& one) {
@@ -49,18 +51,18 @@ std::string limit_text(const LimitResult& one) {
       one.bound ? fmt::format("{} {}", limit.is_upper() ? "at most" : "at least", value_and_bound(one).second)
                 : "";
   if (!limit.needs_baseline()) return bound;
-  const std::string room = fmt::format("baseline {}{:g}{}", limit.is_upper() ? '+' : '-', limit.amount,
-                                       limit.is_percent ? "%" : "");
+  const std::string room = fmt::format("baseline {}{}{}", limit.is_upper() ? '+' : '-',
+                                       exact_number(limit.amount), limit.is_percent ? "%" : "");
   return bound.empty() ? room : fmt::format("{} ({})", bound, room);
 }
 
-std::string reason_text(std::string_view reason) {
-  if (reason.empty()) return "";
-  if (reason == "partial-data") return "the run is partial";
-  if (reason == "low-coverage")
-    return fmt::format("measured in under {:.0f}% of the run", 100 * Value::kEnoughCoverage);
-  if (reason == "no-baseline") return "no --baseline of this app, device and scene";
-  return reason == "no-such-scene" ? "no such scene" : fmt::format("not measured: {}", reason);
+std::string reason_text(const LimitResult& one) {
+  const bool is_missing = !one.value && one.reason != "no-such-scene";
+  return (is_missing ? "not measured: " : "") + reason_words(one.reason);
+}
+
+std::string app_among_others(const LimitResult& one, const CheckResult& result) {
+  return result.apps.size() > 1 ? one.app : "";
 }
 
 std::string detail_of(const LimitResult& one, const CheckResult& result) {
@@ -70,13 +72,16 @@ std::string detail_of(const LimitResult& one, const CheckResult& result) {
   const std::string run = !one.run.empty() ? (has_choice ? one.run : "")
                           : one.runs > 1   ? fmt::format("median of {}", one.runs)
                                            : "";
-  return joined({reason_text(one.reason), several_devices ? one.device : "", one.scene, run}, "; ");
+  return joined(
+      {reason_text(one), app_among_others(one, result), several_devices ? one.device : "", one.scene, run},
+      "; ");
 }
 
 Json limit_json(const LimitResult& one) {
   return {{"name", one.limit.name},
           {"kind", one.limit.kind_name()},
           {"line", one.limit.line},
+          {"app", text_or_null(one.app)},
           {"device", text_or_null(one.device)},
           {"scene", text_or_null(one.scene)},
           {"unit", one.unit},
@@ -127,6 +132,7 @@ Page page_of(const CheckResult& result) {
   if (!result.apps.empty()) page.paragraph("App: " + joined(result.apps, ", "));
   for (const RunProblem& problem : result.problems)
     page.paragraph(fmt::format("In {}: {}", problem.file, problem.message));
+  for (const std::string& note : result.notes) page.paragraph(note);
   Page::Table table = {"llrll", {"Result", "Metric", "Value", "Limit", "Where"}};
   for (const Status status : {Status::kFail, Status::kInconclusive, Status::kPass}) {
     for (const LimitResult& one : result.limits) {
@@ -139,7 +145,6 @@ Page page_of(const CheckResult& result) {
   if (std::ranges::all_of(table.rows, [](const Page::Row& row) { return row.cells.back().empty(); }))
     table.headings.back().clear();
   page.table(std::move(table));
-  for (const std::string& note : result.notes) page.paragraph(note);
   return page;
 }
 
@@ -165,7 +170,7 @@ std::string to_junit(const CheckResult& result) {
     const std::string message =
         fmt::format("{} is {}, and must be {}", one.limit.name,
                     one.value ? value_and_bound(one).first : "unknown", limit_text(one));
-    cases += test_case(joined({"frameowl", one.device, one.scene}, "."),
+    cases += test_case(joined({"frameowl", app_among_others(one, result), one.device, one.scene}, "."),
                        fmt::format("{} {}", one.limit.kind_name(), one.limit.name), one.status,
                        joined({message, detail_of(one, result)}, "; "));
   }

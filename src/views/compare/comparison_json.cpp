@@ -9,7 +9,9 @@ Json metric_json(const MetricChange& metric, const Part& part) {
   Json missing = Json::object();
   if (!metric.before) missing.set("before", metric.before.reason());
   if (!metric.after) missing.set("after", metric.after.reason());
-  const bool by_runs = metric.basis == Change::Basis::kRuns;
+  const char* const method = !metric.interval                       ? "permutation"
+                             : metric.basis == Change::Basis::kRuns ? "runs"
+                                                                    : "block-bootstrap";
   return measure_json(metric.measure)
       .set("scene", text_or_null(part.scene))
       .set("primary", metric.primary)
@@ -17,7 +19,7 @@ Json metric_json(const MetricChange& metric, const Part& part) {
       .set("after", number_or_null(metric.after))
       .set("missing", missing)
       .set("interval", metric.interval ? Json::array({metric.interval->low, metric.interval->high}) : Json())
-      .set("method", metric.interval ? Json(by_runs ? "runs" : "block-bootstrap") : Json())
+      .set("method", metric.p_value ? Json(method) : Json())
       .set("p_value", metric.p_value)
       .set("tolerance", metric.tolerance)
       .set("verdict", name_of(metric.outcome))

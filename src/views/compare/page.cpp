@@ -103,6 +103,13 @@ std::string Page::markdown() const {
   return text;
 }
 
+std::string exact_number(double value) {
+  std::string text = fmt::format("{:.6f}", std::abs(value) < 5e-7 ? 0 : value);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
 Quantity::Quantity(std::string_view of_unit, double scale) : unit(of_unit == "count" ? "" : of_unit) {
   if (unit.starts_with("1/")) unit.erase(0, 1);
   if ((unit != "B" && unit != "B/s") || std::abs(scale) < 1 << 10) return;
@@ -113,10 +120,15 @@ Quantity::Quantity(std::string_view of_unit, double scale) : unit(of_unit == "co
 
 std::string Quantity::number(double value) const {
   const double shown = value / divisor;
-  if (shown == 0) return "0";
-  if (std::abs(shown) >= 1e15 || std::abs(shown) < 0.1) return fmt::format("{:.2g}", shown);
+  if (std::abs(shown) >= 1e15) return fmt::format("{:.2g}", shown);
+  if (std::abs(shown) < 0.1) return exact_number(std::round(1000 * shown) / 1000);
   const bool is_whole = shown == std::round(shown) || std::abs(shown) >= 100;
   return fmt::format("{:.{}f}", shown, is_whole ? 0 : std::abs(shown) >= 10 ? 1 : 2);
+}
+
+std::string Quantity::with_sign(double value) const {
+  const std::string text = number(value);
+  return value > 0 && text != "0" ? "+" + text : text;
 }
 
 std::string Quantity::with_unit(double value) const {

@@ -48,12 +48,16 @@ class Page {
   bool repeats_heading_ = false;
 };
 
-// To about three digits, and bytes in MiB or KiB. `scale` is a value of the same row that chooses among them.
+// To the millionth, as JSON has it, and never with an exponent.
+std::string exact_number(double value);
+
+// To about three digits but no finer than a thousandth, and bytes in MiB or KiB. `scale` is a value of the
+// same row that chooses among them.
 struct Quantity {
   Quantity(std::string_view of_unit, double scale);
 
   std::string number(double value) const;
-  std::string with_sign(double value) const { return (value > 0 ? "+" : "") + number(value); }
+  std::string with_sign(double value) const;
   std::string with_unit(double value) const;
 
   std::string unit;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/recording/stillness.h"
 #include "base/error.h"
 #include "workflows/compare/budget_file.h"
 #include "workflows/compare/names.h"
@@ -71,9 +72,10 @@ Budget propose_for_files(Selection selection, unsigned threads) {
   const std::vector<Run> runs = load_runs(selection, threads);
   // These are of the kind that exits with "cannot conclude".
   for (const Run& run : runs) {
-    if (run.problems.empty()) continue;
-    throw Error(Error::Kind::kDevice,
-                fmt::format("{} is not a good run. {}", run.file, run.problems.front().message),
+    const auto freeze = std::ranges::find(run.notes, recorded::kPossibleFreeze, &Problem::kind);
+    if (run.problems.empty() && (run.is_part || freeze == run.notes.end())) continue;
+    const Problem& problem = run.problems.empty() ? *freeze : run.problems.front();
+    throw Error(Error::Kind::kDevice, fmt::format("{} is not a good run. {}", run.file, problem.message),
                 "Leave it out, or record it again.");
   }
   Budget budget = propose_budget(all_of(runs));

@@ -199,6 +199,21 @@ TEST(Verdicts, MissingPartialAndFailedRunsNeverPass) {
   EXPECT_EQ(compare_all(fast, fast).outcome, Outcome::kInconclusive);
 }
 
+TEST(Verdicts, ARunWhoseProfilerLostDataCanBeWorseButNotBetter) {
+  Pool lossy = startups({500, 501, 502});
+  lossy[0].problems = {{"stack-samples-lost", "", true}};
+  EXPECT_EQ(compare_all(startups({300, 301, 302}), lossy).outcome, Outcome::kWorse);
+  EXPECT_EQ(compare_all(startups({700, 701, 702}), lossy).reason, "partial-data");
+}
+
+TEST(Verdicts, RunsThatAgreeExactlyHaveNoIntervalAndFourOfThemDecide) {
+  const compare::Comparison three = compare_all(startups({500, 500, 500}), startups({600, 600, 600}));
+  EXPECT_FALSE(three.parts[0].metrics[0].interval);
+  EXPECT_EQ(three.more_runs, 1);
+  EXPECT_EQ(compare_all(startups({500, 500, 500, 500}), startups({600, 600, 600, 600})).outcome,
+            Outcome::kWorse);
+}
+
 TEST(Verdicts, ATraceWithoutFramesIsNotTheSame) {
   const Pool idle(5,
                   {.values = {{"stalls", {0}}, {"sched_delay_p99_ms", {0.1}}, {"finding.busy-thread", {0}}}});

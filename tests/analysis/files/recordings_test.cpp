@@ -111,6 +111,44 @@ TEST(Recordings, WhatWasNotWatchedIsMissingAndAStillScreenIsZero) {
   EXPECT_EQ(still.analyzed()["frames"], 0);
 }
 
+// Of 20 s in which the app draws but for `still`. The engine gives the frame after it a time, or finds a
+// pause.
+std::string stillness_of(Interval still, bool is_timed, Measured cpu, const AnalysisOptions& options = {}) {
+  Taken taken(20);
+  taken.add("frame.fps", 1);
+  taken.add("app.cpu.usage", cpu);
+  if (still.start > 0) taken.draw(100 * kMs, still.start - 1);
+  if (still.end < 20 * kSecond) {
+    taken.frames.push_back({still.end, is_timed ? std::optional(still.length()) : std::nullopt});
+    taken.draw(100 * kMs, 20 * kSecond);
+  }
+  const Analyzed run = taken.analyzed(options);
+  const std::vector<Problem>& notes = run.analysis.health.problems;
+  const std::string kind = notes.empty() ? "" : notes[0].kind;
+  EXPECT_TRUE(run.analysis.health.complete);
+  EXPECT_EQ(run.text().find("POSSIBLE FREEZE") != std::string::npos, kind == "possible-freeze");
+  return kind;
+}
+
+TEST(Recordings, SecondsThatNoFrameTimeHoldsAreARestOrMayBeAFreeze) {
+  constexpr Interval kStart = {0, 6 * kSecond};
+  constexpr Interval kMiddle = {6 * kSecond, 14 * kSecond};
+  constexpr Interval kEnd = {6 * kSecond, 20 * kSecond};
+  for (const Interval open : {kStart, kEnd}) {
+    EXPECT_EQ(stillness_of(open, false, 35), "possible-freeze");
+    EXPECT_EQ(stillness_of(open, false, Measured::missing("stale")), "possible-freeze");
+    EXPECT_EQ(stillness_of(open, false, 2), "still-screen");
+  }
+  EXPECT_EQ(stillness_of({0, 2 * kSecond}, false, Measured::missing("warmup")), "");
+  EXPECT_EQ(stillness_of({18 * kSecond, 20 * kSecond}, false, 35), "");
+  EXPECT_EQ(stillness_of(kMiddle, false, 35), "still-screen");
+  EXPECT_EQ(stillness_of(kMiddle, true, 35), "");
+  // The long frame belongs to the range in which it was shown.
+  EXPECT_EQ(stillness_of(kMiddle, true, 35, {.from = 10 * kSecond}), "");
+  EXPECT_EQ(stillness_of(kMiddle, true, 35, {.to = 10 * kSecond}), "possible-freeze");
+  EXPECT_EQ(stillness_of(kMiddle, false, 35, {.to = 10 * kSecond}), "still-screen");
+}
+
 TEST(Recordings, AFrameShownAfterItWasDueIsLate) {
   Taken taken(1, "android");
   taken.frames = {{10 * kMs, std::nullopt, 0}, {40 * kMs, 30 * kMs, -20 * kMs}, {50 * kMs, 10 * kMs}};

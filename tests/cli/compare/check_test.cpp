@@ -10,6 +10,7 @@
 #include "tests/analysis/support/phone.h"
 #include "tests/support/program.h"
 #include "tests/support/runs/runs.h"
+#include "views/compare/page.h"
 #include "workflows/compare/budget_file.h"
 
 namespace frameowl::test {
@@ -98,7 +99,7 @@ TEST_F(Check, EachPlainNameOfABudgetIsANumberOfAnalyze) {
   EXPECT_NEAR(app.at("late_percent"), 100 * app["late"].get<double>() / app["frames"].get<double>(), 1e-5);
 }
 
-TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindings) {
+TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindingsButNeverPasses) {
   Phone phone;
   phone.report(1, 0, 5);
   phone.draw(1, 0, 3, 5);
@@ -108,7 +109,9 @@ TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindings) {
   const auto checked = [&](const std::string& limit) {
     return check_budget(compare::parse_budget("[max]\n" + limit, "budget"), {runs.data()}, {});
   };
-  EXPECT_EQ(checked("late = 0").status, compare::Status::kPass);
+  EXPECT_EQ(checked("late = 0").limits[0].status, compare::Status::kPass);
+  EXPECT_EQ(checked("late = 0").status, compare::Status::kInconclusive);
+  EXPECT_EQ(checked("frames = 0").status, compare::Status::kFail);
   EXPECT_EQ(checked("finding.hot-stacks = 0").limits[0].reason, "partial-data");
 }
 
@@ -118,6 +121,57 @@ TEST_F(Check, AnotherAppsRunIsNoBaseline) {
   limits(budget, {now, "--baseline", write_totals(folder_, "own", "com.example.owl", 5)}, 0);
   const std::string other = write_totals(folder_, "other", "com.example.lark", 50);
   EXPECT_EQ(limits(budget, {now, "--baseline", other}, 3)[0]["reason"], "no-baseline");
+}
+
+TEST_F(Check, JudgesEachAppByItselfInAnyOrder) {
+  const std::string owl = write_totals(folder_, "owl", "com.example.owl.debug", 5);
+  const std::string lark = write_totals(folder_, "lark", "com.example.lark", 50);
+  for (const auto& [first, second] : {std::pair(owl, lark), {lark, owl}}) {
+    const json found = limits("[max_increase]\njanky_percent = 99", {first, second, "--baseline", owl}, 3);
+    EXPECT_EQ(found[0]["app"], "com.example.lark");
+    EXPECT_EQ(found[0]["reason"], "no-baseline");
+    EXPECT_EQ(found[1]["value"], 5);
+    limits("runs = 'median'\n[max]\njanky_percent = 30", {first, second}, 1);
+  }
+  // All that a thread's name keeps of it.
+  const std::string cut = write_totals(folder_, "cut", "ample.owl.debug", 7);
+  EXPECT_EQ(limits("[max_increase]\njanky_percent = 1", {cut, owl, "--baseline", cut}, 0)[0]["value"], 6);
+}
+
+TEST_F(Check, FramesDoNotPassWhereTheAppMayHaveFrozen) {
+  const std::string budget =
+      "[min]\nfps = 58\n[max]\njank = 0\nframe_time_max_ms = 20\nios.app.cpu.usage = 45";
+  for (const int second : {6, 26}) {
+    const std::string frozen = write_recording(folder_, std::to_string(second), {.draws_until = second});
+    for (const json& limit : limits(budget, {frozen}, 3))
+      EXPECT_EQ(limit["reason"], limit["name"] == "ios.app.cpu.usage" ? json() : json("possible-freeze"));
+    limits(budget, {frozen, "--to", std::to_string(second)}, 0);
+    limits("[min]\nios.frame.fps = 58", {frozen}, 1);
+    EXPECT_EQ(run_frameowl({"check", "--init", frozen}).exit_code, 3);
+  }
+  const Finished idle =
+      check(budget, {write_recording(folder_, "idle", {.cpu_percent = 2, .draws_until = 6})});
+  EXPECT_EQ(idle.exit_code, 0);
+  EXPECT_THAT(idle.out, HasSubstr("drew nothing in 23 of 30 s"));
+}
+
+TEST_F(Check, TimeInTheBackgroundIsNotMeasured) {
+  const std::string file = write_recording(folder_, "run", {.draws_until = 16, .leaves_front = true});
+  for (const json& limit : limits("[min]\nfps = 50\nios.frame.fps = 50", {file}, 3))
+    EXPECT_EQ(limit["reason"], "low-coverage");
+  const Finished of_cpu = check("[max]\nios.app.cpu.usage = 45", {file});
+  EXPECT_EQ(of_cpu.exit_code, 0);
+  EXPECT_THAT(of_cpu.out, HasSubstr("not in front"));
+}
+
+TEST(Budget, NumbersHaveNoExponent) {
+  const compare::Quantity ms("ms", 1);
+  EXPECT_EQ(ms.number(3.4e-5), "0");
+  EXPECT_EQ(ms.with_sign(-5.1e-6), "0");
+  EXPECT_EQ(ms.with_sign(5.7e-6), "0");
+  EXPECT_EQ(ms.with_sign(0.0204), "+0.02");
+  EXPECT_EQ(compare::exact_number(3.4e-5), "0.000034");
+  EXPECT_EQ(compare::exact_number(2e6), "2000000");
 }
 
 TEST_F(Check, TakesAFolderOfRuns) {

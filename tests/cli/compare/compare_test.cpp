@@ -100,6 +100,40 @@ TEST(Compare, ACrashIsWorseHoweverFastTheRunWas) {
   EXPECT_EQ(result["reason"], "failed-run");
 }
 
+TEST(Compare, AnAppThatStopsDrawingIsNotTheSame) {
+  const TempDir folder;
+  const Words before = {write_recording(folder, "a", {})};
+  const Words after = {write_recording(folder, "b", {.draws_until = 6})};
+  find(compared(before, after)["warnings"], "kind", "possible-freeze");
+  EXPECT_THAT(run_compare(before, after).out, StartsWith("INCONCLUSIVE: the app may have been frozen"));
+}
+
+TEST(Compare, SaysWhyAnIntervalHasNotDecided) {
+  const TempDir folder;
+  const std::vector<double> usual = {470, 500, 530};
+  const Words before = {
+      write_benchmarks(folder, "a", {{"cold", usual}, {"hot", {90, 90, 90}}, {"warm", usual}})};
+  const Words after = {
+      write_benchmarks(folder, "b", {{"cold", {545, 575, 605}}, {"hot", {190, 190, 190}}, {"warm", usual}})};
+  const json metrics = compared(before, after)["metrics"];
+  EXPECT_GT(metrics[0]["interval"][0], 0);
+  EXPECT_EQ(metrics[0]["reason"], "several-primaries");
+  EXPECT_EQ(metrics[1]["interval"], nullptr);
+  EXPECT_EQ(metrics[1]["method"], "permutation");
+  const std::string text = run_compare(before, after).out;
+  for (const char* words : {"inconclusive (a)", "Holm", "+100 in these runs", "needs more runs"})
+    EXPECT_THAT(text, HasSubstr(words));
+}
+
+TEST(Compare, ShowsTheTimeLostAMinuteThatDecidesACause) {
+  const TempDir folder;
+  const Words before = {write_trace(folder, "a", {Cause::kBinder})};
+  const Words after = {write_trace(folder, "b", {})};
+  const double lost =
+      find(compared(before, after)["causes"], "cause", "binder")["before"]["lost_ms_per_minute"];
+  EXPECT_THAT(run_compare(before, after).out, HasSubstr(fmt::format(" {:.0f} -> 0 ", lost)));
+}
+
 TEST(Compare, JudgesTwoAppsOnlyIfTheyAreNamed) {
   const TempDir folder;
   const auto runs = [&](const std::string& app, int janky) {

@@ -41,14 +41,16 @@ std::string write_recording(const TempDir& folder, const std::string& name, cons
   Present frame;
   for (Nanos now = kSecond; now <= kLength; now += kSecond) {
     Tick tick = {now};
-    for (; frame.time < now; frame.time += *frame.frame_time) {
+    for (; frame.time < std::min(now, run.draws_until * kSecond); frame.time += *frame.frame_time) {
       tick.frames.push_back(frame);
       const double ms = frame.time < kLength / 2 ? run.menu_frame_ms : run.level_frame_ms;
       frame.frame_time = static_cast<Nanos>(around(speed * ms, 0.08) * kMillisecond);
     }
     const bool is_missing = now <= run.missing_ticks * kSecond;
+    const bool is_behind = run.leaves_front && now > run.draws_until * kSecond;
     tick.samples = {
-        {{"ios.frame.fps"}, static_cast<double>(tick.frames.size())},
+        {{"ios.frame.fps"},
+         is_behind ? Measured::missing("not-foreground") : static_cast<double>(tick.frames.size())},
         {{"ios.app.cpu.usage"}, is_missing ? Measured::missing("stale") : around(run.cpu_percent, 0.05)}};
     if (!run.mark.empty() && now == kLength) tick.marks = {{now - kSecond, run.mark}};
     writer.add(tick);

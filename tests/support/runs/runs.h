@@ -25,6 +25,9 @@ struct RecordedRun {
   // Mark::kCrash, say.
   std::string mark;
   std::string failure;
+  // It draws nothing from this second on, being in the background if `leaves_front`.
+  int draws_until = 30;
+  bool leaves_front = false;
 };
 std::string write_recording(const TempDir& folder, const std::string& name, const RecordedRun& run);
 
