@@ -1,18 +1,17 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace frameowl {
 
-// Where an OutputFile is written until it is whole: beside `path`, and hidden from a shell's * and from
-// `batch`.
-inline std::string draft_path(const std::filesystem::path& path) {
-  constexpr std::size_t kLongestName = 200;
-  const std::string name = path.filename().string().substr(0, kLongestName);
-  return path.parent_path() / ("." + name + "." + std::to_string(getpid()) + ".part");
-}
+// The file that writing to `path` changes, whether or not it exists yet. Missing for a name of an open
+// descriptor, such as /dev/stdout, and for links that go in a circle.
+std::optional<std::filesystem::path> follow_links(std::filesystem::path path);
+
+// Where an OutputFile is written until it is whole: beside the file that `path` leads to, and hidden from a
+// shell's * and from `batch`.
+std::string draft_path(const std::filesystem::path& path);
 
 }  // namespace frameowl

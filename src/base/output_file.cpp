@@ -18,40 +18,41 @@
 namespace frameowl {
 namespace {
 
-// A device, a pipe, a link and a file in a folder that takes no new ones can only be written in place.
-std::FILE* open_draft_or_file(const std::string& path) {
-  struct stat old{};
-  const bool exists = lstat(path.c_str(), &old) == 0;
-  if (exists && (!S_ISREG(old.st_mode) || access(path.c_str(), W_OK) != 0))
-    return std::fopen(path.c_str(), "wb");
-  std::FILE* const draft = std::fopen(draft_path(path).c_str(), "wb");
-  if (!exists) return draft;
-  if (draft == nullptr) return errno == EACCES || errno == EROFS ? std::fopen(path.c_str(), "wb") : nullptr;
-  fchmod(fileno(draft), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-  return draft;
-}
-
 // A file that is mounted into a container cannot be replaced, but it can be filled.
-bool publish_draft(const std::string& path) {
-  const std::string draft = draft_path(path);
-  if (access(draft.c_str(), F_OK) != 0 || std::rename(draft.c_str(), path.c_str()) == 0) return true;
+bool publish(const std::string& draft, const std::string& target) {
+  if (std::rename(draft.c_str(), target.c_str()) == 0) return true;
   std::error_code failure;
-  std::filesystem::copy_file(draft, path, std::filesystem::copy_options::overwrite_existing, failure);
+  std::filesystem::copy_file(draft, target, std::filesystem::copy_options::overwrite_existing, failure);
   errno = failure.value();
   return !failure;
 }
 
 }  // namespace
 
-OutputFile::OutputFile(std::string path)
-    : path_(std::move(path)), file_(path_ == "-" ? stdout : open_draft_or_file(path_)) {
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+  file_ = path_ == "-" ? stdout : open_draft_or_file();
   require(file_ != nullptr);
 }
 
 OutputFile::~OutputFile() {
-  if (path_ == "-") return;
-  if (file_ != nullptr) std::fclose(file_);
-  unlink(draft_path(path_).c_str());
+  if (file_ != nullptr && file_ != stdout) std::fclose(file_);
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+// A device, a pipe, a descriptor and a file in a folder that takes no new ones can only be written in place.
+std::FILE* OutputFile::open_draft_or_file() {
+  target_ = follow_links(path_).value_or("");
+  struct stat old{};
+  const bool exists = stat(target_.c_str(), &old) == 0;
+  if (target_.empty() || (exists && (!S_ISREG(old.st_mode) || access(target_.c_str(), W_OK) != 0)))
+    return std::fopen(path_.c_str(), "wb");
+  const std::string draft = draft_path(target_);
+  std::FILE* const file = std::fopen(draft.c_str(), "wb");
+  if (file == nullptr)
+    return exists && (errno == EACCES || errno == EROFS) ? std::fopen(path_.c_str(), "wb") : nullptr;
+  draft_ = draft;
+  if (exists) fchmod(fileno(file), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+  return file;
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -60,7 +61,14 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::close() {
   std::FILE* const file = std::exchange(file_, nullptr);
-  require(file == stdout ? std::fflush(file) == 0 : std::fclose(file) == 0 && publish_draft(path_));
+  require((file == stdout ? std::fflush(file) : std::fclose(file)) == 0);
+  if (draft_.empty()) return;
+  if (access(draft_.c_str(), F_OK) != 0) {
+    throw Error(Error::Kind::kOutput,
+                fmt::format("cannot write {}: its draft {} was removed meanwhile", path_, draft_),
+                "Write to a folder that nothing cleans while Frameowl runs.");
+  }
+  require(publish(draft_, target_));
 }
 
 void OutputFile::require(bool success) const {

@@ -19,10 +19,15 @@ class OutputFile {
   void close();
 
  private:
+  std::FILE* open_draft_or_file();
   void require(bool success) const;
 
   std::string path_;
-  std::FILE* file_;
+  // The file behind any links.
+  std::string target_;
+  // Empty if it is written in place.
+  std::string draft_;
+  std::FILE* file_ = nullptr;
 };
 
 void write_output(const std::string& path, std::string_view bytes);

@@ -38,7 +38,7 @@ ExitCode run_doctor(DoctorArguments& arguments) {
   arguments.options.capture = !arguments.capture.empty();
   const phones::Diagnosis diagnosis = diagnose_in_sight(arguments);
   arguments.report(diagnosis, arguments.capture == "-");
-  if (arguments.options.capture) write_output(arguments.capture, diagnosis.capture);
+  write_report(arguments.capture, diagnosis.capture);
   return diagnosis.ok() ? ExitCode::kDone : ExitCode::kCannotConclude;
 }
 

@@ -1,8 +1,11 @@
 #include "views/export/export.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
 #include <memory>
 
+#include "base/byte_source.h"
 #include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/draft_cleanup.h"
@@ -17,12 +20,30 @@ struct Arguments {
   std::string format;
   std::string output;
   int attachment = 0;
+  bool force = false;
 };
 
+// A trace that the recording holds too is not lost.
+void require_replaceable(const std::string& output, const recording::Reader& reader) {
+  constexpr std::size_t kHeadBytes = 4096;
+  if (!would_lose_measurements(output) || exports::looks_exported(open_file(output)->peek(kHeadBytes)))
+    return;
+  const std::uintmax_t size = std::filesystem::file_size(output);
+  for (const Attachment& attachment : reader.attachments()) {
+    if (attachment.size == size &&
+        reader.attachment_bytes(attachment.id) == open_file(output)->read_all(size))
+      return;
+  }
+  throw Error(Error::Kind::kUsage,
+              fmt::format("writing {} would overwrite a binary file, or one that holds measurements", output),
+              "Give another name, or --force to replace it.");
+}
+
 ExitCode run(const Arguments& arguments) {
-  check_outputs({arguments.file}, {arguments.output});
+  check_outputs({arguments.file}, {}, arguments.output);
   const UnpackedRecording file(arguments.file);
   const recording::Reader reader(file.path());
+  if (!arguments.force) require_replaceable(arguments.output, reader);
   const DraftCleanup cleanup({arguments.output});
   if (arguments.attachment != 0) {
     write_output(arguments.output, reader.attachment_bytes(arguments.attachment));
@@ -54,6 +75,8 @@ Command export_command() {
               {"--attachment", &arguments->attachment, "N",
                "Write this trace or screenshot instead; `frameowl analyze` gives its number"},
               {"-o,--output", &arguments->output, "FILE", "Where to write; - for standard output", true},
+              {"--force", &arguments->force, "",
+               "Replace even a trace, or a binary file that is no earlier export"},
           },
           [arguments] { return run(*arguments); }};
 }

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "base/draft_path.h"
 #include "base/error.h"
 #include "base/output_file.h"
 #include "cli/draft_cleanup.h"
@@ -26,7 +27,10 @@ bool name_one_file(const std::string& one, const std::string& other) {
   std::error_code ignored;
   if (fs::exists(one, ignored))
     return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
-  return fs::absolute(one).lexically_normal() == fs::absolute(other).lexically_normal();
+  const auto target = [](const std::string& path) {
+    return fs::absolute(follow_links(path).value_or(path)).lexically_normal();
+  };
+  return target(one) == target(other);
 }
 
 [[noreturn]] void refuse_to_overwrite(const std::string& output, std::string_view what) {
@@ -37,8 +41,9 @@ bool name_one_file(const std::string& one, const std::string& other) {
 void require_writable(const std::string& output) {
   std::error_code ignored;
   const bool is_folder = fs::is_directory(output, ignored);
-  const fs::path target =
-      fs::exists(output, ignored) ? fs::path(output) : fs::path(output).parent_path() / ".";
+  const fs::path target = fs::exists(output, ignored)
+                              ? fs::path(output)
+                              : follow_links(output).value_or(output).parent_path() / ".";
   if (!is_folder && access(target.c_str(), W_OK) == 0) return;
   throw Error(Error::Kind::kOutput,
               fmt::format("cannot write {}: {}", output, std::strerror(is_folder ? EISDIR : errno)),
@@ -46,10 +51,9 @@ void require_writable(const std::string& output) {
 }
 
 // With --json taken for a switch, its file is the first run.
-bool would_lose_measurements(const std::string& path) {
-  std::error_code ignored;
-  return is_file_name(path) && fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0 &&
-         holds_measurements(path);
+void require_no_measurements(const std::string& report) {
+  if (would_lose_measurements(report))
+    refuse_to_overwrite(report, "a binary file, or one that holds measurements");
 }
 
 }  // namespace
@@ -58,7 +62,16 @@ Argument json_argument(std::string& path) {
   return {"--json", &path, "FILE", "Write the result as JSON; - for standard output"};
 }
 
-void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+bool would_lose_measurements(const std::string& path) {
+  std::error_code ignored;
+  return is_file_name(path) && fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0 &&
+         holds_measurements(path);
+}
+
+void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& reports,
+                   const std::string& data) {
+  std::vector<std::string> outputs = reports;
+  outputs.push_back(data);
   for (const std::string& output : outputs) {
     const auto is_output = [&](const std::string& other) { return name_one_file(output, other); };
     if (std::ranges::count_if(outputs, is_output) > 1 ||
@@ -74,13 +87,12 @@ void check_outputs(const std::vector<std::string>& inputs, const std::vector<std
     if (is_input) refuse_to_overwrite(output, "an input");
     require_writable(output);
   }
+  for (const std::string& report : reports) require_no_measurements(report);
 }
 
 void write_reports(const std::function<std::string()>& summary, const std::vector<Report>& reports) {
-  for (const Report& report : reports) {
-    if (would_lose_measurements(report.path))
-      refuse_to_overwrite(report.path, "a binary file, or one that holds measurements");
-  }
+  // The work itself may have left a trace there.
+  for (const Report& report : reports) require_no_measurements(report.path);
   for (const Report& report : reports) {
     if (!is_file_name(report.path)) continue;
     const DraftCleanup cleanup({report.path});
@@ -88,6 +100,10 @@ void write_reports(const std::function<std::string()>& summary, const std::vecto
   }
   const auto piped = std::ranges::find(reports, "-", &Report::path);
   write_output("-", piped == reports.end() ? summary() : piped->text());
+}
+
+void write_report(const std::string& path, const std::string& text) {
+  write_reports([] { return ""; }, {{path, [&] { return text; }}});
 }
 
 }  // namespace frameowl::cli

@@ -11,8 +11,13 @@ namespace frameowl::cli {
 Argument json_argument(std::string& path);
 
 // Before the work starts: throws if an output cannot be written, or would overwrite an input, a recording or
-// another output. Empty ones are not asked for.
-void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
+// another output; or if a report would overwrite measurements. `data` is an output whose command decides what
+// else it may replace. Empty ones are not asked for.
+void check_outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& reports,
+                   const std::string& data = "");
+
+// Whether a file is there that is binary or holds measurements.
+bool would_lose_measurements(const std::string& path);
 
 struct Report {
   // Empty if it is not asked for; "-" for standard output.
@@ -23,5 +28,7 @@ struct Report {
 // Writes the reports, and prints the summary unless one of them takes standard output. Files come first, so
 // that a reader who leaves early, as `head` does, costs none.
 void write_reports(const std::function<std::string()>& summary, const std::vector<Report>& reports);
+// The same for one report, without a summary.
+void write_report(const std::string& path, const std::string& text);
 
 }  // namespace frameowl::cli

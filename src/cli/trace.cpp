@@ -91,10 +91,10 @@ class Tracing {
 
   Outcome fly(const Run& run) const {
     for (int number = 2; number <= options_.max_traces; ++number) {
-      recording::require_free_path(numbered_path(run.path, number), arguments_.runs.force);
+      const std::string path = numbered_path(run.path, number);
+      recording::require_free_path(path, arguments_.runs.force);
+      check_outputs({arguments_.flight.config}, {arguments_.phone.json}, path);
     }
-    // Now, and not at the first trigger, is the time to learn that the folder cannot be written.
-    OutputFile(run.path).write("");
     const tracing::FlightPlan plan(target_, options_, warn);
     const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
     record::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
@@ -224,7 +224,7 @@ ExitCode run(Arguments& arguments) {
   arguments.to_standard_output = arguments.runs.output == "-";
   if (arguments.to_standard_output) arguments.runs.output = folder.emplace().path("trace");
   const std::vector<Run> runs = arguments.runs.output.empty() ? std::vector<Run>(1) : arguments.runs.runs();
-  for (const Run& each : runs) check_outputs({arguments.flight.config}, {each.path, arguments.phone.json});
+  for (const Run& each : runs) check_outputs({arguments.flight.config}, {arguments.phone.json}, each.path);
 
   const phones::Platforms platforms = arguments.phone.platforms();
   const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
@@ -238,7 +238,7 @@ ExitCode run(Arguments& arguments) {
   if (!arguments.phone.json.empty() && !outcomes.empty()) {
     const Json all = arguments.runs.repeat == 1 ? outcomes[0].json
                                                 : Json{{"runs", Json::array_of(outcomes, &Outcome::json)}};
-    write_output(arguments.phone.json, all.text() + (all.text().ends_with('\n') ? "" : "\n"));
+    write_report(arguments.phone.json, all.text() + (all.text().ends_with('\n') ? "" : "\n"));
   }
   const bool all_good =
       std::ssize(outcomes) == arguments.runs.repeat && std::ranges::all_of(outcomes, &Outcome::conclusive);

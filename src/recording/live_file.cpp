@@ -11,6 +11,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "base/draft_path.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -21,20 +22,20 @@ namespace fs = std::filesystem;
 
 fs::path resolved(const std::string& recording) {
   std::error_code failure;
-  const fs::path path = fs::weakly_canonical(fs::absolute(recording), failure);
+  const fs::path path =
+      fs::weakly_canonical(fs::absolute(follow_links(recording).value_or(recording)), failure);
   return failure ? fs::absolute(recording) : path;
 }
 
 std::string live_path(const fs::path& recording) { return recording.string() + "-live"; }
 
-// The live file for appending, or -1 if no writer holds it.
-int open_if_held(const std::string& recording) {
+// The live file for appending; empty if no writer holds it.
+Descriptor open_if_held(const std::string& recording) {
   const std::string path = live_path(resolved(recording));
-  int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (descriptor < 0) descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0 || flock(descriptor, LOCK_SH | LOCK_NB) != 0) return descriptor;
-  close(descriptor);
-  return -1;
+  Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (!file) file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file && flock(file.number(), LOCK_SH | LOCK_NB) == 0) return Descriptor();
+  return file;
 }
 
 }  // namespace
@@ -42,25 +43,23 @@ int open_if_held(const std::string& recording) {
 LiveFile::LiveFile(const std::string& recording)
     : recording_(resolved(recording)),
       descriptor_(open(live_path(recording_).c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0644)) {
-  if (descriptor_ < 0) {
+  if (!descriptor_) {
     throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", recording, std::strerror(errno)),
                 "Check that the folder exists, that you may write there, and that the disk has room.");
   }
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-    close(descriptor_);
+  if (flock(descriptor_.number(), LOCK_EX | LOCK_NB) != 0) {
     throw Error(Error::Kind::kUsage,
                 fmt::format("{} is being recorded right now, by {}", recording, recorder_of(recording)),
                 "Stop that recording, or give this one another name.");
   }
   // What is there was meant for a recorder that died.
-  if (ftruncate(descriptor_, 0) == 0) dprintf(descriptor_, "%d\n", getpid());
-  lseek(descriptor_, 0, SEEK_END);
+  if (ftruncate(descriptor_.number(), 0) == 0) dprintf(descriptor_.number(), "%d\n", getpid());
+  lseek(descriptor_.number(), 0, SEEK_END);
 }
 
 LiveFile::~LiveFile() {
   if (!announcement_.empty()) unlink(announcement_.c_str());
   unlink(live_path(recording_).c_str());
-  close(descriptor_);
 }
 
 void LiveFile::announce(const fs::path& folder) {
@@ -73,7 +72,7 @@ void LiveFile::announce(const fs::path& folder) {
 // A mark is three fields, each ended by a zero byte: time, kind and text.
 std::vector<Mark> LiveFile::take_marks() {
   char buffer[4096];
-  for (ssize_t count = 0; (count = read(descriptor_, buffer, sizeof buffer)) > 0;)
+  for (ssize_t count = 0; (count = read(descriptor_.number(), buffer, sizeof buffer)) > 0;)
     unread_.append(buffer, count);
   std::vector<Mark> marks;
   while (std::ranges::count(unread_, '\0') >= 3) {
@@ -88,11 +87,7 @@ std::vector<Mark> LiveFile::take_marks() {
   return marks;
 }
 
-bool is_running(const std::string& recording) {
-  const int descriptor = open_if_held(recording);
-  if (descriptor >= 0) close(descriptor);
-  return descriptor >= 0;
-}
+bool is_running(const std::string& recording) { return static_cast<bool>(open_if_held(recording)); }
 
 std::string recorder_of(const std::string& recording) {
   int pid = 0;
@@ -116,12 +111,10 @@ std::vector<std::string> running_recordings(const fs::path& folder) {
 }
 
 bool send_mark(const std::string& recording, const Mark& mark) {
-  const int descriptor = open_if_held(recording);
-  if (descriptor < 0) return false;
+  const Descriptor file = open_if_held(recording);
+  if (!file) return false;
   const std::string message = fmt::format("{1}{0}{2}{0}{3}{0}", '\0', mark.time, mark.kind, mark.text);
-  const bool sent = write(descriptor, message.data(), message.size()) == std::ssize(message);
-  close(descriptor);
-  if (!sent) {
+  if (write(file.number(), message.data(), message.size()) != std::ssize(message)) {
     throw Error(Error::Kind::kOutput, fmt::format("cannot send the mark to {}", recording),
                 "Run this as the user who records, and check that the disk has room.");
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/descriptor.h"
 #include "model/live/tick.h"
 
 namespace frameowl::recording {
@@ -26,7 +27,7 @@ class LiveFile {
  private:
   std::filesystem::path recording_;
   std::filesystem::path announcement_;
-  int descriptor_;
+  Descriptor descriptor_;
   std::string unread_;
 };
 

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "base/clock.h"
+#include "base/draft_path.h"
 #include "base/error.h"
 #include "base/output_file.h"
 #include "recording/event_codec.h"
@@ -126,11 +127,13 @@ Writer::Writer(const std::string& path, const RecordingInfo& info, bool replace)
   require_no_file(path, replace);
   RecordingInfo running = info;
   running.state = RecordingInfo::State::kRunning;
-  remove_with_logs(path);
+  // A link stays one, or it would lead away from the live file.
+  const std::string target = follow_links(path).value_or(path);
+  remove_with_logs(target);
   try {
-    file_ = std::make_unique<File>(path, running);
+    file_ = std::make_unique<File>(target, running);
   } catch (const Error& error) {
-    remove_with_logs(path);
+    remove_with_logs(target);
     throw Error(error.kind(), error.what(),
                 "Nothing was recorded. Make room on the disk, or record to another.");
   }

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace frameowl::exports {
 namespace {
@@ -17,6 +18,11 @@ constexpr Format kFormats[] = {
 };
 
 }  // namespace
+
+bool looks_exported(std::string_view head) {
+  const bool is_workbook = head.starts_with("PK") && contains(head, "[Content_Types].xml");
+  return is_workbook || head.starts_with("\x89PNG") || looks_like_perfetto_export(head);
+}
 
 const Format& format_named(std::string_view name) {
   for (const Format& format : kFormats) {

@@ -16,6 +16,10 @@ void write_jsonl(const recording::Reader& reader, const Sink& sink);
 void write_xlsx(const recording::Reader& reader, const Sink& sink);
 void write_perfetto(const recording::Reader& reader, const Sink& sink);
 
+// By a file's first bytes: whether write_perfetto() made it; whether it is that, a workbook or a screenshot.
+bool looks_like_perfetto_export(std::string_view head);
+bool looks_exported(std::string_view head);
+
 struct Format {
   std::string_view name;
   // With its dot.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "formats/perfetto/reader.h"
 #include "formats/perfetto/writer/packet_log.h"
 #include "views/export/export.h"
@@ -9,6 +10,8 @@ namespace {
 
 using perfetto::writer::Message;
 namespace packet = perfetto::writer::packet;
+
+constexpr std::string_view kScenesTrack = "Scenes";
 
 // Track events, written as they come.
 class Tracks {
@@ -64,7 +67,7 @@ class Tracks {
 };
 
 void add_marks(const Recording& recording, Tracks& tracks, std::int64_t parent) {
-  const std::int64_t scenes = tracks.add("Scenes", parent);
+  const std::int64_t scenes = tracks.add(kScenesTrack, parent);
   const std::int64_t moments = tracks.add("Marks", parent);
   const Mark* scene = nullptr;
   for (const Mark& mark : recording.marks) {
@@ -110,6 +113,15 @@ void add_series(const Recording& recording, const Series& series, Tracks& tracks
 }
 
 }  // namespace
+
+// Its second track is always the same.
+bool looks_like_perfetto_export(std::string_view head) {
+  std::string last_packet;
+  const Sink keep = [&](std::string_view bytes) { last_packet = bytes; };
+  Tracks tracks(keep);
+  tracks.add(kScenesTrack, tracks.add(""));
+  return contains(head, last_packet);
+}
 
 void write_perfetto(const recording::Reader& reader, const Sink& sink) {
   const Recording recording = reader.read_all();
