@@ -17,6 +17,7 @@
 #include "views/record/record_views.h"
 #include "views/trace/trace_views.h"
 #include "workflows/record/recorder.h"
+#include "workflows/record/run_watch.h"
 #include "workflows/trace/flight_runs.h"
 
 namespace frameowl::cli {
@@ -134,10 +135,12 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
   record::LiveView view(recorder.plan(), is_terminal(screen) && arguments.runs.command.empty());
   record::TestCommand command = arguments.runs.command_for(run, phone, arguments.output_is_taken());
   record::RecordedRun result{run.path};
+  record::RunWatch watch;
   bool command_had_ended = false;
   const auto on_tick = [&](const Tick& tick) {
     show(view.text(tick), screen);
     std::ranges::copy_if(tick.marks, std::back_inserter(result.failing_marks), &Mark::fails_run);
+    watch.see(tick);
     flight.watch(tick);
     if (tick.closing) return;
     // The first tick shows that values flow, and one more after the end brings the last frames.
@@ -149,14 +152,17 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
         if (const std::optional<std::string> failure = command.finish()) recorder.fail(*failure);
         result.flight = flight.finish();
       });
+  result.shortfalls = watch.shortfalls();
   if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + record::to_text(result), screen);
+  // A script looks for the reason of an exit code on standard error.
+  if (screen == stdout && !is_terminal(stdout)) std::ranges::for_each(result.shortfalls, warn);
   return result;
 }
 
 ExitCode run(Arguments& arguments) {
   const record::Options options = options_of(arguments);
   const std::vector<Run> runs = arguments.runs.runs();
-  for (const Run& run : runs) check_outputs({run.path}, {arguments.phone.json});
+  for (const Run& run : runs) check_outputs({run.path, arguments.flight.config}, {arguments.phone.json});
   const phones::Platforms platforms = arguments.phone.platforms();
   const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
   const std::optional<tracing::FlightPlan> plan = plan_flight(arguments, phone);
@@ -166,9 +172,10 @@ ExitCode run(Arguments& arguments) {
     if (!run.warmup) results.push_back(std::move(result));
     return true;
   });
-  if (!arguments.phone.json.empty()) write_output(arguments.phone.json, record::to_json(results));
+  write_report(arguments.phone.json, record::to_json(results));
+  // A crash is no failure to record: the recording holds it, for a gate to judge.
   const auto failed = [](const record::RecordedRun& run) {
-    return !run.info.failures.empty() || (run.flight && run.flight->failure);
+    return !run.info.failures.empty() || !run.shortfalls.empty() || (run.flight && run.flight->failure);
   };
   const bool all_good = std::ssize(results) == arguments.runs.repeat && std::ranges::none_of(results, failed);
   return all_good ? ExitCode::kDone : ExitCode::kCannotConclude;

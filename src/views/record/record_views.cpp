@@ -14,6 +14,7 @@ std::vector<std::string> failures_of(const RecordedRun& run) {
   for (const Mark& mark : run.failing_marks) {
     failures.push_back(fmt::format("{} at {:.1f} s: {}", mark.kind, to_seconds(mark.time), mark.text));
   }
+  failures.insert(failures.end(), run.shortfalls.begin(), run.shortfalls.end());
   return failures;
 }
 

@@ -14,6 +14,8 @@ struct RecordedRun {
   RecordingInfo info;
   // The app's crashes and the like.
   std::vector<Mark> failing_marks;
+  // Why it lacks what it was started for: the app never ran, or the phone was away at the end.
+  std::vector<std::string> shortfalls;
   std::optional<tracing::FlightSummary> flight;
 };
 

@@ -13,6 +13,7 @@
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "workflows/record/replay.h"
+#include "workflows/record/run_watch.h"
 
 namespace frameowl::record {
 namespace {
@@ -138,6 +139,53 @@ TEST_F(RecordCommand, RepeatsATestCommandAndMarksTheRunInWhichItFails) {
   EXPECT_THAT(first.marks(), testing::Contains(testing::Field(&Mark::kind, Mark::kScene)));
   EXPECT_THAT(recording::Reader(runs[1]["file"]).info().failures,
               ElementsAre("the command sh exited with code 7"));
+}
+
+TEST_F(RecordCommand, FollowsACrashToTheEndAndDoesNotConcludeWithoutTheApp) {
+  const auto wait_to_show = [&](const std::string& text, ChildProcess& process) {
+    while (test::read_file(path + ".log").find(text) == std::string::npos && !process.poll())
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  };
+  const auto process = start(record(path), path);
+  wait_to_show("MiB", *process);
+  simulator.phone().app().set_state(simulator.phone().now(), sim::AppState::kCrashed);
+  wait_to_show("crash", *process);
+  process->signal(SIGINT);
+  EXPECT_EQ(process->wait(), 0);
+  EXPECT_THAT(test::read_file(path + ".log"), HasSubstr("will not pass a gate: crash"));
+
+  std::filesystem::remove(path + ".log");
+  const auto without = start(record(path, {"--force"}), path);
+  wait_to_show("(not-running)", *without);
+  without->signal(SIGINT);
+  EXPECT_EQ(without->wait(), 3);
+  EXPECT_THAT(test::read_file(path + ".log"), HasSubstr("Warning: the app was not running"));
+}
+
+TEST(RunWatch, ForgivesALateAppAndAPhoneThatComesBack) {
+  RunWatch watch;
+  watch.see({kSecond, {{{"app.cpu"}, Measured::missing("not-running")}, {{"device.cpu"}, 9.0}}});
+  EXPECT_THAT(watch.shortfalls(), ElementsAre(HasSubstr("not running")));
+  watch.see({2 * kSecond, {{{"app.cpu"}, 0.0}}, {}, {{0, "disconnected"}}});
+  EXPECT_THAT(watch.shortfalls(), ElementsAre(HasSubstr("did not come back")));
+  watch.see({3 * kSecond, {}, {}, {{0, "reconnected"}}});
+  EXPECT_THAT(watch.shortfalls(), ElementsAre());
+}
+
+TEST_F(RecordCommand, RecordsThroughALinkAndExportsOverAnExportButNoTrace) {
+  const std::string link = folder.path("latest.frameowl");
+  std::filesystem::create_symlink(path, link);
+  ASSERT_EQ(test::run_program(record(link, {"--", program, "mark", "feed"})).exit_code, 0);
+  EXPECT_TRUE(std::filesystem::is_symlink(link));
+
+  const std::string output = folder.path("out");
+  for (const char* format : {"xlsx", "xlsx", "perfetto", "perfetto", "csv", "jsonl", "csv"})
+    EXPECT_EQ(test::run_frameowl({"export", path, "--format", format, "-o", output}).exit_code, 0) << format;
+  const std::string trace = test::read_file(test::source_path("examples/scroll.perfetto-trace"));
+  folder.write("out", trace);
+  EXPECT_EQ(test::run_frameowl({"export", path, "--format", "perfetto", "-o", output}).exit_code, 2);
+  EXPECT_TRUE(test::read_file(output) == trace);
+  EXPECT_EQ(test::run_frameowl({"export", path, "--format", "csv", "-o", output, "--force"}).exit_code, 0);
 }
 
 TEST_F(RecordCommand, RefusesBadArgumentsAndLeavesNoFile) {
