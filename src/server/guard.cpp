@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
+
 namespace frameowl::server {
 namespace {
 
@@ -56,8 +58,8 @@ bool Guard::has_token(const Request& request) const {
   if (!site.empty() && site != "same-origin" && site != "none") return false;
   std::string cookies = request.header("cookie");
   std::erase(cookies, ' ');
-  return std::ranges::any_of(split(cookies, ';'),
-                             [&](const std::string& one) { return follows(cookie_prefix(), one); });
+  return std::ranges::any_of(split(cookies, ";"),
+                             [&](std::string_view one) { return follows(cookie_prefix(), one); });
 }
 
 bool Guard::is_token(std::string_view text) const {

@@ -56,16 +56,12 @@ Status status_of(const std::exception& error) {
 
 }  // namespace
 
-std::vector<std::string> split(std::string_view text, char separator) {
-  const std::vector<std::string_view> parts = frameowl::split(text, {&separator, 1});
-  return {parts.begin(), parts.end()};
-}
-
 Request::Request(std::string request_method, std::string_view target) : method(std::move(request_method)) {
   const std::size_t question = std::min(target.find('?'), target.size());
-  for (const std::string& part : split(target.substr(0, question), '/'))
+  for (const std::string_view part : split(target.substr(0, question), "/"))
     path.push_back(percent_decoded(part));
-  for (std::string& pair : split(target.substr(std::min(question + 1, target.size())), '&')) {
+  for (const std::string_view coded : split(target.substr(std::min(question + 1, target.size())), "&")) {
+    std::string pair(coded);
     std::ranges::replace(pair, '+', ' ');
     const std::size_t equals = pair.find('=');
     parameters[percent_decoded(pair.substr(0, equals))] =
@@ -75,7 +71,11 @@ Request::Request(std::string request_method, std::string_view target) : method(s
 
 std::string Request::header(const std::string& name) const { return value_in(headers, name); }
 std::string Request::text(const std::string& name) const { return value_in(parameters, name); }
-std::vector<std::string> Request::list(const std::string& name) const { return split(text(name), ','); }
+std::vector<std::string> Request::list(const std::string& name) const {
+  const std::string all = text(name);
+  const std::vector<std::string_view> parts = split(all, ",");
+  return {parts.begin(), parts.end()};
+}
 
 std::string Request::required(const std::string& name) const {
   if (text(name).empty()) throw bad_value(name, "given");
@@ -164,13 +164,7 @@ Response Response::as_download(std::string_view name) && {
 
 Json error_json(const std::exception& error) {
   const auto* known = dynamic_cast<const Error*>(&error);
-  std::string fix = known != nullptr ? known->next_step() : "Try again, and report it if it repeats.";
-  // The workflows name the command line's flag.
-  for (const std::string_view flag : {"with --device ID", "with --device"}) {
-    if (const std::size_t at = fix.find(flag); at != std::string::npos) {
-      fix.replace(at, flag.size(), R"(with "phone")");
-    }
-  }
+  const std::string fix = known != nullptr ? known->next_step() : "Try again, and report it if it repeats.";
   return {{"error", error.what()}, {"fix", fix}};
 }
 

@@ -119,7 +119,4 @@ Response error_response(const std::exception& error);
 std::int64_t whole_number(const std::string& name, const std::string& digits, std::int64_t least,
                           std::int64_t most);
 
-// Those that are not empty.
-std::vector<std::string> split(std::string_view text, char separator);
-
 }  // namespace frameowl::server

@@ -2,23 +2,26 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace frameowl::server {
 
 Response dispatch(const Routes& routes, Request request) {
-  const auto is_name = [](const std::string& part) { return part.starts_with('{'); };
-  const auto fits = [&](const std::string& part, const std::string& given) {
+  const auto is_name = [](std::string_view part) { return part.starts_with('{'); };
+  const auto fits = [&](std::string_view part, const std::string& given) {
     return is_name(part) || part == given;
   };
   std::string other_methods;
   for (const Route& route : routes) {
-    const std::vector<std::string> parts = split(route.pattern, '/');
+    const std::vector<std::string_view> parts = split(route.pattern, "/");
     if (!std::ranges::equal(parts, request.path, fits)) continue;
     if (route.method != request.method) {
       other_methods += (other_methods.empty() ? "" : " or ") + route.method;
       continue;
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      if (is_name(parts[i])) request.parameters[parts[i].substr(1, parts[i].size() - 2)] = request.path[i];
+      if (is_name(parts[i]))
+        request.parameters[std::string(parts[i].substr(1, parts[i].size() - 2))] = request.path[i];
     }
     return route.handle(request);
   }

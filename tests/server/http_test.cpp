@@ -5,6 +5,7 @@
 #include <csignal>
 #include <set>
 
+#include "base/text.h"
 #include "server/listener.h"
 #include "server/routes/groups.h"
 #include "tests/server/client.h"
@@ -22,10 +23,10 @@ const Headers kNoToken = {{"Authorization", ""}};
 std::set<std::string> documented_routes(const std::string& yaml) {
   std::set<std::string> routes;
   std::string path;
-  for (const std::string& line : split(yaml.substr(0, yaml.find("\ncomponents:")), '\n')) {
+  for (const std::string_view line : lines_of(std::string_view(yaml).substr(0, yaml.find("\ncomponents:")))) {
     if (line.starts_with("  /")) path = line.substr(2, line.size() - 3);
     for (const std::string method : {"GET", "POST", "PUT", "PATCH", "DELETE"}) {
-      if (strcasecmp(line.c_str(), fmt::format("    {}:", method).c_str()) == 0) {
+      if (line == fmt::format("    {}:", lower_case(method))) {
         routes.insert(fmt::format("{} {}", method, path));
       }
     }
@@ -46,9 +47,9 @@ TEST(Guard, RefusesEveryRouteWithoutTheTokenOrWithAForeignHostOrOrigin) {
   const auto routes = documented_routes(test::read_file(test::source_path("docs/openapi.yaml")));
   ASSERT_GT(routes.size(), 25);
   for (const std::string& route : routes) {
-    const std::vector<std::string> words = split(route, ' ');
+    const std::vector<std::string_view> words = words_of(route);
     const auto status = [&](const Headers& headers) {
-      return server->ask(words[0], words[1], "", headers).status;
+      return server->ask(std::string(words[0]), std::string(words[1]), "", headers).status;
     };
     EXPECT_EQ(status(kNoToken), 401) << route;
     EXPECT_EQ(status({{"Host", fmt::format("example.test:{}", server->address.port)}}), 403) << route;

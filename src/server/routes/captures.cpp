@@ -38,7 +38,7 @@ Response capture(Services& services, const Request& request) {
   tracing::TraceOptions options = options_of(body);
   require_end(options, app);
   const phones::Found phone =
-      phones::choose_phone(services.options.platforms, body.text("phone").value_or(""));
+      phones::choose_phone(services.options.platforms, body.text("phone").value_or(""), R"("phone")");
 
   library::Library::Draft draft(services.library, app + ".perfetto-trace");
   options.stop = services.options.stop;

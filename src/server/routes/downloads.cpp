@@ -36,9 +36,10 @@ Response attachment(Services& services, const Request& request) {
 }
 
 Response file(Services& services, const Request& request) {
-  const std::vector<std::string> ids = split(request.text("id"), charts::kAttachmentSeparator);
-  const Item item = services.items.item(ids.size() == 2 ? ids[0] : request.text("id"));
-  if (ids.size() == 2) return attachment_of(services, item, ids[1]);
+  const std::string id = request.text("id");
+  const std::size_t separator = id.find(charts::kAttachmentSeparator);
+  const Item item = services.items.item(id.substr(0, separator));
+  if (separator != std::string::npos) return attachment_of(services, item, id.substr(separator + 1));
   const std::string path = services.library.path_of(item);
   if (!item.is_recording()) return Response::of_file(path).as_download(item.name);
   const library::Library::Draft copy(services.library, item.name);

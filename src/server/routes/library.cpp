@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/output_file.h"
+#include "base/text.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
 
@@ -15,12 +16,14 @@ constexpr std::size_t kMostTags = 50;
 constexpr std::size_t kLongestNotes = 20'000;
 
 Response list(Services& services, const Request& request) {
-  const std::vector<std::string> words = split(request.text("q"), ' ');
+  const std::string query = request.text("q");
+  const std::vector<std::string_view> words = words_of(query);
   const std::string kind = request.choice("kind", {"recording", "trace"});
   std::vector<Item> items = services.library.list();
   std::erase_if(items, [&](const Item& item) {
     return (!kind.empty() && item.is_recording() != (kind == "recording")) ||
-           !std::ranges::all_of(words, [&](const std::string& word) { return item.mentions(word); });
+           !std::ranges::all_of(words,
+                                [&](std::string_view word) { return item.mentions(std::string(word)); });
   });
   return Json{{"items", Json::array_of(items, item_json)}};
 }

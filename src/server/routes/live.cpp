@@ -25,7 +25,7 @@ Response start(Services& services, const Request& request) {
   options.live.launch = body.flag("launch");
   options.live.screenshot_period = body.seconds("screenshots", 0.5, kLongestSeconds).value_or(0);
   const phones::Found phone =
-      phones::choose_phone(services.options.platforms, body.text("phone").value_or(""));
+      phones::choose_phone(services.options.platforms, body.text("phone").value_or(""), R"("phone")");
   return {services.live.start(phone, wanted), Status::kCreated};
 }
 

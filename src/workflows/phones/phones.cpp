@@ -34,7 +34,7 @@ Search search(const Platforms& platforms, const std::string& device) {
 }
 
 // As with adb, ANDROID_SERIAL chooses a phone, and no other Android phone stands in for it.
-Search search_for_one(const Platforms& platforms, const std::string& device) {
+Search search_for_one(const Platforms& platforms, const std::string& device, std::string_view option) {
   Search found = search(platforms, device);
   const std::string serial = devices::android::AdbOptions::from_environment().preferred_serial;
   if (!device.empty() || serial.empty()) return found;
@@ -44,7 +44,7 @@ Search search_for_one(const Platforms& platforms, const std::string& device) {
   });
   if (!attached) {
     found.notes.push_back({"no-phone", "ANDROID_SERIAL names " + serial + ", which is not attached",
-                           "Unset it, or choose a phone with --device."});
+                           "Unset it, or choose a phone with " + std::string(option) + "."});
   }
   return found;
 }
@@ -60,13 +60,13 @@ Search search_for_one(const Platforms& platforms, const std::string& device) {
   throw Error(Error::Kind::kDevice, cause, fix);
 }
 
-const Found& the_only(const std::vector<Found>& phones) {
+const Found& the_only(const std::vector<Found>& phones, std::string_view option) {
   if (phones.size() == 1) return phones[0];
   std::vector<std::string> names;
   names.reserve(phones.size());
   for (const Found& phone : phones) names.push_back(phone.id + " (" + phone.platform->name() + ")");
   throw Error(Error::Kind::kUsage, "several phones are attached: " + listed(names),
-              "Choose one with --device ID. `frameowl devices` gives their names.");
+              "Choose one with " + std::string(option) + ". `frameowl devices` gives their names.");
 }
 
 }  // namespace
@@ -100,10 +100,10 @@ PhoneList list_phones(const Platforms& platforms, const std::string& device) {
   return list;
 }
 
-Found choose_phone(const Platforms& platforms, const std::string& device) {
-  const Search found = search_for_one(platforms, device);
+Found choose_phone(const Platforms& platforms, const std::string& device, std::string_view option) {
+  const Search found = search_for_one(platforms, device, option);
   if (found.phones.empty()) throw_no_phone(found.notes, device);
-  return the_only(found.phones);
+  return the_only(found.phones, option);
 }
 
 AppList list_apps(const Platforms& platforms, const std::string& device, bool with_system_apps) {
@@ -117,9 +117,9 @@ AppList list_apps(const Platforms& platforms, const std::string& device, bool wi
 }
 
 Diagnosis diagnose(const Platforms& platforms, const std::string& device, const DoctorOptions& options) {
-  const Search found = search_for_one(platforms, device);
+  const Search found = search_for_one(platforms, device, kDeviceFlag);
   if (!found.phones.empty()) {
-    const Found& phone = the_only(found.phones);
+    const Found& phone = the_only(found.phones, kDeviceFlag);
     return phone.platform->diagnose(phone.id, options);
   }
   Diagnosis all;

@@ -27,8 +27,12 @@ struct Found {
   std::string id;
 };
 
-// The phone with that id, or the only one for an empty id. Throws if there is no such phone.
-Found choose_phone(const Platforms& platforms, const std::string& device);
+constexpr std::string_view kDeviceFlag = "--device ID";
+
+// The phone with that id, or the only one for an empty id. Throws if there is no such phone. Its advice
+// names `option` as the way to give an id.
+Found choose_phone(const Platforms& platforms, const std::string& device,
+                   std::string_view option = kDeviceFlag);
 
 // An empty `device` means every phone here, and the only phone in the other two.
 PhoneList list_phones(const Platforms& platforms, const std::string& device);

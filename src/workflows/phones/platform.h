@@ -38,7 +38,7 @@ class Platform {
   // Says nothing to the phone yet. The source does not need this platform to live on.
   virtual std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                            const devices::LiveOptions& /*options*/) const {
-    throw Error(Error::Kind::kUsage, id + " cannot be recorded live", "Choose another phone with --device.");
+    throw Error(Error::Kind::kUsage, id + " cannot be recorded live", "Choose another phone.");
   }
 };
 
