@@ -38,8 +38,7 @@ std::pair<std::string, std::int64_t> name_and_pid(std::string_view text) {
 }
 
 DisplayedSurface surface_of(const Row& row) {
-  DisplayedSurface surface = {span_of(row), label_of(row.find("display-name")),
-                              integer_of(row.find("surface-id")).value_or(0)};
+  DisplayedSurface surface = {span_of(row), label_of(row.find("display-name"))};
   // As in "Surface 21 (Game (4242):Frame 7:Surface 139)".
   const std::string label = label_of(row.find("event-label"));
   if (const std::size_t from = label.find(" ("), to = label.find("):Frame"); to != kNotFound && from < to)
@@ -53,8 +52,7 @@ Delay delay_of(const Row& row, std::string_view label_column) {
 }
 
 Display display_of(const Row& row) {
-  return {label_of(row.find("device-name")), integer_of(row.find("display-id")),
-          integer_of(row.find("max-refresh-rate")), integer_of(row.find("is-main-display")) == 1};
+  return {label_of(row.find("device-name")), integer_of(row.find("display-id"))};
 }
 
 TimeBase time_base_of(const Row& row) {

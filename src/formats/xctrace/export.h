@@ -13,7 +13,6 @@ struct DisplayedSurface {
   // From its swap to the next, counted from the trace's start.
   Interval shown;
   std::string display;
-  std::int64_t surface_id = 0;
   // Who drew it, where the label says so; else empty and 0.
   std::string process;
   std::int64_t pid = 0;
@@ -25,8 +24,6 @@ struct DisplayedSurface {
 struct Display {
   std::string name;
   std::optional<std::int64_t> id;
-  std::optional<std::int64_t> max_refresh_hz;
-  bool is_main = false;
 };
 
 // A row of time-info: where the trace's time 0 lies on the device's clock.

@@ -94,8 +94,8 @@ TEST(XctraceTables, ClockAndDisplayRowsAreNotFrames) {
   const Export found = read(text);
   EXPECT_TRUE(found.surfaces.empty());
   EXPECT_EQ(found.time_bases.at(0).to_uptime(7), 125'007);
-  EXPECT_EQ(found.displays.at(0).max_refresh_hz, 120);
-  EXPECT_TRUE(found.displays.at(0).is_main);
+  EXPECT_EQ(found.displays.at(0).name, "LCD");
+  EXPECT_EQ(found.displays.at(0).id, 1);
   EXPECT_THAT(refusal_of(text), HasSubstr("holds only device-display-info, time-info"));
 }
 
@@ -167,7 +167,6 @@ TEST(RealExports, Surfaces) {
   EXPECT_EQ(found.surfaces.front().shown.start, 626'419'125);
   EXPECT_EQ(found.surfaces.back().shown.end, 626'419'125 + 708'380'083);
   EXPECT_EQ(found.surfaces.back().display, "Built-In Display 1");
-  EXPECT_EQ(found.surfaces[1].surface_id, 148);
 }
 
 TEST(RealExports, HitchesAndHangs) {

@@ -16,7 +16,6 @@ enum JankBit : std::uint32_t {
   kPredictionError = 4,
   kDisplayHal = 8,
   kCompositorCpuDeadlineMissed = 16,
-  kCompositorGpuDeadlineMissed = 32,
   kAppDeadlineMissed = 64,
   kBufferStuffing = 128,
   kDroppedFrame = 1024,

@@ -5,6 +5,7 @@
 namespace frameowl::perfetto::writer {
 namespace {
 
+// Not shared with the reader on purpose: a wrong number in a shared list would pass every round trip.
 enum FtraceEventField : std::uint32_t {
   kTimestamp = 1,
   kRunningTid = 2,

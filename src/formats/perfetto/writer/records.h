@@ -37,8 +37,8 @@ struct ProcessMemory {
   std::optional<std::int64_t> oom_score;
 };
 
-enum class Meminfo { kTotal = 1, kFree, kAvailable, kBuffers, kCached, kSwapTotal = 15, kSwapFree };
-enum class Pressure { kCpuSome = 1, kCpuFull, kIoSome, kIoFull, kMemorySome, kMemoryFull };
+enum class Meminfo { kAvailable = 3, kSwapFree = 16 };
+enum class Pressure { kMemoryFull = 6 };
 
 struct SystemStats {
   std::map<Meminfo, std::int64_t> memory_kb;

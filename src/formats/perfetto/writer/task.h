@@ -20,7 +20,6 @@ enum class Leaves : std::int64_t {
   kSleeping = 1,
   kBlocked = 2,
   kDead = 0x10,
-  kZombie = 0x20,
   kIdle = 0x80,
   kPreempted = 0x100,
 };
