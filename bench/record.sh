@@ -8,13 +8,17 @@ rm -rf $work && mkdir -p $work
 missed=0
 
 build/release/frameowl-sim ios --os 26 >$work/addresses &
-trap 'kill $!' EXIT
-until [[ -s $work/addresses ]]; do sleep 0.1; done
+trap 'kill $! 2>/dev/null || true' EXIT
+until [[ -s $work/addresses ]]; do
+  kill -0 $! 2>/dev/null || { echo "record: the simulator ended before it was ready" >&2 && exit 1; }
+  sleep 0.1
+done
 USBMUXD_SOCKET_ADDRESS="$(head -n 1 $work/addresses)"
 export USBMUXD_SOCKET_ADDRESS FRAMEOWL_HOME=$work/home
 # A port that was free a moment ago, so that this computer's own adb server is left alone.
 ANDROID_ADB_SERVER_PORT="$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')"
 export ANDROID_ADB_SERVER_PORT FRAMEOWL_START_ADB=0
+unset ADB_SERVER_SOCKET ANDROID_ADB_SERVER_ADDRESS ANDROID_SERIAL
 record=(build/release/frameowl record --app com.example.owl --force)
 
 env time --format='[%U, %S, %e, %M]' --output=$work/cost "${record[@]}" --duration 30s -o $work/live.frameowl &>/dev/null

@@ -22,6 +22,8 @@ def iphone(tmp_path_factory):
         socket.socket() as unused,
     ):
         unused.bind(("127.0.0.1", 0))
+        for name in ("ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS", "ANDROID_SERIAL"):
+            os.environ.pop(name, None)
         os.environ.update(ANDROID_ADB_SERVER_PORT=str(unused.getsockname()[1]), FRAMEOWL_START_ADB="0")
         os.environ["USBMUXD_SOCKET_ADDRESS"] = process.stdout.readline().strip()
         os.environ["FRAMEOWL_TUNNEL_DAEMON"] = process.stdout.readline().split()[1]
