@@ -29,9 +29,12 @@ function(frameowl_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
 endfunction()
 
-# frameowl_fuzzer(NAME LINKS...): NAME.cpp as the libFuzzer program NAME_fuzzer, built on request.
+add_custom_target(fuzzers)
+
+# frameowl_fuzzer(NAME LINKS...): NAME.cpp as the libFuzzer program NAME_fuzzer, built on request or with `fuzzers`.
 function(frameowl_fuzzer name)
   add_executable(${name}_fuzzer EXCLUDE_FROM_ALL ${name}.cpp)
   target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name}_fuzzer)
 endfunction()

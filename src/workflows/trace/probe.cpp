@@ -7,9 +7,9 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "capture_config/settings.h"
-#include "formats/dumpsys/kernel_files.h"
 #include "workflows/config/trace_rates.h"
 #include "workflows/open_trace.h"
+#include "workflows/trace/daemon_cpu.h"
 
 namespace frameowl::tracing {
 namespace {
@@ -18,44 +18,9 @@ namespace adb = devices::android;
 
 constexpr Nanos kLongestProbe = 60 * kSecond;
 constexpr Nanos kShortestProbe = kSecond;
-// The last two run only while a config uses them.
-constexpr std::string_view kDaemons[] = {"traced", "traced_probes", "traced_perf", "heapprofd"};
 // Those that every phone with them writes to at once, and that the reader can tell apart.
 constexpr std::string_view kTalkativeSources[] = {"linux.ftrace", "linux.process_stats", "linux.sys_stats",
                                                   "linux.perf", "android.packages_list"};
-
-std::optional<Nanos> cpu_time(std::string_view text) {
-  const std::optional<dumpsys::TaskStat> stat = dumpsys::parse_task_stat(text);
-  if (!stat || stat->user_time + stat->system_time > kMaxTime / dumpsys::kJiffy) return std::nullopt;
-  return (stat->user_time + stat->system_time) * dumpsys::kJiffy;
-}
-
-struct CpuReading {
-  explicit CpuReading(adb::Shell& shell) {
-    std::vector<std::string> commands;
-    for (const std::string_view name : kDaemons) {
-      commands.push_back(fmt::format("for pid in $(pidof {}); do cat /proc/$pid/stat; done", name));
-    }
-    const Nanos asked = steady_now();
-    for (const adb::Output& output : shell.run_batch(commands)) used.push_back(cpu_time(output.out));
-    time = (asked + steady_now()) / 2;
-  }
-
-  Nanos time = 0;
-  std::vector<std::optional<Nanos>> used;
-};
-
-void add_cpu(const CpuReading& before, const CpuReading& after, Probe& result) {
-  double sum = 0;
-  for (std::size_t i = 0; i < std::size(kDaemons); ++i) {
-    if (!before.used[i] || !after.used[i] || *after.used[i] < *before.used[i]) continue;
-    const double percent =
-        100 * to_seconds(*after.used[i] - *before.used[i]) / to_seconds(after.time - before.time);
-    result.daemons.push_back({std::string(kDaemons[i]), percent});
-    sum += percent;
-  }
-  if (before.used[0] && before.used[1] && result.daemons.size() >= 2) result.cpu = sum;
-}
 
 void add_setup_errors(const Capture& capture, Probe& result) {
   for (const std::string& event : capture.unavailable_events) {
@@ -112,9 +77,9 @@ Probe probe(const Target& target, const TraceOptions& options, const Sink& sink)
   };
   // Setting up and writing the file cost much, but only once, so they are left out.
   follow_until(result.duration / 5);
-  const CpuReading before(workspace.shell());
+  const CpuReading before = read_daemon_cpu(workspace.shell());
   follow_until(result.duration * 9 / 10);
-  add_cpu(before, CpuReading(workspace.shell()), result);
+  add_cpu(before, read_daemon_cpu(workspace.shell()), result);
   follow_until(result.duration + kLongestProbe);
   session.stop();
 

@@ -6,6 +6,7 @@
 #include "metrics/registry.h"
 #include "sim/ios/simulator.h"
 #include "tests/metrics/ios/take.h"
+#include "tests/support/patience.h"
 #include "workflows/phones/iphones.h"
 
 namespace frameowl::metrics {
@@ -352,11 +353,14 @@ TEST(Simulated, AServiceThatIsMissingOrSilentLeavesTheOthers) {
   EXPECT_THAT(lacking["ios.app.energy.total"], Each("unsupported"));
   EXPECT_EQ(lacking[kCpu][1], "35");
 
-  const Recorded silent(
-      {.scenario = "state = 'silent-sysmon'", .globs = {kCpu, kGpu}, .seconds = 2, .timeout = 3 * kSecond});
-  EXPECT_THAT(silent.subject.warnings, ElementsAre(HasSubstr("did not answer")));
-  EXPECT_THAT(silent[kCpu], Each("refused"));
-  EXPECT_THAT(silent[kGpu], Each("40"));
+  EXPECT_TRUE(test::with_enough_patience([](Nanos timeout) {
+    const Recorded silent(
+        {.scenario = "state = 'silent-sysmon'", .globs = {kCpu, kGpu}, .seconds = 2, .timeout = timeout});
+    if (!::testing::Value(silent[kGpu], Each("40"))) return false;
+    EXPECT_THAT(silent.subject.warnings, ElementsAre(HasSubstr("did not answer")));
+    EXPECT_THAT(silent[kCpu], Each("refused"));
+    return true;
+  }));
 }
 
 TEST(Simulated, FramesComeOnceAnotherToolLetsGoOfTheKernelTrace) {

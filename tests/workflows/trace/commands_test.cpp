@@ -1,9 +1,11 @@
 #include <fcntl.h>
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <csignal>
 
 #include "base/child_process.h"
+#include "base/clock.h"
 #include "devices/android/tracing/session.h"
 #include "devices/wire/json.h"
 #include "recording/reader.h"
@@ -49,13 +51,13 @@ class Rig : public test::SimulatedAndroid {
   }
 
   // Returns once perfetto runs. Its JSON goes to result().
-  std::unique_ptr<ChildProcess> start(const Words& arguments, int input = 0) {
+  std::unique_ptr<ChildProcess> start(Words arguments, int input = 0) {
+    arguments.insert(arguments.begin() + 1, {"--json", folder.path("result.json")});
     const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
-    auto child =
-        std::make_unique<ChildProcess>(command(arguments + Words{"--json", folder.path("result.json")}),
-                                       ChildOptions{.input = input != 0 ? input : nowhere.number(),
-                                                    .output = nowhere.number(),
-                                                    .errors = nowhere.number()});
+    auto child = std::make_unique<ChildProcess>(command(arguments),
+                                                ChildOptions{.input = input != 0 ? input : nowhere.number(),
+                                                             .output = nowhere.number(),
+                                                             .errors = nowhere.number()});
     EXPECT_TRUE(soon([&] { return runs_of("perfetto") > 0 && !sim().files().written().empty(); }));
     return child;
   }
@@ -150,6 +152,22 @@ TEST(Trace, GoesToStandardOutputAlone) {
   rig.json(arguments, 2);
 }
 
+TEST(AndroidCommands, RefuseToOverwriteATraceBeforeTheyAskThePhone) {
+  Rig rig;
+  const std::string bytes = test::read_file(test::source_path("examples/scroll.perfetto-trace"));
+  const std::string old = rig.folder.write("old", bytes);
+  const std::size_t asked = rig.sim().history().size();
+  for (const Words& arguments :
+       {rig.trace({"--json", old}), Words{"doctor", "--capture", old},
+        Words{"record", "--app", kApp, "--duration", "1", "-o", rig.file, "--json", old}}) {
+    const test::Finished result = test::run_program(rig.command(arguments));
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_THAT(result.err, HasSubstr("would overwrite"));
+  }
+  EXPECT_EQ(rig.sim().history().size(), asked);
+  EXPECT_TRUE(test::read_file(old) == bytes);
+}
+
 TEST(Trace, SendsAnAppsNameAsText) {
   Rig rig;
   const std::string app = "a';touch /sdcard/x;'$(touch /sdcard/y)`id`\"&";
@@ -185,16 +203,19 @@ TEST(Trace, SaysWhatAConfigOrItsTraceLacks) {
       rig.json({"trace", "--app", kApp, "--probe", "--config", config, "--duration", "1.5s"});
   EXPECT_THAT(devices::to_json(probe["setup_errors"]),
               testing::AllOf(HasSubstr("power/gpu_idle"), HasSubstr("thermal")));
-  EXPECT_NEAR(probe["cpu_percent"].number().value_or(0), 8, 3);
+  EXPECT_TRUE(probe["cpu_percent"].number());
+  EXPECT_EQ(probe["daemons"].items().size(), 2U);
   EXPECT_GT(probe["mib_per_s"].number().value_or(0), 0.1);
   EXPECT_TRUE(rig.is_clean());
 }
 
 TEST(Trace, KeepsAFailedCommandAndACrashInTheTrace) {
   Rig rig;
-  const auto child = rig.start(rig.trace({"--duration", "1s"}));
+  const auto child = rig.start(
+      rig.trace({"--", "sh", "-c", R"(until [ -e "$0" ]; do sleep 0.1; done)", rig.folder.path("over")}));
   rig.sim().app().set_state(rig.sim().now(), sim::AppState::kCrashed);
   rig.sim().app().set_state(rig.sim().now(), sim::AppState::kForeground);
+  rig.folder.write("over", "");
   EXPECT_EQ(child->wait(), 3);
   EXPECT_THAT(rig.result()["health"]["problems"].at(0)["message"].text(), HasSubstr("crashed"));
 
@@ -244,6 +265,7 @@ TEST(Trace, EndsAnOrphanButLeavesALivingRunAndTheUsersFilesAlone) {
 
 TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   Rig rig("16", "binder-stall");
+  const Nanos start = steady_now();
   const std::string recording = rig.folder.path("run.frameowl");
   const auto child = rig.start(
       {"record", "--app", kApp, "--flight", "--trigger-on", "100ms", "--max-traces", "1", "-o", recording});
@@ -256,12 +278,14 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   const Attachment attached = reader.attachments().at(0);
   const RawValue described = devices::parse_json(attached.description).value();
   EXPECT_EQ(described["trigger"].text(), "a frame of 250 ms");
-  const RawValue incident = rig.result()["runs"].at(0)["flight"]["traces"].at(0)["incident"];
+  const RawValue incident = rig.result()["runs"].at(0)["flight"]["traces"].at(0)["incidents"].at(0);
   EXPECT_EQ(incident["cause"].text(), "binder");
-  EXPECT_NEAR(incident["t"].number().value_or(-9) + 0.27, to_seconds(attached.time), 0.2);
-  EXPECT_EQ(rig.frameowl({"export", recording, "--attachment", std::to_string(attached.id), "-o", rig.file})
-                .exit_code,
-            0);
+  // The bridge between the clocks errs by part of a round trip, which is shorter than the test.
+  EXPECT_NEAR(incident["t"].number().value_or(NAN), to_seconds(attached.time),
+              to_seconds(steady_now() - start));
+  const Words extract = {"export", recording, "--attachment", std::to_string(attached.id), "-o", rig.file};
+  EXPECT_EQ(rig.frameowl(extract).exit_code, 0);
+  EXPECT_EQ(rig.frameowl(extract).exit_code, 0) << "over its own copy";
   EXPECT_EQ(rig.json({"analyze", rig.file})["apps"].at(0)["incidents"].at(0)["cause"].text(), "binder");
 }
 

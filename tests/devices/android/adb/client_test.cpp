@@ -8,6 +8,7 @@
 #include "sim/android/shell.h"
 #include "tests/support/android/simulated_android.h"
 #include "tests/support/android/soon.h"
+#include "tests/support/damage.h"
 #include "tests/support/files.h"
 
 namespace frameowl::devices::android {
@@ -131,6 +132,21 @@ TEST(Attachments, AreReadInEveryState) {
                   FieldsAre("0123 4567", "no permissions", "", false),
                   FieldsAre("adb-2A1-x._adb-tls-connect._tcp", "unauthorized", "", true)));
   EXPECT_EQ(fault_of([] { require_ready({.state = "no permissions"}); }), "no-permissions");
+}
+
+TEST(Answers, ADamagedLineSpoilsNoOther) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 1000; ++round) {
+    const std::string word = std::to_string(random());
+    const std::string properties =
+        test::damaged("[ro.a]: [b]", random) + "\n[ro.build.id]: [" + word + "]: []\n";
+    EXPECT_EQ(parse_properties(properties)["ro.build.id"], word + "]: [");
+    const std::string phones =
+        test::damaged("a b no permissions model:x", random) + "\n" + word + " device model:A_1";
+    const std::vector<Attachment> read = parse_attachments(phones);
+    ASSERT_FALSE(read.empty());
+    EXPECT_THAT(read.back(), FieldsAre(word, "device", "A 1", false));
+  }
 }
 
 // The host's own sh says what is right.

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <atomic>
+#include <cmath>
 
 #include "devices/android/live/source.h"
 #include "devices/wire/fault.h"
@@ -8,6 +9,7 @@
 #include "sim/android/dumps/dumps.h"
 #include "tests/devices/android/live/recorded.h"
 #include "tests/support/android/simulated_android.h"
+#include "tests/support/damage.h"
 
 namespace frameowl::devices::android {
 namespace {
@@ -392,6 +394,28 @@ TEST(Source, AnAppNameWithShellCharactersReachesThePhoneAsText) {
   EXPECT_THAT(session.rig.sim().history(),
               Contains(ElementsAre("dumpsys", "package", session.options.app_id)));
   EXPECT_THAT(session.rig.sim().files().written(), testing::IsEmpty());
+}
+
+TEST(DamagedAnswers, GiveFiniteValuesOrReasons) {
+  Session session("14", "janky");
+  const std::vector<RawEvent>& events = session.record(4).events;
+  std::mt19937 random(1);
+  for (int round = 0; round < 40; ++round) {
+    test::Recorded out{std::string(sim::kAppId)};
+    for (RawEvent event : events) {
+      RawValue::List values = event.value.items();
+      for (RawValue& value : values) {
+        if (!value.text().empty() && random() % 2 == 0) value = test::damaged(value.text(), random);
+      }
+      event.value = RawValue::from_columns(event.value.keys(), values);
+      out.feed(event);
+    }
+    out.close();
+    for (const Tick& tick : out.ticks) {
+      for (const Sample& sample : tick.samples)
+        ASSERT_TRUE(sample.value ? std::isfinite(*sample.value) : !sample.value.reason().empty());
+    }
+  }
 }
 
 }  // namespace

@@ -7,10 +7,12 @@
 #include "devices/ios/codec/archive.h"
 #include "devices/ios/codec/binary_plist.h"
 #include "devices/ios/codec/dtx.h"
+#include "devices/ios/codec/frames.h"
 #include "devices/ios/codec/kdebug.h"
 #include "devices/ios/codec/plist.h"
 #include "devices/ios/codec/xpc.h"
 #include "devices/wire/bytes.h"
+#include "fuzz/ios/stream_of.h"
 
 namespace frameowl::devices::ios {
 namespace {
@@ -160,6 +162,50 @@ RC_GTEST_PROP(Kdebug, RecordsSurviveAnyCuts, (std::uint64_t seed)) {
     for (const KdebugRecord& record : decoder.feed(piece)) read.push_back(record);
   }
   RC_ASSERT(bool(read == records));
+}
+
+// Reads the frame twice in a row, so that taking too much or too little shows. Then damages it.
+template <class Frame>
+void check_framing(Maker& make, const Frame& frame, std::string (*encode)(const Frame&),
+                   Frame (*read)(Stream&, const Deadline&)) {
+  const Deadline deadline(60 * kSecond, {});
+  const std::string whole = encode(frame);
+  Stream two = stream_of(whole + whole);
+  EXPECT_EQ(encode(read(two, deadline)), whole);
+  EXPECT_EQ(encode(read(two, deadline)), whole);
+  Stream damaged = stream_of(make.damaged(whole));
+  try {
+    read(damaged, deadline);
+  } catch (const LinkError& error) {
+    EXPECT_TRUE(error.is(kBadData) || error.is(kDisconnected)) << error.what();
+  }
+}
+
+TEST(Frames, ComeBackAsSentAndAreReadOrRefusedWhenDamaged) {
+  for (std::uint32_t seed = 0; seed < 400; ++seed) {
+    Maker make(seed);
+    const RawValue body =
+        RawValue::dictionary({{"Port", seed}, {"Request", std::string(make.below(99), '<')}});
+    check_framing(make, {seed, body}, encode_mux_frame, read_mux_frame);
+    check_framing(make, body, encode_plist_frame, read_plist_frame);
+    check_framing(make, body, encode_tunnel_frame, read_tunnel_frame);
+    check_framing(make, {seed, AfcFrame::kData, make.bytes(30), make.bytes(30)}, encode_afc_frame,
+                  read_afc_frame);
+    check_framing(make, {Http2Frame::kData, 0, seed, make.bytes(30)}, encode_http2_frame, read_http2_frame);
+  }
+}
+
+RC_GTEST_PROP(Afc, StringsComeBackEvenWithoutTheLastZero, (std::uint64_t seed)) {
+  Maker make(seed);
+  std::vector<std::string> strings(make.below(6));
+  std::string bytes;
+  for (std::string& one : strings) {
+    one.assign(make.below(4), 'a');
+    bytes += one + '\0';
+  }
+  RC_ASSERT(bool(split_afc_strings(bytes) == strings));
+  strings.emplace_back("cut");
+  RC_ASSERT(bool(split_afc_strings(bytes + "cut") == strings));
 }
 
 TEST(Decoders, ReadOrRefuseDamagedBytes) {

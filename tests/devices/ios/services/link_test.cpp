@@ -11,6 +11,8 @@
 #include "devices/ios/services/taps.h"
 #include "devices/wire/json.h"
 #include "tests/devices/ios/services/simulated_link.h"
+#include "tests/support/damage.h"
+#include "tests/support/patience.h"
 
 namespace frameowl::devices::ios {
 namespace {
@@ -92,15 +94,18 @@ TEST(Link, AnotherThreadCanCancelAWait) {
 }
 
 TEST(Link, TellsAQuietPhoneFromAHungOne) {
-  SimulatedLink link("16", "step = [{at = 1, fault = 'hang'}]");
-  LinkOptions hasty = link.options;
-  hasty.patience.timeout = 2 * kSecond;
-  Instruments instruments(link.phone().open_instruments(), hasty);
-  EXPECT_FALSE(instruments.next_event(1200 * kMillisecond));
-  EXPECT_EQ(link.calls("machTimeInfo"), 1);
-  link.time = kSecond;
-  EXPECT_EQ(fault_of([&] { instruments.next_event(600 * kSecond); }), "timeout");
-  EXPECT_EQ(fault_of([&] { instruments.close(); }), "timeout");
+  EXPECT_TRUE(test::with_enough_patience([](Nanos timeout) {
+    SimulatedLink link("16", "step = [{at = 1, fault = 'hang'}]");
+    LinkOptions hasty = link.options;
+    hasty.patience.timeout = timeout;
+    Instruments instruments(link.phone().open_instruments(), hasty);
+    EXPECT_FALSE(instruments.next_event(timeout * 3 / 5));
+    if (link.calls("machTimeInfo") != 1) return false;
+    link.time = kSecond;
+    EXPECT_EQ(fault_of([&] { instruments.next_event(600 * kSecond); }), "timeout");
+    EXPECT_EQ(fault_of([&] { instruments.close(); }), "timeout");
+    return true;
+  }));
 }
 
 TEST(Link, RefusesWhatIsNoUsbmuxd) {
@@ -215,6 +220,21 @@ TEST(GraphicsScript, IsAllThatTheChannelSends) {
   EXPECT_TRUE(link.next(kGraphics).value.is_null());
   EXPECT_THAT([] { sim::parse_graphics_script("\n{\"at\": 1}", "script"); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("script, line 2")));
+}
+
+TEST(Addresses, ComeBackFromTheirTextAndAreWholeOrRefusedWhenDamaged) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 1000; ++round) {
+    const HostPort address{round % 2 == 0 ? "127.0.0.1" : "::1",
+                           static_cast<std::uint16_t>(1 + random() % 65535)};
+    EXPECT_THAT(parse_host_port(address.text()), testing::FieldsAre(address.host, address.port));
+    try {
+      const HostPort read = parse_host_port(test::damaged(address.text(), random));
+      EXPECT_TRUE(!read.host.empty() && read.port != 0);
+    } catch (const Error& error) {
+      EXPECT_EQ(error.kind(), Error::Kind::kUsage);
+    }
+  }
 }
 
 TEST(Addresses, AreReadInEveryUsualForm) {

@@ -1,0 +1,1 @@
+frameowl_fuzzer(arguments frameowl::compare_workflows frameowl::wire)

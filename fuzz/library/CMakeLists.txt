@@ -1,0 +1,1 @@
+frameowl_fuzzer(library_item frameowl::library)
