@@ -38,7 +38,7 @@ struct ProcessMemory {
 };
 
 enum class Meminfo { kAvailable = 3, kSwapFree = 16 };
-enum class Pressure { kMemoryFull = 6 };
+enum class Pressure { kMemorySome = 5, kMemoryFull };
 
 struct SystemStats {
   std::map<Meminfo, std::int64_t> memory_kb;
