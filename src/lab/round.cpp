@@ -10,7 +10,7 @@
 #include "fixture/logic/figures.h"
 #include "lab/fixture_checks.h"
 #include "lab/frame_checks.h"
-#include "metrics/projector/frame_track.h"
+#include "metrics/lag.h"
 #include "recording/reader.h"
 #include "workflows/record/replay.h"
 
@@ -65,7 +65,8 @@ SampleTable read_points(const recording::Reader& reader, const std::string& metr
     double sum = 0;
     double count = 0;
     for (const Sample& sample : tick.samples) {
-      if (sample.value) table[{to_seconds(tick.time), sample.series.text()}] = *sample.value;
+      const double second = to_seconds(tick.time - metrics::lag_of(sample.series.metric));
+      if (sample.value) table[{second, sample.series.text()}] = *sample.value;
       if (sample.series.metric != metric) continue;
       if (!sample.value) missing = sample.value;
       sum += sample.value ? *sample.value : 0;
@@ -123,6 +124,15 @@ SampleTable read_jsonl(const std::string& text) {
   return table;
 }
 
+// An export also has the last second's frame metrics, which no tick published.
+SampleTable published_part(SampleTable exported, const Round& round) {
+  const double last = round.points.empty() ? 0 : to_seconds(round.points.back().time);
+  std::erase_if(exported, [&](const auto& entry) {
+    return entry.first.first >= last && metrics::lag_of(entry.first.second) > 0;
+  });
+  return exported;
+}
+
 // `zero` is the recording's start on the phone's clock.
 void read_steps(const RawValue& events, Nanos zero, Round& round) {
   for (std::size_t i = 0; events.at(i)["kind"].text() == "step"; ++i) {
@@ -156,8 +166,10 @@ Round read_round(const Attempt& attempt, const std::string& leg) {
 
   const SampleTable stored = read_points(reader, metric, round);
   if (record::replay(path).differences > 0) round.disagreements.emplace_back("the raw events");
-  if (read_csv(evidence.bytes(leg + kCsvFile)) != stored) round.disagreements.emplace_back(kCsvFile);
-  if (read_jsonl(evidence.bytes(leg + kJsonlFile)) != stored) round.disagreements.emplace_back(kJsonlFile);
+  if (published_part(read_csv(evidence.bytes(leg + kCsvFile)), round) != stored)
+    round.disagreements.emplace_back(kCsvFile);
+  if (published_part(read_jsonl(evidence.bytes(leg + kJsonlFile)), round) != stored)
+    round.disagreements.emplace_back(kJsonlFile);
 
   const RawValue launch = evidence.json(leg + "launch.json");
   const Nanos zero = reader.info().plan.start - whole(launch["host_ns"]) + whole(launch["uptime_ns"]);

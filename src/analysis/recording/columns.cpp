@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "metrics/projector/frame_track.h"
+#include "metrics/lag.h"
 
 namespace frameowl::recorded {
 namespace {
@@ -27,7 +27,7 @@ const Series* find_series(const Recording& recording, std::initializer_list<std:
 }
 
 Places places_in(const Recording& recording, const Series& series, Interval range) {
-  const Nanos lag = without_platform(series.key.metric).starts_with("frame.") ? metrics::kFrameLag : 0;
+  const Nanos lag = metrics::lag_of(series.key.metric);
   const auto place_of = [&](Nanos time) {
     const std::size_t tick = std::max(first_tick_from(recording, time + lag), series.first_tick);
     return std::min(tick - series.first_tick, series.values.size());

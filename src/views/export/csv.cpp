@@ -1,3 +1,4 @@
+#include "analysis/recording/by_second.h"
 #include "views/export/export.h"
 #include "views/export/sample_table.h"
 #include "views/table/csv_row.h"
@@ -5,7 +6,7 @@
 namespace frameowl::exports {
 
 void write_csv(const recording::Reader& reader, const Sink& sink) {
-  const Recording recording = reader.read_all();
+  const Recording recording = recorded::by_second(reader.read_all());
   const Scenes scenes(recording.marks);
   const std::vector<const Series*> columns = columns_of(recording);
   std::string line;

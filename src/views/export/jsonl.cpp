@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "analysis/recording/by_second.h"
+#include "metrics/lag.h"
 #include "metrics/registry.h"
 #include "views/export/export.h"
 #include "views/export/sample_table.h"
@@ -28,26 +30,53 @@ std::pair<std::string, std::string> constant_fields(const SeriesKey& key, bool s
                       simulated)};
 }
 
-}  // namespace
+class SampleLines {
+ public:
+  explicit SampleLines(const recording::Reader& reader)
+      : scenes_(reader.marks()), simulated_(reader.info().subject.simulated) {}
 
-void write_jsonl(const recording::Reader& reader, const Sink& sink) {
-  const Scenes scenes(reader.marks());
-  std::map<SeriesKey, std::pair<std::string, std::string>> constants;
-  reader.for_each_tick([&](const Tick& tick) {
-    const std::string scene = literal(scenes.of_tick(tick.time));
+  // Of the tick's samples that have this lag; `time` is the end of their second.
+  std::string of(const Tick& tick, Nanos lag, Nanos time) {
+    const std::string scene = literal(scenes_.of_tick(time));
     std::string lines;
     for (const Sample& sample : tick.samples) {
-      auto& fields = constants[sample.series];
-      if (fields.first.empty()) fields = constant_fields(sample.series, reader.info().subject.simulated);
+      if (metrics::lag_of(sample.series.metric) != lag) continue;
+      auto& fields = constants_[sample.series];
+      if (fields.first.empty()) fields = constant_fields(sample.series, simulated_);
       const std::string reason = literal(sample.value ? "" : sample.value.reason());
       fmt::format_to(std::back_inserter(lines), R"({{"t":{},{},"value":{},"reason":{},{},"scene":{})",
-                     to_seconds(tick.time), fields.first,
-                     sample.value ? fmt::to_string(*sample.value) : "null", reason, fields.second, scene);
+                     to_seconds(time), fields.first, sample.value ? fmt::to_string(*sample.value) : "null",
+                     reason, fields.second, scene);
       if (sample.receipt) lines.append(R"(,"receipt":)").append(receipt_json(*sample.receipt, reason));
       lines += "}\n";
     }
-    sink(lines);
+    return lines;
+  }
+
+ private:
+  Scenes scenes_;
+  bool simulated_;
+  std::map<SeriesKey, std::pair<std::string, std::string>> constants_;
+};
+
+}  // namespace
+
+void write_jsonl(const recording::Reader& reader, const Sink& sink) {
+  using metrics::kFrameLag;
+  SampleLines lines(reader);
+  const std::vector<Tick> unpublished = recorded::unpublished_seconds(reader.read_all());
+  auto next = unpublished.begin();
+  const auto write_unpublished_before = [&](Nanos time) {
+    for (; next != unpublished.end() && next->time < time; ++next)
+      sink(lines.of(*next, kFrameLag, next->time));
+  };
+  reader.for_each_tick([&](const Tick& tick) {
+    // The first tick's frame metrics tell of the second before the recording.
+    if (tick.time > kFrameLag) sink(lines.of(tick, kFrameLag, tick.time - kFrameLag));
+    write_unpublished_before(tick.time);
+    sink(lines.of(tick, 0, tick.time));
   });
+  write_unpublished_before(kMaxTime);
 }
 
 }  // namespace frameowl::exports

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/recording/by_second.h"
 #include "base/text.h"
 #include "formats/perfetto/reader.h"
 #include "formats/perfetto/writer/packet_log.h"
@@ -124,7 +125,7 @@ bool looks_like_perfetto_export(std::string_view head) {
 }
 
 void write_perfetto(const recording::Reader& reader, const Sink& sink) {
-  const Recording recording = reader.read_all();
+  const Recording recording = recorded::by_second(reader.read_all());
   const Subject& subject = recording.info.subject;
   Tracks tracks(sink);
   if (subject.simulated) tracks.mark_simulated();

@@ -1,5 +1,6 @@
 #include <fmt/chrono.h>
 
+#include "analysis/recording/by_second.h"
 #include "analysis/recording/range_summary.h"
 #include "metrics/registry.h"
 #include "views/export/sample_table.h"
@@ -63,12 +64,13 @@ void add_samples(const Recording& recording, Workbook& book) {
 }  // namespace
 
 void write_xlsx(const recording::Reader& reader, const Sink& sink) {
-  const Recording recording = reader.read_all();
+  Recording recording = reader.read_all();
   Workbook book;
   book.add_sheet("Summary", 48, 18, false);
   add_facts(recording.info, book);
   add_statistics(recording, book);
   book.add_sheet("Samples", 8, 32, true);
+  recording = recorded::by_second(std::move(recording));
   add_samples(recording, book);
   book.add_sheet("Marks", 12, 32, true);
   book.add_row(true) << "t" << "kind" << "text";

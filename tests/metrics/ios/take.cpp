@@ -1,9 +1,12 @@
 #include "tests/metrics/ios/take.h"
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
+#include "metrics/lag.h"
 #include "views/export/export.h"
+#include "views/json/json.h"
 #include "workflows/record/replay.h"
 
 namespace frameowl::metrics {
@@ -16,33 +19,38 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
+// The end of the second that it tells of.
+Nanos second_of(const Tick& tick, const Sample& sample) { return tick.time - lag_of(sample.series.metric); }
+
 void expect_jsonl_agrees(const std::string& jsonl, const std::vector<Tick>& ticks) {
-  const std::vector<std::string> lines = split(jsonl, '\n');
-  std::size_t next = 0;
+  std::multiset<std::string> lines;
+  for (const std::string& line : split(jsonl, '\n')) lines.insert(line.substr(0, line.find(R"(,"unit")")));
   for (const Tick& tick : ticks) {
     for (const Sample& sample : tick.samples) {
-      const std::string& line = lines.at(next++);
-      const std::string fields = sample.value
-                                     ? fmt::format(R"("value":{},"reason":null)", *sample.value)
-                                     : fmt::format(R"("value":null,"reason":"{}")", sample.value.reason());
-      ASSERT_TRUE(line.starts_with(
-          fmt::format(R"({{"t":{},"metric":"{}")", to_seconds(tick.time), sample.series.metric)))
-          << line;
-      ASSERT_NE(line.find(fields), std::string::npos) << line;
+      if (second_of(tick, sample) == 0) continue;
+      const std::string& instance = sample.series.instance;
+      const std::string line =
+          fmt::format(R"({{"t":{},"metric":"{}","instance":{},{})", to_seconds(second_of(tick, sample)),
+                      sample.series.metric, instance.empty() ? "null" : Json(instance).text(),
+                      sample.value ? fmt::format(R"("value":{},"reason":null)", *sample.value)
+                                   : fmt::format(R"("value":null,"reason":"{}")", sample.value.reason()));
+      ASSERT_EQ(lines.erase(line), 1) << line;
     }
   }
-  EXPECT_EQ(next, lines.size());
+  for (const std::string& unpublished : lines) EXPECT_NE(unpublished.find(".frame."), std::string::npos);
 }
 
 void expect_csv_agrees(const std::string& csv, const std::vector<Tick>& ticks) {
-  const std::vector<std::string> rows = split(csv, '\n');
-  const std::vector<std::string> header = split(rows.at(0), ',');
+  std::vector<std::vector<std::string>> cells;
+  for (const std::string& line : split(csv, '\n')) cells.push_back(split(line, ','));
+  const std::vector<std::string>& header = cells.at(0);
   for (std::size_t row = 0; row < ticks.size() && !ticks[row].closing; ++row) {
-    const std::vector<std::string> cells = split(rows.at(row + 1), ',');
     for (const Sample& sample : ticks[row].samples) {
       const auto column = std::ranges::find(header, sample.series.text());
       if (column == header.end() && !sample.value) continue;
-      const std::string& cell = cells.at(column - header.begin());
+      const std::size_t second = second_of(ticks[row], sample) / kSecond;
+      if (second == 0) continue;
+      const std::string& cell = cells.at(second).at(column - header.begin());
       ASSERT_TRUE(sample.value ? std::stod(cell) == *sample.value : cell.empty())
           << sample.series.text() << cell;
     }

@@ -56,6 +56,45 @@ TEST_F(Exports, AMetricWithInstancesHasNoColumnOfItsOwn) {
   EXPECT_EQ(exported("csv"), "t,core[0],scene,missing,simulated\n1,,,warmup: core,0\n2,5,,,0\n");
 }
 
+// Frames of 10 ms until `end`, with one of 100 ms that ends 0.2 s into each second from the second on.
+void write_janky_run(const std::string& path, Nanos end) {
+  recording::Writer writer(path, {}, true);
+  const auto tick = [](int second, double gauge, const Measured& fps, const Measured& jank) {
+    return Tick{second * kSecond, {{{"ios.frame.fps"}, fps}, {{"ios.frame.jank"}, jank}, {{"gpu"}, gauge}}};
+  };
+  const Measured warmup = Measured::missing("warmup");
+  writer.add(tick(1, 10, warmup, warmup));
+  writer.add(tick(2, 20, 100.0, 0.0));
+  writer.add(tick(3, 30, 91.0, 1.0));
+  Tick closing{.time = 4 * kSecond, .frames = {{0}}, .closing = true};
+  for (Nanos time = 0; time < end;) {
+    const Nanos length = (time > kSecond && time % kSecond == 100 * kMillisecond ? 100 : 10) * kMillisecond;
+    closing.frames.push_back({time += length, length});
+  }
+  writer.add(closing);
+  writer.finish({.duration = end});
+}
+
+TEST_F(Exports, FrameMetricsStandInTheSecondThatTheyTellOfAndNoJankIsLost) {
+  const std::string start =
+      "t,ios.frame.fps,ios.frame.jank,gpu,scene,missing,simulated\n1,100,0,10,,,0\n2,91,1,20,,,0\n";
+  write_janky_run(path, 3050 * kMillisecond);
+  EXPECT_EQ(exported("csv"), start + "3,91,1,30,,,0\n");
+  write_janky_run(path, 2900 * kMillisecond);
+  EXPECT_EQ(exported("csv"), start + "3,,1,30,,run-ended: ios.frame.fps,0\n");
+  write_janky_run(path, 3400 * kMillisecond);
+  EXPECT_EQ(exported("csv"), start + "3,91,1,30,,,0\n4,,1,,,run-ended: ios.frame.fps,0\n");
+
+  std::istringstream text(exported("jsonl"));
+  std::string janks;
+  for (std::string line; std::getline(text, line);) {
+    const nlohmann::json sample = nlohmann::json::parse(line);
+    if (sample["metric"] == "ios.frame.jank")
+      janks += sample["t"].dump() + "=" + sample["value"].dump() + " ";
+  }
+  EXPECT_EQ(janks, "1=0 2=1 3=1 4=1 ");
+}
+
 TEST_F(Exports, JsonlGivesEachSampleWithItsReasonAndReceipt) {
   std::istringstream text(exported(".JSONL"));
   std::vector<nlohmann::json> lines;
