@@ -34,6 +34,31 @@ std::optional<Nanos> time_of(const Json& value) {
   return fits ? std::optional(value.get<Nanos>()) : std::nullopt;
 }
 
+template <class Enum>
+Enum named(const Json& id, std::size_t count, Enum otherwise) {
+  for (std::size_t index = 0; index < count; ++index) {
+    if (info_of(static_cast<Enum>(index)).id == text_of(id)) return static_cast<Enum>(index);
+  }
+  return otherwise;
+}
+
+Share share_of(const Json& entry, double ms, const char* where) {
+  return {named(member(entry, "cause"), kCauseCount, Cause::kUnknown),
+          named(member(entry, "phase"), kUiPhaseCount, UiPhase::kOther), std::llround(ms * kMillisecond),
+          text_of(member(entry, where)), text_of(member(entry, "detail"))};
+}
+
+// A description that has none gives all the time to its top culprit.
+std::vector<Share> breakdown_of(const Json& entry, double lost_ms) {
+  std::vector<Share> shares;
+  for (const Json& share : member(entry, "breakdown")) {
+    if (const std::optional<double> ms = number_of(member(share, "ms")))
+      shares.push_back(share_of(share, *ms, "where"));
+  }
+  if (shares.empty()) shares.push_back(share_of(entry, lost_ms, "culprit"));
+  return shares;
+}
+
 std::optional<AttachedTrace::Incident> incident_of(const Json& entry) {
   const std::optional<Nanos> start = time_of(member(entry, "start_ns"));
   const std::optional<Nanos> end = time_of(member(entry, "end_ns"));
@@ -44,6 +69,10 @@ std::optional<AttachedTrace::Incident> incident_of(const Json& entry) {
   if (const std::optional<double> seconds = number_of(member(entry, "t")))
     incident.time = std::llround(*seconds * kSecond);
   incident.triggered = member(entry, "triggered") == true;
+  if (text_of(member(entry, "kind")) == name_of(Incident::Kind::kStall))
+    incident.kind = Incident::Kind::kStall;
+  incident.frames = static_cast<std::size_t>(std::max(0.0, number_of(member(entry, "frames")).value_or(1)));
+  incident.breakdown = breakdown_of(entry, *lost_ms);
   return incident;
 }
 
@@ -56,13 +85,6 @@ AttachedTrace trace_of(const Attachment& attachment) {
     if (auto incident = incident_of(entry)) trace.incidents.push_back(std::move(*incident));
   }
   return trace;
-}
-
-Cause cause_named(std::string_view id) {
-  for (std::size_t index = 0; index < kCauseCount; ++index) {
-    if (info_of(static_cast<Cause>(index)).id == id) return static_cast<Cause>(index);
-  }
-  return Cause::kUnknown;
 }
 
 std::optional<std::int64_t> nearest(const Recording& recording, std::string_view kind, Nanos time) {
@@ -96,9 +118,8 @@ std::vector<Incident> incidents_of(const std::vector<AttachedTrace>& traces, Int
       const Interval span =
           one.time ? Interval{*one.time, *one.time + one.span.length()} : Interval{trace.time, trace.time};
       if ((one.time && !span.overlaps(window)) || !seen.insert(one.span.start).second) continue;
-      const Share share = {cause_named(one.cause), UiPhase::kOther, std::llround(one.lost_ms * kMillisecond),
-                           one.culprit};
-      incidents.push_back({Incident::Kind::kFrame, span, share.lost, {share}, 1});
+      incidents.push_back(
+          {one.kind, span, std::llround(one.lost_ms * kMillisecond), one.breakdown, one.frames});
     }
   }
   std::ranges::stable_sort(incidents, {}, [](const Incident& incident) { return incident.span.start; });

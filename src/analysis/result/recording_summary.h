@@ -109,6 +109,10 @@ struct AttachedTrace {
     std::optional<Nanos> time;
     // The trace was saved because of this one.
     bool triggered = false;
+    frameowl::Incident::Kind kind = frameowl::Incident::Kind::kFrame;
+    std::size_t frames = 1;
+    // Not empty. As the analysis of that trace gives it, without the evidence.
+    std::vector<Share> breakdown;
   };
 
   std::int64_t attachment = 0;

@@ -156,7 +156,8 @@ void add_traces(TerminalText& out, const std::vector<AttachedTrace>& traces) {
     const std::string found =
         worst == trace.incidents.end()
             ? "no late frame or stall"
-            : fmt::format("{:.0f} ms lost to {}: {}", worst->lost_ms, worst->cause, worst->culprit);
+            : fmt::format("{:.0f} ms lost to {}: {}", to_ms(worst->breakdown.front().lost), worst->cause,
+                          worst->culprit);
     out.line(fmt::format("  {:>8}  ", clock_time(trace.time)),
              fmt::format("{} ({})", found,
                          joined({trace.trigger, trace.complete ? "" : "partial",

@@ -12,9 +12,9 @@ std::string finding(const FlightTrace& trace) {
   const std::size_t others = trace.incidents.size() - (trace.subject ? 1 : 0);
   const std::string rest = others == 0 ? "" : fmt::format(" It has {}.", counted(others, "other incident"));
   if (!trace.subject) return "The trace shows no late frame at that moment." + rest;
-  const FlightIncident& incident = trace.incidents[*trace.subject];
-  return fmt::format("Cause: {}. {:.0f} ms lost in {}.{}", info_of(incident.cause).id, to_ms(incident.lost),
-                     incident.culprit, rest);
+  const Share& top = trace.incidents[*trace.subject].top();
+  return fmt::format("Cause: {}. {:.0f} ms lost in {}.{}", info_of(top.cause).id, to_ms(top.lost), top.where,
+                     rest);
 }
 
 Json incident_json(const FlightIncident& incident, Nanos start) {
@@ -22,8 +22,8 @@ Json incident_json(const FlightIncident& incident, Nanos start) {
           {"end_ns", incident.span.end},
           {"t", incident.time ? Json(to_seconds(*incident.time - start)) : Json()},
           {"lost_ms", to_ms(incident.lost)},
-          {"cause", info_of(incident.cause).id},
-          {"culprit", incident.culprit}};
+          {"cause", info_of(incident.top().cause).id},
+          {"culprit", incident.top().where}};
 }
 
 Json trace_json(const FlightTrace& trace, Nanos start) {

@@ -25,6 +25,19 @@ std::optional<std::size_t> worst_within(const std::vector<FlightIncident>& incid
   return worst;
 }
 
+RawValue describe(const std::vector<Share>& breakdown) {
+  RawValue shares = RawValue::array();
+  for (const Share& share : breakdown) {
+    shares.push(RawValue::dictionary(
+        {{"cause", info_of(share.cause).id},
+         {"phase", share.cause == Cause::kUiWork ? RawValue(info_of(share.phase).id) : RawValue()},
+         {"ms", to_ms(share.lost)},
+         {"where", share.where},
+         {"detail", share.detail}}));
+  }
+  return shares;
+}
+
 }  // namespace
 
 void explain(std::string_view bytes, const std::string& app, std::optional<Nanos> offset, bool for_frame,
@@ -37,9 +50,8 @@ void explain(std::string_view bytes, const std::string& app, std::optional<Nanos
     trace.health = analysis.health;
     for (const App& each : analysis.apps) {
       for (const Incident& incident : each.incidents) {
-        trace.incidents.push_back({incident.span,
-                                   offset ? std::optional(incident.span.start + *offset) : std::nullopt,
-                                   incident.lost, incident.top().cause, incident.top().where});
+        trace.incidents.push_back(
+            {incident, offset ? std::optional(incident.span.start + *offset) : std::nullopt});
       }
     }
   } catch (const Error& error) {
@@ -62,8 +74,11 @@ std::string describe_as_attachment(const FlightTrace& trace, Nanos start) {
          {"end_ns", incident.span.end},
          {"t", incident.time ? RawValue(to_seconds(*incident.time - start)) : RawValue()},
          {"lost_ms", to_ms(incident.lost)},
-         {"cause", info_of(incident.cause).id},
-         {"culprit", incident.culprit},
+         {"cause", info_of(incident.top().cause).id},
+         {"culprit", incident.top().where},
+         {"kind", name_of(incident.kind)},
+         {"frames", incident.frames},
+         {"breakdown", describe(incident.breakdown)},
          {"triggered", trace.subject == i}}));
   }
   return devices::to_json(RawValue::dictionary(

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/result/cause.h"
 #include "analysis/result/health.h"
+#include "analysis/result/incident.h"
 #include "base/units.h"
 #include "capture_config/estimate.h"
 
@@ -32,14 +32,10 @@ struct Probe {
   std::optional<config::Estimate> estimate;
 };
 
-struct FlightIncident {
-  // On the trace's clock.
-  Interval span;
+// Its span is on the trace's clock.
+struct FlightIncident : Incident {
   // Its start on the host's clock, if the phone told its own.
   std::optional<Nanos> time;
-  Nanos lost = 0;
-  Cause cause = Cause::kUnknown;
-  std::string culprit;
 };
 
 // What a trigger saved.

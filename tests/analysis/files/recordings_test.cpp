@@ -297,6 +297,22 @@ TEST(Recordings, AJankHasItsTraceAndItsScreenshot) {
   EXPECT_THAT(run.text(), HasSubstr("140 ms lost to binder: getUser"));
 }
 
+TEST(Recordings, AnAttachedTraceGivesEachCulpritItsOwnTimeAndFix) {
+  Taken taken(5, "android");
+  taken.attachments = {
+      {1, 2 * kSecond, Attachment::kTrace, R"({"incidents": [{"start_ns": 7, "end_ns": 9, "t": 1,
+      "lost_ms": 83, "cause": "ui-work", "culprit": "inflate", "kind": "frame", "frames": 2, "breakdown": [
+      {"cause": "ui-work", "phase": "inflation", "ms": 79, "where": "inflate"}, 5,
+      {"cause": "gc", "phase": null, "ms": 4, "where": "collecting"}]}]})"}};
+  const Analyzed run = taken.analyzed();
+  EXPECT_EQ(run.app().incidents.at(0).lost, 83 * kMs);
+  ASSERT_EQ(run.app().culprits.size(), 2);
+  EXPECT_EQ(run.app().culprits[0].frames, 2);
+  EXPECT_EQ(run.app().culprits[1].cause, Cause::kGc);
+  EXPECT_THAT(run.text(), HasSubstr("79 ms  Inflating views: inflate"));
+  EXPECT_THAT(run.text(), HasSubstr("79 ms lost to ui-work: inflate"));
+}
+
 TEST(Recordings, AreToldByContentInAFileOrAStream) {
   const TempDir folder;
   const std::string path = folder.path("run.txt");
