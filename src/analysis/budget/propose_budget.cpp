@@ -40,7 +40,7 @@ std::optional<Limit> limit_on(std::string_view id, const Runs& runs) {
   const double room =
       std::max(measure.tolerance.at(worst) * (runs.size() == 1 ? 2 : 1), 2 * RunSample(seen).deviation);
   double bound = rounded(up ? worst + room : worst - room, up);
-  if (measure.unit.empty() && up) bound = worst == 0 ? 0 : std::ceil(bound);
+  if ((measure.unit.empty() || measure.unit == "count") && up) bound = worst == 0 ? 0 : std::ceil(bound);
   return Limit{std::string(id), up ? Limit::Kind::kMax : Limit::Kind::kMin, bound};
 }
 

@@ -77,6 +77,8 @@ void add_jank_noise(std::span<const Segment> segments, const Pacing& pacing, Run
 
 void add_late_noise(const FrameSummary& summary, std::span<const Event> late, Run& run) {
   if (!run.value_of("late_percent").value) return;
+  // Totals do not tell how the late frames were spread.
+  if (!summary.slow && !summary.pacing.fps) return;
   const double judged = *summary.frames - *summary.unjudged;
   const Noise noise = noise_of_count(late, to_seconds(summary.pacing.drawing_time));
   for (const char* count : {"late", "dropped", "slow"}) set_noise(run, count, noise);

@@ -48,24 +48,24 @@ constexpr Rule kRules[] = {
     {"fps_variance", "1/s^2", kLower, {4, 0.4}},
     {"fps_drop", "1/h", kLower, {60, 0.5}},
     {"stutter_percent", "%", kLower, {0.5, 0.2}},
-    {"jank", "", kLower, {1, 0.5}, true},
-    {"*_jank", "", kLower, {1, 0.5}, true},
-    {"late", "", kLower, {1, 0.2}, true},
-    {"dropped", "", kLower, {1, 0.2}, true},
-    {"stuffed", "", kLower, {1, 0.2}, true},
-    {"slow", "", kLower, {1, 0.2}, true},
-    {"frozen", "", kLower, {0.5, 0.2}, true},
-    {"stalls", "", kLower, {0.5, 0.2}, true},
-    {"hitches", "", kLower, {1, 0.2}, true},
-    {"hangs", "", kLower, {0.5, 0.2}, true},
-    {"janky_frames", "", kLower, {1, 0.2}, true},
-    {"janky_frames_legacy", "", kLower, {1, 0.2}, true},
-    {"missed_vsync", "", kLower, {1, 0.2}, true},
-    {"deadline_missed", "", kLower, {1, 0.2}, true},
-    {"high_input_latency", "", kLower, {1, 0.2}, true},
-    {"slow_ui_thread", "", kLower, {1, 0.2}, true},
-    {"slow_bitmap_uploads", "", kLower, {1, 0.2}, true},
-    {"slow_draw_commands", "", kLower, {1, 0.2}, true},
+    {"jank", "count", kLower, {1, 0.5}, true},
+    {"*_jank", "count", kLower, {1, 0.5}, true},
+    {"late", "count", kLower, {1, 0.2}, true},
+    {"dropped", "count", kLower, {1, 0.2}, true},
+    {"stuffed", "count", kLower, {1, 0.2}, true},
+    {"slow", "count", kLower, {1, 0.2}, true},
+    {"frozen", "count", kLower, {0.5, 0.2}, true},
+    {"stalls", "count", kLower, {0.5, 0.2}, true},
+    {"hitches", "count", kLower, {1, 0.2}, true},
+    {"hangs", "count", kLower, {0.5, 0.2}, true},
+    {"janky_frames", "count", kLower, {1, 0.2}, true},
+    {"janky_frames_legacy", "count", kLower, {1, 0.2}, true},
+    {"missed_vsync", "count", kLower, {1, 0.2}, true},
+    {"deadline_missed", "count", kLower, {1, 0.2}, true},
+    {"high_input_latency", "count", kLower, {1, 0.2}, true},
+    {"slow_ui_thread", "count", kLower, {1, 0.2}, true},
+    {"slow_bitmap_uploads", "count", kLower, {1, 0.2}, true},
+    {"slow_draw_commands", "count", kLower, {1, 0.2}, true},
     {"lost_ms", "ms", kLower, {10, 0.2}, true},
     {"hitch_time_ms", "ms", kLower, {10, 0.2}, true},
     {"hang_time_ms", "ms", kLower, {100, 0.2}, true},
@@ -87,10 +87,10 @@ constexpr Rule kRules[] = {
     {"energy_mwh", "mWh", kLower, {0, 0.1}, true},
     {"memory_growth_mib_per_minute", "MiB/min", kLower, {1, 0.2}},
     {"cause.*.lost_ms", "ms", kLower, {10, 0.2}, true},
-    {"cause.*", "", kLower, {1, 0.2}, true},
-    {"finding.*", "", kLower, {0.5, 0}},
+    {"cause.*", "count", kLower, {1, 0.2}, true},
+    {"finding.*", "count", kLower, {0.5, 0}},
     {"refresh_hz", "Hz", kNeither, {0, 0.03}},
-    {"total_frames", "", kNeither, {0, 0.05}, true},
+    {"total_frames", "count", kNeither, {0, 0.05}, true},
     {"observed_s", "s", kNeither, {0, 0.05}},
     {"drawing_s", "s", kNeither, {0, 0.05}},
     {"*_ms", "ms", kLower, {0.5, 0.05}},
@@ -98,7 +98,7 @@ constexpr Rule kRules[] = {
     {"*_kb", "KiB", kLower, {0, 0.1}},
     {"*_uw", "uW", kLower, {0, 0.1}},
     {"*_uws", "uWs", kLower, {0, 0.1}},
-    {"allocation_count", "", kLower, {0, 0.05}},
+    {"allocation_count", "count", kLower, {0, 0.05}},
     {"*", "", kNeither, {0, 0.05}},
 };
 
@@ -203,6 +203,10 @@ std::vector<std::string> telling_measures(const std::vector<Measure>& measures) 
     for (const std::string_view id : tier) {
       if (std::ranges::find(measures, id, &Measure::id) != measures.end()) ids.emplace_back(id);
     }
+    // The totals of gfxinfo have it too, as janky_percent, and their percentiles must count beside it.
+    if (ids == std::vector<std::string>{"late_percent"} &&
+        std::ranges::count(measures, "janky_percent", &Measure::id) > 0)
+      ids.clear();
     if (!ids.empty()) return ids;
   }
   // A benchmark's or a recording's own. A trace in which the app drew nothing must not pass on what is left

@@ -14,7 +14,8 @@ struct Stage {
 };
 
 constexpr std::array<Stage, Stages::kCount> kStages = {{
-    {Cause::kUiWork, UiPhase::kOther, "something else kept the frame from starting"},
+    // Android calls it the unknown delay: the thread may have worked, been blocked, or had no CPU.
+    {Cause::kUnknown, UiPhase::kOther, "the UI thread started the frame late"},
     {Cause::kUiWork, UiPhase::kInput, "the input stage"},
     {Cause::kUiWork, UiPhase::kAnimation, "the animation stage, which includes recomposition"},
     {Cause::kUiWork, UiPhase::kLayout, "the layout stage"},

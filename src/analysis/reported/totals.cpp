@@ -70,6 +70,7 @@ void add_summary(const ReportedApp& source, App& app) {
   if (!source.surfaces.empty()) return;
   app.summary.frames = frames;
   app.summary.late = janky;
+  if (janky) app.summary.unjudged = 0.0;
   app.summary.frozen = count_from(source, kFrozenMs);
   if (janky && frames && *frames > 0)
     app.notes.emplace_back(

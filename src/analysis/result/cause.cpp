@@ -29,7 +29,7 @@ constexpr std::array<CauseInfo, kCauseCount> kCauses = {{
     {"compositor", "The system's compositor",
      "Mostly not the app's fault; fewer overlapping layers can help."},
     {"memory-pressure", "Reclaiming memory", "Use less memory, and release caches in onTrimMemory()."},
-    {"unknown", "Not known", "Record again with the sources that the trace's health names."},
+    {"unknown", "Not known", "This file cannot tell. If other data could, the notes say how to get it."},
 }};
 
 constexpr std::array<CauseInfo, kUiPhaseCount> kPhases = {{

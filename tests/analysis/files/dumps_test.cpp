@@ -82,6 +82,14 @@ TEST(Framestats, EveryLayoutGivesTheSameFrames) {
   }
 }
 
+TEST(Framestats, ALateStartIsNotTakenForWork) {
+  std::vector<DumpedFrame> frames = steady_frames(0, 20);
+  frames.push_back({20, 0, 50 * kMs});
+  const Analyzed dump(framestats_of(frames));
+  EXPECT_EQ(dump.app().culprits.at(0).cause, Cause::kUnknown);
+  EXPECT_EQ(dump.app().culprits.at(0).lost, 50 * kMs);
+}
+
 TEST(Framestats, AStillScreenIsNoJank) {
   std::vector<DumpedFrame> frames = steady_frames(0, 10);
   std::ranges::copy(steady_frames(300, 310), std::back_inserter(frames));
@@ -168,6 +176,7 @@ TEST(Gfxinfo, TotalsAreCountsWithoutFrameTimes) {
   EXPECT_EQ(dump["late"], 3);
   EXPECT_EQ(dump["frozen"], 3);
   EXPECT_EQ(dump["janky_percent"], 1.5);
+  EXPECT_EQ(dump["late_percent"], 1.5);
   EXPECT_EQ(dump["gfxinfo_p99_ms"], 800);
   for (const char* const name : {"fps", "jank", "frame_time_p50_ms", "frame_time_count"})
     EXPECT_EQ(dump.why_not(name), "no-frame-times");

@@ -115,6 +115,13 @@ TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindingsButNeverPasses) {
   EXPECT_EQ(checked("finding.hot-stacks = 0").limits[0].reason, "partial-data");
 }
 
+TEST_F(Check, TotalsHaveALatePercentAndAreStillToldByTheirOwnNumbers) {
+  const std::string totals = write_totals(folder_, "totals", "com.example.owl", 5);
+  EXPECT_EQ(limits("[max]\nlate_percent = 4", {totals}, 1)[0]["value"], 5);
+  EXPECT_EQ(limits("[max]\nlate = 5", {totals}, 0)[0]["unit"], "count");
+  EXPECT_THAT(run_frameowl({"check", "--init", totals}).out, HasSubstr("janky_percent"));
+}
+
 TEST_F(Check, AnotherAppsRunIsNoBaseline) {
   const std::string budget = "[max_increase]\njanky_percent = 1";
   const std::string now = write_totals(folder_, "now", "com.example.owl", 5);
