@@ -53,8 +53,8 @@ void check_layers(const Target& target, Shell& shell, Warnings& warnings) {
   }
 }
 
-void check_battery(const Target& target, Shell& shell, const std::vector<std::string>& readable,
-                   Warnings& warnings) {
+void check_battery(const Target& target, const PhoneFacts& facts, Shell& shell,
+                   const std::vector<std::string>& readable, Warnings& warnings) {
   if (!target.wants({"device.battery.", "frame.energy"})) return;
   const dumpsys::Battery battery = dumpsys::parse_battery(shell.run("dumpsys battery").out);
   if (battery.overridden) {
@@ -67,8 +67,10 @@ void check_battery(const Target& target, Shell& shell, const std::vector<std::st
     warnings.emplace_back(
         "Current and power will be missing: this phone does not let adb read the battery's current.");
   } else if (battery.plugged == true) {
-    warnings.emplace_back(
-        "Power will be missing while the phone is plugged in. Record over Wi-Fi debugging to get it.");
+    warnings.push_back(std::string("Power will be missing while the phone is plugged in. ") +
+                       (facts.connection == "wifi"
+                            ? "Unplug the charger to get it."
+                            : "To get it, unplug it and record over Wi-Fi debugging."));
   }
 }
 
@@ -80,7 +82,7 @@ std::vector<std::string> find_warnings(const Target& target, const PhoneFacts& f
   if (facts.emulator) warnings.emplace_back("This is an emulator: its speed says little about a phone's.");
   check_app(target, shell, warnings);
   check_layers(target, shell, warnings);
-  check_battery(target, shell, readable, warnings);
+  check_battery(target, facts, shell, readable, warnings);
   if (target.wants({"device.gpu.utilization"}) && !has_any(readable, dumpsys::kGpuLoadFiles)) {
     warnings.emplace_back("GPU load will be missing: this phone does not let adb read it.");
   }

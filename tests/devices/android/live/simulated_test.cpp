@@ -323,7 +323,7 @@ TEST(Battery, PowerIsMissingOnACableAndThePhoneIsLeftAsItWas) {
   session.options.screenshot_period = 2 * kSecond;
   const test::Recorded& out = session.record(3);
   EXPECT_EQ(out.at(3, "device.battery.power"), "on-cable");
-  EXPECT_THAT(session.subject.warnings, ElementsAre(HasSubstr("plugged in")));
+  EXPECT_THAT(session.subject.warnings, ElementsAre(HasSubstr("plugged in. Unplug the charger")));
   EXPECT_EQ(out.mean("device.thermal.cpu"), 45);
   EXPECT_NEAR(out.mean("app.gpu.memory"), 45 * kMebibyte, kMebibyte);
   EXPECT_THAT(session.screenshots, ElementsAre(StartsWith("\x89PNG"), StartsWith("\x89PNG")));
