@@ -42,7 +42,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/phone"
         - { name: system, in: query, schema: { type: boolean, default: false } }
-      responses: { "200": { description: "{device: Phone, apps: [{id, name, version, system, pid, foreground}]}" } }
+      responses: { "200": { description: "{schema, device: Phone, apps: [{id, name, version, system, pid, foreground}]}" } }
   /api/doctor:
     get:
       summary: What is wrong and the fix, as `frameowl doctor --json`. Takes seconds.
@@ -331,6 +331,7 @@ components:
     Phones:
       type: object
       properties:
+        schema: { const: 1 }
         devices: { type: array, description: "Phone: {id, platform, name, os, model, connection, simulated, state, problem: {id, cause, fix} or null}" }
         notes: { type: array, description: "{id, cause, fix}: why a platform's phones could not be looked for" }
     Metric:
@@ -437,7 +438,7 @@ components:
         kind: { enum: [screenshot, trace] }
         size: { type: integer }
         trace: { type: [string, "null"], description: The id under which a trace's routes answer for it }
-        description: { type: [object, "null"], description: "Of a trace: {trigger, incidents: [{start_ns, end_ns, lost_ms, cause, culprit}]}" }
+        description: { type: [object, "null"], description: "Of a trace: {trigger, incidents: [{start_ns, end_ns, t, triggered, kind, frames, lost_ms, cause, culprit, breakdown: [{cause, phase, ms, where, detail}]}]}" }
     Receipt:
       type: object
       properties:

@@ -10,6 +10,8 @@ def test_frames_and_incidents_agree_with_the_analysis(example):
     assert len(frames) == app["frames"]
     assert (frames.verdict == "late").sum() == app["late"] > 0
     assert frames.start_ns.dtype == "Int64"
+    assert frames.simulated.all()
+    assert incidents.simulated.all()
     assert frames.cause.isna().any()
     assert list(incidents.cause) == [incident["cause"] for incident in app["incidents"]]
     assert incidents.attrs == {"simulated": True, "complete": True}

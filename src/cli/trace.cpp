@@ -19,6 +19,7 @@
 #include "formats/perfetto/run_notes.h"
 #include "recording/writer.h"
 #include "views/analysis/analysis_views.h"
+#include "views/json/schema.h"
 #include "views/trace/trace_views.h"
 #include "workflows/open_trace.h"
 #include "workflows/trace/flight_runs.h"
@@ -70,7 +71,7 @@ class Tracing {
         });
     if (file) file->close();
     show(to_text(result));
-    return {to_json(result)};
+    return {with_schema(to_json(result))};
   }
 
   Outcome trace(const Run& run) const {
@@ -113,7 +114,7 @@ class Tracing {
     const std::optional<std::string> failure = command.finish();
     if (failure) warn(*failure);
     show(to_text(summary));
-    return {to_json(summary), !summary.failure && !failure};
+    return {with_schema(to_json(summary)), !summary.failure && !failure};
   }
 
  private:
@@ -236,8 +237,9 @@ ExitCode run(Arguments& arguments) {
     return true;
   });
   if (!arguments.phone.json.empty() && !outcomes.empty()) {
-    const Json all = arguments.runs.repeat == 1 ? outcomes[0].json
-                                                : Json{{"runs", Json::array_of(outcomes, &Outcome::json)}};
+    const Json all = arguments.runs.repeat == 1
+                         ? outcomes[0].json
+                         : with_schema({{"runs", Json::array_of(outcomes, &Outcome::json)}});
     write_report(arguments.phone.json, all.text() + (all.text().ends_with('\n') ? "" : "\n"));
   }
   const bool all_good =

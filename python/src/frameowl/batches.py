@@ -80,7 +80,8 @@ def _joined(parts: Sequence[Tables]) -> Tables:
     headings = zip(*(part.runs.columns for part in parts), strict=False)
     usual = [names[0] for names in takewhile(lambda names: len(set(names)) == 1, headings)]
     runs = runs[usual + sorted(set(runs.columns) - set(usual))]
-    totals = culprits.groupby(["cause", "culprit"], as_index=False).sum().round({"lost_ms": 6})
+    sums = culprits.groupby(["cause", "culprit", "simulated"], as_index=False).sum()
+    totals = sums[list(culprits.columns)].round({"lost_ms": 6})
     return Tables(
         runs, incidents, totals.sort_values("lost_ms", ascending=False, kind="stable", ignore_index=True)
     )

@@ -20,6 +20,7 @@ _INCIDENT_TYPES = {
     "lost_ms": "Float64",
     "cause": "string",
     "culprit": "string",
+    "simulated": "boolean",
 }
 _SAMPLE_TYPES = {
     "t": "float64",
@@ -42,9 +43,8 @@ def analyze(path: StrPath, *, app: str | int | None = None) -> dict[str, Any]:
 
 def frames(path: StrPath, *, app: str | int | None = None) -> pd.DataFrame:
     """A row for each frame, as `frameowl analyze --frames` gives."""
-    table = read_csv(
-        program.run("analyze", program.flags(app=app, frames="-"), [path]), "Int64", string=_FRAME_TEXTS
-    )
+    rows = program.run("analyze", program.flags(app=app, frames="-"), [path])
+    table = read_csv(rows, "Int64", string=_FRAME_TEXTS, boolean=("simulated",))
     return _with_health(table, analyze(path, app=app))
 
 
@@ -52,7 +52,7 @@ def incidents(path: StrPath, *, app: str | int | None = None) -> pd.DataFrame:
     """A row for each late frame or stall, with its cause."""
     result = analyze(path, app=app)
     rows = [
-        {"app": one["name"], "pid": one["pid"], **incident}
+        {"app": one["name"], "pid": one["pid"], "simulated": result["source"]["simulated"], **incident}
         for one in result["apps"]
         for incident in one["incidents"]
     ]

@@ -3,11 +3,10 @@
 #include "model/reported.h"
 #include "views/analysis/analysis_views.h"
 #include "views/analysis/json_parts.h"
+#include "views/json/schema.h"
 
 namespace frameowl {
 namespace {
-
-constexpr int kSchema = 1;
 
 class AnalysisWriter {
  public:
@@ -15,7 +14,7 @@ class AnalysisWriter {
 
   std::string write(const Analysis& analysis, std::string_view file) {
     json_.object([&] {
-      json_.put("schema", kSchema);
+      json_.put("schema", kJsonSchema);
       json_.put_object("source", [&] { put_source(file); });
       json_.put_object("window", [&] { put_span(json_, if_timed(analysis.window.clipped_to(trace_.span))); });
       json_.put_object("health", [&] { put_health(analysis.health); });

@@ -22,7 +22,7 @@ void add_row(const Trace& trace, const App& app, const Frame& frame, std::string
   }
   const Share* const top = frame.incident != kNone ? &app.incidents[frame.incident].top() : nullptr;
   row << frame.render_time << (top != nullptr ? info_of(top->cause).id : "")
-      << (top != nullptr ? top->full_text() : "");
+      << (top != nullptr ? top->full_text() : "") << std::int64_t{trace.capture.simulated};
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ void add_row(const Trace& trace, const App& app, const Frame& frame, std::string
 std::string frames_csv(const Trace& trace, const Analysis& analysis) {
   std::string out =
       "pid,process,layer,token,source,start_ns,end_ns,deadline_ns,present_ns,verdict,blame,ui_start_ns,ui_ns,"
-      "ui_running_ns,ui_runnable_ns,ui_sleeping_ns,ui_blocked_ns,render_ns,cause,culprit\n";
+      "ui_running_ns,ui_runnable_ns,ui_sleeping_ns,ui_blocked_ns,render_ns,cause,culprit,simulated\n";
   for (const App& app : analysis.apps) {
     for (const Frame& frame : app.frames) add_row(trace, app, frame, out);
   }

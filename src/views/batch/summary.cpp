@@ -5,7 +5,7 @@
 #include "base/units.h"
 #include "base/words.h"
 #include "views/batch/batch_views.h"
-#include "views/json/json.h"
+#include "views/json/schema.h"
 #include "views/terminal/terminal_text.h"
 
 namespace frameowl::batch {
@@ -34,9 +34,11 @@ std::string to_text(const Summary& summary, const std::string& folder, bool colo
     text.line("", "Where most time was lost", Style::kHeading);
   }
   for (const CulpritRow& culprit : top_culprits(summary, 10)) {
+    const std::size_t runs =
+        culprit.simulated ? summary.simulated : summary.files - summary.failed - summary.simulated;
     text.line(fmt::format("{:>9.0f} ms  ", to_ms(culprit.lost_ns)),
-              fmt::format("{}: {} (in {} of {} runs)", culprit.cause, culprit.culprit, culprit.runs,
-                          summary.files - summary.failed));
+              fmt::format("{}: {} (in {} of {} {}runs)", culprit.cause, culprit.culprit, culprit.runs, runs,
+                          culprit.simulated ? "simulated " : ""));
   }
   text.blank_line();
   text.line("", fmt::format("runs.csv, incidents.csv and culprits.csv are in {}", folder));
@@ -45,11 +47,9 @@ std::string to_text(const Summary& summary, const std::string& folder, bool colo
 
 std::string to_json(const Summary& summary) {
   const auto culprit_json = [](const CulpritRow& culprit) {
-    return Json{{"cause", culprit.cause},
-                {"culprit", culprit.culprit},
-                {"lost_ms", to_ms(culprit.lost_ns)},
-                {"incidents", culprit.incidents},
-                {"runs", culprit.runs}};
+    return Json{
+        {"cause", culprit.cause},         {"culprit", culprit.culprit}, {"lost_ms", to_ms(culprit.lost_ns)},
+        {"incidents", culprit.incidents}, {"runs", culprit.runs},       {"simulated", culprit.simulated}};
   };
   const Json json{{"files", summary.files},
                   {"failed", summary.failed},
@@ -58,7 +58,7 @@ std::string to_json(const Summary& summary) {
                   {"resumed", summary.resumed},
                   {"incidents", summary.incidents},
                   {"culprits", Json::array_of(top_culprits(summary, 100), culprit_json)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 }  // namespace frameowl::batch

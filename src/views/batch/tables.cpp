@@ -39,16 +39,16 @@ std::string incident_lines(const RunRow& run) {
   for (const IncidentRow& incident : run.incidents) {
     CsvRow(lines) << run.file << run.app << known_if(run.pid != 0, run.pid) << incident.kind
                   << incident.start_ns << incident.end_ns << Measured(to_ms(incident.lost_ns))
-                  << incident.cause << incident.culprit;
+                  << incident.cause << incident.culprit << std::int64_t{run.simulated};
   }
   return lines;
 }
 
 std::string culprits_table(const Summary& summary) {
-  std::string table = "cause,culprit,lost_ms,incidents,runs\n";
+  std::string table = "cause,culprit,lost_ms,incidents,runs,simulated\n";
   for (const CulpritRow& culprit : summary.culprits) {
     CsvRow(table) << culprit.cause << culprit.culprit << Measured(to_ms(culprit.lost_ns)) << culprit.incidents
-                  << culprit.runs;
+                  << culprit.runs << std::int64_t{culprit.simulated};
   }
   return table;
 }
@@ -59,7 +59,7 @@ void write_tables(const std::string& folder, const Summary& summary, const Rows&
   OutputFile runs(folder + "/runs.csv");
   OutputFile incidents(folder + "/incidents.csv");
   runs.write(runs_header(summary));
-  incidents.write("file,app,pid,kind,start_ns,end_ns,lost_ms,cause,culprit\n");
+  incidents.write("file,app,pid,kind,start_ns,end_ns,lost_ms,cause,culprit,simulated\n");
   rows([&](const RunRow& run) {
     std::string line;
     add_run(summary, run, line);

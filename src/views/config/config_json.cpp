@@ -1,4 +1,5 @@
 #include "views/config/config_views.h"
+#include "views/json/schema.h"
 #include "views/json/values.h"
 
 namespace frameowl::config {
@@ -38,7 +39,7 @@ Json stage_json(const Stage& stage) {
 std::string lint_json(const std::vector<Problem>& problems, const std::vector<Problem>& repaired) {
   const Json json{{"problems", Json::array_of(problems, problem_json)},
                   {"fixed", Json::array_of(repaired, problem_json)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 std::string estimate_json(const Estimate& estimate) {
@@ -53,7 +54,7 @@ std::string estimate_json(const Estimate& estimate) {
       {"upstream", upstream},
       {"first_to_lose", estimate.weakest ? stage_json(estimate.stages[*estimate.weakest]) : Json()},
       {"notes", Json::array_of(estimate.notes)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 }  // namespace frameowl::config

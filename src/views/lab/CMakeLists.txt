@@ -1,1 +1,1 @@
-frameowl_library(lab_views frameowl::lab frameowl::terminal)
+frameowl_library(lab_views frameowl::json frameowl::lab frameowl::terminal)

@@ -1,5 +1,6 @@
 #include "devices/wire/json.h"
 #include "lab/verdict.h"
+#include "views/json/schema.h"
 #include "views/lab/lab_views.h"
 
 namespace frameowl::lab {
@@ -31,9 +32,11 @@ RawValue value_of(const Standing& standing, const std::string& scope) {
                                {"plan_changes", texts(standing.plan_changes)}});
 }
 
+std::string document_of(const RawValue& value) { return json_document(Json::raw(devices::to_json(value))); }
+
 }  // namespace
 
-std::string to_json(const Outcome& outcome) { return devices::to_json(value_of(outcome)) + '\n'; }
+std::string to_json(const Outcome& outcome) { return document_of(value_of(outcome)); }
 
 std::string to_json(const Ledger& ledger) {
   RawValue metrics = RawValue::array();
@@ -47,15 +50,13 @@ std::string to_json(const Ledger& ledger) {
   }
   RawValue attempts = RawValue::array();
   for (const Outcome& outcome : ledger.attempts) attempts.push(value_of(outcome));
-  return devices::to_json(
-             RawValue::dictionary({{"folder", ledger.folder},
-                                   {"total", ledger.metrics.size()},
-                                   {"accepted", ledger.accepted(&LedgerRow::real)},
-                                   {"accepted_simulated", ledger.accepted(&LedgerRow::simulated)},
-                                   {"rounds_needed", kRoundsNeeded},
-                                   {"metrics", metrics},
-                                   {"attempts", attempts}})) +
-         '\n';
+  return document_of(RawValue::dictionary({{"folder", ledger.folder},
+                                           {"total", ledger.metrics.size()},
+                                           {"accepted", ledger.accepted(&LedgerRow::real)},
+                                           {"accepted_simulated", ledger.accepted(&LedgerRow::simulated)},
+                                           {"rounds_needed", kRoundsNeeded},
+                                           {"metrics", metrics},
+                                           {"attempts", attempts}}));
 }
 
 }  // namespace frameowl::lab

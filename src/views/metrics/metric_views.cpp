@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "views/charts/metric_json.h"
+#include "views/json/schema.h"
 
 namespace frameowl::metrics {
 namespace {
@@ -71,7 +72,7 @@ std::string to_text(const std::vector<Metric>& chosen) {
 }
 
 std::string to_json(const std::vector<Metric>& chosen) {
-  return Json({{"metrics", Json::array_of(chosen, charts::metric_json)}}).text() + "\n";
+  return json_document({{"metrics", Json::array_of(chosen, charts::metric_json)}});
 }
 
 std::string to_markdown(const std::vector<Metric>& chosen) {

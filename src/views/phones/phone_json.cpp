@@ -1,4 +1,5 @@
 
+#include "views/json/schema.h"
 #include "views/json/values.h"
 #include "views/phones/phone_views.h"
 
@@ -44,19 +45,19 @@ Json check_json(const Check& check) {
 std::string to_json(const PhoneList& list) {
   const Json json{{"devices", Json::array_of(list.phones, phone_json)},
                   {"notes", Json::array_of(list.notes, problem_json)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 std::string to_json(const AppList& list) {
   const Json json{{"device", phone_json(list.phone)}, {"apps", Json::array_of(list.apps, app_json)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 std::string to_json(const Diagnosis& diagnosis) {
   const Json json{{"ok", diagnosis.ok()},
                   {"device", diagnosis.phone ? phone_json(*diagnosis.phone) : Json()},
                   {"checks", Json::array_of(diagnosis.checks, check_json)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 }  // namespace frameowl::phones

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "views/json/json.h"
+#include "views/json/schema.h"
 #include "views/terminal/terminal_text.h"
 #include "views/trace/trace_views.h"
 
@@ -54,7 +54,7 @@ std::string to_json(std::span<const RecordedRun> runs) {
                 {"failures", Json::array_of(failures_of(run))},
                 {"flight", run.flight ? tracing::to_json(*run.flight) : Json()}};
   };
-  return Json{{"runs", Json::array_of(runs, run_json)}}.text() + "\n";
+  return json_document({{"runs", Json::array_of(runs, run_json)}});
 }
 
 std::string to_text(const Replay& replay) {
@@ -93,7 +93,7 @@ std::string to_json(const Replay& replay) {
                   {"frames", replay.frames},
                   {"differences", replay.differences},
                   {"first_differences", Json::array_of(replay.first_differences, difference_json)}};
-  return json.text() + "\n";
+  return json_document(json);
 }
 
 }  // namespace frameowl::record

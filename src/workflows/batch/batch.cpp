@@ -6,6 +6,7 @@
 #include <cmath>
 #include <filesystem>
 #include <set>
+#include <tuple>
 
 #include "analysis/analyze.h"
 #include "base/error.h"
@@ -99,9 +100,10 @@ class Summarizer {
     for (const auto& value : row.values) names_.insert(value.first);
     std::set<const CulpritRow*> in_this_run;
     for (const CulpritRow& one : row.culprits) {
-      CulpritRow& all =
-          culprits_.try_emplace({one.cause, one.culprit}, CulpritRow{one.cause, one.culprit, 0, 0, 0})
-              .first->second;
+      CulpritRow& all = culprits_
+                            .try_emplace({one.cause, one.culprit, row.simulated},
+                                         CulpritRow{one.cause, one.culprit, 0, 0, 0, row.simulated})
+                            .first->second;
       all.lost_ns += one.lost_ns;
       all.incidents += one.incidents;
       all.runs += in_this_run.insert(&all).second ? 1 : 0;
@@ -122,7 +124,7 @@ class Summarizer {
  private:
   Summary summary_;
   std::set<std::string> names_;
-  std::map<std::pair<std::string, std::string>, CulpritRow> culprits_;
+  std::map<std::tuple<std::string, std::string, bool>, CulpritRow> culprits_;
 };
 
 }  // namespace

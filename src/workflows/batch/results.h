@@ -26,6 +26,8 @@ struct CulpritRow {
   std::int64_t lost_ns = 0;
   std::int64_t incidents = 0;
   std::int64_t runs = 1;
+  // Of all runs, the simulated ones are summed apart.
+  bool simulated = false;
 };
 
 // One file, and in it the app under test.

@@ -56,11 +56,11 @@ TEST(Analyze, CsvHasTheDocumentedColumnsAndKeepsTextAsText) {
   EXPECT_EQ(
       run_frameowl({"analyze", "-", "--frames", "-"}, late_frame_in("=cmd(\"a\",1)")).out,
       "pid,process,layer,token,source,start_ns,end_ns,deadline_ns,present_ns,verdict,blame,ui_start_ns,ui_ns,"
-      "ui_running_ns,ui_runnable_ns,ui_sleeping_ns,ui_blocked_ns,render_ns,cause,culprit\n"
+      "ui_running_ns,ui_runnable_ns,ui_sleeping_ns,ui_blocked_ns,render_ns,cause,culprit,simulated\n"
       "100,com.example.owl,TX - "
       "com.example.owl/com.example.owl.Main#1,1,timeline,1000000000000,1000031000000,"
       "1000010000000,1000040000000,late,app,1000000000000,30000000,30000000,0,0,0,1250000,ui-work,"
-      "\"'=cmd(\"\"a\"\",1) on the UI thread\"\n");
+      "\"'=cmd(\"\"a\"\",1) on the UI thread\",1\n");
 }
 
 TEST(Analyze, NamesCannotSteerTheTerminal) {

@@ -27,6 +27,7 @@ TEST(ConfigCommand, ErrorsFailTheGateAndWarningsDoNot) {
   const Finished failed =
       run_frameowl({"config", "lint", "-", "--json", "-"}, "\nflush_period: 5\n" + preset("jank"));
   EXPECT_EQ(failed.exit_code, 1);
+  EXPECT_EQ(json::parse(failed.out).at("schema"), 1);
   const json problem = json::parse(failed.out).at("problems").at(0);
   EXPECT_EQ(problem.at("line"), 2);
   EXPECT_EQ(problem.at("severity"), "error");

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "formats/perfetto/reader.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "workflows/library/library.h"
@@ -38,6 +39,7 @@ class Batch : public testing::Test {
 TEST_F(Batch, AddsUpWhatAnalyzeFindsAndGivesABadFileItsError) {
   const json app = json::parse(test::run_frameowl({"analyze", "-", "--json", "-"}, trace).out)["apps"][0];
   const json summary = run();
+  EXPECT_EQ(summary["schema"], 1);
   EXPECT_EQ(summary["files"], 3);
   EXPECT_EQ(summary["failed"], 1);
   EXPECT_EQ(summary["simulated"], 2);
@@ -48,6 +50,21 @@ TEST_F(Batch, AddsUpWhatAnalyzeFindsAndGivesABadFileItsError) {
   EXPECT_THAT(table("runs.csv"), HasSubstr("," + app["fps"].dump() + ","));
   EXPECT_THAT(table("runs.csv"), testing::ContainsRegex("notes.txt,[^\n]*is not a [^\n]*,,,,,,,,,,,,,,,,\n"));
   EXPECT_EQ(std::ranges::count(table("incidents.csv"), '\n'), 1 + 2 * app["incidents"].size());
+}
+
+TEST_F(Batch, MarksSimulatedRowsAndNeverAddsThemToRealOnes) {
+  std::string real = trace;
+  real.at(real.find(perfetto::kSimulatedFingerprintPrefix)) = 'x';
+  folder.write("in/real.pftrace", real);
+  const json culprits = run()["culprits"];
+  const auto of_real = std::find_if(culprits.begin(), culprits.end(),
+                                    [](const json& one) { return one["simulated"] == false; });
+  ASSERT_NE(of_real, culprits.end());
+  EXPECT_EQ((*of_real)["culprit"], culprits[0]["culprit"]);
+  EXPECT_EQ((*of_real)["runs"], 1);
+  EXPECT_EQ(culprits[0]["runs"], 2);
+  for (const char* name : {"incidents.csv", "culprits.csv"})
+    EXPECT_THAT(table(name), testing::AllOf(HasSubstr(",simulated\n"), HasSubstr(",1\n"), HasSubstr(",0\n")));
 }
 
 TEST_F(Batch, ResumesAfterATornJournalAndReadsAChangedFileAgain) {

@@ -42,6 +42,7 @@ TEST(Devices, ListsEveryPhoneAndMarksItSimulated) {
   Rig rig({"16", "26"});
   const RawValue list = rig.json({"devices"})["devices"];
   ASSERT_EQ(list.items().size(), 2U);
+  EXPECT_EQ(rig.json({"devices"})["schema"].integer(), 1);
   EXPECT_EQ(
       devices::to_json(list.at(0)),
       R"({"id":"00008030-00005EED00000001","platform":"ios","name":"Owl's iPhone","os":"16.0","state":"ready",)"

@@ -278,6 +278,7 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   const Attachment attached = reader.attachments().at(0);
   const RawValue described = devices::parse_json(attached.description).value();
   EXPECT_EQ(described["trigger"].text(), "a frame of 250 ms");
+  EXPECT_EQ(rig.result()["schema"].integer(), 1);
   const RawValue incident = rig.result()["runs"].at(0)["flight"]["traces"].at(0)["incidents"].at(0);
   EXPECT_EQ(incident["cause"].text(), "binder");
   // The bridge between the clocks errs by part of a round trip, which is shorter than the test.
@@ -286,7 +287,10 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   const Words extract = {"export", recording, "--attachment", std::to_string(attached.id), "-o", rig.file};
   EXPECT_EQ(rig.frameowl(extract).exit_code, 0);
   EXPECT_EQ(rig.frameowl(extract).exit_code, 0) << "over its own copy";
-  EXPECT_EQ(rig.json({"analyze", rig.file})["apps"].at(0)["incidents"].at(0)["cause"].text(), "binder");
+  const RawValue traced = rig.json({"analyze", rig.file})["apps"].at(0);
+  EXPECT_EQ(traced["incidents"].at(0)["cause"].text(), "binder");
+  const RawValue recorded = rig.json({"analyze", recording})["apps"].at(0);
+  EXPECT_EQ(devices::to_json(recorded["culprits"].at(0)), devices::to_json(traced["culprits"].at(0)));
 }
 
 TEST(Flight, RunsBeforeTheFirstFrameAndSavesAJankThatOnlyTheClosingTickTells) {
