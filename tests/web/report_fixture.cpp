@@ -15,6 +15,7 @@ test::Scene three_late_frames() {
   scene.late_frame(450, 90, "queryInbox", Cause::kIo);
   scene.late_frame(800, 20, "cut\xe2\x82");
   for (const std::size_t incident : {1, 0, 2}) scene.blame(incident);
+  scene.app().incidents[1].breakdown[0].detail = "may include waits";
   scene.trace.counters.push_back({.kind = CounterKind::kCpuFrequency, .samples = {{scene.at(0), 300'000}}});
 
   FrameSummary& summary = scene.app().summary;

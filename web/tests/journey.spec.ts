@@ -70,7 +70,9 @@ for (const platform of ["ios", "android"] as const) {
         return;
       }
       const cause = await details.locator(".traced .cause-label").first().innerText();
+      const lost = await details.locator(".traced strong").first().innerText();
       await details.getByRole("link", { name: "Open the trace" }).click();
+      await expect(page.getByRole("dialog").locator(".breakdown .chosen")).toContainText(cause + lost);
       await expect(page.getByRole("dialog").locator(".track-name", { hasText: "Culprit" })).toBeVisible();
       await page.keyboard.press("Escape");
       await expect(page.getByRole("region", { name: "Causes" })).toContainText(cause);

@@ -10,12 +10,10 @@ const REAL = "../../shared/captures/android/perfetto/cuttlefish_a16_binder_spam_
 const MARKUP = `=1+1 <img src=x onerror="document.title='run'">`;
 
 test("a dropped trace leads to its culprit, and over its whole timeline", async ({ page, workbench }) => {
-  const trace = existsSync(REAL) ? REAL : EXAMPLE;
   await page.goto(workbench.page("/explain"));
-  await drop(page, trace);
-  if (trace === REAL)
-    await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("checkNetwork");
+  await drop(page, EXAMPLE);
   await page.getByRole("button", { name: "Show the evidence" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Simulated data");
   await expect(page.getByRole("dialog").locator(".track-name", { hasText: "Culprit" })).toBeVisible();
   await expect.poll(() => pixelsOf(page, ".timeline .plot canvas", "state-running")).toBeGreaterThan(0);
   expect(await violations(page)).toEqual([]);
@@ -28,7 +26,19 @@ test("a dropped trace leads to its culprit, and over its whole timeline", async 
   await expect.poll(() => pixelsOf(page, ".timeline .plot canvas", "render")).toBeGreaterThan(2000);
   await expect(page).toHaveURL(/tab=timeline&view=/);
   expect(await violations(page)).toEqual([]);
-  expect(readFileSync(await download(page, "Download for Perfetto")).equals(readFileSync(trace))).toBe(true);
+  expect(readFileSync(await download(page, "Download for Perfetto")).equals(readFileSync(EXAMPLE))).toBe(
+    true,
+  );
+});
+
+test("a real phone's trace leads to its known culprit", async ({ page, workbench }) => {
+  test.skip(!existsSync(REAL), "needs the real captures in ../shared");
+  await page.goto(workbench.page("/explain"));
+  await drop(page, REAL);
+  await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("checkNetwork");
+  await page.getByRole("button", { name: "Show the evidence" }).click();
+  await expect(page.getByRole("dialog")).toContainText("checkNetwork");
+  await expect(page.getByRole("dialog")).not.toContainText("Simulated data");
 });
 
 test("a range of a trace is analyzed by itself", async ({ page, workbench }) => {

@@ -33,6 +33,22 @@ test("another app has its own verdict and address", async ({ page }) => {
   await expect(page.getByRole("region", { name: "Culprits" })).toHaveCount(0);
 });
 
+test("another app's findings are folded away, and not said to be this one's", async ({ page }) => {
+  await openFixture(page);
+  await expect(page.getByRole("region", { name: "Findings" })).toContainText("For the app");
+  await page.getByRole("combobox", { name: "App" }).selectOption({ index: 1 });
+  await expect(page.getByText("Parse on another thread.")).toBeHidden();
+  await page.getByText("1 finding about other processes").click();
+  await expect(page.getByText("For that process")).toBeVisible();
+  await expect(page.getByText("For the app")).toHaveCount(0);
+});
+
+test("a culprit's caveat stands wherever the culprit does", async ({ page }) => {
+  await openFixture(page);
+  for (const name of ["Biggest culprit", "Culprits", "Incidents"])
+    await expect(page.getByRole("region", { name, exact: true })).toContainText("may include waits");
+});
+
 test("a trace without apps still shows its findings", async ({ page }) => {
   await openFixture(page, "no-apps");
   await expect(page.getByRole("heading", { level: 1 })).toContainText("shows no app");

@@ -43,3 +43,12 @@ test("every finding of the manual has words", () => {
   expect(ids).toEqual(expect.arrayContaining(["slow-queue", "gpu-slow-after-input", "gpu-busy"]));
   expect(ids.filter((id) => !findingOnPage({ id } as Parameters<typeof findingOnPage>[0]).title)).toEqual([]);
 });
+
+test("times and coverage are rounded down, as in the terminal", () => {
+  const { clock, coveredPercent } = inChinese<{
+    clock: (time: number) => string;
+    coveredPercent: (fraction: number) => number;
+  }>("../format");
+  expect([32.9, 59.99, 60].map((time) => clock(time))).toEqual(["0:32", "0:59", "1:00"]);
+  expect([39 / 40, 0.999, 0.29, 1].map(coveredPercent)).toEqual([97, 99, 29, 100]);
+});

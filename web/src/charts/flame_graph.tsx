@@ -16,7 +16,7 @@ const TRUNK_SHARE = 0.9;
 const CALLERS_IN_SIGHT = 4;
 
 /** Merges the stacks' common callers. Row 0 stands for all of them. */
-export function flameRows(stacks: Stack[]): Call[][] {
+function flameRows(stacks: Stack[]): Call[][] {
   const weigh = (group: Stack[]): number => sum(group, (stack) => stack.weight);
   const rows: Call[][] = [];
   let level = [{ name: text.flame.all, start: 0, group: stacks }];

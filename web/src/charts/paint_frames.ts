@@ -10,7 +10,7 @@ export type Measure = "duration" | "frameTime";
 
 export const CHART_HEIGHT = 264;
 /** Above the bars runs a lane with a marker for each late frame and stall, however short its bar. */
-export const LANE_BOTTOM = 16;
+const LANE_BOTTOM = 16;
 export const BASELINE = CHART_HEIGHT - 24;
 const TOP = LANE_BOTTOM + 10;
 const PALE_FROM_PIXELS = 32;

@@ -3,10 +3,11 @@ import type { Finding } from "../data/model";
 import { seconds } from "../text/format";
 import { text } from "../text/messages";
 import { findingOnPage } from "../text/table/findings";
+import { Icon } from "./icon";
 import { LongList } from "./long_list";
 import { Section } from "./section";
 
-function FindingView({ found }: { found: Finding }) {
+function FindingView({ found, other }: { found: Finding; other: boolean }) {
   const finding = findingOnPage(found);
   const words = text.findings;
   const scope = [finding.pid === null ? words.device : text.app.name(finding.process, finding.pid)];
@@ -20,7 +21,10 @@ function FindingView({ found }: { found: Finding }) {
   return (
     <article class="finding">
       <p class="muted">
-        <span class="tag">{words.owner[finding.owner]}</span> {scope.join(" · ")}
+        <span class="tag">
+          {other && finding.owner === "app" ? words.otherOwner : words.owner[finding.owner]}
+        </span>{" "}
+        {scope.join(" · ")}
       </p>
       <h3>{finding.title ?? finding.observation}</h3>
       {finding.title && <p lang="en">{finding.observation}</p>}
@@ -41,16 +45,39 @@ function FindingView({ found }: { found: Finding }) {
   );
 }
 
-/** Those about the process `pid` or the whole device come first. */
-export function Findings({ findings, pid }: { findings: Finding[]; pid: number | undefined }) {
-  if (findings.length === 0) return null;
-  const remoteness = (finding: Finding): number => (finding.pid === pid ? 0 : finding.pid === null ? 1 : 2);
-  const sorted = [...findings].sort((a, b) => remoteness(a) - remoteness(b));
+function FindingList({ findings, others = false }: { findings: Finding[]; others?: boolean }) {
   return (
-    <Section title={text.findings.title} caption={text.findings.caption}>
-      <LongList items={sorted} first={8}>
-        {(finding) => <FindingView found={finding} />}
-      </LongList>
-    </Section>
+    <LongList items={findings} first={8}>
+      {(finding) => <FindingView found={finding} other={others} />}
+    </LongList>
+  );
+}
+
+/** Those about the process `pid`, then the device's. Another process's are folded away, unless no app is shown. */
+export function Findings({ findings, pid }: { findings: Finding[]; pid: number | undefined }) {
+  const words = text.findings;
+  const own = findings.filter((each) => each.pid !== null && (pid === undefined || each.pid === pid));
+  const shown = [...own, ...findings.filter((each) => each.pid === null)];
+  const others = findings.filter((each) => !shown.includes(each));
+  return (
+    <>
+      {shown.length > 0 && (
+        <Section title={words.title} caption={words.caption}>
+          <FindingList findings={shown} />
+        </Section>
+      )}
+      {others.length > 0 && (
+        <details class="health-notes other-findings">
+          <summary class="health">
+            <Icon name="info" />
+            {words.aboutOthers(others.length)}
+            <Icon name="down" />
+          </summary>
+          <div class="card">
+            <FindingList findings={others} others />
+          </div>
+        </details>
+      )}
+    </>
   );
 }

@@ -43,11 +43,13 @@ function IncidentView({ app, incident, culprit, evidence }: ViewProps) {
 interface Props extends ViewProps {
   /** What "previous" and "next" go through. */
   series: Incident[];
+  /** The dialog covers the page's banner. */
+  simulated: boolean;
   onMove: (incident: Incident) => void;
   onClose: () => void;
 }
 
-export function IncidentDialog({ series, onMove, onClose, ...view }: Props) {
+export function IncidentDialog({ series, simulated, onMove, onClose, ...view }: Props) {
   const { incident, culprit } = view;
   const index = series.indexOf(incident);
   const place = text.shown(index + 1, series.length);
@@ -57,6 +59,7 @@ export function IncidentDialog({ series, onMove, onClose, ...view }: Props) {
   });
   const tools = (
     <>
+      {simulated && <span class="tag caution">{text.health.simulated}</span>}
       <span class="place">{culprit ? text.incidents.ofCulprit(place) : place}</span>
       <div class="joined">
         <IconButton icon="left" label={text.incidents.previous} {...mover(series[index - 1])} />

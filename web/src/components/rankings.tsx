@@ -3,7 +3,7 @@ import type { App, Cause, Culprit, Incident } from "../data/model";
 import { rankCauses } from "../data/ranking";
 import { duration, percent, seconds } from "../text/format";
 import { text } from "../text/messages";
-import { CauseLabel, LostBar } from "./cause_parts";
+import { CauseLabel, CulpritDetail, LostBar } from "./cause_parts";
 import { Icon } from "./icon";
 import { LongList } from "./long_list";
 import { Section } from "./section";
@@ -59,6 +59,7 @@ export function Culprits({ culprits, onOpen }: { culprits: Culprit[]; onOpen: (c
             <span class="rank">{index + 1}</span>
             <span class="about">
               <span class="where">{culprit.where}</span>
+              <CulpritDetail culprit={culprit} />
               <span class="muted">
                 <CauseLabel blame={culprit} /> {culprit.fix}
               </span>
@@ -95,6 +96,7 @@ export function Incidents({
             <span class="about">
               <CauseLabel blame={incident.breakdown[0]} />{" "}
               <span class="muted">{incident.breakdown[0].where}</span>
+              {incident.breakdown[0].detail && <span class="detail">{incident.breakdown[0].detail}</span>}
             </span>
             <LostBar parts={incident.breakdown} full={incidents[0]?.lost ?? 0} />
             <strong class="amount">{duration(incident.lost)}</strong>

@@ -80,6 +80,7 @@ function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
           culprit={culprit}
           series={culprit?.incidents ?? ranked}
           evidence={evidence}
+          simulated={report.source.simulated}
           onMove={({ index }) => setParams({ incident: index }, "replace")}
           onClose={() => setParams(CLOSED)}
         />

@@ -3,7 +3,7 @@ import { sum } from "../data/lists";
 import type { App, Culprit } from "../data/model";
 import { duration, percent } from "../text/format";
 import { text } from "../text/messages";
-import { CauseLabel } from "./cause_parts";
+import { CauseLabel, CulpritDetail } from "./cause_parts";
 import { Icon } from "./icon";
 
 const stallsOf = (app: App): number => app.incidents.filter((incident) => incident.kind === "stall").length;
@@ -39,6 +39,7 @@ function TopCulprit({ culprit, total, onOpen }: { culprit: Culprit; total: numbe
         <CauseLabel blame={culprit} />
       </header>
       <p class="where">{culprit.where}</p>
+      <CulpritDetail culprit={culprit} />
       <p class="muted">{culprit.fix}</p>
       <footer>
         <p>

@@ -1,6 +1,6 @@
 // The data as src/views/html writes it. Times are microseconds since the trace began, and a Text is an
 // index into `texts`. What there is much of comes as tuples, or as rows of integers end to end.
-import type { Finding, Incident, Measured, Source, Span, Startup, SummaryKey, Thread } from "./model";
+import type { App, Finding, Incident, Source, Span, Thread } from "./model";
 
 type Text = number;
 
@@ -46,16 +46,7 @@ export interface WireCulprit {
   incidents: number[];
 }
 
-export interface WireApp {
-  name: string;
-  pid: number;
-  system: boolean;
-  debuggable: boolean;
-  notes: string[];
-  summary: Record<SummaryKey, Measured>;
-  /** Numbers that only its kind of file has. */
-  reported: Record<string, Measured>;
-  startups: Startup[];
+export interface WireApp extends Omit<App, "frames" | "incidents" | "culprits"> {
   frames: WireFrame[];
   incidents: WireIncident[];
   culprits: WireCulprit[];

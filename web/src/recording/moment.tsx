@@ -13,26 +13,30 @@ import { JANK_COLORS } from "./paint";
 import { type FrameRow, lagOf, type Reading, readingAt, type Samples } from "./samples";
 import type { Source } from "./source";
 import { frameName } from "./time_charts";
-import { type Traced, tracedCause } from "./traced";
+import { sharesOf, type Traced, tracedCause } from "./traced";
 import { valueText } from "./units";
 import type { Receipt, Recording, Statistics } from "./wire";
 
 const words = text.moment;
 const MOST_INCIDENTS = 3;
+const MOST_SHARES = 3;
 
 function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: Traced; source: Source }) {
+  const shares = incidents
+    .slice(0, MOST_INCIDENTS)
+    .flatMap((incident) => sharesOf(incident).slice(0, incidents.length > 1 ? 1 : MOST_SHARES));
   return (
     <>
       {!exact && (
         <p class="muted">{(incidents.length > 0 ? words.traced : words.tracedNothing)(clock(trace.t))}</p>
       )}
-      {incidents.slice(0, MOST_INCIDENTS).map((incident, index) => (
-        <div key={index} class={`traced ${familyOf(incident.cause)}`}>
+      {shares.map((share, index) => (
+        <div key={index} class={`traced ${familyOf(share.cause)}`}>
           <p>
-            <span class="cause-label">{causeTitle(incident.cause)}</span>
-            <strong>{duration(incident.lost_ms * 1000)}</strong>
+            <span class="cause-label">{causeTitle(share.phase ?? share.cause)}</span>
+            <strong>{duration(share.ms * 1000)}</strong>
           </p>
-          <p class="muted">{incident.culprit}</p>
+          <p class="muted">{share.detail ? `${share.where} (${share.detail})` : share.where}</p>
         </div>
       ))}
       {source.traceLink && (

@@ -28,8 +28,9 @@ export const JANK = 2;
 export const betweenReadings = (gap: Gap): boolean => gap.reason === "no-new-sample";
 const OLDEST_READING = 15;
 
-/** Frames come in batches, so their metrics are published a tick after the second that they tell of. */
-export const lagOf = (series: SeriesName): number => (/^\w+\.frame\./.test(series.metric) ? 1 : 0);
+/** Presents come in batches, so their metrics are published a tick after the second that they tell of. */
+export const lagOf = (series: SeriesName): number =>
+  /^\w+\.frame\.(?!overrun|slow_share|frozen_share)/.test(series.metric) ? 1 : 0;
 
 export function samplesOf({ t, to, ticks_per_bucket: ticks, series }: SeriesRange, frames: Frames): Samples {
   // The last bucket may have fewer ticks.
@@ -131,7 +132,7 @@ export function readingAt(samples: Samples, series: Series, moment: number): Rea
   return gap && { value: { missing: gap.reason } };
 }
 
-export const frameRow = (frames: Frames, i: number): FrameRow => ({
+const frameRow = (frames: Frames, i: number): FrameRow => ({
   t: item(frames.t, i),
   ms: item(frames.max_ms, i),
   class: item(frames.class, i),

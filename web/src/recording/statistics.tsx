@@ -4,7 +4,7 @@ import { Stat } from "../components/headline_numbers";
 import { Section } from "../components/section";
 import { type Column, Table } from "../components/table";
 import type { Measured } from "../data/model";
-import { clock, number, percent } from "../text/format";
+import { clock, coveredPercent, number } from "../text/format";
 import { text } from "../text/messages";
 import { firstCharts } from "./lanes";
 import { byGroup, isFps, matches, type Metric, scopeName, titleOf } from "./metric";
@@ -15,6 +15,7 @@ const words = text.statistics;
 const ABSENT = { missing: "not-recorded" };
 const FIRST_ROWS = 12;
 
+const coverageText = (fraction: number): string => `${coveredPercent(fraction)}%`;
 export const valueIn = (numbers: Numbers, name: string): Measured => numbers[name] ?? ABSENT;
 export const rangeName = ({ from, to }: { from: number; to: number }): string =>
   `${clock(from)}–${clock(to)}`;
@@ -77,7 +78,7 @@ export function FrameNumbers({ statistics }: { statistics: Statistics }) {
         />
         <Stat
           label={words.coverage}
-          value={coverage === undefined ? ABSENT : coverage * 100}
+          value={coverage === undefined ? ABSENT : coveredPercent(coverage)}
           unit="%"
           note={words.coverageOf(rangeName(statistics))}
         />
@@ -118,7 +119,7 @@ function comparedColumns(metrics: Metric[]): Column<Scene>[] {
     {
       title: words.coverage,
       numeric: true,
-      cell: (row) => <Figure value={seriesOf(row, fps)?.coverage} show={percent} />,
+      cell: (row) => <Figure value={seriesOf(row, fps)?.coverage} show={coverageText} />,
     },
   ];
 }
@@ -161,7 +162,7 @@ const SERIES_COLUMNS: Column<Row>[] = [
     numeric: true,
     cell: (row: Row) => <Figure value={row[name]} show={(value) => amount(row.about, value)} />,
   })),
-  { title: words.coverage, numeric: true, cell: (row) => percent(row.coverage) },
+  { title: words.coverage, numeric: true, cell: (row) => coverageText(row.coverage) },
   {
     title: words.missing,
     cell: ({ missing }) => (

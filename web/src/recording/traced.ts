@@ -3,7 +3,7 @@ import { overlaps } from "../data/lists";
 import type { Span } from "../data/model";
 import { attachmentNear } from "./marks";
 import { type FrameRow, spanOf } from "./samples";
-import type { Attachment, Recording, TracedIncident } from "./wire";
+import type { Attachment, Recording, TracedIncident, TracedShare } from "./wire";
 
 export interface Traced {
   trace: Attachment;
@@ -26,6 +26,10 @@ function happenedIn(span: Span, { t, start_ns: start, end_ns: end }: TracedIncid
     overlaps(span, { start: t - CLOCK_SLACK, end: t + (end - start) / 1e9 + CLOCK_SLACK })
   );
 }
+
+/** A description without a breakdown gives all the time to its top culprit. */
+export const sharesOf = ({ breakdown, cause, lost_ms: ms, culprit }: TracedIncident): TracedShare[] =>
+  Array.isArray(breakdown) && breakdown.length > 0 ? breakdown : [{ cause, ms, where: culprit }];
 
 export function tracedCause(recording: Recording, jank: FrameRow): Traced | undefined {
   const traces = recording.attachments.filter((each) => each.kind === "trace");

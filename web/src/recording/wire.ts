@@ -24,6 +24,14 @@ export interface Mark {
   text: string;
 }
 
+export interface TracedShare {
+  cause: string;
+  phase?: string | null;
+  ms: number;
+  where: string;
+  detail?: string;
+}
+
 export interface TracedIncident {
   /** On that trace's own clock. */
   start_ns: number;
@@ -33,6 +41,7 @@ export interface TracedIncident {
   lost_ms: number;
   cause: string;
   culprit: string;
+  breakdown?: TracedShare[];
 }
 
 export interface Attachment {

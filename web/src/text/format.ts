@@ -36,9 +36,14 @@ export function percent(fraction: number): string {
   return `${number(fraction * 100, fraction > 0 && fraction < 0.0995 ? 1 : 0)}%`;
 }
 
-/** Seconds as on a stopwatch: 1:05, or 2:01:05.3. */
+/** Rounded down, as in the terminal: never 100 while a second is missing. */
+export const coveredPercent = (fraction: number): number => Math.floor(fraction * 100 + 1e-9);
+
+/** Seconds as on a stopwatch: 1:05 until that second is over, or 2:01:05.3. */
 export function clock(time: number, decimals = 0): string {
-  const [whole = "0", fraction] = Math.max(0, time).toFixed(decimals).split(".");
+  const [whole = "0", fraction] = Math.max(0, decimals === 0 ? Math.floor(time + 1e-6) : time)
+    .toFixed(decimals)
+    .split(".");
   const total = Number(whole);
   const two = (part: number): string => String(Math.floor(part) % 60).padStart(2, "0");
   const lead = total < 3600 ? Math.floor(total / 60) : `${Math.floor(total / 3600)}:${two(total / 60)}`;

@@ -18,7 +18,7 @@ const CHINESE: Record<string, [title: string, fix: string]> = {
   gpu: ["等待 GPU", "减少过度绘制、模糊和着色器开销，或降低分辨率。"],
   compositor: ["系统合成器", "通常不是应用的问题；减少重叠图层可能有帮助。"],
   "memory-pressure": ["回收内存", "减少内存占用，并在 onTrimMemory() 中释放缓存。"],
-  unknown: ["原因不明", "加上 Trace 说明中列出的数据源后重新录制。"],
+  unknown: ["原因不明", "无法从此文件判断。如果其他数据可以，说明中会给出获取方法。"],
 
   other: ["UI 线程上的工作", "把工作移到其他线程，或分摊到多帧。"],
   input: ["处理输入", "保持触摸和点击回调简短，把其中的工作交给其他线程。"],
@@ -54,7 +54,16 @@ const ENGLISH: Record<string, string> = {
   compositor: "The system's compositor",
   "memory-pressure": "Reclaiming memory",
   unknown: "Not known",
+
+  other: "Work on the UI thread",
+  input: "Handling input",
+  animation: "Animating",
+  recomposition: "Recomposing",
+  inflation: "Inflating views",
+  layout: "Measuring and laying out",
+  draw: "Recording drawing",
+  list: "Binding list items",
 };
 
-/** For data that gives only the id. */
+/** For data that gives only the id of a cause, or of a part of one. */
 export const causeTitle = (id: string): string => translated({ id, title: ENGLISH[id] ?? id, fix: "" }).title;

@@ -135,8 +135,8 @@ export const trace = {
       (n) => `其中严重卡顿 ${number(n)} 次`,
     ),
     jankNote: say("sudden long frames", "突然变长的帧"),
-    median: say("Median frame time", "帧耗时中位数"),
-    p99: say("P99 frame time", "P99 帧耗时"),
+    median: say("Median frame time", "帧间隔中位数"),
+    p99: say("P99 frame time", "P99 帧间隔"),
     betweenFrames: say("between frames", "相邻两帧的间隔"),
     ms: "ms",
     startup: {
@@ -168,7 +168,7 @@ export const trace = {
 
   frames: {
     title: say("Frames", "帧"),
-    chart: say("Frame times", "帧耗时"),
+    chart: say("Frame times", "帧间隔"),
     role: say("chart", "图表"),
     measure: say("Bar height", "柱高"),
     measures: { duration: say("Time to draw", "绘制耗时"), frameTime: say("Time between frames", "帧间隔") },
@@ -223,6 +223,10 @@ export const trace = {
     title: say("Culprits", "根源"),
     caption: say("Where the time went, and the usual fix.", "时间花在哪里，以及常见的解决办法。"),
     fix: say("Usual fix", "常见解决办法"),
+    atWorst: say(
+      (detail: string) => `In the worst incident: ${detail}`,
+      (detail) => `最严重的事件中：${detail}`,
+    ),
     affected: say(
       (frames: number, stalls: number) =>
         [frames > 0 && count(frames, "frame"), stalls > 0 && count(stalls, "stall")]
@@ -350,6 +354,11 @@ export const trace = {
   findings: {
     title: say("Findings", "发现"),
     caption: say("About the file as a whole.", "针对整个文件。"),
+    aboutOthers: say(
+      (n: number) => `${count(n, "finding")} about other processes`,
+      (n) => `${number(n)} 条关于其他进程的发现`,
+    ),
+    otherOwner: say("For that process", "该进程侧"),
     owner: { app: say("For the app", "应用侧"), platform: say("For the platform", "平台侧") },
     device: say("Whole device", "整机"),
     worstAt: say(

@@ -1,6 +1,7 @@
 import { link } from "../../browser/address";
 import { text } from "../../text/messages";
 import { Recent } from "../library/recent";
+import { Kinds } from "../../components/kinds";
 import { PageHeader } from "../../components/page_header";
 import { Empty } from "../states";
 import { ChooseFiles } from "./upload";
@@ -18,14 +19,7 @@ export function ExplainPage() {
             {words.capture}
           </a>
         </Empty>
-        <dl class="file-kinds">
-          {words.kinds.map(({ name, about }) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{about}</dd>
-            </div>
-          ))}
-        </dl>
+        <Kinds kinds={words.kinds} />
       </div>
       <Recent kind="trace" />
     </>

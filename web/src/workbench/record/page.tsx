@@ -7,6 +7,7 @@ import { text } from "../../text/messages";
 import { apiUrl, get } from "../api";
 import { phones, running } from "../events";
 import { Recent } from "../library/recent";
+import { Kinds } from "../../components/kinds";
 import { PageHeader } from "../../components/page_header";
 import { useRegistry } from "../registry";
 import { Empty, Loaded, Waiting } from "../states";
@@ -23,14 +24,7 @@ function NoPhone() {
       <Empty icon="phone" title={words.noPhone} body={words.noPhoneBody}>
         <DoctorButton label={words.whyNoPhone} />
       </Empty>
-      <dl class="file-kinds">
-        {words.howTo.map(({ name, about }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{about}</dd>
-          </div>
-        ))}
-      </dl>
+      <Kinds kinds={words.howTo} />
     </div>
   );
 }

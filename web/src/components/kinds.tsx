@@ -1,0 +1,13 @@
+/** The kinds of file or phone that an empty page could take. */
+export function Kinds({ kinds }: { kinds: { name: string; about: string }[] }) {
+  return (
+    <dl class="file-kinds">
+      {kinds.map(({ name, about }) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{about}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
