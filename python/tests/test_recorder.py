@@ -61,7 +61,15 @@ def test_every_export_agrees_value_for_value_when_read_by_other_libraries(record
 
     with contextlib.closing(sqlite3.connect(recorded)) as database:
         rows = database.execute("SELECT t, metric, instance, value FROM sample_rows WHERE value NOT NULL")
-        assert {(t, column(metric, instance)): value for t, metric, instance, value in rows} == expected
+        # The file has frame metrics a tick after their second, and none for the last.
+        stored = {
+            (t - 1 if ".frame." in metric else t, column(metric, instance)): value
+            for t, metric, instance, value in rows
+        }
+        (last,) = database.execute("SELECT max(time_ns) / 1e9 FROM ticks WHERE NOT closing").fetchone()
+    assert stored == {
+        (t, name): value for (t, name), value in expected.items() if t < last or ".frame." not in name
+    }
 
     with export(recorded, ".csv").open(newline="") as file:
         table = list(csv.reader(file))

@@ -58,7 +58,7 @@ Page page_of(const Runs& runs) {
   return page;
 }
 
-Json to_json(const Runs& runs) { return {{"schema", kSchema}, {"runs", Json::array_of(runs, run_json)}}; }
+Json to_json(const Runs& runs) { return {{"schema", kJsonSchema}, {"runs", Json::array_of(runs, run_json)}}; }
 
 std::string to_toml(const Budget& budget) {
   std::vector<std::pair<std::string, std::string>> tables;

@@ -150,7 +150,7 @@ Page page_of(const CheckResult& result) {
 
 Json to_json(const CheckResult& result) {
   return {
-      {"schema", kSchema},
+      {"schema", kJsonSchema},
       {"verdict", name_of(result.status)},
       {"text", fmt::format("Frameowl{}: {}", result.simulated ? " (simulated data)" : "", headline(result))},
       {"simulated", result.simulated},

@@ -89,7 +89,7 @@ Json to_json(const Comparison& comparison) {
     for (const CauseChange& cause : part.causes) causes.push(cause_json(cause, part));
     for (const CauseChange& culprit : part.culprits) culprits.push(cause_json(culprit, part));
   }
-  return {{"schema", kSchema},
+  return {{"schema", kJsonSchema},
           {"verdict", name_of(comparison.outcome)},
           {"reason", text_or_null(comparison.reason)},
           {"more_runs", comparison.more_runs},

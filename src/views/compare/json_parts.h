@@ -2,11 +2,10 @@
 
 #include "analysis/compare/measure.h"
 #include "views/json/json.h"
+#include "views/json/schema.h"
 #include "views/json/values.h"
 
 namespace frameowl::compare {
-
-constexpr int kSchema = 1;
 
 inline Json measure_json(const Measure& measure) {
   const Json better = measure.better == Better::kNeither
