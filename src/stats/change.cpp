@@ -96,17 +96,17 @@ Change::Change(const RunSample& before, const RunSample& after) : before_(before
   const bool one_is_borrowed = first.freedom == 0 || second.freedom == 0;
   error_ = {std::hypot(second.below, first.above), std::hypot(second.above, first.below),
             one_is_borrowed ? first.freedom + second.freedom : joint_freedom(first, second)};
-  if (!std::isfinite(error_.below + error_.above + estimate())) basis_ = Basis::kNone;
+  if (!std::isfinite(error_.below + error_.above + estimate())) basis_ = Basis::kNothing;
 }
 
 std::optional<Range> Change::interval() const {
-  if (basis_ == Basis::kNone) return std::nullopt;
+  if (basis_ == Basis::kNothing) return std::nullopt;
   const double reach = quantile(StudentsT(error_.freedom), 1 - kFalseAlarms / 2);
   return Range{estimate() - reach * error_.below, estimate() + reach * error_.above};
 }
 
 std::optional<double> Change::p_value() const {
-  if (basis_ == Basis::kNone) return std::nullopt;
+  if (basis_ == Basis::kNothing) return std::nullopt;
   if (estimate() == 0) return 1;
   const double towards_zero = estimate() > 0 ? error_.below : error_.above;
   if (towards_zero == 0)

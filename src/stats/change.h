@@ -40,13 +40,13 @@ struct Range {
 // its runs allows: vsync makes a few runs agree by chance, and so does a count of 0.
 class Change {
  public:
-  enum class Basis { kRuns, kWithinRuns, kNone };
+  enum class Basis { kRuns, kWithinRuns, kNothing };
 
   Change(const RunSample& before, const RunSample& after);
 
   Basis basis() const { return basis_; }
   double estimate() const { return after_.mean - before_.mean; }
-  // At 95%. Both are empty for Basis::kNone.
+  // At 95%. Both are empty for Basis::kNothing.
   std::optional<Range> interval() const;
   std::optional<double> p_value() const;
   // What it would be with at least that many runs a side, if they were like these.
@@ -55,7 +55,7 @@ class Change {
  private:
   RunSample before_;
   RunSample after_;
-  Basis basis_ = Basis::kNone;
+  Basis basis_ = Basis::kNothing;
   Noise error_;
 };
 

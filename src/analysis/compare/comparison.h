@@ -32,7 +32,7 @@ struct MetricChange {
   Measured after;
   std::vector<double> before_runs;
   std::vector<double> after_runs;
-  Change::Basis basis = Change::Basis::kNone;
+  Change::Basis basis = Change::Basis::kNothing;
   // Of after minus before, at 95%. Also empty if the runs of each side agree exactly and their own noise is
   // not known: there is a p-value then, the chance of so clean a split.
   std::optional<Range> interval;

@@ -96,7 +96,7 @@ Estimate estimate(const Sides& sides, Measure measure, bool primary, bool of_une
   return result;
 }
 
-enum class Shift { kUp, kDown, kNone, kUndecided };
+enum class Shift { kUp, kDown, kSteady, kUndecided };
 
 Shift shift_of(const Change& change, Range interval, double p_value, double tolerance) {
   const double size = std::abs(change.estimate());
@@ -106,7 +106,7 @@ Shift shift_of(const Change& change, Range interval, double p_value, double tole
                                   (interval.low > tolerance || interval.high < -tolerance)
                             : p_value < kFalseAlarms && size > tolerance;
   if (is_shown) return change.estimate() > 0 ? Shift::kUp : Shift::kDown;
-  return interval.low >= -tolerance && interval.high <= tolerance ? Shift::kNone : Shift::kUndecided;
+  return interval.low >= -tolerance && interval.high <= tolerance ? Shift::kSteady : Shift::kUndecided;
 }
 
 // All but the first two tell why an interval that leaves out 0 has not decided.
@@ -122,13 +122,13 @@ std::optional<std::size_t> more_runs_for(const Change& change, const MetricChang
   const std::size_t runs = std::min(metric.before_runs.size(), metric.after_runs.size());
   const auto decides = [&](std::size_t count) {
     const Change then = change.with_runs(count);
-    return then.basis() != Change::Basis::kNone &&
+    return then.basis() != Change::Basis::kNothing &&
            shift_of(then, *then.interval(), *then.p_value() * static_cast<double>(family),
                     metric.tolerance) != Shift::kUndecided;
   };
   // Until the noise between runs has been seen, no fewer than the usual number can be promised.
   std::size_t least = change.basis() == Change::Basis::kRuns ? runs + 1 : kUsualRuns;
-  if (change.basis() == Change::Basis::kNone)
+  if (change.basis() == Change::Basis::kNothing)
     return least > runs ? std::optional(least - runs) : std::nullopt;
   std::size_t most = runs + kMostRuns;
   if (!decides(most)) return std::nullopt;
@@ -166,7 +166,7 @@ MetricChange judge(Estimate estimate, std::size_t family) {
   const Change& change = *estimate.change;
   const Shift shift = metric.p_value ? shift_of(change, *change.interval(), *metric.p_value, metric.tolerance)
                                      : Shift::kUndecided;
-  if (shift == Shift::kNone) {
+  if (shift == Shift::kSteady) {
     metric.outcome = Outcome::kSame;
   } else if (shift == Shift::kUndecided) {
     metric.reason = why_undecided(change, metric);

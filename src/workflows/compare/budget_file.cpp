@@ -127,18 +127,17 @@ class BudgetReader {
   }
 
   void read_amount(const toml::node& node, Limit& limit) const {
-    std::optional<double> amount = node.is_number() ? node.value<double>() : std::nullopt;
-    if (limit.needs_baseline() && node.is_string()) {
-      amount = parse_percent(*node.value<std::string_view>());
-      limit.is_percent = true;
-    }
-    if (!amount || !std::isfinite(*amount) || (limit.needs_baseline() && *amount < 0)) {
+    constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
+    limit.is_percent = limit.needs_baseline() && node.is_string();
+    limit.amount = limit.is_percent   ? parse_percent(node.as_string()->get()).value_or(kNoNumber)
+                   : node.is_number() ? node.value_or(kNoNumber)
+                                      : kNoNumber;
+    if (!std::isfinite(limit.amount) || (limit.needs_baseline() && limit.amount < 0)) {
       refuse(limit.line, fmt::format("the limit on {} is not a number that it can have", shown(limit.name)),
              limit.needs_baseline()
                  ? R"(Give 0 or more in the metric's unit, or a share in quotes, as in 2 or "5%".)"
                  : "Give a number in the metric's unit, without quotes or the unit, as in 33.5.");
     }
-    limit.amount = *amount;
   }
 
   const std::string& file_;

@@ -14,7 +14,7 @@ function Lost({ change, side, full }: { change: CauseChange; side: Side; full: n
   return (
     <div class={`toll ${side}`}>
       <span>
-        {toll.incidents > 0 && <strong>{duration(toll.lost_ms * 1000)} </strong>}
+        {toll.incidents > 0 && <strong>{duration(toll.lost_ms_per_minute * 1000)} </strong>}
         <small>
           {toll.at_most_per_minute === null
             ? words.rate(digits(toll.incidents_per_minute))
@@ -22,14 +22,14 @@ function Lost({ change, side, full }: { change: CauseChange; side: Side; full: n
         </small>
       </span>
       <span class="lost-bar">
-        {toll.incidents > 0 && <i style={{ width: `${(toll.lost_ms / full) * 100}%` }} />}
+        {toll.incidents > 0 && <i style={{ width: `${(toll.lost_ms_per_minute / full) * 100}%` }} />}
       </span>
     </div>
   );
 }
 
 export function CauseTable({ label, changes }: { label: string; changes: CauseChange[] }) {
-  const full = Math.max(...changes.flatMap((change) => SIDES.map((side) => change[side]?.lost_ms ?? 0)));
+  const full = Math.max(...changes.flatMap((change) => SIDES.map((side) => change[side]?.lost_ms_per_minute ?? 0)));
   const columns: Column<CauseChange>[] = [
     {
       title: label,

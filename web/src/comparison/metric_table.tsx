@@ -24,11 +24,13 @@ function IntervalBar({ metric }: { metric: MetricChange }) {
 }
 
 function VerdictTag({ metric: { verdict, reason, more_runs, primary } }: { metric: MetricChange }) {
-  const instead = reason === null ? undefined : words.instead[reason];
+  const instead = words.instead[reason ?? ""];
+  const why = words.undecided[reason ?? ""];
   const tone = primary || verdict !== "inconclusive" ? TONES[verdict] : "";
   return (
     <>
       <span class={`tag ${tone}`}>{instead ?? words.verdicts[verdict]}</span>
+      {why && <small class="more-runs">{why}</small>}
       {more_runs !== null && <small class="more-runs">{words.moreRuns(more_runs)}</small>}
     </>
   );

@@ -28,7 +28,6 @@ export interface MetricChange extends Measure, Record<Side, number | null> {
 }
 
 export interface Toll {
-  lost_ms: number;
   lost_ms_per_minute: number;
   incidents: number;
   incidents_per_minute: number;

@@ -58,6 +58,14 @@ const instead: Record<string, string> = {
   "not-measured": say("Not measured", "未测量"),
   "low-coverage": say("Too little data", "数据不足"),
   "lengths-differ": say("Lengths differ", "时长不同"),
+  "possible-freeze": say("May have frozen", "可能已卡死"),
+};
+
+// Why an interval that leaves out 0 has not decided, by the reason.
+const undecided: Record<string, string> = {
+  "near-tolerance": say("may be within tolerance", "可能在容差之内"),
+  "several-primaries": say("may be chance among several", "多项比较，可能出于偶然"),
+  "within-run-only": say("too small for single runs", "单次运行不足以判定"),
 };
 
 const compare = {
@@ -68,6 +76,7 @@ const compare = {
   ),
   measure,
   instead,
+  undecided,
   sides: { before: say("Before", "修改前"), after: say("After", "修改后") },
   verdicts: {
     better: say("Better", "变好"),
@@ -147,7 +156,7 @@ const compare = {
     "各侧帧数的占比；纵轴放大了少见的帧。",
   ),
   lostTime: say("Where the time went", "时间花在哪里"),
-  lostTimeCaption: say("Time lost in a run, and how often.", "每次运行损失的时间及发生频率。"),
+  lostTimeCaption: say("Time lost in a minute, and how often.", "每分钟损失的时间及发生频率。"),
   groupBy: say("Group by", "分组方式"),
   by: { culprits: say("Culprits", "元凶"), causes: say("Causes", "原因") },
   change: say("Change", "变化"),
