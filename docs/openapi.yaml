@@ -507,7 +507,7 @@ components:
     Summary:
       type: object
       properties:
-        health: { type: object, description: "{complete, problems: [{message, partial}]}" }
+        health: { type: object, description: "{complete, problems: [{kind, message, partial}]}" }
         whole: { $ref: "#/components/schemas/Statistics" }
         scenes: { type: array, description: "Statistics, each with its `name`" }
         janks: { type: array, description: "The 50 longest, longest first: {t, ms, class, scene, screenshot, trace}. The last two are the ids of the nearest attachments, or null." }

@@ -66,7 +66,9 @@ test("runs are chosen and compared, and the report shows the same offline", asyn
   await expect(page.getByRole("alert")).toContainText('did you mean "frame_duration_cpu_ms_p');
   await primaries.fill("frame_duration_cpu_ms_p50=20.5%");
   await primaries.press("Enter");
-  await expect(page.getByRole("region", { name: "Primary metrics" })).toContainText("may be within tolerance");
+  await expect(page.getByRole("region", { name: "Primary metrics" })).toContainText(
+    "may be within tolerance",
+  );
   await primaries.fill("frame_duration_cpu_ms_p50=30%");
   await primaries.press("Enter");
   await expect(verdictOf(page)).toHaveText("Same");

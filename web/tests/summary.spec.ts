@@ -17,6 +17,12 @@ test("partial and simulated are said before the verdict", async ({ page }) => {
   await expect(page.getByText("File complete")).toHaveCount(0);
 });
 
+test("a fault has its gist in Chinese", async ({ page }) => {
+  await openFixture(page, "partial");
+  await page.getByRole("button", { name: "中文" }).click();
+  await expect(page.getByRole("region", { name: "此结果不完整" })).toContainText(/文件被截断.*cut short/);
+});
+
 test("the report speaks Chinese, causes included", async ({ page }) => {
   await openFixture(page);
   await page.getByRole("button", { name: "中文" }).click();

@@ -44,6 +44,16 @@ test("every finding of the manual has words", () => {
   expect(ids.filter((id) => !findingOnPage({ id } as Parameters<typeof findingOnPage>[0]).title)).toEqual([]);
 });
 
+test("every fault of the manual has words", () => {
+  const { problemOnPage } = inChinese<typeof import("../src/text/table/health")>("health");
+  const kinds = ["analyze", "analyze-recordings"]
+    .flatMap((page) => all(/^\| `kind` .*\n((?:\|.*\n)+)/gm, read(`docs/${page}.md`)))
+    .flatMap((table) => all(/^\| (`[^|]*)/gm, table))
+    .flatMap((cell) => all(/`([a-z-]+)`/g, cell));
+  expect(kinds).toEqual(expect.arrayContaining(["cut-file", "crash", "possible-freeze"]));
+  expect(kinds.filter((kind) => !HAN.test(problemOnPage({ kind, message: "", partial: true })))).toEqual([]);
+});
+
 test("times and coverage are rounded down, as in the terminal", () => {
   const { clock, coveredPercent } = inChinese<{
     clock: (time: number) => string;

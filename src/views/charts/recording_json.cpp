@@ -152,7 +152,7 @@ Json numbers_json(const std::vector<NamedValue>& values) {
 
 Json health_json(const Health& health) {
   const auto problem = [](const Problem& p) {
-    return Json{{"message", p.message}, {"partial", p.makes_partial}};
+    return Json{{"kind", p.kind}, {"message", p.message}, {"partial", p.makes_partial}};
   };
   return {
       {"complete", health.complete},

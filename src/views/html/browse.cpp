@@ -22,8 +22,10 @@ std::vector<ThreadId> active_threads(const Trace& trace, std::optional<std::int6
   const auto rank = [&](ThreadId id) {
     const Thread& thread = trace.threads[id];
     const bool main = thread.process != kNone && trace.is_main_thread(id);
-    return std::tuple(thread.process, !main, trace.strings[thread.name] != "RenderThread",
-                      -std::ssize(thread.slices) - std::ssize(thread.states), id);
+    // The threads that RenderThread starts inherit its name, but have no slices.
+    const bool renders = trace.strings[thread.name] == "RenderThread" && !thread.slices.empty();
+    return std::tuple(thread.process, !main, !renders, -std::ssize(thread.slices) - std::ssize(thread.states),
+                      id);
   };
   std::sort(ids.begin(), ids.end(), [&](ThreadId a, ThreadId b) { return rank(a) < rank(b); });
   return ids;

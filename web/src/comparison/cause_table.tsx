@@ -29,7 +29,9 @@ function Lost({ change, side, full }: { change: CauseChange; side: Side; full: n
 }
 
 export function CauseTable({ label, changes }: { label: string; changes: CauseChange[] }) {
-  const full = Math.max(...changes.flatMap((change) => SIDES.map((side) => change[side]?.lost_ms_per_minute ?? 0)));
+  const full = Math.max(
+    ...changes.flatMap((change) => SIDES.map((side) => change[side]?.lost_ms_per_minute ?? 0)),
+  );
   const columns: Column<CauseChange>[] = [
     {
       title: label,

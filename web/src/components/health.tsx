@@ -1,5 +1,6 @@
 import type { Health } from "../data/model";
 import { text } from "../text/messages";
+import { problemOnPage } from "../text/table/health";
 import { Icon } from "./icon";
 import { Prose } from "./prose";
 
@@ -21,7 +22,7 @@ export function Banner({ title, lines }: { title: string; lines: string[] }) {
 
 /** What a reader must know before any number. */
 export function Warnings({ health, simulated }: { health: Health; simulated: boolean }) {
-  const reasons = health.problems.filter((problem) => problem.partial).map((problem) => problem.message);
+  const reasons = health.problems.filter((problem) => problem.partial).map(problemOnPage);
   return (
     <>
       {!health.complete && <Banner title={text.health.partial} lines={reasons} />}
@@ -32,7 +33,7 @@ export function Warnings({ health, simulated }: { health: Health; simulated: boo
 
 /** What does not spoil the result, with `notes` on the app. */
 export function HealthNotes({ health, notes, open }: { health: Health; notes: string[]; open: boolean }) {
-  const lines = [...notes, ...health.problems.filter((each) => !each.partial).map((each) => each.message)];
+  const lines = [...notes, ...health.problems.filter((each) => !each.partial).map(problemOnPage)];
   const unchecked = health.unchecked.map((cause) =>
     cause.title.replace(/^./, (first) => first.toLowerCase()),
   );

@@ -184,9 +184,15 @@ export interface Source {
   length: number;
 }
 
+export interface Problem {
+  kind: string;
+  message: string;
+  partial: boolean;
+}
+
 export interface Health {
   complete: boolean;
-  problems: { message: string; partial: boolean }[];
+  problems: Problem[];
   unchecked: Cause[];
 }
 

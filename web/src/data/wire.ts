@@ -1,6 +1,6 @@
 // The data as src/views/html writes it. Times are microseconds since the trace began, and a Text is an
 // index into `texts`. What there is much of comes as tuples, or as rows of integers end to end.
-import type { App, Finding, Incident, Source, Span, Thread } from "./model";
+import type { App, Finding, Incident, Problem, Source, Span, Thread } from "./model";
 
 type Text = number;
 
@@ -77,7 +77,7 @@ export interface WireData {
     version: string;
     source: Source;
     window: Span;
-    health: { complete: boolean; problems: { message: string; partial: boolean }[]; unchecked: number[] };
+    health: { complete: boolean; problems: Problem[]; unchecked: number[] };
     causes: WireCause[];
     phases: WireCause[];
     apps: WireApp[];

@@ -9,6 +9,7 @@ import { Section } from "../components/section";
 import type { Finding, Span } from "../data/model";
 import { clock, date, duration } from "../text/format";
 import { text } from "../text/messages";
+import { problemOnPage } from "../text/table/health";
 import { Aging } from "./aging";
 import type { Metric } from "./metric";
 import type { Source } from "./source";
@@ -131,9 +132,7 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
     () => statistics && <SeriesTable statistics={statistics} metrics={metrics} />,
     [statistics, metrics],
   );
-  const notes = summary?.health.problems
-    .filter((problem) => !problem.partial)
-    .map((problem) => problem.message);
+  const notes = summary?.health.problems.filter((problem) => !problem.partial).map(problemOnPage);
   return (
     <>
       <Warnings
