@@ -46,6 +46,9 @@ std::vector<std::string> tables_in(const std::filesystem::path& folder) {
 }
 
 ExitCode run(const Arguments& arguments) {
+  if (arguments.list && !arguments.json.empty())
+    throw Error(Error::Kind::kUsage, "--list gives no result for --json to write",
+                "Leave out one of the two.");
   if (arguments.list) {
     for (const std::string& file : batch::find_files(arguments.options.paths, arguments.options.folder)) {
       write_output("-", file + '\0');
@@ -53,7 +56,8 @@ ExitCode run(const Arguments& arguments) {
     return ExitCode::kDone;
   }
   make_folder(arguments.options.folder);
-  check_outputs(arguments.options.paths, {arguments.json});
+  for (const std::string& table : tables_in(arguments.options.folder))
+    check_outputs(arguments.options.paths, {arguments.json}, table);
   batch::Options options = arguments.options;
   options.threads = thread_count(arguments.threads);
   options.edition = FRAMEOWL_VERSION;

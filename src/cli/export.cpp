@@ -5,8 +5,10 @@
 #include <filesystem>
 #include <memory>
 
+#include "analysis/recording/recording_health.h"
 #include "base/byte_source.h"
 #include "base/output_file.h"
+#include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
@@ -56,8 +58,9 @@ ExitCode run(const Arguments& arguments) {
   format.write(reader, [&](std::string_view bytes) { output.write(bytes); });
   output.close();
   if (reader.info().subject.simulated) std::fputs("frameowl: this recording is simulated\n", stderr);
-  if (reader.info().state != RecordingInfo::State::kFinished) {
-    std::fputs("frameowl: this recording is partial: it was interrupted, or is still running\n", stderr);
+  for (const Problem& problem : recorded::caveats_of(reader.read_all())) {
+    fmt::print(stderr, "frameowl: {}{}\n", problem.makes_partial ? "this recording is partial. " : "",
+               printable(problem.message));
   }
   return ExitCode::kDone;
 }

@@ -64,7 +64,7 @@ test("runs are chosen and compared, and the report shows the same offline", asyn
   await primaries.fill("frame_duration_cpu_ms_p5");
   await primaries.press("Enter");
   await expect(page.getByRole("alert")).toContainText('did you mean "frame_duration_cpu_ms_p');
-  await primaries.fill("frame_duration_cpu_ms_p50=20.5%");
+  await primaries.fill("frame_duration_cpu_ms_p50=2.07");
   await primaries.press("Enter");
   await expect(page.getByRole("region", { name: "Primary metrics" })).toContainText(
     "may be within tolerance",
@@ -93,7 +93,7 @@ test("the command's report sets causes side by side, in both languages, and name
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText("cannot see run-to-run noise");
   const lost = page.getByRole("region", { name: "Where the time went" });
   await expect(lost.getByRole("row", { name: /Gone/ }).first()).toContainText(
-    /ms.*None seen: under \d+ a minute/,
+    /\d\sm?s.*None seen: under \d+ a minute/,
   );
   await lost.getByRole("button", { name: "Causes" }).click();
   await expect(

@@ -76,33 +76,32 @@ Causes set_of(const std::vector<Cause>& causes) {
   return set;
 }
 
-// Before Android 12, a row of framestats has no time of the GPU.
-bool has_gpu_stage(const Reported& reported) {
-  return std::ranges::any_of(reported.apps, [](const ReportedApp& app) {
-    return std::ranges::any_of(app.surfaces, [](const ReportedSurface& surface) {
-      return !surface.rendered.empty() && surface.rendered.front().deadline;
-    });
-  });
-}
-
 Causes checked_causes(const Trace& trace, const Analysis& analysis) {
   using enum Cause;
   const App& app = analysis.apps.front();
   const bool has_judged_frames = !app.frames.empty() && app.summary.late;
+  const Causes recorded = ~set_of(analysis.health.unchecked_causes);
   if (!trace.reported) {
-    const Causes recorded = ~set_of(analysis.health.unchecked_causes);
     if (has_judged_frames) return recorded;
     // Then only a stall can be an incident, and the main thread's stall is none of these.
     const Causes of_frames =
         set_of({kRenderWork, kShaderCompile, kTextureUpload, kBufferWait, kGpu, kCompositor});
     return app.summary.stalls ? recorded & ~of_frames : Causes();
   }
-  // Such a file tells the stage of a frame, and nothing finer.
-  const Causes stages = set_of({kUiWork, kRenderWork, kGpu, kUnknown});
-  if (trace.reported->has_hitches) return stages;
-  if (!has_judged_frames || std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) == 0)
-    return {};
-  return has_gpu_stage(*trace.reported) ? stages : stages & ~set_of({kGpu});
+  const bool has_stages =
+      has_judged_frames && std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) > 0;
+  return has_stages || trace.reported->has_hitches ? recorded : Causes();
+}
+
+// What is counted by verdict says nothing of the frames that have none.
+void limit_coverage_to_judged(const FrameSummary& summary, Run& run) {
+  if (!summary.late || !summary.unjudged || !summary.frames || *summary.frames == 0) return;
+  const double judged = 1 - *summary.unjudged / *summary.frames;
+  for (auto& [id, value] : run.values) {
+    if (id == "late" || id == "late_percent" || id == "dropped" || id == "stuffed" || id == "lost_ms" ||
+        id.starts_with("cause."))
+      value.coverage = std::min(value.coverage, judged);
+  }
 }
 
 Run with_values(Run run, const Trace& trace, const Analysis& analysis) {
@@ -127,6 +126,7 @@ Run with_values(Run run, const Trace& trace, const Analysis& analysis) {
     if (const Measured observed = run.value_of("observed_s").value; observed && *observed > 0)
       run.seconds = *observed;
   }
+  limit_coverage_to_judged(app.summary, run);
   add_trace_values(trace, analysis, run);
   return run;
 }

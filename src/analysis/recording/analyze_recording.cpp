@@ -116,6 +116,10 @@ Analysis analyze_recording(const Trace& trace, Interval window, bool list_frames
   name_layers(trace, app.frames);
   app.incidents = incidents_of(summary->traces, window);
   app.culprits = rank_culprits(app.incidents);
+  // The flight recorder traces only some moments, so no other cause is ruled out.
+  std::vector<Cause> found(app.culprits.size());
+  std::ranges::transform(app.culprits, found.begin(), &Culprit::cause);
+  analysis.health.unchecked_causes = causes_besides(found);
   app.summary = summary->whole.frames;
   app.typical_frame_ms = Measured::missing("no-frame-work");
   app.more_values = more_values(summary->whole);

@@ -82,6 +82,21 @@ std::vector<Tick> unpublished_seconds(const Recording& recording) {
   return seconds;
 }
 
+std::vector<double> unpublished_values(const Recording& recording, const Series& series, Interval range) {
+  if (recording.info.state == RecordingInfo::State::kRunning || !is_lagged(series) ||
+      end_tick_of(series) != recording.ticks.size())
+    return {};
+  const Nanos last = recording.ticks.back();
+  std::vector<double> values;
+  for (const Interval second : {Interval{last - kTickPeriod, last}, Interval{last, last + kTickPeriod}}) {
+    // The part of a second after the last tick goes with a range that reaches past that tick.
+    if (!range.contains(second.end == last ? last - kTickPeriod / 2 : last)) continue;
+    if (const Measured value = value_for(values_of(recording, second), series.key.metric))
+      values.push_back(*value);
+  }
+  return values;
+}
+
 Recording by_second(Recording recording) {
   const std::vector<Tick> unpublished = unpublished_seconds(recording);
   for (Series& series : recording.series) {

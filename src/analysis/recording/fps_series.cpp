@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/recording/by_second.h"
+
 namespace frameowl::recorded {
 namespace {
 
@@ -13,20 +15,31 @@ Measured ratio(double above, double below) {
   return below > 0 ? Measured(above / below) : Measured::missing("too-few-values");
 }
 
+// NaN where it is missing.
+std::vector<double> fps_by_second(const Recording& recording, Interval range) {
+  const Series* const series = find_series(recording, {"frame.fps"});
+  if (series == nullptr) return {};
+  const auto [from, to] = places_in(recording, *series, range);
+  std::vector<double> values;
+  for (std::size_t place = from; place < to; ++place)
+    values.push_back(series->reasons[place] == 0 ? series->values[place] : NAN);
+  for (const double fps : unpublished_values(recording, *series, range)) values.push_back(fps);
+  return values;
+}
+
 }  // namespace
 
 std::vector<NamedValue> describe_fps_series(const Recording& recording, Interval range) {
-  const Series* const series = find_series(recording, {"frame.fps"});
-  const auto [from, to] = series != nullptr ? places_in(recording, *series, range) : Places();
+  const std::vector<double> by_place = fps_by_second(recording, range);
   std::vector<double> values;
   double steps = 0;
   double sum_of_steps = 0;
   double drops = 0;
-  for (std::size_t place = from; place < to; ++place) {
-    if (series->reasons[place] != 0) continue;
-    values.push_back(series->values[place]);
-    if (place == from || series->reasons[place - 1] != 0) continue;
-    const double fall = series->values[place - 1] - series->values[place];
+  for (std::size_t place = 0; place < by_place.size(); ++place) {
+    if (std::isnan(by_place[place])) continue;
+    values.push_back(by_place[place]);
+    if (place == 0 || std::isnan(by_place[place - 1])) continue;
+    const double fall = by_place[place - 1] - by_place[place];
     ++steps;
     sum_of_steps += std::abs(fall);
     drops += fall > kDrop ? 1 : 0;

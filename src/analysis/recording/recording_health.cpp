@@ -130,4 +130,11 @@ Health check_health(const Recording& recording, Interval span, Interval window) 
   return health;
 }
 
+std::vector<Problem> caveats_of(const Recording& recording) {
+  const Interval span = {0, recording.info.duration};
+  std::vector<Problem> problems = check_health(recording, span, {0, kMaxTime}).problems;
+  std::erase_if(problems, [](const Problem& problem) { return !is_caveat(problem); });
+  return problems;
+}
+
 }  // namespace frameowl::recorded

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/recording/by_second.h"
 #include "metrics/projector/reasons.h"
 #include "metrics/registry.h"
 
@@ -52,6 +53,7 @@ SeriesSummary summarize_series(const Recording& recording, const Series& series,
     ++by_reason[series.reasons[place]];
     if (series.reasons[place] == 0) values.push_back(series.values[place]);
   }
+  for (const double value : unpublished_values(recording, series, range)) values.push_back(value);
 
   SeriesSummary summary = {series.key, values.size(), values.size()};
   // The first two are measured and absent.

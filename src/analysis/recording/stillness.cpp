@@ -39,6 +39,14 @@ struct Seconds {
   bool is_still(std::size_t place) const {
     return is_watched(place) && span(place).start >= 0 && frames_in(recording, span(place)).empty();
   }
+  // The last second is never published, but a stretch that reaches it goes on unless it has a frame.
+  Nanos end_of_stillness(std::size_t place) const {
+    const Nanos end = span(place).end;
+    const bool goes_on = recording.info.state != RecordingInfo::State::kRunning &&
+                         series.first_tick + place + 1 == recording.ticks.size() &&
+                         frames_in(recording, {end, end + kTickPeriod}).empty();
+    return goes_on ? end + kTickPeriod : end;
+  }
   bool has_frames(std::size_t place) const {
     return place < series.reasons.size() && !frames_in(recording, span(place)).empty();
   }
@@ -53,7 +61,7 @@ std::vector<Stretch> still_stretches(const Seconds& seconds, Interval range) {
     std::size_t first = place;
     while (first > 0 && seconds.is_still(first - 1)) --first;
     while (seconds.is_still(place + 1)) ++place;
-    const Interval whole = {seconds.span(first).start, seconds.span(place).end};
+    const Interval whole = {seconds.span(first).start, seconds.end_of_stillness(place)};
     stretches.push_back({whole.clipped_to(range),
                          first > 0 && seconds.has_frames(first - 1) && seconds.has_frames(place + 1)});
   }

@@ -58,12 +58,29 @@ std::string how_to_see_causes(const Trace& trace) {
          "frameowl trace.";
 }
 
+// Such a file tells the stage of a frame, and nothing finer.
+std::vector<Cause> visible_causes(const Reported& reported) {
+  using enum Cause;
+  if (reported.has_hitches) return {kUiWork, kRenderWork, kGpu};
+  std::vector<Cause> causes;
+  for (const ReportedApp& app : reported.apps) {
+    for (const ReportedSurface& surface : app.surfaces) {
+      if (surface.rendered.empty()) continue;
+      causes.insert(causes.end(), {kUiWork, kRenderWork, kTextureUpload, kBufferWait});
+      // Before Android 12, a row of framestats has no time of the GPU.
+      if (surface.rendered.front().deadline) causes.push_back(kGpu);
+    }
+  }
+  return causes;
+}
+
 Health health_of(const Trace& trace, Interval window) {
   Health health;
   add_losses(trace, window, health.problems);
   health.complete = health.problems.empty();
   for (const std::string& remark : trace.reported->remarks) health.problems.push_back({"remark", remark});
   health.problems.push_back({"missing-source", how_to_see_causes(trace)});
+  health.unchecked_causes = causes_besides(visible_causes(*trace.reported));
   return health;
 }
 

@@ -85,5 +85,7 @@ std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured
 
 // For a file that tells nothing of single frames: all is missing for that reason.
 FrameSummary unmeasured_frames(std::string_view reason);
+// Late and dropped frames, of those that could be judged.
+Measured late_percent(const FrameSummary& summary);
 
 }  // namespace frameowl

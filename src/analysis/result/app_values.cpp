@@ -3,9 +3,7 @@
 #include "analysis/result/app.h"
 
 namespace frameowl {
-namespace {
 
-// Late and dropped frames, of those that could be judged.
 Measured late_percent(const FrameSummary& summary) {
   if (!summary.late || !summary.frames) return summary.late ? summary.frames : summary.late;
   if (!summary.unjudged) return summary.unjudged;
@@ -13,8 +11,6 @@ Measured late_percent(const FrameSummary& summary) {
   if (judged <= 0) return Measured::missing(*summary.frames == 0 ? "no-frames" : "no-deadline");
   return 100 * (*summary.late + (summary.dropped ? *summary.dropped : 0)) / judged;
 }
-
-}  // namespace
 
 FrameSummary unmeasured_frames(std::string_view reason) {
   const Measured none = Measured::missing(reason);

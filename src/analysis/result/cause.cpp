@@ -1,5 +1,6 @@
 #include "analysis/result/cause.h"
 
+#include <algorithm>
 #include <array>
 
 namespace frameowl {
@@ -51,5 +52,14 @@ constexpr std::array<CauseInfo, kUiPhaseCount> kPhases = {{
 
 const CauseInfo& info_of(Cause cause) { return kCauses[static_cast<std::size_t>(cause)]; }
 const CauseInfo& info_of(UiPhase phase) { return kPhases[static_cast<std::size_t>(phase)]; }
+
+std::vector<Cause> causes_besides(const std::vector<Cause>& left_out) {
+  std::vector<Cause> causes;
+  for (std::size_t index = 0; index < static_cast<std::size_t>(Cause::kUnknown); ++index) {
+    const auto cause = static_cast<Cause>(index);
+    if (std::ranges::count(left_out, cause) == 0) causes.push_back(cause);
+  }
+  return causes;
+}
 
 }  // namespace frameowl

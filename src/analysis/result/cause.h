@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace frameowl {
 
@@ -26,6 +27,9 @@ enum class Cause : std::uint8_t {
   kUnknown,
 };
 constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::kUnknown) + 1;
+
+// In order, and without kUnknown.
+std::vector<Cause> causes_besides(const std::vector<Cause>& left_out);
 
 // The parts of Cause::kUiWork.
 enum class UiPhase : std::uint8_t {

@@ -35,9 +35,16 @@ std::string kind_of(const std::string& format) {
   return format == "perfetto" ? "a Perfetto trace" : "a " + format;
 }
 
+// Then late_percent is not simply the late frames' share of all.
+bool has_dropped_or_unjudged(const FrameSummary& summary) {
+  return (summary.dropped && *summary.dropped > 0) || (summary.unjudged && *summary.unjudged > 0);
+}
+
 std::string frames_text(const FrameSummary& summary) {
   if (*summary.frames == 0) return "no frames drawn";
   const std::string frames = counted(*summary.frames, "frame");
+  if (summary.late && has_dropped_or_unjudged(summary))
+    return fmt::format("{:.0f} of {} late", *summary.late, frames);
   if (summary.late)
     return fmt::format("{:.0f} of {} late ({:.1f}%)", *summary.late, frames,
                        100 * *summary.late / *summary.frames);
@@ -67,6 +74,8 @@ std::string verdict_of(const App& app) {
   add_if_any(summary.stuffed, "queued behind others (stuffed)");
   add_if_any(summary.frozen, "frozen (over 700 ms)");
   if (summary.late) add_if_any(summary.unjudged, "not judged");
+  if (const Measured percent = late_percent(summary); percent && has_dropped_or_unjudged(summary))
+    parts.back() += fmt::format(" ({:.1f}% of those judged were late or dropped)", *percent);
   if (hangs && *summary.stalls > *hangs) parts.push_back(counted(*summary.stalls - *hangs, "shorter delay"));
   if (!hangs && summary.stalls && *summary.stalls > 0)
     parts.push_back(counted(*summary.stalls, "stall") + " of the UI thread");
@@ -149,7 +158,8 @@ class Summary {
     std::vector<std::string_view> unchecked(health.unchecked_causes.size());
     std::ranges::transform(health.unchecked_causes, unchecked.begin(),
                            [](Cause cause) { return info_of(cause).id; });
-    if (!unchecked.empty())
+    // Other files have a note on what would show causes.
+    if (!unchecked.empty() && !trace_.reported && !trace_.recording)
       notes.push_back(fmt::format("Causes that could not be checked: {}.", fmt::join(unchecked, ", ")));
     if (notes.empty()) return;
     out_.blank_line();

@@ -95,11 +95,14 @@ void add_frames(const Recording& recording, Tracks& tracks, std::int64_t parent)
   }
 }
 
-// Perfetto holds a counter's value until the next, so each gap is also a slice that gives its reason.
+// Perfetto holds a counter's value until the next, so it stands at the start of its second, and each gap is
+// also a slice that gives its reason.
 void add_series(const Recording& recording, const Series& series, Tracks& tracks, std::int64_t parent) {
   const std::int64_t counter = tracks.add(series.key.text(), parent, true);
   std::int64_t gaps = 0;
-  const auto time_of = [&](std::size_t index) { return recording.ticks[series.first_tick + index]; };
+  const auto time_of = [&](std::size_t index) {
+    return recording.ticks[series.first_tick + index] - kTickPeriod;
+  };
   for (std::size_t index = 0; index < series.values.size(); ++index) {
     const std::uint8_t reason = series.reasons[index];
     const Nanos start = time_of(index);

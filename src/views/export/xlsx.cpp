@@ -2,6 +2,7 @@
 
 #include "analysis/recording/by_second.h"
 #include "analysis/recording/range_summary.h"
+#include "analysis/recording/recording_health.h"
 #include "metrics/registry.h"
 #include "views/export/sample_table.h"
 #include "views/export/workbook.h"
@@ -9,13 +10,13 @@
 namespace frameowl::exports {
 namespace {
 
-void add_facts(const RecordingInfo& info, Workbook& book) {
+void add_facts(const Recording& recording, Workbook& book) {
+  const RecordingInfo& info = recording.info;
   const Subject& subject = info.subject;
   book.add_row(true) << (subject.simulated ? "Frameowl recording of a SIMULATED phone"
                                            : "Frameowl recording");
-  if (info.state != RecordingInfo::State::kFinished)
-    book.add_row() << "Partial" << "interrupted, or still running";
-  for (const std::string& failure : info.failures) book.add_row() << "Failed" << failure;
+  for (const Problem& problem : recorded::caveats_of(recording))
+    book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning") << problem.message;
   book.add_row() << "App" << subject.app_id << subject.app_version;
   book.add_row() << "Phone" << subject.phone_name << subject.model << subject.platform << subject.os;
   book.add_row() << "Started"
@@ -67,7 +68,7 @@ void write_xlsx(const recording::Reader& reader, const Sink& sink) {
   Recording recording = reader.read_all();
   Workbook book;
   book.add_sheet("Summary", 48, 18, false);
-  add_facts(recording.info, book);
+  add_facts(recording, book);
   add_statistics(recording, book);
   book.add_sheet("Samples", 8, 32, true);
   recording = recorded::by_second(std::move(recording));

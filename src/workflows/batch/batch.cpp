@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "analysis/analyze.h"
+#include "analysis/recording/recording_health.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "model/live/recording.h"
@@ -61,7 +62,7 @@ RunRow row_of(const Trace& trace, const Analysis& analysis) {
              .complete = analysis.health.complete,
              .device = trace.recording ? trace.recording->info.subject.model : trace.capture.fingerprint};
   for (const Problem& problem : analysis.health.problems) {
-    if (problem.makes_partial) append(row.problems, problem.kind);
+    if (recorded::is_caveat(problem)) append(row.problems, problem.kind);
   }
   if (trace.recording) {
     for (const auto& [name, value] : trace.recording->info.tags)

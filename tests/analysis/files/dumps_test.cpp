@@ -90,6 +90,17 @@ TEST(Framestats, ALateStartIsNotTakenForWork) {
   EXPECT_EQ(dump.app().culprits.at(0).lost, 50 * kMs);
 }
 
+TEST(Framestats, OnlyTheCausesThatAreStagesCountAsChecked) {
+  using enum Cause;
+  const auto checked = [](const std::string& dump) {
+    return causes_besides(Analyzed(dump).analysis.health.unchecked_causes);
+  };
+  EXPECT_THAT(checked(summary_of(500, 9)), IsEmpty());
+  EXPECT_THAT(checked(framestats_of(slow_layout(), 16)),
+              ElementsAre(kUiWork, kRenderWork, kTextureUpload, kBufferWait));
+  EXPECT_THAT(checked(framestats_of(slow_layout(), 24)), testing::Contains(kGpu));
+}
+
 TEST(Framestats, AStillScreenIsNoJank) {
   std::vector<DumpedFrame> frames = steady_frames(0, 10);
   std::ranges::copy(steady_frames(300, 310), std::back_inserter(frames));

@@ -140,7 +140,8 @@ TEST(Recordings, SecondsThatNoFrameTimeHoldsAreARestOrMayBeAFreeze) {
     EXPECT_EQ(stillness_of(open, false, 2), "still-screen");
   }
   EXPECT_EQ(stillness_of({0, 2 * kSecond}, false, Measured::missing("warmup")), "");
-  EXPECT_EQ(stillness_of({18 * kSecond, 20 * kSecond}, false, 35), "");
+  EXPECT_EQ(stillness_of({18 * kSecond, 20 * kSecond}, false, 35), "possible-freeze");
+  EXPECT_EQ(stillness_of({18'500 * kMs, 20 * kSecond}, false, 35), "");
   EXPECT_EQ(stillness_of(kMiddle, false, 35), "still-screen");
   EXPECT_EQ(stillness_of(kMiddle, true, 35), "");
   // The long frame belongs to the range in which it was shown.
@@ -149,12 +150,28 @@ TEST(Recordings, SecondsThatNoFrameTimeHoldsAreARestOrMayBeAFreeze) {
   EXPECT_EQ(stillness_of(kMiddle, false, 35, {.to = 10 * kSecond}), "still-screen");
 }
 
+TEST(Recordings, TheLastSecondCountsThoughNoTickPublishedItsFrames) {
+  Taken taken(10);
+  taken.add("frame.fps", 100);
+  taken.add("frame.jank", 0.0);
+  taken.draw(10 * kMs, 9500 * kMs);
+  taken.draw(100 * kMs, 10'100 * kMs);
+  const Analyzed run = taken.analyzed();
+  EXPECT_EQ(*run.analysis.recording->whole.find("ios.frame.jank")->max, run["jank"]);
+  EXPECT_GT(run["jank"], 0);
+  EXPECT_EQ(*run.analysis.recording->whole.find("ios.frame.fps")->min, 55);
+  EXPECT_EQ(run["fps_drop"], 360);
+  EXPECT_EQ(*taken.analyzed({.to = 9 * kSecond}).analysis.recording->whole.find("ios.frame.fps")->min, 100);
+  EXPECT_EQ(run.analysis.health.unchecked_causes.size(), kCauseCount - 1);
+}
+
 TEST(Recordings, AFrameShownAfterItWasDueIsLate) {
   Taken taken(1, "android");
   taken.frames = {{10 * kMs, std::nullopt, 0}, {40 * kMs, 30 * kMs, -20 * kMs}, {50 * kMs, 10 * kMs}};
   const Analyzed run = taken.analyzed();
   EXPECT_EQ(run["late"], 1);
   EXPECT_EQ(run["unjudged"], 1);
+  EXPECT_THAT(run.text(), HasSubstr("1 not judged (50.0% of those judged"));
   EXPECT_THAT(run.csv(), HasSubstr("\n,com.owl,,,latency,10000000,40000000,20000000,40000000,late,"));
 }
 

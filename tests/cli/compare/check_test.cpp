@@ -159,7 +159,29 @@ TEST_F(Check, FramesDoNotPassWhereTheAppMayHaveFrozen) {
   const Finished idle =
       check(budget, {write_recording(folder_, "idle", {.cpu_percent = 2, .draws_until = 6})});
   EXPECT_EQ(idle.exit_code, 0);
-  EXPECT_THAT(idle.out, HasSubstr("drew nothing in 23 of 30 s"));
+  EXPECT_THAT(idle.out, HasSubstr("drew nothing in 24 of 30 s"));
+}
+
+TEST_F(Check, BatchAndExportRepeatAPossibleFreeze) {
+  const std::string frozen = write_recording(folder_, "frozen", {.draws_until = 6});
+  EXPECT_EQ(run_frameowl({"batch", frozen, "-o", folder_.path("tables")}).exit_code, 0);
+  EXPECT_THAT(read_file(folder_.path("tables/runs.csv")), HasSubstr(",possible-freeze,"));
+  EXPECT_THAT(run_frameowl({"export", frozen, "-o", folder_.path("run.xlsx")}).err,
+              HasSubstr("may have been frozen"));
+}
+
+TEST(Budget, FramesWithoutAVerdictAreNotMeasured) {
+  const auto doubt_with = [](double unjudged) {
+    Analysis analysis = {.window = {0, kSecond}};
+    FrameSummary& summary = analysis.apps.emplace_back().summary = unmeasured_frames("no-deadline");
+    summary.frames = 10;
+    summary.late = 0.0;
+    summary.unjudged = unjudged;
+    const compare::Run run = compare::runs_of(Trace(), analysis, "file", false).at(0);
+    return std::string(run.doubt_about(run.value_of("late")));
+  };
+  EXPECT_EQ(doubt_with(1), "");
+  EXPECT_EQ(doubt_with(3), "low-coverage");
 }
 
 TEST_F(Check, TimeInTheBackgroundIsNotMeasured) {

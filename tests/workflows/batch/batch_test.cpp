@@ -36,6 +36,13 @@ class Batch : public testing::Test {
   std::string trace = test::read_file(test::source_path("examples/scroll.perfetto-trace"));
 };
 
+TEST_F(Batch, RefusesAJsonThatWouldReplaceATableOrNotBeWritten) {
+  const std::string in = folder.path("in");
+  const std::string out = folder.path("out");
+  EXPECT_EQ(test::run_frameowl({"batch", in, "-o", out, "--json", out + "/runs.csv"}).exit_code, 2);
+  EXPECT_EQ(test::run_frameowl({"batch", in, "-o", out, "--list", "--json", "-"}).exit_code, 2);
+}
+
 TEST_F(Batch, AddsUpWhatAnalyzeFindsAndGivesABadFileItsError) {
   const json app = json::parse(test::run_frameowl({"analyze", "-", "--json", "-"}, trace).out)["apps"][0];
   const json summary = run();

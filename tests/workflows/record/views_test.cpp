@@ -118,7 +118,7 @@ TEST_F(Exports, APerfettoTraceHasCountersFramesScenesAndGaps) {
     slices[std::string(trace.strings[slice.name])] = {slice.start, slice.end};
   EXPECT_EQ(slices["Frame"], (Interval{5, 21}));
   EXPECT_EQ(slices["=menu"], (Interval{1400 * kMillisecond, 3 * kSecond}));
-  EXPECT_EQ(slices["stale"], (Interval{2 * kSecond, 3 * kSecond}));
+  EXPECT_EQ(slices["stale"], (Interval{kSecond, 2 * kSecond}));
   ASSERT_EQ(trace.counters.size(), 2U);
   EXPECT_EQ(trace.counters[0].samples.size() + trace.counters[1].samples.size(), 3U);
 }
