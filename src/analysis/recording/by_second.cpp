@@ -38,10 +38,12 @@ metrics::FrameValues values_of(const Recording& recording, Interval second) {
   }
   metrics::FrameValues values = metrics::FrameFormulas().next(window, Measured::missing(kRunEnded));
   if (was_watched(recording, second)) return values;
-  // A jank that was seen did happen, but a part of a second gives no rate, and no 0.
+  // A jank that was seen did happen, and so did its frame, but a part of a second gives no rate, and no 0.
+  const Measured longest = values["time_max"];
   std::erase_if(values, [](const auto& named) {
     return !named.first.ends_with("jank") || !named.second || *named.second == 0;
   });
+  if (!values.empty()) values["time_max"] = longest;
   return values;
 }
 

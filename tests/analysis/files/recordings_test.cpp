@@ -163,6 +163,12 @@ TEST(Recordings, TheLastSecondCountsThoughNoTickPublishedItsFrames) {
   EXPECT_EQ(run["fps_drop"], 360);
   EXPECT_EQ(*taken.analyzed({.to = 9 * kSecond}).analysis.recording->whole.find("ios.frame.fps")->min, 100);
   EXPECT_EQ(run.analysis.health.unchecked_causes.size(), kCauseCount - 1);
+
+  taken.frames.resize(taken.frames.size() - 3);
+  taken.add("frame.time_max", 10);
+  const Analyzed cut_short = taken.analyzed();
+  EXPECT_EQ(*cut_short.analysis.recording->whole.find("ios.frame.time_max")->max, 100);
+  EXPECT_EQ(*cut_short.analysis.recording->whole.find("ios.frame.fps")->min, 100);
 }
 
 TEST(Recordings, AFrameShownAfterItWasDueIsLate) {
