@@ -1,13 +1,19 @@
 #include "base/column.h"
 
-#include <sanitizer/asan_interface.h>
-
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <new>
 
 #include "base/pages.h"
+
+// Clang has this header only with its sanitizers' runtime.
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes)
+#define ASAN_UNPOISON_MEMORY_REGION(start, bytes)
+#endif
 
 namespace frameowl {
 namespace {
