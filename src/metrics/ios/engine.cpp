@@ -94,7 +94,8 @@ class Engine : public Deriver {
 
   void clear(std::string_view source, std::string_view why) {
     for (const Metric& metric : registry()) {
-      if (metric.platform() == "ios" && source_of(metric) == source) projector().clear(metric.id, why);
+      if (metric.live && metric.platform() == "ios" && source_of(metric) == source)
+        projector().clear(metric.id, why);
     }
   }
 

@@ -99,6 +99,11 @@ TEST_F(Engine, OddNumbersAreMissingAndADrainSentUnsignedIsNegative) {
   EXPECT_EQ(shown(sample_of(tick_, "ios.device.battery.power").value), "2000");
 }
 
+TEST_F(Engine, AnEventWithoutASourceIsNotOfTheMetricsThatOnlyFilesHave) {
+  deriver_->feed({.decoded = false});
+  EXPECT_EQ(next("ios.app.threads"), "warmup");
+}
+
 TEST_F(Engine, AnAttributeThatThePhoneLacksIsUnsupported) {
   send(ios_events::kSysmon, RawValue::dictionary({{"procAttrs", RawValue::array({"pid", "threadCount"})}}),
        "setConfig:");
