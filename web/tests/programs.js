@@ -1,5 +1,6 @@
 // Starts `frameowl serve` with simulated phones, for the tests, the benchmark and the screenshot.
 import { execFileSync, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -13,12 +14,20 @@ import { setTimeout } from "node:timers/promises";
 export const program = (/** @type {string} */ name) =>
   resolve(process.env.FRAMEOWL_BUILD ?? "../build/check", name);
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  await once(server.close(), "close");
-  return String(port);
+/** Below those that the system hands out, one of which another socket could get before it is used. */
+export async function freePort() {
+  for (;;) {
+    const port = randomInt(10000, 32768);
+    const server = createServer().listen(port, "127.0.0.1");
+    try {
+      await once(server, "listening");
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code === "EADDRINUSE") continue;
+      throw error;
+    }
+    await once(server.close(), "close");
+    return String(port);
+  }
 }
 
 /** @returns {Promise<string>} */
