@@ -11,4 +11,6 @@ add_custom_command(
 
 frameowl_library(html frameowl::charts frameowl::recording)
 target_sources(frameowl_html PRIVATE ${page})
+# Included in a unity file, it would go by ccache's relative path, and Ninja would see its change one build late.
+set_source_files_properties(${page} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(frameowl_html PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")

@@ -12,11 +12,11 @@ import { type Comparison, type Distribution, type Part, SIDES } from "./wire";
 
 const words = text.compare;
 
-function explanation({ verdict, reason, metrics, more_runs }: Comparison): string {
+function explanation({ verdict, reason, metrics, more_runs, within_runs_only }: Comparison): string {
   if (reason) return words.overruled[reason];
   if (verdict === "same") return words.nothingChanged;
   if (verdict === "inconclusive")
-    return more_runs === null ? words.neverDecided : words.wouldDecide(more_runs);
+    return more_runs === null ? words.neverDecided : words.wouldDecide(more_runs, within_runs_only);
   const deciding = metrics.filter((metric) => metric.primary && metric.verdict === verdict);
   return words.decidedBy([...new Set(deciding.map(titleOf))]);
 }

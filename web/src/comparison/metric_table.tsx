@@ -30,7 +30,7 @@ function VerdictTag({ metric: { verdict, reason, more_runs, primary } }: { metri
   return (
     <>
       <span class={`tag ${tone}`}>{instead ?? words.verdicts[verdict]}</span>
-      {why && <small class="more-runs">{why}</small>}
+      {why && <small class="why-undecided">{why}</small>}
       {more_runs !== null && <small class="more-runs">{words.moreRuns(more_runs)}</small>}
     </>
   );

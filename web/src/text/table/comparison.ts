@@ -102,8 +102,9 @@ const compare = {
     (titles) => `依据：${titles.join("；")}。`,
   ),
   wouldDecide: say(
-    (n: number) => `About ${count(n, "more run")} a side would decide.`,
-    (n) => `每侧再运行约 ${number(n)} 次即可判定。`,
+    (n: number, atLeast: boolean) =>
+      `${atLeast ? "At least" : "About"} ${count(n, "more run")} a side would decide.`,
+    (n, atLeast) => `每侧再运行${atLeast ? "至少" : "约"} ${number(n)} 次即可判定。`,
   ),
   neverDecided: say(
     "Even 100 more runs like these would not decide. Make them longer or steadier, or choose other primary metrics.",
@@ -158,7 +159,7 @@ const compare = {
   lostTime: say("Where the time went", "时间花在哪里"),
   lostTimeCaption: say("Time lost in a minute, and how often.", "每分钟损失的时间及发生频率。"),
   groupBy: say("Group by", "分组方式"),
-  by: { culprits: say("Culprits", "元凶"), causes: say("Causes", "原因") },
+  by: { culprits: say("Culprits", "根源"), causes: say("Causes", "原因") },
   change: say("Change", "变化"),
   fates: {
     gone: say("Gone", "消失"),
@@ -181,7 +182,7 @@ const compare = {
   moved: say("The problem may only have moved", "问题可能只是转移了"),
   movedBody: say(
     "Other culprits now lose at least half of the time that was saved.",
-    "节省下来的时间至少有一半损失在了其他元凶上。",
+    "节省下来的时间至少有一半损失在了其他根源上。",
   ),
   choose: say("Choose the runs", "选择运行"),
   chooseCaption: say(
