@@ -22,6 +22,8 @@ find_package(fmt REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+add_compile_definitions(FRAMEOWL_VERSION="${PROJECT_VERSION}")
+
 frameowl_add_folders(src fixture/logic sim bench)
 if(FRAMEOWL_TESTS)
   enable_testing()

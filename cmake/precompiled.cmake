@@ -1,4 +1,4 @@
-# Parsing library headers is half of a sanitizer build, so Clang does it once. The result names no path of
+# Parsing library headers is half of a test build, so Clang does it once. The result names no path of
 # the checkout, which lets ccache share objects between checkouts.
 set(standard_headers
     algorithm array atomic charconv chrono cmath condition_variable deque filesystem functional map memory mutex
@@ -7,7 +7,7 @@ set(standard_headers
 set(test_headers ${standard_headers} gmock/gmock.h nlohmann/json.hpp)
 set(test_flags -DGTEST_HAS_PTHREAD=1)
 
-if(FRAMEOWL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+if(FRAMEOWL_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}")
   find_file(FMT_HEADER fmt/format.h REQUIRED)
   # Some libraries ask for this flag, and it must be the same on both sides.
@@ -16,7 +16,7 @@ if(FRAMEOWL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     list(TRANSFORM ${kind}_headers PREPEND -include OUTPUT_VARIABLE includes)
     add_custom_command(
       OUTPUT ${kind}.pch
-      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -pthread ${flags} -fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all
+      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -pthread ${flags} ${sanitizer_flags}
               -D_GLIBCXX_ASSERTIONS ${${kind}_flags} -Wno-deprecated-declarations -fpch-instantiate-templates -Xclang
               -fno-pch-timestamp ${includes} -x c++-header ${FMT_HEADER} -MD -MF ${kind}.pch.d -o ${kind}.pch
       DEPFILE ${kind}.pch.d

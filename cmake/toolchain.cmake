@@ -4,8 +4,11 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 if(FRAMEOWL_SANITIZE)
-  add_compile_options(-fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  set(sanitizer_flags -fsanitize=${FRAMEOWL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(${sanitizer_flags})
   add_link_options(-fsanitize=${FRAMEOWL_SANITIZE})
+endif()
+if(FRAMEOWL_TESTS)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 
@@ -21,9 +24,6 @@ if(MOLD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(-fuse-ld=mold)
 endif()
 
-# Library headers are most of a release build's time, so a folder's files are compiled together. Two files of one
+# Library headers are most of a build's time, so a folder's files are compiled together. Two files of one
 # folder must therefore not use the same private name.
-if(NOT FRAMEOWL_SANITIZE)
-  set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
-endif()
+set(CMAKE_UNITY_BUILD ON)

@@ -79,7 +79,7 @@ const workbench = await buildPage({
 const constant = (/** @type {string} */ name, /** @type {string} */ text) =>
   `constinit const std::string_view ${name} = R"frameowl(${text})frameowl"sv;`;
 const source = `// Written by web/bundle.js.
-#include "views/html/report_page.h"
+#include "output/html/report_page.h"
 namespace frameowl::html {
 using namespace std::string_view_literals;
 ${constant("kPageBeforeData", `${report.top}<script type="application/json" id="data">`)}

@@ -5,12 +5,12 @@
 #include <filesystem>
 #include <fstream>
 
+#include "app/phones/iphones.h"
+#include "base/formulas/distribution.h"
 #include "base/output_file.h"
-#include "metrics/deriver.h"
+#include "live/deriver.h"
 #include "recording/event_codec.h"
 #include "sim/ios/simulator.h"
-#include "stats/distribution.h"
-#include "workflows/phones/iphones.h"
 
 // metrics_bench capture FILE: saves the raw events of a simulated iPhone. metrics_bench derive FILE: times
 // them, in a process whose peak memory the simulator has not raised.

@@ -1,2 +1,2 @@
 add_executable(record_bench EXCLUDE_FROM_ALL record.cpp)
-target_link_libraries(record_bench PRIVATE frameowl::record frameowl::sim_ios)
+target_link_libraries(record_bench PRIVATE frameowl::app frameowl::sim_ios)

@@ -8,11 +8,11 @@
 #include <random>
 #include <thread>
 
+#include "app/phones/iphones.h"
+#include "app/record/session.h"
 #include "base/child_process.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"
-#include "workflows/phones/iphones.h"
-#include "workflows/record/session.h"
 
 namespace frameowl {
 namespace {
@@ -33,7 +33,7 @@ bool record_hours(const std::string& path) {
   sim::IphoneSimulator simulator(
       {.versions = {"16"}, .scenario = sim::load_scenario("wifi", sim::iphone_states()), .clock = clock});
   RecordingInfo info{.plan = metrics::make_plan("ios", std::string(sim::kAppId), {})};
-  std::optional<record::Session> session;
+  std::optional<recorder::Session> session;
   devices::LiveOptions live{.app_id = info.plan.app_id, .metrics = info.plan.metrics, .clock = clock};
   double first_hour = 0;
   live.pass_time = [&, stop = live.stop] {

@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "metrics/deriver.h"
-#include "metrics/registry.h"
+#include "catalog/metrics.h"
+#include "live/deriver.h"
 #include "recording/writer.h"
 
 namespace frameowl {

@@ -1,2 +1,2 @@
-frameowl_fuzzer(adb_answers frameowl::android_tracing frameowl::perfetto)
+frameowl_fuzzer(adb_answers frameowl::devices frameowl::import)
 frameowl_fuzzer(phone_shell frameowl::sim_android)

@@ -4,7 +4,7 @@
 #include "devices/android/tracing/perfetto_log.h"
 #include "devices/android/tracing/workspace.h"
 #include "devices/wire/fault.h"
-#include "formats/perfetto/run_notes.h"
+#include "import/perfetto/run_notes.h"
 
 // All that the adb server and a phone's own tools answer.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

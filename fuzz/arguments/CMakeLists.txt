@@ -1,1 +1,1 @@
-frameowl_fuzzer(arguments frameowl::compare_workflows frameowl::wire)
+frameowl_fuzzer(arguments frameowl::app frameowl::devices)

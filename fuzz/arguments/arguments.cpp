@@ -2,10 +2,10 @@
 #include <cstdlib>
 #include <functional>
 
+#include "app/gates/names.h"
 #include "base/duration.h"
 #include "base/error.h"
 #include "devices/wire/sockets.h"
-#include "workflows/compare/names.h"
 
 namespace {
 

@@ -1,1 +1,1 @@
-frameowl_fuzzer(budget frameowl::compare_views frameowl::compare_workflows)
+frameowl_fuzzer(budget frameowl::output frameowl::app)

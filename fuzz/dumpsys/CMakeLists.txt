@@ -1,1 +1,1 @@
-frameowl_fuzzer(live_dumps frameowl::dumpsys)
+frameowl_fuzzer(live_dumps frameowl::import)

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "formats/dumpsys/app_status.h"
-#include "formats/dumpsys/battery.h"
-#include "formats/dumpsys/kernel_files.h"
-#include "formats/dumpsys/latency.h"
-#include "formats/dumpsys/layers.h"
-#include "formats/dumpsys/memory.h"
-#include "formats/dumpsys/network.h"
-#include "formats/dumpsys/thermal.h"
+#include "import/dumpsys/app_status.h"
+#include "import/dumpsys/battery.h"
+#include "import/dumpsys/kernel_files.h"
+#include "import/dumpsys/latency.h"
+#include "import/dumpsys/layers.h"
+#include "import/dumpsys/memory.h"
+#include "import/dumpsys/network.h"
+#include "import/dumpsys/thermal.h"
 
 namespace frameowl::dumpsys {
 

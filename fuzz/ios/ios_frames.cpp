@@ -11,7 +11,7 @@ template <class Frame>
 void read_until_refused(std::string_view bytes, Frame (*read)(Stream&, const Deadline&)) {
   Stream stream = stream_of(bytes);
   try {
-    while (true) read(stream, Patience().deadline());
+    while (true) read(stream, WaitLimit().deadline());
   } catch (const LinkError&) {
     return;
   }

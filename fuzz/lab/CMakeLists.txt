@@ -1,1 +1,1 @@
-frameowl_fuzzer(lab_documents frameowl::lab)
+frameowl_fuzzer(lab_documents frameowl::app)

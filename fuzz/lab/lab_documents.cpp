@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "app/lab/plan.h"
 #include "fixture/logic/protocol.h"
-#include "lab/plan.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace frameowl;

@@ -1,1 +1,1 @@
-frameowl_fuzzer(library_item frameowl::library)
+frameowl_fuzzer(library_item frameowl::app)

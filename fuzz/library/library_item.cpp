@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "workflows/library/item.h"
+#include "app/library/item.h"
 
 // Whatever can be read is written and read again.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

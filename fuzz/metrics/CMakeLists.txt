@@ -1,2 +1,2 @@
-frameowl_fuzzer(ios_engine frameowl::metrics frameowl::recording)
-frameowl_fuzzer(android_engine frameowl::metrics)
+frameowl_fuzzer(ios_engine frameowl::live frameowl::recording)
+frameowl_fuzzer(android_engine frameowl::live)

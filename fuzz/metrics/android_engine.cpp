@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "base/text.h"
-#include "metrics/deriver.h"
+#include "live/deriver.h"
 #include "model/live/android_events.h"
 
 namespace {

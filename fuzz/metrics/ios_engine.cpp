@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "metrics/deriver.h"
+#include "live/deriver.h"
 #include "recording/event_codec.h"
 
 // The input is raw events as a recording stores them; `metrics_bench capture` writes some.

@@ -3,7 +3,7 @@
 
 #include "analysis/analyze.h"
 #include "base/error.h"
-#include "workflows/open_trace.h"
+#include "import/open_run.h"
 
 // Any bytes give an analysis or an Error.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

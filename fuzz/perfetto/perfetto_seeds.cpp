@@ -2,7 +2,7 @@
 #include <string>
 
 #include "base/output_file.h"
-#include "formats/perfetto/writer/trace_writer.h"
+#include "import/perfetto/writer/trace_writer.h"
 #include "sim/traces/scene.h"
 
 namespace frameowl::perfetto::writer {

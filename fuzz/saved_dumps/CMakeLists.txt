@@ -1,2 +1,2 @@
-frameowl_fuzzer(saved_dump frameowl::analysis frameowl::dumpsys)
-frameowl_fuzzer(macrobenchmark frameowl::analysis frameowl::macrobenchmark)
+frameowl_fuzzer(saved_dump frameowl::analysis frameowl::import)
+frameowl_fuzzer(macrobenchmark frameowl::analysis frameowl::import)

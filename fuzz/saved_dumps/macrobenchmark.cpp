@@ -3,7 +3,7 @@
 
 #include "analysis/analyze.h"
 #include "base/error.h"
-#include "formats/macrobenchmark/reader.h"
+#include "import/macrobenchmark/reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace frameowl;

@@ -1,4 +1,4 @@
-#include "formats/dumpsys/saved_dump.h"
+#include "import/dumpsys/saved_dump.h"
 
 #include <cstddef>
 #include <cstdint>

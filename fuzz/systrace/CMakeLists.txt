@@ -1,1 +1,1 @@
-frameowl_fuzzer(systrace frameowl::systrace)
+frameowl_fuzzer(systrace frameowl::import)

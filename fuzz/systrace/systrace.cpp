@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/utf8_source.h"
-#include "formats/systrace/reader.h"
+#include "import/systrace/reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace frameowl;

@@ -1,1 +1,1 @@
-frameowl_fuzzer(xctrace frameowl::xctrace)
+frameowl_fuzzer(xctrace frameowl::import)

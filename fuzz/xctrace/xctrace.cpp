@@ -2,7 +2,7 @@
 #include <cstdint>
 
 #include "base/error.h"
-#include "formats/xctrace/reader.h"
+#include "import/xctrace/reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace frameowl;

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
 add_executable(frameowl-sim main.cpp)
-target_compile_definitions(frameowl-sim PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(frameowl-sim PRIVATE CLI11::CLI11 frameowl::sim_android frameowl::sim_ios frameowl::sim_lab)
 install(TARGETS frameowl-sim)

@@ -162,7 +162,7 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(frameowl::sim::run(argc, argv));
   } catch (const frameowl::Error& error) {
-    std::fprintf(stderr, "frameowl-sim: %s\n%s\n", error.what(), error.next_step().c_str());
+    std::fprintf(stderr, "frameowl-sim: %s\n%s\n", error.what(), error.next_step().english().c_str());
     return static_cast<int>(error.exit_code());
   } catch (const std::exception& error) {
     std::fprintf(stderr, "frameowl-sim: could not finish: %s\n", error.what());

@@ -1,3 +1,2 @@
-frameowl_library(sim_ios frameowl::sim_app frameowl::ios)
-file(GLOB instruments CONFIGURE_DEPENDS instruments/*.cpp)
-target_sources(frameowl_sim_ios PRIVATE ${instruments})
+frameowl_library(sim_ios frameowl::sim_app frameowl::devices)
+frameowl_compile_apart(instruments/sysmon.cpp)

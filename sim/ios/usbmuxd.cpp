@@ -39,12 +39,12 @@ Handler handler_at(Iphone& phone, std::uint16_t port) {
 
 class Usbmuxd {
  public:
-  Usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const devices::Patience& patience)
-      : stream_(stream), phones_(phones), patience_(patience) {}
+  Usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const devices::WaitLimit& wait_limit)
+      : stream_(stream), phones_(phones), wait_limit_(wait_limit) {}
 
   void serve() {
     while (true) {
-      const auto [tag, request] = ios::read_mux_frame(stream_, patience_.deadline());
+      const auto [tag, request] = ios::read_mux_frame(stream_, wait_limit_.deadline());
       const std::string& type = request["MessageType"].text();
       if (type == "Connect") return connect(tag, request);
       if (type == "Listen") return listen(tag);
@@ -54,7 +54,7 @@ class Usbmuxd {
 
  private:
   void send(std::uint32_t tag, const RawValue& body) {
-    stream_.write(ios::encode_mux_frame({tag, body}), patience_.deadline());
+    stream_.write(ios::encode_mux_frame({tag, body}), wait_limit_.deadline());
   }
 
   RawValue answer(const std::string& type, const RawValue& request) {
@@ -87,7 +87,7 @@ class Usbmuxd {
     send(tag, result(kMuxOk));
     std::vector<int> told(phones_.size(), 0);
     std::string ignored;
-    for (;; stream_.read_some(ignored, patience_.within(kPlugPoll)), ignored.clear()) {
+    for (;; stream_.read_some(ignored, wait_limit_.within(kPlugPoll)), ignored.clear()) {
       for (std::size_t i = 0; i < phones_.size(); ++i) {
         const Plug plug = phones_[i].plug();
         const int id = plug.link == Link::kUnplugged ? 0 : plug.mux_id;
@@ -116,13 +116,14 @@ class Usbmuxd {
 
   devices::Stream& stream_;
   std::deque<Iphone>& phones_;
-  const devices::Patience& patience_;
+  const devices::WaitLimit& wait_limit_;
 };
 
 }  // namespace
 
-void serve_usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const devices::Patience& patience) {
-  Usbmuxd(stream, phones, patience).serve();
+void serve_usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones,
+                   const devices::WaitLimit& wait_limit) {
+  Usbmuxd(stream, phones, wait_limit).serve();
 }
 
 }  // namespace frameowl::sim

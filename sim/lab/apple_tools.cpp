@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "app/lab/simulator_link.h"
 #include "base/duration.h"
 #include "base/error.h"
 #include "base/output_file.h"
 #include "base/whole_file.h"
-#include "lab/simulator_link.h"
 #include "sim/lab/faults.h"
 #include "sim/lab/trace_bundle.h"
 
@@ -51,7 +51,7 @@ class LabClient {
   static ios::PlistService open(const std::string& udid) {
     const char* address = std::getenv("USBMUXD_SOCKET_ADDRESS");
     if (address == nullptr || *address == '\0') refuse("USBMUXD_SOCKET_ADDRESS is not set");
-    const ios::LinkOptions link{.usbmuxd = address, .patience = {.timeout = 3600 * kSecond}};
+    const ios::LinkOptions link{.usbmuxd = address, .wait_limit = {.timeout = 3600 * kSecond}};
     for (const ios::Attachment& phone : ios::Usbmux(link).list()) {
       if (udid.empty() || phone.udid == udid) return lab::open_simulator_link(link, phone);
     }
@@ -61,7 +61,7 @@ class LabClient {
   ios::PlistService link_;
 };
 
-// Trace and app stamp the same swap a few microseconds apart.
+// Run and app stamp the same swap a few microseconds apart.
 void add_surfaces(const RawValue::List& frames, Nanos start, const std::string& fault, TraceBundle& trace) {
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const bool is_off = i == kFrameThatIsOff && fault == lab_fault::kFrameOff;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "app/lab/simulator_link.h"
 #include "base/error.h"
-#include "lab/simulator_link.h"
 #include "sim/ios/peer.h"
 #include "sim/lab/faults.h"
 

@@ -1,1 +1,1 @@
-frameowl_library(sim_traces frameowl::perfetto_writer)
+frameowl_library(sim_traces frameowl::import)

@@ -8,8 +8,8 @@
 
 #include "analysis/result/cause.h"
 #include "base/units.h"
-#include "formats/perfetto/writer/encoding.h"
-#include "formats/perfetto/writer/records.h"
+#include "import/perfetto/writer/encoding.h"
+#include "import/perfetto/writer/records.h"
 
 // Simulated Perfetto traces of an app whose late frames have known causes.
 namespace frameowl::sim {

@@ -1,3 +1,1 @@
-frameowl_library(
-  analysis frameowl::causes frameowl::findings frameowl::recording_analysis frameowl::reported_analysis
-)
+frameowl_library(analysis frameowl::live)

@@ -26,7 +26,7 @@ Nanos on_trace_clock(Nanos time, Interval span) {
   return is_absolute ? time : span.start + time;
 }
 
-Interval window_of(const Trace& trace, const AnalysisOptions& options) {
+Interval window_of(const Run& trace, const AnalysisOptions& options) {
   if (trace.reported && trace.span.end == 0 && !trace.reported->has_hitches && !trace.reported->has_hangs &&
       (options.from || options.to)) {
     throw Error(Error::Kind::kUsage, "the file has no times for --from and --to to choose by",
@@ -72,7 +72,7 @@ void add_notes(const TraceView& view, App& app) {
   }
 }
 
-Analysis analyze_trace(const Trace& trace, Interval window, const AnalysisOptions& options) {
+Analysis analyze_trace(const Run& trace, Interval window, const AnalysisOptions& options) {
   const TraceView view(trace, options.threads);
   Analysis analysis = {window, check_health(view, window), find_apps(view, window, options.threads)};
   std::vector<App>& apps = analysis.apps;
@@ -109,7 +109,7 @@ void order_dumped_apps(std::vector<App>& apps) {
 
 }  // namespace
 
-Analysis analyze(const Trace& trace, const AnalysisOptions& options) {
+Analysis analyze(const Run& trace, const AnalysisOptions& options) {
   const Interval window = window_of(trace, options);
   if (!trace.reported && !trace.recording) return analyze_trace(trace, window, options);
   Analysis analysis = trace.recording ? analyze_recording(trace, window, options.list_frames, options.threads)

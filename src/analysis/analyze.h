@@ -4,7 +4,7 @@
 #include <string>
 
 #include "analysis/result/analysis.h"
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 
@@ -19,6 +19,6 @@ struct AnalysisOptions {
   bool list_frames = true;
 };
 
-Analysis analyze(const Trace& trace, const AnalysisOptions& options);
+Analysis analyze(const Run& trace, const AnalysisOptions& options);
 
 }  // namespace frameowl

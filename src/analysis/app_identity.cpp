@@ -44,7 +44,7 @@ std::string_view name_from_layer(std::string_view layer) {
   return std::ranges::all_of(plain, is_package_char) ? plain : "";
 }
 
-std::string_view find_name(const Trace& trace, ProcessId process, const App& app) {
+std::string_view find_name(const Run& trace, ProcessId process, const App& app) {
   if (trace.processes[process].name != 0) return trace.process_name(process);
   const std::string_view thread_name = trace.process_name(process);
   std::string_view from_layer;
@@ -61,7 +61,7 @@ std::string_view find_name(const Trace& trace, ProcessId process, const App& app
   return thread_name.empty() ? from_layer : thread_name;
 }
 
-bool is_system(const Trace& trace, ProcessId process, const App& app) {
+bool is_system(const Run& trace, ProcessId process, const App& app) {
   const std::optional<std::int64_t> uid = trace.processes[process].uid;
   if ((uid && *uid % kUidsPerUser < kFirstAppUid) || is_system_name(app.name)) return true;
   return !app.frames.empty() && std::ranges::all_of(app.frames, [&](const Frame& frame) {
@@ -91,7 +91,7 @@ std::string_view package_of(const App& app) {
 }
 
 void identify_app(const TraceView& view, ProcessId process, App& app) {
-  const Trace& trace = view.trace;
+  const Run& trace = view.trace;
   app.pid = trace.processes[process].pid;
   app.processes = {process};
   app.name = find_name(trace, process, app);

@@ -34,7 +34,7 @@ void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
 bool is_drawing(const App& app) { return !app.frames.empty() || app.processes.empty(); }
 
 // The trace was recorded for it: it was launched, profiled, or named in the config.
-bool is_under_test(const Trace& trace, const App& app) {
+bool is_under_test(const Run& trace, const App& app) {
   const auto is_own = [&](const HeapSite& site) {
     return std::ranges::count(app.processes, site.process) > 0;
   };
@@ -105,11 +105,11 @@ void select_apps(std::vector<App>& apps, std::string_view wanted) {
   std::erase_if(apps, [&](const App& app) { return has_exact ? !is_exact(app) : !is_like(app); });
 }
 
-bool is_worth_listing(const Trace& trace, const App& app) {
+bool is_worth_listing(const Run& trace, const App& app) {
   return !app.frames.empty() || !app.incidents.empty() || is_under_test(trace, app);
 }
 
-void order_apps(const Trace& trace, std::vector<App>& apps) {
+void order_apps(const Run& trace, std::vector<App>& apps) {
   std::ranges::stable_sort(apps, {}, [&](const App& app) {
     const bool under_test = is_under_test(trace, app);
     const Nanos lost =

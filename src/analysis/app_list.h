@@ -15,9 +15,9 @@ std::vector<App> find_apps(const TraceView& view, Interval window, unsigned thre
 void select_apps(std::vector<App>& apps, std::string_view wanted);
 
 // Whether the trace has anything to say about the app.
-bool is_worth_listing(const Trace& trace, const App& app);
+bool is_worth_listing(const Run& trace, const App& app);
 
 // Puts the app under test first, and Android's own last.
-void order_apps(const Trace& trace, std::vector<App>& apps);
+void order_apps(const Run& trace, std::vector<App>& apps);
 
 }  // namespace frameowl

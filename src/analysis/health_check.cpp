@@ -17,7 +17,7 @@ struct LossTotal {
   std::optional<Nanos> first;
 };
 
-bool touches(const Trace& trace, const Loss& loss, Interval window) {
+bool touches(const Run& trace, const Loss& loss, Interval window) {
   // What a cut took away may be about any time, as buffers are written one after the other.
   if (loss.kind == Loss::Kind::kCutFile) return true;
   if (loss.kind == Loss::Kind::kBufferWrapped) return false;
@@ -34,7 +34,7 @@ std::string buffer_text(const Capture& capture, std::optional<std::uint32_t> buf
   return fmt::format("Central buffer {} ({} KB)", *buffer, capture.buffers[*buffer].size_bytes / 1024);
 }
 
-Problem describe(const Trace& trace, Loss::Kind kind, std::optional<std::uint32_t> buffer,
+Problem describe(const Run& trace, Loss::Kind kind, std::optional<std::uint32_t> buffer,
                  const LossTotal& total) {
   const std::string when =
       total.first ? fmt::format(", first at {:.3f} s", to_seconds(*total.first - trace.span.start)) : "";
@@ -110,7 +110,7 @@ std::vector<Problem> problems_of_run(const Capture& capture) {
 }  // namespace
 
 Health check_health(const TraceView& view, Interval window) {
-  const Trace& trace = view.trace;
+  const Run& trace = view.trace;
   std::map<std::pair<Loss::Kind, std::optional<std::uint32_t>>, LossTotal> totals;
   for (const Loss& loss : trace.capture.losses) {
     LossTotal& total = totals[{loss.kind, loss.buffer}];

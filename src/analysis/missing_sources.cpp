@@ -17,12 +17,12 @@ struct Need {
   bool present;
 };
 
-bool has_counter(const Trace& trace, CounterKind kind) {
+bool has_counter(const Run& trace, CounterKind kind) {
   return std::ranges::count(trace.counters, kind, &Counter::kind) > 0;
 }
 
 std::vector<Need> needs_of(const TraceView& view) {
-  const Trace& trace = view.trace;
+  const Run& trace = view.trace;
   const auto has = [&](SliceRole role) { return view.names.has(role); };
   // A category that was on and shows nothing had nothing to show.
   const auto asked = [&](std::string_view category) {
@@ -86,7 +86,7 @@ void add_missing_source(const Capture& capture, std::string_view what, std::stri
 }  // namespace
 
 void add_missing_sources(const TraceView& view, Health& health) {
-  const Trace& trace = view.trace;
+  const Run& trace = view.trace;
   const Capture& capture = trace.capture;
   if (std::ranges::any_of(capture.requested_sources, [](const RequestedSource& source) {
         return source.name.starts_with("org.chromium.");

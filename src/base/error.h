@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "base/message.h"
+
 namespace frameowl {
 
 // The process's exit codes. Scripts rely on them.
@@ -14,18 +16,23 @@ class Error : public std::runtime_error {
  public:
   enum class Kind { kUsage, kInput, kOutput, kDevice };
 
-  Error(Kind kind, const std::string& cause, std::string next_step)
-      : std::runtime_error(cause), kind_(kind), next_step_(std::move(next_step)) {}
+  Error(Kind kind, Message cause, Message next_step)
+      : std::runtime_error(cause.english()),
+        kind_(kind),
+        cause_(std::move(cause)),
+        next_step_(std::move(next_step)) {}
 
   Kind kind() const { return kind_; }
-  const std::string& next_step() const { return next_step_; }
+  const Message& cause() const { return cause_; }
+  const Message& next_step() const { return next_step_; }
   ExitCode exit_code() const {
     return kind_ == Kind::kDevice ? ExitCode::kCannotConclude : ExitCode::kBadInput;
   }
 
  private:
   Kind kind_;
-  std::string next_step_;
+  Message cause_;
+  Message next_step_;
 };
 
 }  // namespace frameowl

@@ -12,7 +12,7 @@ auto naming_errors(const std::string& name, const Read& read) {
   try {
     return read();
   } catch (const Error& error) {
-    throw Error(error.kind(), name + " " + error.what(), error.next_step());
+    throw Error(error.kind(), name + " " + error.cause(), error.next_step());
   }
 }
 

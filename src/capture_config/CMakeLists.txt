@@ -1,5 +1,5 @@
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-frameowl_library(capture_config frameowl::base)
+frameowl_library(capture_config frameowl::catalog)
 target_link_libraries(frameowl_capture_config PRIVATE PkgConfig::re2)
 
 # The tables become three string literals: nothing to compile, relocate or construct at start-up.

@@ -9,7 +9,7 @@
 namespace frameowl::config {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr Releases kOctalEscapes = {16};
@@ -24,7 +24,7 @@ std::string_view leading_quote(std::string_view text) {
 }
 
 bool is_octal_byte(std::string_view digits) {
-  return digits.size() == 3 && digits[0] <= '3' && digits.find_first_not_of("01234567") == kNone;
+  return digits.size() == 3 && digits[0] <= '3' && digits.find_first_not_of("01234567") == kNowhere;
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void TextScanner::skip_preamble() {
                  "the file starts with a byte order mark (BOM), which perfetto refuses; save it without",
                  {{take(kByteOrderMark.size()), ""}});
   }
-  if (report_.line_end() == '\r' && text_.find('\r') != kNone && text_.find('#') != kNone) {
+  if (report_.line_end() == '\r' && text_.find('\r') != kNowhere && text_.find('#') != kNowhere) {
     std::string repaired(rest());
     std::replace(repaired.begin(), repaired.end(), '\r', '\n');
     report_.error(at_, "syntax", "lines end in CR alone, so the first comment hides all that follows; use LF",
@@ -58,12 +58,12 @@ void TextScanner::skip_preamble() {
 // have an underscore in their name, or open a block.
 bool TextScanner::at_prose() const {
   const std::string_view line = text_.substr(at_, end_of_line() - at_);
-  if (line.find_first_of("{}") != kNone) return false;
+  if (line.find_first_of("{}") != kNowhere) return false;
   const std::string_view word =
       line.substr(0, std::find_if_not(line.begin(), line.end(), is_word_part) - line.begin());
   if (word.empty()) return line.front() != '[';
   const std::size_t next = line.find_first_not_of(" \t\r", word.size());
-  return word.find('_') == kNone && next != kNone && !is_one_of(line[next], ":=<#");
+  return word.find('_') == kNowhere && next != kNowhere && !is_one_of(line[next], ":=<#");
 }
 
 void TextScanner::comment_out_line() {
@@ -111,7 +111,7 @@ bool TextScanner::skip_comment() {
 
 void TextScanner::skip_block_comment() {
   const std::size_t close = text_.find("*/", at_ + 2);
-  if (close == kNone) {
+  if (close == kNowhere) {
     report_.error(take(text_.size()).begin, "syntax", "this /* never ends; comments start with #");
     document_.sound = false;
     return;
@@ -121,7 +121,7 @@ void TextScanner::skip_block_comment() {
     repaired += c == '\n' ? "\n#" : std::string(1, c);
   const Span comment = take(close + 2 - at_);
   const std::size_t next = text_.find_first_not_of(" \t\r", at_);
-  if (next != kNone && text_[next] != '\n') repaired += '\n';
+  if (next != kNowhere && text_[next] != '\n') repaired += '\n';
   report_.error(comment.begin, "syntax", "comments start with #; there is no /* */", {{comment, repaired}});
 }
 
@@ -175,15 +175,15 @@ std::size_t TextScanner::find_closing_quote(std::string_view opening) const {
     if (text_[at] == '\\') {
       ++at;
     } else if (text_[at] == report_.line_end()) {
-      if (opening != "\"") return kNone;
+      if (opening != "\"") return kNowhere;
       spans_lines = true;
     } else if (quote == opening || (opening.size() > 1 && !quote.empty() && quote != "'")) {
       const bool ends_value =
           at + 1 == text_.size() || is_space(text_[at + 1]) || is_one_of(text_[at + 1], ";}#");
-      return !spans_lines || ends_value ? at : kNone;
+      return !spans_lines || ends_value ? at : kNowhere;
     }
   }
-  return kNone;
+  return kNowhere;
 }
 
 bool TextScanner::take_string(std::string& value) {
@@ -191,7 +191,7 @@ bool TextScanner::take_string(std::string& value) {
   Repair requote = {{take(opening.size()), "\""}};
   const std::size_t begin = requote.front().span.begin;
   const std::size_t end = find_closing_quote(opening);
-  if (end == kNone) {
+  if (end == kNowhere) {
     report_.error(begin, "syntax", "this string has no closing quote");
     document_.sound = false;
     at_ = end_of_line();
@@ -215,7 +215,7 @@ void TextScanner::take_escape(std::string& value, std::size_t end) {
   constexpr std::string_view kMeanings = "\\'\"?\a\b\f\n\r\t\v";
   const Span backslash = take();
   const std::string_view digits = text_.substr(at_, std::min<std::size_t>(3, end - at_));
-  if (const std::size_t letter = kLetters.find(peek()); letter != kNone) {
+  if (const std::size_t letter = kLetters.find(peek()); letter != kNowhere) {
     value += kMeanings[letter];
     ++at_;
   } else if (is_octal_byte(digits)) {

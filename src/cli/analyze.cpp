@@ -9,9 +9,9 @@
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
-#include "views/analysis/analysis_views.h"
-#include "views/html/report.h"
-#include "workflows/open_trace.h"
+#include "import/open_run.h"
+#include "output/analysis/analysis_views.h"
+#include "output/html/report.h"
 
 namespace frameowl::cli {
 namespace {
@@ -32,14 +32,14 @@ struct Arguments {
   std::vector<std::string> outputs() const { return {json, frames, html}; }
 };
 
-Trace read_with_progress(const std::string& file, unsigned threads) {
+Run read_with_progress(const std::string& file, unsigned threads) {
   ProgressBar bar;
-  return open_trace(file, threads,
-                    [&](std::uint64_t done, std::uint64_t total) { bar.show_bytes(done, total); });
+  return open_run(file, threads,
+                  [&](std::uint64_t done, std::uint64_t total) { bar.show_bytes(done, total); });
 }
 
 // With the summary left out, these would go unseen by whoever reads the CSV.
-void warn(const Trace& trace, const Health& health) {
+void warn(const Run& trace, const Health& health) {
   if (trace.capture.simulated) std::fputs("frameowl: this file is simulated\n", stderr);
   for (const Problem& problem : health.problems) {
     if (problem.makes_partial)
@@ -53,7 +53,7 @@ ExitCode run(const Arguments& arguments) {
                                    optional_time("--to", arguments.to), thread_count(arguments.threads),
                                    !arguments.frames.empty()};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
-  static const Trace& trace = *new Trace(read_with_progress(arguments.file, options.threads));
+  static const Run& trace = *new Run(read_with_progress(arguments.file, options.threads));
   static const Analysis& analysis = *new Analysis(analyze(trace, options));
 
   if (std::ranges::count(arguments.outputs(), "-") > 0) warn(trace, analysis.health);

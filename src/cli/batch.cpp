@@ -1,4 +1,4 @@
-#include "workflows/batch/batch.h"
+#include "app/batch/batch.h"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,9 @@
 #include <filesystem>
 #include <memory>
 
+#include "app/batch/batch_views.h"
+#include "app/batch/find_files.h"
+#include "app/library/library.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
@@ -13,9 +16,6 @@
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
-#include "views/batch/batch_views.h"
-#include "workflows/batch/find_files.h"
-#include "workflows/library/library.h"
 
 namespace frameowl::cli {
 namespace {
@@ -64,7 +64,7 @@ ExitCode run(const Arguments& arguments) {
   std::optional<library::Library> library;
   if (arguments.add_to_library) {
     options.edition += library.emplace().folder().string();
-    options.also = [&](const std::string& file, const Trace& trace, const Analysis& analysis) {
+    options.also = [&](const std::string& file, const Run& trace, const Analysis& analysis) {
       library->add_file(file, trace, analysis);
     };
   }

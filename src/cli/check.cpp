@@ -3,15 +3,15 @@
 #include <filesystem>
 #include <memory>
 
+#include "app/gates/gates.h"
+#include "app/gates/webhook.h"
 #include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/gate_arguments.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
-#include "views/compare/compare_views.h"
-#include "workflows/compare/gates.h"
-#include "workflows/compare/webhook.h"
+#include "output/compare/compare_views.h"
 
 namespace frameowl::cli {
 namespace {
@@ -64,7 +64,7 @@ void init(const CheckArguments& arguments) {
 }
 
 void list(const CheckArguments& arguments) {
-  const std::vector<compare::Run> runs = load_runs(arguments.selection(), thread_count(arguments.threads));
+  const std::vector<compare::Trial> runs = load_runs(arguments.selection(), thread_count(arguments.threads));
   write_reports([&] { return page_of(compare::all_of(runs)).text(wants_colour(stdout)); },
                 {{arguments.json, [&] { return to_json(compare::all_of(runs)).text() + '\n'; }}});
 }
@@ -74,7 +74,7 @@ void notify(const std::string& url, const compare::CheckResult& result) {
   try {
     compare::post_webhook(url, to_json(result).text());
   } catch (const Error& error) {
-    std::fprintf(stderr, "frameowl: %s\n%s\n", error.what(), error.next_step().c_str());
+    std::fprintf(stderr, "frameowl: %s\n%s\n", error.what(), error.next_step().english().c_str());
   }
 }
 

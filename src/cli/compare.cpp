@@ -1,12 +1,12 @@
 #include <memory>
 
+#include "app/gates/gates.h"
 #include "cli/commands.h"
 #include "cli/gate_arguments.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
-#include "views/compare/compare_views.h"
-#include "workflows/compare/gates.h"
+#include "output/compare/compare_views.h"
 
 namespace frameowl::cli {
 namespace {

@@ -2,14 +2,14 @@
 #include <limits>
 #include <memory>
 
+#include "app/config/config_file.h"
+#include "app/config/config_views.h"
+#include "app/config/trace_rates.h"
 #include "base/parallel.h"
 #include "capture_config/presets.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "views/config/config_views.h"
-#include "workflows/config/config_file.h"
-#include "workflows/config/trace_rates.h"
-#include "workflows/open_trace.h"
+#include "import/open_run.h"
 
 namespace frameowl::cli {
 namespace {
@@ -86,7 +86,7 @@ ExitCode run_estimate(const EstimateOptions& options) {
   const Document document = open_config(options.file);
   const Estimate result = options.trace.empty()
                               ? estimate(document.root, {})
-                              : estimate_from_trace(document.root, open_trace(options.trace, core_count()));
+                              : estimate_from_trace(document.root, open_run(options.trace, core_count()));
   write_reports([&] { return estimate_text(result); },
                 {{options.json, [&] { return estimate_json(result); }}});
   return ExitCode::kDone;

@@ -1,4 +1,4 @@
-#include "views/export/export.h"
+#include "output/export/export.h"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,7 @@
 #include "cli/commands.h"
 #include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
-#include "workflows/unpacked_recording.h"
+#include "import/unpacked_recording.h"
 
 namespace frameowl::cli {
 namespace {

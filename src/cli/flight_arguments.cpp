@@ -4,7 +4,7 @@
 
 #include "base/duration.h"
 #include "base/whole_file.h"
-#include "views/terminal/terminal_text.h"
+#include "output/terminal/terminal_text.h"
 
 namespace frameowl::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "app/trace/flight.h"
 #include "cli/command.h"
-#include "workflows/trace/flight.h"
 
 namespace frameowl::cli {
 

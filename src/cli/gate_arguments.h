@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/batch/find_files.h"
 #include "base/parallel.h"
-#include "workflows/batch/find_files.h"
 
 // What `compare` and `check` have in common.
 namespace frameowl::cli {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "base/output_file.h"
+#include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/usage.h"
 
@@ -109,7 +110,8 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(frameowl::cli::run({argv + 1, argv + argc}));
   } catch (const frameowl::Error& error) {
-    std::fprintf(stderr, "frameowl: %s\n%s\n", error.what(), error.next_step().c_str());
+    std::fprintf(stderr, "frameowl: %s\n%s\n", frameowl::catalog::spelled(error.cause()).c_str(),
+                 frameowl::catalog::spelled(error.next_step()).c_str());
     return static_cast<int>(error.exit_code());
   } catch (const std::bad_alloc&) {
     std::fputs("frameowl: there is not enough memory\nAllow it more, or give --threads 1.\n", stderr);

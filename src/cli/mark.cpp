@@ -1,8 +1,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "app/record/recorder.h"
 #include "cli/commands.h"
-#include "workflows/record/recorder.h"
 
 namespace frameowl::cli {
 
@@ -23,8 +23,8 @@ Command mark_command() {
           {"--recording", &arguments->recording, "FILE", "Only this recording; else all that are running"},
       },
       [arguments] {
-        record::mark_running(arguments->recording, arguments->moment ? Mark::kMarker : Mark::kScene,
-                             arguments->name);
+        recorder::mark_running(arguments->recording, arguments->moment ? Mark::kMarker : Mark::kScene,
+                               arguments->name);
         return ExitCode::kDone;
       }};
 }

@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "catalog/metric_selection.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "metrics/selection.h"
-#include "views/metrics/metric_views.h"
+#include "output/metrics/metric_views.h"
 
 namespace frameowl::cli {
 

@@ -12,8 +12,8 @@
 #include "base/error.h"
 #include "base/output_file.h"
 #include "cli/draft_cleanup.h"
-#include "workflows/open_trace.h"
-#include "workflows/unpacked_recording.h"
+#include "import/open_run.h"
+#include "import/unpacked_recording.h"
 
 namespace frameowl::cli {
 namespace {

@@ -3,12 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "app/phones/phone_views.h"
+#include "app/phones/phones.h"
 #include "base/output_file.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/values.h"
-#include "views/phones/phone_views.h"
-#include "workflows/phones/phones.h"
 
 namespace frameowl::cli {
 

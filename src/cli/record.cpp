@@ -3,6 +3,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "app/record/live_view.h"
+#include "app/record/record_views.h"
+#include "app/record/recorder.h"
+#include "app/record/run_watch.h"
+#include "app/trace/flight_runs.h"
+#include "app/trace/trace_views.h"
 #include "base/duration.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -13,12 +19,6 @@
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
-#include "views/record/live_view.h"
-#include "views/record/record_views.h"
-#include "views/trace/trace_views.h"
-#include "workflows/record/recorder.h"
-#include "workflows/record/run_watch.h"
-#include "workflows/trace/flight_runs.h"
 
 namespace frameowl::cli {
 namespace {
@@ -58,8 +58,8 @@ std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) 
   return items;
 }
 
-record::Options options_of(const Arguments& arguments) {
-  record::Options options{
+recorder::Options options_of(const Arguments& arguments) {
+  recorder::Options options{
       .replace = arguments.runs.force,
       .metrics = split_at_commas(arguments.metrics),
       .live = {.app_id = arguments.app, .launch = arguments.launch, .layer = arguments.layer}};
@@ -98,7 +98,7 @@ std::optional<tracing::FlightPlan> plan_flight(const Arguments& arguments, const
 // The flight recorder beside one run, if one is asked for.
 class Flight {
  public:
-  Flight(std::optional<tracing::Ring> ring, record::Recorder& recorder, bool may_read_keys) {
+  Flight(std::optional<tracing::Ring> ring, recorder::Recorder& recorder, bool may_read_keys) {
     if (!ring) return;
     const bool with_keys = may_read_keys && KeyWatch::possible();
     announce_triggers(ring->plan(), with_keys);
@@ -119,23 +119,24 @@ class Flight {
   std::optional<KeyWatch> keys_;
 };
 
-record::RecordedRun record_run(const Arguments& arguments, const phones::Found& phone, const Run& run,
-                               record::Options options, const std::optional<tracing::FlightPlan>& plan) {
+recorder::RecordedRun record_run(const Arguments& arguments, const phones::Found& phone,
+                                 const PlannedRun& run, recorder::Options options,
+                                 const std::optional<tracing::FlightPlan>& plan) {
   options.path = run.path;
   options.tags = run.tags;
   options.live.stop = cancelled_by_interruption();
   std::optional<tracing::Ring> ring;
   if (plan) ring.emplace(*plan, warn);
-  record::Recorder recorder(*phone.platform, phone.id, options);
-  show(record::start_text(recorder.subject(), run.path, options.duration), stderr);
+  recorder::Recorder recorder(*phone.platform, phone.id, options);
+  show(recorder::start_text(recorder.subject(), run.path, options.duration), stderr);
   Flight flight(std::move(ring), recorder, arguments.runs.command.empty());
 
   std::FILE* const screen = arguments.output_is_taken() ? stderr : stdout;
   // A command's own output would tear a panel that is drawn in place.
-  record::LiveView view(recorder.plan(), is_terminal(screen) && arguments.runs.command.empty());
-  record::TestCommand command = arguments.runs.command_for(run, phone, arguments.output_is_taken());
-  record::RecordedRun result{run.path};
-  record::RunWatch watch;
+  recorder::LiveView view(recorder.plan(), is_terminal(screen) && arguments.runs.command.empty());
+  recorder::TestCommand command = arguments.runs.command_for(run, phone, arguments.output_is_taken());
+  recorder::RecordedRun result{run.path};
+  recorder::RunWatch watch;
   bool command_had_ended = false;
   const auto on_tick = [&](const Tick& tick) {
     show(view.text(tick), screen);
@@ -153,28 +154,29 @@ record::RecordedRun record_run(const Arguments& arguments, const phones::Found& 
         result.flight = flight.finish();
       });
   result.shortfalls = watch.shortfalls();
-  if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + record::to_text(result), screen);
+  if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + recorder::to_text(result), screen);
   // A script looks for the reason of an exit code on standard error.
   if (screen == stdout && !is_terminal(stdout)) std::ranges::for_each(result.shortfalls, warn);
   return result;
 }
 
 ExitCode run(Arguments& arguments) {
-  const record::Options options = options_of(arguments);
-  const std::vector<Run> runs = arguments.runs.runs();
-  for (const Run& run : runs) check_outputs({run.path, arguments.flight.config}, {arguments.phone.json});
+  const recorder::Options options = options_of(arguments);
+  const std::vector<PlannedRun> runs = arguments.runs.runs();
+  for (const PlannedRun& run : runs)
+    check_outputs({run.path, arguments.flight.config}, {arguments.phone.json});
   const phones::Platforms platforms = arguments.phone.platforms();
   const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
   const std::optional<tracing::FlightPlan> plan = plan_flight(arguments, phone);
-  std::vector<record::RecordedRun> results;
-  arguments.runs.for_each(runs, phone, arguments.app, [&](const Run& run) {
-    record::RecordedRun result = record_run(arguments, phone, run, options, plan);
+  std::vector<recorder::RecordedRun> results;
+  arguments.runs.for_each(runs, phone, arguments.app, [&](const PlannedRun& run) {
+    recorder::RecordedRun result = record_run(arguments, phone, run, options, plan);
     if (!run.warmup) results.push_back(std::move(result));
     return true;
   });
-  write_report(arguments.phone.json, record::to_json(results));
+  write_report(arguments.phone.json, recorder::to_json(results));
   // A crash is no failure to record: the recording holds it, for a gate to judge.
-  const auto failed = [](const record::RecordedRun& run) {
+  const auto failed = [](const recorder::RecordedRun& run) {
     return !run.info.failures.empty() || !run.shortfalls.empty() || (run.flight && run.flight->failure);
   };
   const bool all_good = std::ssize(results) == arguments.runs.repeat && std::ranges::none_of(results, failed);

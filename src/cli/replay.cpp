@@ -1,11 +1,11 @@
-#include "workflows/record/replay.h"
+#include "app/record/replay.h"
 
 #include <memory>
 
+#include "app/record/record_views.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "views/record/record_views.h"
-#include "workflows/unpacked_recording.h"
+#include "import/unpacked_recording.h"
 
 namespace frameowl::cli {
 
@@ -23,10 +23,10 @@ Command replay_command() {
           },
           [arguments] {
             check_outputs({arguments->file}, {arguments->json});
-            record::Replay result = record::replay(UnpackedRecording(arguments->file).path());
+            recorder::Replay result = recorder::replay(UnpackedRecording(arguments->file).path());
             result.path = arguments->file;
-            write_reports([&] { return record::to_text(result); },
-                          {{arguments->json, [&] { return record::to_json(result); }}});
+            write_reports([&] { return recorder::to_text(result); },
+                          {{arguments->json, [&] { return recorder::to_json(result); }}});
             return result.differences == 0 ? ExitCode::kDone : ExitCode::kGateFailed;
           }};
 }

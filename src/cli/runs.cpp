@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
+#include "app/record/cooling.h"
 #include "cli/interruption.h"
 #include "recording/writer.h"
-#include "workflows/record/cooling.h"
 
 namespace frameowl::cli {
 namespace {
@@ -28,13 +28,13 @@ std::map<std::string, std::string> parse_tags(const std::vector<std::string>& te
 
 void cool(const phones::Found& phone, const std::string& app, double celsius) {
   double told = INFINITY;
-  record::wait_until_cool(*phone.platform, phone.id, {.app_id = app, .stop = cancelled_by_interruption()},
-                          celsius, [&](double now) {
-                            if (std::abs(told - now) < 0.5) return;
-                            told = now;
-                            std::fprintf(stderr, "Waiting for the phone to cool from %.1f to %g °C\n", now,
-                                         celsius);
-                          });
+  recorder::wait_until_cool(*phone.platform, phone.id, {.app_id = app, .stop = cancelled_by_interruption()},
+                            celsius, [&](double now) {
+                              if (std::abs(told - now) < 0.5) return;
+                              told = now;
+                              std::fprintf(stderr, "Waiting for the phone to cool from %.1f to %g °C\n", now,
+                                           celsius);
+                            });
 }
 
 }  // namespace
@@ -54,25 +54,26 @@ std::vector<Argument> RunArguments::list() {
   };
 }
 
-std::vector<Run> RunArguments::runs() const {
+std::vector<PlannedRun> RunArguments::runs() const {
   if (repeat < 1 || repeat > kMaxRuns || warmup < 0 || warmup > kMaxRuns) {
     throw Error(Error::Kind::kUsage, "--repeat or --warmup is out of range",
                 fmt::format("Give 1 to {0} runs, and 0 to {0} warm-ups.", kMaxRuns));
   }
-  std::vector<Run> all(warmup, {with_suffix(output, "warmup"), parse_tags(tags), true});
+  std::vector<PlannedRun> all(warmup, {with_suffix(output, "warmup"), parse_tags(tags), true});
   const std::size_t digits = std::to_string(repeat).size();
   for (int number = 1; number <= repeat; ++number) {
     all.push_back({repeat == 1 ? output : with_suffix(output, fmt::format("{:0{}}", number, digits)),
                    parse_tags(tags)});
   }
-  for (const Run& run : all) recording::require_free_path(run.path, force);
+  for (const PlannedRun& run : all) recording::require_free_path(run.path, force);
   return all;
 }
 
-void RunArguments::for_each(const std::vector<Run>& runs, const phones::Found& phone, const std::string& app,
-                            const std::function<bool(const Run&)>& capture) const {
+void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::Found& phone,
+                            const std::string& app,
+                            const std::function<bool(const PlannedRun&)>& capture) const {
   int number = 0;
-  for (const Run& run : runs) {
+  for (const PlannedRun& run : runs) {
     if (!std::isnan(cool_to) && !interrupted()) cool(phone, app, cool_to);
     if (interrupted()) return;
     ++number;
@@ -86,8 +87,8 @@ void RunArguments::for_each(const std::vector<Run>& runs, const phones::Found& p
   }
 }
 
-record::TestCommand RunArguments::command_for(const Run& run, const phones::Found& phone,
-                                              bool output_is_taken) const {
+recorder::TestCommand RunArguments::command_for(const PlannedRun& run, const phones::Found& phone,
+                                                bool output_is_taken) const {
   ChildOptions options{
       {{"FRAMEOWL_RECORDING", std::filesystem::absolute(run.path)}, {"FRAMEOWL_DEVICE", phone.id}}};
   if (phone.platform->name() == "android") options.environment["ANDROID_SERIAL"] = phone.id;

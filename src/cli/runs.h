@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "app/phones/phones.h"
+#include "app/record/test_command.h"
 #include "cli/command.h"
-#include "workflows/phones/phones.h"
-#include "workflows/record/test_command.h"
 
 namespace frameowl::cli {
 
-struct Run {
+struct PlannedRun {
   std::string path;
   std::map<std::string, std::string> tags;
   // Its file is removed afterwards.
@@ -32,12 +32,13 @@ struct RunArguments {
 
   std::vector<Argument> list();
   // The warm-ups, then the runs. Throws for bad arguments, and for a file that is in the way.
-  std::vector<Run> runs() const;
+  std::vector<PlannedRun> runs() const;
   // Cools the phone before each. Stops at an interruption, and where `capture` returns false.
-  void for_each(const std::vector<Run>& runs, const phones::Found& phone, const std::string& app,
-                const std::function<bool(const Run&)>& capture) const;
+  void for_each(const std::vector<PlannedRun>& runs, const phones::Found& phone, const std::string& app,
+                const std::function<bool(const PlannedRun&)>& capture) const;
   // `output_is_taken` sends the command's standard output to standard error.
-  record::TestCommand command_for(const Run& run, const phones::Found& phone, bool output_is_taken) const;
+  recorder::TestCommand command_for(const PlannedRun& run, const phones::Found& phone,
+                                    bool output_is_taken) const;
 };
 
 // Such as run-2.trace for run.trace.

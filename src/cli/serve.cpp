@@ -4,13 +4,13 @@
 #include <limits>
 #include <memory>
 
+#include "app/demo/demo_phones.h"
 #include "base/home.h"
 #include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/interruption.h"
 #include "cli/program_folder.h"
 #include "server/server.h"
-#include "workflows/demo/demo_phones.h"
 
 namespace frameowl::cli {
 namespace {

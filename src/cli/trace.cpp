@@ -4,6 +4,9 @@
 #include <memory>
 
 #include "analysis/analyze.h"
+#include "app/trace/flight_runs.h"
+#include "app/trace/probe.h"
+#include "app/trace/trace_views.h"
 #include "base/duration.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
@@ -16,14 +19,11 @@
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
-#include "formats/perfetto/run_notes.h"
+#include "import/open_run.h"
+#include "import/perfetto/run_notes.h"
+#include "output/analysis/analysis_views.h"
+#include "output/json/schema.h"
 #include "recording/writer.h"
-#include "views/analysis/analysis_views.h"
-#include "views/json/schema.h"
-#include "views/trace/trace_views.h"
-#include "workflows/open_trace.h"
-#include "workflows/trace/flight_runs.h"
-#include "workflows/trace/probe.h"
 
 namespace frameowl::cli {
 namespace {
@@ -62,7 +62,7 @@ class Tracing {
         options_(std::move(options)),
         length_(length) {}
 
-  Outcome probe(const Run& run) const {
+  Outcome probe(const PlannedRun& run) const {
     std::optional<OutputFile> file;
     if (!run.path.empty()) file.emplace(run.path);
     const tracing::Probe result =
@@ -74,8 +74,8 @@ class Tracing {
     return {with_schema(to_json(result))};
   }
 
-  Outcome trace(const Run& run) const {
-    record::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
+  Outcome trace(const PlannedRun& run) const {
+    recorder::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
     tracing::TraceOptions options = trace_options("Tracing");
     options.tags = run.tags;
     if (!arguments_.runs.command.empty()) options.command = &command;
@@ -90,7 +90,7 @@ class Tracing {
     return analyze_saved(run.path);
   }
 
-  Outcome fly(const Run& run) const {
+  Outcome fly(const PlannedRun& run) const {
     for (int number = 2; number <= options_.max_traces; ++number) {
       const std::string path = numbered_path(run.path, number);
       recording::require_free_path(path, arguments_.runs.force);
@@ -98,7 +98,7 @@ class Tracing {
     }
     const tracing::FlightPlan plan(target_, options_, warn);
     const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
-    record::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
+    recorder::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
     std::atomic<bool> pressed = false;
     const tracing::SoloFlight solo{length_.duration, cancelled_by_interruption(),
                                    arguments_.runs.command.empty() ? nullptr : &command,
@@ -136,7 +136,7 @@ class Tracing {
             .started = [this, verb](std::optional<Nanos> duration) { announce(verb, duration); }};
   }
 
-  void save_flight(const Run& run, tracing::FlightTrace& trace, const std::string& bytes) const {
+  void save_flight(const PlannedRun& run, tracing::FlightTrace& trace, const std::string& bytes) const {
     trace.path = numbered_path(run.path, trace.number);
     OutputFile file(trace.path);
     file.write(bytes);
@@ -147,7 +147,7 @@ class Tracing {
 
   // A trace without the app is kept, and what it does have is shown.
   Outcome analyze_saved(const std::string& path) const {
-    const Trace trace = open_trace(path, core_count());
+    const Run trace = open_run(path, core_count());
     bool has_app = true;
     Analysis analysis;
     try {
@@ -224,14 +224,16 @@ ExitCode run(Arguments& arguments) {
   std::optional<TemporaryFolder> folder;
   arguments.to_standard_output = arguments.runs.output == "-";
   if (arguments.to_standard_output) arguments.runs.output = folder.emplace().path("trace");
-  const std::vector<Run> runs = arguments.runs.output.empty() ? std::vector<Run>(1) : arguments.runs.runs();
-  for (const Run& each : runs) check_outputs({arguments.flight.config}, {arguments.phone.json}, each.path);
+  const std::vector<PlannedRun> runs =
+      arguments.runs.output.empty() ? std::vector<PlannedRun>(1) : arguments.runs.runs();
+  for (const PlannedRun& each : runs)
+    check_outputs({arguments.flight.config}, {arguments.phone.json}, each.path);
 
   const phones::Platforms platforms = arguments.phone.platforms();
   const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
   const Tracing tracer(arguments, phone, options, length);
   std::vector<Outcome> outcomes;
-  arguments.runs.for_each(runs, phone, arguments.app, [&](const Run& each) {
+  arguments.runs.for_each(runs, phone, arguments.app, [&](const PlannedRun& each) {
     Outcome outcome = arguments.probe ? tracer.probe(each) : (flies ? tracer.fly(each) : tracer.trace(each));
     if (!each.warmup) outcomes.push_back(std::move(outcome));
     return true;

@@ -1,1 +1,1 @@
-frameowl_library(model frameowl::base)
+frameowl_library(model frameowl::catalog)

@@ -1,10 +1,10 @@
 #include "model/reported.h"
 
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 
-void set_reported(Trace& trace, Reported reported) {
+void set_reported(Run& trace, Reported reported) {
   for (ReportedApp& app : reported.apps) {
     for (ReportedSurface& surface : app.surfaces) surface.layer = trace.strings.intern(surface.name);
   }

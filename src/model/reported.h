@@ -12,7 +12,7 @@
 // What a dump or an export reports of apps: frames or totals, without the threads behind them.
 namespace frameowl {
 
-struct Trace;
+struct Run;
 
 // A frame of Android's UI renderer, as a row of framestats gives it.
 struct RenderedFrame {
@@ -47,7 +47,7 @@ struct ShownFrame {
 // A window, a layer or a display. It has frames of one kind, in order of time.
 struct ReportedSurface {
   std::string name;
-  // The same in Trace::strings.
+  // The same in Run::strings.
   StringId layer = 0;
   std::vector<RenderedFrame> rendered;
   std::vector<ShownFrame> shown;
@@ -94,7 +94,7 @@ struct Reported {
   // An Instruments export has these tables, so that an app without rows had none.
   bool has_hitches = false;
   bool has_hangs = false;
-  // Trace::span is the whole run, and not just the time up to the last row.
+  // Run::span is the whole run, and not just the time up to the last row.
   bool has_duration = false;
   // Why the run ended before its time; empty if it did not.
   std::string early_end;
@@ -104,7 +104,7 @@ struct Reported {
   std::vector<std::string> remarks;
 };
 
-// Sets Trace::reported, and each surface's `layer`.
-void set_reported(Trace& trace, Reported reported);
+// Sets Run::reported, and each surface's `layer`.
+void set_reported(Run& trace, Reported reported);
 
 }  // namespace frameowl

@@ -12,7 +12,7 @@
 
 namespace frameowl {
 
-// Indices into Trace::threads and Trace::processes. Unlike tids and pids they are never reused.
+// Indices into Run::threads and Run::processes. Unlike tids and pids they are never reused.
 using ThreadId = std::uint32_t;
 using ProcessId = std::uint32_t;
 // An index into one thread's slices.

@@ -1,4 +1,3 @@
 find_package(SQLite3 REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 frameowl_library(recording frameowl::model SQLite::SQLite3 PkgConfig::zstd)
-target_compile_definitions(frameowl_recording PRIVATE FRAMEOWL_VERSION="${PROJECT_VERSION}")

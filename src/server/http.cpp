@@ -164,7 +164,8 @@ Response Response::as_download(std::string_view name) && {
 
 Json error_json(const std::exception& error) {
   const auto* known = dynamic_cast<const Error*>(&error);
-  const std::string fix = known != nullptr ? known->next_step() : "Try again, and report it if it repeats.";
+  const std::string fix =
+      known != nullptr ? known->next_step().english() : "Try again, and report it if it repeats.";
   return {{"error", error.what()}, {"fix", fix}};
 }
 

@@ -12,7 +12,7 @@
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/units.h"
-#include "views/json/json.h"
+#include "output/json/json.h"
 
 namespace frameowl::server {
 

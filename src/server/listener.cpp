@@ -32,7 +32,7 @@ constexpr std::size_t kMostConnections = 200;
 // Cookies of every other server on this computer come along.
 constexpr std::uint32_t kMostHeaderBytes = 64 << 10;
 constexpr std::size_t kReadBytes = std::size_t{256} << 10;
-constexpr Nanos kPatience = 30 * kSecond;
+constexpr Nanos kTimeout = 30 * kSecond;
 constexpr Nanos kLinger = 2 * kSecond;
 constexpr std::chrono::milliseconds kLastWords{200};
 
@@ -109,10 +109,10 @@ class WebSocket {
 class Connection final : public ByteSource {
  public:
   Connection(Descriptor socket, const std::shared_ptr<devices::Cancellation>& stop)
-      : stream_(std::move(socket), "the client"), patience_{kPatience, stop} {}
+      : stream_(std::move(socket), "the client"), wait_limit_{kTimeout, stop} {}
 
   void serve(const Handler& handle) {
-    while (!input_.empty() || stream_.read_some(input_, patience_.deadline())) {
+    while (!input_.empty() || stream_.read_some(input_, wait_limit_.deadline())) {
       const Response response = answer(handle);
       if (response.subscribe) return WebSocket(stream_.descriptor(), parser_->get()).run(response);
       const bool goes_on = parser_->is_done() && parser_->keep_alive();
@@ -134,7 +134,7 @@ class Connection final : public ByteSource {
     parser_.emplace();
     parser_->header_limit(kMostHeaderBytes);
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    const devices::Deadline deadline = patience_.deadline();
+    const devices::Deadline deadline = wait_limit_.deadline();
     while (!parser_->is_header_done()) parse(deadline);
 
     const Parser::value_type& head = parser_->get();
@@ -163,7 +163,7 @@ class Connection final : public ByteSource {
     http::buffer_body::value_type& body = parser_->get().body();
     body.data = buffer.data();
     body.size = buffer.size();
-    while (!parser_->is_done() && body.size == buffer.size()) parse(patience_.deadline());
+    while (!parser_->is_done() && body.size == buffer.size()) parse(wait_limit_.deadline());
     return buffer.size() - body.size;
   }
 
@@ -191,17 +191,17 @@ class Connection final : public ByteSource {
     }
   }
 
-  void write(std::string_view bytes) { stream_.write(bytes, patience_.deadline()); }
+  void write(std::string_view bytes) { stream_.write(bytes, wait_limit_.deadline()); }
 
   // Closing on unread bytes resets the connection, and the client may then miss why it was refused.
   void linger() {
     shutdown(stream_.descriptor(), SHUT_WR);
-    const devices::Deadline deadline = patience_.within(kLinger);
+    const devices::Deadline deadline = wait_limit_.within(kLinger);
     while (!deadline.passed() && stream_.read_some(input_, deadline)) input_.clear();
   }
 
   devices::Stream stream_;
-  devices::Patience patience_;
+  devices::WaitLimit wait_limit_;
   std::string input_;
   std::optional<Parser> parser_;
   bool awaits_go_ahead_ = false;
@@ -216,7 +216,7 @@ void Listener::run(const Handler& handle, const std::shared_ptr<devices::Cancell
   const auto serve = [&](Descriptor socket) { Connection(std::move(socket), stop).serve(handle); };
   while (!stop->cancelled()) {
     try {
-      Descriptor socket = socket_.accept({kPatience, stop});
+      Descriptor socket = socket_.accept({kTimeout, stop});
       connections.remove_if([](const std::future<void>& connection) {
         return connection.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
       });

@@ -1,8 +1,8 @@
 #include "server/live_events.h"
 
 #include "base/wall_clock.h"
-#include "views/charts/frame_chart.h"
-#include "views/charts/recording_json.h"
+#include "output/charts/frame_chart.h"
+#include "output/charts/recording_json.h"
 
 namespace frameowl::server {
 namespace {
@@ -20,8 +20,8 @@ Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judg
 
 }  // namespace
 
-record::Listener publishing_listener(Events& events, const std::string& id) {
-  record::Listener listener;
+recorder::Listener publishing_listener(Events& events, const std::string& id) {
+  recorder::Listener listener;
   listener.mark = [&events, id](const Mark& mark) {
     events.publish({{"type", "mark"}, {"id", id}, {"mark", charts::mark_json(mark)}});
   };

@@ -2,10 +2,10 @@
 
 #include <atomic>
 
+#include "app/trace/flight_runs.h"
+#include "output/charts/recording_json.h"
 #include "recording/reader.h"
 #include "server/live_events.h"
-#include "views/charts/recording_json.h"
-#include "workflows/trace/flight_runs.h"
 
 namespace frameowl::server {
 
@@ -19,13 +19,13 @@ struct LiveRecordings::Run {
   // Reaching the phone takes a while. Other threads read what follows only once this is set.
   std::atomic<bool> started = false;
   library::Item item;
-  std::unique_ptr<record::Recorder> recorder;
+  std::unique_ptr<recorder::Recorder> recorder;
   std::optional<tracing::Ring> flight;
 
-  void follow(const record::Listener& listener) {
+  void follow(const recorder::Listener& listener) {
     std::optional<tracing::FlightRecorder> ring;
     if (flight) ring.emplace(std::move(*flight), recorder->plan().start, tracing::attaching_to(*recorder));
-    record::Listener watching = listener;
+    recorder::Listener watching = listener;
     watching.tick = [&](const Tick& tick) {
       listener.tick(tick);
       if (ring) ring->watch(tick);
@@ -92,7 +92,7 @@ void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveReq
   }
   library::Library::Draft draft(library_, request.name);
   request.options.path = draft.path();
-  run.recorder = std::make_unique<record::Recorder>(*phone.platform, phone.id, request.options);
+  run.recorder = std::make_unique<recorder::Recorder>(*phone.platform, phone.id, request.options);
   const RecordingInfo info = recording::Reader(draft.path()).info();
   describe(draft.item, info);
   draft.item.tags = library::tags_of(info.tags);

@@ -7,11 +7,11 @@
 #include <mutex>
 #include <string>
 
+#include "app/library/library.h"
+#include "app/phones/phones.h"
 #include "server/events.h"
-#include "workflows/library/library.h"
-#include "workflows/phones/phones.h"
 
-namespace frameowl::record {
+namespace frameowl::recorder {
 struct Options;
 }
 
@@ -22,7 +22,7 @@ struct LiveRequest {
   std::string name;
   bool flight = false;
   // Its path is chosen by the library.
-  record::Options& options;
+  recorder::Options& options;
 };
 
 // The recordings that this server is making, one for each phone at most. Each has a thread, and needs no

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "base/parallel.h"
+#include "import/open_run.h"
+#include "output/charts/recording_json.h"
 #include "recording/reader.h"
 #include "server/http.h"
-#include "views/charts/recording_json.h"
-#include "workflows/open_trace.h"
 
 namespace frameowl::server {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "views/phones/phone_views.h"
+#include "app/phones/phone_views.h"
 
 namespace frameowl::server {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "app/phones/phones.h"
 #include "server/events.h"
-#include "workflows/phones/phones.h"
 
 namespace frameowl::server {
 

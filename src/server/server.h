@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "app/phones/phones.h"
 #include "devices/wire/deadline.h"
-#include "workflows/phones/phones.h"
 
 namespace frameowl::server {
 

@@ -1,1 +1,1 @@
-frameowl_test(model frameowl::assembly)
+frameowl_test(model frameowl::model)

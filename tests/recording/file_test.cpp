@@ -233,7 +233,7 @@ TEST_F(RecordingFile, LeavesNothingWhereThereIsNoRoomToBegin) {
   try {
     Writer(path, info(), false).commit();
   } catch (const Error& error) {
-    next_step = error.next_step();
+    next_step = error.next_step().english();
   }
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);

@@ -1,1 +1,1 @@
-frameowl_test(reference frameowl::analysis frameowl::analysis_views frameowl::workflows)
+frameowl_test(reference frameowl::analysis frameowl::output frameowl::import)

@@ -9,9 +9,9 @@
 
 #include "analysis/analyze.h"
 #include "analysis/frames/trace_view.h"
+#include "import/open_run.h"
+#include "output/analysis/analysis_views.h"
 #include "tests/support/files.h"
-#include "views/analysis/analysis_views.h"
-#include "workflows/open_trace.h"
 
 namespace frameowl::test {
 namespace {
@@ -35,14 +35,14 @@ std::vector<Row> read_rows(const std::string& path, const char* separator = ",")
 }
 
 struct Result {
-  Trace trace;
+  Run trace;
   Analysis analysis;
 };
 
 const Result& analyzed(const std::string& file) {
   static std::map<std::string, Result> cache;
   if (!cache.contains(file)) {
-    Result& result = cache[file] = {open_trace(shared_path("captures/android/" + file), 2)};
+    Result& result = cache[file] = {open_run(shared_path("captures/android/" + file), 2)};
     result.analysis = analyze(result.trace, {.threads = 2});
   }
   return cache.at(file);
@@ -63,7 +63,7 @@ void expect_frames(const Result& result, const std::vector<Row>& reference) {
   EXPECT_EQ(found, expected);
 }
 
-void expect_thread_states(const Trace& trace, const std::vector<Row>& reference) {
+void expect_thread_states(const Run& trace, const std::vector<Row>& reference) {
   if (reference.empty()) return;
   const TraceView view(trace, 2);
   std::set<std::string> found;
@@ -140,7 +140,7 @@ TEST(RealTraces, ShowAPlantedProblemBeforeItsFixAndNotAfter) {
 TEST(RealTraces, GiveTheSameResultOnOneThread) {
   SKIP_WITHOUT_SHARED();
   const std::string file = "perfetto/motog32_a15_cold_start.perfetto-trace";
-  const Trace trace = open_trace(shared_path("captures/android/" + file), 1);
+  const frameowl::Run trace = open_run(shared_path("captures/android/" + file), 1);
   EXPECT_EQ(analysis_json(trace, analyze(trace, {}), ""),
             analysis_json(analyzed(file).trace, analyzed(file).analysis, ""));
 }

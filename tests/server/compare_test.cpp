@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/perfetto/run_notes.h"
+#include "import/perfetto/run_notes.h"
 #include "tests/server/client.h"
 #include "tests/support/runs/runs.h"
 

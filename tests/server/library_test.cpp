@@ -1,11 +1,11 @@
-#include "workflows/library/library.h"
+#include "app/library/library.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 
-#include "tests/formats/support/exports.h"
+#include "tests/import/support/exports.h"
 #include "tests/server/client.h"
 
 namespace frameowl::server {

@@ -3,14 +3,14 @@
 
 #include <csignal>
 
+#include "app/phones/android_phones.h"
+#include "app/phones/iphones.h"
 #include "base/child_process.h"
 #include "devices/wire/fault.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"
 #include "tests/server/client.h"
 #include "tests/support/android/simulated_android.h"
-#include "workflows/phones/android_phones.h"
-#include "workflows/phones/iphones.h"
 
 namespace frameowl::server {
 namespace {
@@ -151,11 +151,11 @@ class Demo : public testing::Test {
                                .output = theirs.number(),
                                .errors = theirs.number()});
     output_.emplace(std::move(ours), "frameowl");
-    while (!url_.ends_with('\n')) url_ += output_->read(1, patience_);
+    while (!url_.ends_with('\n')) url_ += output_->read(1, wait_limit_);
     url_.pop_back();
   }
 
-  const devices::Deadline patience_{120 * kSecond, nullptr};
+  const devices::Deadline wait_limit_{120 * kSecond, nullptr};
   test::TempDir home_;
   std::optional<ChildProcess> demo_;
   std::optional<devices::Stream> output_;
@@ -165,8 +165,8 @@ class Demo : public testing::Test {
 // The simulators share its standard error, so that ends only with the last of them.
 TEST_F(Demo, LeavesNoPhoneRunningWhenItIsKilled) {
   demo_->signal(SIGKILL);
-  EXPECT_THROW(output_->read(1 << 20, patience_), devices::LinkError);
-  EXPECT_FALSE(patience_.passed());
+  EXPECT_THROW(output_->read(1 << 20, wait_limit_), devices::LinkError);
+  EXPECT_FALSE(wait_limit_.passed());
 }
 
 TEST_F(Demo, PrintsItsUrlFirstAndFinishesARecordingOnCtrlC) {

@@ -9,7 +9,7 @@ namespace frameowl::test {
 
 // For a test that waits for a timeout, and whose healthy steps must beat the same timeout. `attempt` gets
 // longer ones until it returns true, so that a slow computer only takes longer.
-inline bool with_enough_patience(const std::function<bool(Nanos timeout)>& attempt) {
+inline bool with_enough_wait_limit(const std::function<bool(Nanos timeout)>& attempt) {
   constexpr Nanos kLongest = 64 * kSecond;
   for (Nanos timeout = kSecond; timeout < kLongest; timeout *= 4) {
     try {

@@ -1,5 +1,5 @@
 add_executable(report_fixture report_fixture.cpp)
-target_link_libraries(report_fixture PRIVATE frameowl::html)
+target_link_libraries(report_fixture PRIVATE frameowl::output)
 
 # The browser tests themselves are in web/tests.
 add_test(NAME web COMMAND ${PROJECT_SOURCE_DIR}/tools/web test)

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "tests/views/html/scene.h"
-#include "views/html/report.h"
+#include "output/html/report.h"
+#include "tests/output/html/scene.h"
 
 namespace frameowl {
 namespace {

@@ -24,7 +24,7 @@ test("every reason for a missing value has words", () => {
     .filter((path) => path.endsWith(".cpp"))
     .map((path) => read(`src/${path}`));
   const calls = all(/(?:Measured::missing|unmeasured_frames)\(([^;\n]*)/g, sources.join("\n"));
-  const named = ["projector/reasons.h", "android/readings.h"].map((path) => read(`src/metrics/${path}`));
+  const named = ["projector/reasons.h", "android/readings.h"].map((path) => read(`src/live/${path}`));
   const reasons = [
     ...all(/string_view k\w+ = "([a-z-]+)"/g, named.join("\n")),
     ...calls.flatMap((call) => all(/"([a-z-]+)"/g, call.split(/"\)/)[0] + '"')),

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "capture_config/settings.h"
-#include "formats/perfetto/fields.h"
+#include "import/perfetto/fields.h"
 
 namespace frameowl::sim::android {
 namespace {

@@ -5,9 +5,9 @@
 #include <span>
 
 #include "capture_config/settings.h"
-#include "formats/perfetto/fields.h"
-#include "formats/perfetto/packet.h"
-#include "formats/perfetto/writer/message.h"
+#include "import/perfetto/fields.h"
+#include "import/perfetto/packet.h"
+#include "import/perfetto/writer/message.h"
 #include "sim/android/perfetto/cues.h"
 #include "sim/android/perfetto/ftrace_setup.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/causes/critical_path.h"
-#include "stats/distribution.h"
+#include "base/formulas/distribution.h"
 
 namespace frameowl {
 namespace {

@@ -21,7 +21,7 @@ Nanos weight_of(const Spans& spans) {
 }
 
 // The heaviest span, among those about the process that was waited for longest.
-const Span& typical_span(const Trace& trace, const Spans& spans) {
+const Span& typical_span(const Run& trace, const Spans& spans) {
   const auto party_of = [&](const Span* span) {
     return span->other == kNone ? kNone : trace.threads[span->other].process;
   };

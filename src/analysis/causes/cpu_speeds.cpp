@@ -7,7 +7,7 @@
 
 namespace frameowl {
 
-CpuSpeeds::CpuSpeeds(const Trace& trace) : cores_(trace.cpus.size()) {
+CpuSpeeds::CpuSpeeds(const Run& trace) : cores_(trace.cpus.size()) {
   const bool has_capacities =
       std::ranges::all_of(trace.cpus, [](const Cpu& cpu) { return cpu.capacity != 0 && cpu.max_khz != 0; });
   for (std::size_t cpu = 0; cpu < cores_.size(); ++cpu) {

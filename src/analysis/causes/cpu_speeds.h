@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 
 // How fast each CPU ran, from its frequency and, where the trace has it, its capacity.
 class CpuSpeeds {
  public:
-  explicit CpuSpeeds(const Trace& trace);
+  explicit CpuSpeeds(const Run& trace);
 
   // Comparable between CPUs; it has no unit. Missing until the CPU's frequency is known.
   std::optional<double> speed(std::size_t cpu, Interval span) const;

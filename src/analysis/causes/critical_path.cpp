@@ -7,7 +7,7 @@ namespace frameowl {
 namespace {
 
 // When the thread last stopped running within `span`.
-std::optional<Nanos> last_activity(const Trace& trace, ThreadId thread, Interval span) {
+std::optional<Nanos> last_activity(const Run& trace, ThreadId thread, Interval span) {
   std::optional<Nanos> last;
   if (thread == kNone) return last;
   const std::span<const StateChange> states = trace.threads[thread].states_from(span.start);
@@ -34,7 +34,7 @@ ThreadId last_sender(const TraceView& view, ProcessId process, ProcessId composi
 
 // With no frame slices, RenderThread's wait for work leads back to the UI thread through its waker.
 void add_unmarked_legs(const TraceView& view, const Frame& frame, Interval whole, CriticalPath& path) {
-  const Trace& trace = view.trace;
+  const Run& trace = view.trace;
   path.pipeline = {trace.processes[frame.process].main_thread, view.render_thread_of(frame.process)};
   path.unseen = whole;
   // Then this frame has no slices because another process made it, for a layer that this one owns.

@@ -76,7 +76,7 @@ class PathWalker {
   bool is_reply(const Step& step, ThreadId waker) const;
 
   const TraceView& view_;
-  const Trace& trace_;
+  const Run& trace_;
   Pipeline pipeline_;
   std::span<const Work> explained_;
 };

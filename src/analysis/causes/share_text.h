@@ -28,7 +28,7 @@ class ShareText {
   void add_counterpart(Share& share, const Span& span) const;
 
   const TraceView& view_;
-  const Trace& trace_;
+  const Run& trace_;
   const CpuSpeeds& speeds_;
   const CriticalPath& path_;
 };

@@ -6,8 +6,8 @@
 
 #include "analysis/findings/checks.h"
 #include "analysis/findings/stretches.h"
+#include "base/formulas/distribution.h"
 #include "base/words.h"
-#include "stats/distribution.h"
 
 namespace frameowl::findings {
 namespace {

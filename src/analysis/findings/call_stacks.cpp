@@ -11,20 +11,20 @@ constexpr std::size_t kMostStacks = 200;
 constexpr std::size_t kMostFunctions = 256;
 
 // Innermost first.
-std::vector<StackNode> nodes_of(const Trace& trace, StackId stack) {
+std::vector<StackNode> nodes_of(const Run& trace, StackId stack) {
   std::vector<StackNode> nodes;
   for (; stack != kNone && nodes.size() < kMostFunctions; stack = nodes.back().caller)
     nodes.push_back(trace.profile.stacks[stack]);
   return nodes;
 }
 
-std::string label(const Trace& trace, const StackNode& node) {
+std::string label(const Run& trace, const StackNode& node) {
   if (node.function != 0) return std::string(trace.strings[node.function]);
   return node.library != 0 ? fmt::format("unnamed code in {}", trace.strings[node.library]) : "unnamed code";
 }
 
 // Without a C++ function's result, template arguments and parameters, which can run to hundreds of letters.
-std::string short_label(const Trace& trace, const StackNode& node) {
+std::string short_label(const Run& trace, const StackNode& node) {
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
   constexpr std::size_t kLongestMangled = 60;
   std::string full = label(trace, node);
@@ -49,14 +49,14 @@ bool starts_with_any(std::string_view text, std::initializer_list<std::string_vi
   return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
 }
 
-bool is_plumbing(const Trace& trace, const StackNode& node) {
+bool is_plumbing(const Run& trace, const StackNode& node) {
   return starts_with_any(trace.strings[node.library],
                          {"kernel", "[kernel", "libc.so", "libc++", "heapprofd"}) ||
          starts_with_any(trace.strings[node.function], {"malloc", "calloc", "realloc", "operator new"});
 }
 
 // A JNI function, or a Java method outside Android's and the languages' own packages.
-bool is_apps_own(const Trace& trace, const StackNode& node) {
+bool is_apps_own(const Run& trace, const StackNode& node) {
   const std::string_view function = trace.strings[node.function];
   if (function.starts_with("Java_"))
     return !starts_with_any(function, {"Java_android_", "Java_java_", "Java_sun_"});
@@ -65,7 +65,7 @@ bool is_apps_own(const Trace& trace, const StackNode& node) {
                                      "jdk.", "kotlin", "libcore.", "sun."});
 }
 
-std::string site_of(const Trace& trace, StackId stack) {
+std::string site_of(const Run& trace, StackId stack) {
   const std::vector<StackNode> nodes = nodes_of(trace, stack);
   if (nodes.empty()) return "code without a stack";
   auto site = std::ranges::find_if(nodes, [&](const StackNode& node) { return !is_plumbing(trace, node); });
@@ -89,7 +89,7 @@ std::vector<std::pair<Key, double>> heaviest_of(const std::map<Key, double>& wei
 
 }  // namespace
 
-std::vector<Finding::Stack> WeightedStacks::heaviest(const Trace& trace) const {
+std::vector<Finding::Stack> WeightedStacks::heaviest(const Run& trace) const {
   std::vector<Finding::Stack> stacks;
   for (const auto& [stack, weight] : heaviest_of(weights_, kMostStacks)) {
     std::vector<std::string> functions;
@@ -100,7 +100,7 @@ std::vector<Finding::Stack> WeightedStacks::heaviest(const Trace& trace) const {
   return stacks;
 }
 
-std::vector<WeightedStacks::Site> WeightedStacks::top_sites(const Trace& trace) const {
+std::vector<WeightedStacks::Site> WeightedStacks::top_sites(const Run& trace) const {
   std::map<std::string, double> by_site;
   for (const auto& [stack, weight] : weights_) by_site[site_of(trace, stack)] += weight;
   std::vector<Site> sites;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/result/finding.h"
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl::findings {
 
@@ -24,10 +24,10 @@ class WeightedStacks {
   double total() const { return total_; }
 
   // The heaviest stacks, as many as a flame graph can show.
-  std::vector<Finding::Stack> heaviest(const Trace& trace) const;
+  std::vector<Finding::Stack> heaviest(const Run& trace) const;
   // The three heaviest functions. A stack counts for its innermost one that is neither the kernel nor an
   // allocator, named with the nearest caller in the app's own code.
-  std::vector<Site> top_sites(const Trace& trace) const;
+  std::vector<Site> top_sites(const Run& trace) const;
 
  private:
   std::map<StackId, double> weights_;

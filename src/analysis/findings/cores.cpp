@@ -4,7 +4,7 @@
 
 namespace frameowl::findings {
 
-Cores::Cores(const Trace& trace) : cores_(trace.cpus.size()) {
+Cores::Cores(const Run& trace) : cores_(trace.cpus.size()) {
   constexpr std::int32_t kMostCpus = 1024;
   for (std::size_t cpu = 0; cpu < cores_.size(); ++cpu) cores_[cpu].top_khz = trace.cpus[cpu].max_khz;
   for (const Counter& counter : trace.counters) {
@@ -29,7 +29,7 @@ Cores::Cores(const Trace& trace) : cores_(trace.cpus.size()) {
 
 // Phones number their weakest cores first. Capacity tells best where they end, as a little core's clock
 // can be as fast as a big one's.
-void Cores::mark_little_cores(const Trace& trace) {
+void Cores::mark_little_cores(const Run& trace) {
   const bool has_capacity = !trace.cpus.empty() && trace.cpus.front().capacity != 0;
   const auto strength = [&](std::size_t cpu) -> double {
     if (has_capacity) return cpu < trace.cpus.size() ? trace.cpus[cpu].capacity : 0;

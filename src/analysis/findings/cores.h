@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl::findings {
 
@@ -17,14 +17,14 @@ struct Core {
 
 class Cores {
  public:
-  explicit Cores(const Trace& trace);
+  explicit Cores(const Run& trace);
 
   std::size_t size() const { return cores_.size(); }
   // Nothing is known of a CPU beyond size().
   Core operator[](std::size_t cpu) const { return cpu < cores_.size() ? cores_[cpu] : Core(); }
 
  private:
-  void mark_little_cores(const Trace& trace);
+  void mark_little_cores(const Run& trace);
 
   std::vector<Core> cores_;
 };

@@ -14,7 +14,7 @@ namespace {
 bool is_frequent(std::size_t odd, std::size_t all) { return odd >= 5 && odd * 20 >= all; }
 
 // SurfaceFlinger moves its own vsync on purpose, so VSYNC-sf says nothing here.
-const Counter* app_vsync(const Trace& trace) {
+const Counter* app_vsync(const Run& trace) {
   const Counter* best = nullptr;
   for (const Counter& counter : trace.counters) {
     const std::string_view name = trace.strings[counter.name];

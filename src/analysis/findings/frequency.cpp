@@ -36,7 +36,7 @@ void add_cpu_loads(const Scope& scope, ThreadId thread, Interval within, Loads& 
 
 class Gpu {
  public:
-  explicit Gpu(const Trace& trace) {
+  explicit Gpu(const Run& trace) {
     const auto found = std::ranges::find(trace.counters, CounterKind::kGpuFrequency, &Counter::kind);
     if (found == trace.counters.end() || found->samples.empty()) return;
     frequency_ = &*found;

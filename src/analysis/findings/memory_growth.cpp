@@ -21,7 +21,7 @@ struct Gauge {
   bool collected = false;
 };
 
-std::optional<Gauge> gauge_of(const Trace& trace, const Counter& counter) {
+std::optional<Gauge> gauge_of(const Run& trace, const Counter& counter) {
   const std::string_view name = trace.strings[counter.name];
   if (counter.kind == CounterKind::kGpuMemory)
     return Gauge{"GPU memory", "dumpsys gfxinfo, for textures and layers"};

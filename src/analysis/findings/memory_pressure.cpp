@@ -43,7 +43,7 @@ void for_each_slice(const Scope& scope, Role role, const Visit& visit) {
 
 // Android's releases report a kill in four ways, and some in two at once.
 std::vector<Kill> kills_in(const Scope& scope) {
-  const Trace& trace = scope.trace;
+  const Run& trace = scope.trace;
   std::map<std::int32_t, Kill> by_pid;
   const auto add = [&](const Kill& kill) {
     if (kill.pid > 0 && scope.window.contains(kill.time)) by_pid.try_emplace(kill.pid, kill);

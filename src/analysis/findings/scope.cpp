@@ -32,7 +32,7 @@ std::size_t AppActivity::missed_during(Interval span) const {
   return std::ranges::lower_bound(missed_frames, span.end, {}, &Interval::start) - frame;
 }
 
-Scope::Scope(const Trace& whole, const std::vector<App>& found_apps, Interval part, unsigned threads)
+Scope::Scope(const Run& whole, const std::vector<App>& found_apps, Interval part, unsigned threads)
     : trace(whole), window(part), cores(whole), apps_by_process_(whole.processes.size()) {
   for (const App& app : found_apps) {
     apps.push_back({&app});

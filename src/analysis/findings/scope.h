@@ -6,7 +6,7 @@
 
 #include "analysis/findings/cores.h"
 #include "analysis/result/app.h"
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl::findings {
 
@@ -39,9 +39,9 @@ struct Saturation {
 // All that the checks look at. The trace's long columns are walked here, once.
 class Scope {
  public:
-  Scope(const Trace& whole, const std::vector<App>& found_apps, Interval part, unsigned threads);
+  Scope(const Run& whole, const std::vector<App>& found_apps, Interval part, unsigned threads);
 
-  const Trace& trace;
+  const Run& trace;
   const Interval window;
   const Cores cores;
   std::vector<AppActivity> apps;

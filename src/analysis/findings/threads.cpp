@@ -14,12 +14,12 @@ constexpr std::size_t kThreadsInABurst = 30;
 constexpr std::size_t kMoreThanAPool = 100;
 
 // The runtime's compiler is meant to run flat out for a while after a start.
-bool is_runtime_compiler(const Trace& trace, ThreadId thread) {
+bool is_runtime_compiler(const Run& trace, ThreadId thread) {
   return trace.strings[trace.threads[thread].name].starts_with("Jit thread");
 }
 
 // The innermost slice that holds most of the span, as words to append.
-std::string work_during(const Trace& trace, ThreadId id, Interval span) {
+std::string work_during(const Run& trace, ThreadId id, Interval span) {
   const Thread& thread = trace.threads[id];
   SliceId slice = thread.slice_at(span.start + span.length() / 2);
   while (slice != kNone && thread.slices[slice].interval().clipped_to(span).length() < span.length() / 2)
@@ -33,7 +33,7 @@ struct Life {
 };
 
 // When a process is killed, all its threads wake and end at once, and nothing of it runs for long after.
-Nanos before_its_end(const Trace& trace, const Process& process) {
+Nanos before_its_end(const Run& trace, const Process& process) {
   const Column<StateChange>& main = trace.threads[process.main_thread].states;
   if (!main.empty() && main.back().state == ThreadState::kSleeping) return kMaxTime;
   Nanos last = 0;
@@ -99,7 +99,7 @@ void check_busy_threads(const Scope& scope, Findings& found) {
 }
 
 void check_thread_bursts(const Scope& scope, Findings& found) {
-  const Trace& trace = scope.trace;
+  const Run& trace = scope.trace;
   for (ProcessId id = 0; id < trace.processes.size(); ++id) {
     const Process& process = trace.processes[id];
     if (process.threads.size() < kThreadsInABurst || !scope.is_app(id)) continue;

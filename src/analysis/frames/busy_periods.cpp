@@ -41,7 +41,7 @@ std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interva
   return periods;
 }
 
-std::vector<Interval> time_awake(const Trace& trace, const Thread& thread, Interval window) {
+std::vector<Interval> time_awake(const Run& trace, const Thread& thread, Interval window) {
   std::vector<Interval> periods;
   const std::span<const StateChange> states = thread.states_from(window.start);
   for (std::size_t i = 0; i < states.size() && states[i].start < window.end; ++i) {

@@ -27,7 +27,7 @@ std::optional<StateTimes> total_ui_states(const TraceView& view, const App& app,
   return total;
 }
 
-Measured count_stalls(const Trace& trace, const App& app) {
+Measured count_stalls(const Run& trace, const App& app) {
   const bool is_seen = std::ranges::any_of(app.processes, [&](ProcessId process) {
     return !trace.sched_span.empty() || !trace.threads[trace.processes[process].main_thread].slices.empty();
   });

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/frames/trace_view.h"
-#include "stats/pacing.h"
+#include "base/formulas/pacing.h"
 
 namespace frameowl {
 

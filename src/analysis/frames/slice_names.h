@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/result/cause.h"
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 

@@ -50,7 +50,7 @@ void merge_intervals(std::vector<Interval>& intervals) {
   intervals.resize(kept);
 }
 
-TraceView::TraceView(const Trace& viewed, unsigned threads)
+TraceView::TraceView(const Run& viewed, unsigned threads)
     : trace(viewed),
       names(viewed.strings),
       vsync(Vsync::of_display(viewed)),

@@ -5,7 +5,7 @@
 #include "analysis/frames/slice_names.h"
 #include "analysis/frames/vsync.h"
 #include "analysis/result/frame.h"
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 
@@ -21,9 +21,9 @@ struct Landmarks {
 // A trace, with what every part of the analysis needs to have looked up in it.
 class TraceView {
  public:
-  TraceView(const Trace& viewed, unsigned threads);
+  TraceView(const Run& viewed, unsigned threads);
 
-  const Trace& trace;
+  const Run& trace;
   const SliceNames names;
   const Vsync vsync;
 

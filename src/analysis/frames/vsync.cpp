@@ -14,7 +14,7 @@ constexpr std::size_t kLooseNeighbours = 61;
 // A display changes its rate after a moment without touches or frames.
 constexpr Nanos kReach = 2 * kSecond;
 
-std::vector<Nanos> ticks_of(const Trace& trace, std::string_view name) {
+std::vector<Nanos> ticks_of(const Run& trace, std::string_view name) {
   std::vector<Nanos> ticks;
   for (const Counter& counter : trace.counters) {
     if (counter.kind != CounterKind::kApp || trace.strings[counter.name] != name) continue;
@@ -36,7 +36,7 @@ void Vsync::add_source(std::vector<Nanos> ticks, std::size_t neighbours) {
   }
 }
 
-Vsync Vsync::of_display(const Trace& trace) {
+Vsync Vsync::of_display(const Run& trace) {
   Vsync vsync;
   vsync.app_ticks_ = ticks_of(trace, "VSYNC-app");
   if (vsync.app_ticks_.empty()) vsync.app_ticks_ = ticks_of(trace, "VSYNC");

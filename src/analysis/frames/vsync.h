@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 
@@ -11,7 +11,7 @@ namespace frameowl {
 class Vsync {
  public:
   // From SurfaceFlinger's vsync counters, else from FrameTimeline.
-  static Vsync of_display(const Trace& trace);
+  static Vsync of_display(const Run& trace);
   // From events that skip vsyncs and come a little after them, such as an app's frame callbacks.
   static Vsync from_events(std::vector<Nanos> times);
 

@@ -68,7 +68,7 @@ std::vector<Frame> frames_of(const Recording& recording, Interval window, FrameS
 }
 
 // An Android layer's mark stands at its first frame; the first layer's, at the first poll.
-void name_layers(const Trace& trace, std::vector<Frame>& frames) {
+void name_layers(const Run& trace, std::vector<Frame>& frames) {
   std::map<std::string_view, StringId> ids;
   for (StringId id = 0; id < trace.strings.size(); ++id) ids[trace.strings[id]] = id;
   std::map<Nanos, StringId> layers;
@@ -98,7 +98,7 @@ void add_notes(const Recording& recording, const RecordingSummary& summary, cons
 
 }  // namespace
 
-Analysis analyze_recording(const Trace& trace, Interval window, bool list_frames, unsigned threads) {
+Analysis analyze_recording(const Run& trace, Interval window, bool list_frames, unsigned threads) {
   const Recording& recording = *trace.recording;
   const Subject& subject = recording.info.subject;
   const auto summary = std::make_shared<RecordingSummary>(summarize(recording, trace.span, window, threads));

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "analysis/recording/columns.h"
-#include "metrics/lag.h"
-#include "metrics/projector/frame_values.h"
+#include "live/lag.h"
+#include "live/projector/frame_values.h"
 
 namespace frameowl::recorded {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "metrics/lag.h"
+#include "live/lag.h"
 
 namespace frameowl::recorded {
 namespace {

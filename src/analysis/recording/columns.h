@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/formulas/pacing.h"
 #include "model/live/recording.h"
-#include "stats/pacing.h"
 
 // Finding things in a recording by time and by name.
 namespace frameowl::recorded {

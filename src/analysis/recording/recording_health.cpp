@@ -7,7 +7,7 @@
 #include "analysis/recording/series_summary.h"
 #include "analysis/recording/stillness.h"
 #include "base/words.h"
-#include "metrics/projector/reasons.h"
+#include "catalog/reasons.h"
 
 namespace frameowl::recorded {
 namespace {

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "analysis/recording/by_second.h"
-#include "metrics/projector/reasons.h"
-#include "metrics/registry.h"
+#include "catalog/metrics.h"
+#include "catalog/reasons.h"
 
 namespace frameowl::recorded {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "analysis/recording/columns.h"
 #include "analysis/recording/series_summary.h"
-#include "metrics/projector/frame_track.h"
-#include "metrics/projector/reasons.h"
+#include "catalog/reasons.h"
+#include "live/projector/frame_track.h"
 
 namespace frameowl::recorded {
 namespace {

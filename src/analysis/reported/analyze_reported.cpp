@@ -11,7 +11,7 @@
 namespace frameowl {
 namespace {
 
-void add_losses(const Trace& trace, Interval window, std::vector<Problem>& problems) {
+void add_losses(const Run& trace, Interval window, std::vector<Problem>& problems) {
   for (const Loss& loss : trace.capture.losses) {
     if (loss.kind == Loss::Kind::kCutFile) {
       problems.push_back(
@@ -44,7 +44,7 @@ void add_losses(const Trace& trace, Interval window, std::vector<Problem>& probl
   }
 }
 
-std::string how_to_see_causes(const Trace& trace) {
+std::string how_to_see_causes(const Run& trace) {
   const std::string& format = trace.capture.format;
   if (format == "xctrace") {
     return "An export shows when, but not which code was at fault. For that, open the trace in Instruments, "
@@ -74,7 +74,7 @@ std::vector<Cause> visible_causes(const Reported& reported) {
   return causes;
 }
 
-Health health_of(const Trace& trace, Interval window) {
+Health health_of(const Run& trace, Interval window) {
   Health health;
   add_losses(trace, window, health.problems);
   health.complete = health.problems.empty();
@@ -84,7 +84,7 @@ Health health_of(const Trace& trace, Interval window) {
   return health;
 }
 
-App app_of(const Trace& trace, const ReportedApp& source, Interval window, bool has_end) {
+App app_of(const Run& trace, const ReportedApp& source, Interval window, bool has_end) {
   const Reported& reported = *trace.reported;
   App app = {.name = source.name, .pid = source.pid, .summary = unmeasured_frames("no-frame-times")};
   app.typical_frame_ms = Measured::missing("no-frame-work");
@@ -118,7 +118,7 @@ void reported::add_percentiles(std::string_view prefix, std::string_view suffix,
     to.push_back({fmt::format("{}p{}{}", prefix, percent, suffix), values.percentile(percent)});
 }
 
-Analysis analyze_reported(const Trace& trace, Interval window, bool has_end) {
+Analysis analyze_reported(const Run& trace, Interval window, bool has_end) {
   Analysis analysis = {window, health_of(trace, window)};
   for (const ReportedApp& source : trace.reported->apps)
     analysis.apps.push_back(app_of(trace, source, window, has_end));

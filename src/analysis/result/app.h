@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/result/incident.h"
-#include "stats/pacing.h"
+#include "base/formulas/pacing.h"
 
 namespace frameowl {
 

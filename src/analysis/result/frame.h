@@ -48,7 +48,7 @@ struct Frame {
   std::optional<Nanos> present;
   // Since the frame before it. Missing for a dropped frame, and for the first after a pause or a gap.
   std::optional<Nanos> frame_time;
-  // An index into Trace::display_frames.
+  // An index into Run::display_frames.
   std::uint32_t display_frame = kNone;
 
   // Choreographer#doFrame.

@@ -134,7 +134,7 @@ struct Jank {
   std::optional<std::int64_t> trace;
 };
 
-// Of the analyzed window. Phone, build and tags are in Trace::recording.
+// Of the analyzed window. Phone, build and tags are in Run::recording.
 struct RecordingSummary {
   RangeSummary whole;
   std::vector<SceneSummary> scenes;

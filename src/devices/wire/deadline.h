@@ -46,7 +46,7 @@ class Deadline {
 };
 
 // How long each operation may take, and what can end it sooner.
-struct Patience {
+struct WaitLimit {
   Nanos timeout = 8 * kSecond;
   std::shared_ptr<Cancellation> cancellation;
 

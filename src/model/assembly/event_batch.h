@@ -10,7 +10,7 @@
 namespace frameowl {
 
 // The kernel and atrace events of one piece of a file. Each reading thread fills its own batch, hands
-// it to TraceBuilder::add and fills it again. Times must lie in 0..kMaxTime, and CPUs below kMaxCpus.
+// it to RunBuilder::add and fills it again. Times must lie in 0..kMaxTime, and CPUs below kMaxCpus.
 class EventBatch {
  public:
   // The ids in this batch's events belong to this pool.
@@ -60,7 +60,7 @@ class EventBatch {
   void convert_times(const std::function<Nanos(Nanos)>& convert);
 
  private:
-  friend class TraceBuilder;
+  friend class RunBuilder;
 
   struct RunEnd {
     std::uint32_t lane;

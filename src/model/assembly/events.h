@@ -12,7 +12,7 @@ namespace frameowl {
 constexpr std::uint32_t kUnknownTid = (1U << 24) - 1;
 constexpr std::uint32_t kMaxCpus = 1U << 10;
 
-// The two kinds below exist by the million, so each is 16 bytes, in the order that RunLog wants. They pack
+// The two kinds below exist by the million, so each is 16 bytes, in the order that EventLog wants. They pack
 // their fields by hand, since GCC writes bit-fields one at a time and waits for each.
 class SchedEvent {
  public:

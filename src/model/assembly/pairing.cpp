@@ -8,8 +8,8 @@
 
 namespace frameowl {
 
-[[gnu::flatten]] void pair_marks(RunLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table,
-                                 Trace& trace) {
+[[gnu::flatten]] void pair_marks(EventLog<MarkEvent>& events, Nanos complete_from, const ThreadTable& table,
+                                 Run& trace) {
   std::vector<SliceId> innermost(trace.threads.size(), kNone);
   ThreadCursor cursor(table);
   events.drain([&](const MarkEvent& event) {
@@ -34,7 +34,7 @@ namespace frameowl {
 // A call is received by the server, whose reply is received by the caller; each leg has its own id.
 // A thread that waits for a reply can serve a call meanwhile, and make another, so open calls are a stack.
 void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, const ThreadTable& table,
-                       Trace& trace) {
+                       Run& trace) {
   struct Leg {
     ThreadId sender;
     bool is_reply;

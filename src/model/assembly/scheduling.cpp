@@ -10,7 +10,7 @@ namespace {
 // from the start of that run, since nothing says when it stopped.
 class Scheduler {
  public:
-  Scheduler(SchedulingRules rules, const ThreadTable& table, Trace& trace)
+  Scheduler(SchedulingRules rules, const ThreadTable& table, Run& trace)
       : rules_(rules),
         table_(table),
         cursor_(table),
@@ -105,7 +105,7 @@ class Scheduler {
   SchedulingRules rules_;
   const ThreadTable& table_;
   ThreadCursor cursor_;
-  Trace& trace_;
+  Run& trace_;
   std::vector<std::uint32_t> on_cpu_;
   // Each thread's last state again, where it stays in the cache.
   std::vector<ThreadState> latest_;
@@ -113,8 +113,8 @@ class Scheduler {
 
 }  // namespace
 
-[[gnu::flatten]] void assemble_scheduling(RunLog<SchedEvent>& events, SchedulingRules rules,
-                                          const ThreadTable& table, Trace& trace) {
+[[gnu::flatten]] void assemble_scheduling(EventLog<SchedEvent>& events, SchedulingRules rules,
+                                          const ThreadTable& table, Run& trace) {
   events.drain(Scheduler(rules, table, trace));
 }
 

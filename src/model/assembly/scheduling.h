@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/assembly/run_log.h"
+#include "model/assembly/event_log.h"
 #include "model/assembly/thread_table.h"
 
 namespace frameowl {
@@ -13,7 +13,7 @@ struct SchedulingRules {
 };
 
 // Fills each CPU's runs and each thread's states. The events hold slots where they had tids.
-void assemble_scheduling(RunLog<SchedEvent>& events, SchedulingRules rules, const ThreadTable& table,
-                         Trace& trace);
+void assemble_scheduling(EventLog<SchedEvent>& events, SchedulingRules rules, const ThreadTable& table,
+                         Run& trace);
 
 }  // namespace frameowl

@@ -16,7 +16,7 @@ bool is_placeholder(std::string_view name) {
 
 }  // namespace
 
-ThreadTable::ThreadTable(Trace& trace) : trace_(trace), lives_{{kNone, 1}} { look_up(0); }
+ThreadTable::ThreadTable(Run& trace) : trace_(trace), lives_{{kNone, 1}} { look_up(0); }
 
 ThreadTable::SlotId ThreadTable::look_up(std::int64_t tid) {
   const auto [found, is_new] = slot_ids_.try_emplace(tid, static_cast<SlotId>(slots_.size()));

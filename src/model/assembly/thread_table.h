@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/assembly/events.h"
-#include "model/trace.h"
+#include "model/run.h"
 
 namespace frameowl {
 
@@ -29,7 +29,7 @@ class ThreadTable {
     Sizes sizes;
   };
 
-  explicit ThreadTable(Trace& trace);
+  explicit ThreadTable(Run& trace);
 
   SlotId slot_of(std::int64_t tid) {
     const bool is_small = static_cast<std::uint64_t>(tid) < small_tid_slots_.size();
@@ -63,7 +63,7 @@ class ThreadTable {
  private:
   friend class ThreadCursor;
 
-  // A slot's threads are neighbours in Trace::threads, oldest first.
+  // A slot's threads are neighbours in Run::threads, oldest first.
   struct Lives {
     ThreadId first;
     std::uint32_t count;
@@ -76,7 +76,7 @@ class ThreadTable {
   void apply(const std::vector<ThreadFact>& facts);
   void apply(const std::vector<ProcessFact>& facts);
 
-  Trace& trace_;
+  Run& trace_;
   boost::unordered_flat_map<std::int64_t, SlotId> slot_ids_;
   // A shortcut past that map for Android's tids, which end at 32768.
   std::vector<SlotId> small_tid_slots_ = std::vector<SlotId>(std::size_t{1} << 15);

@@ -1,7 +1,7 @@
+#include "app/trace/one_trace.h"
 #include "base/output_file.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
-#include "workflows/trace/one_trace.h"
 
 namespace frameowl::server {
 namespace {

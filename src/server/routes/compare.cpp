@@ -3,15 +3,15 @@
 #include <set>
 
 #include "analysis/analyze.h"
-#include "analysis/compare/runs_of.h"
+#include "app/gates/budget_file.h"
+#include "app/gates/gates.h"
+#include "app/trends/trends.h"
 #include "base/parallel.h"
+#include "gate/compare/runs_of.h"
+#include "output/compare/compare_views.h"
+#include "output/compare/history_json.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
-#include "views/compare/compare_views.h"
-#include "views/compare/history_json.h"
-#include "workflows/compare/budget_file.h"
-#include "workflows/compare/gates.h"
-#include "workflows/trends/trends.h"
 
 namespace frameowl::server {
 namespace {
@@ -38,9 +38,9 @@ compare::CompareOptions::Side side_of(const Request& request, const std::string&
           scene};
 }
 
-// Runs are told apart by their files' names, which in a library may repeat.
-std::vector<compare::Run> load(Services& services, const compare::Selection& selection) {
-  std::vector<compare::Run> runs;
+// Trials are told apart by their files' names, which in a library may repeat.
+std::vector<compare::Trial> load(Services& services, const compare::Selection& selection) {
+  std::vector<compare::Trial> runs;
   std::set<std::string> ids;
   std::map<std::string, int> names;
   for (const std::string& id : selection.files) {
@@ -62,7 +62,7 @@ Response comparison(Services& services, const Request& request) {
   const std::string format = request.choice("format", {"json", "html", "markdown"});
   const compare::CompareOptions options = {side_of(request, "before"), side_of(request, "after"),
                                            request.list("primary")};
-  const std::vector<compare::Run> before = load(services, options.before.selection);
+  const std::vector<compare::Trial> before = load(services, options.before.selection);
   const compare::Comparison result = compare_loaded(before, load(services, options.after.selection), options);
   if (format == "html")
     return Response("text/html; charset=utf-8", to_html(result)).as_download("comparison.html");

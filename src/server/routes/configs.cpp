@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "app/config/config_views.h"
 #include "base/naming_errors.h"
 #include "capture_config/lint.h"
 #include "capture_config/presets.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
-#include "views/config/config_views.h"
 
 namespace frameowl::server {
 namespace {

@@ -1,11 +1,11 @@
 #include "analysis/analyze.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
+#include "output/analysis/analysis_views.h"
+#include "output/charts/recording_json.h"
+#include "output/export/export.h"
+#include "output/html/report.h"
 #include "server/routes/groups.h"
-#include "views/analysis/analysis_views.h"
-#include "views/charts/recording_json.h"
-#include "views/export/export.h"
-#include "views/html/report.h"
 
 namespace frameowl::server {
 namespace {
@@ -48,7 +48,7 @@ Response file(Services& services, const Request& request) {
 }
 
 Response export_analysis(const Item& item, const OpenItem& opened, const std::string& format) {
-  const Trace& trace = opened.trace();
+  const Run& trace = opened.trace();
   if (format == "html") {
     std::string name = item.name;
     std::ranges::replace(name, '/', '_');

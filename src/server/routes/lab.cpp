@@ -1,6 +1,6 @@
-#include "lab/ledger.h"
+#include "app/lab/lab_views.h"
+#include "app/lab/ledger.h"
 #include "server/routes/groups.h"
-#include "views/lab/lab_views.h"
 
 namespace frameowl::server {
 namespace {

@@ -1,13 +1,13 @@
+#include "app/record/recorder.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
-#include "workflows/record/recorder.h"
 
 namespace frameowl::server {
 namespace {
 
 constexpr std::size_t kMostMetrics = 1000;
 constexpr std::size_t kMostRunTags = 50;
-constexpr double kLongestSeconds = 14 * 24 * 3600;
+constexpr double kLongestRecordingSeconds = 14 * 24 * 3600;
 
 Response list_live(Services& services, const Request& /*request*/) {
   return Json{{"live", services.live.list()}};
@@ -16,14 +16,14 @@ Response list_live(Services& services, const Request& /*request*/) {
 Response start(Services& services, const Request& request) {
   const Body body(request,
                   {"phone", "app", "name", "metrics", "duration", "launch", "screenshots", "flight", "tags"});
-  record::Options options;
+  recorder::Options options;
   const LiveRequest wanted{body.text("name").value_or(""), body.flag("flight"), options};
   options.metrics = body.texts("metrics", kMostMetrics).value_or(options.metrics);
-  options.duration = body.seconds("duration", 1, kLongestSeconds);
+  options.duration = body.seconds("duration", 1, kLongestRecordingSeconds);
   options.tags = body.named_texts("tags", kMostRunTags);
   options.live.app_id = body.required_text("app");
   options.live.launch = body.flag("launch");
-  options.live.screenshot_period = body.seconds("screenshots", 0.5, kLongestSeconds).value_or(0);
+  options.live.screenshot_period = body.seconds("screenshots", 0.5, kLongestRecordingSeconds).value_or(0);
   const phones::Found phone =
       phones::choose_phone(services.options.platforms, body.text("phone").value_or(""), R"("phone")");
   return {services.live.start(phone, wanted), Status::kCreated};

@@ -1,6 +1,6 @@
+#include "app/phones/phone_views.h"
+#include "output/charts/metric_json.h"
 #include "server/routes/groups.h"
-#include "views/charts/metric_json.h"
-#include "views/phones/phone_views.h"
 
 namespace frameowl::server {
 namespace {

@@ -1,10 +1,10 @@
 #include "analysis/recording/range_summary.h"
 #include "base/parallel.h"
+#include "output/charts/frame_chart.h"
+#include "output/charts/recording_json.h"
+#include "output/charts/series_chart.h"
 #include "recording/reader.h"
 #include "server/routes/groups.h"
-#include "views/charts/frame_chart.h"
-#include "views/charts/recording_json.h"
-#include "views/charts/series_chart.h"
 
 namespace frameowl::server {
 namespace {

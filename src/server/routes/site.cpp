@@ -1,6 +1,6 @@
+#include "output/html/report_page.h"
 #include "server/openapi.h"
 #include "server/routes/groups.h"
-#include "views/html/report_page.h"
 
 namespace frameowl::server {
 namespace {

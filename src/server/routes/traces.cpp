@@ -5,9 +5,9 @@
 
 #include "analysis/analyze.h"
 #include "base/parallel.h"
+#include "output/html/browse.h"
+#include "output/html/report.h"
 #include "server/routes/groups.h"
-#include "views/html/browse.h"
-#include "views/html/report.h"
 
 namespace frameowl::server {
 namespace {
@@ -24,7 +24,7 @@ std::optional<std::int64_t> pid_of(const Request& request) {
 }
 
 Json analysis(const OpenItem& item, const Request& request) {
-  const Trace& trace = item.trace();
+  const Run& trace = item.trace();
   if (trace.recording)
     throw Error(Error::Kind::kUsage, item.name() + " is a recording", "Ask for its summary.");
   html::ReportOptions report{item.name()};
@@ -38,7 +38,7 @@ Json analysis(const OpenItem& item, const Request& request) {
 
 Json threads(const OpenItem& item, const Request& /*request*/) { return html::threads_json(item.trace()); }
 
-std::vector<ThreadId> chosen_threads(const Trace& trace, const Request& request) {
+std::vector<ThreadId> chosen_threads(const Run& trace, const Request& request) {
   const std::optional<std::int64_t> pid = pid_of(request);
   std::vector<ThreadId> ids =
       pid ? html::leading_threads(trace, *pid, kThreadsOfProcess) : std::vector<ThreadId>();
@@ -55,13 +55,13 @@ std::vector<ThreadId> chosen_threads(const Trace& trace, const Request& request)
 }
 
 Json timeline(const OpenItem& item, const Request& request) {
-  const Trace& trace = item.trace();
+  const Run& trace = item.trace();
   return html::timeline_json(trace, request.range(trace.span, kMicrosecond), chosen_threads(trace, request),
                              request.width("pixels"));
 }
 
 Json search(const OpenItem& item, const Request& request) {
-  const Trace& trace = item.trace();
+  const Run& trace = item.trace();
   const std::int64_t limit = request.integer("limit", 0, kMostMatches).value_or(kUsualMatches);
   return html::search_json(trace, {.text = request.required("q"),
                                    .pid = pid_of(request),

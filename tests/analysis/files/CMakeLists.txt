@@ -1,1 +1,1 @@
-frameowl_test(files frameowl::analysis frameowl::analysis_views frameowl::workflows)
+frameowl_test(files frameowl::analysis frameowl::output frameowl::import)

@@ -4,9 +4,9 @@
 
 #include "analysis/analyze.h"
 #include "base/error.h"
+#include "import/open_run.h"
+#include "output/analysis/analysis_views.h"
 #include "tests/support/files.h"
-#include "views/analysis/analysis_views.h"
-#include "workflows/open_trace.h"
 
 namespace frameowl::test {
 
@@ -17,7 +17,7 @@ inline Measured value_in(const std::vector<NamedValue>& values, std::string_view
 
 // A file, taken the way that every command takes it.
 struct Analyzed {
-  explicit Analyzed(Trace opened, const AnalysisOptions& options = {})
+  explicit Analyzed(Run opened, const AnalysisOptions& options = {})
       : trace(std::move(opened)), analysis(analyze(trace, options)) {}
   explicit Analyzed(std::string_view bytes, const AnalysisOptions& options = {})
       : Analyzed(read_any_trace(open_memory(bytes), "file", 1), options) {}
@@ -42,7 +42,7 @@ struct Analyzed {
   std::string json() const { return analysis_json(trace, analysis, "file"); }
   std::string csv() const { return frames_csv(trace, analysis); }
 
-  Trace trace;
+  Run trace;
   Analysis analysis;
 };
 

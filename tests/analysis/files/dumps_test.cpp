@@ -1,4 +1,4 @@
-#include "tests/formats/support/dumps.h"
+#include "tests/import/support/dumps.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

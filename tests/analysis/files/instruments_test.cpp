@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
+#include "import/open_instruments.h"
 #include "tests/analysis/files/analyzed.h"
-#include "tests/formats/support/exports.h"
-#include "workflows/open_instruments.h"
+#include "tests/import/support/exports.h"
 
 namespace frameowl::test {
 namespace {
@@ -113,12 +113,12 @@ TEST_F(InstrumentsBundle, IsExportedTableByTable) {
 [ "$5" = --toc ] && exec cat toc
 table=${6#'/trace-toc/run[@number="1"]/data/table[@schema="'}
 cat "${table%'"]'}")sh");
-  EXPECT_EQ(Analyzed(open_trace(bundle_ + "/", 1)).json(),
+  EXPECT_EQ(Analyzed(open_run(bundle_ + "/", 1)).json(),
             Analyzed(contents_of("10") + surfaces() + hitches() + hangs()).json());
 }
 
 TEST_F(InstrumentsBundle, SaysWhyItCannotBeRead) {
-  const auto open = [&] { open_trace(bundle_, 1); };
+  const auto open = [&] { open_run(bundle_, 1); };
   EXPECT_THAT(open, ThrowsMessage<Error>(HasSubstr("only a Mac with Xcode")));
   install("echo Document Missing Template >&2; exit 10");
   EXPECT_THAT(open, ThrowsMessage<Error>(HasSubstr("ended with 10: Document Missing Template")));

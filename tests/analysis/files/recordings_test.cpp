@@ -346,10 +346,10 @@ TEST(Recordings, AreToldByContentInAFileOrAStream) {
     recording::Writer writer(path, info, false);
     writer.add(Tick{kSecond, {{{"ios.app.cpu.usage"}, 12.5}}, {{kMs}, {21 * kMs, 20 * kMs}}});
     writer.commit();
-    EXPECT_THAT(Analyzed(open_trace(path, 1)).faults(), ElementsAre("still-running"));
+    EXPECT_THAT(Analyzed(open_run(path, 1)).faults(), ElementsAre("still-running"));
     writer.finish(info);
   }
-  const Analyzed run(open_trace(path, 1));
+  const Analyzed run(open_run(path, 1));
   EXPECT_EQ(run["fps"], 50);
   EXPECT_EQ(run["ios.app.cpu.usage"], 12.5);
   EXPECT_THAT(run.text(), StartsWith("SIMULATED"));

@@ -1,1 +1,1 @@
-frameowl_test(findings frameowl::findings frameowl::workflows)
+frameowl_test(findings frameowl::analysis frameowl::import)

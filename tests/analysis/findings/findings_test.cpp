@@ -1,6 +1,6 @@
+#include "import/open_run.h"
 #include "tests/analysis/findings/scene.h"
 #include "tests/support/files.h"
-#include "workflows/open_trace.h"
 
 namespace frameowl {
 namespace {
@@ -314,13 +314,13 @@ TEST(Order, WhatSpoilsTheRunComesFirst) {
   EXPECT_EQ(findings.size(), 3U);
   drop_findings_of_others({}, findings);
   EXPECT_EQ(findings.size(), 1U);
-  EXPECT_THAT(find_all({Trace(), {}, {}, 1}, 1), IsEmpty());
+  EXPECT_THAT(find_all({frameowl::Run(), {}, {}, 1}, 1), IsEmpty());
 }
 
 TEST(RealCaptures, ThePlantedProblemIsNamedBeforeItsFixAndNotAfter) {
   SKIP_WITHOUT_SHARED();
   const auto observations = [](const std::string& name) {
-    const Trace trace = open_trace(
+    const frameowl::Run trace = open_run(
         test::shared_path("captures/android/perfetto/cuttlefish_a16_" + name + ".perfetto-trace"), 2);
     std::string all;
     for (const Finding& finding : find_all({trace, {}, trace.span, 2}, 2))

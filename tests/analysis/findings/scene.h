@@ -89,7 +89,7 @@ class Scene {
     return finding;
   }
 
-  Trace trace;
+  Run trace;
   std::vector<App> apps;
 };
 

@@ -1,1 +1,1 @@
-frameowl_test(planted frameowl::analysis frameowl::perfetto frameowl::sim_traces)
+frameowl_test(planted frameowl::analysis frameowl::import frameowl::sim_traces)

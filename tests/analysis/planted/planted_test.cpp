@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "analysis/analyze.h"
-#include "formats/perfetto/reader.h"
+#include "import/perfetto/reader.h"
 #include "sim/traces/scene.h"
 
 namespace frameowl::sim {

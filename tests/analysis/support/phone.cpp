@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "formats/perfetto/reader.h"
+#include "import/perfetto/reader.h"
 
 namespace frameowl::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "analysis/analyze.h"
-#include "formats/perfetto/writer/trace_writer.h"
+#include "import/perfetto/writer/trace_writer.h"
 
 namespace frameowl::test {
 
@@ -14,7 +14,7 @@ constexpr Nanos at_ms(double ms) { return 1000 * kSecond + static_cast<Nanos>(ms
 constexpr Interval between_ms(double from, double to) { return {at_ms(from), at_ms(to)}; }
 
 struct Analyzed {
-  Trace trace;
+  Run trace;
   Analysis analysis;
 
   const App& app() const { return analysis.apps.at(0); }

@@ -1,11 +1,11 @@
-#include "workflows/compare/budget_file.h"
+#include "app/gates/budget_file.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
 #include "base/error.h"
+#include "output/compare/compare_views.h"
 #include "tests/support/files.h"
-#include "views/compare/compare_views.h"
 
 namespace frameowl::test {
 namespace {

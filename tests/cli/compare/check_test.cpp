@@ -3,15 +3,15 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "analysis/compare/runs_of.h"
 #include "analysis/result/profile_loss.h"
+#include "app/gates/budget_file.h"
 #include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "gate/compare/runs_of.h"
+#include "output/compare/page.h"
 #include "tests/analysis/support/phone.h"
 #include "tests/support/program.h"
 #include "tests/support/runs/runs.h"
-#include "views/compare/page.h"
-#include "workflows/compare/budget_file.h"
 
 namespace frameowl::test {
 namespace {
@@ -105,7 +105,8 @@ TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindingsButNeverPasses) {
   phone.draw(1, 0, 3, 5);
   Analyzed analyzed = phone.analyze();
   analyzed.analysis.health.problems.push_back({std::string(kStackSamplesLost), "", true});
-  const std::vector<compare::Run> runs = compare::runs_of(analyzed.trace, analyzed.analysis, "trace", false);
+  const std::vector<compare::Trial> runs =
+      compare::runs_of(analyzed.trace, analyzed.analysis, "trace", false);
   const auto checked = [&](const std::string& limit) {
     return check_budget(compare::parse_budget("[max]\n" + limit, "budget"), {runs.data()}, {});
   };
@@ -177,7 +178,7 @@ TEST(Budget, FramesWithoutAVerdictAreNotMeasured) {
     summary.frames = 10;
     summary.late = 0.0;
     summary.unjudged = unjudged;
-    const compare::Run run = compare::runs_of(Trace(), analysis, "file", false).at(0);
+    const compare::Trial run = compare::runs_of(frameowl::Run(), analysis, "file", false).at(0);
     return std::string(run.doubt_about(run.value_of("late")));
   };
   EXPECT_EQ(doubt_with(1), "");

@@ -3,10 +3,10 @@
 
 #include <sstream>
 
+#include "app/gates/budget_file.h"
 #include "sim/ios/simulator.h"
 #include "tests/support/program.h"
 #include "tests/support/runs/runs.h"
-#include "workflows/compare/budget_file.h"
 
 namespace frameowl::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "app/gates/names.h"
 #include "base/error.h"
 #include "tests/support/damage.h"
-#include "workflows/compare/names.h"
 
 namespace frameowl::compare {
 namespace {

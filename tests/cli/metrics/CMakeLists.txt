@@ -1,2 +1,2 @@
-frameowl_test(metrics_command frameowl::metrics)
+frameowl_test(metrics_command frameowl::live)
 add_dependencies(metrics_command_test frameowl)

@@ -1,10 +1,11 @@
+#include "catalog/metrics.h"
+
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "metrics/registry.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -46,7 +47,7 @@ TEST(MetricsManual, ItsReferenceIsCurrent) {
 
 TEST(MetricsManual, ExplainsEachReason) {
   const std::string text = manual();
-  std::istringstream header(test::read_file(test::source_path("src/metrics/projector/reasons.h")));
+  std::istringstream header(test::read_file(test::source_path("src/live/projector/reasons.h")));
   int reasons = 0;
   for (std::string before, reason; std::getline(header, before, '"') && std::getline(header, reason, '"');
        ++reasons) {

@@ -1,1 +1,1 @@
-frameowl_test(sim_traces frameowl::sim_traces frameowl::perfetto)
+frameowl_test(sim_traces frameowl::sim_traces frameowl::import)

@@ -5,13 +5,13 @@
 #include <cstdlib>
 
 #include "base/output_file.h"
-#include "formats/perfetto/reader.h"
+#include "import/perfetto/reader.h"
 #include "tests/support/files.h"
 
 namespace frameowl::sim {
 namespace {
 
-Trace read(const Scene& scene) { return perfetto::read_trace(*open_memory(scene.trace), {}); }
+Run read(const Scene& scene) { return perfetto::read_trace(*open_memory(scene.trace), {}); }
 
 SceneOptions every_cause() {
   SceneOptions options{.refresh_hz = 120, .cold_start = true};
@@ -24,7 +24,7 @@ bool runs_at(const Thread& thread, Nanos time) {
   return thread.states_from(time)[0].state == ThreadState::kRunning;
 }
 
-void expect_consistent(const Trace& trace, const Thread& thread) {
+void expect_consistent(const Run& trace, const Thread& thread) {
   for (const Slice& slice : thread.slices) {
     ASSERT_TRUE(slice.finished() && runs_at(thread, slice.start) && runs_at(thread, slice.end))
         << trace.strings[slice.name];
@@ -41,7 +41,7 @@ void expect_consistent(const Trace& trace, const Thread& thread) {
 }
 
 TEST(Scene, SlicesStatesAndWakersAgree) {
-  const Trace trace = read(make_scene(every_cause()));
+  const frameowl::Run trace = read(make_scene(every_cause()));
   EXPECT_TRUE(trace.capture.simulated);
   EXPECT_TRUE(trace.capture.losses.empty());
   ASSERT_GT(trace.threads.size(), 20);
@@ -64,16 +64,16 @@ TEST(Scene, PlantedFramesAreLateAndThoseBeforeThemAreNot) {
 }
 
 TEST(Scene, NoiseMakesNoFrameLate) {
-  const Trace trace = read(make_scene({.refresh_hz = 120, .smooth_frames = 240}));
+  const frameowl::Run trace = read(make_scene({.refresh_hz = 120, .smooth_frames = 240}));
   ASSERT_EQ(trace.surface_frames.size(), 240);
   for (const SurfaceFrame& frame : trace.surface_frames) ASSERT_EQ(frame.jank, jank::kNone);
 }
 
 TEST(Scene, OnlyViewsOnANewPhoneHaveSurfaceFrames) {
-  const Trace game = read(make_scene({.drawing = Drawing::kGame}));
+  const frameowl::Run game = read(make_scene({.drawing = Drawing::kGame}));
   EXPECT_TRUE(game.surface_frames.empty());
   EXPECT_EQ(game.display_frames.size(), 20);
-  const Trace old = read(make_scene({.drawing = Drawing::kViewsWithoutTimeline}));
+  const frameowl::Run old = read(make_scene({.drawing = Drawing::kViewsWithoutTimeline}));
   EXPECT_TRUE(old.surface_frames.empty());
   EXPECT_TRUE(old.display_frames.empty());
 }

@@ -1,4 +1,4 @@
-// The data as src/views/html writes it. Times are microseconds since the trace began, and a Text is an
+// The data as src/output/html writes it. Times are microseconds since the trace began, and a Text is an
 // index into `texts`. What there is much of comes as tuples, or as rows of integers end to end.
 import type { App, Finding, Incident, Problem, Source, Span, Thread } from "./model";
 

@@ -32,7 +32,7 @@ Process Phone::start(std::string_view command) const {
 
 Output Phone::run(std::string_view command, std::string_view input) const {
   Process process = start(command);
-  const Deadline deadline = options_.patience.deadline();
+  const Deadline deadline = options_.wait_limit.deadline();
   try {
     process.write(input, deadline);
     process.close_input(deadline);
@@ -47,8 +47,8 @@ void Phone::pull(const std::string& path, const std::function<void(std::string_v
   Stream stream = open_service(options_, serial_, "sync:");
   std::string request = "RECV";
   append_le(request, path.size(), 4);
-  stream.write(request + path, options_.patience.deadline());
-  while (const auto piece = read_piece(stream, options_.patience.deadline(), path)) take_piece(*piece);
+  stream.write(request + path, options_.wait_limit.deadline());
+  while (const auto piece = read_piece(stream, options_.wait_limit.deadline(), path)) take_piece(*piece);
 }
 
 }  // namespace frameowl::devices::android

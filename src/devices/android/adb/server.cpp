@@ -99,14 +99,14 @@ void require_ready(const Attachment& attachment) {
 
 std::string ask_server(const AdbOptions& options, std::string_view text) {
   Stream stream = connect_to_server(options);
-  const Deadline deadline = options.patience.deadline();
+  const Deadline deadline = options.wait_limit.deadline();
   request(stream, text, deadline);
   return read_text(stream, deadline);
 }
 
 Stream open_service(const AdbOptions& options, const std::string& serial, std::string_view service) {
   Stream stream = connect_to_server(options);
-  const Deadline deadline = options.patience.deadline();
+  const Deadline deadline = options.wait_limit.deadline();
   request(stream, "host:transport:" + serial, deadline);
   stream.rename("the phone");
   request(stream, service, deadline);

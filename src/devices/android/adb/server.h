@@ -21,7 +21,7 @@ struct AdbOptions {
   bool may_start = true;
   // The phone that the user's environment chooses, if any.
   std::string preferred_serial;
-  Patience patience;
+  WaitLimit wait_limit;
 };
 
 // The path of adb, on PATH or in the Android SDK. Throws kNoAdb.

@@ -51,12 +51,12 @@ std::string look_up(const std::string& host) {
 
 // Containers name their host's server, as in host.docker.internal. A look-up takes no deadline, so it gets a
 // thread that can be left behind.
-HostPort with_numeric_host(HostPort address, const Patience& patience) {
+HostPort with_numeric_host(HostPort address, const WaitLimit& wait_limit) {
   if (address.host == "localhost" || address.host == "127.0.0.1") return address;
   std::packaged_task<std::string()> task([host = address.host] { return look_up(host); });
   std::future<std::string> answer = task.get_future();
   std::thread(std::move(task)).detach();
-  const Deadline deadline = patience.deadline();
+  const Deadline deadline = wait_limit.deadline();
   while (answer.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
     deadline.check("the name server");
   }
@@ -67,11 +67,11 @@ HostPort with_numeric_host(HostPort address, const Patience& patience) {
 
 // Empty if nothing listens.
 Descriptor try_connect(const AdbOptions& options) {
-  const Deadline deadline = options.patience.deadline();
+  const Deadline deadline = options.wait_limit.deadline();
   try {
     return options.server.starts_with(kUnix)
                ? connect_endpoint("unix:" + options.server.substr(kUnix.size()), deadline)
-               : connect_tcp(with_numeric_host(tcp_address(options.server), options.patience), deadline);
+               : connect_tcp(with_numeric_host(tcp_address(options.server), options.wait_limit), deadline);
   } catch (const LinkError& error) {
     if (!error.is(kUnreachable)) throw;
     return Descriptor();
@@ -87,8 +87,8 @@ void start_server(const AdbOptions& options) {
   const int quiet = nowhere.number();
   ChildProcess starter({find_adb(), "-L", options.server, "start-server"},
                        {.input = quiet, .output = quiet, .errors = quiet});
-  const Deadline deadline = options.patience.within(std::max(kStartTime, options.patience.timeout));
-  while (!starter.poll() && !deadline.passed()) options.patience.within(5 * kMillisecond).sleep();
+  const Deadline deadline = options.wait_limit.within(std::max(kStartTime, options.wait_limit.timeout));
+  while (!starter.poll() && !deadline.passed()) options.wait_limit.within(5 * kMillisecond).sleep();
 }
 
 }  // namespace

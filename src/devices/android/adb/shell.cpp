@@ -45,7 +45,7 @@ class MarkerSearch {
 }  // namespace
 
 Shell::Shell(const Phone& phone)
-    : patience_(phone.options().patience), process_(phone.start("sh")), marker_(random_marker()) {}
+    : wait_limit_(phone.options().wait_limit), process_(phone.start("sh")), marker_(random_marker()) {}
 
 std::vector<Output> Shell::run_batch(const std::vector<std::string>& commands) {
   std::string script;
@@ -53,7 +53,7 @@ std::vector<Output> Shell::run_batch(const std::vector<std::string>& commands) {
   for (const std::string& command : commands) {
     script += fmt::format("{{ {0}\n}} </dev/null; echo {1}$?; echo {1} >&2\n", command, marker_);
   }
-  const Deadline deadline = patience_.deadline();
+  const Deadline deadline = wait_limit_.deadline();
   process_.write(script, deadline);
   std::vector<Output> outputs;
   outputs.reserve(commands.size());

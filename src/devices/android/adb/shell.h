@@ -20,7 +20,7 @@ class Shell {
  private:
   Output read_until_marker(const Deadline& deadline);
 
-  Patience patience_;
+  WaitLimit wait_limit_;
   Process process_;
   // Follows each command on both streams. It is random, so that no output can hold it.
   std::string marker_;

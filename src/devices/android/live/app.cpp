@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "devices/android/adb/faults.h"
 #include "devices/android/adb/quote.h"
-#include "formats/dumpsys/text.h"
+#include "import/dumpsys/text.h"
 
 namespace frameowl::devices::android {
 namespace {

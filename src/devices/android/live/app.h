@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "devices/android/adb/shell.h"
-#include "formats/dumpsys/app_status.h"
+#include "import/dumpsys/app_status.h"
 
 // Finding an app on the phone, starting it, and hearing how it ended.
 namespace frameowl::devices::android {

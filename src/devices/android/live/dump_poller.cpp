@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "formats/dumpsys/network.h"
+#include "import/dumpsys/network.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::devices::android {

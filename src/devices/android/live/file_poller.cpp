@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "formats/dumpsys/kernel_files.h"
+#include "import/dumpsys/kernel_files.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::devices::android {

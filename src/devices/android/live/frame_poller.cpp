@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "devices/android/adb/quote.h"
-#include "formats/dumpsys/layers.h"
+#include "import/dumpsys/layers.h"
 #include "model/live/android_events.h"
 
 namespace frameowl::devices::android {
@@ -17,7 +17,7 @@ constexpr Nanos kLongestPollOfShortHistory = 300 * kMillisecond;
 constexpr Nanos kSurveyPeriod = 3 * kSecond;
 constexpr std::size_t kMostCandidates = 8;
 // A SurfaceView that has been silent for less is a game that stalls, whatever the window above it draws.
-constexpr Nanos kSurfaceViewPatience = 2 * kSecond;
+constexpr Nanos kSurfaceViewGrace = 2 * kSecond;
 
 Nanos poll_period(const dumpsys::Latency& latency) {
   if (latency.refresh_period == 0) return kLongestPoll;
@@ -74,7 +74,7 @@ FramePoller::LayerDump FramePoller::survey(Shell& shell, const LayerDump& curren
   const auto rank = [&](const LayerDump& dump) {
     const bool is_current = dump.layer == current.layer;
     const bool game = dumpsys::is_surface_view(dump.layer) && dump.newest() > 0 &&
-                      dump.newest() > newest - kSurfaceViewPatience;
+                      dump.newest() > newest - kSurfaceViewGrace;
     // The present layer counts double, so that two which draw alike do not take turns.
     return std::tuple(game, frames_since(dump.latency, newest - kSecond / 2) * (is_current ? 2 : 1),
                       is_current);

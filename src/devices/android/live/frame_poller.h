@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "devices/android/live/target.h"
-#include "formats/dumpsys/latency.h"
+#include "import/dumpsys/latency.h"
 
 namespace frameowl::devices::android {
 

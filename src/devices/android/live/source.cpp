@@ -28,9 +28,9 @@ constexpr Nanos kLastPollTimeout = kSecond;
 // Waits are cut into pieces, because the clock need not run at the speed of real time.
 constexpr Nanos kNap = 20 * kMillisecond;
 
-Phone with_patience(const Phone& phone, Patience patience) {
+Phone with_wait_limit(const Phone& phone, WaitLimit wait_limit) {
   AdbOptions options = phone.options();
-  options.patience = std::move(patience);
+  options.wait_limit = std::move(wait_limit);
   return {options, phone.serial()};
 }
 
@@ -52,7 +52,7 @@ class Source : public LiveSource {
  public:
   Source(const Phone& phone, LiveOptions options)
       : options_(std::move(options)),
-        phone_(with_patience(phone, {phone.options().patience.timeout, options_.stop})) {}
+        phone_(with_wait_limit(phone, {phone.options().wait_limit.timeout, options_.stop})) {}
 
   Subject prepare() override {
     facts_ = read_facts(phone_);
@@ -140,7 +140,7 @@ class Source : public LiveSource {
     target_->send(events::kProcesses, processes);
 
     const auto done = std::make_shared<Cancellation>();
-    const Phone patient = with_patience(phone_, {kDumpTimeout, done});
+    const Phone patient = with_wait_limit(phone_, {kDumpTimeout, done});
     DumpPoller dumps(*target_, log_, patient, facts_.sdk);
     // In virtual time a dump takes no time, and one thread keeps the run repeatable.
     if (options_.pass_time) return poll_quickly(shell, &dumps);
@@ -184,7 +184,7 @@ class Source : public LiveSource {
   // The last frames, and a crash that ended the test.
   void poll_once_more() {
     try {
-      Shell shell(with_patience(phone_, {kLastPollTimeout, nullptr}));
+      Shell shell(with_wait_limit(phone_, {kLastPollTimeout, nullptr}));
       if (wants_frames()) frames_->poll(shell);
       target_->send(events::kLog, ask_events(*target_, shell, log_));
     } catch (const LinkError&) {

@@ -1,6 +1,6 @@
 #include "devices/android/live/target.h"
 
-#include "formats/dumpsys/text.h"
+#include "import/dumpsys/text.h"
 
 namespace frameowl::devices::android {
 

@@ -10,7 +10,7 @@
 
 #include "devices/android/adb/shell.h"
 #include "devices/live/source.h"
-#include "formats/dumpsys/app_status.h"
+#include "import/dumpsys/app_status.h"
 
 namespace frameowl::devices::android {
 

@@ -7,10 +7,10 @@
 
 #include "devices/android/live/dump_poller.h"
 #include "devices/android/live/frame_poller.h"
-#include "formats/dumpsys/battery.h"
-#include "formats/dumpsys/kernel_files.h"
-#include "formats/dumpsys/layers.h"
-#include "formats/dumpsys/network.h"
+#include "import/dumpsys/battery.h"
+#include "import/dumpsys/kernel_files.h"
+#include "import/dumpsys/layers.h"
+#include "import/dumpsys/network.h"
 
 namespace frameowl::devices::android {
 namespace {

@@ -18,7 +18,7 @@ TraceSession::TraceSession(Workspace& workspace, const std::string& config)
     : workspace_(workspace),
       path_(workspace.new_trace_path()),
       process_(workspace.phone().start("echo $$; exec perfetto --txt -c - -o " + path_)) {
-  const Deadline deadline = workspace.phone().options().patience.deadline();
+  const Deadline deadline = workspace.phone().options().wait_limit.deadline();
   try {
     process_.write(config, deadline);
     process_.close_input(deadline);
@@ -50,7 +50,7 @@ void TraceSession::stop() {
   const std::vector<std::string_view> pid = words_of(process_.output().out);
   if (pid.empty()) bad_data("no pid of perfetto");
   workspace_.shell().run(command_line({"kill", "-TERM", std::string(pid[0])}));
-  const Deadline deadline(kTimeToStop + workspace_.phone().options().patience.timeout, {});
+  const Deadline deadline(kTimeToStop + workspace_.phone().options().wait_limit.timeout, {});
   while (read(deadline), !ended()) deadline.check("perfetto");
 }
 

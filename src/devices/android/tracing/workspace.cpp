@@ -81,11 +81,11 @@ void Workspace::start_service(int sdk) {
   const std::string before = first_word(shell_.run(fmt::format("getprop {}", kServiceSwitch)));
   if (before != "0" && !(before.empty() && sdk < kFirstSdkWithServiceOn)) return;
   shell_.run(fmt::format("echo {} >{}/{}.service && setprop {} 1", before, kNotes, name_, kServiceSwitch));
-  const Patience& patience = phone_.options().patience;
+  const WaitLimit& wait_limit = phone_.options().wait_limit;
   // If it does not come up, perfetto says so.
-  for (const Deadline deadline = patience.deadline(); !deadline.passed();) {
+  for (const Deadline deadline = wait_limit.deadline(); !deadline.passed();) {
     if (first_word(shell_.run("getprop init.svc.traced_probes")) == "running") return;
-    patience.within(100 * kMillisecond).sleep();
+    wait_limit.within(100 * kMillisecond).sleep();
   }
 }
 

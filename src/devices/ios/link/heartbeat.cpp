@@ -12,11 +12,11 @@ Heartbeat::~Heartbeat() {
 }
 
 void Heartbeat::answer() noexcept {
-  const Patience patience{600 * kSecond, stop_};
+  const WaitLimit wait_limit{600 * kSecond, stop_};
   try {
     while (true) {
-      read_plist_frame(stream_, patience.deadline());
-      stream_.write(encode_plist_frame(RawValue::dictionary({{"Command", "Polo"}})), patience.deadline());
+      read_plist_frame(stream_, wait_limit.deadline());
+      stream_.write(encode_plist_frame(RawValue::dictionary({{"Command", "Polo"}})), wait_limit.deadline());
     }
   } catch (const std::exception&) {
     return;  // If the link is gone, the services in use report it.

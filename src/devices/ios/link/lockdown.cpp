@@ -11,7 +11,7 @@ std::uint16_t to_port(std::optional<std::int64_t> number) {
 }
 
 Lockdown::Lockdown(Stream stream, const LinkOptions& options)
-    : service_(std::move(stream), options), patience_(options.patience) {
+    : service_(std::move(stream), options), wait_limit_(options.wait_limit) {
   if (ask("QueryType", RawValue::dictionary())["Type"].text() != "com.apple.mobile.lockdown") {
     throw LinkError(kRefused, "the phone is not running iOS; it may be in recovery mode");
   }
@@ -46,7 +46,7 @@ void Lockdown::start_session(const RawValue& record) {
           RawValue::dictionary({{"HostID", record["HostID"]}, {"SystemBUID", record["SystemBUID"]}}));
   require_no_error(reply, "start a session");
   if (reply["EnableSessionSSL"].is_true())
-    service_.stream().start_tls(host_tls(record), patience_.deadline());
+    service_.stream().start_tls(host_tls(record), wait_limit_.deadline());
 }
 
 Lockdown::Service Lockdown::start_service(const std::string& name) {

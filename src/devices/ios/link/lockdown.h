@@ -30,7 +30,7 @@ class Lockdown {
   RawValue ask(std::string_view type, RawValue request);
 
   PlistService service_;
-  Patience patience_;
+  WaitLimit wait_limit_;
 };
 
 // Throws if `number` is no TCP port.

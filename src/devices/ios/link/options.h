@@ -21,7 +21,7 @@ struct LinkOptions {
   std::string wifi_address;
   // A file to use in place of usbmuxd's pair record.
   std::string pair_record_file;
-  Patience patience;
+  WaitLimit wait_limit;
   // Stamps the arrival of events.
   Clock clock = steady_now;
   std::shared_ptr<Transcript> transcript;

@@ -58,7 +58,7 @@ Stream Phone::connect(std::uint16_t port, const std::string& peer) const {
     return Usbmux(options_).connect(attachment_, port, peer);
   HostPort address = parse_host_port(options_.wifi_address, kLockdownPort);
   if (port != kLockdownPort) address.port = port;
-  return {connect_tcp(address, options_.patience.deadline()), peer};
+  return {connect_tcp(address, options_.wait_limit.deadline()), peer};
 }
 
 void Phone::connect_lockdown() {
@@ -120,8 +120,9 @@ void Phone::pair(const std::function<void()>& waiting) {
       make_pair_record(lockdown_->value("DevicePublicKey").bytes(), usbmux.system_id(), root_key, host_key);
   record.add("WiFiMACAddress", lockdown_->value("WiFiAddress"));
   // A person has to unlock, tap and type a passcode, which takes longer than any step of the phone's.
-  const bool is_default = options_.patience.timeout == Patience().timeout;
-  const Deadline deadline = options_.patience.within(is_default ? 60 * kSecond : options_.patience.timeout);
+  const bool is_default = options_.wait_limit.timeout == WaitLimit().timeout;
+  const Deadline deadline =
+      options_.wait_limit.within(is_default ? 60 * kSecond : options_.wait_limit.timeout);
   for (bool first = true;; first = false) {
     try {
       record.add("EscrowBag", lockdown_->pair(record));
@@ -130,7 +131,7 @@ void Phone::pair(const std::function<void()>& waiting) {
       if (!error.is(kNotPaired) || deadline.passed()) throw;
     }
     if (first) waiting();
-    options_.patience.within(kPairingPoll).sleep();
+    options_.wait_limit.within(kPairingPoll).sleep();
   }
   usbmux.save_pair_record(attachment_, record);
   pair_record_ = std::move(record);
@@ -143,7 +144,7 @@ Stream Phone::open_stream(const std::string& service, Tls tls) {
   if (!started.uses_tls) return stream;
   TlsSettings settings = host_tls(pair_record_);
   settings.at_most_1_2 = tls == Tls::kHandshakeOnly;
-  stream.start_tls(settings, options_.patience.deadline());
+  stream.start_tls(settings, options_.wait_limit.deadline());
   if (tls == Tls::kHandshakeOnly) stream.drop_tls();
   return stream;
 }

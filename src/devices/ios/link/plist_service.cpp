@@ -33,11 +33,11 @@ constexpr KnownError kKnownErrors[] = {
 
 void PlistService::send(const RawValue& message) {
   options_.note(stream_.peer(), Direction::kSent, message);
-  stream_.write(encode_plist_frame(message), options_.patience.deadline());
+  stream_.write(encode_plist_frame(message), options_.wait_limit.deadline());
 }
 
 RawValue PlistService::receive() {
-  RawValue message = read_plist_frame(stream_, options_.patience.deadline());
+  RawValue message = read_plist_frame(stream_, options_.wait_limit.deadline());
   options_.note(stream_.peer(), Direction::kReceived, message);
   return message;
 }

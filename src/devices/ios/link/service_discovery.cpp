@@ -54,7 +54,7 @@ ServicePorts to_ports(const RawValue& services) {
 
 // The list is far smaller than the opening window, so the window is never refilled.
 ServicePorts discover_services(Stream stream, const LinkOptions& options) {
-  const Deadline deadline = options.patience.deadline();
+  const Deadline deadline = options.wait_limit.deadline();
   stream.write(opening(), deadline);
   bool introduced = false;
   std::string received;

@@ -13,8 +13,8 @@ constexpr const char* kDiscovery = "the phone's service discovery";
 
 }  // namespace
 
-Tunnel::Tunnel(Stream proxy, const LinkOptions& options) : patience_(options.patience) {
-  const Deadline deadline = patience_.deadline();
+Tunnel::Tunnel(Stream proxy, const LinkOptions& options) : wait_limit_(options.wait_limit) {
+  const Deadline deadline = wait_limit_.deadline();
   const RawValue request = RawValue::dictionary({{"type", "clientHandshakeRequest"}, {"mtu", kMtu}});
   options.note(proxy.peer(), Direction::kSent, request);
   proxy.write(encode_tunnel_frame(request), deadline);
@@ -29,7 +29,7 @@ Tunnel::Tunnel(Stream proxy, const LinkOptions& options) : patience_(options.pat
 }
 
 Tunnel::Tunnel(HostPort discovery, const LinkOptions& options)
-    : patience_(options.patience),
+    : wait_limit_(options.wait_limit),
       discovery_(std::move(discovery)),
       services_(discover_services(connect(discovery_.port, kDiscovery), options)) {}
 
@@ -40,7 +40,7 @@ Stream Tunnel::open(const std::string& service) {
 
 Stream Tunnel::connect(std::uint16_t port, const std::string& peer) {
   if (packets_) return {packets_->connect(discovery_.host, port), peer};
-  return {connect_tcp({discovery_.host, port}, patience_.deadline()), peer};
+  return {connect_tcp({discovery_.host, port}, wait_limit_.deadline()), peer};
 }
 
 }  // namespace frameowl::devices::ios

@@ -24,7 +24,7 @@ class Tunnel {
  private:
   Stream connect(std::uint16_t port, const std::string& peer);
 
-  Patience patience_;
+  WaitLimit wait_limit_;
   HostPort discovery_;
   std::unique_ptr<PacketTunnel> packets_;
   ServicePorts services_;

@@ -44,7 +44,7 @@ std::optional<HostPort> ask_daemon(const HostPort& daemon, const std::string& ud
 }  // namespace
 
 std::optional<HostPort> find_external_tunnel(const std::string& udid, const LinkOptions& options) {
-  const Deadline deadline = options.patience.deadline();
+  const Deadline deadline = options.wait_limit.deadline();
   for (const std::string& daemon : options.tunnel_daemons) {
     if (std::optional<HostPort> tunnel = ask_daemon(parse_host_port(daemon), udid, deadline)) return tunnel;
   }

@@ -33,7 +33,7 @@ void require_success(const RawValue& reply, const std::string& action) {
 
 Stream Usbmux::open() const {
   try {
-    return {connect_endpoint(options_.usbmuxd, options_.patience.deadline()), "usbmuxd"};
+    return {connect_endpoint(options_.usbmuxd, options_.wait_limit.deadline()), "usbmuxd"};
   } catch (const LinkError& error) {
     if (!error.is(kUnreachable)) throw;
     throw LinkError(kNoDaemon, std::string("usbmuxd is not running: ") + error.what());
@@ -46,7 +46,7 @@ RawValue Usbmux::ask(Stream& stream, std::string_view type, RawValue request) co
   request.add("ProgName", "frameowl");
   request.add("kLibUSBMuxVersion", 3);
   options_.note("usbmuxd", Direction::kSent, request);
-  const Deadline deadline = options_.patience.deadline();
+  const Deadline deadline = options_.wait_limit.deadline();
   stream.write(encode_mux_frame({1, std::move(request)}), deadline);
   RawValue reply = read_mux_frame(stream, deadline).body;
   options_.note("usbmuxd", Direction::kReceived, reply);

@@ -21,8 +21,8 @@ bool leaves_link_usable(const LinkError& error) {
 
 }  // namespace
 
-Connection::Connection(const Attachment& attachment, Run& run)
-    : run_(run),
+Connection::Connection(const Attachment& attachment, LiveContext& run)
+    : context_(run),
       on_usb_(attachment.route == Attachment::Route::kUsb),
       phone_(attachment, run.setup.link),
       instruments_(phone_.open_instruments(), run.setup.link),
@@ -32,7 +32,7 @@ Connection::Connection(const Attachment& attachment, Run& run)
 
 void Connection::launch() {
   ProcessControl control(instruments_);
-  control.launch(run_.follower->app().bundle_id);
+  control.launch(context_.follower->app().bundle_id);
   control.close();
 }
 
@@ -40,13 +40,13 @@ void Connection::start(const std::set<std::string_view>& silent) {
   held_back_.emplace();
   const RawValue& offered = instruments_.capabilities();
   clock_read_at_ = info_.clock().host.start;
-  run_.follower->see(info_.processes(), clock_read_at_);
+  context_.follower->see(info_.processes(), clock_read_at_);
   emit_host(ios_events::kConnected,
             RawValue::dictionary({{"connection", on_usb_ ? "usb" : "wifi"},
-                                  {"reconnects", run_.reconnects},
+                                  {"reconnects", context_.reconnects},
                                   {"page_size", offered["com.apple.instruments.target.user-page-size"]},
                                   {"cores", offered["com.apple.instruments.target.logical-cpus"]}}));
-  emit_host(ios_events::kTarget, run_.follower->target());
+  emit_host(ios_events::kTarget, context_.follower->target());
   for (Feed& feed : feeds_) {
     starting_ = feed.kind.service.source;
     if (!silent.contains(starting_)) {
@@ -70,7 +70,7 @@ std::vector<std::string> Connection::problems() const {
 }
 
 void Connection::emit(RawEvent event) {
-  held_back_ ? held_back_->push_back(std::move(event)) : run_.sink.event(std::move(event));
+  held_back_ ? held_back_->push_back(std::move(event)) : context_.sink.event(std::move(event));
 }
 
 void Connection::guarded(Feed& feed, const std::function<void()>& action) {
@@ -87,7 +87,7 @@ void Connection::guarded(Feed& feed, const std::function<void()>& action) {
 
 void Connection::fail(Feed& feed, const LinkError& error) {
   stop_feed(feed);
-  feed.due = error.is(kServiceMissing) ? kMaxTime : run_.now() + kRetryPeriod;
+  feed.due = error.is(kServiceMissing) ? kMaxTime : context_.now() + kRetryPeriod;
   feed.problem = fmt::format("{} will be missing: {}.", feed.kind.gives, error.what());
   if (error.is(kTraceBusy)) feed.problem += " Stop that tool, and they come by themselves.";
   emit_host(ios_events::kFailed,
@@ -96,12 +96,12 @@ void Connection::fail(Feed& feed, const LinkError& error) {
 }
 
 void Connection::start_feed(Feed& feed) {
-  feed.generation = run_.follower->generation();
+  feed.generation = context_.follower->generation();
   feed.due = kMaxTime;
-  if (feed.kind.per_process && !run_.follower->running()) return;
+  if (feed.kind.per_process && !context_.follower->running()) return;
   guarded(feed, [&] {
-    feed.hooks = feed.kind.start({phone_, instruments_, run_, [this](RawEvent event) {
-                                    filter_.keep(event, *run_.follower);
+    feed.hooks = feed.kind.start({phone_, instruments_, context_, [this](RawEvent event) {
+                                    filter_.keep(event, *context_.follower);
                                     emit(std::move(event));
                                   }});
     feed.problem.clear();
@@ -118,14 +118,14 @@ void Connection::stop_feed(Feed& feed) {
 // Midway between ticks, so that each tick gets one answer however the delay varies.
 Nanos Connection::next_poll(const FeedKind& kind) const {
   const Nanos half = std::min(kind.period, kTickPeriod) / 2;
-  const Nanos first = run_.origin.value_or(run_.now()) + half;
-  const Nanos soonest = run_.now() + half / 2;
+  const Nanos first = context_.origin.value_or(context_.now()) + half;
+  const Nanos soonest = context_.now() + half / 2;
   return soonest <= first ? first : first + ((soonest - first - 1) / kind.period + 1) * kind.period;
 }
 
 // While no swaps come, only an answer from the phone shows that the screen is still and the link is not.
 Nanos Connection::clock_due() const {
-  const bool frames_matter = run_.follower->in_front() || clock_read_at_ < moved_at_ + kSecond;
+  const bool frames_matter = context_.follower->in_front() || clock_read_at_ < moved_at_ + kSecond;
   const bool traced = frames_matter && std::ranges::any_of(feeds_, [](const Feed& feed) {
                         return feed.hooks && feed.kind.service.source == kKernelTrace.source;
                       });
@@ -135,7 +135,7 @@ Nanos Connection::clock_due() const {
 }
 
 bool Connection::serve_what_is_due() {
-  const Nanos now = run_.now();
+  const Nanos now = context_.now();
   bool served = false;
   for (Feed& feed : feeds_) {
     if (feed.due > now) continue;
@@ -151,7 +151,7 @@ bool Connection::serve_what_is_due() {
     served = true;
     clock_read_at_ = info_.clock().host.start;
   }
-  if (run_.follower->list_is_due(now)) {
+  if (context_.follower->list_is_due(now)) {
     served = true;
     list_processes();
   }
@@ -159,24 +159,24 @@ bool Connection::serve_what_is_due() {
 }
 
 void Connection::list_processes() {
-  const Nanos asked = run_.now();
-  const bool ask_for_one = run_.follower->running() && phone_.version() >= kFirstToTellOfOneProcess;
-  const std::optional<Process> one = ask_for_one ? info_.process(run_.follower->pid()) : std::nullopt;
+  const Nanos asked = context_.now();
+  const bool ask_for_one = context_.follower->running() && phone_.version() >= kFirstToTellOfOneProcess;
+  const std::optional<Process> one = ask_for_one ? info_.process(context_.follower->pid()) : std::nullopt;
   const std::vector<Process> processes = one ? std::vector{*one} : info_.processes();
-  const std::int64_t news = run_.follower->news();
+  const std::int64_t news = context_.follower->news();
   drain(0);
-  if (news == run_.follower->news()) follow(run_.follower->see(processes, asked));
+  if (news == context_.follower->news()) follow(context_.follower->see(processes, asked));
 }
 
 void Connection::step() {
-  if (const std::function<void()>& pass_time = run_.setup.live.pass_time) {
+  if (const std::function<void()>& pass_time = context_.setup.live.pass_time) {
     drain_all_that_was_sent();
     if (serve_what_is_due()) drain_all_that_was_sent();
     return pass_time();
   }
   Nanos due = clock_due();
   for (const Feed& feed : feeds_) due = std::min(due, feed.due);
-  drain(std::clamp<Nanos>(due - run_.now(), 0, kLongestWait));
+  drain(std::clamp<Nanos>(due - context_.now(), 0, kLongestWait));
   serve_what_is_due();
 }
 
@@ -206,15 +206,15 @@ void Connection::handle(RawEvent event) {
       if (feed->hooks->inspect) wanted = feed->hooks->inspect(event);
     });
   }
-  if (!wanted || !filter_.keep(event, *run_.follower)) return;
+  if (!wanted || !filter_.keep(event, *context_.follower)) return;
   if (event.source == kKernelTrace.source && event.value.is_list() && !event.value.items().empty()) {
     swaps_heard_at_ = event.arrival;
   }
   std::optional<RawValue> change;
   if (event.source == kAppState.source && event.selector == "applicationStateNotification:") {
-    change = run_.follower->hear_state(event.value.at(0));
+    change = context_.follower->hear_state(event.value.at(0));
   } else if (event.source == kProcessControl.source) {
-    change = run_.follower->hear_exit(event.value.at(0).integer().value_or(0));
+    change = context_.follower->hear_exit(event.value.at(0).integer().value_or(0));
   }
   emit(std::move(event));
   follow(std::move(change));
@@ -222,11 +222,11 @@ void Connection::handle(RawEvent event) {
 
 void Connection::follow(std::optional<RawValue> change) {
   if (!change) return;
-  moved_at_ = run_.now();
+  moved_at_ = context_.now();
   emit_host(ios_events::kTarget, std::move(*change));
   for (Feed& feed : feeds_) {
     if (feed.kind.per_process &&
-        (feed.generation != run_.follower->generation() || !run_.follower->running())) {
+        (feed.generation != context_.follower->generation() || !context_.follower->running())) {
       stop_feed(feed);
       start_feed(feed);
     } else if (feed.hooks && feed.hooks->target_changed) {
@@ -239,7 +239,7 @@ void Connection::hand_over_the_rest() {
   if (held_back_) return;
   try {
     while (std::optional<RawEvent> event = instruments_.next_event(0)) {
-      if (event->source != kScreenshot.source && filter_.keep(*event, *run_.follower))
+      if (event->source != kScreenshot.source && filter_.keep(*event, *context_.follower))
         emit(std::move(*event));
     }
   } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): a lost link throws once its queue is empty.

@@ -15,7 +15,7 @@ namespace frameowl::devices::ios {
 // LinkError that leaves here means that the link is lost.
 class Connection {
  public:
-  Connection(const Attachment& attachment, Run& run);
+  Connection(const Attachment& attachment, LiveContext& run);
 
   const PhoneFacts& facts() const { return phone_.facts(); }
   bool on_usb() const { return on_usb_; }
@@ -46,7 +46,7 @@ class Connection {
 
   void emit(RawEvent event);
   void emit_host(std::string_view selector, RawValue value) {
-    emit(run_.host_event(selector, std::move(value)));
+    emit(context_.host_event(selector, std::move(value)));
   }
   // Runs a step of one feed, and reports the feed as failed if the fault is only its own.
   void guarded(Feed& feed, const std::function<void()>& action);
@@ -62,7 +62,7 @@ class Connection {
   void handle(RawEvent event);
   void follow(std::optional<RawValue> change);
 
-  Run& run_;
+  LiveContext& context_;
   bool on_usb_;
   Phone phone_;
   Instruments instruments_;

@@ -74,7 +74,7 @@ FeedHooks battery(const FeedParts& parts) {
 
 // A gauge that is published each second needs a source of twice that rate.
 FeedHooks graphics(const FeedParts& parts) {
-  const Run& run = parts.run;
+  const LiveContext& run = parts.run;
   const Nanos period = run.setup.needs.gauge_formula.empty() ? kTickPeriod : kTickPeriod / 2;
   Channel channel = start_graphics(parts.instruments, period, run.binding());
   return {.target_changed = [channel, &run]() mutable {
@@ -84,7 +84,7 @@ FeedHooks graphics(const FeedParts& parts) {
 
 // The answer is not waited for, so other events go on while the phone takes and sends the image.
 FeedHooks screenshots(const FeedParts& parts) {
-  const Run& run = parts.run;
+  const LiveContext& run = parts.run;
   const auto asked = std::make_shared<Nanos>();
   return {.poll =
               [channel = Channel(parts.instruments, kScreenshot), asked, &run]() mutable {

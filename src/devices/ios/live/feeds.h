@@ -4,17 +4,17 @@
 #include <vector>
 
 #include "devices/ios/link/phone.h"
-#include "devices/ios/live/run.h"
+#include "devices/ios/live/live_context.h"
 
 namespace frameowl::devices::ios {
 
-// How often the kernel trace delivers. The engine's patience with a silent trace rests on it.
+// How often the kernel trace delivers. The engine's wait_limit with a silent trace rests on it.
 constexpr Nanos kDisplayPeriod = 250 * kMillisecond;
 
 struct FeedParts {
   Phone& phone;
   Instruments& instruments;
-  Run& run;
+  LiveContext& run;
   // Takes an event that does not come through Instruments.
   std::function<void(RawEvent)> deliver;
 };

@@ -29,11 +29,11 @@ App find_app(Instruments& instruments, const std::string& id) {
 // Keeps one Connection alive for as long as the recording lasts.
 class IphoneSource : public LiveSource {
  public:
-  IphoneSource(LiveSetup setup, FindPhone find) : run_{std::move(setup)}, find_(std::move(find)) {
-    run_.setup.link.clock = live().clock;
-    run_.setup.link.patience.cancellation = live().stop;
+  IphoneSource(LiveSetup setup, FindPhone find) : context_{std::move(setup)}, find_(std::move(find)) {
+    context_.setup.link.clock = live().clock;
+    context_.setup.link.wait_limit.cancellation = live().stop;
     // Until there is a recording to take them.
-    run_.sink.event = [this](RawEvent event) { early_events_.push_back(std::move(event)); };
+    context_.sink.event = [this](RawEvent event) { early_events_.push_back(std::move(event)); };
   }
   // It may have been prepared and never run.
   ~IphoneSource() override { close_services(); }
@@ -41,7 +41,7 @@ class IphoneSource : public LiveSource {
   Subject prepare() override {
     connect();
     const PhoneFacts& facts = connection_->facts();
-    const App& app = run_.follower->app();
+    const App& app = context_.follower->app();
     Subject subject{.platform = "ios",
                     .phone_id = facts.udid,
                     .phone_name = facts.name,
@@ -57,9 +57,9 @@ class IphoneSource : public LiveSource {
   }
 
   void run(const LiveSink& sink) override {
-    run_.sink = sink;
+    context_.sink = sink;
     for (RawEvent& event : std::exchange(early_events_, {})) sink.event(std::move(event));
-    run_.origin = live().clock();
+    context_.origin = live().clock();
     while (!live().stop->cancelled()) {
       try {
         connection_ ? connection_->step() : reconnect();
@@ -73,15 +73,15 @@ class IphoneSource : public LiveSource {
   }
 
  private:
-  const LiveOptions& live() const { return run_.setup.live; }
+  const LiveOptions& live() const { return context_.setup.live; }
 
   // A service that never answers takes the connection with it, so the next one does without that service.
   void connect() {
     for (std::set<std::string_view> silent;;) {
-      auto connection = std::make_unique<Connection>(find_(run_.setup.link, udid_), run_);
+      auto connection = std::make_unique<Connection>(find_(context_.setup.link, udid_), context_);
       udid_ = connection->facts().udid;
-      if (!run_.follower) {
-        run_.follower.emplace(find_app(connection->instruments(), live().app_id));
+      if (!context_.follower) {
+        context_.follower.emplace(find_app(connection->instruments(), live().app_id));
         if (live().launch) connection->launch();
       }
       try {
@@ -101,7 +101,7 @@ class IphoneSource : public LiveSource {
   }
 
   void reconnect() {
-    live().pass_time ? live().pass_time() : run_.setup.link.patience.within(kReconnectPause).sleep();
+    live().pass_time ? live().pass_time() : context_.setup.link.wait_limit.within(kReconnectPause).sleep();
     connect();
   }
 
@@ -109,9 +109,9 @@ class IphoneSource : public LiveSource {
     if (!connection_) return;
     connection_->hand_over_the_rest();
     connection_.reset();
-    ++run_.reconnects;
-    run_.sink.event(run_.host_event(ios_events::kDisconnected,
-                                    RawValue::dictionary({{"fault", error.id()}, {"cause", error.what()}})));
+    ++context_.reconnects;
+    context_.sink.event(context_.host_event(
+        ios_events::kDisconnected, RawValue::dictionary({{"fault", error.id()}, {"cause", error.what()}})));
   }
 
   void close_services() {
@@ -124,25 +124,25 @@ class IphoneSource : public LiveSource {
 
   std::vector<std::string> warnings() const {
     std::vector<std::string> found = connection_->problems();
-    if (run_.setup.needs.power && connection_->on_usb()) {
+    if (context_.setup.needs.power && connection_->on_usb()) {
       found.emplace_back(
           "Power and energy per frame will be missing on a cable. Record over Wi-Fi to get them.");
     }
     if (OsVersion::parse(connection_->facts().os).release < 14 &&
-        std::ranges::count(run_.setup.needs.process_attributes, "cpuUsage") > 0) {
+        std::ranges::count(context_.setup.needs.process_attributes, "cpuUsage") > 0) {
       found.emplace_back(
           "iOS 13 is said to report an app's CPU about 40 times too low. It is stored as sent.");
     }
-    if (!run_.follower->running()) {
+    if (!context_.follower->running()) {
       found.emplace_back(
           "The app is not running, so its metrics will be missing until it starts. --launch starts it.");
-    } else if (!run_.follower->in_front()) {
+    } else if (!context_.follower->in_front()) {
       found.emplace_back("The app is not in front, so frames and GPU gauges will be missing until it is.");
     }
     return found;
   }
 
-  Run run_;
+  LiveContext context_;
   FindPhone find_;
   std::string udid_;
   std::vector<RawEvent> early_events_;

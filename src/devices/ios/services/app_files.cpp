@@ -49,7 +49,7 @@ std::uint64_t number_field(const std::vector<std::string>& strings, std::string_
 }  // namespace
 
 AppFiles::AppFiles(Phone& phone, const std::string& bundle_id)
-    : service_(phone.open_service("com.apple.mobile.house_arrest")), patience_(phone.options().patience) {
+    : service_(phone.open_service("com.apple.mobile.house_arrest")), wait_limit_(phone.options().wait_limit) {
   require_no_error(
       service_.ask(RawValue::dictionary({{"Command", "VendContainer"}, {"Identifier", bundle_id}})),
       "open the files of " + bundle_id);
@@ -57,7 +57,7 @@ AppFiles::AppFiles(Phone& phone, const std::string& bundle_id)
 
 std::string AppFiles::ask(AfcFrame::Operation operation, const std::string& path, std::string arguments,
                           std::string_view bulk) {
-  const Deadline deadline = patience_.deadline();
+  const Deadline deadline = wait_limit_.deadline();
   const std::uint64_t number = next_number_++;
   service_.stream().write(encode_afc_frame({number, operation, std::move(arguments), std::string(bulk)}),
                           deadline);

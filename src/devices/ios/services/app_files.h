@@ -36,7 +36,7 @@ class AppFiles {
   void with_file(const std::string& path, int mode, const std::function<void(const std::string&)>& use);
 
   PlistService service_;
-  Patience patience_;
+  WaitLimit wait_limit_;
   std::uint64_t next_number_ = 0;
 };
 

@@ -4,10 +4,10 @@ namespace frameowl::devices::ios {
 
 Channel::Channel(Instruments& instruments, const Service& service)
     : instruments_(&instruments),
-      code_(instruments.open(service, instruments.options_.patience.deadline())) {}
+      code_(instruments.open(service, instruments.options_.wait_limit.deadline())) {}
 
 RawValue Channel::call(const std::string& selector, const DtxArguments& arguments) {
-  return instruments_->call(code_, selector, arguments, instruments_->options_.patience.deadline());
+  return instruments_->call(code_, selector, arguments, instruments_->options_.wait_limit.deadline());
 }
 
 void Channel::sample(const std::string& selector, const DtxArguments& arguments) {
@@ -19,7 +19,7 @@ bool Channel::request(const std::string& selector, const DtxArguments& arguments
   if (open.requested_id != 0) return false;
   open.requested_selector = selector;
   open.requested_id =
-      instruments_->send_call(code_, selector, arguments, true, instruments_->options_.patience.deadline());
+      instruments_->send_call(code_, selector, arguments, true, instruments_->options_.wait_limit.deadline());
   return true;
 }
 
@@ -30,7 +30,7 @@ void Channel::announce(const std::string& selector, RawValue value) {
 std::vector<RawEvent> Channel::await_push() {
   const Instruments::OpenChannel& open = instruments_->channel(code_);
   instruments_->wait_until([&] { return open.has_pushed || open.ended; },
-                           instruments_->options_.patience.deadline());
+                           instruments_->options_.wait_limit.deadline());
   if (!open.has_pushed) instruments_->channel(code_);
   std::vector<RawEvent> events;
   for (const Instruments::Queued& queued : instruments_->events_) {

@@ -79,7 +79,7 @@ void mount_disk_image(Phone& phone, const std::string& path) {
                  "ReceiveBytesAck");
   for (std::size_t at = 0; at < image.size(); at += kUploadChunk) {
     mounter.stream().write(std::string_view(image).substr(at, kUploadChunk),
-                           phone.options().patience.deadline());
+                           phone.options().wait_limit.deadline());
   }
   require_status(mounter.receive(), "Complete");
   require_status(mounter.ask(RawValue::dictionary({{"Command", "MountImage"},

@@ -50,7 +50,7 @@ void require_no_error(const DtxMessage& reply, const RawValue& value, const std:
 Instruments::Instruments(Stream stream, LinkOptions options)
     : stream_(std::move(stream)), options_(std::move(options)) {
   stream_->rename("Instruments on the phone");
-  const Deadline deadline = options_.patience.deadline();
+  const Deadline deadline = options_.wait_limit.deadline();
   send_call(kControlChannel, kPublish, {host_capabilities()}, false, deadline);
   wait_until([&] { return capabilities_.has_keys(); }, deadline);
 }
@@ -84,7 +84,7 @@ std::int32_t Instruments::open(const Service& service, const Deadline& deadline)
 
 void Instruments::close(std::int32_t code) {
   if (!channels_.contains(code)) return;
-  const Deadline deadline(options_.patience.timeout, nullptr);
+  const Deadline deadline(options_.wait_limit.timeout, nullptr);
   for (const Farewell& farewell : std::exchange(channels_.at(code).farewells, {})) {
     try {
       RawValue result = call(code, farewell.selector, farewell.arguments, deadline);
@@ -164,8 +164,8 @@ void Instruments::wait_until(const std::function<bool()>& done, const Deadline& 
 std::optional<RawEvent> Instruments::next_event(Nanos wait) {
   const Nanos end = steady_now() + wait;
   while (events_.empty() && stream_) {
-    const Nanos probe_at = last_heard_ + options_.patience.timeout / 2;
-    guarded([&] { pump(options_.patience.within(std::min(end, probe_at) - steady_now())); });
+    const Nanos probe_at = last_heard_ + options_.wait_limit.timeout / 2;
+    guarded([&] { pump(options_.wait_limit.within(std::min(end, probe_at) - steady_now())); });
     if (events_.empty()) check_alive();
     if (steady_now() >= end) break;
   }
@@ -177,9 +177,9 @@ std::optional<RawEvent> Instruments::next_event(Nanos wait) {
 }
 
 void Instruments::check_alive() {
-  const Nanos half = options_.patience.timeout / 2;
+  const Nanos half = options_.wait_limit.timeout / 2;
   if (steady_now() - last_heard_ < half) return;
-  const Deadline deadline = options_.patience.within(half);
+  const Deadline deadline = options_.wait_limit.within(half);
   if (!is_open(probe_code_)) probe_code_ = open(kDeviceInfo, deadline);
   call(probe_code_, "machTimeInfo", {}, deadline);
 }
@@ -191,7 +191,7 @@ void Instruments::pump(const Deadline& deadline) {
   last_heard_ = steady_now();
   decoder_.feed(bytes);
   while (std::optional<DtxMessage> message = decoder_.next()) dispatch(std::move(*message));
-  if (stream_->queued() > 0) stream_->write({}, options_.patience.deadline());
+  if (stream_->queued() > 0) stream_->write({}, options_.wait_limit.deadline());
 }
 
 // Each side numbers its own messages, so an id is ours only in an odd turn of a conversation.

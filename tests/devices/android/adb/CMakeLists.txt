@@ -1,1 +1,1 @@
-frameowl_test(adb frameowl::android_test_support frameowl::phones)
+frameowl_test(adb frameowl::android_test_support frameowl::app)

@@ -89,7 +89,7 @@ TEST(Client, RunsCommandsAndMovesFiles) {
 TEST(Client, GivesUpOnASlowCommandWhichThenEnds) {
   SimulatedAndroid rig;
   AdbOptions hasty = rig.options();
-  hasty.patience.timeout = 300 * kMillisecond;
+  hasty.wait_limit.timeout = 300 * kMillisecond;
   EXPECT_EQ(fault_of([&] { Phone(hasty, rig.serial()).run("sleep 1000"); }), "timeout");
   EXPECT_EQ(fault_of([&] { Shell(Phone(hasty, rig.serial())).run("sleep 1000"); }), "timeout");
   EXPECT_TRUE(soon([&] { return rig.sim().jobs().empty(); }));
@@ -115,7 +115,7 @@ TEST(Client, NamesWhatIsWrongWithAPhone) {
         {.scenario = sim::load_scenario(scenario, sim::android::android_states())});
     server.connect(simulator.address());
     AdbOptions options = server.options();
-    if (std::string_view(scenario) == "hang") options.patience.timeout = 300 * kMillisecond;
+    if (std::string_view(scenario) == "hang") options.wait_limit.timeout = 300 * kMillisecond;
     const Phone phone(options, simulator.address());
     const std::string expected = fault;
     EXPECT_TRUE(soon([&] { return fault_of([&] { read_facts(phone); }) == expected; })) << scenario;

@@ -1,1 +1,1 @@
-frameowl_test(android_live frameowl::android_live frameowl::metrics frameowl::android_test_support)
+frameowl_test(android_live frameowl::devices frameowl::live frameowl::android_test_support)

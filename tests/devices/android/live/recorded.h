@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "metrics/deriver.h"
-#include "tests/metrics/ticks.h"
+#include "live/deriver.h"
+#include "tests/live/ticks.h"
 
 namespace frameowl::test {
 

@@ -1,1 +1,1 @@
-frameowl_test(ios_codec frameowl::ios_codec)
+frameowl_test(ios_codec frameowl::devices)

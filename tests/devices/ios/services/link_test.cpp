@@ -42,7 +42,7 @@ TEST(Link, ReachesThePhonesOwnAddressAndAnswersItsHeartbeat) {
   Instruments instruments(phone.open_instruments(), link.options);
   EXPECT_EQ(installed_apps(instruments).size(), 3U);
   EXPECT_EQ(phone.facts().os, "26.0");
-  for (const Deadline deadline = link.options.patience.deadline(); link.calls("Polo") == 0;) {
+  for (const Deadline deadline = link.options.wait_limit.deadline(); link.calls("Polo") == 0;) {
     deadline.check("the heartbeat");
     std::this_thread::yield();
   }
@@ -85,19 +85,19 @@ TEST(Link, NamesTheFirstThingThatKeepsInstrumentsAway) {
 
 TEST(Link, AnotherThreadCanCancelAWait) {
   SimulatedLink link("16", "fault = 'hang'\nfault_after = 2");
-  link.options.patience.cancellation = std::make_shared<Cancellation>();
+  link.options.wait_limit.cancellation = std::make_shared<Cancellation>();
   std::future<std::string> fault =
       std::async(std::launch::async, [&] { return fault_of([&] { link.phone(); }); });
   while (link.simulator.phone().memory()->messages_sent < 3) std::this_thread::yield();
-  link.options.patience.cancellation->cancel();
+  link.options.wait_limit.cancellation->cancel();
   EXPECT_EQ(fault.get(), "cancelled");
 }
 
 TEST(Link, TellsAQuietPhoneFromAHungOne) {
-  EXPECT_TRUE(test::with_enough_patience([](Nanos timeout) {
+  EXPECT_TRUE(test::with_enough_wait_limit([](Nanos timeout) {
     SimulatedLink link("16", "step = [{at = 1, fault = 'hang'}]");
     LinkOptions hasty = link.options;
-    hasty.patience.timeout = timeout;
+    hasty.wait_limit.timeout = timeout;
     Instruments instruments(link.phone().open_instruments(), hasty);
     EXPECT_FALSE(instruments.next_event(timeout * 3 / 5));
     if (link.calls("machTimeInfo") != 1) return false;
@@ -113,11 +113,11 @@ TEST(Link, RefusesWhatIsNoUsbmuxd) {
        {std::string("HTTP/1.1 400 Bad Request\r\n\r\n"), encode_mux_frame({1, RawValue::dictionary()}),
         encode_mux_frame({1, "text"}), encode_mux_frame({1, 1}).replace(0, 4, "\xFF\xFF\xFF\x7F")}) {
     LoopbackListener listener(0);
-    const LinkOptions options{.usbmuxd = listener.address().text(), .patience = {60 * kSecond}};
+    const LinkOptions options{.usbmuxd = listener.address().text(), .wait_limit = {60 * kSecond}};
     std::future<std::string> fault =
         std::async(std::launch::async, [&] { return fault_of([&] { list_phones(options); }); });
-    Stream client(listener.accept(options.patience.deadline()), "the client");
-    client.write(answer, options.patience.deadline());
+    Stream client(listener.accept(options.wait_limit.deadline()), "the client");
+    client.write(answer, options.wait_limit.deadline());
     EXPECT_EQ(fault.get(), "bad-data");
   }
 }
@@ -136,7 +136,7 @@ class ScriptedInstruments : public testing::Test {
     channel_.emplace(*instruments_, kGraphics);
   }
 
-  void send(const DtxMessage& message) { phone_->write(encode_dtx(message), Patience().deadline()); }
+  void send(const DtxMessage& message) { phone_->write(encode_dtx(message), WaitLimit().deadline()); }
   void cancel(std::int32_t code) {
     send({.kind = DtxKind::kCall,
           .arguments = DtxArguments().int32(-code).encode(),

@@ -157,13 +157,13 @@ TEST_P(Services, Files) {
 
 TEST_P(Services, ClosingStopsEveryServiceEvenAfterACancellation) {
   SimulatedLink link(GetParam());
-  link.options.patience.cancellation = std::make_shared<Cancellation>();
+  link.options.wait_limit.cancellation = std::make_shared<Cancellation>();
   start_sysmon(link.instruments());
   start_graphics(link.instruments());
   start_display_events(link.instruments());
   start_gpu_counters(link.instruments());
   EXPECT_EQ(link.simulator.phone().memory()->open_channels, 4);
-  link.options.patience.cancellation->cancel();
+  link.options.wait_limit.cancellation->cancel();
   EXPECT_EQ(fault_of([&] { link.next(kBattery); }), "cancelled");
   link.instruments().close();
   EXPECT_EQ(link.simulator.phone().memory()->open_channels, 0);

@@ -19,7 +19,7 @@ class SimulatedLink {
                    .graphics = std::move(graphics),
                    .clock = [this] { return time.load(); }}),
         options(simulator.link_options()) {
-    options.patience.timeout = 60 * kSecond;
+    options.wait_limit.timeout = 60 * kSecond;
   }
 
   Phone& phone() { return phone_ ? *phone_ : phone_.emplace(list_phones(options).at(0), options); }
@@ -32,7 +32,7 @@ class SimulatedLink {
   // The next event that is not a tap's own message.
   RawEvent next(const Service& service, std::string_view selector = "") {
     while (true) {
-      RawEvent event = instruments().next_event(options.patience.timeout).value();
+      RawEvent event = instruments().next_event(options.wait_limit.timeout).value();
       if (event.source == service.source && event.selector == selector && event.value.class_name().empty())
         return event;
     }

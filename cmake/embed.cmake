@@ -1,0 +1,11 @@
+# The script behind frameowl_embed.
+string(REGEX MATCH "^(.*)::(.*)$" ignored ${FUNCTION})
+set(code "#include \"base/embedded_file.h\"\n\nnamespace ${CMAKE_MATCH_1} {\n\n")
+string(APPEND code "std::span<const EmbeddedFile> ${CMAKE_MATCH_2}() {\n  using namespace std::literals;\n")
+string(APPEND code "  static constexpr EmbeddedFile kFiles[] = {\n")
+foreach(file IN LISTS FILES)
+  file(READ ${file} text)
+  file(RELATIVE_PATH path ${ROOT} ${file})
+  string(APPEND code "      {\"${path}\", R\"embedded(${text})embedded\"sv},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}  };\n  return kFiles;\n}\n\n}\n")

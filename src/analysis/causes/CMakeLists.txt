@@ -1,1 +1,0 @@
-frameowl_library(causes frameowl::frames)

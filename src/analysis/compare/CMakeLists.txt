@@ -1,1 +1,0 @@
-frameowl_library(compare frameowl::analysis frameowl::metrics)

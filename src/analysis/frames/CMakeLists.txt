@@ -1,1 +1,0 @@
-frameowl_library(frames frameowl::result)

@@ -1,1 +1,0 @@
-frameowl_library(reported_analysis frameowl::causes)

@@ -1,1 +1,0 @@
-frameowl_library(result frameowl::model frameowl::stats)

@@ -1,0 +1,166 @@
+#include "app/batch/batch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <set>
+#include <tuple>
+
+#include "analysis/analyze.h"
+#include "analysis/recording/recording_health.h"
+#include "app/batch/find_files.h"
+#include "app/batch/journal.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "import/open_run.h"
+#include "model/live/recording.h"
+
+namespace frameowl::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kListedErrors = 5;
+// A row under this key is not used again: its file may be readable, or finished, next time.
+constexpr std::uint64_t kNoKey = 0;
+
+std::uint64_t key_of(const std::string& file, const Options& options) {
+  std::error_code failure;
+  if (!fs::is_regular_file(file, failure) || fs::exists(file + "-wal", failure)) return kNoKey;
+  const auto changed = fs::last_write_time(file, failure).time_since_epoch().count();
+  return std::hash<std::string>()(fmt::format(
+      "{}\n{}\n{}\n{}\n{}", options.edition, options.app, fs::absolute(file).lexically_normal().string(),
+      fs::file_size(file, failure), static_cast<std::int64_t>(changed)));
+}
+
+void append(std::string& list, std::string_view item) { list.append(list.empty() ? "" : "; ").append(item); }
+
+void add_app(const App& app, RunRow& row) {
+  row.app = app.name;
+  row.pid = app.pid;
+  std::vector<NamedValue> values = named_values(app);
+  if (!app.startups.empty()) values.push_back({"first_frame_ms", app.startups[0].first_frame_ms});
+  for (const auto& [name, value] : values) {
+    if (value && std::isfinite(*value)) row.values[name] = *value;
+  }
+  for (const Incident& incident : app.incidents) {
+    row.incidents.push_back({std::string(name_of(incident.kind)), incident.span.start, incident.span.end,
+                             incident.lost, std::string(info_of(incident.top().cause).id),
+                             incident.top().full_text()});
+  }
+  for (const Culprit& culprit : app.culprits) {
+    row.culprits.push_back(
+        {std::string(info_of(culprit.cause).id), culprit.where, culprit.lost, std::ssize(culprit.incidents)});
+  }
+}
+
+RunRow row_of(const Run& trace, const Analysis& analysis) {
+  RunRow row{.format = trace.capture.format,
+             .simulated = trace.capture.simulated,
+             .complete = analysis.health.complete,
+             .device = trace.recording ? trace.recording->info.subject.model : trace.capture.fingerprint};
+  for (const Problem& problem : analysis.health.problems) {
+    if (recorded::is_caveat(problem)) append(row.problems, problem.kind);
+  }
+  if (trace.recording) {
+    for (const auto& [name, value] : trace.recording->info.tags)
+      append(row.tags, fmt::format("{}={}", name, value));
+  }
+  if (!analysis.apps.empty()) add_app(analysis.apps[0], row);
+  return row;
+}
+
+RunRow read_run(const std::string& file, const Options& options) {
+  try {
+    const Run trace = open_run(file, 1);
+    const Analysis analysis = analyze(trace, {.app = options.app, .list_frames = false});
+    if (options.also) options.also(file, trace, analysis);
+    return row_of(trace, analysis);
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::kOutput) throw;
+    const std::string cause = error.what();
+    return {.error = cause.find(file) == std::string::npos ? fmt::format("{}: {}", file, cause) : cause};
+  } catch (const std::exception& error) {
+    return {.error = fmt::format("could not finish {}: {}", file, error.what())};
+  }
+}
+
+class Summarizer {
+ public:
+  void add(const RunRow& row) {
+    ++summary_.files;
+    if (!row.error.empty()) {
+      if (++summary_.failed <= kListedErrors) summary_.first_errors.push_back(row.error);
+      return;
+    }
+    summary_.partial += row.complete ? 0 : 1;
+    summary_.simulated += row.simulated ? 1 : 0;
+    summary_.incidents += row.incidents.size();
+    for (const auto& value : row.values) names_.insert(value.first);
+    std::set<const CulpritRow*> in_this_run;
+    for (const CulpritRow& one : row.culprits) {
+      CulpritRow& all = culprits_
+                            .try_emplace({one.cause, one.culprit, row.simulated},
+                                         CulpritRow{one.cause, one.culprit, 0, 0, 0, row.simulated})
+                            .first->second;
+      all.lost_ns += one.lost_ns;
+      all.incidents += one.incidents;
+      all.runs += in_this_run.insert(&all).second ? 1 : 0;
+    }
+  }
+
+  Summary finish() {
+    for (const NamedValue& usual : named_values(App())) {
+      summary_.value_names.push_back(usual.name);
+      names_.erase(usual.name);
+    }
+    summary_.value_names.insert(summary_.value_names.end(), names_.begin(), names_.end());
+    for (const auto& entry : culprits_) summary_.culprits.push_back(entry.second);
+    std::ranges::stable_sort(summary_.culprits, std::greater(), &CulpritRow::lost_ns);
+    return summary_;
+  }
+
+ private:
+  Summary summary_;
+  std::set<std::string> names_;
+  std::map<std::tuple<std::string, std::string, bool>, CulpritRow> culprits_;
+};
+
+}  // namespace
+
+Summary run(const Options& options, const std::function<void(const Summary&, const Rows&)>& write) {
+  const std::vector<std::string> files = find_files(options.paths, options.folder);
+  std::error_code left_to_the_journal;
+  fs::create_directories(options.folder, left_to_the_journal);
+  Journal journal(fs::path(options.folder) / kJournalName);
+  std::vector<Journal::Place> places(files.size());
+  std::size_t done = 0;
+  std::size_t resumed = 0;
+  std::mutex summarizing;
+  Summarizer summarizer;
+  parallel_for(files.size(), options.threads, [&](std::size_t index) {
+    const std::uint64_t key = key_of(files[index], options);
+    const std::optional<Journal::Place> earlier = key == kNoKey ? std::nullopt : journal.find(key);
+    const RunRow row = earlier ? journal.read(*earlier) : read_run(files[index], options);
+    places[index] = earlier ? *earlier : journal.add(row.error.empty() ? key : kNoKey, row);
+    const std::lock_guard lock(summarizing);
+    summarizer.add(row);
+    resumed += earlier ? 1 : 0;
+    if (options.progress) options.progress(++done, files.size());
+  });
+
+  Summary summary = summarizer.finish();
+  summary.resumed = resumed;
+  write(summary, [&](const auto& visit) {
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      RunRow row = journal.read(places[index]);
+      row.file = files[index];
+      visit(row);
+    }
+  });
+  return summary;
+}
+
+}  // namespace frameowl::batch

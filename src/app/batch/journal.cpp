@@ -1,0 +1,80 @@
+#include "app/batch/journal.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace frameowl::batch {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IncidentRow, kind, start_ns, end_ns, lost_ns, cause, culprit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CulpritRow, cause, culprit, lost_ns, incidents)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRow, error, format, simulated, complete, problems, device, tags, app,
+                                   pid, values, incidents, culprits)
+
+namespace {
+
+// A line is the key in hexadecimal, then the row as JSON.
+constexpr std::size_t kKeyDigits = 16;
+
+}  // namespace
+
+Journal::Journal(std::string path)
+    : path_(std::move(path)), file_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644)) {
+  if (!file_) fail();
+  if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
+    throw Error(Error::Kind::kUsage, "another batch is writing to that folder",
+                "Wait for it, or give another -o.");
+  }
+  index_lines();
+}
+
+// A batch that was killed can leave half a line, which the next line then overwrites.
+void Journal::index_lines() {
+  std::ifstream file(path_, std::ios::binary);
+  for (std::string line; std::getline(file, line) && !file.eof(); end_ += line.size() + 1) {
+    if (line.size() <= kKeyDigits || !nlohmann::json::accept(line.begin() + kKeyDigits, line.end())) continue;
+    const std::uint64_t key = to_number<std::uint64_t>(line.substr(0, kKeyDigits), 16).value_or(0);
+    earlier_[key] = {end_ + kKeyDigits, line.size() - kKeyDigits};
+  }
+}
+
+std::optional<Journal::Place> Journal::find(std::uint64_t key) const {
+  const auto found = earlier_.find(key);
+  return found == earlier_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Journal::Place Journal::add(std::uint64_t key, const RunRow& row) {
+  const std::string json = nlohmann::json(row).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
+  const std::string line = fmt::format("{:0{}x}{}\n", key, kKeyDigits, json);
+  const std::lock_guard lock(mutex_);
+  errno = ENOSPC;  // which a short write does not set
+  if (pwrite(file_.number(), line.data(), line.size(), static_cast<off_t>(end_)) != std::ssize(line)) fail();
+  return {std::exchange(end_, end_ + line.size()) + kKeyDigits, json.size()};
+}
+
+RunRow Journal::read(Place place) const {
+  std::string json(place.size, '\0');
+  if (pread(file_.number(), json.data(), json.size(), static_cast<off_t>(place.offset)) != std::ssize(json))
+    fail();
+  try {
+    return nlohmann::json::parse(json).get<RunRow>();
+  } catch (const nlohmann::json::exception&) {
+    throw Error(Error::Kind::kInput, path_ + " is damaged", "Delete it, and run the batch again.");
+  }
+}
+
+void Journal::fail() const {
+  throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path_, std::strerror(errno)),
+              "Check that you may write there, and that the disk has room. The batch will resume.");
+}
+
+}  // namespace frameowl::batch

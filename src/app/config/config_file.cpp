@@ -1,0 +1,58 @@
+#include "app/config/config_file.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "base/byte_source.h"
+#include "base/error.h"
+#include "base/naming_errors.h"
+#include "base/output_file.h"
+
+namespace frameowl::config {
+namespace {
+
+std::string name_of(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+template <class Use>
+auto with_text(const std::string& path, Use use) {
+  return naming_errors(name_of(path), [&] { return use(open_file(path)->read_all(kMaxConfigBytes)); });
+}
+
+void replace_file(const std::string& path, std::string_view text) {
+  namespace fs = std::filesystem;
+  if (!fs::is_regular_file(path) || access(path.c_str(), W_OK) != 0) {
+    throw Error(Error::Kind::kOutput, fmt::format("cannot change {}", path),
+                "Make it writable, or repair a copy: frameowl config lint - --fix < FILE > COPY");
+  }
+  write_output(fs::canonical(path), text);
+}
+
+}  // namespace
+
+Linted lint_file(const std::string& path, std::optional<AndroidVersion> phone) {
+  return with_text(path, [&](const std::string& text) { return lint(text, phone); });
+}
+
+Fixed fix_file(const std::string& path, std::optional<AndroidVersion> phone) {
+  Fixed fixed = with_text(path, [&](const std::string& text) { return fix(text, phone); });
+  if (path == "-") {
+    write_output(path, fixed.text);
+  } else if (!fixed.repaired.empty()) {
+    replace_file(path, fixed.text);
+  }
+  return fixed;
+}
+
+Document open_config(const std::string& path) {
+  Linted linted = lint_file(path, std::nullopt);
+  for (const Problem& problem : linted.problems) {
+    if (problem.severity != Severity::kError) continue;
+    throw Error(Error::Kind::kInput, fmt::format("{}:{}: {}", name_of(path), problem.line, problem.message),
+                "`frameowl config lint` lists every problem, and repairs some with --fix.");
+  }
+  return std::move(linted.document);
+}
+
+}  // namespace frameowl::config

@@ -1,0 +1,62 @@
+#include "app/demo/demo_phones.h"
+
+#include <fcntl.h>
+
+#include "app/phones/android_phones.h"
+#include "app/phones/iphones.h"
+#include "devices/wire/sockets.h"
+#include "devices/wire/stream.h"
+
+namespace frameowl::demo {
+namespace {
+
+constexpr Nanos kStartTime = 30 * kSecond;
+
+}  // namespace
+
+DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(simulator)) {
+  usbmuxd_ = start("ios");
+  try {
+    adb_.emplace();
+    adb_->connect(start("android"));
+  } catch (const devices::LinkError& error) {
+    adb_.reset();
+    notes_.push_back(std::string("The demo has no Android phone: ") + error.what() + ". " +
+                     error.next_step().english());
+  }
+  end_them_if_killed();
+}
+
+// A killed program runs no destructor, but its sockets close, and a shell waits for that.
+void DemoPhones::end_them_if_killed() {
+  std::vector<std::string> command = {"/bin/sh", "-c", R"(read -r _; kill -s KILL "$@")", "sh"};
+  for (const ChildProcess& phone : running_) command.push_back(std::to_string(phone.pid()));
+  if (adb_) command.push_back(std::to_string(adb_->pid()));
+  auto [ours, theirs] = devices::socket_pair();
+  fcntl(theirs.number(), F_SETFL, 0);  // The shell's read must block.
+  watchdog_.emplace(command, ChildOptions{.input = theirs.number(), .own_group = true});
+  lifeline_ = std::move(ours);
+}
+
+std::string DemoPhones::start(const std::string& platform) {
+  auto [ours, theirs] = devices::socket_pair();
+  // In its own group it outlives Ctrl-C, until the recordings are finished.
+  running_.emplace_back(std::vector<std::string>{simulator_, platform},
+                        ChildOptions{.output = theirs.number(), .own_group = true});
+  theirs = Descriptor();
+  devices::Stream output(std::move(ours), "frameowl-sim");
+  const devices::Deadline deadline(kStartTime, nullptr);
+  std::string line;
+  while (!line.ends_with('\n')) line += output.read(1, deadline);
+  line.pop_back();
+  return line;
+}
+
+phones::Platforms DemoPhones::platforms() const {
+  phones::Platforms platforms;
+  platforms.push_back(std::make_unique<phones::Iphones>(devices::ios::LinkOptions{.usbmuxd = usbmuxd_}));
+  if (adb_) platforms.push_back(std::make_unique<phones::AndroidPhones>(adb_->options()));
+  return platforms;
+}
+
+}  // namespace frameowl::demo

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/phones/phones.h"
+#include "base/child_process.h"
+#include "base/descriptor.h"
+#include "devices/android/adb/private_server.h"
+
+namespace frameowl::demo {
+
+// A simulated iPhone and Android phone, for as long as this lives. No real phone is looked for.
+class DemoPhones {
+ public:
+  // `simulator` is the path of frameowl-sim.
+  explicit DemoPhones(std::filesystem::path simulator);
+
+  phones::Platforms platforms() const;
+  // Why there is no Android phone, if there is none.
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  // Returns its address.
+  std::string start(const std::string& platform);
+  void end_them_if_killed();
+
+  std::filesystem::path simulator_;
+  std::list<ChildProcess> running_;
+  std::string usbmuxd_;
+  std::optional<devices::android::PrivateServer> adb_;
+  std::vector<std::string> notes_;
+  Descriptor lifeline_;
+  std::optional<ChildProcess> watchdog_;
+};
+
+}  // namespace frameowl::demo

@@ -1,0 +1,160 @@
+#include "app/gates/budget_file.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "app/gates/names.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "base/whole_file.h"
+#include "capture_config/suggest.h"
+
+namespace frameowl::compare {
+namespace {
+
+using config::shown;
+
+constexpr std::size_t kMostLimits = 5000;
+// Each dot of a key is a level of tables, which the TOML library follows by recursion and without a limit.
+constexpr std::ptrdiff_t kMostDots = 40;
+constexpr const char* kExample = "A budget is TOML, such as a line [max] and under it a line late = 0.";
+
+std::string place(const std::string& file, std::size_t line) {
+  return fmt::format("{}, line {}", file, line);
+}
+
+class BudgetReader {
+ public:
+  explicit BudgetReader(const std::string& file) : file_(file) {}
+
+  Budget read(std::string_view text) && {
+    check_nesting(text);
+    try {
+      read_section(toml::parse(text), {});
+    } catch (const toml::parse_error& error) {
+      refuse(error.source().begin.line, printable(error.description()), kExample);
+    }
+    if (budget_.limits.empty()) throw Error(Error::Kind::kInput, file_ + " has no limits", kExample);
+    std::ranges::stable_sort(budget_.limits, {}, &Limit::line);
+    return std::move(budget_);
+  }
+
+ private:
+  [[noreturn]] void refuse(std::size_t line, std::string_view cause, std::string next_step) const {
+    throw Error(Error::Kind::kInput, fmt::format("{}: {}", place(file_, line), cause), std::move(next_step));
+  }
+  static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
+
+  void check_nesting(std::string_view text) const {
+    for (const std::string_view line : split(text, "\n")) {
+      const std::size_t first = line.find_first_not_of(" \t");
+      if (first == std::string_view::npos || line[first] == '#' || std::ranges::count(line, '.') <= kMostDots)
+        continue;
+      refuse(1 + std::ranges::count(text.substr(0, line.data() - text.data()), '\n'),
+             fmt::format("it has over {} dots", kMostDots), "Put each limit on a line of its own.");
+    }
+  }
+
+  const toml::table& table_of(const toml::node& node, std::string_view key) const {
+    if (!node.is_table()) refuse(line_of(node), fmt::format("{} must be a table", shown(key)), kExample);
+    return *node.as_table();
+  }
+
+  // The whole file, or the part for a device or a scene, which `scope` names.
+  void read_section(const toml::table& section, const Limit& scope) {
+    config::Words known(std::begin(Limit::kKindNames), std::end(Limit::kKindNames));
+    if (scope.device.empty()) known.emplace_back("device");
+    if (scope.scene.empty()) known.emplace_back("scene");
+    if (scope.device.empty() && scope.scene.empty()) known.emplace_back("runs");
+    for (const auto& [key, node] : section) {
+      const std::string word = lower_case(key.str());
+      const auto found = std::ranges::find(known, word);
+      if (found == known.end()) refuse_key(key.str(), node, known);
+      if (word == "runs") {
+        read_runs(node);
+      } else if (word == "device" || word == "scene") {
+        read_named_sections(node, word, scope);
+      } else {
+        Limit limit = scope;
+        limit.kind = static_cast<Limit::Kind>(found - known.begin());
+        read_limits(table_of(node, word), limit);
+      }
+    }
+  }
+
+  [[noreturn]] void refuse_key(std::string_view key, const toml::node& node,
+                               const config::Words& known) const {
+    if (node.is_number())
+      refuse(line_of(node), fmt::format("{} is under neither [max] nor [min]", shown(key)), kExample);
+    refuse(
+        line_of(node),
+        fmt::format("{} is not part of a budget{}", shown(key), config::suggest(key, known).question()),
+        R"(Its tables are max, min, max_increase and max_decrease, also as in [device."Pixel 6".scene."menu".max].)");
+  }
+
+  void read_named_sections(const toml::node& sections, const std::string& word, Limit scope) {
+    for (const auto& [name, node] : table_of(sections, word)) {
+      if (name.str().empty())
+        refuse(line_of(node), fmt::format("a {} has no name", word), "Give its name, or * for any.");
+      (word == "device" ? scope.device : scope.scene) = name.str();
+      read_section(table_of(node, name.str()), scope);
+    }
+  }
+
+  void read_runs(const toml::node& node) {
+    const std::string word = lower_case(node.value_or(std::string_view()));
+    if (word != "each" && word != "median")
+      refuse(line_of(node), "runs has an unknown value", R"(Give "each" or "median".)");
+    budget_.by_median = word == "median";
+  }
+
+  // TOML takes an id's dots for tables, so a name is the whole path.
+  void read_limits(const toml::table& table, const Limit& outer) {
+    for (const auto& [key, node] : table) {
+      Limit limit = outer;
+      limit.name += fmt::format("{}{}", outer.name.empty() ? "" : ".", key.str());
+      limit.line = line_of(node);
+      if (budget_.limits.size() == kMostLimits || limit.name.size() > 1000)
+        refuse(limit.line, "the budget is too large",
+               fmt::format("Keep to {} limits with short names.", kMostLimits));
+      if (node.is_table()) {
+        read_limits(*node.as_table(), limit);
+      } else {
+        read_amount(node, limit);
+        budget_.limits.push_back(std::move(limit));
+      }
+    }
+  }
+
+  void read_amount(const toml::node& node, Limit& limit) const {
+    constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
+    limit.is_percent = limit.needs_baseline() && node.is_string();
+    limit.amount = limit.is_percent   ? parse_percent(node.as_string()->get()).value_or(kNoNumber)
+                   : node.is_number() ? node.value_or(kNoNumber)
+                                      : kNoNumber;
+    if (!std::isfinite(limit.amount) || (limit.needs_baseline() && limit.amount < 0)) {
+      refuse(limit.line, fmt::format("the limit on {} is not a number that it can have", shown(limit.name)),
+             limit.needs_baseline()
+                 ? R"(Give 0 or more in the metric's unit, or a share in quotes, as in 2 or "5%".)"
+                 : "Give a number in the metric's unit, without quotes or the unit, as in 33.5.");
+    }
+  }
+
+  const std::string& file_;
+  Budget budget_;
+};
+
+}  // namespace
+
+Budget parse_budget(std::string_view text, const std::string& name) { return BudgetReader(name).read(text); }
+
+Budget read_budget(const std::string& path) {
+  return parse_budget(read_whole_file(path, kMaxBudgetBytes, FileContent::kText), path);
+}
+
+void resolve_names(Budget& budget, const std::string& name, const Trials& runs) {
+  const MeasureNames names(runs);
+  for (Limit& limit : budget.limits) limit.name = names.resolve(limit.name, place(name, limit.line));
+}
+
+}  // namespace frameowl::compare

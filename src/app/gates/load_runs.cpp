@@ -1,0 +1,87 @@
+#include "app/gates/load_runs.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <set>
+
+#include "analysis/analyze.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "gate/compare/measure.h"
+#include "gate/compare/runs_of.h"
+#include "import/open_run.h"
+
+namespace frameowl::compare {
+namespace {
+
+std::string identity_of(const std::string& file) {
+  std::error_code failure;
+  const std::filesystem::path path = std::filesystem::canonical(file, failure);
+  return failure ? file : path.string();
+}
+
+std::vector<Trial> runs_in(const std::string& file, const Selection& selection, unsigned threads) {
+  const Run trace = open_run(file, threads);
+  try {
+    const AnalysisOptions options = {selection.app, selection.from, selection.to, threads, false};
+    return runs_of(trace, analyze(trace, options), file, selection.with_scenes);
+  } catch (const Error& error) {
+    throw Error(error.kind(), fmt::format("{}: {}", file, error.what()), error.next_step());
+  }
+}
+
+}  // namespace
+
+std::vector<Trial> load_runs(const Selection& selection, unsigned threads) {
+  std::vector<std::string> files;
+  std::set<std::string> seen;
+  std::ranges::copy_if(selection.files, std::back_inserter(files),
+                       [&](const std::string& file) { return seen.insert(identity_of(file)).second; });
+  std::vector<std::vector<Trial>> by_file(files.size());
+  parallel_for(files.size(), threads, [&](std::size_t index) {
+    by_file[index] =
+        runs_in(files[index], selection, std::max(1U, threads / static_cast<unsigned>(files.size())));
+  });
+  std::vector<Trial> runs;
+  for (std::vector<Trial>& some : by_file) std::ranges::move(some, std::back_inserter(runs));
+  return runs;
+}
+
+Trials all_of(const std::vector<Trial>& runs) {
+  Trials pointers(runs.size());
+  std::ranges::transform(runs, pointers.begin(), [](const Trial& run) { return &run; });
+  return pointers;
+}
+
+Trials of_scene(const std::vector<Trial>& runs, const std::string& pattern) {
+  Trials chosen;
+  std::set<std::string_view> files;
+  for (const Trial& run : runs) {
+    if (run.scene.empty() || !matches(pattern, run.scene)) continue;
+    chosen.push_back(&run);
+    files.insert(run.file);
+  }
+  // Benchmarks may lie in several files, so one of them will do.
+  const auto lacking = std::ranges::find_if(runs, [&](const Trial& run) {
+    return chosen.empty() || (run.scene.empty() && !files.contains(run.file));
+  });
+  if (lacking == runs.end()) return chosen;
+  std::set<std::string_view> scenes;
+  for (const Trial& run : runs) {
+    if (run.file == lacking->file && !run.scene.empty()) scenes.insert(run.scene);
+  }
+  throw Error(Error::Kind::kUsage, fmt::format("{} has no scene \"{}\"", lacking->file, pattern),
+              scenes.empty()
+                  ? "It has no scenes. Start one with frameowl mark while recording, or use --from and --to."
+                  : fmt::format(R"(Give one of "{}".)", fmt::join(scenes, R"(", ")")));
+}
+
+bool share_a_file(const std::vector<std::string>& one, const std::vector<std::string>& other) {
+  std::set<std::string> identities;
+  for (const std::string& file : one) identities.insert(identity_of(file));
+  return std::ranges::any_of(other,
+                             [&](const std::string& file) { return identities.contains(identity_of(file)); });
+}
+
+}  // namespace frameowl::compare

@@ -1,0 +1,151 @@
+#include "app/lab/evidence.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <cstring>
+#include <set>
+#include <sstream>
+
+#include "base/output_file.h"
+#include "base/whole_file.h"
+#include "devices/wire/json.h"
+#include "devices/wire/sha256.h"
+
+namespace frameowl::lab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kSums = "SHA256SUMS";
+constexpr const char* kProblem = "problem.json";
+constexpr std::size_t kMaxDocument = 64 << 20;
+constexpr std::size_t kDigestSize = 64;
+
+// A line for each file, as sha256sum prints it, in the order of their names. A link stands for where it
+// leads.
+std::string list_hashes(const fs::path& folder) {
+  std::map<std::string, std::string> hashes;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    const std::string name = entry.path().lexically_relative(folder);
+    if (entry.is_symlink()) {
+      hashes[name] = devices::sha256("link to " + fs::read_symlink(entry).string());
+    } else if (!entry.is_directory() && name != kSums) {
+      hashes[name] = entry.is_regular_file() ? devices::sha256(*open_file(entry.path())) : "not a file";
+    }
+  }
+  std::string list;
+  for (const auto& [name, hash] : hashes) list += fmt::format("{}  {}\n", hash, name);
+  return list;
+}
+
+std::map<std::string, std::string> hashes_in(const std::string& list) {
+  std::map<std::string, std::string> hashes;
+  std::istringstream lines(list);
+  for (std::string line; std::getline(lines, line);)
+    hashes[line.substr(std::min(line.size(), kDigestSize + 2))] = line.substr(0, kDigestSize);
+  return hashes;
+}
+
+std::vector<std::string> differences(const std::string& sealed_list, const std::string& found_list) {
+  const auto sealed = hashes_in(sealed_list);
+  const auto found = hashes_in(found_list);
+  std::vector<std::string> changes;
+  for (const auto& [name, hash] : sealed) {
+    if (!found.contains(name)) changes.push_back(name + " is gone");
+    if (found.contains(name) && found.at(name) != hash) changes.push_back(name + " has changed");
+  }
+  for (const auto& [name, hash] : found) {
+    if (!sealed.contains(name)) changes.push_back(name + " was added");
+  }
+  if (changes.empty() && sealed_list != found_list) changes.push_back(fmt::format("{} has changed", kSums));
+  return changes;
+}
+
+}  // namespace
+
+std::int64_t whole(const RawValue& value) {
+  const std::int64_t number = value.integer().value_or(-1);
+  if (number < 0 || number > kMaxTime / 4)
+    give_up("evidence-unreadable", "a number is missing or out of range");
+  return number;
+}
+
+double real(const RawValue& value) {
+  if (!value.number()) give_up("evidence-unreadable", "a number is missing");
+  return *value.number();
+}
+
+RawValue to_value(const Failure& failure) {
+  return RawValue::dictionary(
+      {{"reason", failure.reason}, {"message", failure.message}, {"measured", failure.measured}});
+}
+
+Failure failure_from(const RawValue& value) {
+  return {value["reason"].text(), value["message"].text(), value["measured"].is_true()};
+}
+
+std::string Evidence::new_path(const std::string& name) const {
+  fs::create_directories((folder_ / name).parent_path());
+  return folder_ / name;
+}
+
+Descriptor Evidence::create(const std::string& name) const {
+  Descriptor file(open(new_path(name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file) return file;
+  throw Error(Error::Kind::kOutput, fmt::format("cannot create {}: {}", name, std::strerror(errno)),
+              "Check that you may write in the lab's folder, and that the disk has room.");
+}
+
+void Evidence::save_bytes(const std::string& name, std::string_view bytes) const {
+  create(name);
+  write_output(folder_ / name, bytes);
+}
+
+void Evidence::save(const std::string& name, const RawValue& document) const {
+  save_bytes(name, devices::to_json(document) + '\n');
+}
+
+void Evidence::note(const Failure& failure) const {
+  if (!has(kProblem)) save(kProblem, to_value(failure));
+}
+
+bool Evidence::has(const std::string& name) const { return fs::exists(folder_ / name); }
+
+std::string Evidence::path(const std::string& name) const {
+  if (has(name)) return folder_ / name;
+  require_nothing_noted();
+  give_up("evidence-missing", name + " is missing");
+}
+
+std::string Evidence::bytes(const std::string& name) const {
+  return read_whole_file(path(name), kMaxDocument);
+}
+
+RawValue Evidence::json(const std::string& name) const {
+  std::optional<RawValue> document = devices::parse_json(bytes(name));
+  if (!document) give_up("evidence-unreadable", name + " is not JSON");
+  return std::move(*document);
+}
+
+void Evidence::require_nothing_noted() const {
+  if (has(kProblem)) throw Failed(failure_from(json(kProblem)));
+}
+
+void Evidence::seal() const {
+  save_bytes(kSums, list_hashes(folder_));
+  constexpr fs::perms kWriting = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder_)) {
+    if (entry.is_regular_file() && !entry.is_symlink())
+      fs::permissions(entry, kWriting, fs::perm_options::remove);
+  }
+}
+
+Outcome Evidence::check_seal() const {
+  if (!fs::is_regular_file(folder_ / kSums))
+    return {folder_, "", {fmt::format("{} is missing: the attempt is running, or was never sealed", kSums)}};
+  const std::string sealed = bytes(kSums);
+  return {folder_, devices::sha256(sealed), differences(sealed, list_hashes(folder_))};
+}
+
+}  // namespace frameowl::lab

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/result/analysis.h"
+#include "model/live/recording.h"
+#include "model/raw_value.h"
+#include "model/run.h"
+
+namespace frameowl::library {
+
+// What the library knows of one file without reading it. Text that is not known is empty.
+struct Item {
+  std::string id;
+  // These three are the user's.
+  std::string name;
+  std::vector<std::string> tags;
+  std::string notes;
+
+  // As Capture::format.
+  std::string format;
+  std::string platform;
+  std::string app;
+  std::string build;
+  std::string device;
+  bool simulated = false;
+  std::int64_t date_ms = 0;
+  Nanos duration = 0;
+  std::int64_t size = 0;
+  // "running", "finished" or "interrupted".
+  std::string state = "finished";
+  bool complete = false;
+  // Each is a number, or {"missing": REASON}.
+  RawValue headline = RawValue::dictionary();
+  // Tells a file that was added before, and has not changed since.
+  std::string origin;
+
+  bool is_recording() const { return format == "recording"; }
+  bool is_running() const { return state == "running"; }
+  // Whether its name, app, build, device, tags or notes hold the word, in any letter case.
+  bool mentions(const std::string& word) const;
+};
+
+// These fill in all but the user's part.
+void describe(Item& item, const RecordingInfo& info);
+void describe(Item& item, const Run& trace, const Analysis& analysis);
+// A run's own, as KEY=VALUE.
+std::vector<std::string> tags_of(const std::map<std::string, std::string>& pairs);
+
+// The same text is stored beside the file, and sent by the API.
+std::string to_json(const Item& item);
+std::optional<Item> parse_item(std::string_view json);
+
+}  // namespace frameowl::library

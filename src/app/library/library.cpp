@@ -1,0 +1,254 @@
+#include "app/library/library.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <random>
+
+#include "analysis/analyze.h"
+#include "base/byte_source.h"
+#include "base/error.h"
+#include "base/naming_errors.h"
+#include "base/output_file.h"
+#include "base/parallel.h"
+#include "base/unpack.h"
+#include "base/wall_clock.h"
+#include "import/open_instruments.h"
+#include "import/open_run.h"
+#include "model/live/state_name.h"
+#include "recording/live_file.h"
+#include "recording/reader.h"
+
+namespace frameowl::library {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kData = "file";
+constexpr const char* kFacts = "item.json";
+constexpr std::size_t kIdLength = 12;
+constexpr std::size_t kMostFactBytes = std::size_t{4} << 20;
+constexpr std::chrono::hours kTimeInTrash{7 * 24};
+
+std::string new_id() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random()).substr(0, kIdLength);
+}
+
+// Nothing else becomes part of a path.
+bool is_id(std::string_view text) {
+  return text.size() == kIdLength && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+void require_written(const std::error_code& failure, const fs::path& path) {
+  if (!failure) return;
+  throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path.string(), failure.message()),
+              "Make room on the disk, or set FRAMEOWL_HOME to a folder that you may write.");
+}
+
+std::optional<Item> load(const fs::path& parent, const std::string& id) {
+  if (!is_id(id)) return std::nullopt;
+  try {
+    std::optional<Item> item = parse_item(open_file(parent / id / kFacts)->read_all(kMostFactBytes));
+    if (item) item->id = id;
+    return item;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+void store(const fs::path& parent, Item& item) {
+  const fs::path folder = parent / item.id;
+  std::error_code failure;
+  const std::uintmax_t size = fs::file_size(folder / kData, failure);
+  item.size = failure ? 0 : static_cast<std::int64_t>(size);
+  write_output(folder / kFacts, to_json(item));
+}
+
+bool has_log(const std::string& path) {
+  std::error_code ignored;
+  return recording::is_running(path) || fs::exists(path + "-wal", ignored);
+}
+
+// Empty for a file that may differ though it looks the same.
+std::string origin_of(const std::string& path) {
+  if (has_log(path)) return "";
+  const std::string facts = fmt::format("{} {} {}", fs::canonical(path).string(), fs::file_size(path),
+                                        std::int64_t(fs::last_write_time(path).time_since_epoch().count()));
+  return fmt::format("{:x}", std::hash<std::string>()(facts));
+}
+
+}  // namespace
+
+Analysis analyze_whole(const Run& trace) {
+  return analyze(trace, {.threads = core_count(), .list_frames = false});
+}
+
+Run read_file(const std::string& path, const std::string& name) {
+  try {
+    return open_run(path, core_count());
+  } catch (const Error& error) {
+    std::string cause = error.what();
+    if (const std::size_t at = cause.find(path); at != std::string::npos)
+      cause.replace(at, path.size(), name);
+    throw Error(error.kind(), cause, error.next_step());
+  }
+}
+
+void copy_whole(const std::string& from, const std::string& to) {
+  if (has_log(from)) return recording::Reader(from).copy_to(to);
+  std::error_code failure;
+  fs::copy_file(from, to, failure);
+  require_written(failure, to);
+}
+
+Library::Draft::Draft(const Library& library, const std::string& name)
+    : item{.id = new_id(), .name = name}, folder_(library.items_ / item.id) {
+  item.date_ms = unix_now_ms();
+  std::error_code failure;
+  fs::create_directories(folder_, failure);
+  require_written(failure, folder_);
+}
+
+Library::Draft::~Draft() {
+  std::error_code failure;
+  if (!fs::exists(folder_ / kFacts, failure) && !failure) fs::remove_all(folder_, failure);
+}
+
+std::string Library::Draft::path() const { return folder_ / kData; }
+
+Run Library::Draft::read(const std::string& name) const {
+  Run trace = read_file(path(), name);
+  if (!trace.recording || trace.recording->path == path()) return trace;
+  write_output(path(), unpack(open_file(path()))->read_all(SIZE_MAX));
+  return read_file(path(), name);
+}
+
+Library::Library(const fs::path& home) : items_(fs::absolute(home) / "library"), trash_(items_ / "trash") {
+  std::error_code failure;
+  fs::create_directories(trash_, failure);
+  require_written(failure, trash_);
+  sweep();
+}
+
+std::string Library::path_of(const Item& item) const { return items_ / item.id / kData; }
+
+Item Library::add_file(const std::string& path) {
+  return add_copy(path, [&](Draft& draft) {
+    const Run trace = draft.read(path);
+    return keep(draft, trace, analyze_whole(trace));
+  });
+}
+
+Item Library::add_file(const std::string& path, const Run& trace, const Analysis& analysis) {
+  const bool is_packed_recording = trace.recording && trace.recording->path != path;
+  if (is_packed_recording) return add_file(path);
+  return add_copy(path, [&](Draft& draft) { return keep(draft, trace, analysis); });
+}
+
+Item Library::add_copy(const std::string& path, const std::function<Item(Draft&)>& finish) {
+  if (is_instruments_trace(path)) {
+    // A shell completes a folder's name with a slash.
+    Draft draft(*this, fs::canonical(path).filename().string() + ".xml");
+    write_output(draft.path(), naming_errors(path, [&] { return export_instruments_trace(path); }));
+    return finish(draft);
+  }
+  std::error_code failure;
+  if (!fs::is_regular_file(path, failure) || access(path.c_str(), R_OK) != 0) {
+    throw Error(Error::Kind::kInput, path + " is not a file that can be read", "Check the path.");
+  }
+  const std::string origin = origin_of(path);
+  for (Item& item : list()) {
+    if (!origin.empty() && item.origin == origin) return std::move(item);
+  }
+  Draft draft(*this, fs::path(path).filename());
+  draft.item.origin = origin;
+  copy_whole(path, draft.path());
+  return finish(draft);
+}
+
+Item Library::keep(const Draft& draft) {
+  Item item = draft.item;
+  store(items_, item);
+  return item;
+}
+
+Item Library::keep(Draft& draft, const Run& trace, const Analysis& analysis) {
+  describe(draft.item, trace, analysis);
+  draft.item.tags = tags_of(trace.recording ? trace.recording->info.tags : trace.capture.tags);
+  return keep(draft);
+}
+
+std::vector<Item> Library::list() {
+  std::vector<Item> items;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(items_, ignored)) {
+    if (std::optional<Item> item = find(entry.path().filename())) items.push_back(std::move(*item));
+  }
+  std::sort(items.begin(), items.end(), [](const Item& a, const Item& b) {
+    return std::tie(a.date_ms, a.id) > std::tie(b.date_ms, b.id);
+  });
+  return items;
+}
+
+std::optional<Item> Library::find(const std::string& id) {
+  std::optional<Item> item = load(items_, id);
+  return item && item->is_running() ? brought_up_to_date(*item) : item;
+}
+
+// Whoever first sees that a recording has ended works out its numbers, since its recorder may have died.
+Item Library::brought_up_to_date(Item running) {
+  const std::string path = path_of(running);
+  try {
+    describe(running, recording::Reader(path).info());
+    if (running.is_running()) return running;
+    const Run trace = read_file(path, running.name);
+    const Analysis analysis = analyze_whole(trace);
+    const auto settle = [&](Item& item) { describe(item, trace, analysis); };
+    return edit(running.id, settle).value_or(running);
+  } catch (const Error&) {
+    // It stays in the list, where it can be deleted. Opening it tells what is wrong.
+    if (!recording::is_running(path)) running.state = state_name(RecordingInfo::State::kInterrupted);
+    return running;
+  }
+}
+
+std::optional<Item> Library::edit(const std::string& id, const std::function<void(Item&)>& change) {
+  const std::scoped_lock lock(editing_);
+  std::optional<Item> item = load(items_, id);
+  if (!item) return std::nullopt;
+  change(*item);
+  store(items_, *item);
+  return item;
+}
+
+std::optional<Item> Library::move_to_trash(const std::string& id) { return move(id, items_, trash_); }
+std::optional<Item> Library::restore(const std::string& id) { return move(id, trash_, items_); }
+
+std::optional<Item> Library::move(const std::string& id, const fs::path& from, const fs::path& to) {
+  const std::scoped_lock lock(editing_);
+  std::optional<Item> item = load(from, id);
+  if (!item) return std::nullopt;
+  std::error_code failure;
+  fs::last_write_time(from / id, fs::file_time_type::clock::now(), failure);
+  if (!failure) fs::rename(from / id, to / id, failure);
+  require_written(failure, to / id);
+  return item;
+}
+
+// A folder without facts is the draft of a process that died.
+void Library::sweep() const {
+  const fs::file_time_type oldest = fs::file_time_type::clock::now() - kTimeInTrash;
+  std::error_code failure;
+  for (const fs::path& parent : {trash_, items_}) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(parent, failure)) {
+      const bool unwanted = parent == trash_ || (!fs::exists(entry.path() / kFacts, failure) && !failure);
+      const bool old = entry.last_write_time(failure) < oldest && !failure;
+      if (is_id(entry.path().filename().string()) && unwanted && old) fs::remove_all(entry, failure);
+    }
+  }
+}
+
+}  // namespace frameowl::library

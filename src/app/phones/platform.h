@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/phones/results.h"
+#include "devices/live/source.h"
+#include "devices/wire/fault.h"
+
+namespace frameowl::phones {
+
+struct DoctorOptions {
+  bool capture = false;
+  // For iPhones: a developer disk image to mount if none is, and whether to show the Developer Mode switch.
+  std::string disk_image;
+  bool reveal_developer_mode = false;
+  // Is told what the user must do now, such as tap Trust.
+  std::function<void(const std::string&)> prompt = [](const std::string&) {};
+  // Is told the name of each check as it begins.
+  std::function<void(const std::string&)> progress = [](const std::string&) {};
+};
+
+// One kind of phone. Any thread may call these.
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  // "ios" or "android".
+  virtual std::string name() const = 0;
+  // The ids of its phones, without a word to them.
+  virtual std::vector<std::string> attached() const = 0;
+  // Never throws for a fault of the phone: that is the summary's problem.
+  virtual PhoneSummary describe(const std::string& id) const = 0;
+  virtual AppList apps(const std::string& id) const = 0;
+  // Also explains why there is no such phone, or, for an empty id, none at all.
+  virtual Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const = 0;
+  // Says nothing to the phone yet. The source does not need this platform to live on.
+  virtual std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
+                                                           const devices::LiveOptions& /*options*/) const {
+    throw Error(Error::Kind::kUsage, id + " cannot be recorded live", "Choose another phone.");
+  }
+};
+
+inline Problem to_problem(const devices::LinkError& error) {
+  return {std::string(error.id()), error.what(), error.next_step().english()};
+}
+
+}  // namespace frameowl::phones

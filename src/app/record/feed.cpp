@@ -1,0 +1,46 @@
+#include "app/record/feed.h"
+
+#include <poll.h>
+
+#include "devices/wire/fault.h"
+
+namespace frameowl::recorder {
+
+Feed::Feed(devices::LiveSource& source, std::shared_ptr<devices::Cancellation> stop)
+    : stop_(std::move(stop)), thread_([this, &source] { run(source); }) {}
+
+void Feed::run(devices::LiveSource& source) {
+  const devices::LiveSink sink{[this](RawEvent event) {
+                                 const std::lock_guard lock(mutex_);
+                                 pending_.events.push_back(std::move(event));
+                               },
+                               [this](Nanos taken, std::string image) {
+                                 const std::lock_guard lock(mutex_);
+                                 pending_.screenshots.push_back({taken, std::move(image)});
+                               }};
+  try {
+    source.run(sink);
+  } catch (const devices::LinkError& error) {
+    if (!error.is(devices::kCancelled)) failure_ = std::current_exception();
+  } catch (...) {
+    failure_ = std::current_exception();
+  }
+  stop_->cancel();
+}
+
+Feed::Batch Feed::take() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(pending_, {});
+}
+
+void Feed::wait(Nanos length) const {
+  pollfd stopped{stop_->descriptor(), POLLIN, 0};
+  poll(&stopped, 1, static_cast<int>((std::max<Nanos>(length, 0) + kMillisecond - 1) / kMillisecond));
+}
+
+void Feed::end() {
+  stop_->cancel();
+  if (thread_.joinable()) thread_.join();
+}
+
+}  // namespace frameowl::recorder

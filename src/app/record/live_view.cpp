@@ -1,0 +1,122 @@
+#include "app/record/live_view.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "catalog/reasons.h"
+#include "output/terminal/terminal_text.h"
+
+namespace frameowl::recorder {
+namespace {
+
+constexpr std::size_t kMostRows = 12;
+// With the title and the value, this fits 80 columns.
+constexpr std::size_t kRecentTicks = 24;
+
+std::string clock_text(Nanos time) {
+  const Nanos seconds = time / kSecond;
+  return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
+                        : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+std::string value_text(const Measured& measured, const metrics::Metric& metric) {
+  const std::string_view unit = metric.unit;
+  if (!measured) return fmt::format("- ({})", measured.reason());
+  const double value = *measured;
+  if (unit == "B") return fmt::format("{:.1f} MiB", value / (1 << 20));
+  if (unit == "B/s") return fmt::format("{:.1f} KiB/s", value / (1 << 10));
+  std::string number = fmt::format("{:.{}f}", value, value == std::floor(value) ? 0 : 1);
+  if (unit == "count" || unit == "enum" || unit == "bool" || metric.title == "FPS") return number;
+  return fmt::format("{} {}", number, unit == "1/s" ? "/s" : unit);
+}
+
+// From zero to the highest value; a missing one is a gap.
+std::string sparkline(const std::deque<Measured>& values) {
+  constexpr std::string_view kBars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  double top = 0;
+  for (const Measured& value : values) top = std::max(top, value ? std::abs(*value) : 0);
+  std::string line;
+  for (const Measured& value : values) {
+    line += value ? kBars[top > 0 ? std::lround(std::abs(*value) / top * 7) : 0] : " ";
+  }
+  return line;
+}
+
+}  // namespace
+
+LiveView::LiveView(const Plan& plan, bool in_place) : in_place_(in_place) {
+  for (const std::string& id : plan.metrics) {
+    const metrics::Metric* const metric = metrics::find_metric(id);
+    if (metric != nullptr && metric->instances.empty()) rows_.push_back({metric});
+  }
+  const auto is_headline = [](const Row& row) { return row.metric->headline; };
+  if (rows_.size() > kMostRows && std::ranges::any_of(rows_, is_headline)) {
+    std::erase_if(rows_, std::not_fn(is_headline));
+  }
+  rows_.resize(std::min(rows_.size(), kMostRows));
+}
+
+std::string LiveView::text(const Tick& tick) {
+  std::string out;
+  for (const Mark& mark : tick.marks) out += text(mark);
+  if (tick.closing) return out;
+  time_ = tick.time;
+  for (Row& row : rows_) {
+    const auto sample = std::ranges::find_if(
+        tick.samples, [&](const Sample& candidate) { return candidate.series.metric == row.metric->id; });
+    row.recent.push_back(sample != tick.samples.end() ? sample->value : Measured());
+    // A value with a receipt is shown once.
+    const bool has_receipt = sample != tick.samples.end() && sample->receipt;
+    if (has_receipt || row.recent.back() || row.recent.back().reason() != metrics::reason::kNoNewSample) {
+      row.reading = row.recent.back();
+      row.read_at = time_;
+    }
+    if (row.recent.size() > kRecentTicks) row.recent.pop_front();
+  }
+  if (!in_place_) return out + line();
+  out += erase_panel();
+  return out + panel();
+}
+
+std::string LiveView::text(const Mark& mark) {
+  TerminalText line(false);
+  line.line(clock_text(mark.time) + "  ", mark.text.empty() ? mark.kind : mark.kind + ": " + mark.text);
+  if (drawn_lines_ == 0) return line.take();
+  const std::string out = erase_panel() + line.take();
+  return out + panel();
+}
+
+// A costly metric is read only now and then.
+std::string LiveView::newest_text(const Row& row) const {
+  if (!row.reading || row.read_at == time_) return value_text(row.recent.back(), *row.metric);
+  return fmt::format("{} ({} s ago)", value_text(row.reading, *row.metric), (time_ - row.read_at) / kSecond);
+}
+
+std::string LiveView::erase_panel() {
+  const std::size_t lines = std::exchange(drawn_lines_, 0);
+  return lines == 0 ? "" : fmt::format("\x1b[{}F\x1b[J", lines);
+}
+
+std::string LiveView::panel() {
+  std::string out = clock_text(time_) + '\n';
+  for (const Row& row : rows_) {
+    out += fmt::format("  {:<28.28} {:>22.22}  {}\n", row.metric->title, newest_text(row),
+                       sparkline(row.recent));
+  }
+  drawn_lines_ = rows_.size() + 1;
+  return out;
+}
+
+std::string LiveView::line() const {
+  std::string out = clock_text(time_);
+  for (const Row& row : rows_) {
+    out += fmt::format(" | {} {}", row.metric->title, newest_text(row));
+  }
+  return out + '\n';
+}
+
+}  // namespace frameowl::recorder

@@ -1,0 +1,168 @@
+#include "app/record/recorder.h"
+
+#include <fmt/core.h>
+
+#include "app/record/feed.h"
+#include "base/home.h"
+#include "base/wall_clock.h"
+
+namespace frameowl::recorder {
+namespace {
+
+constexpr Nanos kPollPeriod = 100 * kMillisecond;
+constexpr std::size_t kMaxMarkBytes = 1000;
+
+std::filesystem::path running_folder() { return home_folder() / "running"; }
+
+void require_mark_text(const std::string& text) {
+  if (text.empty() || text.size() > kMaxMarkBytes) {
+    throw Error(Error::Kind::kUsage, text.empty() ? "the mark has no name" : "the mark's name is too long",
+                fmt::format("Give a name of 1 to {} bytes.", kMaxMarkBytes));
+  }
+}
+
+}  // namespace
+
+class Recorder::State {
+ public:
+  State(const phones::Platform& platform, const std::string& phone_id, Options given)
+      : options(std::move(given)) {
+    recording::require_free_path(options.path, options.replace);
+    RecordingInfo info{.plan = metrics::make_plan(platform.name(), options.live.app_id, options.metrics),
+                       .tags = options.tags};
+    options.live.metrics = info.plan.metrics;
+    source = platform.live_source(phone_id, options.live);
+    info.subject = source->prepare();
+    info.started_unix_ms = unix_now_ms();
+    info.plan.start = options.live.clock();
+    session.emplace(options.path, info, options.replace, options.duration.value_or(kMaxTime));
+    subject = info.subject;
+    plan = info.plan;
+    announce();
+  }
+
+  Nanos now() const { return options.live.clock() - plan.start; }
+
+  void ask(std::function<void()> request) {
+    const std::lock_guard lock(mutex_);
+    requests_.push_back(std::move(request));
+  }
+
+  // Returns the time at which the recording ended.
+  Nanos follow(Feed& feed) {
+    const Nanos limit = options.duration.value_or(kMaxTime);
+    while (true) {
+      // Read first, so that each event from before this moment is fed before the ticks up to it.
+      const Nanos time = now();
+      const bool stopped = options.live.stop->cancelled();
+      if (stopped || time >= limit) return time;
+      drain(feed);
+      session->advance(time);
+      feed.wait(std::min({kPollPeriod, kTickPeriod - time % kTickPeriod, limit - time}));
+    }
+  }
+
+  void drain(Feed& feed) {
+    const Feed::Batch batch = feed.take();
+    for (const RawEvent& event : batch.events) session->feed(event);
+    for (const auto& [taken, image] : batch.screenshots) {
+      session->attach({.time = std::max<Nanos>(taken - plan.start, 0), .kind = Attachment::kScreenshot},
+                      image);
+    }
+    for (Mark& mark : session->live_file().take_marks()) {
+      mark.time = std::clamp<Nanos>(mark.time - plan.start, 0, now());
+      session->mark(mark);
+    }
+    for (const auto& request : take_requests()) request();
+  }
+
+  Options options;
+  Subject subject;
+  Plan plan;
+  std::unique_ptr<devices::LiveSource> source;
+  std::optional<Session> session;
+
+ private:
+  void announce() {
+    try {
+      session->live_file().announce(running_folder());
+    } catch (const std::runtime_error&) {
+      subject.warnings.emplace_back(
+          "`frameowl mark` will need --recording FILE, because FRAMEOWL_HOME or the home folder cannot be "
+          "written.");
+    }
+  }
+
+  std::vector<std::function<void()>> take_requests() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(requests_, {});
+  }
+
+  std::mutex mutex_;
+  std::vector<std::function<void()>> requests_;
+};
+
+Recorder::Recorder(const phones::Platform& platform, const std::string& phone_id, Options options)
+    : state_(std::make_unique<State>(platform, phone_id, std::move(options))) {}
+
+Recorder::~Recorder() = default;
+
+const Subject& Recorder::subject() const { return state_->subject; }
+const Plan& Recorder::plan() const { return state_->plan; }
+Nanos Recorder::now() const { return state_->now(); }
+void Recorder::stop() { state_->options.live.stop->cancel(); }
+
+RecordingInfo Recorder::run(const Listener& listener, const std::function<void()>& before_closing) {
+  Session& session = *state_->session;
+  try {
+    session.listen(listener);
+    Feed feed(*state_->source, state_->options.live.stop);
+    const Nanos end = state_->follow(feed);
+    state_->drain(feed);
+    session.stop(end);
+    feed.end();
+    state_->drain(feed);
+    session.close();
+    if (before_closing) before_closing();
+    state_->drain(feed);
+    if (!feed.failure()) return session.finish();
+    session.finish(RecordingInfo::State::kInterrupted);
+    std::rethrow_exception(feed.failure());
+  } catch (...) {
+    // Lets go of the file, so that it no longer counts as running.
+    state_->session.reset();
+    throw;
+  }
+}
+
+void Recorder::mark(const std::string& kind, const std::string& text) {
+  require_mark_text(text);
+  state_->ask([this, mark = Mark{now(), kind, text}] { state_->session->mark(mark); });
+}
+
+void Recorder::attach(Attachment attachment, std::string bytes) {
+  state_->ask([this, attachment = std::move(attachment), bytes = std::move(bytes)] {
+    state_->session->attach(attachment, bytes);
+  });
+}
+
+void Recorder::fail(const std::string& why) {
+  state_->ask([this, why] { state_->session->fail(why); });
+}
+
+std::vector<std::string> mark_running(const std::string& path, const std::string& kind,
+                                      const std::string& text) {
+  require_mark_text(text);
+  const Mark mark{steady_now(), kind, text};
+  std::vector<std::string> marked =
+      path.empty() ? recording::running_recordings(running_folder()) : std::vector{path};
+  std::erase_if(marked, [&](const std::string& recording) { return !recording::send_mark(recording, mark); });
+  if (marked.empty()) {
+    throw Error(Error::Kind::kUsage,
+                path.empty() ? "no recording is running" : path + " is not being recorded",
+                "Start one with `frameowl record`, as this user and with the same FRAMEOWL_HOME.");
+  }
+  return marked;
+}
+
+}  // namespace frameowl::recorder

@@ -1,0 +1,32 @@
+#include "app/record/run_watch.h"
+
+#include <algorithm>
+
+#include "catalog/reasons.h"
+
+namespace frameowl::recorder {
+
+void RunWatch::see(const Tick& tick) {
+  for (const Sample& sample : tick.samples) {
+    if (sample.value) {
+      measured_.insert(sample.series.metric);
+    } else if (sample.value.reason() == metrics::reason::kNotRunning) {
+      of_absent_app_.insert(sample.series.metric);
+    }
+  }
+  for (const Mark& mark : tick.marks) {
+    if (mark.kind == "disconnected") phone_is_away_ = true;
+    if (mark.kind == "reconnected") phone_is_away_ = false;
+  }
+}
+
+std::vector<std::string> RunWatch::shortfalls() const {
+  std::vector<std::string> found;
+  const auto was_measured = [&](const std::string& metric) { return measured_.contains(metric); };
+  if (!of_absent_app_.empty() && std::ranges::none_of(of_absent_app_, was_measured))
+    found.emplace_back("the app was not running, so nothing of it was measured");
+  if (phone_is_away_) found.emplace_back("the phone went away and did not come back");
+  return found;
+}
+
+}  // namespace frameowl::recorder

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/live/tick.h"
+
+namespace frameowl::recorder {
+
+// Tells from a run's ticks whether it got what it was started for.
+class RunWatch {
+ public:
+  void see(const Tick& tick);
+  // As RecordedRun::shortfalls.
+  std::vector<std::string> shortfalls() const;
+
+ private:
+  std::set<std::string> measured_;
+  // The metrics that were ever missing because the app was not running.
+  std::set<std::string> of_absent_app_;
+  bool phone_is_away_ = false;
+};
+
+}  // namespace frameowl::recorder

@@ -1,0 +1,46 @@
+#include "app/record/test_command.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <thread>
+
+#include "base/clock.h"
+#include "base/error.h"
+
+namespace frameowl::recorder {
+namespace {
+
+constexpr Nanos kTimeToExit = 3 * kSecond;
+
+}  // namespace
+
+void TestCommand::start() {
+  if (words_.empty() || process_ || not_started_) return;
+  try {
+    process_.emplace(words_, options_);
+  } catch (const Error& error) {
+    not_started_ = error.what();
+  }
+}
+
+bool TestCommand::ended() { return not_started_ || (process_ && process_->poll()); }
+
+std::optional<std::string> TestCommand::finish() {
+  if (words_.empty() || not_started_) return not_started_;
+  if (const std::optional<int> code = process_ ? process_->poll() : std::nullopt) {
+    if (*code == 0) return std::nullopt;
+    return fmt::format("the command {} {} {}", words_[0],
+                       *code > 0 ? "exited with code" : "was ended by signal", std::abs(*code));
+  }
+  if (process_) {
+    process_->signal(SIGTERM);
+    for (const Nanos end = steady_now() + kTimeToExit; !process_->poll() && steady_now() < end;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    process_.reset();
+  }
+  return fmt::format("the capture ended before the command {} did", words_[0]);
+}
+
+}  // namespace frameowl::recorder

@@ -1,0 +1,236 @@
+#include "app/trace/flight.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "app/trace/flight_analysis.h"
+#include "base/words.h"
+#include "import/dumpsys/kernel_files.h"
+#include "import/perfetto/run_notes.h"
+
+namespace frameowl::tracing {
+namespace {
+
+namespace adb = devices::android;
+using devices::LinkError;
+
+constexpr Nanos kStepPeriod = 50 * kMillisecond;
+constexpr Nanos kRetryPeriod = 250 * kMillisecond;
+// Six periods at 60 Hz are a little under 100 ms.
+constexpr Nanos kRounding = 500 * kMicrosecond;
+// A frame this close to the end of a trace may not be whole in it.
+constexpr Nanos kEdge = 200 * kMillisecond;
+constexpr Nanos kLongestSave = 30 * kSecond;
+// Someone is waiting for the run to end.
+constexpr Nanos kLongestLastSave = 15 * kSecond;
+constexpr Nanos kShortestSession = 2 * kSecond;
+constexpr int kMostEmptySessions = 3;
+
+}  // namespace
+
+// The flight recorder's thread. A phone that takes snapshots keeps one session and writes a file for each
+// trigger. On any other, a trigger ends the session. Both come down to: save each file, and replace a session
+// that ended.
+class FlightRecorder::Pilot {
+ public:
+  Pilot(FlightRecorder& owner, Ring ring) : owner_(owner), ring_(std::move(ring)), summary_(owner.summary_) {}
+
+  void fly() {
+    try {
+      while (!full_ && !landed_) step_or_reconnect();
+    } catch (const std::exception& error) {
+      summary_.failure = error.what();
+      owner_.listener_.tell(fmt::format("The flight recorder gave up: {}", error.what()));
+    }
+    summary_.missed += static_cast<int>(waiting_.size()) + (fired_ ? 1 : 0);
+  }
+
+ private:
+  Nanos now() const { return plan_.options.clock(); }
+
+  void step_or_reconnect() {
+    try {
+      step();
+    } catch (const LinkError& error) {
+      if (error.is(adb::kPerfettoFailed)) throw;
+      if (!std::exchange(link_lost_, true)) {
+        owner_.listener_.tell(fmt::format("The flight recorder lost its ring: {}", error.what()));
+      }
+      ring_.drop();
+      summary_.missed += std::exchange(fired_, std::nullopt) ? 1 : 0;
+      landed_ = owner_.finishing_;
+      if (landed_) throw;
+      devices::Deadline(kRetryPeriod, {}).sleep();
+    }
+  }
+
+  void step() {
+    // Read before the requests, so that none from before the end is overlooked.
+    const bool finishing = owner_.finishing_;
+    if (!ring_.has_session()) arm();
+    for (Request& request : owner_.take_requests()) waiting_.push_back(std::move(request));
+    fire_next();
+    ring_.session().follow(kStepPeriod);
+    give_up_on_overdue_trigger(finishing);
+    landed_ = finishing && !fired_ && waiting_.empty();
+    // This also saves a trigger of the app whose delay is not over yet.
+    if (landed_) ring_.session().stop();
+    const std::vector<adb::WrittenTrace> written = ring_.session().take_written();
+    const bool ended = ring_.session().ended();
+    // Before the slow pull, so that the gap is short.
+    if (ended) replace_session(!written.empty());
+    for (const adb::WrittenTrace& trace : written) save(trace);
+    // The app's trigger ended the session just before ours came.
+    if (ended && std::exchange(fired_, std::nullopt)) ++summary_.missed;
+  }
+
+  void arm() {
+    ring_.start();
+    if (std::exchange(link_lost_, false)) owner_.listener_.tell("The flight recorder runs again");
+  }
+
+  void give_up_on_overdue_trigger(bool finishing) {
+    if (!fired_ || steady_now() - fired_at_ <= (finishing ? kLongestLastSave : kLongestSave)) return;
+    owner_.listener_.tell("The phone saved no trace for " + std::exchange(fired_, std::nullopt)->why);
+    ++summary_.missed;
+    if (finishing) summary_.missed += static_cast<int>(std::exchange(waiting_, {}).size());
+  }
+
+  void replace_session(bool wrote) {
+    if (!wrote) ring_.workspace().discard(ring_.session().path());
+    if (landed_) return;
+    // Before Android 12, this is all that shows of a config which the service has refused.
+    empty_sessions_ = !wrote && now() - ring_.since() < kShortestSession ? empty_sessions_ + 1 : 0;
+    if (empty_sessions_ == kMostEmptySessions) {
+      throw LinkError(adb::kPerfettoFailed, "perfetto keeps ending at once, without a trace");
+    }
+    arm();
+  }
+
+  // A burst of janks makes one trace.
+  void fire_next() {
+    while (!waiting_.empty()) {
+      const bool covered = covered_.contains(waiting_.front().time);
+      if (!covered && fired_) return;
+      const Request request = waiting_.front();
+      waiting_.pop_front();
+      if (covered) continue;
+      if (request.time < ring_.since() && request.is_frame) {
+        ++summary_.missed;
+        continue;
+      }
+      fired_ = request;
+      fired_at_ = steady_now();
+      const adb::Output output = ring_.workspace().shell().run("trigger_perfetto " + plan_.own_trigger);
+      if (!output.ok())
+        throw LinkError(adb::kPerfettoFailed, "trigger_perfetto failed: " + output.err.substr(0, 200));
+      covered_ = {ring_.since(), now() + kOwnStopDelay - kEdge};
+    }
+  }
+
+  // What to add to a time since the phone's boot to get the host's clock, good to about 10 ms.
+  std::optional<Nanos> read_clock_offset() {
+    const Nanos asked = now();
+    const std::optional<Nanos> uptime =
+        dumpsys::parse_uptime(ring_.workspace().shell().run("cat /proc/uptime").out);
+    return uptime ? std::optional((asked + now()) / 2 - *uptime) : std::nullopt;
+  }
+
+  void save(const adb::WrittenTrace& written) {
+    if (full_ || bytes_ + written.bytes > plan_.options.max_bytes) {
+      summary_.missed += fired_ ? 0 : 1;
+      return stop_at_cap(fmt::format("{:g} MiB", static_cast<double>(plan_.options.max_bytes) / (1 << 20)));
+    }
+    const std::optional<Nanos> offset = read_clock_offset();
+    std::string bytes;
+    ring_.workspace().take(written.path, [&](std::string_view piece) { bytes += piece; });
+    bytes_ += bytes.size();
+
+    FlightTrace trace{.number = static_cast<int>(summary_.traces.size()) + 1, .size = bytes.size()};
+    const Request request = request_behind(perfetto::find_triggers(bytes), offset);
+    trace.trigger = request.why;
+    trace.time = request.time;
+    explain(bytes, plan_.target.app, offset, request.is_frame, trace);
+    owner_.listener_.save(trace, std::move(bytes));
+    summary_.traces.push_back(std::move(trace));
+    if (std::ssize(summary_.traces) >= plan_.options.max_traces) {
+      stop_at_cap(counted(plan_.options.max_traces, "trace"));
+    }
+  }
+
+  Request request_behind(const std::vector<perfetto::Trigger>& triggers, std::optional<Nanos> offset) {
+    const bool ours =
+        triggers.empty() || std::ranges::count(triggers, plan_.own_trigger, &perfetto::Trigger::name) > 0;
+    if (ours && fired_) return *std::exchange(fired_, std::nullopt);
+    if (triggers.empty()) return {"a trigger on the phone", now()};
+    const Nanos time = offset ? triggers[0].time + *offset : now();
+    // The frame that the app fired for may yet be seen here too.
+    covered_.end = std::max(covered_.end, time + kEdge);
+    return {triggers[0].name, time};
+  }
+
+  void stop_at_cap(const std::string& cap) {
+    if (!std::exchange(full_, true))
+      owner_.listener_.tell("The flight recorder stopped at its cap of " + cap);
+  }
+
+  FlightRecorder& owner_;
+  Ring ring_;
+  const FlightPlan& plan_ = ring_.plan();
+  FlightSummary& summary_;
+  std::deque<Request> waiting_;
+  // The request whose trace is awaited.
+  std::optional<Request> fired_;
+  Nanos fired_at_ = 0;
+  int empty_sessions_ = 0;
+  // The time that the latest trace holds, or will.
+  Interval covered_;
+  std::uint64_t bytes_ = 0;
+  bool link_lost_ = false;
+  bool full_ = false;
+  bool landed_ = false;
+};
+
+FlightRecorder::FlightRecorder(Ring ring, Nanos start, FlightListener listener)
+    : options_(ring.plan().options),
+      listener_(std::move(listener)),
+      summary_{.start = start},
+      thread_([this, ring = std::move(ring)]() mutable {
+        Pilot(*this, std::move(ring)).fly();
+        over_ = true;
+      }) {}
+
+FlightRecorder::~FlightRecorder() {
+  finishing_ = true;
+  if (thread_.joinable()) thread_.join();
+}
+
+void FlightRecorder::watch(const Tick& tick) {
+  if (!options_.trigger_on) return;
+  const std::scoped_lock lock(mutex_);
+  for (const Present& frame : tick.frames) {
+    if (!frame.frame_time || *frame.frame_time + kRounding < *options_.trigger_on) continue;
+    requests_.push_back(
+        {fmt::format("a frame of {:.0f} ms", to_ms(*frame.frame_time)), summary_.start + frame.time, true});
+  }
+}
+
+void FlightRecorder::trigger(const std::string& why) {
+  const std::scoped_lock lock(mutex_);
+  requests_.push_back({why, options_.clock()});
+}
+
+std::vector<FlightRecorder::Request> FlightRecorder::take_requests() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(requests_, {});
+}
+
+FlightSummary FlightRecorder::finish() {
+  finishing_ = true;
+  if (thread_.joinable()) thread_.join();
+  summary_.missed += static_cast<int>(take_requests().size());
+  return summary_;
+}
+
+}  // namespace frameowl::tracing

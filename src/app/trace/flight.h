@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "app/trace/results.h"
+#include "app/trace/ring.h"
+#include "model/live/tick.h"
+
+namespace frameowl::tracing {
+
+constexpr const char* kKeyPress = "a key press";
+
+// Called on the flight recorder's thread.
+struct FlightListener {
+  // Keeps a trace, and may note where in its `path`.
+  std::function<void(FlightTrace&, std::string bytes)> save = [](FlightTrace&, const std::string&) {};
+  // Such as that a cap is reached, or the link is lost.
+  Tell tell = [](const std::string&) {};
+};
+
+// Keeps a ring running on the phone, on a thread of its own, and saves it at each trigger. A lost link is
+// made again for as long as it takes. Any thread may call it.
+class FlightRecorder {
+ public:
+  // `start` is that of the recording whose ticks it is shown, as in Plan::start.
+  FlightRecorder(Ring ring, Nanos start, FlightListener listener);
+  ~FlightRecorder();
+
+  // Looks for a frame that is a trigger. Show it the closing tick too.
+  void watch(const Tick& tick);
+  // `why` is such as "a key press".
+  void trigger(const std::string& why);
+  // True once a cap is reached, or it has given up.
+  bool over() const { return over_; }
+  // Saves what is under way, and leaves nothing on the phone.
+  FlightSummary finish();
+
+ private:
+  struct Request {
+    std::string why;
+    Nanos time = 0;
+    bool is_frame = false;
+  };
+  class Pilot;
+
+  std::vector<Request> take_requests();
+
+  // The ring itself belongs to the thread.
+  const FlightOptions options_;
+  const FlightListener listener_;
+  FlightSummary summary_;
+  std::mutex mutex_;
+  std::vector<Request> requests_;
+  std::atomic<bool> over_ = false;
+  std::atomic<bool> finishing_ = false;
+  std::thread thread_;
+};
+
+}  // namespace frameowl::tracing

@@ -1,0 +1,89 @@
+#include "app/trace/one_trace.h"
+
+#include <fmt/core.h>
+
+#include "base/clock.h"
+#include "import/perfetto/run_notes.h"
+
+namespace frameowl::tracing {
+namespace {
+
+namespace adb = devices::android;
+
+constexpr Nanos kPollPeriod = 50 * kMillisecond;
+// If perfetto is this far past its duration, as when the phone slept, it is stopped.
+constexpr Nanos kOverdue = 10 * kSecond;
+// On a slow link, word of its start can come that late.
+constexpr Nanos kSlack = 3 * kSecond;
+
+// Returns why the trace is shorter than asked for, if it is.
+std::optional<std::string> follow_to_end(adb::TraceSession& session, const ReadyConfig& config,
+                                         const TraceOptions& options) {
+  const Nanos start = steady_now();
+  const std::optional<Nanos> planned = config.duration ? config.duration : options.length.duration;
+  const Nanos limit = planned ? *planned + (config.duration ? kOverdue : 0) : kMaxTime;
+  while (!session.ended() && !options.stop->cancelled() && steady_now() - start < limit) {
+    session.follow(kPollPeriod);
+    if (options.command == nullptr || steady_now() - start < kSettlingTime) continue;
+    options.command->start();
+    if (!options.command->ended()) continue;
+    session.follow(kSettlingTime);
+    break;
+  }
+  const Nanos lasted = steady_now() - start;
+  const bool by_itself = session.ended();
+  session.stop();
+  if (!planned) return std::nullopt;
+  const bool cut = by_itself ? config.duration && lasted + kSlack < *planned : options.stop->cancelled();
+  if (!cut) return std::nullopt;
+  return fmt::format("the recording {} after {:.1f} of {:g} s",
+                     by_itself ? "ended on the phone" : "was interrupted", to_seconds(lasted),
+                     to_seconds(*planned));
+}
+
+}  // namespace
+
+void warn_before_start(const Target& target, const ReadyConfig& config, const Tell& warn) {
+  for (const std::string& warning : config.warnings) warn(warning);
+  for (const std::string& warning : target.category_warnings(config.document.root)) warn(warning);
+}
+
+void warn_of_leftovers(const adb::Workspace& workspace, const Tell& warn) {
+  if (workspace.leftovers() > 0) warn("removed what an earlier run that was cut off had left on the phone");
+}
+
+void take_only_trace(adb::Workspace& workspace, adb::TraceSession& session, const Sink& sink) {
+  const std::vector<adb::WrittenTrace> written = session.take_written();
+  std::size_t bytes = 0;
+  if (!written.empty()) {
+    workspace.take(written.back().path, [&](std::string_view piece) {
+      bytes += piece.size();
+      sink(piece);
+    });
+  }
+  if (bytes > 0) return;
+  throw Error(Error::Kind::kDevice, "perfetto ended without recording anything: " + session.remarks(),
+              "A config with triggers records only once one is fired. Else see `adb logcat -s perfetto`.");
+}
+
+void record_trace(const Target& target, const TraceOptions& options, const Sink& sink) {
+  const ReadyConfig config = config_for_trace(options.config, target.app, target.android, options.length);
+  warn_before_start(target, config, options.warn);
+  adb::Workspace workspace(target.phone, target.facts.sdk);
+  warn_of_leftovers(workspace, options.warn);
+  CrashWatch crashes(target, workspace.shell());
+
+  adb::TraceSession session(workspace, config.text);
+  options.started(config.duration ? config.duration : options.length.duration);
+  perfetto::RunNotes notes{.tags = options.tags, .interruption = follow_to_end(session, config, options)};
+  if (options.command != nullptr) {
+    if (const std::optional<std::string> failure = options.command->finish())
+      notes.failures.push_back(*failure);
+  }
+  for (std::string& failure : crashes.failures(workspace.shell()))
+    notes.failures.push_back(std::move(failure));
+  take_only_trace(workspace, session, sink);
+  sink(perfetto::encode_run_notes(notes));
+}
+
+}  // namespace frameowl::tracing

@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include "app/config/config_views.h"
+#include "app/trace/trace_views.h"
+#include "output/json/values.h"
+#include "output/terminal/terminal_text.h"
+
+namespace frameowl::tracing {
+namespace {
+
+std::string cpu_text(const Probe& probe) {
+  if (!probe.cpu) return "not measured: the phone does not show its tracing daemons";
+  std::vector<std::string> parts;
+  parts.reserve(probe.daemons.size());
+  for (const Probe::Daemon& daemon : probe.daemons)
+    parts.push_back(fmt::format("{} {:.1f}%", daemon.name, *daemon.cpu));
+  return fmt::format(
+      "{:.1f}% of one core ({}). What the kernel and the apps spend on writing events is not in it.",
+      *probe.cpu, fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::string to_text(const Probe& probe) {
+  TerminalText text(false);
+  text.line("", fmt::format("Probed for {:g} s{}.", to_seconds(probe.duration),
+                            probe.simulated ? " on a simulated phone" : ""));
+  text.blank_line();
+  if (probe.setup_errors.empty()) text.line("Setup       ", "no errors");
+  for (const std::string& error : probe.setup_errors) text.line("Setup       ", error);
+  for (const Problem& loss : probe.losses) text.line("Lost        ", loss.message);
+  text.line("CPU         ", cpu_text(probe));
+  text.line("Write rate  ", probe.mib_per_s ? fmt::format("{:.2f} MiB/s", *probe.mib_per_s)
+                                            : fmt::format("not measured ({})", probe.mib_per_s.reason()));
+  return text.take() + (probe.estimate ? "\n" + config::estimate_text(*probe.estimate) : "");
+}
+
+Json to_json(const Probe& probe) {
+  const auto loss = [](const Problem& problem) {
+    return Json{{"kind", problem.kind}, {"message", problem.message}};
+  };
+  const auto daemon = [](const Probe::Daemon& each) {
+    return Json{{"name", each.name}, {"cpu_percent", *each.cpu}};
+  };
+  Json json{{"simulated", probe.simulated},
+            {"duration_s", to_seconds(probe.duration)},
+            {"setup_errors", Json::array_of(probe.setup_errors)},
+            {"losses", Json::array_of(probe.losses, loss)},
+            {"daemons", Json::array_of(probe.daemons, daemon)}};
+  Json missing = Json::object();
+  set_measured(json, missing, "cpu_percent", probe.cpu);
+  set_measured(json, missing, "mib_per_s", probe.mib_per_s);
+  json.set("missing", missing);
+  return json.set("estimate", probe.estimate ? Json::raw(config::estimate_json(*probe.estimate)) : Json());
+}
+
+}  // namespace frameowl::tracing

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "app/trace/results.h"
+#include "output/json/json.h"
+
+namespace frameowl::tracing {
+
+std::string to_text(const Probe& probe);
+Json to_json(const Probe& probe);
+
+// `start` is the host's clock at the start of the run.
+std::string to_text(const FlightTrace& trace, Nanos start);
+// With each trace again.
+std::string to_text(const FlightSummary& summary);
+Json to_json(const FlightSummary& summary);
+
+}  // namespace frameowl::tracing

@@ -1,1 +1,0 @@
-frameowl_library(android_live frameowl::adb frameowl::dumpsys)

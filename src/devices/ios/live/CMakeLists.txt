@@ -1,1 +1,0 @@
-frameowl_library(ios_live frameowl::ios)

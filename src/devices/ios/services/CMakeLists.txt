@@ -1,1 +1,0 @@
-frameowl_library(ios frameowl::ios_link)

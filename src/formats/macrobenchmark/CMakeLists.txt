@@ -1,1 +1,0 @@
-frameowl_library(macrobenchmark frameowl::model nlohmann_json::nlohmann_json)

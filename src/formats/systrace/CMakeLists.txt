@@ -1,1 +1,0 @@
-frameowl_library(systrace frameowl::atrace)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gate/budget/trend.h"
+
+namespace frameowl::compare {
+
+// How an app's numbers went from build to build.
+struct History {
+  // Only runs of one app, device and kind of file belong on one line.
+  struct Subject {
+    std::string app;
+    std::string device;
+    std::string format;
+
+    auto operator<=>(const Subject&) const = default;
+  };
+
+  struct Build {
+    std::string name;
+    // Of its first run.
+    std::int64_t date_ms = 0;
+    // Their ids in the library.
+    std::vector<std::string> items;
+  };
+
+  // All of the library's, the latest first, and the one that the rest is of.
+  std::vector<Subject> subjects;
+  Subject subject;
+  // The same for its scenes or benchmarks; an empty name is the whole run.
+  std::vector<std::string> scenes;
+  std::string scene;
+  bool simulated = false;
+  // The oldest first.
+  std::vector<Build> builds;
+  // All that some run has.
+  std::vector<Measure> measures;
+  std::vector<Trend> trends;
+  // A file that could not be read, or a budget that could not.
+  std::vector<std::string> warnings;
+};
+
+}  // namespace frameowl::compare

@@ -1,0 +1,162 @@
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <set>
+#include <sstream>
+
+#include "gate/compare/steps.h"
+
+namespace frameowl::compare {
+namespace {
+
+constexpr double kRefreshMargin = 0.03;
+constexpr double kCelsiusMargin = 3;
+constexpr double kLengthMargin = 0.1;
+constexpr double kCoverageMargin = 0.1;
+constexpr std::size_t kMostNamed = 5;
+
+using Texts = std::set<std::string>;
+
+// Of the runs that have a number.
+template <class Get>
+std::optional<double> mean_of(const Trials& runs, const Get& get) {
+  double sum = 0;
+  double count = 0;
+  for (const Trial* run : runs) {
+    const std::optional<double> value = std::invoke(get, *run);
+    sum += value.value_or(0);
+    count += value ? 1 : 0;
+  }
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+std::string some_of(const Texts& texts) {
+  const std::size_t named = std::min(texts.size(), kMostNamed);
+  return fmt::format("{}{}", fmt::join(texts.begin(), std::next(texts.begin(), named), ", "),
+                     named < texts.size() ? fmt::format(" and {} more", texts.size() - named) : "");
+}
+
+Texts conditions_of(const Trials& runs, const std::string& name) {
+  Texts texts;
+  for (const Trial* run : runs) {
+    const auto found = run->conditions.find(name);
+    if (found != run->conditions.end() && !found->second.empty()) texts.insert(found->second);
+  }
+  return texts;
+}
+
+// A config is a list of words, too long to show whole.
+Texts words_not_in_all(const Texts& configs) {
+  std::map<std::string, std::size_t> counts;
+  for (const std::string& config : configs) {
+    std::istringstream words(config);
+    for (std::string word; words >> word;) ++counts[word];
+  }
+  Texts words;
+  for (const auto& [word, count] : counts) {
+    if (count < configs.size()) words.insert(word);
+  }
+  return words;
+}
+
+void warn_of_condition(const Sides& sides, const std::string& name, std::vector<Warning>& warnings) {
+  const Texts before = conditions_of(sides.before, name);
+  const Texts after = conditions_of(sides.after, name);
+  Texts all = before;
+  all.insert(after.begin(), after.end());
+  if (all.size() < 2) return;
+  const auto told = [](const Texts& texts) { return texts.empty() ? "not known" : some_of(texts); };
+  warnings.push_back(
+      {boost::replace_all_copy(boost::replace_all_copy(name, " ", "-"), "_", "-"),
+       name == "config"
+           ? fmt::format("The config differs. Only some runs have: {}.", some_of(words_not_in_all(all)))
+           : fmt::format("The runs differ in {}. Before: {}. After: {}.", name, told(before), told(after))});
+}
+
+void warn_of_refresh_rate(const Sides& sides, std::vector<Warning>& warnings) {
+  std::set<double> rates;
+  const auto rounded = [&](const Trials& runs) {
+    Texts texts;
+    for (const Trial* run : runs) {
+      const Measured hz = run->value_of("refresh_hz").value;
+      if (hz) texts.insert(fmt::format("{:.0f} Hz", *rates.insert(*hz).first));
+    }
+    return texts.empty() ? "not known" : some_of(texts);
+  };
+  const std::string before = rounded(sides.before);
+  const std::string after = rounded(sides.after);
+  if (rates.empty() || *rates.rbegin() <= *rates.begin() * (1 + kRefreshMargin)) return;
+  warnings.push_back(
+      {"refresh-rate", fmt::format("The refresh rate differs. Before: {}. After: {}.", before, after)});
+}
+
+Texts unevenly_covered(const Sides& sides, const Part& part) {
+  Texts ids;
+  for (const MetricChange& metric : part.metrics) {
+    const auto coverage = [&](const Trial& run) {
+      const Value& value = run.value_of(metric.measure.id);
+      return std::optional(value.value ? value.coverage : 0);
+    };
+    if (std::abs(*mean_of(sides.before, coverage) - *mean_of(sides.after, coverage)) > kCoverageMargin)
+      ids.insert(metric.measure.id);
+  }
+  return ids;
+}
+
+bool lengths_are_known(const Sides& sides) {
+  return std::ranges::all_of(sides.before, &Trial::length_is_known) &&
+         std::ranges::all_of(sides.after, &Trial::length_is_known);
+}
+
+}  // namespace
+
+bool lengths_differ(const Sides& sides) {
+  if (!lengths_are_known(sides)) return false;
+  const std::optional<double> before = mean_of(sides.before, &Trial::seconds);
+  const std::optional<double> after = mean_of(sides.after, &Trial::seconds);
+  return before && after && std::abs(*after - *before) > kLengthMargin * std::max(*before, *after);
+}
+
+void warn_of_conditions(const Sides& sides, std::vector<Warning>& warnings) {
+  Texts names;
+  for (const Trials* runs : {&sides.before, &sides.after}) {
+    for (const Trial* run : *runs) {
+      for (const auto& [name, text] : run->conditions) names.insert(name);
+    }
+  }
+  for (const std::string& name : names) warn_of_condition(sides, name, warnings);
+  warn_of_refresh_rate(sides, warnings);
+  if (!lengths_are_known(sides))
+    warnings.push_back({"length",
+                        "An export does not say how long it ran, so the runs are taken to be equally long. "
+                        "For rates, give --to SECONDS."});
+  const std::optional<double> before = mean_of(sides.before, &Trial::celsius);
+  const std::optional<double> after = mean_of(sides.after, &Trial::celsius);
+  if (before && after && std::abs(*after - *before) > kCelsiusMargin) {
+    warnings.push_back(
+        {"temperature",
+         fmt::format("The phone started at {:.1f} °C before, and at {:.1f} °C after. Record with --cool-to.",
+                     *before, *after)});
+  }
+}
+
+void warn_of_part(const Sides& sides, const Part& part, std::vector<Warning>& warnings) {
+  const std::string where = part.scene.empty() ? "" : fmt::format(" in \"{}\"", part.scene);
+  if (sides.before.empty() || sides.after.empty()) {
+    warnings.push_back(
+        {"scene", fmt::format("Only the runs {} have {}.", sides.before.empty() ? "after" : "before",
+                              part.scene.empty() ? "a whole run" : '"' + part.scene + '"')});
+    return;
+  }
+  if (lengths_differ(sides)) {
+    warnings.push_back(
+        {"length",
+         fmt::format("A run lasts {:.1f} s before and {:.1f} s after{}, so counts and sums are not judged.",
+                     *mean_of(sides.before, &Trial::seconds), *mean_of(sides.after, &Trial::seconds),
+                     where)});
+  }
+  if (const Texts ids = unevenly_covered(sides, part); !ids.empty())
+    warnings.push_back({"coverage", fmt::format("One side has less data{} for {}.", where, some_of(ids))});
+}
+
+}  // namespace frameowl::compare

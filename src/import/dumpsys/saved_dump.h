@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "base/byte_source.h"
+#include "model/run.h"
+
+// The output of dumpsys, as someone saved it. The text must be UTF-8.
+namespace frameowl::dumpsys {
+
+constexpr std::size_t kMaxDumpBytes = std::size_t{64} << 20;
+// A dump is told by this much of its start, since other dumps may stand before it.
+constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
+
+// Also for the kinds that hold no frames.
+bool looks_like_dump(std::string_view head);
+// The same, but only for the kinds that hold frames.
+bool looks_like_frames(std::string_view head);
+
+// gfxinfo or SurfaceFlinger --latency, as Run::reported. Says why if the dump has no frames.
+Run read_trace(ByteSource& source);
+
+}  // namespace frameowl::dumpsys

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "base/byte_source.h"
+#include "model/run.h"
+
+// PACKAGE-benchmarkData.json, which Jetpack's Macrobenchmark writes. The text must be UTF-8.
+namespace frameowl::macrobenchmark {
+
+constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
+
+bool looks_like_results(std::string_view head);
+
+// An app for each benchmark, as Run::reported.
+Run read_trace(ByteSource& source);
+
+}  // namespace frameowl::macrobenchmark

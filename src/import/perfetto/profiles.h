@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "import/perfetto/sequence.h"
+#include "model/assembly/run_builder.h"
+
+namespace frameowl::perfetto {
+
+// Call stack samples (linux.perf) and native heap dumps (heapprofd).
+class ProfileReader {
+ public:
+  explicit ProfileReader(RunBuilder& builder) : builder_(builder) {}
+
+  void read_sample(std::string_view sample, Timestamp time, Sequence& sequence);
+  void read_heap_packet(const Packet& packet, Sequence& sequence);
+  // After RunBuilder::assemble. Returns how many samples had a time that cannot be placed.
+  std::uint64_t finish(const Clocks& clocks);
+
+ private:
+  struct PendingSample {
+    Timestamp time;
+    std::uint32_t tid;
+    StackId stack;
+  };
+  struct DumpedSite {
+    std::uint64_t dump = 0;
+    Timestamp time;
+    HeapSite site;
+  };
+
+  void read_heap_dump(std::string_view dump, Sequence& sequence);
+  StackId stack_of(std::uint64_t callstack, Sequence& sequence);
+  StackNode read_frame(std::string_view frame, const Sequence& sequence);
+  StringId demangled(std::string_view function);
+
+  RunBuilder& builder_;
+  std::vector<PendingSample> samples_;
+  std::vector<Timestamp> dump_times_;
+  std::uint64_t lost_samples_ = 0;
+  // Counted, as several dumps can have one time.
+  std::uint64_t dumps_ = 0;
+  std::uint64_t spoiled_dumps_ = 0;
+  // By sequence: a dump's call stacks may come in a later packet than its samples.
+  std::map<std::uint32_t, std::vector<std::string>> unfinished_dumps_;
+  // By pid, heap and stack. Dumps are running totals, so a later one replaces an earlier one.
+  std::map<std::tuple<std::int64_t, StringId, StackId>, DumpedSite> sites_;
+  boost::unordered_flat_map<std::tuple<StackId, StringId, StringId>, StackId> stack_ids_;
+  boost::unordered_flat_map<StringId, StringId> demangled_;
+};
+
+}  // namespace frameowl::perfetto

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "import/perfetto/writer/intern_tables.h"
+#include "import/perfetto/writer/packet_log.h"
+#include "import/perfetto/writer/task.h"
+
+namespace frameowl::perfetto::writer {
+
+struct StackFrame {
+  // Empty where the profiler found no symbol.
+  std::string function;
+  std::string library = "/system/lib64/libsimulated.so";
+};
+// Outermost first.
+using CallStack = std::vector<StackFrame>;
+
+// Totals since profiling began.
+struct Allocations {
+  CallStack stack;
+  std::int64_t allocated_bytes = 0;
+  std::int64_t freed_bytes = 0;
+  std::int64_t allocated_count = 0;
+  std::int64_t freed_count = 0;
+};
+
+// What a profiler writes on its sequence: traced_perf's samples, or heapprofd's dumps.
+class Profiles {
+ public:
+  Profiles(PacketLog& packets, std::uint32_t sequence) : packets_(packets), lane_{sequence} {}
+
+  void sample(Nanos time, const Task& thread, const CallStack& stack, std::uint32_t cpu = 0);
+  void lost_samples(Nanos time, std::int64_t count);
+  void heap_dump(Nanos time, const Task& process, const std::vector<Allocations>& sites,
+                 bool overran = false);
+
+ private:
+  std::int64_t intern(const CallStack& stack, Message& interned);
+  std::int64_t intern_library(std::string_view path, Message& interned);
+  void add(Nanos time, std::uint32_t field, const Message& payload, const Message& interned);
+
+  PacketLog& packets_;
+  Lane lane_;
+  InternTables interned_;
+  std::int64_t dumps_ = 0;
+  bool started_ = false;
+};
+
+}  // namespace frameowl::perfetto::writer

@@ -1,0 +1,2 @@
+frameowl_library(live frameowl::import)
+include(script/duktape.cmake)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "live/android/cpu_values.h"
+
+// The readings that need nothing of an earlier event.
+namespace frameowl::metrics::android {
+
+void read_file_gauges(Readings& readings, const FileSample& sample, const AppFollower& app);
+void read_meminfo(Readings& readings, const Answer& answer);
+void read_gpu_memory(Readings& readings, const Answer& answer, const AppFollower& app);
+void read_thermal(Readings& readings, const Answer& answer);
+void read_traffic(Readings& readings, const Answer& answer, std::int64_t uid);
+
+}  // namespace frameowl::metrics::android

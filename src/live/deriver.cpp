@@ -1,0 +1,86 @@
+#include "live/deriver.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.h"
+#include "catalog/metric_selection.h"
+#include "live/android/engine.h"
+#include "live/ios/engine.h"
+
+namespace frameowl::metrics {
+namespace {
+
+struct Engine {
+  std::string_view platform;
+  std::unique_ptr<Deriver> (*make)(const Plan&);
+};
+
+constexpr Engine kEngines[] = {
+    {"ios", ios::make_engine},
+    {"android", android::make_engine},
+};
+
+std::set<std::string_view> ids_asked_for(const std::string& platform, const std::vector<std::string>& globs) {
+  std::set<std::string_view> ids;
+  for (const std::string& glob : globs) {
+    const std::vector<Metric> found = select_metrics(platform, glob);
+    if (std::ranges::none_of(found, &Metric::live)) {
+      throw Error(Error::Kind::kUsage, fmt::format("\"{}\" cannot be recorded live", glob),
+                  fmt::format("`frameowl metrics {}` names the file that has it.", found[0].id));
+    }
+    for (const Metric& metric : found) ids.insert(metric.id);
+  }
+  return ids;
+}
+
+std::string name_of(std::string_view version) { return std::string(version.substr(0, version.rfind(".v"))); }
+
+bool is_known(const std::string& name, const std::string& version) {
+  return name == name_of(version) && std::ranges::any_of(registry(), [&](const Metric& metric) {
+           return metric.formula == version || metric.policy == version;
+         });
+}
+
+}  // namespace
+
+Error unknown_to_this_program(std::string_view what, std::string_view name) {
+  return {Error::Kind::kInput,
+          fmt::format("the recording names the {} \"{}\", which this Frameowl does not know", what, name),
+          "Use the version of Frameowl that recorded it, or a later one."};
+}
+
+Plan make_plan(const std::string& platform, const std::string& app_id,
+               const std::vector<std::string>& globs) {
+  const std::set<std::string_view> asked = ids_asked_for(platform, globs);
+  Plan plan;
+  plan.platform = platform;
+  plan.app_id = app_id;
+  for (const Metric& metric : registry()) {
+    if (metric.platform() != platform || !metric.live ||
+        !(globs.empty() ? metric.by_default : asked.contains(metric.id)))
+      continue;
+    plan.metrics.emplace_back(metric.id);
+    for (const std::string_view version : {metric.formula, metric.policy}) {
+      if (!version.empty()) plan.versions[name_of(version)] = version;
+    }
+  }
+  return plan;
+}
+
+std::unique_ptr<Deriver> make_deriver(const Plan& plan) {
+  for (const auto& [name, version] : plan.versions) {
+    if (!is_known(name, version)) throw unknown_to_this_program("formula or policy version", version);
+  }
+  for (const std::string& id : plan.metrics) {
+    if (find_metric(id) == nullptr) throw unknown_to_this_program("metric", id);
+  }
+  for (const Engine& engine : kEngines) {
+    if (engine.platform == plan.platform) return engine.make(plan);
+  }
+  throw unknown_to_this_program("platform", plan.platform);
+}
+
+}  // namespace frameowl::metrics

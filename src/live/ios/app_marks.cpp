@@ -1,0 +1,79 @@
+#include "live/ios/app_marks.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace frameowl::metrics::ios {
+namespace {
+
+// Darwin's numbers.
+constexpr std::int64_t kKill = 9;
+constexpr std::pair<std::int64_t, std::string_view> kCrashSignals[] = {
+    {4, "SIGILL"}, {5, "SIGTRAP"}, {6, "SIGABRT"},  {7, "SIGEMT"},
+    {8, "SIGFPE"}, {10, "SIGBUS"}, {11, "SIGSEGV"}, {12, "SIGSYS"},
+};
+constexpr Nanos kMemoryWarningLasts = 10 * kSecond;
+
+}  // namespace
+
+void AppMarks::target_changed(const Target& before, Nanos time) {
+  const Target& now = context_.target;
+  const bool is_new = now.generation != before.generation;
+  if (before.running() && (is_new || !now.running()) && before.pid != std::exchange(explained_pid_, 0)) {
+    settle(kMaxTime);
+    unexplained_end_ = Moment{before.pid, time};
+  }
+  if (!before.state || !now.running()) return;
+  if (is_new && before.generation > 0) {
+    context_.projector.mark(time, "restart", fmt::format("The app started again, as process {}", now.pid));
+  } else if (now.in_front() != before.in_front()) {
+    context_.projector.mark(time, now.in_front() ? "foreground" : "background",
+                            now.in_front() ? "The app came to the front" : "The app left the front");
+  }
+}
+
+void AppMarks::feed_notification(const RawEvent& event) {
+  if (event.selector == "memoryLevelNotification:" &&
+      event.value.at(0)["pid"].integer() == context_.target.pid) {
+    memory_warning_ = Moment{context_.target.pid, context_.time_of(event)};
+  }
+}
+
+void AppMarks::feed_process_control(const RawEvent& event) {
+  if (event.selector != "processWithPID:terminatedWithExitCode:orCrashingSignal:") return;
+  Moment end{event.value.at(0).integer().value_or(-1), context_.time_of(event)};
+  if (unexplained_end_ && unexplained_end_->pid == end.pid) {
+    end = *std::exchange(unexplained_end_, std::nullopt);
+  } else if (end.pid == context_.target.pid && context_.target.running()) {
+    explained_pid_ = end.pid;
+  } else if (event.value.at(2).integer().value_or(0) == 0) {
+    return;
+  }
+  mark_end(end, event.value.at(1).integer().value_or(0), event.value.at(2).integer().value_or(0));
+}
+
+void AppMarks::mark_end(const Moment& end, std::int64_t exit_code, std::int64_t signal) {
+  const auto mark = [&](const char* kind, const std::string& how) {
+    context_.projector.mark(std::max<Nanos>(end.time, 0), kind,
+                            fmt::format("The app (process {}) {}", end.pid, how));
+  };
+  for (const auto& [number, name] : kCrashSignals) {
+    if (number == signal) return mark(Mark::kCrash, fmt::format("crashed with {}", name));
+  }
+  const bool warned = memory_warning_ && memory_warning_->pid == end.pid &&
+                      end.time - memory_warning_->time <= kMemoryWarningLasts;
+  if (signal == kKill && warned) return mark(Mark::kMemoryKill, "was killed after a memory warning");
+  if (signal == kKill) return mark("exit", "was killed, by the user or by the system");
+  mark("exit", signal != 0 ? fmt::format("was ended by signal {}", signal)
+                           : fmt::format("exited with code {}", exit_code));
+}
+
+void AppMarks::settle(Nanos time) {
+  if (!unexplained_end_ || unexplained_end_->time >= time) return;
+  const Moment end = *std::exchange(unexplained_end_, std::nullopt);
+  context_.projector.mark(end.time, "exit",
+                          fmt::format("The app (process {}) ended; the phone did not say why", end.pid));
+}
+
+}  // namespace frameowl::metrics::ios

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/formulas/pacing.h"
+#include "catalog/reasons.h"
+#include "model/live/tick.h"
+
+namespace frameowl::metrics {
+
+// Policy frame-lag.v1. Presents arrive in batches, so a tick tells of the second that ended this long before
+// it.
+constexpr Nanos kFrameLag = kSecond;
+
+struct JudgedFrame {
+  Present present;
+  // How much its frame time differs from the one before.
+  std::optional<Nanos> change;
+  // Empty for the first three frame times of a segment.
+  std::optional<JankClass> jank;
+};
+
+struct FrameWindow {
+  // Why the window was not wholly watched; empty if it was.
+  std::string_view missing;
+  std::vector<JudgedFrame> frames;
+};
+
+// Turns presents into segments of frame times, and those into one window a tick. It starts unwatched. Times
+// count from the recording's start, on the host's clock, and may lie before earlier calls' times.
+class FrameTrack {
+ public:
+  // From `time` every present will be added. No effect while watching.
+  void watch(Nanos time);
+  // From `time` presents are unknown or not the app's, and are dropped. Ends the segment.
+  void unwatch(Nanos time, std::string_view why);
+  // The same for a closed stretch.
+  void lose(Interval stretch, std::string_view why = reason::kEventsLost);
+  // Ends the segment but misses nothing: at `time` no frame was due, or the layer changed.
+  void end_segment(Nanos time) { lose({time, time}, {}); }
+
+  // Frame times come from `device_time`, the phone's clock. Repeats are dropped, and small disorder is
+  // mended.
+  void add(Nanos time, Nanos device_time, std::optional<Nanos> slack = {});
+  // Every present up to `time` has been added. Only those are published, and a later window is stale.
+  void complete_until(Nanos time);
+
+  // Once a tick. Appends the frames that have become known to `presents`.
+  FrameWindow take(Nanos tick, std::vector<Present>& presents);
+
+ private:
+  struct Waiting {
+    Nanos time = 0;
+    Nanos device_time = 0;
+    std::optional<Nanos> slack;
+  };
+  struct Gap {
+    Interval stretch;
+    std::string_view why;
+  };
+
+  std::optional<JudgedFrame> settle(Waiting frame);
+  std::string_view why_missing(Interval window) const;
+
+  std::deque<Waiting> waiting_;
+  std::deque<JudgedFrame> settled_;
+  std::vector<Gap> gaps_;
+  std::optional<Gap> open_gap_ = Gap{{-kMaxTime, kMaxTime}, reason::kWarmup};
+  Nanos complete_until_ = -kMaxTime;
+  std::optional<Waiting> last_;
+  // The segment's last frame times, newest first, of which `history_size_` are set.
+  std::array<Nanos, 3> history_{};
+  std::size_t history_size_ = 0;
+};
+
+}  // namespace frameowl::metrics

@@ -1,1 +1,0 @@
-frameowl_library(assembly frameowl::model)

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/capture.h"
+#include "model/counter.h"
+#include "model/frame_timeline.h"
+#include "model/profile.h"
+#include "model/string_pool.h"
+#include "model/thread.h"
+
+namespace frameowl {
+
+struct Recording;
+struct Reported;
+
+// A CPU runs `thread` (kNone: it idles) from `start` until its next run.
+struct CpuRun {
+  Nanos start = 0;
+  ThreadId thread = kNone;
+};
+
+struct Cpu {
+  Column<CpuRun> runs;
+  // As the hardware reports them, if the trace has that; else 0.
+  std::uint32_t max_khz = 0;
+  std::uint32_t capacity = 0;
+};
+
+// A slice that belongs to no thread. Fences have no process, and their timeline as the track.
+struct AsyncSlice {
+  Nanos start = 0;
+  Nanos end = kUnfinished;
+  ProcessId process = kNone;
+  StringId name = 0;
+  StringId track = 0;
+};
+
+struct Package {
+  std::string name;
+  std::int64_t uid = 0;
+  bool debuggable = false;
+  std::int64_t version_code = 0;
+};
+
+// A kill by the kernel. Those by lmkd are slices and counters of that process.
+struct KernelKill {
+  Nanos time = 0;
+  ProcessId victim = kNone;
+};
+
+// The names of slices that readers make from kernel events.
+constexpr std::string_view kDirectReclaimSlice = "mm_vmscan_direct_reclaim";
+constexpr std::string_view kFenceWaitSlice = "dma_fence_wait";
+
+// What happened on a device, whatever file it came from. All lists of timed things are sorted by start.
+struct Run {
+  Capture capture;
+  StringPool strings;
+  // From the first event to the last.
+  Interval span;
+  // The part of it with scheduling data; empty without any.
+  Interval sched_span;
+  bool has_wakeups = false;
+  bool has_blocked_reasons = false;
+
+  std::vector<Process> processes;
+  std::vector<Thread> threads;
+  std::vector<Cpu> cpus;
+  std::vector<Counter> counters;
+  std::vector<AsyncSlice> async_slices;
+  std::vector<SurfaceFrame> surface_frames;
+  std::vector<DisplayFrame> display_frames;
+  std::vector<Package> packages;
+  std::vector<KernelKill> kernel_kills;
+  Profile profile;
+  // Of a file that tells of frames without the threads behind them: a dump, an Instruments export or a
+  // recording.
+  std::shared_ptr<const Reported> reported;
+  std::shared_ptr<const Recording> recording;
+
+  // The first counter of that kind, owner and name, or null.
+  const Counter* find_counter(CounterKind kind, std::int32_t owner, std::string_view name = {}) const;
+  // The process's name, else that of its main thread, else empty.
+  std::string_view process_name(ProcessId process) const;
+  bool is_main_thread(ThreadId thread) const;
+};
+
+}  // namespace frameowl

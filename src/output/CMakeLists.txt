@@ -1,0 +1,18 @@
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
+frameowl_library(output frameowl::devices frameowl::gate PkgConfig::xlsxwriter)
+if(FRAMEOWL_SANITIZE)
+  # RapidJSON 1.1 adds to a null pointer before its first allocation.
+  target_compile_options(frameowl_output PRIVATE -fno-sanitize=pointer-overflow)
+endif()
+
+# All presets share one bundle. tools/web leaves it alone when none of its inputs has changed.
+set(web ${PROJECT_SOURCE_DIR}/web)
+set(page ${PROJECT_SOURCE_DIR}/build/web/report_page.cpp)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/*)
+add_custom_command(
+  OUTPUT ${page}
+  COMMAND ${PROJECT_SOURCE_DIR}/tools/web bundle
+  DEPENDS ${web_sources} ${web}/bundle.js ${web}/package-lock.json ${web}/tsconfig.json
+  COMMENT "Bundling the report's page"
+)
+target_sources(frameowl_output PRIVATE ${page})

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "catalog/metrics.h"
+#include "output/json/json.h"
+
+namespace frameowl::charts {
+
+Json metric_json(const metrics::Metric& metric);
+// {"metrics": [...]}; of every platform for an empty one.
+Json registry_json(std::string_view platform);
+
+}  // namespace frameowl::charts

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "output/compare/compare_views.h"
+#include "output/compare/json_parts.h"
+#include "output/compare/reason_words.h"
+
+// What helps to write a budget.
+namespace frameowl::compare {
+namespace {
+
+// TOML's strings have JSON's escapes.
+std::string key(const std::string& name) {
+  const auto is_bare = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
+  return !name.empty() && std::ranges::all_of(name, is_bare) ? name : Json(name).text();
+}
+
+std::string table_name(const Limit& limit) {
+  return fmt::format("[{}{}{}]", limit.device.empty() ? "" : fmt::format("device.{}.", key(limit.device)),
+                     limit.scene.empty() ? "" : fmt::format("scene.{}.", key(limit.scene)),
+                     limit.kind_name());
+}
+
+Json run_json(const Trial* run) {
+  Json values = Json::object();
+  Json missing = Json::object();
+  for (const auto& [name, value] : run->values) {
+    values.set(name, number_or_null(value.value));
+    if (!value.value) missing.set(name, value.value.reason());
+  }
+  return {{"run", run->label},
+          {"app", text_or_null(run->app)},
+          {"device", text_or_null(run->device)},
+          {"scene", text_or_null(run->scene)},
+          {"simulated", run->simulated},
+          {"values", values},
+          {"missing", missing}};
+}
+
+}  // namespace
+
+Page page_of(const Trials& runs) {
+  Page page;
+  for (const Trial* run : runs) {
+    page.heading(fmt::format("{}{}{}{}", run->simulated ? "SIMULATED " : "", run->label,
+                             run->device.empty() ? "" : ", device " + key(run->device),
+                             run->scene.empty() ? "" : ", scene " + key(run->scene)));
+    Page::Table table = {"lll", {"Name", "Unit", "Value"}};
+    for (const auto& [name, value] : run->values) {
+      table.rows.push_back({{name, std::string(measure_of(name).unit),
+                             value.value ? exact_number(*value.value)
+                                         : fmt::format("missing: {}", reason_words(value.value.reason()))},
+                            value.value ? Page::Style::kPlain : Page::Style::kFaint});
+    }
+    page.table(std::move(table));
+  }
+  return page;
+}
+
+Json to_json(const Trials& runs) {
+  return {{"schema", kJsonSchema}, {"runs", Json::array_of(runs, run_json)}};
+}
+
+std::string to_toml(const Budget& budget) {
+  std::vector<std::pair<std::string, std::string>> tables;
+  for (const Limit& limit : budget.limits) {
+    const std::string name = table_name(limit);
+    auto table = std::ranges::find(tables, name, &std::pair<std::string, std::string>::first);
+    if (table == tables.end()) table = tables.insert(table, {name, ""});
+    table->second += fmt::format("{} = {:.12g}\n", key(limit.name), limit.amount);
+  }
+  std::string text = "# Proposed by frameowl check --init: the worst of the runs, with room for noise.\n";
+  if (budget.simulated) text += "# SIMULATED: these runs are not a real phone's.\n";
+  for (const auto& [name, lines] : tables) text += fmt::format("\n{}\n{}", name, lines);
+  return text;
+}
+
+}  // namespace frameowl::compare

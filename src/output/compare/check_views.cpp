@@ -1,0 +1,190 @@
+#include <fmt/format.h>
+
+#include "base/utf8.h"
+#include "base/words.h"
+#include "output/compare/compare_views.h"
+#include "output/compare/json_parts.h"
+#include "output/compare/reason_words.h"
+
+namespace frameowl::compare {
+namespace {
+
+using Style = Page::Style;
+
+constexpr Style kStyles[] = {Style::kGood, Style::kPlain, Style::kBad};
+constexpr std::size_t kMostNamed = 5;
+
+std::size_t count_limits(const CheckResult& result, Status status) {
+  return std::ranges::count(result.limits, status, &LimitResult::status);
+}
+
+// It holds no text from a file but the names of metrics, so that it is safe in a chat.
+std::string headline(const CheckResult& result) {
+  const std::string all = counted(result.limits.size(), "limit");
+  if (result.status == Status::kPass) return fmt::format("PASS: {} kept", all);
+  std::vector<std::string_view> names;
+  for (const LimitResult& one : result.limits) {
+    if (one.status == result.status && std::ranges::count(names, one.limit.name) == 0 &&
+        names.size() <= kMostNamed)
+      names.emplace_back(names.size() < kMostNamed ? std::string_view(one.limit.name) : "...");
+  }
+  const bool failed = result.status == Status::kFail;
+  if (names.empty())
+    return failed ? "FAIL: a run failed" : "INCONCLUSIVE: a run is partial or cannot be judged";
+  return fmt::format("{}: {} of {} {} ({})", failed ? "FAIL" : "INCONCLUSIVE",
+                     count_limits(result, result.status), all,
+                     failed ? "broken" : "without the data to judge", fmt::join(names, ", "));
+}
+
+// A value that is a hair past its limit must not look equal to it.
+std::pair<std::string, std::string> value_and_bound(const LimitResult& one) {
+  const Quantity quantity(one.unit, one.bound.value_or(one.value ? *one.value : 0));
+  const std::string value = one.value ? quantity.with_unit(*one.value) : "-";
+  const std::string bound = one.bound ? quantity.with_unit(*one.bound) : "-";
+  if (value != bound || one.status != Status::kFail) return {value, bound};
+  return {exact_number(*one.value), exact_number(*one.bound)};
+}
+
+std::string limit_text(const LimitResult& one) {
+  const Limit& limit = one.limit;
+  std::string bound =
+      one.bound ? fmt::format("{} {}", limit.is_upper() ? "at most" : "at least", value_and_bound(one).second)
+                : "";
+  if (!limit.needs_baseline()) return bound;
+  const std::string room = fmt::format("baseline {}{}{}", limit.is_upper() ? '+' : '-',
+                                       exact_number(limit.amount), limit.is_percent ? "%" : "");
+  return bound.empty() ? room : fmt::format("{} ({})", bound, room);
+}
+
+std::string reason_text(const LimitResult& one) {
+  const bool is_missing = !one.value && one.reason != "no-such-scene";
+  return (is_missing ? "not measured: " : "") + reason_words(one.reason);
+}
+
+std::string app_among_others(const LimitResult& one, const CheckResult& result) {
+  return result.apps.size() > 1 ? one.app : "";
+}
+
+std::string detail_of(const LimitResult& one, const CheckResult& result) {
+  const bool has_choice = result.files.size() > 1 || one.runs > 1 || one.run != result.files.front();
+  const bool several_devices =
+      one.device != result.limits.front().device || one.device != result.limits.back().device;
+  const std::string run = !one.run.empty() ? (has_choice ? one.run : "")
+                          : one.runs > 1   ? fmt::format("median of {}", one.runs)
+                                           : "";
+  return joined(
+      {reason_text(one), app_among_others(one, result), several_devices ? one.device : "", one.scene, run},
+      "; ");
+}
+
+Json limit_json(const LimitResult& one) {
+  return {{"name", one.limit.name},
+          {"kind", one.limit.kind_name()},
+          {"line", one.limit.line},
+          {"app", text_or_null(one.app)},
+          {"device", text_or_null(one.device)},
+          {"scene", text_or_null(one.scene)},
+          {"unit", one.unit},
+          {"value", number_or_null(one.value)},
+          {"limit", one.bound},
+          {"baseline", one.baseline},
+          {"runs", one.runs},
+          {"run", text_or_null(one.run)},
+          {"verdict", name_of(one.status)},
+          {"reason", text_or_null(one.reason)}};
+}
+
+Json problem_json(const RunProblem& problem) {
+  return {{"file", problem.file},
+          {"kind", problem.kind},
+          {"message", problem.message},
+          {"verdict", name_of(problem.status)}};
+}
+
+std::string xml(const std::string& text) {
+  std::string result;
+  for (const char c : printable(valid_utf8(text), ' ')) {
+    if (std::string_view("<>&\"").find(c) != std::string_view::npos) {
+      result += fmt::format("&#{};", static_cast<int>(c));
+    } else {
+      result += c;
+    }
+  }
+  return result;
+}
+
+// What cannot be judged is an error, and not skipped: a skipped test passes.
+std::string test_case(const std::string& group, const std::string& name, Status status,
+                      const std::string& message) {
+  const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}")", xml(group), xml(name));
+  if (status == Status::kPass) return start + "/>\n";
+  return fmt::format("{0}>\n      <{1} message=\"{2}\">{2}</{1}>\n    </testcase>\n", start,
+                     status == Status::kFail ? "failure" : "error", xml(message));
+}
+
+}  // namespace
+
+Page page_of(const CheckResult& result) {
+  Page page;
+  const Style style = kStyles[static_cast<std::size_t>(result.status)];
+  page.heading(headline(result), style == Style::kPlain ? Style::kHeading : style);
+  if (result.simulated) page.paragraph("SIMULATED: this is not a real phone's data.");
+  if (!result.apps.empty()) page.paragraph("App: " + joined(result.apps, ", "));
+  for (const RunProblem& problem : result.problems)
+    page.paragraph(fmt::format("In {}: {}", problem.file, problem.message));
+  for (const std::string& note : result.notes) page.paragraph(note);
+  Page::Table table = {"llrll", {"Result", "Metric", "Value", "Limit", "Where"}};
+  for (const Status status : {Status::kFail, Status::kInconclusive, Status::kPass}) {
+    for (const LimitResult& one : result.limits) {
+      if (one.status != status) continue;
+      table.rows.push_back({{std::string(name_of(status)), one.limit.name, value_and_bound(one).first,
+                             limit_text(one), detail_of(one, result)},
+                            status == Status::kFail ? Style::kBad : Style::kPlain});
+    }
+  }
+  if (std::ranges::all_of(table.rows, [](const Page::Row& row) { return row.cells.back().empty(); }))
+    table.headings.back().clear();
+  page.table(std::move(table));
+  return page;
+}
+
+Json to_json(const CheckResult& result) {
+  return {
+      {"schema", kJsonSchema},
+      {"verdict", name_of(result.status)},
+      {"text", fmt::format("Frameowl{}: {}", result.simulated ? " (simulated data)" : "", headline(result))},
+      {"simulated", result.simulated},
+      {"files", Json::array_of(result.files)},
+      {"apps", Json::array_of(result.apps)},
+      {"problems", Json::array_of(result.problems, problem_json)},
+      {"limits", Json::array_of(result.limits, limit_json)},
+      {"notes", Json::array_of(result.notes)}};
+}
+
+std::string to_junit(const CheckResult& result) {
+  std::string cases;
+  for (const RunProblem& problem : result.problems)
+    cases += test_case("frameowl.runs", fmt::format("{}: {}", problem.file, problem.kind), problem.status,
+                       problem.message);
+  for (const LimitResult& one : result.limits) {
+    const std::string message =
+        fmt::format("{} is {}, and must be {}", one.limit.name,
+                    one.value ? value_and_bound(one).first : "unknown", limit_text(one));
+    cases += test_case(joined({"frameowl", app_among_others(one, result), one.device, one.scene}, "."),
+                       fmt::format("{} {}", one.limit.kind_name(), one.limit.name), one.status,
+                       joined({message, detail_of(one, result)}, "; "));
+  }
+  const auto count = [&](Status status) {
+    return count_limits(result, status) + std::ranges::count(result.problems, status, &RunProblem::status);
+  };
+  const std::string counts =
+      fmt::format(R"(name="frameowl{}" tests="{}" failures="{}" errors="{}")",
+                  result.simulated ? " (simulated data)" : "", result.limits.size() + result.problems.size(),
+                  count(Status::kFail), count(Status::kInconclusive));
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+      "</testsuite>\n</testsuites>\n",
+      counts, cases);
+}
+
+}  // namespace frameowl::compare

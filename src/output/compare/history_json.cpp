@@ -1,0 +1,52 @@
+#include "output/compare/history_json.h"
+
+#include "output/compare/json_parts.h"
+
+namespace frameowl::compare {
+namespace {
+
+Json subject_json(const History::Subject& subject) {
+  return {{"app", subject.app}, {"device", subject.device}, {"format", subject.format}};
+}
+
+Json build_json(const History::Build& build) {
+  return {{"name", build.name}, {"date_ms", build.date_ms}, {"items", Json::array_of(build.items)}};
+}
+
+Json point_json(const Trend::Point& point) {
+  return {{"value", point.value},
+          {"runs", Json::array_of(point.runs)},
+          {"max", point.max},
+          {"min", point.min},
+          {"breaks_budget", point.breaks_budget}};
+}
+
+Json step_json(const Trend::Step& step) {
+  return {{"from", step.from},
+          {"to", step.to},
+          {"before", step.before},
+          {"after", step.after},
+          {"verdict", name_of(step.outcome)}};
+}
+
+Json trend_json(const Trend& trend) {
+  return measure_json(trend.measure)
+      .set("points", Json::array_of(trend.points, point_json))
+      .set("steps", Json::array_of(trend.steps, step_json));
+}
+
+}  // namespace
+
+Json to_json(const History& history) {
+  return {{"subjects", Json::array_of(history.subjects, subject_json)},
+          {"subject", subject_json(history.subject)},
+          {"scenes", Json::array_of(history.scenes)},
+          {"scene", history.scene},
+          {"simulated", history.simulated},
+          {"builds", Json::array_of(history.builds, build_json)},
+          {"metrics", Json::array_of(history.measures, measure_json)},
+          {"trends", Json::array_of(history.trends, trend_json)},
+          {"warnings", Json::array_of(history.warnings)}};
+}
+
+}  // namespace frameowl::compare

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gate/budget/history.h"
+#include "output/json/json.h"
+
+namespace frameowl::compare {
+
+// The schema Trends of docs/openapi.yaml.
+Json to_json(const History& history);
+
+}  // namespace frameowl::compare

@@ -1,0 +1,82 @@
+#include <fmt/chrono.h>
+
+#include "analysis/recording/by_second.h"
+#include "analysis/recording/range_summary.h"
+#include "analysis/recording/recording_health.h"
+#include "catalog/metrics.h"
+#include "output/export/sample_table.h"
+#include "output/export/workbook.h"
+
+namespace frameowl::exports {
+namespace {
+
+void add_facts(const Recording& recording, Workbook& book) {
+  const RecordingInfo& info = recording.info;
+  const Subject& subject = info.subject;
+  book.add_row(true) << (subject.simulated ? "Frameowl recording of a SIMULATED phone"
+                                           : "Frameowl recording");
+  for (const Problem& problem : recorded::caveats_of(recording))
+    book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning") << problem.message;
+  book.add_row() << "App" << subject.app_id << subject.app_version;
+  book.add_row() << "Phone" << subject.phone_name << subject.model << subject.platform << subject.os;
+  book.add_row() << "Started"
+                 << fmt::format("{:%F %T} UTC", fmt::gmtime(std::time_t{info.started_unix_ms / 1000}));
+  book.add_row() << "Seconds" << to_seconds(info.duration);
+  for (const auto& [name, value] : info.tags) book.add_row() << "Tag" << name << value;
+}
+
+void add_statistics(const Recording& recording, Workbook& book) {
+  const RangeSummary whole = summarize_range(recording, {0, recording.info.duration + kTickPeriod});
+  const std::vector<const Series*> columns = columns_of(recording);
+  App app;
+  app.summary = whole.frames;
+  app.more_values = whole.frame_values;
+  book.add_row().add_row(true) << "Frames" << "value";
+  for (const auto& [name, value] : named_values(app)) {
+    if (value) book.add_row() << name << value;
+  }
+  book.add_row().add_row(true) << "Series" << "unit" << "scope" << "coverage %" << "mean" << "min" << "median"
+                               << "p95"
+                               << "max" << "mostly missing as";
+  for (const SeriesSummary& series : whole.series) {
+    if (std::ranges::count(columns, series.key, &Series::key) == 0) continue;
+    const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
+    book.add_row() << series.key.text() << (metric != nullptr ? metric->unit : "")
+                   << (metric != nullptr ? metric->scope : "") << 100 * series.coverage() << series.mean
+                   << series.min << series.median << series.p95 << series.max
+                   << (series.missing.empty() ? "" : series.missing[0].reason);
+  }
+}
+
+void add_samples(const Recording& recording, Workbook& book) {
+  const std::vector<const Series*> columns = columns_of(recording);
+  book.add_row(true) << "t";
+  for (const Series* series : columns) book << series->key.text();
+  for (const std::string_view name : kTextColumns) book << name;
+  const Scenes scenes(recording.marks);
+  for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
+    book.add_row() << to_seconds(recording.ticks[tick]);
+    for (const Series* series : columns) book << series->at(tick).value_or(Measured());
+    book << scenes.of_tick(recording.ticks[tick]) << missing_text(recording, tick)
+         << (recording.info.subject.simulated ? 1.0 : 0.0);
+  }
+}
+
+}  // namespace
+
+void write_xlsx(const recording::Reader& reader, const Sink& sink) {
+  Recording recording = reader.read_all();
+  Workbook book;
+  book.add_sheet("Summary", 48, 18, false);
+  add_facts(recording, book);
+  add_statistics(recording, book);
+  book.add_sheet("Samples", 8, 32, true);
+  recording = recorded::by_second(std::move(recording));
+  add_samples(recording, book);
+  book.add_sheet("Marks", 12, 32, true);
+  book.add_row(true) << "t" << "kind" << "text";
+  for (const Mark& mark : recording.marks) book.add_row() << to_seconds(mark.time) << mark.kind << mark.text;
+  book.finish(sink);
+}
+
+}  // namespace frameowl::exports

@@ -1,0 +1,74 @@
+#include "output/html/recording_report.h"
+
+#include <openssl/evp.h>
+
+#include <filesystem>
+#include <set>
+
+#include "output/charts/frame_chart.h"
+#include "output/charts/metric_json.h"
+#include "output/charts/recording_json.h"
+#include "output/charts/series_chart.h"
+#include "recording/reader.h"
+
+namespace frameowl::html {
+namespace {
+
+// Ten minutes at 60 FPS keep each frame.
+constexpr std::size_t kFrameRows = 40'000;
+// All series share these.
+constexpr std::size_t kSeriesBuckets = 200'000;
+constexpr std::size_t kLeastBuckets = 200;
+
+std::string data_url(const std::string& image) {
+  std::string digits((image.size() + 2) / 3 * 4 + 1, '\0');
+  digits.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
+                                reinterpret_cast<const unsigned char*>(image.data()),
+                                static_cast<int>(image.size())));
+  return "data:" + charts::image_type(image) + ";base64," + digits;
+}
+
+// Those of the longest janks, as far as they fit.
+Json screenshots_json(const Recording& recording, const RecordingSummary& summary, std::size_t bytes_left) {
+  Json screenshots = Json::object();
+  if (recording.path.empty()) return screenshots;
+  const recording::Reader reader(recording.path);
+  std::set<std::int64_t> seen;
+  for (const Jank& jank : charts::longest_janks(summary)) {
+    if (!jank.screenshot || !seen.insert(*jank.screenshot).second) continue;
+    const std::string url = data_url(reader.attachment_bytes(*jank.screenshot));
+    if (url.size() > bytes_left) continue;
+    bytes_left -= url.size();
+    screenshots.set(std::to_string(*jank.screenshot), url);
+  }
+  return screenshots;
+}
+
+Json metrics_json(const Recording& recording) {
+  std::set<std::string_view> recorded;
+  for (const Series& series : recording.series) recorded.insert(series.key.metric);
+  Json list = Json::array();
+  for (const metrics::Metric& metric : metrics::registry()) {
+    if (recorded.contains(metric.id)) list.push(charts::metric_json(metric));
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string recording_report_data(const Recording& recording, const Analysis& analysis,
+                                  const ReportOptions& options) {
+  const Interval window = analysis.window.clipped_to(charts::span_of(recording));
+  const std::size_t buckets = std::max(kLeastBuckets, kSeriesBuckets / (recording.series.size() + 1));
+  return Json{{"version", FRAMEOWL_VERSION},
+              {"file", std::filesystem::path(options.file).filename().string()},
+              {"recording", charts::recording_json(recording, "")},
+              {"summary", charts::summary_json(analysis)},
+              {"series", charts::series_json(recording, window, buckets)},
+              {"frames", charts::frames_json(recording, window, kFrameRows)},
+              {"metrics", metrics_json(recording)},
+              {"screenshots", screenshots_json(recording, *analysis.recording, options.screenshot_bytes)}}
+      .text();
+}
+
+}  // namespace frameowl::html

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/measured.h"
+#include "base/message.h"
+
+namespace frameowl {
+
+// A value as compact JSON text. There is no tree behind it, so it is quick both to compile and to run.
+class Json {
+ public:
+  struct Field;
+
+  Json() : text_("null") {}
+  template <std::integral Integer>
+  Json(Integer value)
+      : text_(std::same_as<Integer, bool> ? (value ? "true" : "false") : std::to_string(value)) {}
+  // The shortest digits that give the same number back; null for NaN and infinity.
+  Json(double value);
+  Json(float value);
+  // Bytes that are not UTF-8 are replaced.
+  Json(std::string_view text);
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  Json(const char* text) : Json(std::string_view(text)) {}
+  // In the language of the reader.
+  Json(const Message& words);
+  // A number, or {"missing": REASON}.
+  Json(const Measured& value);
+  template <class Value>
+  Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
+  // An object.
+  Json(std::initializer_list<Field> fields);
+
+  static Json object() { return raw("{}"); }
+  static Json array(std::initializer_list<Json> items = {});
+  template <class Items, class Convert = std::identity>
+  static Json array_of(const Items& items, const Convert& convert = {}) {
+    Json list = array();
+    for (const auto& item : items) list.push(std::invoke(convert, item));
+    return list;
+  }
+  // `text` is JSON already.
+  static Json raw(std::string text);
+
+  // Adds to an object, and to an array.
+  Json& set(std::string_view name, const Json& value);
+  Json& push(const Json& item);
+
+  const std::string& text() const& { return text_; }
+  std::string text() && { return std::move(text_); }
+
+ private:
+  // Takes the closing bracket off.
+  void reopen();
+
+  std::string text_;
+};
+
+struct Json::Field {
+  std::string_view name;
+  Json value;
+};
+
+}  // namespace frameowl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "output/json/json.h"
+
+namespace frameowl {
+
+// The version of every command's JSON.
+constexpr int kJsonSchema = 1;
+
+// `object`, with "schema" as its first field.
+inline Json with_schema(const Json& object) {
+  const std::string& text = object.text();
+  return Json::raw("{\"schema\":" + std::to_string(kJsonSchema) + (text == "{}" ? "" : ",") + text.substr(1));
+}
+
+// What --json writes.
+inline std::string json_document(const Json& object) { return with_schema(object).text() + '\n'; }
+
+}  // namespace frameowl

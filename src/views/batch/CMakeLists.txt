@@ -1,1 +1,0 @@
-frameowl_library(batch_views frameowl::json frameowl::terminal)

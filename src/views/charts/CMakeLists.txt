@@ -1,1 +1,0 @@
-frameowl_library(charts frameowl::json frameowl::metrics frameowl::result frameowl::wire)

@@ -1,1 +1,0 @@
-frameowl_library(config_views frameowl::capture_config frameowl::json)

@@ -1,1 +1,0 @@
-frameowl_library(json frameowl::base nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-frameowl_library(lab_views frameowl::json frameowl::lab frameowl::terminal)

@@ -1,1 +1,0 @@
-frameowl_library(metric_views frameowl::charts frameowl::metrics)

@@ -1,1 +1,0 @@
-frameowl_library(phone_views frameowl::json)

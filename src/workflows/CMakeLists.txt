@@ -1,9 +1,0 @@
-frameowl_library(
-  workflows
-  frameowl::dumpsys
-  frameowl::macrobenchmark
-  frameowl::perfetto
-  frameowl::recording
-  frameowl::systrace
-  frameowl::xctrace
-)

@@ -1,1 +1,0 @@
-frameowl_library(batch frameowl::analysis frameowl::workflows nlohmann_json::nlohmann_json)

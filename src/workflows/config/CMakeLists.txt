@@ -1,1 +1,0 @@
-frameowl_library(config_workflows frameowl::capture_config frameowl::model)

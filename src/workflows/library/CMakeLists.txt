@@ -1,1 +1,0 @@
-frameowl_library(library frameowl::analysis frameowl::recording frameowl::wire frameowl::workflows)

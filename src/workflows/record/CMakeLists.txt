@@ -1,1 +1,0 @@
-frameowl_library(record frameowl::metrics frameowl::phones frameowl::recording)

@@ -1,9 +1,0 @@
-frameowl_library(
-  tracing
-  frameowl::analysis
-  frameowl::android_tracing
-  frameowl::config_workflows
-  frameowl::dumpsys
-  frameowl::record
-  frameowl::workflows
-)

@@ -1,1 +1,0 @@
-frameowl_library(trends frameowl::compare_workflows frameowl::library)

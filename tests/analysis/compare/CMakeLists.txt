@@ -1,1 +1,0 @@
-frameowl_test(verdicts frameowl::compare)

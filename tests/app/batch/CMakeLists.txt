@@ -1,0 +1,2 @@
+frameowl_test(batch frameowl::app)
+add_dependencies(batch_test frameowl)

@@ -1,0 +1,1 @@
+frameowl_test(config_workflows frameowl::app)

@@ -1,0 +1,121 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+
+#include "app/phones/iphones.h"
+#include "base/parallel.h"
+#include "sim/ios/simulator.h"
+
+namespace frameowl::phones {
+namespace {
+
+struct Visit {
+  Diagnosis diagnosis;
+  std::size_t messages = 0;
+};
+
+// The phone's time stands still unless the system monitor is waited for, so every visit has the same
+// messages.
+Visit visit(const std::string& os, const sim::Conditions& conditions, Nanos timeout = 60 * kSecond) {
+  std::atomic<Nanos> time = 0;
+  sim::IphoneSimulator simulator(
+      {.versions = {os}, .scenario = {{.conditions = conditions}}, .clock = [&] { return time.load(); }});
+  devices::ios::LinkOptions link = simulator.link_options();
+  link.wait_limit.timeout = timeout;
+  link.clock = [&] {
+    if (simulator.phone().memory()->calls["start"] > 0) time = 100 * kMillisecond;
+    return time.load();
+  };
+  Diagnosis diagnosis = Iphones(link).diagnose("", {});
+  return {std::move(diagnosis), simulator.phone().memory()->messages_sent};
+}
+
+// Linux only; elsewhere 0.
+std::ptrdiff_t count_in(const char* folder) {
+  std::error_code absent;
+  return std::distance(std::filesystem::directory_iterator(folder, absent), {});
+}
+
+TEST(IphoneDoctor, ReachesEveryService) {
+  for (const char* os : {"13", "16", "17.0", "17.4", "26"}) {
+    const Diagnosis diagnosis = visit(os, {}).diagnosis;
+    EXPECT_EQ(diagnosis.checks.size(), 23U) << os;
+    for (const Check& check : diagnosis.checks) {
+      EXPECT_EQ(check.status, Check::Status::kOk) << os << ", " << check.name << ": " << check.detail;
+      EXPECT_THAT(check.detail, testing::Not(testing::HasSubstr("nothing yet")));
+    }
+  }
+}
+
+TEST(IphoneDoctor, EachBrokenStateHasItsOwnMessage) {
+  struct Case {
+    const char* os;
+    sim::Conditions conditions;
+    const char* found;
+  };
+  const std::vector<Case> cases{{"26", {.link = sim::Link::kUnplugged}, "cable: no-phone"},
+                                {"26", {.state = "untrusted"}, "trust: untrusted"},
+                                {"26", {.state = "trust-denied"}, "trust: trust-denied"},
+                                {"26", {.state = "trust-reset"}, "trust: trust-reset"},
+                                {"26", {.state = "managed"}, "trust: managed"},
+                                {"26", {.link = sim::Link::kWifi, .state = "new"}, "trust: needs-cable"},
+                                {"26", {.state = "locked"}, "lock screen: locked"},
+                                {"16", {.state = "developer-mode-off"}, "Developer Mode: developer-mode-off"},
+                                {"16", {.state = "no-disk-image"}, "disk image: no-disk-image"},
+                                {"26", {.state = "no-disk-image"}, "disk image: no-disk-image"},
+                                {"17.3", {.state = "no-tunnel"}, "tunnel: no-tunnel"},
+                                {"26", {.state = "no-tunnel"}, "tunnel: no-tunnel"},
+                                {"26", {.state = "trace-busy"}, "display events: trace-busy"}};
+  std::set<std::string> fixes;
+  for (const Case& broken : cases) {
+    const Check last = visit(broken.os, broken.conditions, 2 * kSecond).diagnosis.checks.back();
+    ASSERT_EQ(last.status, Check::Status::kBroken) << broken.found;
+    EXPECT_EQ(last.name + ": " + last.problem->id, broken.found) << last.detail;
+    fixes.insert(last.problem->fix);
+  }
+  EXPECT_EQ(fixes.size(), cases.size());
+}
+
+// Breaks the link at each message of a whole visit. The kinds of fault take turns;
+// FRAMEOWL_ALL_FAULTS=1 tries every kind at every message.
+void break_at_every_message(const std::string& os) {
+  constexpr std::size_t kKinds = 5;
+  const bool all = std::getenv("FRAMEOWL_ALL_FAULTS") != nullptr;
+  const std::size_t messages = visit(os, {}).messages;
+  ASSERT_GT(messages, 80U);
+  parallel_for(messages * kKinds, 8, [&](std::size_t index) {
+    const std::size_t at = index / kKinds;
+    if (!all && at % kKinds != index % kKinds) return;
+    const auto fault = static_cast<sim::LinkFault>(1 + index % kKinds);
+    const sim::Conditions conditions{.fault = fault, .fault_after = static_cast<double>(at)};
+    // On a busy computer the short deadline can pass before the fault is reached.
+    Visit result;
+    for (Nanos timeout = 500 * kMillisecond; result.messages <= at && timeout < 20 * kSecond; timeout *= 3) {
+      result = visit(os, conditions, timeout);
+    }
+    const Check& last = result.diagnosis.checks.back();
+    SCOPED_TRACE(testing::Message() << "fault " << static_cast<int>(fault) << " at message " << at << ", "
+                                    << last.name);
+    ASSERT_GT(result.messages, at);
+    ASSERT_EQ(last.status, Check::Status::kBroken);
+    EXPECT_THAT(last.problem->id, testing::AnyOf("timeout", "disconnected", "bad-data")) << last.detail;
+  });
+}
+
+TEST(IphoneDoctor, AFaultAtAnyStepIsAClearErrorThatLeavesNothingBehind) {
+  visit("26", {});  // Sanitizers and OpenSSL set up what they keep.
+  const std::ptrdiff_t descriptors = count_in("/proc/self/fd");
+  const std::ptrdiff_t threads = count_in("/proc/self/task");
+  break_at_every_message("13");
+  break_at_every_message("26");
+  EXPECT_EQ(count_in("/proc/self/fd"), descriptors);
+  // A joined thread can stay listed for a moment.
+  for (int i = 0; i < 500 && count_in("/proc/self/task") > threads; ++i)
+    devices::Deadline(10 * kMillisecond, nullptr).sleep();
+  EXPECT_LE(count_in("/proc/self/task"), threads);
+}
+
+}  // namespace
+}  // namespace frameowl::phones

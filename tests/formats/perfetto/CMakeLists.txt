@@ -1,1 +1,0 @@
-frameowl_test(perfetto frameowl::workflows frameowl::sim_traces)

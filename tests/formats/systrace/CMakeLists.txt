@@ -1,2 +1,0 @@
-find_package(ZLIB REQUIRED)
-frameowl_test(systrace frameowl::systrace ZLIB::ZLIB)

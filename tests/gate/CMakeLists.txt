@@ -1,0 +1,1 @@
+frameowl_test(verdicts frameowl::gate)

@@ -1,0 +1,1 @@
+frameowl_test(perfetto frameowl::import frameowl::sim_traces)

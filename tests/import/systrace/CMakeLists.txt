@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+frameowl_test(systrace frameowl::import ZLIB::ZLIB)

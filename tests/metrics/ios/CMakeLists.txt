@@ -1,1 +1,0 @@
-frameowl_test(ios_metrics frameowl::exports frameowl::record frameowl::sim_ios)

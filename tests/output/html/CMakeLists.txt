@@ -1,0 +1,1 @@
+frameowl_test(html frameowl::output nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-frameowl_test(stats frameowl::stats)

@@ -1,1 +1,0 @@
-frameowl_test(charts frameowl::charts nlohmann_json::nlohmann_json)

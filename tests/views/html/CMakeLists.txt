@@ -1,1 +1,0 @@
-frameowl_test(html frameowl::html nlohmann_json::nlohmann_json)

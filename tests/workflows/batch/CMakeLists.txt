@@ -1,2 +1,0 @@
-frameowl_test(batch frameowl::library)
-add_dependencies(batch_test frameowl)

@@ -1,1 +1,0 @@
-frameowl_test(config_workflows frameowl::config_workflows)
