@@ -60,7 +60,9 @@ bool Table::read(std::string_view line) {
   const Entry* const model = find(value);
   if (model == nullptr) return false;
   entries_.back().fields = model->fields;
-  std::erase_if(entries_.back().fields, [](const auto& field) { return field.first == "headline"; });
+  std::erase_if(entries_.back().fields, [](const auto& field) {
+    return field.first == "headline" || field.first == "primary" || field.first == "limit";
+  });
   return true;
 }
 
