@@ -2,7 +2,7 @@
 #include <string>
 
 #include "base/output_file.h"
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 #include "sim/traces/scene.h"
 
 namespace frameowl::perfetto::writer {

@@ -1,1 +1,1 @@
-frameowl_library(sim_traces frameowl::import)
+frameowl_library(sim_traces frameowl::sim_perfetto_writer)

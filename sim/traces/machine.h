@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 #include "sim/traces/script.h"
 
 namespace frameowl::sim {

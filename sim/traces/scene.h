@@ -8,8 +8,8 @@
 
 #include "analysis/result/cause.h"
 #include "base/units.h"
-#include "import/perfetto/writer/encoding.h"
-#include "import/perfetto/writer/records.h"
+#include "sim/perfetto_writer/encoding.h"
+#include "sim/perfetto_writer/records.h"
 
 // Simulated Perfetto traces of an app whose late frames have known causes.
 namespace frameowl::sim {

@@ -7,9 +7,9 @@
 #include "capture_config/settings.h"
 #include "import/perfetto/fields.h"
 #include "import/perfetto/packet.h"
-#include "import/perfetto/writer/message.h"
 #include "sim/android/perfetto/cues.h"
 #include "sim/android/perfetto/ftrace_setup.h"
+#include "sim/perfetto_writer/message.h"
 
 namespace frameowl::sim::android {
 namespace {

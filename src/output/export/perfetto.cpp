@@ -1,16 +1,14 @@
 #include <fmt/core.h>
 
+#include <protozero/pbf_writer.hpp>
+
 #include "analysis/recording/by_second.h"
 #include "base/text.h"
 #include "import/perfetto/reader.h"
-#include "import/perfetto/writer/packet_log.h"
 #include "output/export/export.h"
 
 namespace frameowl::exports {
 namespace {
-
-using perfetto::writer::Message;
-namespace packet = perfetto::writer::packet;
 
 constexpr std::string_view kScenesTrack = "Scenes";
 
@@ -21,49 +19,62 @@ class Tracks {
 
   void mark_simulated() {
     enum { kSystemInfo = 45, kFingerprint = 2 };
-    const std::string fingerprint = std::string(perfetto::kSimulatedFingerprintPrefix) + "/recording";
-    send(message().message(kSystemInfo, message().text(kFingerprint, fingerprint)));
+    send(std::nullopt, kSystemInfo, [](Fields& info) {
+      info.add_string(kFingerprint, std::string(perfetto::kSimulatedFingerprintPrefix) + "/recording");
+    });
   }
 
   std::int64_t add(std::string_view name, std::int64_t parent = 0, bool is_counter = false) {
     enum { kTrackDescriptor = 60, kUuid = 1, kName = 2, kParent = 5, kCounter = 8 };
-    Message track = message().number(kUuid, ++tracks_).text(kName, name);
-    if (parent != 0) track.number(kParent, parent);
-    if (is_counter) track.message(kCounter, message());
-    send(message().message(kTrackDescriptor, track));
+    send(std::nullopt, kTrackDescriptor, [&](Fields& track) {
+      track.add_int64(kUuid, ++tracks_);
+      track.add_string(kName, name.data(), name.size());
+      if (parent != 0) track.add_int64(kParent, parent);
+      if (is_counter) track.add_string(kCounter, "");
+    });
     return tracks_;
   }
 
   void slice(std::int64_t track, Interval span, std::string_view name) {
-    event(span.start, track, kBegin, message().text(kEventName, name));
-    event(span.end, track, kEnd, message());
+    event(span.start, track, kBegin, name);
+    event(span.end, track, kEnd);
   }
-  void instant(std::int64_t track, Nanos time, std::string_view name) {
-    event(time, track, kInstant, message().text(kEventName, name));
-  }
-  void value(std::int64_t track, Nanos time, double number) {
-    event(time, track, kCounterValue, message().real(kRealValue, number));
-  }
+  void instant(std::int64_t track, Nanos time, std::string_view name) { event(time, track, kInstant, name); }
+  void value(std::int64_t track, Nanos time, double number) { event(time, track, kCounterValue, {}, number); }
 
  private:
+  using Fields = protozero::pbf_writer;
   enum Type { kBegin = 1, kEnd, kInstant, kCounterValue };
-  enum Field { kType = 9, kTrackUuid = 11, kEventName = 23, kRealValue = 44 };
 
-  Message message() const { return Message(encoding_); }
-
-  void event(Nanos time, std::int64_t track, Type type, Message fields) {
-    enum { kTrackEvent = 11 };
-    fields.number(kType, type).number(kTrackUuid, track);
-    send(message().number(packet::kTimestamp, std::max<Nanos>(time, 0)).message(kTrackEvent, fields));
+  void event(Nanos time, std::int64_t track, Type type, std::string_view name = {}, double number = 0) {
+    enum { kTrackEvent = 11, kType = 9, kTrackUuid = 11, kName = 23, kRealValue = 44 };
+    send(std::max<Nanos>(time, 0), kTrackEvent, [&](Fields& fields) {
+      if (type == kBegin || type == kInstant) fields.add_string(kName, name.data(), name.size());
+      if (type == kCounterValue) fields.add_double(kRealValue, number);
+      fields.add_enum(kType, type);
+      fields.add_int64(kTrackUuid, track);
+    });
   }
 
-  void send(Message fields) {
-    enum { kPacket = 1 };
-    sink_(message().message(kPacket, fields.number(packet::kSequenceId, 1)).bytes());
+  // A nested writer's length is written when its scope ends.
+  template <class Fill>
+  void send(std::optional<Nanos> time, std::uint32_t payload_field, const Fill& fill) {
+    enum { kPacket = 1, kTimestamp = 8, kSequenceId = 10 };
+    std::string bytes;
+    {
+      Fields file(bytes);
+      Fields packet(file, kPacket);
+      if (time) packet.add_int64(kTimestamp, *time);
+      {
+        Fields payload(packet, payload_field);
+        fill(payload);
+      }
+      packet.add_uint32(kSequenceId, 1);
+    }
+    sink_(bytes);
   }
 
   const Sink& sink_;
-  perfetto::writer::Encoding encoding_;
   std::int64_t tracks_ = 0;
 };
 

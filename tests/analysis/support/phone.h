@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "analysis/analyze.h"
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 
 namespace frameowl::test {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 

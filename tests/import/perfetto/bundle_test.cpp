@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "import/perfetto/reader.h"
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 
 namespace frameowl::perfetto {
 namespace {

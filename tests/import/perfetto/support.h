@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "import/perfetto/reader.h"
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 
 namespace frameowl::perfetto::writer {
 

@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/profiles.h"
+#include "sim/perfetto_writer/profiles.h"
 
 namespace frameowl::perfetto::writer {
 namespace {

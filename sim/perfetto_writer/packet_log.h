@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/units.h"
-#include "import/perfetto/writer/message.h"
+#include "sim/perfetto_writer/message.h"
 
 namespace frameowl::perfetto::writer {
 

@@ -1,47 +1,18 @@
-#include "import/perfetto/writer/kernel_events.h"
+#include "sim/perfetto_writer/kernel_events.h"
 
 #include <fmt/core.h>
 
 namespace frameowl::perfetto::writer {
-namespace {
-
-// Not shared with the reader on purpose: a wrong number in a shared list would pass every round trip.
-enum FtraceEventField : std::uint32_t {
-  kTimestamp = 1,
-  kRunningTid = 2,
-  kPrint = 3,
-  kSchedSwitch = 4,
-  kCommonFlags = 5,
-  kCpuFrequency = 11,
-  kCpuFrequencyLimits = 12,
-  kCpuIdle = 13,
-  kSchedWakeup = 17,
-  kSchedBlockedReason = 18,
-  kSchedWaking = 20,
-  kLowMemoryKill = 35,
-  kDirectReclaimBegin = 46,
-  kDirectReclaimEnd = 47,
-  kBinderTransaction = 50,
-  kBinderTransactionReceived = 51,
-  kTaskNewTask = 235,
-  kTaskRename = 236,
-  kSchedProcessFree = 240,
-  kOomScoreAdjUpdate = 326,
-  kGpuFrequency = 332,
-  kGpuMemTotal = 340,
-  kThermalTemperature = 341,
-  kCdevUpdate = 342,
-};
-
-}  // namespace
 
 FtraceEntry KernelEvents::entry(std::uint32_t field, const Message& payload) const {
+  enum { kTimestamp = 1, kRunningTid = 2 };
   FtraceEntry out{FtraceEntry::Kind::kEncoded, time_, fields()};
   out.event->number(kTimestamp, time_).number(kRunningTid, running_.tid).message(field, payload);
   return out;
 }
 
 void KernelEvents::switch_to(const Task& next, Leaves state) {
+  enum { kSchedSwitch = 4 };
   enum { kPrevComm = 1, kPrevPid, kPrevPrio, kPrevState, kNextComm, kNextPid, kNextPrio };
   const auto bits = static_cast<std::int64_t>(running_.tid == 0 ? Leaves::kRunnable : state);
   if (log_.encoding().compact_sched) {
@@ -63,6 +34,7 @@ Message KernelEvents::wake_fields(const Task& woken, std::uint32_t target_cpu) c
 }
 
 void KernelEvents::wake(const Task& woken, std::uint32_t target_cpu, Context context) {
+  enum { kCommonFlags = 5, kSchedWaking = 20 };
   const auto flags = static_cast<std::int64_t>(context);
   if (log_.encoding().compact_sched) {
     log_.add(cpu_, {FtraceEntry::Kind::kWaking, time_, {}, woken.name, woken.tid, target_cpu, flags});
@@ -74,10 +46,12 @@ void KernelEvents::wake(const Task& woken, std::uint32_t target_cpu, Context con
 }
 
 void KernelEvents::wakeup(const Task& woken, std::uint32_t target_cpu) {
+  enum { kSchedWakeup = 17 };
   add(kSchedWakeup, wake_fields(woken, target_cpu));
 }
 
 void KernelEvents::blocked_reason(const Task& blocked, std::string_view function, bool io_wait) {
+  enum { kSchedBlockedReason = 18 };
   enum { kPid = 1, kCaller, kIoWait };
   const std::int64_t symbol = log_.intern_symbol(function);
   FtraceEntry out =
@@ -88,6 +62,7 @@ void KernelEvents::blocked_reason(const Task& blocked, std::string_view function
 }
 
 void KernelEvents::new_task(const Task& created) {
+  enum { kTaskNewTask = 235 };
   enum { kPid = 1, kComm, kCloneFlags };
   enum { kPthreadCreate = 0x3D0F00, kFork = 0x1200011 };
   const std::int64_t flags = created.tid == created.pid ? kFork : kPthreadCreate;
@@ -95,17 +70,20 @@ void KernelEvents::new_task(const Task& created) {
 }
 
 void KernelEvents::rename(std::string_view name) {
+  enum { kTaskRename = 236 };
   enum { kPid = 1, kOldComm, kNewComm };
   add(kTaskRename, fields().number(kPid, running_.tid).text(kOldComm, running_.name).text(kNewComm, name));
 }
 
 void KernelEvents::free_task(const Task& freed) {
+  enum { kSchedProcessFree = 240 };
   enum { kComm = 1, kPid, kPrio };
   add(kSchedProcessFree,
       fields().text(kComm, freed.name).number(kPid, freed.tid).number(kPrio, kDefaultPriority));
 }
 
 void KernelEvents::print(std::string_view text) {
+  enum { kPrint = 3 };
   enum { kBuf = 2 };
   add(kPrint, fields().text(kBuf, text));
 }
@@ -139,6 +117,7 @@ void KernelEvents::track_instant(std::string_view track, std::string_view name) 
 }
 
 void KernelEvents::binder_send(std::int32_t transaction, const Task& to, BinderLeg leg) {
+  enum { kBinderTransaction = 50 };
   enum { kDebugId = 1, kTargetNode, kToProc, kToThread, kReply, kCode, kFlags };
   enum { kOneWay = 0x01, kAcceptFds = 0x10 };
   const bool reply = leg == BinderLeg::kReply;
@@ -151,41 +130,49 @@ void KernelEvents::binder_send(std::int32_t transaction, const Task& to, BinderL
 }
 
 void KernelEvents::binder_receive(std::int32_t transaction) {
+  enum { kBinderTransactionReceived = 51 };
   enum { kDebugId = 1 };
   add(kBinderTransactionReceived, fields().number(kDebugId, transaction));
 }
 
 void KernelEvents::cpu_frequency(std::uint32_t cpu, std::int64_t khz) {
+  enum { kCpuFrequency = 11 };
   enum { kState = 1, kCpuId };
   add(kCpuFrequency, fields().number(kState, khz).number(kCpuId, cpu));
 }
 
 void KernelEvents::cpu_limits(std::uint32_t cpu, std::int64_t min_khz, std::int64_t max_khz) {
+  enum { kCpuFrequencyLimits = 12 };
   enum { kMinFreq = 1, kMaxFreq, kCpuId };
   add(kCpuFrequencyLimits, fields().number(kMinFreq, min_khz).number(kMaxFreq, max_khz).number(kCpuId, cpu));
 }
 
 void KernelEvents::cpu_idle(std::uint32_t cpu, std::int32_t state) {
+  enum { kCpuIdle = 13 };
   enum { kState = 1, kCpuId };
   add(kCpuIdle, fields().number(kState, static_cast<std::uint32_t>(state)).number(kCpuId, cpu));
 }
 
 void KernelEvents::gpu_frequency(std::uint32_t gpu, std::int64_t khz) {
+  enum { kGpuFrequency = 332 };
   enum { kGpuId = 1, kState };
   add(kGpuFrequency, fields().number(kGpuId, gpu).number(kState, khz));
 }
 
 void KernelEvents::gpu_memory(std::int32_t pid, std::int64_t bytes) {
+  enum { kGpuMemTotal = 340 };
   enum { kGpuId = 1, kPid, kSize };
   add(kGpuMemTotal, fields().number(kGpuId, 0).number(kPid, pid).number(kSize, bytes));
 }
 
 void KernelEvents::temperature(std::string_view zone, std::int64_t millicelsius) {
+  enum { kThermalTemperature = 341 };
   enum { kTemp = 2, kThermalZone = 4 };
   add(kThermalTemperature, fields().number(kTemp, millicelsius).text(kThermalZone, zone));
 }
 
 void KernelEvents::cooling(std::string_view device, std::int64_t step) {
+  enum { kCdevUpdate = 342 };
   enum { kTarget = 1, kType };
   add(kCdevUpdate, fields().number(kTarget, step).text(kType, device));
 }
@@ -198,21 +185,25 @@ void KernelEvents::fence(FenceStep step, const Fence& fence) {
 }
 
 void KernelEvents::reclaim_begin() {
+  enum { kDirectReclaimBegin = 46 };
   enum { kOrder = 1, kMayWritepage };
   add(kDirectReclaimBegin, fields().number(kOrder, 0).number(kMayWritepage, 1));
 }
 
 void KernelEvents::reclaim_end() {
+  enum { kDirectReclaimEnd = 47 };
   enum { kPagesReclaimed = 1 };
   add(kDirectReclaimEnd, fields().number(kPagesReclaimed, 32));
 }
 
 void KernelEvents::oom_score(const Task& process, std::int64_t score) {
+  enum { kOomScoreAdjUpdate = 326 };
   enum { kComm = 1, kScore, kPid };
   add(kOomScoreAdjUpdate, fields().text(kComm, process.name).number(kScore, score).number(kPid, process.pid));
 }
 
 void KernelEvents::low_memory_kill(const Task& victim) {
+  enum { kLowMemoryKill = 35 };
   enum { kComm = 1, kPid };
   add(kLowMemoryKill, fields().text(kComm, victim.name).number(kPid, victim.pid));
 }

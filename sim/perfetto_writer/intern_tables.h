@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "import/perfetto/writer/message.h"
+#include "sim/perfetto_writer/message.h"
 
 namespace frameowl::perfetto::writer {
 

@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/packet_log.h"
+#include "sim/perfetto_writer/packet_log.h"
 
 #include <libdeflate.h>
 #include <zstd.h>

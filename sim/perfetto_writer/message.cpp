@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/message.h"
+#include "sim/perfetto_writer/message.h"
 
 #include <map>
 #include <protozero/pbf_reader.hpp>

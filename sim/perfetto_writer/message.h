@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "import/perfetto/writer/encoding.h"
+#include "sim/perfetto_writer/encoding.h"
 
 namespace frameowl::perfetto::writer {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "import/perfetto/writer/ftrace_log.h"
+#include "sim/perfetto_writer/ftrace_log.h"
 
 namespace frameowl::perfetto::writer {
 

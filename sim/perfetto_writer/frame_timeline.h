@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "import/perfetto/writer/packet_log.h"
+#include "sim/perfetto_writer/packet_log.h"
 
 namespace frameowl::perfetto::writer {
 

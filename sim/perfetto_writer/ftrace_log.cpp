@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/ftrace_log.h"
+#include "sim/perfetto_writer/ftrace_log.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/trace_writer.h"
+#include "sim/perfetto_writer/trace_writer.h"
 
 #include "import/perfetto/reader.h"
 

@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/track_events.h"
+#include "sim/perfetto_writer/track_events.h"
 
 namespace frameowl::perfetto::writer {
 namespace {

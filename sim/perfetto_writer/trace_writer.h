@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "import/perfetto/writer/frame_timeline.h"
-#include "import/perfetto/writer/kernel_events.h"
-#include "import/perfetto/writer/profiles.h"
-#include "import/perfetto/writer/records.h"
-#include "import/perfetto/writer/track_events.h"
+#include "sim/perfetto_writer/frame_timeline.h"
+#include "sim/perfetto_writer/kernel_events.h"
+#include "sim/perfetto_writer/profiles.h"
+#include "sim/perfetto_writer/records.h"
+#include "sim/perfetto_writer/track_events.h"
 
 namespace frameowl::perfetto::writer {
 

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "import/perfetto/writer/intern_tables.h"
-#include "import/perfetto/writer/packet_log.h"
-#include "import/perfetto/writer/task.h"
+#include "sim/perfetto_writer/intern_tables.h"
+#include "sim/perfetto_writer/packet_log.h"
+#include "sim/perfetto_writer/task.h"
 
 namespace frameowl::perfetto::writer {
 

@@ -1,4 +1,4 @@
-#include "import/perfetto/writer/frame_timeline.h"
+#include "sim/perfetto_writer/frame_timeline.h"
 
 namespace frameowl::perfetto::writer {
 namespace {

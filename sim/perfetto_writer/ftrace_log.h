@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "import/perfetto/writer/packet_log.h"
-#include "import/perfetto/writer/task.h"
+#include "sim/perfetto_writer/packet_log.h"
+#include "sim/perfetto_writer/task.h"
 
 namespace frameowl::perfetto::writer {
 
