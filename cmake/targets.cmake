@@ -9,30 +9,35 @@ function(frameowl_add_folders)
   endforeach()
 endfunction()
 
-# frameowl_library(NAME LINKS...): the sources in and below this folder as the library frameowl::NAME. Folders with
-# a CMakeLists.txt of their own are left out. A unity build compiles each folder as one unit.
+# frameowl_library(NAME LINKS... [APART GLOB...]): the sources in and below this folder as the library
+# frameowl::NAME. Folders with a CMakeLists.txt of their own are left out.
+#
+# Library headers are most of a build's time, so each folder is compiled as one unit. Files that share private
+# names must be APART. CMake's own unity files name the checkout, so ccache could not share their objects.
 function(frameowl_library name)
-  add_library(frameowl_${name} STATIC)
-  add_library(frameowl::${name} ALIAS frameowl_${name})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" APART)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  file(GLOB apart RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_APART} "")
+  file(RELATIVE_PATH here ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set(units)
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
-    if(folder STREQUAL "" OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      string(MAKE_C_IDENTIFIER "${name}/${folder}" group)
-      target_sources(frameowl_${name} PRIVATE ${source})
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    if(NOT source IN_LIST apart AND (folder STREQUAL "" OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt))
+      string(MAKE_C_IDENTIFIER "${name}/${folder}" unit)
+      list(APPEND units ${unit})
+      string(APPEND text_of_${unit} "#include \"${here}/${source}\"  // NOLINT(bugprone-suspicious-include)\n")
     endif()
   endforeach()
-  set_target_properties(frameowl_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  add_library(frameowl_${name} STATIC ${apart})
+  add_library(frameowl::${name} ALIAS frameowl_${name})
+  list(REMOVE_DUPLICATES units)
+  foreach(unit IN LISTS units)
+    file(CONFIGURE OUTPUT ${unit}.unit.cpp CONTENT "${text_of_${unit}}")
+    target_sources(frameowl_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${unit}.unit.cpp)
+  endforeach()
   target_include_directories(frameowl_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
-  target_link_libraries(frameowl_${name} PUBLIC ${ARGN})
+  target_link_libraries(frameowl_${name} PUBLIC ${arg_UNPARSED_ARGUMENTS})
   frameowl_precompile(frameowl_${name} standard)
-endfunction()
-
-# frameowl_compile_apart(GLOB...): keeps files that share private names out of a unity build.
-function(frameowl_compile_apart)
-  file(GLOB sources ${ARGN})
-  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # frameowl_embed(LIBRARY FUNCTION GLOB...): defines `std::span<const EmbeddedFile> FUNCTION()`, with the text of
@@ -56,7 +61,6 @@ function(frameowl_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE frameowl::test_support GTest::gmock_main ${ARGN})
-  set_target_properties(${name}_test PROPERTIES UNITY_BUILD OFF)
   frameowl_precompile(${name}_test test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)

@@ -23,7 +23,3 @@ find_program(MOLD mold)
 if(MOLD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(-fuse-ld=mold)
 endif()
-
-# Library headers are most of a build's time, so a folder's files are compiled together. Two files of one
-# folder must therefore not use the same private name.
-set(CMAKE_UNITY_BUILD ON)

@@ -1,2 +1,1 @@
-frameowl_library(sim_ios frameowl::sim_app frameowl::devices)
-frameowl_compile_apart(instruments/sysmon.cpp)
+frameowl_library(sim_ios frameowl::sim_app frameowl::devices APART instruments/sysmon.cpp)

@@ -1,2 +1,1 @@
-frameowl_library(sim_perfetto_writer frameowl::import)
-frameowl_compile_apart(*.cpp)
+frameowl_library(sim_perfetto_writer frameowl::import APART *.cpp)
