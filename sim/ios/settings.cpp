@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 
 namespace frameowl::sim {
 namespace {
@@ -63,7 +63,7 @@ std::vector<ScriptedMessage> parse_graphics_script(std::string_view text, const 
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     if (line.find_first_not_of(" \t") == std::string::npos) continue;
-    const RawValue entry = devices::parse_json(quote_non_finite(line)).value_or(RawValue());
+    const RawValue entry = parse_json(quote_non_finite(line)).value_or(RawValue());
     if (const char* problem = problem_with(entry)) {
       throw Error(
           Error::Kind::kInput, origin + ", line " + std::to_string(number) + ": " + problem,

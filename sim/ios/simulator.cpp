@@ -1,6 +1,6 @@
 #include "sim/ios/simulator.h"
 
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 #include "sim/ios/handlers.h"
 #include "sim/ios/usbmuxd.h"
 
@@ -72,8 +72,7 @@ void IphoneSimulator::serve_tunnel_daemon(devices::Stream& stream) {
           RawValue::array({RawValue::dictionary({{"tunnel-address", "127.0.0.1"}, {"tunnel-port", port}})}));
     }
   }
-  stream.write("HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n" + devices::to_json(tunnels),
-               deadline);
+  stream.write("HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n" + to_json(tunnels), deadline);
 }
 
 }  // namespace frameowl::sim

@@ -21,8 +21,8 @@
 #include "cli/runs.h"
 #include "import/open_run.h"
 #include "import/perfetto/run_notes.h"
+#include "json/schema.h"
 #include "output/analysis/analysis_views.h"
-#include "output/json/schema.h"
 #include "recording/writer.h"
 
 namespace frameowl::cli {

@@ -1,9 +1,6 @@
 pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
-frameowl_library(output frameowl::devices frameowl::gate PkgConfig::xlsxwriter)
-if(FRAMEOWL_SANITIZE)
-  # RapidJSON 1.1 adds to a null pointer before its first allocation.
-  target_compile_options(frameowl_output PRIVATE -fno-sanitize=pointer-overflow)
-endif()
+find_package(OpenSSL 3 REQUIRED)
+frameowl_library(output frameowl::gate OpenSSL::Crypto PkgConfig::xlsxwriter)
 
 # All presets share one bundle. tools/web leaves it alone when none of its inputs has changed.
 set(web ${PROJECT_SOURCE_DIR}/web)

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/utf8.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 
 namespace frameowl::server {
 namespace {
@@ -35,7 +35,7 @@ Body::Body(const Request& request, std::initializer_list<std::string_view> known
   std::string bytes;
   request.read_body(kMostBodyBytes, [&](std::string_view piece) { bytes += piece; });
   require(std::ranges::count(bytes, ',') < kMostFields, "the body", "of fewer parts");
-  fields_ = devices::parse_json(bytes).value_or(RawValue());
+  fields_ = parse_json(bytes).value_or(RawValue());
   require(fields_.has_keys(), "the body", "a JSON object");
   for (const RawValue& key : fields_.keys()) {
     if (std::ranges::count(known, key.text()) > 0) continue;

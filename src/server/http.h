@@ -12,7 +12,7 @@
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/units.h"
-#include "output/json/json.h"
+#include "json/json.h"
 
 namespace frameowl::server {
 

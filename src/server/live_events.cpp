@@ -9,7 +9,8 @@ namespace {
 
 Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judge) {
   Json samples = Json::object();
-  for (const Sample& sample : tick.samples) samples.set(sample.series.text(), sample.value);
+  for (const Sample& sample : tick.samples)
+    samples.set(sample.series.text(), charts::number_or_reason(sample.value));
   return {{"type", "tick"},
           {"id", id},
           {"t", to_seconds(tick.time)},

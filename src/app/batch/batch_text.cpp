@@ -5,7 +5,7 @@
 #include "app/batch/batch_views.h"
 #include "base/units.h"
 #include "base/words.h"
-#include "output/json/schema.h"
+#include "json/schema.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::batch {

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "json/json.h"
 
 namespace frameowl::batch {
 
@@ -24,6 +25,33 @@ namespace {
 
 // A line is the key in hexadecimal, then the row as JSON.
 constexpr std::size_t kKeyDigits = 16;
+
+Json row_json(const RunRow& row) {
+  const auto incident = [](const IncidentRow& each) {
+    return Json{{"kind", each.kind},       {"start_ns", each.start_ns}, {"end_ns", each.end_ns},
+                {"lost_ns", each.lost_ns}, {"cause", each.cause},       {"culprit", each.culprit}};
+  };
+  const auto culprit = [](const CulpritRow& each) {
+    return Json{{"cause", each.cause},
+                {"culprit", each.culprit},
+                {"lost_ns", each.lost_ns},
+                {"incidents", each.incidents}};
+  };
+  Json values = Json::object();
+  for (const auto& [name, value] : row.values) values.set(name, value);
+  return {{"error", row.error},
+          {"format", row.format},
+          {"simulated", row.simulated},
+          {"complete", row.complete},
+          {"problems", row.problems},
+          {"device", row.device},
+          {"tags", row.tags},
+          {"app", row.app},
+          {"pid", row.pid},
+          {"values", values},
+          {"incidents", Json::array_of(row.incidents, incident)},
+          {"culprits", Json::array_of(row.culprits, culprit)}};
+}
 
 }  // namespace
 
@@ -53,7 +81,7 @@ std::optional<Journal::Place> Journal::find(std::uint64_t key) const {
 }
 
 Journal::Place Journal::add(std::uint64_t key, const RunRow& row) {
-  const std::string json = nlohmann::json(row).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
+  const std::string json = row_json(row).text();
   const std::string line = fmt::format("{:0{}x}{}\n", key, kKeyDigits, json);
   const std::lock_guard lock(mutex_);
   errno = ENOSPC;  // which a short write does not set

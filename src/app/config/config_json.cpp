@@ -1,6 +1,5 @@
 #include "app/config/config_views.h"
-#include "output/json/schema.h"
-#include "output/json/values.h"
+#include "json/schema.h"
 
 namespace frameowl::config {
 namespace {
@@ -11,27 +10,26 @@ Json problem_json(const Problem& problem) {
 }
 
 Json source_json(const SourceRate& source) {
-  Json json{{"name", source.name}, {"buffer", source.buffer}, {"basis", name_of(source.basis)}};
-  Json missing = Json::object();
-  set_measured(json, missing, "mib_per_s", source.mib_per_s);
-  return json.set("missing", missing);
+  return {{"name", source.name},
+          {"buffer", source.buffer},
+          {"basis", name_of(source.basis)},
+          {"mib_per_s", source.mib_per_s}};
 }
 
 Json stage_json(const Stage& stage) {
   Json json{{"layer", stage.layer == Stage::Layer::kKernel    ? "kernel"
                       : stage.layer == Stage::Layer::kCentral ? "central"
                                                               : "shared-memory"}};
-  Json missing = Json::object();
   if (stage.layer == Stage::Layer::kCentral) {
     json.set("index", stage.index).set("policy", stage.ring ? "ring" : "discard");
-    set_measured(json, missing, "seconds_before_trigger", stage.seconds_before_trigger);
+    json.set("seconds_before_trigger", stage.seconds_before_trigger);
   }
   json.set("mib", stage.mib).set("basis", name_of(stage.basis));
-  set_measured(json, missing, "mib_per_s", stage.mib_per_s);
-  set_measured(json, missing, "seconds_kept", stage.seconds_kept);
-  set_measured(json, missing, "seconds_needed", stage.seconds_needed);
-  set_measured(json, missing, "headroom", stage.headroom());
-  return json.set("missing", missing);
+  json.set("mib_per_s", stage.mib_per_s);
+  json.set("seconds_kept", stage.seconds_kept);
+  json.set("seconds_needed", stage.seconds_needed);
+  json.set("headroom", stage.headroom());
+  return json;
 }
 
 }  // namespace

@@ -9,8 +9,8 @@
 
 #include "base/output_file.h"
 #include "base/whole_file.h"
-#include "devices/wire/json.h"
 #include "devices/wire/sha256.h"
+#include "model/raw_json.h"
 
 namespace frameowl::lab {
 namespace {
@@ -103,7 +103,7 @@ void Evidence::save_bytes(const std::string& name, std::string_view bytes) const
 }
 
 void Evidence::save(const std::string& name, const RawValue& document) const {
-  save_bytes(name, devices::to_json(document) + '\n');
+  save_bytes(name, to_json(document) + '\n');
 }
 
 void Evidence::note(const Failure& failure) const {
@@ -123,7 +123,7 @@ std::string Evidence::bytes(const std::string& name) const {
 }
 
 RawValue Evidence::json(const std::string& name) const {
-  std::optional<RawValue> document = devices::parse_json(bytes(name));
+  std::optional<RawValue> document = parse_json(bytes(name));
   if (!document) give_up("evidence-unreadable", name + " is not JSON");
   return std::move(*document);
 }

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "devices/ios/link/faults.h"
-#include "devices/wire/json.h"
 #include "devices/wire/sha256.h"
 #include "fixture/logic/protocol.h"
+#include "model/raw_json.h"
 
 namespace frameowl::lab {
 namespace {
@@ -94,7 +94,7 @@ std::string FixtureLink::read(const std::string& path) {
 }
 
 RawValue FixtureLink::json(const std::string& path) {
-  return has(path) ? devices::parse_json(read(path)).value_or(RawValue()) : RawValue();
+  return has(path) ? parse_json(read(path)).value_or(RawValue()) : RawValue();
 }
 
 std::vector<std::string> FixtureLink::names_in(const std::string& folder) {

@@ -1,7 +1,7 @@
 #include "app/lab/lab_views.h"
 #include "app/lab/verdict.h"
-#include "devices/wire/json.h"
-#include "output/json/schema.h"
+#include "json/schema.h"
+#include "model/raw_json.h"
 
 namespace frameowl::lab {
 namespace {
@@ -32,7 +32,7 @@ RawValue value_of(const Standing& standing, const std::string& scope) {
                                {"plan_changes", texts(standing.plan_changes)}});
 }
 
-std::string document_of(const RawValue& value) { return json_document(Json::raw(devices::to_json(value))); }
+std::string document_of(const RawValue& value) { return json_document(json_of(value)); }
 
 }  // namespace
 

@@ -9,9 +9,9 @@
 #include "app/lab/frame_checks.h"
 #include "app/record/replay.h"
 #include "devices/ios/services/catalog.h"
-#include "devices/wire/json.h"
 #include "fixture/logic/figures.h"
 #include "live/lag.h"
+#include "model/raw_json.h"
 #include "recording/reader.h"
 
 namespace frameowl::lab {
@@ -116,7 +116,7 @@ SampleTable read_jsonl(const std::string& text) {
   std::istringstream lines(text);
   SampleTable table;
   for (std::string line; std::getline(lines, line);) {
-    const RawValue sample = devices::parse_json(line).value_or(RawValue());
+    const RawValue sample = parse_json(line).value_or(RawValue());
     const SeriesKey key{sample["metric"].text(), sample["instance"].text()};
     const double time = real(sample["t"]);
     if (!sample["value"].is_null()) table[{time, key.text()}] = real(sample["value"]);

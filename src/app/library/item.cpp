@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "devices/wire/json.h"
 #include "model/live/state_name.h"
+#include "model/raw_json.h"
 
 namespace frameowl::library {
 namespace {
@@ -85,11 +85,11 @@ std::string to_json(const Item& item) {
                             {"complete", item.complete},
                             {"headline", item.headline}});
   for (const auto& [name, text] : kTexts) json.add(name, item.*text);
-  return devices::to_json(json);
+  return to_json(json);
 }
 
 std::optional<Item> parse_item(std::string_view json) {
-  const RawValue fields = devices::parse_json(json).value_or(RawValue());
+  const RawValue fields = parse_json(json).value_or(RawValue());
   if (!fields["headline"].has_keys()) return std::nullopt;
   Item item;
   for (const auto& [name, text] : kTexts) item.*text = fields[name].text();

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "devices/android/adb/faults.h"
 #include "devices/android/adb/shell.h"
-#include "devices/wire/json.h"
 #include "import/dumpsys/kernel_files.h"
+#include "model/raw_json.h"
 
 namespace frameowl::phones {
 namespace {
@@ -46,10 +46,10 @@ std::string run_probe(android::Shell& shell, const Probe& probe, int sdk, std::s
   const android::Output output = shell.run(probe.command);
   const std::vector<std::string_view> errors = lines_of(output.err);
   const std::string error(errors.empty() ? "" : errors[0]);
-  capture += devices::to_json(RawValue::dictionary({{"command", probe.command},
-                                                    {"status", output.status},
-                                                    {"bytes", static_cast<std::int64_t>(output.out.size())},
-                                                    {"error", error}})) +
+  capture += to_json(RawValue::dictionary({{"command", probe.command},
+                                           {"status", output.status},
+                                           {"bytes", static_cast<std::int64_t>(output.out.size())},
+                                           {"error", error}})) +
              "\n";
   if (!output.out.empty()) return probe.found;
   throw LinkError(kSourceMissing, "the phone does not tell it" + (error.empty() ? "" : " (" + error + ")"));
@@ -100,8 +100,7 @@ Diagnosis AndroidPhones::diagnose(const std::string& id, const DoctorOptions& op
   if (list.broken()) {
     const Check& last = list.checks().back();
     if (attachment) diagnosis.phone->problem = last.problem;
-    capture +=
-        devices::to_json(RawValue::dictionary({{"check", last.name}, {"error", last.problem->id}})) + "\n";
+    capture += to_json(RawValue::dictionary({{"check", last.name}, {"error", last.problem->id}})) + "\n";
   }
   if (options.capture) diagnosis.capture = capture;
   return diagnosis;

@@ -1,7 +1,7 @@
 
 #include "app/phones/phone_views.h"
-#include "output/json/schema.h"
-#include "output/json/values.h"
+#include "json/schema.h"
+#include "json/values.h"
 
 namespace frameowl::phones {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/trace/trace_views.h"
-#include "output/json/schema.h"
+#include "json/schema.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::recorder {

@@ -4,8 +4,8 @@
 
 #include "analysis/analyze.h"
 #include "base/error.h"
-#include "devices/wire/json.h"
 #include "import/open_run.h"
+#include "model/raw_json.h"
 
 namespace frameowl::tracing {
 namespace {
@@ -81,7 +81,7 @@ std::string describe_as_attachment(const FlightTrace& trace, Nanos start) {
          {"breakdown", describe(incident.breakdown)},
          {"triggered", trace.subject == i}}));
   }
-  return devices::to_json(RawValue::dictionary(
+  return to_json(RawValue::dictionary(
       {{"trigger", trace.trigger}, {"complete", trace.health.complete}, {"incidents", incidents}}));
 }
 

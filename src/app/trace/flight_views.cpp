@@ -2,7 +2,7 @@
 
 #include "app/trace/trace_views.h"
 #include "base/words.h"
-#include "output/json/values.h"
+#include "json/values.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::tracing {

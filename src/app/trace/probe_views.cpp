@@ -2,7 +2,6 @@
 
 #include "app/config/config_views.h"
 #include "app/trace/trace_views.h"
-#include "output/json/values.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::tracing {
@@ -47,10 +46,8 @@ Json to_json(const Probe& probe) {
             {"setup_errors", Json::array_of(probe.setup_errors)},
             {"losses", Json::array_of(probe.losses, loss)},
             {"daemons", Json::array_of(probe.daemons, daemon)}};
-  Json missing = Json::object();
-  set_measured(json, missing, "cpu_percent", probe.cpu);
-  set_measured(json, missing, "mib_per_s", probe.mib_per_s);
-  json.set("missing", missing);
+  json.set("cpu_percent", probe.cpu);
+  json.set("mib_per_s", probe.mib_per_s);
   return json.set("estimate", probe.estimate ? Json::raw(config::estimate_json(*probe.estimate)) : Json());
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/trace/results.h"
-#include "output/json/json.h"
+#include "json/json.h"
 
 namespace frameowl::tracing {
 

@@ -1,32 +1,49 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
+#include "analysis/result/analysis.h"
 #include "analysis/result/recording_summary.h"
+#include "json/json.h"
+#include "json/values.h"
 #include "model/live/recording.h"
-#include "output/analysis/json_writer.h"
-#include "output/json/values.h"
+#include "model/run.h"
 
-namespace frameowl {
+// The parts of `analyze --json`, a file for each subject. docs/openapi describes them.
+namespace frameowl::result_json {
 
-inline void put_span(JsonWriter& json, std::optional<Interval> span) {
-  json.put("start_ns", span ? std::optional(span->start) : std::nullopt);
-  json.put("end_ns", span ? std::optional(span->end) : std::nullopt);
+// Adds "start_ns" and "end_ns".
+inline Json& add_span(Json& object, std::optional<Interval> span) {
+  return object.set("start_ns", span ? Json(span->start) : Json())
+      .set("end_ns", span ? Json(span->end) : Json());
 }
 
-// A missing value is null, with its reason under "missing".
-inline void put_values(JsonWriter& json, const std::vector<NamedValue>& values) {
-  for (const auto& [name, value] : values) json.put(name, number_or_null(value));
-  json.put_object("missing", [&] {
-    for (const auto& [name, value] : values) {
-      if (!value) json.put(name, value.reason());
-    }
-  });
+inline Json span_json(std::optional<Interval> span) {
+  Json object = Json::object();
+  return add_span(object, span);
 }
 
-// The members of "recording".
-void put_recording(JsonWriter& json, const Recording& recording, const RecordingSummary& summary);
+inline Json& add_values(Json& object, const std::vector<NamedValue>& values) {
+  for (const NamedValue& named : values) object.set(named.name, to_millionth(named.value));
+  return object;
+}
 
-}  // namespace frameowl
+// Of a map, or a list of pairs.
+template <class Pairs>
+Json object_of(const Pairs& pairs) {
+  Json object = Json::object();
+  for (const auto& [name, value] : pairs) object.set(name, value);
+  return object;
+}
+
+Json source_json(const Run& run, std::string_view file);
+Json health_json(const Health& health);
+Json app_json(const Run& run, const App& app);
+Json startup_json(const Startup& startup);
+Json culprit_json(const Culprit& culprit);
+Json incident_json(const Run& run, const Incident& incident);
+Json finding_json(const Run& run, const Finding& finding);
+Json recording_json(const Recording& recording, const RecordingSummary& summary);
+
+}  // namespace frameowl::result_json

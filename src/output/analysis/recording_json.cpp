@@ -2,125 +2,121 @@
 #include "model/live/state_name.h"
 #include "output/analysis/json_parts.h"
 
-namespace frameowl {
+namespace frameowl::result_json {
 namespace {
 
-void put_subject(JsonWriter& json, const Subject& subject) {
-  json.put_object("device", [&] {
-    json.put("platform", text_or_null(subject.platform));
-    json.put("id", text_or_null(subject.phone_id));
-    json.put("name", text_or_null(subject.phone_name));
-    json.put("model", text_or_null(subject.model));
-    json.put("os", text_or_null(subject.os));
-    json.put("connection", text_or_null(subject.connection));
-  });
-  json.put_object("app", [&] {
-    json.put("id", text_or_null(subject.app_id));
-    json.put("name", text_or_null(subject.app_name));
-    json.put("version", text_or_null(subject.app_version));
-  });
+Json device_json(const Subject& subject) {
+  return {{"platform", text_or_null(subject.platform)},
+          {"id", text_or_null(subject.phone_id)},
+          {"name", text_or_null(subject.phone_name)},
+          {"model", text_or_null(subject.model)},
+          {"os", text_or_null(subject.os)},
+          {"connection", text_or_null(subject.connection)}};
 }
 
-void put_series(JsonWriter& json, const SeriesSummary& series) {
+Json build_json(const Subject& subject) {
+  return {{"id", text_or_null(subject.app_id)},
+          {"name", text_or_null(subject.app_name)},
+          {"version", text_or_null(subject.app_version)}};
+}
+
+Json series_json(const SeriesSummary& series) {
   const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
-  json.put("metric", series.key.metric);
-  json.put("instance", text_or_null(series.key.instance));
-  json.put("unit", text_or_null(metric != nullptr ? metric->unit : ""));
-  json.put("scope", text_or_null(metric != nullptr ? metric->scope : ""));
-  json.put("ticks", series.ticks);
-  json.put("measured", series.measured);
-  json.put("between_readings", series.between_readings);
-  json.put("coverage", series.coverage());
-  json.put_object("gaps", [&] {
-    for (const auto& [reason, ticks] : series.missing) json.put(reason, ticks);
-  });
-  put_values(json, {{"value", series.value},
-                    {"mean", series.mean},
-                    {"min", series.min},
-                    {"median", series.median},
-                    {"p95", series.p95},
-                    {"max", series.max},
-                    {"first", series.first},
-                    {"last", series.last}});
+  Json json{{"metric", series.key.metric},
+            {"instance", text_or_null(series.key.instance)},
+            {"unit", text_or_null(metric != nullptr ? metric->unit : "")},
+            {"scope", text_or_null(metric != nullptr ? metric->scope : "")},
+            {"ticks", series.ticks},
+            {"measured", series.measured},
+            {"between_readings", series.between_readings},
+            {"coverage", to_millionth(series.coverage())},
+            {"gaps", object_of(series.missing)}};
+  return add_values(json, {{"value", series.value},
+                           {"mean", series.mean},
+                           {"min", series.min},
+                           {"median", series.median},
+                           {"p95", series.p95},
+                           {"max", series.max},
+                           {"first", series.first},
+                           {"last", series.last}});
 }
 
-void put_all_series(JsonWriter& json, const RangeSummary& range) {
-  json.put_objects("series", range.series, [&](const SeriesSummary& series) { put_series(json, series); });
+Json scene_json(const SceneSummary& scene) {
+  Json json{{"name", scene.name}};
+  add_span(json, scene.summary.span);
+  add_values(json, named_values(scene.summary));
+  return json.set("series", Json::array_of(scene.summary.series, series_json));
 }
 
-void put_aging(JsonWriter& json, const Aging& aging) {
-  for (const auto& [name, part] : {std::pair("first", aging.first), std::pair("last", aging.last)}) {
-    const std::optional<Interval> span = part.empty() ? std::nullopt : std::optional(part);
-    json.put_object(name, [&] { put_span(json, span); });
-  }
-  json.put_objects("changes", aging.changes, [&](const Aging::Change& change) {
-    json.put("name", change.name);
-    put_values(json, {{"first", change.first}, {"last", change.last}});
-  });
-  json.put("throttling_evidence", text_or_null(aging.throttling_evidence));
-  json.put("memory_metric", text_or_null(aging.memory_metric));
-  put_values(json, {{"throttling_began_s", aging.throttling_began_s},
-                    {"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
-                    {"energy_mwh", aging.energy_mwh},
-                    {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
+Json aging_json(const Aging& aging) {
+  const auto part = [](Interval span) {
+    return span_json(span.empty() ? std::nullopt : std::optional(span));
+  };
+  const auto change = [](const Aging::Change& each) {
+    return Json{{"name", each.name}, {"first", to_millionth(each.first)}, {"last", to_millionth(each.last)}};
+  };
+  Json json{
+      {"first", part(aging.first)},
+      {"last", part(aging.last)},
+      {"changes", Json::array_of(aging.changes, change)},
+      {"throttling_evidence", aging.throttling_evidence.empty() ? Json() : Json(aging.throttling_evidence)},
+      {"memory_metric", text_or_null(aging.memory_metric)}};
+  return add_values(json, {{"throttling_began_s", aging.throttling_began_s},
+                           {"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
+                           {"energy_mwh", aging.energy_mwh},
+                           {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
 }
 
-void put_trace(JsonWriter& json, const AttachedTrace& trace) {
-  json.put("attachment", trace.attachment);
-  json.put("time_ns", trace.time);
-  json.put("trigger", text_or_null(trace.trigger));
-  json.put("complete", trace.complete);
-  json.put_objects("incidents", trace.incidents, [&](const AttachedTrace::Incident& incident) {
-    put_span(json, incident.span);
-    json.put("time_ns", incident.time);
-    json.put("triggered", incident.triggered);
-    json.put("lost_ms", incident.lost_ms);
-    json.put("cause", incident.cause);
-    json.put("culprit", incident.culprit);
-  });
+Json attached_incident_json(const AttachedTrace::Incident& incident) {
+  Json json = span_json(incident.span);
+  json.set("time_ns", incident.time).set("triggered", incident.triggered);
+  json.set("lost_ms", to_millionth(incident.lost_ms)).set("cause", incident.cause);
+  return json.set("culprit", incident.culprit);
 }
 
-void put_moments(JsonWriter& json, const Recording& recording, const RecordingSummary& summary) {
-  json.put_objects("marks", summary.marks, [&](const Mark& mark) {
-    json.put("time_ns", mark.time);
-    json.put("kind", mark.kind);
-    json.put("text", text_or_null(mark.text));
-  });
-  json.put_objects("janks", summary.janks, [&](const Jank& jank) {
-    json.put("time_ns", jank.time);
-    json.put("frame_time_ms", to_ms(jank.frame_time));
-    json.put("big", jank.big);
-    json.put("screenshot", jank.screenshot);
-    json.put("trace", jank.trace);
-  });
-  json.put_objects("traces", summary.traces, [&](const AttachedTrace& trace) { put_trace(json, trace); });
-  json.put_objects("attachments", recording.attachments, [&](const Attachment& attachment) {
-    json.put("id", attachment.id);
-    json.put("time_ns", attachment.time);
-    json.put("kind", attachment.kind);
-    json.put("bytes", attachment.size);
-  });
+Json attached_trace_json(const AttachedTrace& trace) {
+  return {{"attachment", trace.attachment},
+          {"time_ns", trace.time},
+          {"trigger", text_or_null(trace.trigger)},
+          {"complete", trace.complete},
+          {"incidents", Json::array_of(trace.incidents, attached_incident_json)}};
+}
+
+Json mark_json(const Mark& mark) {
+  return {{"time_ns", mark.time}, {"kind", mark.kind}, {"text", text_or_null(mark.text)}};
+}
+
+Json jank_json(const Jank& jank) {
+  return {{"time_ns", jank.time},
+          {"frame_time_ms", to_ms(jank.frame_time)},
+          {"big", jank.big},
+          {"screenshot", jank.screenshot},
+          {"trace", jank.trace}};
+}
+
+Json attachment_json(const Attachment& attachment) {
+  return {{"id", attachment.id},
+          {"time_ns", attachment.time},
+          {"kind", attachment.kind},
+          {"bytes", attachment.size}};
 }
 
 }  // namespace
 
-void put_recording(JsonWriter& json, const Recording& recording, const RecordingSummary& summary) {
+Json recording_json(const Recording& recording, const RecordingSummary& summary) {
   const RecordingInfo& info = recording.info;
-  json.put("state", state_name(info.state));
-  json.put("started_unix_ms", info.started_unix_ms);
-  put_subject(json, info.subject);
-  json.put_object("tags", [&] {
-    for (const auto& [name, value] : info.tags) json.put(name, value);
-  });
-  put_all_series(json, summary.whole);
-  json.put_objects("scenes", summary.scenes, [&](const SceneSummary& scene) {
-    json.put("name", scene.name);
-    put_span(json, scene.summary.span);
-    put_values(json, named_values(scene.summary));
-    put_all_series(json, scene.summary);
-  });
-  json.put_object("aging", [&] { put_aging(json, summary.aging); });
-  put_moments(json, recording, summary);
+  return {{"state", state_name(info.state)},
+          {"started_unix_ms", info.started_unix_ms},
+          {"device", device_json(info.subject)},
+          {"app", build_json(info.subject)},
+          {"tags", object_of(info.tags)},
+          {"series", Json::array_of(summary.whole.series, series_json)},
+          {"scenes", Json::array_of(summary.scenes, scene_json)},
+          {"aging", aging_json(summary.aging)},
+          {"marks", Json::array_of(summary.marks, mark_json)},
+          {"janks", Json::array_of(summary.janks, jank_json)},
+          {"traces", Json::array_of(summary.traces, attached_trace_json)},
+          {"attachments", Json::array_of(recording.attachments, attachment_json)}};
 }
 
-}  // namespace frameowl
+}  // namespace frameowl::result_json

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "base/formulas/pacing.h"
+#include "json/json.h"
 #include "model/live/recording.h"
-#include "output/json/json.h"
 
 namespace frameowl::charts {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/metrics.h"
-#include "output/json/json.h"
+#include "json/json.h"
 
 namespace frameowl::charts {
 

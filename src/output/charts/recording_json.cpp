@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "devices/wire/json.h"
 #include "model/live/state_name.h"
+#include "model/raw_json.h"
 #include "output/charts/series_chart.h"
 
 namespace frameowl::charts {
@@ -15,9 +15,13 @@ Json series_summary_json(const SeriesSummary& series) {
   Json missing = Json::object();
   for (const auto& [reason, ticks] : series.missing) missing.set(reason, ticks);
   Json json = key_json(series.key);
-  json.set("coverage", series.coverage()).set("missing", missing).set("value", series.value);
-  json.set("mean", series.mean).set("min", series.min).set("max", series.max);
-  json.set("p50", series.median).set("p95", series.p95);
+  json.set("coverage", series.coverage())
+      .set("missing", missing)
+      .set("value", number_or_reason(series.value));
+  json.set("mean", number_or_reason(series.mean))
+      .set("min", number_or_reason(series.min))
+      .set("max", number_or_reason(series.max));
+  json.set("p50", number_or_reason(series.median)).set("p95", number_or_reason(series.p95));
   return json;
 }
 
@@ -37,17 +41,19 @@ Json aging_json(const Aging& aging) {
     return part.empty() ? Json() : Json{{"from", to_seconds(part.start)}, {"to", to_seconds(part.end)}};
   };
   const auto change = [](const Aging::Change& each) {
-    return Json{{"name", each.name}, {"first", each.first}, {"last", each.last}};
+    return Json{
+        {"name", each.name}, {"first", number_or_reason(each.first)}, {"last", number_or_reason(each.last)}};
   };
   return {{"first", span(aging.first)},
           {"last", span(aging.last)},
           {"changes", Json::array_of(aging.changes, change)},
           {"throttling_evidence", aging.throttling_evidence},
           {"memory_metric", aging.memory_metric},
-          {"values", Json{{"throttling_began_s", aging.throttling_began_s},
-                          {"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
-                          {"energy_mwh", aging.energy_mwh},
-                          {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}}}};
+          {"values",
+           Json{{"throttling_began_s", number_or_reason(aging.throttling_began_s)},
+                {"battery_drain_percent_per_hour", number_or_reason(aging.battery_drain_percent_per_hour)},
+                {"energy_mwh", number_or_reason(aging.energy_mwh)},
+                {"memory_growth_mib_per_minute", number_or_reason(aging.memory_growth_mib_per_minute)}}}};
 }
 
 Json receipt_json(const Receipt& receipt) {
@@ -87,13 +93,13 @@ Json mark_json(const Mark& mark) {
 Json attachment_json(const Attachment& attachment, const std::string& id) {
   const bool opens = attachment.kind == Attachment::kTrace && !id.empty();
   // It comes from a file, so it is not passed on as it is.
-  const RawValue description = devices::parse_json(attachment.description).value_or(RawValue());
+  const RawValue description = parse_json(attachment.description).value_or(RawValue());
   return {{"id", attachment.id},
           {"t", to_seconds(attachment.time)},
           {"kind", attachment.kind},
           {"size", attachment.size},
           {"trace", opens ? Json(id + kAttachmentSeparator + std::to_string(attachment.id)) : Json()},
-          {"description", Json::raw(devices::to_json(description))}};
+          {"description", json_of(description)}};
 }
 
 Json recording_json(const Recording& recording, const std::string& id) {
@@ -115,8 +121,8 @@ Json recording_json(const Recording& recording, const std::string& id) {
 Json receipts_json(const Tick& tick) {
   Json samples = Json::object();
   for (const auto& [series, value, receipt] : tick.samples) {
-    samples.set(series.text(),
-                Json{{"value", value}, {"receipt", receipt ? receipt_json(*receipt) : Json()}});
+    samples.set(series.text(), Json{{"value", number_or_reason(value)},
+                                    {"receipt", receipt ? receipt_json(*receipt) : Json()}});
   }
   return {{"t", to_seconds(tick.time)}, {"samples", samples}};
 }
@@ -144,9 +150,13 @@ Json summary_json(const Analysis& analysis) {
           {"aging", aging_json(summary.aging)}};
 }
 
+Json number_or_reason(const Measured& value) {
+  return value ? Json(*value) : Json{{"missing", value.reason()}};
+}
+
 Json numbers_json(const std::vector<NamedValue>& values) {
   Json numbers = Json::object();
-  for (const auto& [name, value] : values) numbers.set(name, value);
+  for (const auto& [name, value] : values) numbers.set(name, number_or_reason(value));
   return numbers;
 }
 

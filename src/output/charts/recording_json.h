@@ -4,8 +4,8 @@
 
 #include "analysis/result/analysis.h"
 #include "analysis/result/recording_summary.h"
+#include "json/json.h"
 #include "model/live/recording.h"
-#include "output/json/json.h"
 
 // A recording in the schemas of docs/openapi.yaml, which the tester's report shares with the API.
 namespace frameowl::charts {
@@ -25,6 +25,9 @@ Json receipts_json(const Tick& tick);
 Json statistics_json(const RangeSummary& range);
 // `analysis` is that of a recording.
 Json summary_json(const Analysis& analysis);
+
+// A number, or {"missing": REASON}.
+Json number_or_reason(const Measured& value);
 
 // These three serve the report of a trace too.
 Json numbers_json(const std::vector<NamedValue>& values);

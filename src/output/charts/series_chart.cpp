@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/json/values.h"
+#include "json/values.h"
 
 namespace frameowl::charts {
 namespace {

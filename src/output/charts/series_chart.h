@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "json/json.h"
 #include "model/live/recording.h"
-#include "output/json/json.h"
 
 namespace frameowl::charts {
 

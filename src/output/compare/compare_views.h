@@ -4,8 +4,8 @@
 
 #include "gate/budget/budget.h"
 #include "gate/compare/comparison.h"
+#include "json/json.h"
 #include "output/compare/page.h"
-#include "output/json/json.h"
 
 namespace frameowl::compare {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gate/budget/history.h"
-#include "output/json/json.h"
+#include "json/json.h"
 
 namespace frameowl::compare {
 

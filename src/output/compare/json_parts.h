@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gate/compare/measure.h"
-#include "output/json/json.h"
-#include "output/json/schema.h"
-#include "output/json/values.h"
+#include "json/json.h"
+#include "json/schema.h"
+#include "json/values.h"
 
 namespace frameowl::compare {
 

@@ -4,10 +4,10 @@
 
 #include "analysis/recording/by_second.h"
 #include "catalog/metrics.h"
+#include "json/values.h"
 #include "live/lag.h"
 #include "output/export/export.h"
 #include "output/export/sample_table.h"
-#include "output/json/values.h"
 
 namespace frameowl::exports {
 namespace {

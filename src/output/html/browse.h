@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "json/json.h"
 #include "model/run.h"
-#include "output/json/json.h"
 
 // Any part of a trace, for the workbench's timeline. docs/openapi.yaml has the shapes.
 namespace frameowl::html {

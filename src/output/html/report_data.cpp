@@ -29,8 +29,8 @@ Json catalogue(std::size_t count) {
 
 Json startup_json(const Startup& startup) {
   return {{"kind", name_of(startup.kind)},
-          {"firstFrameMs", startup.first_frame_ms},
-          {"fullyDrawnMs", startup.fully_drawn_ms}};
+          {"firstFrameMs", charts::number_or_reason(startup.first_frame_ms)},
+          {"fullyDrawnMs", charts::number_or_reason(startup.fully_drawn_ms)}};
 }
 
 class DataWriter {

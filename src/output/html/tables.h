@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "json/json.h"
 #include "model/run.h"
-#include "output/json/json.h"
 
 namespace frameowl::html {
 

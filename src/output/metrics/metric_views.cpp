@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "json/schema.h"
 #include "output/charts/metric_json.h"
-#include "output/json/schema.h"
 
 namespace frameowl::metrics {
 namespace {

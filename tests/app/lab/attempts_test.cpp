@@ -8,7 +8,7 @@
 #include "app/lab/qualify.h"
 #include "app/lab/round_checks.h"
 #include "app/lab/verdict.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 #include "recording/writer.h"
 #include "sim/lab/simulated_lab.h"
 #include "tests/support/files.h"
@@ -333,7 +333,7 @@ TEST(QualifyCommand, VerifyNoticesAnyChangedByte) {
   const test::Finished made =
       rig.run({"reference", kJitter, "--plan", plan, "--timeout", "120", "--json", "-"});
   ASSERT_EQ(made.exit_code, 0) << made.out << made.err;
-  const RawValue result = devices::parse_json(made.out).value();
+  const RawValue result = parse_json(made.out).value();
   EXPECT_TRUE(result["verdict"]["simulated"].is_true());
   const std::string folder = rig.home.path("moved");
   EXPECT_THAT(rig.run({"status"}).out,

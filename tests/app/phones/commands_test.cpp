@@ -2,7 +2,7 @@
 
 #include "app/phones/iphones.h"
 #include "app/phones/phone_views.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 #include "sim/ios/simulator.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -30,7 +30,7 @@ class Rig {
     arguments.insert(arguments.end(), {"--json", "-"});
     const test::Finished result = run(arguments);
     EXPECT_EQ(result.exit_code, exit_code) << result.out << result.err;
-    return devices::parse_json(result.out).value_or(RawValue());
+    return parse_json(result.out).value_or(RawValue());
   }
 
   sim::IphoneSimulator simulator;
@@ -44,7 +44,7 @@ TEST(Devices, ListsEveryPhoneAndMarksItSimulated) {
   ASSERT_EQ(list.items().size(), 2U);
   EXPECT_EQ(rig.json({"devices"})["schema"].integer(), 1);
   EXPECT_EQ(
-      devices::to_json(list.at(0)),
+      to_json(list.at(0)),
       R"({"id":"00008030-00005EED00000001","platform":"ios","name":"Owl's iPhone","os":"16.0","state":"ready",)"
       R"("model":"iPhone12,1","connection":"usb","simulated":true,"problem":null})");
   EXPECT_THAT(rig.run({"devices"}).out, HasSubstr("Owl's iPhone 2 (simulated)  iOS 26.0  usb   ready\n"));
@@ -76,7 +76,7 @@ TEST(Apps, NeedsAChoiceAmongSeveralPhones) {
   EXPECT_EQ(rig.run({"devices", "--device", "other"}).exit_code, 3);
   EXPECT_EQ(rig.run({"apps", "--device", "other"}).exit_code, 3);
   EXPECT_EQ(
-      devices::to_json(rig.json({"apps", "--device", "00008030-00005eed00000001"})["apps"]),
+      to_json(rig.json({"apps", "--device", "00008030-00005eed00000001"})["apps"]),
       R"([{"id":"com.example.owl","name":"Owl","version":"1.0","system":false,"pid":1001,"foreground":true}])");
   EXPECT_THAT(rig.run({"apps", "--all", "--device", rig.simulator.phone(1).udid()}).out,
               HasSubstr("com.apple.Preferences"));
@@ -145,7 +145,7 @@ TEST(Doctor, CapturesTheExchangeWithoutKeysOrIdentifiers) {
                              "LS0t", "fd5e", "escrow bag"}) {
     EXPECT_THAT(capture, Not(HasSubstr(secret)));
   }
-  EXPECT_EQ(devices::parse_json(capture.substr(0, capture.find('\n'))).value()["layer"].text(), "usbmuxd");
+  EXPECT_EQ(parse_json(capture.substr(0, capture.find('\n'))).value()["layer"].text(), "usbmuxd");
 }
 
 TEST(Doctor, CapturesWhatThePhoneCanMeasureAndWhereItStopped) {
@@ -160,7 +160,7 @@ TEST(Doctor, CapturesWhatThePhoneCanMeasureAndWhereItStopped) {
 TEST(PhoneViews, ANameCannotSteerTheTerminalOrBreakTheJson) {
   const PhoneList list{{{.id = "1", .platform = "ios", .name = "\x1B[2J\u009B\"\n\xFF"}}};
   EXPECT_THAT(to_text(list), Not(testing::AnyOf(HasSubstr("\x1B"), HasSubstr("\u009B"))));
-  EXPECT_TRUE(devices::parse_json(to_json(list)).value()["devices"].at(0)["os"].is_null());
+  EXPECT_TRUE(parse_json(to_json(list)).value()["devices"].at(0)["os"].is_null());
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "base/child_process.h"
 #include "base/clock.h"
 #include "devices/android/tracing/session.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 #include "recording/reader.h"
 #include "tests/support/android/simulated_android.h"
 #include "tests/support/android/soon.h"
@@ -47,7 +47,7 @@ class Rig : public test::SimulatedAndroid {
     const test::Finished result = test::run_program(command(arguments));
     EXPECT_EQ(result.exit_code, exit_code) << result.err;
     errors = result.err;
-    return devices::parse_json(result.out).value_or(RawValue());
+    return parse_json(result.out).value_or(RawValue());
   }
 
   // Returns once perfetto runs. Its JSON goes to result().
@@ -61,7 +61,7 @@ class Rig : public test::SimulatedAndroid {
     EXPECT_TRUE(soon([&] { return runs_of("perfetto") > 0 && !sim().files().written().empty(); }));
     return child;
   }
-  RawValue result() const { return devices::parse_json(test::read_file(folder.path("result.json"))).value(); }
+  RawValue result() const { return parse_json(test::read_file(folder.path("result.json"))).value(); }
 
   std::ptrdiff_t runs_of(const std::string& program) {
     return std::ranges::count(sim().history(), program, [](const Words& words) { return words[0]; });
@@ -77,13 +77,13 @@ class Rig : public test::SimulatedAndroid {
 
 TEST(AndroidCommands, ListAndCheckAPhoneWithoutUsbmuxd) {
   Rig rig("12");
-  EXPECT_EQ(devices::to_json(rig.json({"devices"})["devices"].at(0)),
+  EXPECT_EQ(to_json(rig.json({"devices"})["devices"].at(0)),
             R"({"id":")" + rig.serial() +
                 R"(","platform":"android","name":"Frameowl Owl Phone","os":"12",)"
                 R"("state":"ready","model":"owl","connection":"wifi","simulated":true,"problem":null})");
   EXPECT_EQ(rig.errors, "");
   EXPECT_EQ(
-      devices::to_json(rig.json({"apps"})["apps"]),
+      to_json(rig.json({"apps"})["apps"]),
       R"([{"id":"com.example.owl","name":null,"version":"1.4.2","system":false,"pid":1001,"foreground":true}])");
   const RawValue diagnosis = rig.json({"doctor"});
   EXPECT_GT(diagnosis["checks"].items().size(), 10U);
@@ -197,11 +197,11 @@ TEST(Trace, SaysWhatAConfigOrItsTraceLacks) {
       atrace_categories: "view" atrace_categories: "thermal" ftrace_events: "power/gpu_idle" ftrace_events: "sched/*" } } })");
   const RawValue result = rig.json(rig.trace({"--config", config}), 3);
   EXPECT_THAT(rig.errors, HasSubstr("does not list the atrace category \"thermal\""));
-  EXPECT_THAT(devices::to_json(result["health"]), HasSubstr("unknown tracing category"));
+  EXPECT_THAT(to_json(result["health"]), HasSubstr("unknown tracing category"));
 
   const RawValue probe =
       rig.json({"trace", "--app", kApp, "--probe", "--config", config, "--duration", "1.5s"});
-  EXPECT_THAT(devices::to_json(probe["setup_errors"]),
+  EXPECT_THAT(to_json(probe["setup_errors"]),
               testing::AllOf(HasSubstr("power/gpu_idle"), HasSubstr("thermal")));
   EXPECT_TRUE(probe["cpu_percent"].number());
   EXPECT_EQ(probe["daemons"].items().size(), 2U);
@@ -276,7 +276,7 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
 
   const recording::Reader reader(recording);
   const Attachment attached = reader.attachments().at(0);
-  const RawValue described = devices::parse_json(attached.description).value();
+  const RawValue described = parse_json(attached.description).value();
   EXPECT_EQ(described["trigger"].text(), "a frame of 250 ms");
   EXPECT_EQ(rig.result()["schema"].integer(), 1);
   const RawValue incident = rig.result()["runs"].at(0)["flight"]["traces"].at(0)["incidents"].at(0);
@@ -290,7 +290,7 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   const RawValue traced = rig.json({"analyze", rig.file})["apps"].at(0);
   EXPECT_EQ(traced["incidents"].at(0)["cause"].text(), "binder");
   const RawValue recorded = rig.json({"analyze", recording})["apps"].at(0);
-  EXPECT_EQ(devices::to_json(recorded["culprits"].at(0)), devices::to_json(traced["culprits"].at(0)));
+  EXPECT_EQ(to_json(recorded["culprits"].at(0)), to_json(traced["culprits"].at(0)));
 }
 
 TEST(Flight, RunsBeforeTheFirstFrameAndSavesAJankThatOnlyTheClosingTickTells) {

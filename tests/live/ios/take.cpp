@@ -5,9 +5,9 @@
 #include <sstream>
 
 #include "app/record/replay.h"
+#include "json/json.h"
 #include "live/lag.h"
 #include "output/export/export.h"
-#include "output/json/json.h"
 
 namespace frameowl::metrics {
 namespace {

@@ -42,11 +42,10 @@ TEST(Report, NamesTheFileButNotItsFolder) {
             "run.pftrace");
 }
 
-TEST(Report, ReplacesInvalidUtf8) {
+TEST(Report, LeavesOutInvalidUtf8) {
   Scene scene;
   scene.late_frame(100, 30, "caf\xc3");
-  EXPECT_THAT(data_of(scene)["report"]["texts"].get<std::vector<std::string>>(),
-              testing::Contains("caf\uFFFD"));
+  EXPECT_THAT(data_of(scene)["report"]["texts"].get<std::vector<std::string>>(), testing::Contains("caf"));
 }
 
 TEST(Report, LetsNoNameEndItsScriptElement) {

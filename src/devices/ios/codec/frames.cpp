@@ -2,7 +2,7 @@
 
 #include "devices/ios/codec/plist.h"
 #include "devices/wire/bytes.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 
 namespace frameowl::devices::ios {
 namespace {

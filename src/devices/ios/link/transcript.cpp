@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 
 namespace frameowl::devices::ios {
 namespace {

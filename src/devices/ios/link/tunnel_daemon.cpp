@@ -2,7 +2,7 @@
 
 #include "devices/ios/link/lockdown.h"
 #include "devices/wire/fault.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 
 namespace frameowl::devices::ios {
 namespace {

@@ -9,7 +9,7 @@
 #include "devices/ios/services/apps.h"
 #include "devices/ios/services/streams.h"
 #include "devices/ios/services/taps.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 #include "tests/devices/ios/services/simulated_link.h"
 #include "tests/support/damage.h"
 #include "tests/support/patience.h"

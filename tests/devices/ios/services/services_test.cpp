@@ -6,7 +6,7 @@
 #include "devices/ios/services/battery.h"
 #include "devices/ios/services/streams.h"
 #include "devices/ios/services/taps.h"
-#include "devices/wire/json.h"
+#include "model/raw_json.h"
 #include "tests/devices/ios/services/simulated_link.h"
 
 namespace frameowl::devices::ios {

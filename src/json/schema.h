@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "output/json/json.h"
+#include "json/json.h"
 
 namespace frameowl {
 

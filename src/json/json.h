@@ -13,7 +13,8 @@
 
 namespace frameowl {
 
-// A value as compact JSON text. There is no tree behind it, so it is quick both to compile and to run.
+// The one writer of JSON: a value as compact text. There is no tree behind it, so it is quick both to compile
+// and to run.
 class Json {
  public:
   struct Field;
@@ -25,13 +26,13 @@ class Json {
   // The shortest digits that give the same number back; null for NaN and infinity.
   Json(double value);
   Json(float value);
-  // Bytes that are not UTF-8 are replaced.
+  // Bytes that are not UTF-8 are left out.
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}
   Json(const char* text) : Json(std::string_view(text)) {}
   // In the language of the reader.
   Json(const Message& words);
-  // A number, or {"missing": REASON}.
+  // A number or null. An object with such a field ends with "missing": the reason of each null, by its name.
   Json(const Measured& value);
   template <class Value>
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
@@ -55,12 +56,18 @@ class Json {
 
   const std::string& text() const& { return text_; }
   std::string text() && { return std::move(text_); }
+  // With a line for each field and item.
+  std::string indented() const;
 
  private:
   // Takes the closing bracket off.
   void reopen();
 
   std::string text_;
+  // Of a Measured: empty if it has a value.
+  std::optional<std::string_view> reason_;
+  // Of an object: where the value of "missing" starts, or 0.
+  std::size_t reasons_at_ = 0;
 };
 
 struct Json::Field {

@@ -1,0 +1,1 @@
+frameowl_library(json frameowl::catalog)

@@ -1,0 +1,127 @@
+#include "json/json.h"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/utf8.h"
+#include "catalog/language.h"
+
+namespace frameowl {
+namespace {
+
+template <class Number>
+std::string digits(Number value) {
+  char buffer[32];
+  return std::isfinite(value) ? std::string(buffer, fmt::format_to(buffer, FMT_COMPILE("{}"), value))
+                              : "null";
+}
+
+void append_quoted(std::string& out, std::string_view text) {
+  constexpr std::string_view kEscaped = "\"\\\b\f\n\r\t";
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x80 && c != '"' && c != '\\'; };
+  out += '"';
+  if (std::all_of(text.begin(), text.end(), is_plain)) {
+    out += text;
+  } else {
+    for (const char c : valid_utf8(text)) {
+      if (const std::size_t at = kEscaped.find(c); at != std::string_view::npos) {
+        out.append({'\\', "\"\\bfnrt"[at]});
+      } else if (static_cast<unsigned char>(c) < ' ') {
+        out += fmt::format("\\u{:04x}", static_cast<int>(c));
+      } else {
+        out += c;
+      }
+    }
+  }
+  out += '"';
+}
+
+}  // namespace
+
+Json::Json(double value) : text_(digits(value)) {}
+Json::Json(float value) : text_(digits(value)) {}
+Json::Json(std::string_view text) { append_quoted(text_, text); }
+Json::Json(const Message& words) : Json(catalog::spelled(words)) {}
+
+Json::Json(const Measured& value)
+    : text_(value ? digits(*value) : "null"), reason_(value ? std::string_view() : value.reason()) {}
+
+Json::Json(std::initializer_list<Field> fields) : text_("{}") {
+  std::size_t size = 2;
+  for (const Field& field : fields) size += field.name.size() + field.value.text_.size() + 4;
+  text_.reserve(size);
+  for (const Field& field : fields) set(field.name, field.value);
+}
+
+Json Json::array(std::initializer_list<Json> items) {
+  Json list = raw("[]");
+  for (const Json& item : items) list.push(item);
+  return list;
+}
+
+Json Json::raw(std::string text) {
+  text.erase(text.find_last_not_of('\n') + 1);
+  Json json;
+  json.text_ = std::move(text);
+  return json;
+}
+
+Json& Json::set(std::string_view name, const Json& value) {
+  constexpr std::string_view kMissing = ",\"missing\":";
+  const bool has_measured = reasons_at_ != 0 || value.reason_;
+  Json reasons = reasons_at_ == 0 ? object() : raw(text_.substr(reasons_at_, text_.size() - reasons_at_ - 1));
+  if (reasons_at_ != 0) text_.resize(reasons_at_ - kMissing.size() + 1);
+  reopen();
+  append_quoted(text_, name);
+  text_.append(1, ':').append(value.text_);
+  if (has_measured) {
+    if (value.reason_ && !value.reason_->empty()) reasons.set(name, *value.reason_);
+    reasons_at_ = text_.append(kMissing).size();
+    text_ += reasons.text_;
+  }
+  text_ += '}';
+  return *this;
+}
+
+Json& Json::push(const Json& item) {
+  reopen();
+  text_.append(item.text_).push_back(']');
+  return *this;
+}
+
+void Json::reopen() {
+  text_.pop_back();
+  if (text_.size() > 1) text_.push_back(',');
+}
+
+std::string Json::indented() const {
+  std::string out;
+  out.reserve(text_.size() * 3 / 2);
+  std::size_t depth = 0;
+  const auto new_line = [&] { out.append(1, '\n').append(depth, ' '); };
+  for (std::size_t at = 0; at < text_.size(); ++at) {
+    const char c = text_[at];
+    if (c == '"') {
+      const std::size_t start = at;
+      while (text_[++at] != '"') at += text_[at] == '\\' ? 1 : 0;
+      out.append(text_, start, at + 1 - start);
+    } else if ((c == '{' && text_[at + 1] == '}') || (c == '[' && text_[at + 1] == ']')) {
+      out.append(text_, at++, 2);
+    } else if (c == '}' || c == ']') {
+      --depth;
+      new_line();
+      out += c;
+    } else {
+      out += c;
+      if (c == ':') out += ' ';
+      if (c == '{' || c == '[') ++depth;
+      if (c == '{' || c == '[' || c == ',') new_line();
+    }
+  }
+  out += '\n';
+  return out;
+}
+
+}  // namespace frameowl

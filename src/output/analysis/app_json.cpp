@@ -1,0 +1,34 @@
+#include "output/analysis/json_parts.h"
+
+namespace frameowl::result_json {
+namespace {
+
+Json frame_time_basis(const App& app) {
+  if (app.frames.empty() && !app.summary.pacing.fps) return {};
+  return app.summary.timed_by_present ? "present" : "frame-end";
+}
+
+Json iteration_json(const std::vector<NamedValue>& values) {
+  Json json = Json::object();
+  return add_values(json, values);
+}
+
+}  // namespace
+
+Json app_json(const Run& run, const App& app) {
+  Json json{{"name", text_or_null(app.name)},
+            {"pid", app.pid != 0 || !app.processes.empty() ? Json(app.pid) : Json()},
+            {"system", app.system},
+            {"debuggable", app.debuggable}};
+  add_values(json, named_values(app));
+  json.set("frame_time_basis", frame_time_basis(app));
+  json.set("notes", Json::array_of(app.notes));
+  json.set("startups", Json::array_of(app.startups, startup_json));
+  if (!app.iterations.empty()) json.set("iterations", Json::array_of(app.iterations, iteration_json));
+  json.set("culprits", Json::array_of(app.culprits, culprit_json));
+  json.set("incidents",
+           Json::array_of(app.incidents, [&](const Incident& each) { return incident_json(run, each); }));
+  return json;
+}
+
+}  // namespace frameowl::result_json

@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "analysis/result/profile_loss.h"
+#include "output/analysis/text_parts.h"
+
+namespace frameowl::summary_text {
+namespace {
+
+Message kind_of(const std::string& format) {
+  if (format == "recording") return say("a recording");
+  if (format == "gfxinfo") return say("a gfxinfo dump");
+  if (format == "latency") return say("a SurfaceFlinger --latency dump");
+  if (format == "macrobenchmark") return say("Macrobenchmark's results");
+  if (format == "xctrace") return say("an Instruments export");
+  return format == "perfetto" ? say("a Perfetto trace") : say("a {}", format);
+}
+
+Message partial_text(const Run& run, const Health& health) {
+  if (run.recording) return say("PARTIAL: this run failed or is not whole, so its numbers may mislead.");
+  if (std::ranges::none_of(health.problems, spoils_frames))
+    return say("PARTIAL: a profile in this trace lost data. Its frames are whole.");
+  return is_trace(run) ? say("PARTIAL: data is missing from this trace, so its numbers may be too low.")
+                       : say("PARTIAL: data is missing from this file, so its numbers may be too low.");
+}
+
+Message extent_of(const Run& run, const Analysis& analysis) {
+  const Message kind = kind_of(run.capture.format);
+  if (run.reported && run.span.end == 0) return kind;
+  return say("{:.2f} s to {:.2f} s of {}", seconds_into(run, analysis.window.start),
+             seconds_into(run, analysis.window.end), kind);
+}
+
+}  // namespace
+
+void add_source(TerminalText& out, const Run& run, const Analysis& analysis, std::string_view file) {
+  const Health& health = analysis.health;
+  if (!health.complete) out.line("", partial_text(run, health), Style::kBad);
+  if (run.capture.simulated) {
+    out.line("",
+             is_trace(run) ? say("SIMULATED: this trace was not recorded on a phone.")
+                           : say("SIMULATED: this file was not recorded on a phone."),
+             Style::kHeading);
+  }
+  out.line("", file == "-" ? say("Standard input") : file);
+  out.line("  ",
+           say_joined({extent_of(run, analysis), health.complete ? say("complete") : ""}).capitalized());
+  if (run.recording) add_subject(out, run.recording->info);
+  if (run.reported && !run.capture.fingerprint.empty())
+    out.labelled(say("Phone:"), run.capture.fingerprint, Style::kPlain, 0);
+  for (const Problem& problem : health.problems) {
+    if (problem.makes_partial)
+      out.labelled(run.recording ? say("Fault:") : say("Lost:"), problem.message, Style::kBad, 0);
+  }
+}
+
+void add_notes(TerminalText& out, const Run& run, const Health& health) {
+  std::vector<Message> notes;
+  for (const Problem& problem : health.problems) {
+    if (!problem.makes_partial) notes.emplace_back(problem.message);
+  }
+  // Other files have a note on what would show causes.
+  if (!health.unchecked_causes.empty() && is_trace(run)) {
+    std::vector<Message> unchecked;
+    unchecked.reserve(health.unchecked_causes.size());
+    for (const Cause cause : health.unchecked_causes) unchecked.emplace_back(info_of(cause).id);
+    notes.push_back(say("Causes that could not be checked: {}.", say_joined(unchecked)));
+  }
+  if (notes.empty()) return;
+  out.heading(is_trace(run) ? say("Notes on this trace") : say("Notes on this file"));
+  for (const Message& note : notes) out.line("  - ", note, Style::kFaint);
+}
+
+}  // namespace frameowl::summary_text
