@@ -1,1 +1,2 @@
-frameowl_library(model frameowl::json nlohmann_json::nlohmann_json)
+# The parser's header is slow to compile, and its file seldom changes.
+frameowl_library(model frameowl::json nlohmann_json::nlohmann_json APART raw_json.cpp)
