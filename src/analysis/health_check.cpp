@@ -87,6 +87,8 @@ Problem describe(const Run& trace, Loss::Kind kind, std::optional<std::uint32_t>
       return {"cut-file",
               "The file is cut off, so only what was whole is analyzed. Copy it again after the recording "
               "has ended."};
+    case Loss::Kind::kFailedPoll:
+    case Loss::Kind::kPollsApart:
     case Loss::Kind::kDamagedData: break;
   }
   return {

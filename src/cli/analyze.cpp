@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/parallel.h"
+#include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
@@ -43,7 +44,8 @@ void warn(const Run& trace, const Health& health) {
   if (trace.capture.simulated) std::fputs("frameowl: this file is simulated\n", stderr);
   for (const Problem& problem : health.problems) {
     if (problem.makes_partial)
-      std::fprintf(stderr, "frameowl: the result is partial. %s\n", problem.message.c_str());
+      std::fprintf(stderr, "frameowl: the result is partial. %s\n",
+                   catalog::spelled(problem.message).c_str());
   }
 }
 

@@ -9,6 +9,7 @@
 #include "base/byte_source.h"
 #include "base/output_file.h"
 #include "base/utf8.h"
+#include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
@@ -60,7 +61,7 @@ ExitCode run(const Arguments& arguments) {
   if (reader.info().subject.simulated) std::fputs("frameowl: this recording is simulated\n", stderr);
   for (const Problem& problem : recorded::caveats_of(reader.read_all())) {
     fmt::print(stderr, "frameowl: {}{}\n", problem.makes_partial ? "this recording is partial. " : "",
-               printable(problem.message));
+               printable(catalog::spelled(problem.message)));
   }
   return ExitCode::kDone;
 }

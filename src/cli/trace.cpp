@@ -11,6 +11,7 @@
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "base/temporary_folder.h"
+#include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/flight_arguments.h"
 #include "cli/interruption.h"
@@ -160,7 +161,7 @@ class Tracing {
     show(analysis_text(trace, analysis, path, wants_colour(stdout)));
     for (const Problem& problem : analysis.health.problems) {
       if (problem.makes_partial && arguments_.output_is_taken())
-        warn("the trace is partial. " + problem.message);
+        warn("the trace is partial. " + catalog::spelled(problem.message));
     }
     const bool wanted = !arguments_.phone.json.empty();
     return {wanted ? Json::raw(analysis_json(trace, analysis, arguments_.to_standard_output ? "-" : path))

@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "base/units.h"
+#include "model/live/recording.h"
 
 namespace frameowl {
 
@@ -23,6 +26,8 @@ struct Loss {
     kHeapProfile,    // the heap profiler gave up or fell behind
     kCutFile,
     kDamagedData,  // packets or lines that could not be decoded
+    kFailedPoll,   // a dump says that the app did not answer
+    kPollsApart,   // one poll of a dump does not reach back to the one before
   };
 
   Kind kind = Kind::kDamagedData;
@@ -34,6 +39,8 @@ struct Loss {
   std::optional<std::uint32_t> buffer;
   // For kSharedMemory and kBufferOverrun: the packets held scheduling or atrace events.
   bool of_kernel_events = false;
+  // In a text file, the first line that it touches; else 0.
+  std::uint64_t line = 0;
 };
 
 struct CentralBuffer {
@@ -46,7 +53,7 @@ struct RequestedSource {
   std::uint32_t buffer = 0;
 };
 
-// How the trace was recorded, as opposed to what happened in it.
+// How the run was recorded, as opposed to what happened in it.
 struct Capture {
   // "perfetto" or "systrace".
   std::string format;
@@ -66,6 +73,18 @@ struct Capture {
   // Events that the config asked for and the kernel lacks or refused.
   std::vector<std::string> unavailable_events;
   std::string atrace_errors;
+  // Sources that are in the file and were not read, and what else was left out.
+  std::vector<std::string> unread_sources;
+  std::vector<Message> remarks;
+  // Such as {"compilation_mode", "speed"}. Runs that differ here are not comparable.
+  std::map<std::string, std::string> conditions;
+  // Run::span reaches only to the last row, and the run may have lasted longer.
+  bool open_ended = false;
+
+  // Of a run that Frameowl followed live: who was recorded, by what plan, and how it ended.
+  std::optional<RecordingInfo> live;
+  // The file that has the bytes of Run::attachments. A temporary one lasts as long as this pointer.
+  std::shared_ptr<const std::string> attachment_file;
 
   // Of a run of `frameowl trace`: its labels, what keeps it from passing a gate, and why it ended early.
   std::map<std::string, std::string> tags;

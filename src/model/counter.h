@@ -24,6 +24,8 @@ enum class CounterKind : std::uint8_t {
   kOomScore,       // oom_score_adj; pid
   kSystemMemory,   // bytes; "total", "free", "available", "buffers", "cached", "swap_total" or "swap_free"
   kPressure,       // stalled ns so far; "cpu_some", "cpu_full", "io_some", ... "memory_full"
+  kEnergy,         // microjoules so far; the power rail's name
+  kBattery,        // as its name says: "charge_uah", "current_ua", "percent" or "voltage_uv"
 };
 
 struct CounterSample {

@@ -15,6 +15,14 @@ struct StackNode {
   // Empty where the profiler found no symbol.
   StringId function = 0;
   StringId library = 0;
+  StringId build_id = 0;
+  // Within the library's file.
+  std::uint64_t address = 0;
+  // Empty and 0 without symbols that have them.
+  StringId file = 0;
+  std::uint32_t line = 0;
+  // The compiler put it inside its caller.
+  bool inlined = false;
 };
 
 struct StackSample {

@@ -8,34 +8,12 @@
 
 #include "base/units.h"
 #include "model/string_pool.h"
+#include "model/surface.h"
 
 // What a dump or an export reports of apps: frames or totals, without the threads behind them.
 namespace frameowl {
 
 struct Run;
-
-// A frame of Android's UI renderer, as a row of framestats gives it.
-struct RenderedFrame {
-  std::int64_t flags = 0;
-  std::optional<std::int64_t> vsync_id;
-  // The moments at which its stages began, in their order; 0 where the row has none.
-  Nanos intended_vsync = 0;
-  Nanos input = 0;
-  Nanos animation = 0;
-  Nanos layout = 0;
-  Nanos draw = 0;
-  Nanos sync_queued = 0;
-  Nanos sync = 0;
-  Nanos commands = 0;
-  Nanos swap = 0;
-  Nanos completed = 0;
-  // These came with later versions of Android.
-  std::optional<Nanos> dequeue_time;
-  std::optional<Nanos> gpu_completed;
-  std::optional<Nanos> deadline;
-  std::optional<Nanos> period;
-  std::optional<Nanos> present;
-};
 
 // A frame of which only its arrival on the display is known.
 struct ShownFrame {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,13 +10,15 @@
 #include "model/capture.h"
 #include "model/counter.h"
 #include "model/frame_timeline.h"
+#include "model/observed.h"
 #include "model/profile.h"
 #include "model/string_pool.h"
+#include "model/surface.h"
+#include "model/tally.h"
 #include "model/thread.h"
 
 namespace frameowl {
 
-struct Recording;
 struct Reported;
 
 // A CPU runs `thread` (kNone: it idles) from `start` until its next run.
@@ -67,7 +70,10 @@ struct Run {
   Interval sched_span;
   bool has_wakeups = false;
   bool has_blocked_reasons = false;
+  // Has only the sources that were recorded.
+  std::map<Source, Observed> observed;
 
+  // The app of a dump or a recording is a process without threads.
   std::vector<Process> processes;
   std::vector<Thread> threads;
   std::vector<Cpu> cpus;
@@ -78,11 +84,27 @@ struct Run {
   std::vector<Package> packages;
   std::vector<KernelKill> kernel_kills;
   Profile profile;
+
+  std::vector<Surface> surfaces;
+  std::vector<Delay> delays;
+  std::vector<Tally> tallies;
+  // The end of each second for which the series have a place.
+  std::vector<Nanos> ticks;
+  // Each value stands at the tick that ends what it measures, however much later it was published.
+  std::vector<Series> series;
+  std::vector<Mark> marks;
+  // Screenshots, and traces of parts of the run.
+  std::vector<Attachment> attachments;
+
   // Of a file that tells of frames without the threads behind them: a dump, an Instruments export or a
   // recording.
   std::shared_ptr<const Reported> reported;
   std::shared_ptr<const Recording> recording;
 
+  // Whether the source saw all of `stretch`. False for one that was not recorded.
+  bool saw(Source source, Interval stretch) const;
+  // The time that a series' value measures.
+  Interval span_of(const Series& one, std::size_t place) const;
   // The first counter of that kind, owner and name, or null.
   const Counter* find_counter(CounterKind kind, std::int32_t owner, std::string_view name = {}) const;
   // The process's name, else that of its main thread, else empty.

@@ -11,7 +11,8 @@ using testing::Field;
 using testing::HasSubstr;
 
 auto has_problem(const std::string& kind, const std::string& advice) {
-  return Contains(AllOf(Field(&Problem::kind, kind), Field(&Problem::message, HasSubstr(advice))));
+  return Contains(AllOf(Field(&Problem::kind, kind),
+                        Field(&Problem::message, testing::Property(&Message::english, HasSubstr(advice)))));
 }
 
 Health health_with(const writer::TraceStats& stats) {

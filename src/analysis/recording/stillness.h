@@ -9,9 +9,6 @@
 // Time in which the screen was watched, and which no frame time accounts for.
 namespace frameowl::recorded {
 
-constexpr std::string_view kPossibleFreeze = "possible-freeze";
-constexpr std::string_view kStillScreen = "still-screen";
-
 // A note if the app may have been frozen, or else if it rested for much of the range.
 std::optional<Problem> check_stillness(const Recording& recording, Interval range);
 

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "analysis/result/app.h"
+#include "base/message.h"
 #include "model/live/tick.h"
+#include "model/observed.h"
 
 // Times count from the recording's start.
 namespace frameowl {
@@ -37,6 +39,8 @@ struct SeriesSummary {
   Measured max;
   Measured first;
   Measured last;
+  // A warm-up is not due, nor is time in which the app or the phone's state rules out a value.
+  Coverage observed;
 
   // The share of the time that its readings cover, from 0 to 1.
   double coverage() const {

@@ -72,7 +72,7 @@ Budget propose_for_files(Selection selection, unsigned threads) {
   const std::vector<Trial> runs = load_runs(selection, threads);
   // These are of the kind that exits with "cannot conclude".
   for (const Trial& run : runs) {
-    const auto freeze = std::ranges::find(run.notes, recorded::kPossibleFreeze, &Problem::kind);
+    const auto freeze = std::ranges::find(run.notes, kPossibleFreeze, &Problem::kind);
     if (run.problems.empty() && (run.is_part || freeze == run.notes.end())) continue;
     const Problem& problem = run.problems.empty() ? *freeze : run.problems.front();
     throw Error(Error::Kind::kDevice, fmt::format("{} is not a good run. {}", run.file, problem.message),

@@ -202,8 +202,8 @@ void describe(const Trials& runs, CheckResult& check) {
     if (!run->app.empty() && std::ranges::count(check.apps, run->app) == 0) check.apps.push_back(run->app);
     check.simulated |= run->simulated;
     for (const Problem& problem : run->problems)
-      check.problems.push_back(
-          {run->file, problem.kind, problem.message, run->failed ? Status::kFail : Status::kInconclusive});
+      check.problems.push_back({run->file, problem.kind, problem.message.english(),
+                                run->failed ? Status::kFail : Status::kInconclusive});
   }
 }
 

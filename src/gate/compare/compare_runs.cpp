@@ -69,7 +69,7 @@ std::size_t correct(std::vector<std::vector<Estimate>>& parts) {
 
 bool lacks_data(const MetricChange* metric) {
   return metric->reason == "not-measured" || metric->reason == "low-coverage" ||
-         metric->reason == recorded::kPossibleFreeze;
+         metric->reason == kPossibleFreeze;
 }
 
 Outcome outcome_of(const Metrics& primaries) {

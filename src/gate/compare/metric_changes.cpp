@@ -92,7 +92,7 @@ Estimate estimate(const Sides& sides, Measure measure, bool primary, bool of_une
   metric.p_value = result.change->p_value();
   if (metric.measure.is_total && of_unequal_lengths) metric.reason = "lengths-differ";
   if (before.has_gaps || after.has_gaps) metric.reason = "low-coverage";
-  if (before.may_hide_freeze || after.may_hide_freeze) metric.reason = recorded::kPossibleFreeze;
+  if (before.may_hide_freeze || after.may_hide_freeze) metric.reason = kPossibleFreeze;
   return result;
 }
 

@@ -67,8 +67,8 @@ void doubt_frame_times(const App& app, Trial& run) {
 void add_notes(const Health& health, Trial& run) {
   std::ranges::copy_if(health.problems, std::back_inserter(run.notes), [&](const Problem& problem) {
     // The rest is told of the whole run, which holds this part.
-    return problem.kind == recorded::kPossibleFreeze ||
-           (!run.is_part && (problem.kind == recorded::kStillScreen || problem.kind == "background"));
+    return problem.kind == kPossibleFreeze ||
+           (!run.is_part && (problem.kind == kStillScreen || problem.kind == "background"));
   });
 }
 
@@ -117,7 +117,7 @@ void add_recorded_values(const Recording& recording, const Analysis& analysis, T
       add_series(recording, series, *summary++, analysis.window, run);
   }
   add_notes(analysis.health, run);
-  if (std::ranges::count(run.notes, recorded::kPossibleFreeze, &Problem::kind) > 0)
+  if (std::ranges::count(run.notes, kPossibleFreeze, &Problem::kind) > 0)
     doubt_frame_times(analysis.apps.front(), run);
   const Measured& throttling = analysis.recording->aging.throttling_began_s;
   if (throttling || throttling.reason() == "not-throttled")

@@ -24,7 +24,7 @@ bool Trial::has_spoilt_numbers() const { return std::ranges::any_of(problems, sp
 std::string_view Trial::doubt_about(const Value& value) const {
   if (!value.value) return value.value.reason();
   if (has_spoilt_numbers()) return "partial-data";
-  if (value.may_hide_freeze) return recorded::kPossibleFreeze;
+  if (value.may_hide_freeze) return kPossibleFreeze;
   return value.coverage < Value::kEnoughCoverage ? "low-coverage" : "";
 }
 

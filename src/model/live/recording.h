@@ -49,6 +49,10 @@ struct RecordingInfo {
   State state = State::kRunning;
   std::int64_t started_unix_ms = 0;
   Nanos duration = 0;
+  // How long it was meant to last; 0 if it was to go on until stopped.
+  Nanos planned_duration = 0;
+  // Up to when the phone had told of its frames, once the run has ended; 0 if that is not known.
+  Nanos frames_known_until = 0;
   std::map<std::string, std::string> tags;
   // Why the run cannot pass a gate, such as a failed test command. Empty for a good run.
   std::vector<std::string> failures;
@@ -57,7 +61,7 @@ struct RecordingInfo {
 // One metric over time. It has a value or a reason for each tick from `first_tick` until it ceased to exist.
 struct Series {
   SeriesKey key;
-  // An index into Recording::ticks.
+  // An index into the ticks.
   std::size_t first_tick = 0;
   // NaN where missing.
   std::vector<double> values;
@@ -65,6 +69,8 @@ struct Series {
   std::vector<std::uint8_t> reasons;
   // Each outlives every recording. The second stands for a tick that had no sample of this series.
   std::vector<std::string_view> reason_names = {"", "absent"};
+  // Sample::length of each value. It may be shorter than `values`, and then the rest are 0.
+  std::vector<Nanos> lengths;
 
   // Empty at a tick that had no sample of it.
   std::optional<Measured> at(std::size_t tick) const {
@@ -99,6 +105,8 @@ struct Recording {
   std::vector<Present> frames;
   std::vector<Mark> marks;
   std::vector<Attachment> attachments;
+  // Times whose part of the file failed its checksum.
+  std::vector<Interval> damaged;
 };
 
 }  // namespace frameowl

@@ -8,6 +8,7 @@
 
 #include "base/measured.h"
 #include "base/units.h"
+#include "model/present.h"
 
 // What is derived from a phone's raw events. Times count from the recording's start, on the host's clock.
 namespace frameowl {
@@ -42,18 +43,8 @@ struct Sample {
   SeriesKey series;
   Measured value;
   std::optional<Receipt> receipt;
-};
-
-// A frame of the app that reached the screen.
-struct Present {
-  Nanos time = 0;
-  // Since the frame before it, on the phone's clock. Missing for the first after a pause or a gap.
-  std::optional<Nanos> frame_time;
-  // When it was due on the screen, minus `time`: negative for a late frame. Missing where the phone does not
-  // say.
-  std::optional<Nanos> slack;
-
-  bool operator==(const Present&) const = default;
+  // Of a rate: the time that it was measured over, up to about its tick. 0 stands for one tick.
+  Nanos length = 0;
 };
 
 // A moment of a recording.

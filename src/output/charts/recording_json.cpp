@@ -120,7 +120,7 @@ Json recording_json(const Recording& recording, const std::string& id) {
 
 Json receipts_json(const Tick& tick) {
   Json samples = Json::object();
-  for (const auto& [series, value, receipt] : tick.samples) {
+  for (const auto& [series, value, receipt, length] : tick.samples) {
     samples.set(series.text(), Json{{"value", number_or_reason(value)},
                                     {"receipt", receipt ? receipt_json(*receipt) : Json()}});
   }

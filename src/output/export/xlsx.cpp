@@ -3,6 +3,7 @@
 #include "analysis/recording/by_second.h"
 #include "analysis/recording/range_summary.h"
 #include "analysis/recording/recording_health.h"
+#include "catalog/language.h"
 #include "catalog/metrics.h"
 #include "output/export/sample_table.h"
 #include "output/export/workbook.h"
@@ -16,7 +17,8 @@ void add_facts(const Recording& recording, Workbook& book) {
   book.add_row(true) << (subject.simulated ? "Frameowl recording of a SIMULATED phone"
                                            : "Frameowl recording");
   for (const Problem& problem : recorded::caveats_of(recording))
-    book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning") << problem.message;
+    book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning")
+                       << catalog::spelled(problem.message);
   book.add_row() << "App" << subject.app_id << subject.app_version;
   book.add_row() << "Phone" << subject.phone_name << subject.model << subject.platform << subject.os;
   book.add_row() << "Started"
