@@ -1,9 +1,9 @@
 #include <cstdio>
 #include <ctime>
 
-#include "base/whole_file.h"
 #include "devices/ios/codec/archive.h"
 #include "devices/ios/codec/dtx.h"
+#include "os/input_file.h"
 
 // ios_decode_bench STREAM ROUNDS: prints the best CPU time of one pass in microseconds, and the sum of the
 // FPS. appium_decode.cjs does the same work.

@@ -7,8 +7,8 @@
 
 #include "app/phones/iphones.h"
 #include "base/formulas/distribution.h"
-#include "base/output_file.h"
 #include "live/deriver.h"
+#include "os/output_file.h"
 #include "recording/event_codec.h"
 #include "sim/ios/simulator.h"
 

@@ -10,7 +10,7 @@
 
 #include "app/phones/iphones.h"
 #include "app/record/session.h"
-#include "base/child_process.h"
+#include "os/child_process.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"
 

@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     while (adb::take_shell_packet(bytes)) {
     }
-  } catch (const frameowl::devices::LinkError&) {
+  } catch (const frameowl::LinkError&) {
     return 0;
   }
   return 0;

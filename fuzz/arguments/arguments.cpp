@@ -5,7 +5,7 @@
 #include "app/gates/names.h"
 #include "base/duration.h"
 #include "base/error.h"
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 
 namespace {
 
@@ -29,7 +29,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return length >= 0 && length <= kMaxTime;
   });
   require_sound_or_refused([&] {
-    const devices::HostPort address = devices::parse_host_port(text, 1);
+    const HostPort address = parse_host_port(text, 1);
     return !address.host.empty() && address.port != 0;
   });
   for (const std::string& list : {text, "fps=" + text}) {

@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       while (const std::optional<ios::DtxMessage> message = decoder.next())
         ios::decode_dtx_arguments(message->arguments);
     }
-  } catch (const frameowl::devices::LinkError&) {
+  } catch (const frameowl::LinkError&) {
     return 0;
   }
   return 0;

@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string buffer(bytes);
     while (ios::take_xpc(buffer)) {
     }
-  } catch (const frameowl::devices::LinkError&) {
+  } catch (const frameowl::LinkError&) {
     return 0;
   }
   return 0;

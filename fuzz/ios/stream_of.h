@@ -1,7 +1,7 @@
 #pragma once
 
-#include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "os/sockets.h"
 
 namespace frameowl::devices {
 

@@ -1,7 +1,7 @@
 // Writes small traces into a folder, so that the fuzzer starts with every kind of packet and cause.
 #include <string>
 
-#include "base/output_file.h"
+#include "os/output_file.h"
 #include "sim/perfetto_writer/trace_writer.h"
 #include "sim/traces/scene.h"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 #include "sim/android/phone.h"
 
 namespace frameowl::sim::android {
@@ -20,8 +20,8 @@ class Simulator {
 
  private:
   Phone phone_;
-  devices::LoopbackListener listener_;
-  std::shared_ptr<devices::Cancellation> stop_ = std::make_shared<devices::Cancellation>();
+  LoopbackListener listener_;
+  std::shared_ptr<Cancellation> stop_ = std::make_shared<Cancellation>();
   Workers workers_;
 };
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "base/error.h"
-#include "base/whole_file.h"
+#include "os/input_file.h"
 #include "sim/app/scenario.h"
 
 namespace frameowl::sim {

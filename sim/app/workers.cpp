@@ -11,7 +11,7 @@ namespace {
 void run(std::function<void()>&& job) noexcept {
   try {
     std::exchange(job, nullptr)();
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     if (error.is(devices::kBadData))
       std::fputs("frameowl-sim: dropped a client whose message was damaged\n", stderr);
   } catch (const std::exception& error) {

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "base/error.h"
-#include "base/whole_file.h"
+#include "os/input_file.h"
 #include "sim/android/simulator.h"
 #include "sim/ios/simulator.h"
 #include "sim/lab/apple_tools.h"

@@ -115,7 +115,7 @@ void Iphone::serve(Descriptor socket, Handler handler, bool over_wifi) {
 }
 
 std::uint16_t Iphone::listen(Handler handler, bool over_wifi) {
-  auto listener = std::make_shared<devices::LoopbackListener>(0);
+  auto listener = std::make_shared<LoopbackListener>(0);
   workers_.start([this, listener, handler = std::move(handler), over_wifi] {
     while (true) {
       if (Descriptor socket = listener->accept({kForever, off_}))

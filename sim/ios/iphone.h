@@ -6,8 +6,8 @@
 #include <string>
 
 #include "devices/ios/link/os_version.h"
-#include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "os/sockets.h"
 #include "sim/app/app_model.h"
 #include "sim/app/workers.h"
 #include "sim/ios/settings.h"
@@ -30,7 +30,7 @@ constexpr std::string_view kSystemId = "5EED0000-0000-4000-8000-000000000001";
 struct Plug {
   Link link = Link::kUnplugged;
   int mux_id = 0;
-  std::shared_ptr<devices::Cancellation> pulled = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> pulled = std::make_shared<Cancellation>();
 };
 
 // What connections change.
@@ -105,7 +105,7 @@ class Iphone {
   IphoneMemory memory_;
   Nanos start_ = 0;
   double start_unix_seconds_ = 0;
-  std::shared_ptr<devices::Cancellation> off_ = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> off_ = std::make_shared<Cancellation>();
   Workers workers_;
 };
 

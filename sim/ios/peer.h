@@ -32,7 +32,7 @@ class Peer {
   devices::Stream& stream() { return stream_; }
   bool direct() const { return direct_; }
   bool over_wifi() const { return direct_ || plug_.link == Link::kWifi; }
-  devices::Deadline within(Nanos length = kForever) const { return {length, plug_.pulled}; }
+  Deadline within(Nanos length = kForever) const { return {length, plug_.pulled}; }
 
   void send(std::string bytes, const Framing& framing);
   void send_plist(const RawValue& message);

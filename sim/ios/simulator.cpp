@@ -16,7 +16,7 @@ IphoneSimulator::IphoneSimulator(IphoneSettings settings)
   workers_.start([this] { accept(usbmuxd_, &IphoneSimulator::serve_usbmuxd); });
   workers_.start([this] { accept(tunnel_daemon_, &IphoneSimulator::serve_tunnel_daemon); });
   workers_.start([this] {
-    for (;; devices::Deadline(kPlugPoll, stop_).sleep()) {
+    for (;; Deadline(kPlugPoll, stop_).sleep()) {
       for (Iphone& each : phones_) each.plug();
     }
   });
@@ -29,15 +29,14 @@ IphoneSimulator::~IphoneSimulator() {
 }
 
 std::string IphoneSimulator::wifi_address(std::size_t index) const {
-  return devices::HostPort{"127.0.0.1", wifi_ports_.at(index)}.text();
+  return HostPort{"127.0.0.1", wifi_ports_.at(index)}.text();
 }
 
 ios::LinkOptions IphoneSimulator::link_options() const {
   return {.usbmuxd = address(), .tunnel_daemons = {tunnel_daemon_address()}, .clock = settings_.clock};
 }
 
-void IphoneSimulator::accept(devices::LoopbackListener& listener,
-                             void (IphoneSimulator::*serve)(devices::Stream&)) {
+void IphoneSimulator::accept(LoopbackListener& listener, void (IphoneSimulator::*serve)(devices::Stream&)) {
   while (true) {
     Descriptor socket = listener.accept({kForever, stop_});
     if (!socket) continue;
@@ -52,7 +51,7 @@ void IphoneSimulator::serve_usbmuxd(devices::Stream& stream) {
 
 // Answers as pymobiledevice3's daemon does at /, and as go-ios's at /tunnels.
 void IphoneSimulator::serve_tunnel_daemon(devices::Stream& stream) {
-  const devices::Deadline deadline(10 * kSecond, stop_);
+  const Deadline deadline(10 * kSecond, stop_);
   std::string request;
   while (!request.ends_with("\r\n\r\n") && request.size() < 8192) request += stream.read(1, deadline);
   const bool as_list = request.starts_with("GET /tunnels ");

@@ -24,7 +24,7 @@ class IphoneSimulator {
   Iphone& phone(std::size_t index = 0) { return phones_.at(index); }
 
  private:
-  void accept(devices::LoopbackListener& listener, void (IphoneSimulator::*serve)(devices::Stream&));
+  void accept(LoopbackListener& listener, void (IphoneSimulator::*serve)(devices::Stream&));
   void serve_usbmuxd(devices::Stream& stream);
   void serve_tunnel_daemon(devices::Stream& stream);
 
@@ -33,9 +33,9 @@ class IphoneSimulator {
   std::vector<std::uint16_t> wifi_ports_;
   // 0 for a phone that needs no tunnel.
   std::vector<std::uint16_t> tunnel_ports_;
-  devices::LoopbackListener usbmuxd_;
-  devices::LoopbackListener tunnel_daemon_{0};
-  std::shared_ptr<devices::Cancellation> stop_ = std::make_shared<devices::Cancellation>();
+  LoopbackListener usbmuxd_;
+  LoopbackListener tunnel_daemon_{0};
+  std::shared_ptr<Cancellation> stop_ = std::make_shared<Cancellation>();
   Workers workers_;
 };
 

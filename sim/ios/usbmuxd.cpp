@@ -39,7 +39,7 @@ Handler handler_at(Iphone& phone, std::uint16_t port) {
 
 class Usbmuxd {
  public:
-  Usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const devices::WaitLimit& wait_limit)
+  Usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const WaitLimit& wait_limit)
       : stream_(stream), phones_(phones), wait_limit_(wait_limit) {}
 
   void serve() {
@@ -116,13 +116,12 @@ class Usbmuxd {
 
   devices::Stream& stream_;
   std::deque<Iphone>& phones_;
-  const devices::WaitLimit& wait_limit_;
+  const WaitLimit& wait_limit_;
 };
 
 }  // namespace
 
-void serve_usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones,
-                   const devices::WaitLimit& wait_limit) {
+void serve_usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const WaitLimit& wait_limit) {
   Usbmuxd(stream, phones, wait_limit).serve();
 }
 

@@ -10,6 +10,6 @@ namespace frameowl::sim {
 constexpr Nanos kPlugPoll = 20 * kMillisecond;
 
 // Serves one client, until it leaves or its connection to a phone's port ends.
-void serve_usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const devices::WaitLimit& wait_limit);
+void serve_usbmuxd(devices::Stream& stream, std::deque<Iphone>& phones, const WaitLimit& wait_limit);
 
 }  // namespace frameowl::sim

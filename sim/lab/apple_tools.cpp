@@ -10,8 +10,8 @@
 #include "app/lab/simulator_link.h"
 #include "base/duration.h"
 #include "base/error.h"
-#include "base/output_file.h"
-#include "base/whole_file.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 #include "sim/lab/faults.h"
 #include "sim/lab/trace_bundle.h"
 

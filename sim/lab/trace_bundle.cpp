@@ -6,7 +6,7 @@
 #include <map>
 
 #include "base/error.h"
-#include "base/output_file.h"
+#include "os/output_file.h"
 #include "sim/ios/iphone.h"
 
 namespace frameowl::sim {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -37,12 +35,6 @@ class ByteSource {
   std::string peeked_;
   std::size_t peeked_used_ = 0;
 };
-
-// Is told how many of a file's bytes have been read, and of how many (0 for a pipe).
-using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
-
-// The file at `path`, or standard input for "-".
-std::unique_ptr<ByteSource> open_file(const std::string& path, Progress progress = {});
 
 // `bytes` must outlive the source.
 std::unique_ptr<ByteSource> open_memory(std::string_view bytes);

@@ -4,17 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "base/units.h"
+#include "base/unit_text.h"
 
 // Numbers and lists, as sentences for people spell them.
 namespace frameowl {
 
-// "8.4 ms", "312 ms", "2.5 s".
-std::string duration_text(Nanos time);
-// "640 KiB", "16.2 MiB".
-std::string size_text(double bytes);
-// "300 MHz".
-std::string frequency_text(double khz);
 // "1 frame", "2 frames".
 std::string counted(double count, std::string_view noun);
 // "a", "a and b", "a, b and c".

@@ -1,2 +1,2 @@
-frameowl_library(catalog frameowl::base)
+frameowl_library(catalog frameowl::os)
 frameowl_embed(catalog frameowl::catalog::files data/*.txt)

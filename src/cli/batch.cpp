@@ -9,13 +9,13 @@
 #include "app/batch/batch_views.h"
 #include "app/batch/find_files.h"
 #include "app/library/library.h"
-#include "base/output_file.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
-#include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
+#include "os/draft_cleanup.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {

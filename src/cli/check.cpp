@@ -5,12 +5,12 @@
 
 #include "app/gates/gates.h"
 #include "app/gates/webhook.h"
-#include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/gate_arguments.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
+#include "os/output_file.h"
 #include "output/compare/compare_views.h"
 
 namespace frameowl::cli {

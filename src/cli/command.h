@@ -17,13 +17,13 @@ struct Argument {
   std::variant<bool*, int*, double*, std::string*, std::vector<std::string>*> target;
   // What the help calls the value, such as "NAME|PID".
   std::string value_name;
-  std::string help;
+  Message help;
   bool required = false;
 };
 
 struct Command {
   std::string name;
-  std::string summary;
+  Message summary;
   std::vector<Argument> arguments;
   // Owns what the arguments point to. Empty for a command that only groups others.
   std::function<ExitCode()> run;

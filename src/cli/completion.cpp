@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "base/output_file.h"
 #include "cli/command_list.h"
 #include "cli/commands.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {
@@ -12,7 +12,9 @@ namespace {
 // The last case that fits wins, and a command comes before those below it. What is not offered is a file.
 constexpr const char* kScript = R"script(_frameowl() {{
   local typed="${{COMP_WORDS[*]:1:COMP_CWORD-1}} " word="${{COMP_WORDS[COMP_CWORD]}}" offered="{}"
-{}  COMPREPLY=($(compgen -W "$offered" -- "$word"))
+  typed=${{typed#--lang ?? }}
+{}  case $typed in *"--lang ") offered="en zh" ;; esac
+  COMPREPLY=($(compgen -W "$offered" -- "$word"))
 }}
 complete -o default -F _frameowl frameowl
 )script";
@@ -25,7 +27,7 @@ std::string names_of(const std::vector<Command>& commands) {
 
 std::string offer_of(const Command& command) {
   if (!command.subcommands.empty()) return fmt::format(R"(offered="{}")", names_of(command.subcommands));
-  std::string flags = "--help";
+  std::string flags = "--help --lang";
   for (const Argument& argument : command.arguments) {
     for (const std::string& flag : flags_of(argument)) flags += " " + flag;
   }
@@ -44,7 +46,7 @@ ExitCode run(const std::string& shell) {
     cases += fmt::format("  case $typed in \"{} \"*) {} ;; esac\n", words, offer_of(*command));
   }
   if (shell == "zsh") write_output("-", "autoload -U +X bashcompinit && bashcompinit\n");
-  write_output("-", fmt::format(kScript, names_of(commands) + "--help --version", cases));
+  write_output("-", fmt::format(kScript, names_of(commands) + "--help --lang --version", cases));
   return ExitCode::kDone;
 }
 

@@ -6,14 +6,14 @@
 #include <memory>
 
 #include "analysis/recording/recording_health.h"
-#include "base/byte_source.h"
-#include "base/output_file.h"
 #include "base/utf8.h"
 #include "catalog/language.h"
 #include "cli/commands.h"
-#include "cli/draft_cleanup.h"
 #include "cli/outputs.h"
 #include "import/unpacked_recording.h"
+#include "os/draft_cleanup.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {

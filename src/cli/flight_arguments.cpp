@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/duration.h"
-#include "base/whole_file.h"
+#include "os/input_file.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::cli {

@@ -4,10 +4,11 @@
 #include <new>
 #include <sstream>
 
-#include "base/output_file.h"
 #include "catalog/language.h"
 #include "cli/commands.h"
+#include "cli/tell.h"
 #include "cli/usage.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {
@@ -27,9 +28,10 @@ void add_argument(CLI::App& parser, const Command& command, const Argument& argu
   std::visit(
       [&]<class Value>(Value* target) {
         if constexpr (std::is_same_v<Value, bool>) {
-          parser.add_flag(argument.names, *target, argument.help);
+          parser.add_flag(argument.names, *target, catalog::spelled(argument.help));
         } else {
-          CLI::Option* const option = parser.add_option(argument.names, *target, argument.help);
+          CLI::Option* const option =
+              parser.add_option(argument.names, *target, catalog::spelled(argument.help));
           option->type_name(argument.value_name)->required(argument.required);
           if (argument.names.starts_with('-'))
             option->check([&command](const std::string& value) { return fault_of_value(command, value); });
@@ -41,8 +43,9 @@ void add_argument(CLI::App& parser, const Command& command, const Argument& argu
 void describe(CLI::App& parser, const ListedCommand& listed, ExitCode& result) {
   const Command& command = *listed.command;
   for (const Argument& argument : command.arguments) add_argument(parser, command, argument);
+  add_argument(parser, command, language_argument());
   for (const Command& next : command.subcommands)
-    describe(*parser.add_subcommand(next.name, next.summary), below(listed, next), result);
+    describe(*parser.add_subcommand(next.name, catalog::spelled(next.summary)), below(listed, next), result);
   parser.footer(help_footer(listed));
   if (command.run) {
     parser.callback([&command, &result] { result = command.run(); });
@@ -70,7 +73,26 @@ void split_off_words(std::vector<std::string>& words, const std::vector<Command>
   words.erase(dashes, words.end());
 }
 
+// Takes --lang out of the words before they are parsed, so that it may stand anywhere, and usage errors obey
+// it.
+void take_language(std::vector<std::string>& words) {
+  for (auto word = words.begin(); word != words.end() && *word != "--";) {
+    if (*word != "--lang" && !word->starts_with("--lang=")) {
+      ++word;
+      continue;
+    }
+    const bool value_follows = *word == "--lang" && word + 1 != words.end();
+    const std::string name = value_follows ? word[1] : word->substr(std::min(word->size(), sizeof "--lang"));
+    if (name != "en" && name != "zh")
+      throw Error(Error::Kind::kUsage, say("there is no language \"{}\"", name),
+                  say("Give --lang en or --lang zh."));
+    catalog::set_language(name == "zh" ? catalog::Language::kChinese : catalog::Language::kEnglish);
+    word = words.erase(word, word + (value_follows ? 2 : 1));
+  }
+}
+
 ExitCode run(std::vector<std::string> words) {
+  take_language(words);
   const Command program = {.subcommands = all_commands()};
   CLI::App parser("Frameowl finds which frames of a mobile app were late, and why.", "frameowl");
   parser.set_version_flag("--version", "frameowl " FRAMEOWL_VERSION, "Print the version and exit");
@@ -110,8 +132,7 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(frameowl::cli::run({argv + 1, argv + argc}));
   } catch (const frameowl::Error& error) {
-    std::fprintf(stderr, "frameowl: %s\n%s\n", frameowl::catalog::spelled(error.cause()).c_str(),
-                 frameowl::catalog::spelled(error.next_step()).c_str());
+    frameowl::cli::warn(error.cause(), error.next_step());
     return static_cast<int>(error.exit_code());
   } catch (const std::bad_alloc&) {
     std::fputs("frameowl: there is not enough memory\nAllow it more, or give --threads 1.\n", stderr);

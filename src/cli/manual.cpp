@@ -3,10 +3,11 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <memory>
 
-#include "base/output_file.h"
+#include "catalog/language.h"
 #include "cli/command_list.h"
 #include "cli/commands.h"
 #include "cli/usage.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {
@@ -34,12 +35,13 @@ std::string term_of(const Argument& argument) {
 }
 
 Section section_of(const ListedCommand& listed) {
-  Section section{listed.words, "frameowl " + listed.words, listed.command->summary + "."};
+  Section section{listed.words, "frameowl " + listed.words,
+                  catalog::spelled(say("{}.", listed.command->summary))};
   bool has_options = false;
   for (const Argument& argument : listed.command->arguments) {
     if (argument.required) section.usage += " " + term_of(argument);
     has_options |= !argument.required;
-    section.entries.push_back({term_of(argument), argument.help});
+    section.entries.push_back({term_of(argument), catalog::spelled(argument.help)});
   }
   if (has_options) section.usage += " [OPTIONS]";
   section.examples = examples_of(listed.words);
@@ -54,6 +56,9 @@ std::vector<Section> all_sections() {
   for (const ListedCommand& one : listed) {
     if (one.command->run) sections.push_back(section_of(one));
   }
+  const Argument language = language_argument();
+  sections.push_back(
+      {.title = "Every command", .entries = {{term_of(language), catalog::spelled(language.help)}}});
   sections.push_back(
       {.title = "Exit codes",
        .entries = {

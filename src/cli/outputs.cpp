@@ -8,12 +8,12 @@
 #include <cstring>
 #include <filesystem>
 
-#include "base/draft_path.h"
 #include "base/error.h"
-#include "base/output_file.h"
-#include "cli/draft_cleanup.h"
 #include "import/open_run.h"
 #include "import/unpacked_recording.h"
+#include "os/draft_cleanup.h"
+#include "os/draft_path.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "app/phones/phone_views.h"
 #include "app/phones/phones.h"
-#include "base/output_file.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/values.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 

@@ -1,23 +1,11 @@
 #include "cli/progress_bar.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <string>
 
 namespace frameowl::cli {
-
-bool is_terminal(std::FILE* stream) {
-  const char* const term = std::getenv("TERM");
-  return isatty(fileno(stream)) != 0 && (term == nullptr || std::string_view(term) != "dumb");
-}
-
-bool wants_colour(std::FILE* stream) {
-  const char* const no_colour = std::getenv("NO_COLOR");
-  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
-}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) std::fputs("\r\x1b[K", stderr);

@@ -4,11 +4,9 @@
 #include <cstdint>
 #include <cstdio>
 
-namespace frameowl::cli {
+#include "os/terminal.h"
 
-// Whether `stream` is a terminal, and whether it may also get colour.
-bool is_terminal(std::FILE* stream);
-bool wants_colour(std::FILE* stream);
+namespace frameowl::cli {
 
 // Appears on standard error, if that is a terminal, once the work has taken a moment. Leaves no trace.
 class ProgressBar {

@@ -6,14 +6,14 @@
 #include "app/lab/lab_views.h"
 #include "app/lab/ledger.h"
 #include "app/lab/verdict.h"
-#include "base/home.h"
-#include "base/output_file.h"
 #include "cli/commands.h"
-#include "cli/interruption.h"
 #include "cli/outputs.h"
 #include "cli/program_folder.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
+#include "os/home.h"
+#include "os/interruption.h"
+#include "os/output_file.h"
 
 namespace frameowl::cli {
 namespace {
@@ -48,8 +48,7 @@ struct QualifyArguments {
     lab::Options made{lab_folder(), read_plan(), devices::ios::LinkOptions::from_environment(), device,
                       program_folder() / "frameowl-sim"};
     made.link.tunnel_address = tunnel;
-    made.link.wait_limit = {step_timeout(timeout).value_or(devices::WaitLimit().timeout),
-                            cancelled_by_interruption()};
+    made.link.wait_limit = {step_timeout(timeout).value_or(WaitLimit().timeout), cancelled_by_interruption()};
     made.progress = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
     return made;
   }

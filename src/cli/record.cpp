@@ -13,12 +13,12 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/flight_arguments.h"
-#include "cli/interruption.h"
-#include "cli/key_watch.h"
 #include "cli/outputs.h"
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
+#include "os/interruption.h"
+#include "os/key_watch.h"
 
 namespace frameowl::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "app/record/cooling.h"
-#include "cli/interruption.h"
+#include "os/interruption.h"
 #include "recording/writer.h"
 
 namespace frameowl::cli {

@@ -5,11 +5,11 @@
 #include <memory>
 
 #include "app/demo/demo_phones.h"
-#include "base/home.h"
-#include "base/output_file.h"
 #include "cli/commands.h"
-#include "cli/interruption.h"
 #include "cli/program_folder.h"
+#include "os/home.h"
+#include "os/interruption.h"
+#include "os/output_file.h"
 #include "server/server.h"
 
 namespace frameowl::cli {

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "capture_config/suggest.h"
+#include "catalog/language.h"
 
 namespace frameowl::cli {
 namespace {
@@ -34,6 +35,7 @@ constexpr std::pair<std::string_view, std::string_view> kExamples[] = {
 // Its flags, or the commands below it.
 std::vector<std::string> names_in(const Command& command) {
   std::vector<std::string> names;
+  if (command.run) names = flags_of(language_argument());
   for (const Argument& argument : command.arguments)
     std::ranges::copy(flags_of(argument), std::back_inserter(names));
   for (const Command& below : command.subcommands) names.push_back(below.name);
@@ -47,6 +49,11 @@ std::string did_you_mean(const Command& command, const std::string& word) {
 
 }  // namespace
 
+Argument language_argument() {
+  static std::string taken_before_parsing;
+  return {"--lang", &taken_before_parsing, "en|zh", say("The language of text and reports; en by default")};
+}
+
 std::vector<std::string> examples_of(const std::string& words) {
   std::vector<std::string> examples;
   for (const auto& [command, line] : kExamples) {
@@ -59,7 +66,8 @@ std::string help_footer(const ListedCommand& listed) {
   std::vector<std::string> parts;
   for (const Argument& argument : listed.command->arguments) {
     if (argument.names == "--")
-      parts.push_back(fmt::format("At the end:\n  -- {:<25}{}", argument.value_name + "...", argument.help));
+      parts.push_back(fmt::format("At the end:\n  -- {:<25}{}", argument.value_name + "...",
+                                  catalog::spelled(argument.help)));
   }
   if (const std::vector<std::string> examples = examples_of(listed.words); !examples.empty())
     parts.push_back(fmt::format("Examples:\n  {}", fmt::join(examples, "\n  ")));

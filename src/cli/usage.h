@@ -8,6 +8,9 @@
 // What the program says about its own use. `words` is empty for the program itself.
 namespace frameowl::cli {
 
+// --lang, which every command takes.
+Argument language_argument();
+
 // Command lines to copy; none for a command that explains itself.
 std::vector<std::string> examples_of(const std::string& words);
 

@@ -9,10 +9,11 @@
 #include <filesystem>
 #include <thread>
 
-#include "base/child_process.h"
-#include "base/descriptor.h"
-#include "base/temporary_folder.h"
 #include "import/xctrace/reader.h"
+#include "os/child_process.h"
+#include "os/descriptor.h"
+#include "os/input_file.h"
+#include "os/temporary_folder.h"
 
 namespace frameowl {
 namespace {

@@ -13,6 +13,7 @@
 #include "import/systrace/reader.h"
 #include "import/unpacked_recording.h"
 #include "import/xctrace/reader.h"
+#include "os/input_file.h"
 #include "recording/reader.h"
 
 namespace frameowl {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
-#include "base/byte_source.h"
 #include "import/open_recording.h"
 #include "model/run.h"
+#include "os/input_file.h"
 
 namespace frameowl {
 

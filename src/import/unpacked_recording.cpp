@@ -5,6 +5,7 @@
 
 #include "base/naming_errors.h"
 #include "base/unpack.h"
+#include "os/input_file.h"
 #include "recording/live_file.h"
 
 namespace frameowl {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/byte_source.h"
-#include "base/temporary_folder.h"
+#include "os/temporary_folder.h"
 
 namespace frameowl {
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "base/column.h"
 #include "base/units.h"
 #include "model/string_pool.h"
+#include "os/column.h"
 
 namespace frameowl {
 

@@ -11,9 +11,9 @@
 #include <cstring>
 #include <fstream>
 
-#include "base/draft_path.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "os/draft_path.h"
 
 namespace frameowl::recording {
 namespace {

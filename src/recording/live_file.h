@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/descriptor.h"
 #include "model/live/tick.h"
+#include "os/descriptor.h"
 
 namespace frameowl::recording {
 

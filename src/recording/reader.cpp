@@ -12,8 +12,8 @@
 #include <set>
 
 #include "base/error.h"
-#include "base/output_file.h"
 #include "base/parallel.h"
+#include "os/output_file.h"
 #include "recording/event_codec.h"
 #include "recording/live_file.h"
 #include "recording/schema.h"

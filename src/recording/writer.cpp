@@ -8,9 +8,9 @@
 #include <filesystem>
 
 #include "base/clock.h"
-#include "base/draft_path.h"
 #include "base/error.h"
-#include "base/output_file.h"
+#include "os/draft_path.h"
+#include "os/output_file.h"
 #include "recording/event_codec.h"
 #include "recording/schema.h"
 

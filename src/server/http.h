@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "base/byte_source.h"
-#include "base/descriptor.h"
 #include "base/error.h"
 #include "base/units.h"
 #include "json/json.h"
+#include "os/descriptor.h"
 
 namespace frameowl::server {
 

@@ -108,7 +108,7 @@ class WebSocket {
 // One client. As a source of bytes it is the body of the request in hand.
 class Connection final : public ByteSource {
  public:
-  Connection(Descriptor socket, const std::shared_ptr<devices::Cancellation>& stop)
+  Connection(Descriptor socket, const std::shared_ptr<Cancellation>& stop)
       : stream_(std::move(socket), "the client"), wait_limit_{kTimeout, stop} {}
 
   void serve(const Handler& handle) {
@@ -134,7 +134,7 @@ class Connection final : public ByteSource {
     parser_.emplace();
     parser_->header_limit(kMostHeaderBytes);
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    const devices::Deadline deadline = wait_limit_.deadline();
+    const Deadline deadline = wait_limit_.deadline();
     while (!parser_->is_header_done()) parse(deadline);
 
     const Parser::value_type& head = parser_->get();
@@ -148,7 +148,7 @@ class Connection final : public ByteSource {
     return request;
   }
 
-  void parse(const devices::Deadline& deadline) {
+  void parse(const Deadline& deadline) {
     beast::error_code failure = http::error::need_more;
     if (!input_.empty()) input_.erase(0, parser_->put(asio::buffer(input_), failure));
     if (failure == http::error::need_more && input_.size() <= kMostHeaderBytes) {
@@ -196,12 +196,12 @@ class Connection final : public ByteSource {
   // Closing on unread bytes resets the connection, and the client may then miss why it was refused.
   void linger() {
     shutdown(stream_.descriptor(), SHUT_WR);
-    const devices::Deadline deadline = wait_limit_.within(kLinger);
+    const Deadline deadline = wait_limit_.within(kLinger);
     while (!deadline.passed() && stream_.read_some(input_, deadline)) input_.clear();
   }
 
   devices::Stream stream_;
-  devices::WaitLimit wait_limit_;
+  WaitLimit wait_limit_;
   std::string input_;
   std::optional<Parser> parser_;
   bool awaits_go_ahead_ = false;
@@ -209,7 +209,7 @@ class Connection final : public ByteSource {
 
 }  // namespace
 
-void Listener::run(const Handler& handle, const std::shared_ptr<devices::Cancellation>& stop,
+void Listener::run(const Handler& handle, const std::shared_ptr<Cancellation>& stop,
                    const std::function<void()>& wind_up) {
   // A connection whose client has gone ends by an exception, which its future drops.
   std::list<std::future<void>> connections;

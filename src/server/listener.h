@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 #include "server/http.h"
 
 namespace frameowl::server {
@@ -20,11 +20,11 @@ class Listener {
   std::uint16_t port() const { return socket_.address().port; }
   // Answers until `stop`. Then calls `wind_up`, which must end every WebSocket, and waits for the
   // connections.
-  void run(const Handler& handle, const std::shared_ptr<devices::Cancellation>& stop,
+  void run(const Handler& handle, const std::shared_ptr<Cancellation>& stop,
            const std::function<void()>& wind_up);
 
  private:
-  devices::LoopbackListener socket_;
+  LoopbackListener socket_;
 };
 
 }  // namespace frameowl::server

@@ -12,7 +12,7 @@ namespace frameowl::server {
 constexpr Nanos kFlightTrigger = 100 * kMillisecond;
 
 struct LiveRecordings::Run {
-  std::shared_ptr<devices::Cancellation> stop;
+  std::shared_ptr<Cancellation> stop;
   Nanos screenshot_period = 0;
   std::promise<void> finishing;
   std::shared_future<void> finished = finishing.get_future();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/phones/phones.h"
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
 namespace frameowl::server {
 
@@ -24,7 +24,7 @@ struct Options {
   bool demo = false;
   // For the page to show.
   std::vector<std::string> notes;
-  std::shared_ptr<devices::Cancellation> stop = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
 };
 
 // Runs the workbench until Options::stop, and then finishes its recordings. `ready` is given the URL.

@@ -8,10 +8,10 @@
 namespace frameowl::test {
 namespace {
 
-devices::Deadline in_time() { return {120 * kSecond, nullptr}; }
+Deadline in_time() { return {120 * kSecond, nullptr}; }
 
-devices::Stream sent(const devices::HostPort& address, const std::string& bytes) {
-  devices::Stream stream(devices::connect_tcp(address, in_time()), "the server");
+devices::Stream sent(const HostPort& address, const std::string& bytes) {
+  devices::Stream stream(connect_tcp(address, in_time()), "the server");
   stream.write(bytes, in_time());
   return stream;
 }
@@ -45,7 +45,7 @@ nlohmann::json EventStream::next(std::string_view type) {
 }
 
 Client::Client(const std::string& url)
-    : address(devices::parse_host_port(url.substr(7, url.find('/', 7) - 7))),
+    : address(parse_host_port(url.substr(7, url.find('/', 7) - 7))),
       token(url.substr(url.find('=') + 1, url.find('#') - url.find('=') - 1)) {}
 
 std::string Client::head(const std::string& method, const std::string& target, Headers headers) const {

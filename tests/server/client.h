@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "os/sockets.h"
 #include "server/server.h"
 #include "tests/support/files.h"
 
@@ -51,7 +51,7 @@ class Client {
   EventStream events() const;
   std::string head(const std::string& method, const std::string& target, Headers headers) const;
 
-  devices::HostPort address;
+  HostPort address;
   std::string token;
 };
 
@@ -66,7 +66,7 @@ class Workbench {
 
  private:
   TempDir home_;
-  std::shared_ptr<devices::Cancellation> stop_;
+  std::shared_ptr<Cancellation> stop_;
   std::future<void> serving_;
   std::optional<Client> client_;
 };

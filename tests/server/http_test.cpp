@@ -126,7 +126,7 @@ TEST(Http, DecodesWhatWasEncoded) {
 TEST(Events, DropAStalledClientAndReachTheOthers) {
   Events events;
   Listener listener(0);
-  const auto stop = std::make_shared<devices::Cancellation>();
+  const auto stop = std::make_shared<Cancellation>();
   const Handler handle = [&](const Request&) {
     Response response = Json();
     response.subscribe = [&](Send send) {

@@ -5,8 +5,8 @@
 
 #include "app/phones/android_phones.h"
 #include "app/phones/iphones.h"
-#include "base/child_process.h"
 #include "devices/wire/fault.h"
+#include "os/child_process.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"
 #include "tests/server/client.h"
@@ -145,7 +145,7 @@ TEST_F(AndroidApi, LeadsFromAJankToItsScreenshotAndItsTrace) {
 class Demo : public testing::Test {
  protected:
   void SetUp() override {
-    auto [ours, theirs] = devices::socket_pair();
+    auto [ours, theirs] = socket_pair();
     demo_.emplace(std::vector<std::string>{test::binary_path("frameowl"), "demo", "--no-open"},
                   ChildOptions{.environment = {{"FRAMEOWL_HOME", home_.path("")}, {"TMPDIR", home_.path("")}},
                                .output = theirs.number(),
@@ -155,7 +155,7 @@ class Demo : public testing::Test {
     url_.pop_back();
   }
 
-  const devices::Deadline wait_limit_{120 * kSecond, nullptr};
+  const Deadline wait_limit_{120 * kSecond, nullptr};
   test::TempDir home_;
   std::optional<ChildProcess> demo_;
   std::optional<devices::Stream> output_;
@@ -165,7 +165,7 @@ class Demo : public testing::Test {
 // The simulators share its standard error, so that ends only with the last of them.
 TEST_F(Demo, LeavesNoPhoneRunningWhenItIsKilled) {
   demo_->signal(SIGKILL);
-  EXPECT_THROW(output_->read(1 << 20, wait_limit_), devices::LinkError);
+  EXPECT_THROW(output_->read(1 << 20, wait_limit_), LinkError);
   EXPECT_FALSE(wait_limit_.passed());
 }
 

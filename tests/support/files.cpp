@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "base/byte_source.h"
-#include "base/output_file.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 
 namespace frameowl::test {
 

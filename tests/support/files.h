@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/temporary_folder.h"
+#include "os/temporary_folder.h"
 
 namespace frameowl::test {
 

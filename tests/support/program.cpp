@@ -4,8 +4,8 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "base/child_process.h"
-#include "base/descriptor.h"
+#include "os/child_process.h"
+#include "os/descriptor.h"
 #include "tests/support/files.h"
 
 namespace frameowl::test {

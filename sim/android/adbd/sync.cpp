@@ -38,7 +38,7 @@ class Sync {
   std::string read(std::size_t count) {
     while (unread_.size() < count) {
       const std::string more = channel_.read(call_.job);
-      if (more.empty()) throw devices::LinkError(devices::kDisconnected, "the client left");
+      if (more.empty()) throw LinkError(devices::kDisconnected, "the client left");
       unread_ += more;
     }
     std::string bytes = unread_.substr(0, count);

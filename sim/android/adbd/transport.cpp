@@ -25,7 +25,7 @@ class Transport {
     for (auto& [id, open] : open_) open.hang_up();
   }
 
-  void serve(const std::shared_ptr<devices::Cancellation>& stop) {
+  void serve(const std::shared_ptr<Cancellation>& stop) {
     while (!(online_ && (is_away() || phone_.is("unauthorized")))) {
       const std::optional<Message> message = wire_->receive({kPlugPoll, stop});
       if (message) (online_ ? handle(*message) : handle_greeting(*message));
@@ -100,7 +100,7 @@ class Transport {
 }  // namespace
 
 void serve_transport(Phone& phone, const std::shared_ptr<Wire>& wire,
-                     const std::shared_ptr<devices::Cancellation>& stop, bool first) {
+                     const std::shared_ptr<Cancellation>& stop, bool first) {
   Transport(phone, wire, first).serve(stop);
 }
 

@@ -47,7 +47,7 @@ std::optional<Message> Wire::take_message() {
   return message;
 }
 
-std::optional<Message> Wire::receive(const devices::Deadline& deadline) {
+std::optional<Message> Wire::receive(const Deadline& deadline) {
   do {
     if (std::optional<Message> message = take_message()) return message;
   } while (stream_.read_some(unparsed_, deadline));
@@ -63,15 +63,14 @@ void Wire::spoil(Message& message) {
   std::mt19937 random(count);
   const bool lost = std::bernoulli_distribution(conditions.loss)(random);
   const auto delay = static_cast<Nanos>(conditions.latency_ms * kMillisecond) + (lost ? kRetransmission : 0);
-  devices::Deadline(delay, cut_).sleep();
+  Deadline(delay, cut_).sleep();
   switch (faulty ? conditions.fault : LinkFault::kNone) {
     case LinkFault::kNone: break;
     case LinkFault::kGarbage: scramble(message.data, kInnerHeader, random); break;
     case LinkFault::kNoise: scramble(message.data, 0, random); break;
     case LinkFault::kAbsurdLength: message.data.replace(1, 4, 4, '\xFF'); break;
     case LinkFault::kHang:
-      while (phone_.conditions().fault == LinkFault::kHang)
-        devices::Deadline(20 * kMillisecond, cut_).sleep();
+      while (phone_.conditions().fault == LinkFault::kHang) Deadline(20 * kMillisecond, cut_).sleep();
       break;
     case LinkFault::kUnplug: message.data.resize(message.data.size() / 2); phone_.set_unplugged(true);
   }
@@ -82,7 +81,7 @@ void Wire::send(Message message) {
   try {
     if (message.command == "WRTE") spoil(message);
     stream_.write(encode(message), {kMaxTime, cut_});
-  } catch (const devices::LinkError&) {
+  } catch (const LinkError&) {
     cut();
   }
 }

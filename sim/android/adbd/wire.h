@@ -26,7 +26,7 @@ class Wire {
   Wire(Phone& phone, Descriptor socket) : phone_(phone), stream_(std::move(socket), "the adb server") {}
 
   // Empty if the time runs out.
-  std::optional<Message> receive(const devices::Deadline& deadline);
+  std::optional<Message> receive(const Deadline& deadline);
   // With the scenario's delays and faults. What cannot be sent is dropped, as the receiver notices the loss.
   void send(Message message);
   void cut();
@@ -40,7 +40,7 @@ class Wire {
   std::string unparsed_;
   std::mutex sending_;
   std::size_t sent_ = 0;
-  std::shared_ptr<devices::Cancellation> cut_ = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> cut_ = std::make_shared<Cancellation>();
 };
 
 }  // namespace frameowl::sim::android

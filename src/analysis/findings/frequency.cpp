@@ -6,7 +6,7 @@
 #include "analysis/findings/checks.h"
 #include "analysis/findings/low_frequency.h"
 #include "analysis/findings/stretches.h"
-#include "base/words.h"
+#include "base/unit_text.h"
 
 namespace frameowl::findings {
 namespace {

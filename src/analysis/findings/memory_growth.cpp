@@ -5,7 +5,7 @@
 #include <map>
 
 #include "analysis/findings/checks.h"
-#include "base/words.h"
+#include "base/unit_text.h"
 
 namespace frameowl::findings {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "analysis/findings/checks.h"
 #include "analysis/findings/stretches.h"
-#include "base/words.h"
+#include "base/unit_text.h"
 
 namespace frameowl::findings {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/batch/batch_views.h"
-#include "base/output_file.h"
 #include "base/units.h"
 #include "json/values.h"
+#include "os/output_file.h"
 #include "output/table/csv_row.h"
 
 namespace frameowl::batch {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/batch/results.h"
-#include "base/descriptor.h"
+#include "os/descriptor.h"
 
 namespace frameowl::batch {
 

@@ -5,10 +5,10 @@
 
 #include <filesystem>
 
-#include "base/byte_source.h"
 #include "base/error.h"
 #include "base/naming_errors.h"
-#include "base/output_file.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 
 namespace frameowl::config {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "app/phones/android_phones.h"
 #include "app/phones/iphones.h"
-#include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "os/sockets.h"
 
 namespace frameowl::demo {
 namespace {
@@ -19,7 +19,7 @@ DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(s
   try {
     adb_.emplace();
     adb_->connect(start("android"));
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     adb_.reset();
     notes_.push_back(std::string("The demo has no Android phone: ") + error.what() + ". " +
                      error.next_step().english());
@@ -32,20 +32,20 @@ void DemoPhones::end_them_if_killed() {
   std::vector<std::string> command = {"/bin/sh", "-c", R"(read -r _; kill -s KILL "$@")", "sh"};
   for (const ChildProcess& phone : running_) command.push_back(std::to_string(phone.pid()));
   if (adb_) command.push_back(std::to_string(adb_->pid()));
-  auto [ours, theirs] = devices::socket_pair();
+  auto [ours, theirs] = socket_pair();
   fcntl(theirs.number(), F_SETFL, 0);  // The shell's read must block.
   watchdog_.emplace(command, ChildOptions{.input = theirs.number(), .own_group = true});
   lifeline_ = std::move(ours);
 }
 
 std::string DemoPhones::start(const std::string& platform) {
-  auto [ours, theirs] = devices::socket_pair();
+  auto [ours, theirs] = socket_pair();
   // In its own group it outlives Ctrl-C, until the recordings are finished.
   running_.emplace_back(std::vector<std::string>{simulator_, platform},
                         ChildOptions{.output = theirs.number(), .own_group = true});
   theirs = Descriptor();
   devices::Stream output(std::move(ours), "frameowl-sim");
-  const devices::Deadline deadline(kStartTime, nullptr);
+  const Deadline deadline(kStartTime, nullptr);
   std::string line;
   while (!line.ends_with('\n')) line += output.read(1, deadline);
   line.pop_back();

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "app/phones/phones.h"
-#include "base/child_process.h"
-#include "base/descriptor.h"
 #include "devices/android/adb/private_server.h"
+#include "os/child_process.h"
+#include "os/descriptor.h"
 
 namespace frameowl::demo {
 

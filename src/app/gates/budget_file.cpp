@@ -6,8 +6,8 @@
 #include "app/gates/names.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "base/whole_file.h"
 #include "capture_config/suggest.h"
+#include "os/input_file.h"
 
 namespace frameowl::compare {
 namespace {

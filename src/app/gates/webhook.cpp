@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <memory>
 
-#include "base/child_process.h"
 #include "base/error.h"
+#include "os/child_process.h"
 
 namespace frameowl::compare {
 

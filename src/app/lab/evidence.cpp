@@ -7,10 +7,10 @@
 #include <set>
 #include <sstream>
 
-#include "base/output_file.h"
-#include "base/whole_file.h"
 #include "devices/wire/sha256.h"
 #include "model/raw_json.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 
 namespace frameowl::lab {
 namespace {

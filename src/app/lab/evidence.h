@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "app/lab/results.h"
-#include "base/descriptor.h"
 #include "base/units.h"
 #include "model/raw_value.h"
+#include "os/descriptor.h"
 
 namespace frameowl::lab {
 

@@ -65,7 +65,7 @@ std::int64_t FixtureLink::pid() {
   if (!app_) {
     const std::vector<ios::App> apps = ios::installed_apps(instruments());
     const auto found = std::ranges::find(apps, app_id_, &ios::App::bundle_id);
-    if (found == apps.end()) throw devices::LinkError(ios::kNoApp, app_id_ + " is not installed");
+    if (found == apps.end()) throw LinkError(ios::kNoApp, app_id_ + " is not installed");
     app_ = *found;
   }
   ios::DeviceInfo info(instruments());
@@ -83,7 +83,7 @@ bool FixtureLink::has(const std::string& path) {
   try {
     files_.info(in_fixture(path));
     return true;
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     if (!error.is(ios::kFileRefused)) throw;
     return false;
   }
@@ -125,7 +125,7 @@ void FixtureLink::write(const std::string& path, std::string_view bytes) {
 }
 
 void FixtureLink::rename(const std::string& from, const std::string& to) {
-  if (has(to)) throw devices::LinkError(ios::kFileRefused, to + " exists on the phone already");
+  if (has(to)) throw LinkError(ios::kFileRefused, to + " exists on the phone already");
   make_folder_for(to);
   files_.rename(in_fixture(from), in_fixture(to));
 }

@@ -3,7 +3,7 @@
 #include "app/lab/fixture_checks.h"
 #include "app/lab/fixture_link.h"
 #include "app/lab/host_processes.h"
-#include "base/home.h"
+#include "os/home.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
 

@@ -4,9 +4,9 @@
 #include <set>
 #include <sstream>
 
-#include "base/child_process.h"
-#include "base/descriptor.h"
 #include "base/error.h"
+#include "os/child_process.h"
+#include "os/descriptor.h"
 
 namespace frameowl::lab {
 namespace {

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "base/whole_file.h"
+#include "os/input_file.h"
 
 namespace frameowl::lab {
 namespace {

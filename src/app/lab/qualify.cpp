@@ -12,11 +12,11 @@
 #include "app/lab/tracer.h"
 #include "app/lab/verdict.h"
 #include "base/wall_clock.h"
-#include "base/whole_file.h"
 #include "catalog/metrics.h"
 #include "devices/wire/fault.h"
 #include "devices/wire/sha256.h"
 #include "fixture/logic/recipe.h"
+#include "os/input_file.h"
 
 namespace frameowl::lab {
 namespace {
@@ -104,7 +104,7 @@ bool try_step(const Attempt& attempt, const std::function<void()>& step) {
     return true;
   } catch (const Failed& failed) {
     attempt.evidence.note(failed.failure);
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     attempt.evidence.note({std::string(error.id()), fmt::format("{}. {}", error.what(), error.next_step())});
   } catch (const Error& error) {
     attempt.evidence.note({"host-error", fmt::format("{}. {}", error.what(), error.next_step())});

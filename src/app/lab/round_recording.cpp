@@ -16,24 +16,23 @@ constexpr Nanos kSimulatedStride = 500 * kMillisecond;
 
 // The clock never rests on a tick, where the recorder's thread could take it before or after that moment's
 // events. At the end it waits for the recorder.
-std::function<void()> simulated_time(Station& station, Nanos length,
-                                     std::shared_ptr<devices::Cancellation> stop) {
+std::function<void()> simulated_time(Station& station, Nanos length, std::shared_ptr<Cancellation> stop) {
   return [&station, start = station.now(), length, stop = std::move(stop)] {
     const Nanos elapsed = station.now() - start;
-    if (elapsed > length) return devices::Deadline(kSecond, stop).sleep();
+    if (elapsed > length) return Deadline(kSecond, stop).sleep();
     station.sleep(kSimulatedStride + (elapsed == 0 ? kMillisecond : 0));
   };
 }
 
 // Ends the recording on Ctrl-C, and if a simulator has gone and taken the clock with it.
-void stop_when_needed(const Station& station, const std::shared_ptr<devices::Cancellation>& stop) {
-  const devices::WaitLimit& wait_limit = station.link().wait_limit;
+void stop_when_needed(const Station& station, const std::shared_ptr<Cancellation>& stop) {
+  const WaitLimit& wait_limit = station.link().wait_limit;
   const int interruption = wait_limit.cancellation ? wait_limit.cancellation->descriptor() : -1;
   try {
     for (Nanos last = -1; std::exchange(last, station.now()) != station.now();) {
-      if (devices::Deadline(2 * wait_limit.timeout, stop).wait(interruption, POLLIN)) break;
+      if (Deadline(2 * wait_limit.timeout, stop).wait(interruption, POLLIN)) break;
     }
-  } catch (const devices::LinkError&) {
+  } catch (const LinkError&) {
     return;
   }
   stop->cancel();
@@ -55,7 +54,7 @@ void record_round(Station& station, const Attempt& attempt, const std::string& l
                             .duration = from_seconds(attempt.plan.round_seconds),
                             .tags = {{"attempt", attempt.facts["name"].text()}},
                             .live = {.app_id = attempt.facts["app"].text(), .clock = station.link().clock}};
-  const std::shared_ptr<devices::Cancellation> stop = options.live.stop;
+  const std::shared_ptr<Cancellation> stop = options.live.stop;
   if (station.phone().simulated) options.live.pass_time = simulated_time(station, *options.duration, stop);
   std::thread watcher([&] { stop_when_needed(station, stop); });
   const auto end_watcher = [&](std::thread* thread) {

@@ -30,7 +30,7 @@ ios::Attachment Station::attachment() const {
 void Station::join_simulator() {
   try {
     simulator_link_.emplace(open_simulator_link(link_, attachment()));
-  } catch (const devices::LinkError&) {
+  } catch (const LinkError&) {
     throw Error(Error::Kind::kDevice, "this simulated iPhone does not have Fixture Lab",
                 "Start `frameowl-sim lab` in place of `frameowl-sim ios`.");
   }
@@ -55,7 +55,7 @@ RawValue Station::advance(Nanos length) {
 }
 
 void Station::await_tools() {
-  const devices::Deadline deadline = link_.wait_limit.within(10 * link_.wait_limit.timeout);
+  const Deadline deadline = link_.wait_limit.within(10 * link_.wait_limit.timeout);
   const auto has_ended = [](const std::weak_ptr<ChildProcess>& tool) {
     return tool.expired() || tool.lock()->poll().has_value();
   };

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/child_process.h"
 #include "devices/ios/link/phone.h"
+#include "os/child_process.h"
 
 namespace frameowl::lab {
 

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "devices/wire/sha256.h"
+#include "os/input_file.h"
 
 namespace frameowl::lab {
 namespace {

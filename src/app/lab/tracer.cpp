@@ -70,8 +70,8 @@ Tracer::Tracer(Station& station, const Attempt& attempt, double seconds)
 // On SIGINT xctrace saves what it has, and lets go of the phone.
 void Tracer::interrupt() {
   xctrace_->signal(SIGINT);
-  for (const devices::Deadline limit(kTimeToSave, nullptr); !xctrace_->poll() && !limit.passed();)
-    devices::Deadline(kToolPoll, nullptr).sleep();
+  for (const Deadline limit(kTimeToSave, nullptr); !xctrace_->poll() && !limit.passed();)
+    Deadline(kToolPoll, nullptr).sleep();
   xctrace_->signal(SIGKILL);
 }
 
@@ -115,8 +115,8 @@ RawValue Tracer::export_xml(const std::string& name, const std::vector<std::stri
   std::vector<std::string> command = {"xctrace", "export", "--input", bundle_};
   command.insert(command.end(), choice.begin(), choice.end());
   const auto tool = station_.start(command, output.number(), log.number());
-  const devices::WaitLimit& wait_limit = station_.link().wait_limit;
-  for (const devices::Deadline limit = wait_limit.within(from_seconds(attempt_.plan.export_seconds));;
+  const WaitLimit& wait_limit = station_.link().wait_limit;
+  for (const Deadline limit = wait_limit.within(from_seconds(attempt_.plan.export_seconds));;
        wait_limit.within(kToolPoll).sleep()) {
     const std::optional<int> code = tool->poll();
     const std::uintmax_t size = std::filesystem::file_size(evidence.path("trace/" + name + ".xml"));

@@ -8,16 +8,16 @@
 #include <random>
 
 #include "analysis/analyze.h"
-#include "base/byte_source.h"
 #include "base/error.h"
 #include "base/naming_errors.h"
-#include "base/output_file.h"
 #include "base/parallel.h"
 #include "base/unpack.h"
 #include "base/wall_clock.h"
 #include "import/open_instruments.h"
 #include "import/open_run.h"
 #include "model/live/state_name.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/library/item.h"
-#include "base/home.h"
+#include "os/home.h"
 
 namespace frameowl::library {
 

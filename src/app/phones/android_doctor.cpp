@@ -12,10 +12,9 @@ namespace frameowl::phones {
 namespace {
 
 namespace android = devices::android;
-using devices::LinkError;
 
-constexpr devices::Fault kSourceMissing{"source-missing",
-                                        "Its metrics will be missing on this phone. The others still work."};
+const Fault kSourceMissing{"source-missing",
+                           say("Its metrics will be missing on this phone. The others still work.")};
 
 // A source is there if its command prints anything.
 struct Probe {

@@ -70,7 +70,7 @@ PhoneSummary AndroidPhones::describe(const std::string& id) const {
   try {
     attachment = phone(id).attachment();
     return summarize(attachment, android::read_facts(phone(id)));
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     PhoneSummary summary = summarize(attachment, {});
     summary.problem = to_problem(error);
     return summary;

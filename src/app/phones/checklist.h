@@ -12,7 +12,7 @@ namespace frameowl::phones {
 class Checklist {
  public:
   // A check that fails with `tolerated` is only missing.
-  Checklist(const devices::Fault& tolerated, const DoctorOptions& options)
+  Checklist(const Fault& tolerated, const DoctorOptions& options)
       : tolerated_(tolerated), options_(options) {}
 
   // `check` returns what it found, or throws a LinkError.
@@ -21,7 +21,7 @@ class Checklist {
     options_.progress(name);
     try {
       checks_.push_back({name, Check::Status::kOk, check()});
-    } catch (const devices::LinkError& error) {
+    } catch (const LinkError& error) {
       const bool missing = optional_ && error.is(tolerated_);
       checks_.push_back({name, missing ? Check::Status::kMissing : Check::Status::kBroken, error.what(),
                          to_problem(error)});
@@ -34,7 +34,7 @@ class Checklist {
   const std::vector<Check>& checks() const { return checks_; }
 
  private:
-  devices::Fault tolerated_;
+  Fault tolerated_;
   const DoctorOptions& options_;
   bool optional_ = false;
   std::vector<Check> checks_;

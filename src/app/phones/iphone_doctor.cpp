@@ -7,7 +7,6 @@ namespace frameowl::phones {
 namespace {
 
 namespace ios = devices::ios;
-using devices::LinkError;
 
 std::string check_trust(ios::Phone& phone, const DoctorOptions& options) {
   std::optional<LinkError> reset;

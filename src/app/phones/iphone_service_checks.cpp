@@ -25,9 +25,8 @@ bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, N
     if (!event->decoded) devices::bad_data("a sample that cannot be read");
     ios::require_tap_running(*event);
     if (event->value.class_name() == "NSError") {
-      throw devices::LinkError(
-          ios::kServiceMissing,
-          "the phone reports: " + event->value["NSUserInfo"]["NSLocalizedDescription"].text());
+      throw LinkError(ios::kServiceMissing,
+                      "the phone reports: " + event->value["NSUserInfo"]["NSLocalizedDescription"].text());
     }
     if (event->value.class_name().empty()) return true;
   }
@@ -38,8 +37,7 @@ bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, N
 std::string check_sampler(ios::Instruments& instruments, const ios::Service& service, ios::Channel channel) {
   const Nanos timeout = instruments.options().wait_limit.timeout;
   if (!pushes_sample(instruments, service, timeout)) {
-    throw devices::LinkError(devices::kTimeout,
-                             fmt::format("it started, but sent nothing in {:g} s", to_seconds(timeout)));
+    throw LinkError(kTimeout, fmt::format("it started, but sent nothing in {:g} s", to_seconds(timeout)));
   }
   channel.close();
   return "sends samples";

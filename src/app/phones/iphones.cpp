@@ -14,8 +14,8 @@ ios::Attachment choose_iphone(const std::vector<ios::Attachment>& attachments, c
   for (const ios::Attachment& attachment : attachments) {
     if (id.empty() || attachment.udid == id) return attachment;
   }
-  throw devices::LinkError(ios::kNoPhone,
-                           id.empty() ? "no iPhone is attached" : "the iPhone " + id + " is not attached");
+  throw LinkError(ios::kNoPhone,
+                  id.empty() ? "no iPhone is attached" : "the iPhone " + id + " is not attached");
 }
 
 PhoneSummary summarize(const ios::Attachment& attachment, const ios::PhoneFacts& facts) {
@@ -50,7 +50,7 @@ PhoneSummary Iphones::describe(const std::string& id) const {
     phone->require_developer_mode();
     if (!ios::is_disk_image_mounted(*phone)) ios::throw_no_disk_image(phone->version());
     if (phone->version() >= ios::kFirstWithTunnel) phone->external_tunnel();
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     problem = to_problem(error);
   }
   PhoneSummary summary = summarize(attachment, phone ? phone->facts() : ios::PhoneFacts());

@@ -25,7 +25,7 @@ Search search(const Platforms& platforms, const std::string& device) {
         if (device.empty() || strcasecmp(id.c_str(), device.c_str()) == 0)
           result.phones.push_back({platform.get(), id});
       }
-    } catch (const devices::LinkError& error) {
+    } catch (const LinkError& error) {
       result.notes.push_back(to_problem(error));
     }
     if (!device.empty() && !result.phones.empty()) break;

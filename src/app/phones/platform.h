@@ -42,7 +42,7 @@ class Platform {
   }
 };
 
-inline Problem to_problem(const devices::LinkError& error) {
+inline Problem to_problem(const LinkError& error) {
   return {std::string(error.id()), error.what(), error.next_step().english()};
 }
 

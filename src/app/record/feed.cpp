@@ -6,7 +6,7 @@
 
 namespace frameowl::recorder {
 
-Feed::Feed(devices::LiveSource& source, std::shared_ptr<devices::Cancellation> stop)
+Feed::Feed(devices::LiveSource& source, std::shared_ptr<Cancellation> stop)
     : stop_(std::move(stop)), thread_([this, &source] { run(source); }) {}
 
 void Feed::run(devices::LiveSource& source) {
@@ -20,8 +20,8 @@ void Feed::run(devices::LiveSource& source) {
                                }};
   try {
     source.run(sink);
-  } catch (const devices::LinkError& error) {
-    if (!error.is(devices::kCancelled)) failure_ = std::current_exception();
+  } catch (const LinkError& error) {
+    if (!error.is(kCancelled)) failure_ = std::current_exception();
   } catch (...) {
     failure_ = std::current_exception();
   }

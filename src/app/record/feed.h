@@ -23,7 +23,7 @@ class Feed {
   };
 
   // `stop` is the source's own.
-  Feed(devices::LiveSource& source, std::shared_ptr<devices::Cancellation> stop);
+  Feed(devices::LiveSource& source, std::shared_ptr<Cancellation> stop);
   ~Feed() { end(); }
 
   // What has come since the last call.
@@ -38,7 +38,7 @@ class Feed {
  private:
   void run(devices::LiveSource& source);
 
-  std::shared_ptr<devices::Cancellation> stop_;
+  std::shared_ptr<Cancellation> stop_;
   std::mutex mutex_;
   Batch pending_;
   std::exception_ptr failure_;

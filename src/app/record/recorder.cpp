@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/record/feed.h"
-#include "base/home.h"
 #include "base/wall_clock.h"
+#include "os/home.h"
 
 namespace frameowl::recorder {
 namespace {

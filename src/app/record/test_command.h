@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/child_process.h"
+#include "os/child_process.h"
 
 namespace frameowl::recorder {
 

@@ -13,7 +13,6 @@ namespace frameowl::tracing {
 namespace {
 
 namespace adb = devices::android;
-using devices::LinkError;
 
 constexpr Nanos kStepPeriod = 50 * kMillisecond;
 constexpr Nanos kRetryPeriod = 250 * kMillisecond;
@@ -61,7 +60,7 @@ class FlightRecorder::Pilot {
       summary_.missed += std::exchange(fired_, std::nullopt) ? 1 : 0;
       landed_ = owner_.finishing_;
       if (landed_) throw;
-      devices::Deadline(kRetryPeriod, {}).sleep();
+      Deadline(kRetryPeriod, {}).sleep();
     }
   }
 

@@ -84,7 +84,7 @@ FlightSummary fly_alone(const phones::Platform& platform, const FlightPlan& plan
   const Nanos start = frames ? frames->start() : clock();
   FlightRecorder flight(std::move(ring), start, listener);
   while (!solo.stop->cancelled() && !flight.over() && clock() - start < solo.duration.value_or(kMaxTime)) {
-    devices::Deadline(kWatchPeriod, {}).sleep();
+    Deadline(kWatchPeriod, {}).sleep();
     if (solo.key_pressed()) flight.trigger(kKeyPress);
     if (frames) frames->show_new(flight);
     if (solo.command == nullptr || clock() - start < kSettlingTime) continue;

@@ -21,7 +21,7 @@ FlightListener attaching_to(recorder::Recorder& recorder);
 struct SoloFlight {
   // Without it, until `stop` or a cap.
   std::optional<Nanos> duration;
-  std::shared_ptr<devices::Cancellation> stop = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
   // If given, it runs beside the flight recorder, which ends with it.
   recorder::TestCommand* command = nullptr;
   // Is asked several times a second whether the user wants a trace now.

@@ -21,7 +21,7 @@ struct TraceOptions {
   // They are saved in the trace.
   std::map<std::string, std::string> tags;
   // Ends the recording early. What there is by then is still saved.
-  std::shared_ptr<devices::Cancellation> stop = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
   // If given, it runs beside the recording, which ends with it.
   recorder::TestCommand* command = nullptr;
   Tell warn = [](const std::string&) {};

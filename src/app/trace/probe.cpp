@@ -70,8 +70,7 @@ Probe probe(const Target& target, const TraceOptions& options, const Sink& sink)
   const Nanos start = steady_now();
   const auto follow_until = [&](Nanos elapsed) {
     while (!session.ended() && steady_now() - start < elapsed) {
-      if (options.stop->cancelled())
-        throw devices::LinkError(devices::kCancelled, "the probe was interrupted");
+      if (options.stop->cancelled()) throw LinkError(kCancelled, "the probe was interrupted");
       session.follow(20 * kMillisecond);
     }
   };

@@ -19,7 +19,7 @@ FlightPlan::FlightPlan(Target reached, FlightOptions given, const Tell& warn)
 Ring::Ring(FlightPlan plan, Tell warn) : plan_(std::move(plan)), warn_(std::move(warn)) {
   try {
     start();
-  } catch (const devices::LinkError& error) {
+  } catch (const LinkError& error) {
     if (error.is(devices::android::kPerfettoFailed)) throw;
     drop();
   }

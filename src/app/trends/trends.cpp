@@ -6,10 +6,10 @@
 
 #include "app/gates/budget_file.h"
 #include "app/gates/names.h"
-#include "base/output_file.h"
 #include "base/parallel.h"
-#include "base/whole_file.h"
 #include "gate/compare/runs_of.h"
+#include "os/input_file.h"
+#include "os/output_file.h"
 
 namespace frameowl::compare {
 namespace {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/clock.h"
-#include "devices/wire/deadline.h"
 #include "model/live/recording.h"
 #include "model/raw_event.h"
+#include "os/deadline.h"
 
 namespace frameowl::devices {
 

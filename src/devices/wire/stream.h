@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
 struct ssl_st;
 

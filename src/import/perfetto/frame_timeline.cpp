@@ -4,8 +4,8 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <tuple>
 
-#include "base/pages.h"
 #include "import/perfetto/fields.h"
+#include "os/pages.h"
 
 namespace frameowl::perfetto {
 namespace {

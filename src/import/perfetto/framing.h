@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/windows.h"
+#include "os/window_source.h"
 
 namespace frameowl::perfetto {
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string_view>
 
-#include "base/windows.h"
 #include "model/run.h"
+#include "os/window_source.h"
 
 namespace frameowl::perfetto {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/pages.h"
 #include "import/perfetto/fields.h"
+#include "os/pages.h"
 
 namespace frameowl::perfetto {
 namespace {

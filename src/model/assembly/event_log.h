@@ -8,9 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "base/pages.h"
 #include "base/units.h"
 #include "model/assembly/sort_by_time.h"
+#include "os/pages.h"
 
 namespace frameowl {
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "base/pages.h"
 #include "model/assembly/events.h"
+#include "os/pages.h"
 
 namespace frameowl {
 

@@ -5,9 +5,9 @@
 
 #include <vector>
 
-#include "base/byte_source.h"
 #include "base/error.h"
 #include "base/utf8.h"
+#include "os/input_file.h"
 
 namespace frameowl::exports {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/measured.h"
-#include "base/temporary_folder.h"
+#include "os/temporary_folder.h"
 #include "output/export/export.h"
 
 struct lxw_workbook;

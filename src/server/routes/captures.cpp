@@ -1,5 +1,5 @@
 #include "app/trace/one_trace.h"
-#include "base/output_file.h"
+#include "os/output_file.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
 

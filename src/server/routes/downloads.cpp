@@ -1,6 +1,6 @@
 #include "analysis/analyze.h"
-#include "base/output_file.h"
 #include "base/parallel.h"
+#include "os/output_file.h"
 #include "output/analysis/analysis_views.h"
 #include "output/charts/recording_json.h"
 #include "output/export/export.h"

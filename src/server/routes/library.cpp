@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/output_file.h"
 #include "base/text.h"
+#include "os/output_file.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
 

@@ -317,7 +317,7 @@ TEST(Qualify, ArchiveFreesSlotsAndDeletesNothing) {
 
 TEST(Qualify, AnInterruptedAttemptIsSealed) {
   LabRig rig;
-  const auto stop = rig.options.link.wait_limit.cancellation = std::make_shared<devices::Cancellation>();
+  const auto stop = rig.options.link.wait_limit.cancellation = std::make_shared<Cancellation>();
   rig.options.progress = [&](const std::string& text) {
     if (text.starts_with("Round 1")) stop->cancel();
   };

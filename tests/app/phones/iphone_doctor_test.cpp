@@ -113,7 +113,7 @@ TEST(IphoneDoctor, AFaultAtAnyStepIsAClearErrorThatLeavesNothingBehind) {
   EXPECT_EQ(count_in("/proc/self/fd"), descriptors);
   // A joined thread can stay listed for a moment.
   for (int i = 0; i < 500 && count_in("/proc/self/task") > threads; ++i)
-    devices::Deadline(10 * kMillisecond, nullptr).sleep();
+    Deadline(10 * kMillisecond, nullptr).sleep();
   EXPECT_LE(count_in("/proc/self/task"), threads);
 }
 

@@ -8,7 +8,7 @@
 
 #include "app/record/replay.h"
 #include "app/record/run_watch.h"
-#include "base/child_process.h"
+#include "os/child_process.h"
 #include "recording/database.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"

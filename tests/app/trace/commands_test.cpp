@@ -4,10 +4,10 @@
 #include <cmath>
 #include <csignal>
 
-#include "base/child_process.h"
 #include "base/clock.h"
 #include "devices/android/tracing/session.h"
 #include "model/raw_json.h"
+#include "os/child_process.h"
 #include "recording/reader.h"
 #include "tests/support/android/simulated_android.h"
 #include "tests/support/android/soon.h"
@@ -110,7 +110,7 @@ TEST(AndroidCommands, ExplainAPhoneThatHasNotAllowedUsAndHonourAndroidSerial) {
 
 TEST(AndroidCommands, StartAServerAsAdbDoesAndDoWithoutAdb) {
   const test::TempDir folder;
-  const std::string port = std::to_string(devices::LoopbackListener(0).address().port);
+  const std::string port = std::to_string(LoopbackListener(0).address().port);
   const Words env = {"env",
                      "-i",
                      "HOME=" + folder.path(""),
@@ -349,7 +349,7 @@ TEST(Flight, SavesNoTraceThatIsLargerThanItsCap) {
 
 TEST(Flight, OutlivesAnUnplugAndSavesAtAKey) {
   Rig rig("15", "smooth");
-  const auto [keyboard, input] = devices::socket_pair();
+  const auto [keyboard, input] = socket_pair();
   const auto child = rig.start(rig.trace({"--flight", "--max-traces", "1"}), input.number());
   rig.sim().set_unplugged(true);
   EXPECT_TRUE(soon([&] { return rig.sim().jobs().empty(); }));

@@ -5,9 +5,9 @@
 
 #include "analysis/result/profile_loss.h"
 #include "app/gates/budget_file.h"
-#include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
 #include "gate/compare/runs_of.h"
+#include "os/sockets.h"
 #include "output/compare/page.h"
 #include "tests/analysis/support/phone.h"
 #include "tests/support/program.h"
@@ -294,8 +294,8 @@ TEST_F(Check, NamesStayTextInJunitAndMarkdown) {
 }
 
 // Answers one request with that status, and returns it.
-std::string serve_once(devices::LoopbackListener& listener, const std::string& status) {
-  const devices::Deadline deadline(60 * kSecond, nullptr);
+std::string serve_once(LoopbackListener& listener, const std::string& status) {
+  const Deadline deadline(60 * kSecond, nullptr);
   devices::Stream stream(listener.accept(deadline), "curl");
   std::string request;
   while (!request.ends_with("]}") && stream.read_some(request, deadline)) continue;
@@ -305,7 +305,7 @@ std::string serve_once(devices::LoopbackListener& listener, const std::string& s
 
 TEST_F(Check, PostsToTheWebhookUnlessItPasses) {
   setenv("no_proxy", "127.0.0.1", 1);
-  devices::LoopbackListener listener(0);
+  LoopbackListener listener(0);
   const Words words = {write_benchmarks(folder_, "a", {{"cold", {700}}}), "--webhook",
                        "http://" + listener.address().text() + "/secret"};
   EXPECT_EQ(check("[max]\ntime_to_initial_display_ms = 800", words).exit_code, 0);

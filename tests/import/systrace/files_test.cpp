@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
+#include "os/input_file.h"
 #include "tests/import/systrace/support.h"
 
 namespace frameowl::systrace {

@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "base/output_file.h"
 #include "import/perfetto/reader.h"
+#include "os/output_file.h"
 #include "tests/support/files.h"
 
 namespace frameowl::sim {

@@ -2,15 +2,15 @@
 
 #include <functional>
 
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
 namespace frameowl::test {
 
 // Waits for what another thread or process is about to bring about.
 inline bool soon(const std::function<bool()>& condition) {
-  for (const devices::Deadline deadline(60 * kSecond, {}); !deadline.passed();) {
+  for (const Deadline deadline(60 * kSecond, {}); !deadline.passed();) {
     if (condition()) return true;
-    devices::Deadline(10 * kMillisecond, {}).sleep();
+    Deadline(10 * kMillisecond, {}).sleep();
   }
   return false;
 }

@@ -7,7 +7,7 @@
 namespace frameowl::devices::android {
 namespace {
 
-constexpr Nanos kTimeout = 30 * kSecond;
+constexpr Nanos kStartTimeout = 30 * kSecond;
 // Another program can take the free port before the server does.
 constexpr int kAttempts = 3;
 
@@ -42,7 +42,7 @@ bool PrivateServer::start(const std::string& adb) {
     child.environment[name] = home_.path();
   }
   process_.emplace(std::vector<std::string>{adb, "-L", options().server, "server", "nodaemon"}, child);
-  for (const Deadline deadline(kTimeout, {}); !deadline.passed() && !process_->poll();) {
+  for (const Deadline deadline(kStartTimeout, {}); !deadline.passed() && !process_->poll();) {
     if (answers(options())) return true;
     Deadline(10 * kMillisecond, {}).sleep();
   }
@@ -55,7 +55,7 @@ AdbOptions PrivateServer::options() const {
 
 void PrivateServer::connect(const std::string& address) const {
   AdbOptions patient = options();
-  patient.wait_limit.timeout = kTimeout;
+  patient.wait_limit.timeout = kStartTimeout;
   // The server answers OKAY either way. A phone that has not allowed us is listed all the same.
   const std::string answer = ask_server(patient, "host:connect:" + address);
   if (answer.find("connected to") == std::string::npos && answer.find("authenticate") == std::string::npos) {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "base/child_process.h"
-#include "base/temporary_folder.h"
 #include "devices/android/adb/server.h"
+#include "os/child_process.h"
+#include "os/temporary_folder.h"
 
 namespace frameowl::devices::android {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "devices/wire/sockets.h"
 #include "devices/wire/stream.h"
+#include "os/sockets.h"
 
 // The adb server, which owns the cables and is shared with the user's other tools.
 namespace frameowl::devices::android {

@@ -9,9 +9,9 @@
 #include <future>
 #include <thread>
 
-#include "base/child_process.h"
 #include "base/text.h"
 #include "devices/android/adb/faults.h"
+#include "os/child_process.h"
 
 namespace frameowl::devices::android {
 namespace {

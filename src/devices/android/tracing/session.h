@@ -6,9 +6,9 @@
 
 namespace frameowl::devices::android {
 
-constexpr Fault kPerfettoFailed{"perfetto-failed",
-                                "Check the config with `frameowl config lint --android N`. `adb logcat -s "
-                                "perfetto` may tell more."};
+inline const Fault kPerfettoFailed{
+    "perfetto-failed", say("Check the config with `frameowl config lint --android N`. `adb logcat -s "
+                           "perfetto` may tell more.")};
 
 // One run of `perfetto`. It stays in the foreground, where its errors are heard and adbd hangs up on it when
 // our connection ends.

@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "devices/ios/link/transcript.h"
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
 namespace frameowl::devices::ios {
 

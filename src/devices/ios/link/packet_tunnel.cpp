@@ -14,7 +14,7 @@
 
 #include "devices/ios/link/tcp_bridge.h"
 #include "devices/wire/bytes.h"
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 
 namespace frameowl::devices::ios {
 namespace {

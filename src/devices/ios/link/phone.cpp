@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/whole_file.h"
 #include "devices/ios/codec/plist.h"
 #include "devices/ios/link/faults.h"
 #include "devices/ios/link/pairing.h"
 #include "devices/ios/link/tunnel_daemon.h"
+#include "os/input_file.h"
 
 namespace frameowl::devices::ios {
 namespace {

@@ -9,24 +9,25 @@ namespace {
 struct KnownError {
   std::string_view name;
   Fault fault;
-  const char* cause;
+  Message cause;
 };
 
-constexpr const char* kIsLocked = "the phone is locked";
-constexpr const char* kIsManaged = "the phone's management profile forbids pairing with this computer";
-constexpr KnownError kKnownErrors[] = {
-    {"PairingDialogResponsePending", kNotPaired, "nobody has answered the phone's \"Trust This Computer?\""},
-    {"UserDeniedPairing", kTrustDenied, "somebody tapped Don't Trust on the phone"},
+const Message kIsLocked = say("the phone is locked");
+const Message kIsManaged = say("the phone's management profile forbids pairing with this computer");
+const KnownError kKnownErrors[] = {
+    {"PairingDialogResponsePending", kNotPaired,
+     say("nobody has answered the phone's \"Trust This Computer?\"")},
+    {"UserDeniedPairing", kTrustDenied, say("somebody tapped Don't Trust on the phone")},
     {"InvalidHostID", kTrustReset,
-     "the phone no longer trusts this computer: it was erased, or its trust was reset"},
-    {"PairingProhibitedOverThisConnection", kNeedsCable, "a phone cannot be paired over Wi-Fi"},
+     say("the phone no longer trusts this computer: it was erased, or its trust was reset")},
+    {"PairingProhibitedOverThisConnection", kNeedsCable, say("a phone cannot be paired over Wi-Fi")},
     {"MCProtected", kManaged, kIsManaged},
     {"MCChallengeRequired", kManaged, kIsManaged},
     {"PasswordProtected", kLocked, kIsLocked},
     {"EscrowLocked", kLocked, kIsLocked},
     {"DeviceLocked", kLocked, kIsLocked},
-    {"ApplicationLookupFailed", kNoApp, "the app is not installed"},
-    {"InstallationLookupFailed", kFilesClosed, "the app does not share its files"},
+    {"ApplicationLookupFailed", kNoApp, say("the app is not installed")},
+    {"InstallationLookupFailed", kFilesClosed, say("the app does not share its files")},
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "base/descriptor.h"
+#include "os/descriptor.h"
 
 struct tcp_pcb;
 

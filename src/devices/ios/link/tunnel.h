@@ -5,7 +5,7 @@
 
 #include "devices/ios/link/packet_tunnel.h"
 #include "devices/ios/link/service_discovery.h"
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 
 namespace frameowl::devices::ios {
 

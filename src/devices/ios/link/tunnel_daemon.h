@@ -4,7 +4,7 @@
 #include <string>
 
 #include "devices/ios/link/options.h"
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 
 namespace frameowl::devices::ios {
 

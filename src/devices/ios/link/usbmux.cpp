@@ -3,7 +3,7 @@
 #include "devices/ios/codec/frames.h"
 #include "devices/ios/codec/plist.h"
 #include "devices/ios/link/faults.h"
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 
 namespace frameowl::devices::ios {
 namespace {

@@ -14,12 +14,12 @@ namespace {
 constexpr Nanos kReconnectPause = 250 * kMillisecond;
 
 App find_app(Instruments& instruments, const std::string& id) {
-  std::string next_step(kNoApp.fix);
+  Message next_step = kNoApp.fix;
   for (App& app : installed_apps(instruments)) {
     if (app.bundle_id == id) return std::move(app);
     if (app.type == "User" &&
         (lower_case(app.name) == lower_case(id) || lower_case(app.bundle_id) == lower_case(id))) {
-      next_step = fmt::format("Did you mean {}? {}", app.bundle_id, kNoApp.fix);
+      next_step = say("Did you mean {}? {}", app.bundle_id, kNoApp.fix);
     }
   }
   throw Error(Error::Kind::kUsage, fmt::format("the app \"{}\" is not installed on the phone", id),

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "base/whole_file.h"
 #include "devices/ios/link/faults.h"
+#include "os/input_file.h"
 
 namespace frameowl::devices::ios {
 namespace {

@@ -9,8 +9,8 @@
 #include "devices/ios/codec/kdebug.h"
 #include "devices/ios/codec/xpc.h"
 #include "devices/wire/bytes.h"
-#include "devices/wire/sockets.h"
 #include "model/raw_json.h"
+#include "os/sockets.h"
 #include "tests/support/files.h"
 
 // Bytes that real phones and Xcode sent.

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/byte_source.h"
+#include "os/input_file.h"
 
 namespace frameowl {
 

@@ -1,11 +1,11 @@
-#include "base/output_file.h"
+#include "os/output_file.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
 
-#include "base/descriptor.h"
-#include "base/draft_path.h"
 #include "base/error.h"
+#include "os/descriptor.h"
+#include "os/draft_path.h"
 #include "tests/support/files.h"
 
 namespace frameowl {

@@ -1,14 +1,14 @@
-#include "cli/interruption.h"
+#include "os/interruption.h"
 
 #include <atomic>
 #include <csignal>
 #include <vector>
 
-namespace frameowl::cli {
+namespace frameowl {
 namespace {
 
 std::atomic<bool> was_interrupted = false;
-std::atomic<devices::Cancellation*> newest = nullptr;
+std::atomic<Cancellation*> newest = nullptr;
 
 void interrupt(int /*number*/) {
   was_interrupted = true;
@@ -17,10 +17,10 @@ void interrupt(int /*number*/) {
 
 }  // namespace
 
-std::shared_ptr<devices::Cancellation> cancelled_by_interruption() {
+std::shared_ptr<Cancellation> cancelled_by_interruption() {
   // A handler on another thread may still be using an older one.
-  static auto& all = *new std::vector<std::shared_ptr<devices::Cancellation>>;
-  newest = all.emplace_back(std::make_shared<devices::Cancellation>()).get();
+  static auto& all = *new std::vector<std::shared_ptr<Cancellation>>;
+  newest = all.emplace_back(std::make_shared<Cancellation>()).get();
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction action{};
     sigaction(number, nullptr, &action);
@@ -37,4 +37,4 @@ std::shared_ptr<devices::Cancellation> cancelled_by_interruption() {
 
 bool interrupted() { return was_interrupted; }
 
-}  // namespace frameowl::cli
+}  // namespace frameowl

@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
 // Every descriptor made here is non-blocking, and is not inherited by other programs.
-namespace frameowl::devices {
+namespace frameowl {
 
 struct HostPort {
   std::string host;
@@ -43,4 +43,4 @@ class LoopbackListener {
   std::uint16_t port_;
 };
 
-}  // namespace frameowl::devices
+}  // namespace frameowl

@@ -1,12 +1,12 @@
-#include "cli/draft_cleanup.h"
+#include "os/draft_cleanup.h"
 
 #include <unistd.h>
 
 #include <csignal>
 
-#include "base/draft_path.h"
+#include "os/draft_path.h"
 
-namespace frameowl::cli {
+namespace frameowl {
 namespace {
 
 // It changes only while the handler is not installed.
@@ -36,4 +36,4 @@ DraftCleanup::~DraftCleanup() {
   for (const int number : signals_) std::signal(number, SIG_DFL);
 }
 
-}  // namespace frameowl::cli
+}  // namespace frameowl

@@ -1,4 +1,4 @@
-#include "devices/wire/sockets.h"
+#include "os/sockets.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,9 +12,9 @@
 #include <system_error>
 
 #include "base/text.h"
-#include "devices/wire/fault.h"
+#include "os/link_error.h"
 
-namespace frameowl::devices {
+namespace frameowl {
 namespace {
 
 std::string describe(int error) { return std::generic_category().message(error); }
@@ -133,4 +133,4 @@ Descriptor LoopbackListener::accept(const Deadline& deadline) {
   return result;
 }
 
-}  // namespace frameowl::devices
+}  // namespace frameowl

@@ -1,4 +1,4 @@
-#include "cli/key_watch.h"
+#include "os/key_watch.h"
 
 #include <poll.h>
 #include <sys/stat.h>
@@ -6,9 +6,9 @@
 
 #include <array>
 
-#include "devices/wire/fault.h"
+#include "os/link_error.h"
 
-namespace frameowl::cli {
+namespace frameowl {
 
 bool KeyWatch::possible() {
   if (isatty(STDIN_FILENO) != 0) return tcgetpgrp(STDIN_FILENO) == getpgrp();
@@ -36,14 +36,14 @@ KeyWatch::~KeyWatch() {
 void KeyWatch::listen(const std::function<void()>& pressed) const {
   try {
     std::array<char, 256> keys{};
-    while (devices::Deadline(kMaxTime, stop_).wait(STDIN_FILENO, POLLIN) &&
+    while (Deadline(kMaxTime, stop_).wait(STDIN_FILENO, POLLIN) &&
            read(STDIN_FILENO, keys.data(), keys.size()) > 0) {
       pressed();
       // A key that is held down is not many presses.
-      devices::Deadline(100 * kMillisecond, stop_).sleep();
+      Deadline(100 * kMillisecond, stop_).sleep();
     }
-  } catch (const devices::LinkError&) {  // NOLINT(bugprone-empty-catch): that is how it is stopped.
+  } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): that is how it is stopped.
   }
 }
 
-}  // namespace frameowl::cli
+}  // namespace frameowl

@@ -7,9 +7,9 @@
 #include <optional>
 #include <thread>
 
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
-namespace frameowl::cli {
+namespace frameowl {
 
 // Calls `pressed`, on a thread of its own, for each key at the terminal and for whatever a pipe brings.
 class KeyWatch {
@@ -24,8 +24,8 @@ class KeyWatch {
   void listen(const std::function<void()>& pressed) const;
 
   std::optional<termios> terminal_before_;
-  std::shared_ptr<devices::Cancellation> stop_ = std::make_shared<devices::Cancellation>();
+  std::shared_ptr<Cancellation> stop_ = std::make_shared<Cancellation>();
   std::thread thread_;
 };
 
-}  // namespace frameowl::cli
+}  // namespace frameowl

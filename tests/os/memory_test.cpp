@@ -4,10 +4,10 @@
 #include <numeric>
 #include <thread>
 
-#include "base/column.h"
-#include "base/output_file.h"
-#include "base/temporary_folder.h"
-#include "base/windows.h"
+#include "os/column.h"
+#include "os/output_file.h"
+#include "os/temporary_folder.h"
+#include "os/window_source.h"
 
 namespace frameowl {
 namespace {

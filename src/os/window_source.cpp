@@ -1,4 +1,4 @@
-#include "base/windows.h"
+#include "os/window_source.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,8 +11,8 @@
 #include <csignal>
 #include <cstring>
 
-#include "base/descriptor.h"
 #include "base/error.h"
+#include "os/descriptor.h"
 
 namespace frameowl {
 namespace {

@@ -1,11 +1,11 @@
-#include "base/column.h"
+#include "os/column.h"
 
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <new>
 
-#include "base/pages.h"
+#include "os/pages.h"
 
 // Clang has this header only with its sanitizers' runtime.
 #if __has_include(<sanitizer/asan_interface.h>)

@@ -1,4 +1,4 @@
-#include "devices/wire/deadline.h"
+#include "os/deadline.h"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -6,10 +6,10 @@
 #include <array>
 
 #include "base/clock.h"
-#include "devices/wire/fault.h"
-#include "devices/wire/sockets.h"
+#include "os/link_error.h"
+#include "os/sockets.h"
 
-namespace frameowl::devices {
+namespace frameowl {
 
 Cancellation::Cancellation() : ends_(socket_pair()) {}
 
@@ -45,4 +45,4 @@ bool Deadline::wait(int descriptor, short events) const {
   }
 }
 
-}  // namespace frameowl::devices
+}  // namespace frameowl

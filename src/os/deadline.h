@@ -4,10 +4,10 @@
 #include <memory>
 #include <string_view>
 
-#include "base/descriptor.h"
 #include "base/units.h"
+#include "os/descriptor.h"
 
-namespace frameowl::devices {
+namespace frameowl {
 
 // Ends every wait that was given it, now and later.
 class Cancellation {
@@ -54,4 +54,4 @@ struct WaitLimit {
   Deadline within(Nanos length) const { return {length, cancellation}; }
 };
 
-}  // namespace frameowl::devices
+}  // namespace frameowl

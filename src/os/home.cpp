@@ -1,4 +1,4 @@
-#include "base/home.h"
+#include "os/home.h"
 
 #include <cstdlib>
 #include <utility>

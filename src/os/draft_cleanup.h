@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace frameowl::cli {
+namespace frameowl {
 
 // While it lives, a signal that ends the process first removes the drafts of these outputs. One at a time.
 class DraftCleanup {
@@ -17,4 +17,4 @@ class DraftCleanup {
   std::vector<int> signals_;
 };
 
-}  // namespace frameowl::cli
+}  // namespace frameowl

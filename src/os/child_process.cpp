@@ -1,4 +1,4 @@
-#include "base/child_process.h"
+#include "os/child_process.h"
 
 #include <fmt/core.h>
 #include <spawn.h>

@@ -1,4 +1,4 @@
-#include "base/output_file.h"
+#include "os/output_file.h"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "base/draft_path.h"
 #include "base/error.h"
+#include "os/draft_path.h"
 
 // A file takes its name only once it is whole, so that a full disk, a signal or a second writer leaves no
 // half.

@@ -1,4 +1,4 @@
-#include "base/draft_path.h"
+#include "os/draft_path.h"
 
 #include <unistd.h>
 

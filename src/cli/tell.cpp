@@ -1,0 +1,16 @@
+#include "cli/tell.h"
+
+#include <cstdio>
+
+#include "catalog/language.h"
+
+namespace frameowl::cli {
+
+void tell(const Message& line) { std::fprintf(stderr, "%s\n", catalog::spelled(line).c_str()); }
+
+void warn(const Message& cause, const Message& next_step) {
+  tell("frameowl: " + cause);
+  if (!next_step.empty()) tell(next_step);
+}
+
+}  // namespace frameowl::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/message.h"
+
+// What a command says beside its result: on standard error, in the reader's language.
+namespace frameowl::cli {
+
+// One line, such as of progress.
+void tell(const Message& line);
+// A warning or an error, after the program's name. What to do about it follows on a line of its own.
+void warn(const Message& cause, const Message& next_step = {});
+
+}  // namespace frameowl::cli

@@ -1,0 +1,1 @@
+frameowl_library(os frameowl::base)
