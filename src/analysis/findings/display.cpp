@@ -132,7 +132,7 @@ void check_presentation(const Scope& scope, Findings& found) {
   }
   if (!is_frequent(odd, updates)) return;
   std::vector<std::string> blames;
-  std::vector<std::string> candidates;
+  std::vector<Message> candidates;
   for (std::size_t fault = 0; fault < by_fault.size(); ++fault) {
     if (by_fault[fault] == 0) continue;
     blames.push_back(fmt::format("{} on {}", by_fault[fault], kCompositorFaults[fault].words));

@@ -203,7 +203,7 @@ std::vector<Finding> read_the_gpu(const Recording& recording, Interval window,
   for (const Reading& reading : kReadings) {
     const Evidence evidence = evidence_for(reading, seconds);
     if (evidence.seconds.empty()) continue;
-    std::vector<std::string>& candidates = findings.emplace_back(finding_of(reading, evidence)).candidates;
+    std::vector<Message>& candidates = findings.emplace_back(finding_of(reading, evidence)).candidates;
     if (evidence.seconds.front().is_slow && throttling_began_s &&
         *throttling_began_s < to_seconds(evidence.longest.end))
       candidates.insert(candidates.begin(),

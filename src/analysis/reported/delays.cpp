@@ -41,7 +41,7 @@ void add_rate(const std::string& name, double amount, Interval window, bool is_e
   constexpr std::string_view kNote =
       "The export does not say how long the run was, so rates are over the time up to its last row. For the "
       "true ones give --to SECONDS, or put the output of xctrace export --toc before it in the file.";
-  if (std::ranges::count(app.notes, kNote) == 0) app.notes.emplace_back(kNote);
+  if (std::ranges::count(app.notes, Message(kNote)) == 0) app.notes.emplace_back(kNote);
 }
 
 struct Tally {

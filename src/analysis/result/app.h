@@ -1,13 +1,29 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/result/incident.h"
+#include "analysis/result/section.h"
 #include "base/formulas/pacing.h"
+#include "base/message.h"
 
 namespace frameowl {
+
+struct TimeUse;
+
+// One step of a start-up, which lasts until the next begins.
+struct StartupPhase {
+  // An id of the catalog's table "startup-phases", such as "bind-application".
+  std::string_view name;
+  Interval span;
+  // Its critical path, the largest first. Unlike an incident's, nothing is taken off its times.
+  std::vector<Share> path;
+  // The app's own on that path, each cut to the phase; the costliest first.
+  std::vector<Section> sections;
+};
 
 struct Startup {
   enum class Kind { kCold, kWarm, kHot, kUnknown };
@@ -18,6 +34,8 @@ struct Startup {
   Measured first_frame_ms;
   // To the frame after reportFullyDrawn().
   Measured fully_drawn_ms;
+  // They add up to first_frame_ms, and are none where that is missing.
+  std::vector<StartupPhase> phases;
 };
 std::string_view name_of(Startup::Kind kind);
 
@@ -75,8 +93,13 @@ struct App {
   std::vector<NamedValue> more_values;
   // Of a benchmark: the numbers of each iteration, under the names that `more_values` has for all of them.
   std::vector<std::vector<NamedValue>> iterations;
+  // Null for a run without threads.
+  std::shared_ptr<const TimeUse> time_use;
+  // For each id of the catalog's findings, how many are about this app or the device. Missing where the run
+  // lacks a source of that finding; empty for a file that has none.
+  std::vector<NamedValue> finding_counts;
   // Advice on reading or improving the result.
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
 };
 
 // The app's numbers, under the names that `analyze --json` gives them.

@@ -5,27 +5,32 @@
 #include <string>
 #include <vector>
 
-#include "analysis/result/cause.h"
+#include "base/message.h"
 #include "base/units.h"
 #include "model/thread.h"
 
 namespace frameowl {
 
-// Something about the whole trace, as opposed to one frame.
+// Something about the whole run, as opposed to one frame. The catalog's table "findings" has its words.
 struct Finding {
   enum class Owner { kApp, kPlatform };
 
   // Stable, such as "slow-dequeue".
   std::string id;
+  Message title;
   // What was measured, with its numbers.
-  std::string observation;
+  Message observation;
   // What could explain it.
-  std::vector<std::string> candidates;
-  std::string next_check;
-  std::string cannot_conclude;
-  std::string remedy;
+  std::vector<Message> candidates;
+  Message next_check;
+  Message cannot_conclude;
+  Message remedy;
   // Whose the remedy is.
   Owner owner = Owner::kApp;
+  // It says where an app's time or memory went, and so leads that app's summary.
+  bool stands_out = false;
+  // What it is about, such as a section, in a form that is the same in two runs. May be empty.
+  std::string subject;
   // kNone for the device.
   ProcessId process = kNone;
   // The worst instance.

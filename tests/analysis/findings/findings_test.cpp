@@ -324,7 +324,7 @@ TEST(RealCaptures, ThePlantedProblemIsNamedBeforeItsFixAndNotAfter) {
         test::shared_path("captures/android/perfetto/cuttlefish_a16_" + name + ".perfetto-trace"), 2);
     std::string all;
     for (const Finding& finding : find_all({trace, {}, trace.span, 2}, 2))
-      all += finding.id + ": " + finding.observation + '\n';
+      all += finding.id + ": " + finding.observation.english() + '\n';
     return all;
   };
   for (const auto& [pair, words] :
