@@ -8,12 +8,12 @@
 #include "app/lab/verdict.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "cli/program_folder.h"
 #include "cli/progress_bar.h"
 #include "cli/values.h"
 #include "os/home.h"
 #include "os/interruption.h"
 #include "os/output_file.h"
+#include "os/program.h"
 
 namespace frameowl::cli {
 namespace {

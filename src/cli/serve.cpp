@@ -6,10 +6,10 @@
 
 #include "app/demo/demo_phones.h"
 #include "cli/commands.h"
-#include "cli/program_folder.h"
 #include "os/home.h"
 #include "os/interruption.h"
 #include "os/output_file.h"
+#include "os/program.h"
 #include "server/server.h"
 
 namespace frameowl::cli {
