@@ -56,7 +56,7 @@ std::vector<std::string> seeds() {
       traces.push_back(out.bytes());
     }
   }
-  for (std::size_t cause = 0; cause + 1 < kCauseCount; ++cause) {
+  for (std::size_t cause = 0; cause < static_cast<std::size_t>(Cause::kUnknown); ++cause) {
     traces.push_back(sim::make_scene({.drawing = static_cast<sim::Drawing>(cause % 3),
                                       .cold_start = cause == 0,
                                       .smooth_frames = 1,

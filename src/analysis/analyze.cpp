@@ -53,7 +53,9 @@ void add_notes(const TraceView& view, App& app) {
         "This build is debuggable, which makes its code much slower. Measure a release or profileable "
         "build.");
   }
-  if (std::ranges::count(app.culprits, UiPhase::kRecomposition, &Culprit::phase) > 0 &&
+  if (std::ranges::any_of(
+          app.culprits,
+          [](const CulpritTotal& one) { return one.culprit.phase == UiPhase::kRecomposition; }) &&
       !view.names.has(SliceRole::kComposable)) {
     app.notes.emplace_back(
         "To see every composable that takes time, add androidx.compose.runtime:runtime-tracing to the app, "
@@ -84,7 +86,8 @@ Analysis analyze_trace(const Run& trace, Interval window, const AnalysisOptions&
     add_notes(view, apps[index]);
   });
   for (const App& app : apps) {
-    for (const Culprit& culprit : app.culprits) std::erase(analysis.health.unchecked_causes, culprit.cause);
+    for (const CulpritTotal& total : app.culprits)
+      std::erase(analysis.health.unchecked_causes, total.culprit.cause);
   }
   order_apps(trace, apps);
   const findings::Scope scope(trace, apps, window, options.threads);

@@ -9,11 +9,10 @@ namespace {
 
 constexpr int kFirstSdkWithTimeline = 31;
 
-// Something that an atrace category records, and the causes that cannot be told without it.
+// Something that an atrace category records.
 struct Need {
   std::string_view what;
   std::string_view category;
-  std::vector<Cause> causes;
   bool present;
 };
 
@@ -32,28 +31,31 @@ std::vector<Need> needs_of(const TraceView& view) {
   const bool has_binder =
       std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.binder_calls.empty(); });
   const bool has_ui_slices = has(SliceRole::kDoFrame) || asked("view");
-  // Where no frame has slices, wake-ups lead through the render thread.
-  const bool sees_render_thread = has(SliceRole::kDrawFrame) || has(SliceRole::kSwap) || asked("view") ||
-                                  (trace.has_wakeups && !has(SliceRole::kDoFrame));
-  using enum Cause;
-  std::vector<Cause> of_ui_slices;
-  std::vector<Cause> of_rendering_slices = {kShaderCompile, kTextureUpload, kBufferWait};
-  std::vector<Cause> of_runtime_slices = {kGc, kJit};
-  // Each of these has a second source.
-  if (!has_sched) of_ui_slices.push_back(kUiWork);
-  if (!sees_render_thread) of_rendering_slices.push_back(kRenderWork);
-  if (!sees_render_thread || trace.surface_frames.empty()) of_rendering_slices.push_back(kGpu);
-  if (!trace.has_wakeups) of_runtime_slices.push_back(kLock);
   return {
-      {"scheduling", "sched", {kCpuContention, kSlowCpu, kIo, kSleep}, has_sched},
-      {"UI thread slices", "view", of_ui_slices, has_ui_slices},
-      {"rendering slices", "gfx", of_rendering_slices, has(SliceRole::kQueueBuffer) || asked("gfx")},
-      {"CPU frequency", "freq", {kSlowCpu}, has_counter(trace, CounterKind::kCpuFrequency)},
-      {"binder calls", "binder_driver", {kBinder}, has_binder || trace.has_wakeups || asked("binder_driver")},
-      {"runtime slices", "dalvik", of_runtime_slices,
-       has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
-      {"memory reclaim", "memreclaim", {kMemoryPressure}, has(SliceRole::kReclaim) || asked("memreclaim")},
+      {"scheduling", "sched", has_sched},
+      {"UI thread slices", "view", has_ui_slices},
+      {"rendering slices", "gfx", has(SliceRole::kQueueBuffer) || asked("gfx")},
+      {"CPU frequency", "freq", has_counter(trace, CounterKind::kCpuFrequency)},
+      {"binder calls", "binder_driver", has_binder || trace.has_wakeups || asked("binder_driver")},
+      {"runtime slices", "dalvik", has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
+      {"memory reclaim", "memreclaim", has(SliceRole::kReclaim) || asked("memreclaim")},
   };
+}
+
+std::vector<Cause> unseen_causes(const TraceView& view) {
+  const Run& run = view.trace;
+  const auto has = [&](SliceRole role) { return view.names.has(role); };
+  std::vector<std::string_view> sources;
+  for (const Need& need : needs_of(view)) {
+    if (need.present) sources.push_back(need.category);
+  }
+  if (run.has_wakeups) sources.emplace_back("wakeups");
+  if (!run.surface_frames.empty() || !run.display_frames.empty()) sources.emplace_back("timeline");
+  // Where no frame has slices, wake-ups lead through the render thread.
+  if (has(SliceRole::kDrawFrame) || has(SliceRole::kSwap) || (run.has_wakeups && !has(SliceRole::kDoFrame)) ||
+      std::ranges::count(run.capture.atrace_categories, "view") > 0)
+    sources.emplace_back("render-thread");
+  return causes_unseen([&](std::string_view source) { return std::ranges::count(sources, source) > 0; });
 }
 
 void add_missing_categories(const TraceView& view, Health& health) {
@@ -62,7 +64,6 @@ void add_missing_categories(const TraceView& view, Health& health) {
   for (const Need& need : needs_of(view)) {
     if (need.present) continue;
     missing.push_back(need.what);
-    std::ranges::copy(need.causes, std::back_inserter(health.unchecked_causes));
     categories.push_back(need.category);
   }
   if (missing.empty()) return;
@@ -95,7 +96,6 @@ void add_missing_sources(const TraceView& view, Health& health) {
         {"unread-source", "Chrome's own frames are not analyzed, only those that Android drew or showed."});
   }
   if (trace.surface_frames.empty() && trace.display_frames.empty()) {
-    health.unchecked_causes = {Cause::kCompositor};
     if (capture.format == "perfetto" &&
         capture.android_sdk.value_or(kFirstSdkWithTimeline) >= kFirstSdkWithTimeline) {
       add_missing_source(capture, "FrameTimeline (exact deadlines and dropped frames, from Android 12)",
@@ -104,7 +104,6 @@ void add_missing_sources(const TraceView& view, Health& health) {
   }
   add_missing_categories(view, health);
   if (!trace.sched_span.empty() && !trace.has_wakeups) {
-    health.unchecked_causes.push_back(Cause::kCpuContention);
     health.problems.push_back({"missing-source",
                                "No wake-ups, so waiting for a CPU counts as sleep and wakers cannot be "
                                "followed. Add to ftrace_config: ftrace_events: \"sched/sched_waking\""});
@@ -128,9 +127,7 @@ void add_missing_sources(const TraceView& view, Health& health) {
         {"atrace-error", fmt::format("atrace reported: {}",
                                      capture.atrace_errors.substr(0, capture.atrace_errors.find('\n')))});
   }
-  std::ranges::sort(health.unchecked_causes);
-  const auto repeats = std::ranges::unique(health.unchecked_causes);
-  health.unchecked_causes.erase(repeats.begin(), repeats.end());
+  health.unchecked_causes = unseen_causes(view);
 }
 
 }  // namespace frameowl

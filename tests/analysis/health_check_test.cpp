@@ -86,8 +86,7 @@ TEST(Health, FrameTimelineAloneShowsNoCauseButTheCompositor) {
   Phone phone;
   phone.report(1, 0, 5);
   const std::vector<Cause> unchecked = phone.analyze().analysis.health.unchecked_causes;
-  for (std::size_t index = 0; index < kCauseCount; ++index) {
-    const auto cause = static_cast<Cause>(index);
+  for (const Cause cause : all_causes()) {
     EXPECT_EQ(std::ranges::count(unchecked, cause) == 0,
               cause == Cause::kCompositor || cause == Cause::kUnknown)
         << info_of(cause).id;

@@ -99,31 +99,52 @@ TEST(RealTraces, EqualTheReferenceToTheNanosecond) {
   }
 }
 
+// What is wrong with the answer for one labelled incident; empty if nothing.
+std::string mistake_in(const Row& labelled, std::size_t among_largest) {
+  const std::vector<App>& apps = analyzed(labelled[0]).analysis.apps;
+  const auto app = std::ranges::find(apps, std::stoll(labelled[1]), &App::pid);
+  if (app == apps.end()) return "no such app";
+  const auto incident = std::ranges::find_if(
+      app->incidents, [&](const Incident& one) { return one.span.contains(std::stoll(labelled[2])); });
+  if (incident == app->incidents.end()) return "no incident";
+  std::vector<Share> shares = incident->breakdown;
+  std::ranges::stable_sort(shares, std::greater(), &Share::lost);
+  std::string text = incident->top().full_text().english();
+  for (const Share& share : std::span(shares).first(std::min(among_largest, shares.size())))
+    text += "; " + share.full_text().english();
+  const std::string_view cause = info_of(incident->cause()).id;
+  const auto is_named = [&](const std::string& name) { return boost::contains(text, name); };
+  const bool is_right = std::ranges::count(split(labelled[3], "|"), cause) > 0 &&
+                        std::ranges::any_of(split(labelled[4], "|"), is_named);
+  return is_right ? "" : fmt::format("{}: {}", cause, text);
+}
+
+void expect_right(const std::string& table, std::size_t among_largest, std::size_t percent) {
+  const std::vector<Row> cases = read_rows(table, "\t");
+  ASSERT_FALSE(cases.empty());
+  std::size_t right = 0;
+  std::string mistakes;
+  for (const Row& labelled : cases) {
+    const std::string mistake = mistake_in(labelled, among_largest);
+    right += mistake.empty() ? 1 : 0;
+    if (!mistake.empty()) mistakes += fmt::format("{} at {}: {}\n", labelled[0], labelled[2], mistake);
+  }
+  fmt::print("{}: {} of {} are right\n{}", table, right, cases.size(), mistakes);
+  EXPECT_GE(right * 100, cases.size() * percent);
+}
+
 TEST(RealTraces, GetTheLabelledCauses) {
   SKIP_WITHOUT_SHARED();
-  const std::vector<Row> cases = read_rows("causes.tsv", "\t");
-  ASSERT_FALSE(cases.empty());
-  for (const Row& labelled : cases) {
-    SCOPED_TRACE(labelled[0]);
-    const std::vector<App>& apps = analyzed(labelled[0]).analysis.apps;
-    const auto app = std::ranges::find(apps, std::stoll(labelled[1]), &App::pid);
-    ASSERT_NE(app, apps.end());
-    const auto incident = std::ranges::find_if(
-        app->incidents, [&](const Incident& one) { return one.span.contains(std::stoll(labelled[2])); });
-    ASSERT_NE(incident, app->incidents.end());
-    EXPECT_THAT(split(labelled[3], "|"), testing::Contains(info_of(incident->top().cause).id));
-    std::string text;
-    for (const Share& share : incident->breakdown) text += share.full_text() + '\n';
-    EXPECT_THAT(text, testing::ContainsRegex(labelled[4]));
-  }
+  expect_right("causes.tsv", SIZE_MAX, 100);
+  expect_right("causes-sampled.tsv", 2, 75);
 }
 
 Nanos lost_to(const std::string& trace, const std::string& name, std::size_t among_top) {
   Nanos lost = 0;
-  const std::vector<Culprit>& culprits =
+  const std::vector<CulpritTotal>& culprits =
       analyzed("perfetto/" + trace + ".perfetto-trace").analysis.apps.at(0).culprits;
-  for (const Culprit& culprit : std::span(culprits).first(std::min(among_top, culprits.size()))) {
-    if (boost::contains(culprit.where, name)) lost += culprit.lost;
+  for (const CulpritTotal& total : std::span(culprits).first(std::min(among_top, culprits.size()))) {
+    if (boost::contains(total.culprit.text().english(), name)) lost += total.lost;
   }
   return lost;
 }

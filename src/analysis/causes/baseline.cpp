@@ -1,6 +1,7 @@
 #include "analysis/causes/baseline.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/causes/critical_path.h"
 #include "base/formulas/distribution.h"
@@ -27,8 +28,7 @@ std::size_t speed_class(const Span& span) { return span.cause == Cause::kUiWork 
 
 }  // namespace
 
-Baseline::Baseline(const TraceView& view, const CpuSpeeds& speeds, std::span<const Frame> frames)
-    : view_(view), speeds_(speeds) {
+Baseline::Baseline(const TraceView& view, std::span<const Frame> frames) : view_(view), speeds_(view) {
   const std::vector<const Frame*> sample = sample_on_time(frames);
   boost::unordered_flat_map<std::uint64_t, std::vector<Nanos>> by_place;
   std::vector<double> totals;
@@ -50,6 +50,11 @@ Baseline::Baseline(const TraceView& view, const CpuSpeeds& speeds, std::span<con
     typical_[place] = times[(times.size() - 1) / 2];
   }
   for (std::size_t i = 0; i < work.size(); ++i) typical_speed_[i] = running[i] > 0 ? work[i] / running[i] : 0;
+  std::set<Nanos> held;
+  for (const Frame& frame : frames) {
+    if (frame.missed() && time_held_on_little_cores(view, frame)) held.insert(frame.render->span.start);
+  }
+  is_kept_on_little_cores_ = held.size() >= kFewestFramesOnLittleCores;
   typical_frame_ms_ =
       sample.empty() ? Measured::missing("no-on-time-frame") : Distribution(std::move(totals)).median();
 }
@@ -73,9 +78,14 @@ Baseline::Times Baseline::times_by_place(const std::vector<Span>& spans) const {
   return times;
 }
 
-void Baseline::split_off_slow_cpu(std::vector<Span>& spans) const {
+void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) const {
+  // Then its typical frame is no measure: that ran there too.
+  const bool is_held =
+      is_kept_on_little_cores_ && frame != nullptr && time_held_on_little_cores(view_, *frame);
   for (std::size_t i = 0, count = spans.size(); i < count; ++i) {
-    const double usual = typical_speed_[speed_class(spans[i])];
+    double usual = typical_speed_[speed_class(spans[i])];
+    if (is_held && spans[i].thread == frame->render->thread)
+      usual = std::max(usual, speeds_.speed_of_bigger_core());
     const std::optional<double> speed = usual > 0 ? speed_of(spans[i]) : std::nullopt;
     if (!speed || *speed > usual * kSlowShareOfUsualSpeed) continue;
     Span slow = spans[i];

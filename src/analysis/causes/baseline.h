@@ -14,12 +14,13 @@ namespace frameowl {
 // Where an app's typical frame spends its time: the medians of a sample of its frames that were on time.
 class Baseline {
  public:
-  Baseline(const TraceView& view, const CpuSpeeds& speeds, std::span<const Frame> frames);
+  Baseline(const TraceView& view, std::span<const Frame> frames);
 
   Measured typical_frame_ms() const { return typical_frame_ms_; }
 
   // Moves the part of running time that a CPU of the usual speed would have saved to Cause::kSlowCpu.
-  void split_off_slow_cpu(std::vector<Span>& spans) const;
+  // `frame` is null for a stall.
+  void split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) const;
   // Lowers the spans' weights by what the typical frame spends in the same places.
   void subtract(std::vector<Span>& spans) const;
 
@@ -31,10 +32,11 @@ class Baseline {
   std::optional<double> speed_of(const Span& span) const;
 
   const TraceView& view_;
-  const CpuSpeeds& speeds_;
+  CpuSpeeds speeds_;
   Times typical_;
   // For work on the UI thread, and on the render thread; 0 where unknown.
   std::array<double, 2> typical_speed_ = {};
+  bool is_kept_on_little_cores_ = false;
   Measured typical_frame_ms_;
 };
 

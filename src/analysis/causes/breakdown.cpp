@@ -4,7 +4,8 @@
 #include <map>
 #include <numeric>
 
-#include "analysis/causes/culprit_slices.h"
+#include "analysis/causes/sampled_functions.h"
+#include "analysis/causes/share_maker.h"
 
 namespace frameowl {
 namespace {
@@ -21,9 +22,9 @@ Nanos weight_of(const Spans& spans) {
 }
 
 // The heaviest span, among those about the process that was waited for longest.
-const Span& typical_span(const Run& trace, const Spans& spans) {
+const Span& typical_span(const Run& run, const Spans& spans) {
   const auto party_of = [&](const Span* span) {
-    return span->other == kNone ? kNone : trace.threads[span->other].process;
+    return span->other == kNone ? kNone : run.threads[span->other].process;
   };
   std::map<ProcessId, Nanos> by_party;
   for (const Span* span : spans) by_party[party_of(span)] += span->weight;
@@ -37,7 +38,8 @@ const Span& typical_span(const Run& trace, const Spans& spans) {
 // whatever is around it.
 std::vector<SpansInSlice> divide(const TraceView& view, const Spans& spans) {
   const Span& first = *spans.front();
-  if (first.thread == kNone || first.cause == Cause::kCpuContention || first.cause == Cause::kSlowCpu)
+  if (first.thread == kNone || first.cause == Cause::kCpuContention || first.cause == Cause::kSlowCpu ||
+      first.basis == Basis::kSuspended)
     return {{.spans = spans}};
   if (first.basis != Basis::kNamedSlice) return divide_by_slice(view, spans, first.phase);
   std::map<StringId, Spans> by_label;
@@ -54,54 +56,49 @@ std::vector<SpansInSlice> divide(const TraceView& view, const Spans& spans) {
   return parts;
 }
 
-void order_shares(std::vector<Share>& shares) {
-  std::array<Nanos, kCauseCount> by_cause = {};
-  for (const Share& share : shares) by_cause[static_cast<std::size_t>(share.cause)] += share.lost;
-  std::ranges::stable_sort(shares, {}, [&](const Share& share) {
-    return std::tuple(-by_cause[static_cast<std::size_t>(share.cause)], share.cause, -share.lost);
-  });
-}
-
 void add_share(Share share, std::vector<Share>& shares) {
-  const auto same = std::ranges::find_if(shares, [&](const Share& other) {
-    return other.cause == share.cause && other.phase == share.phase && other.where == share.where;
-  });
+  const auto same = std::ranges::find(shares, share.culprit, &Share::culprit);
   if (same == shares.end()) return shares.push_back(std::move(share));
   same->lost += share.lost;
 }
 
 }  // namespace
 
-std::vector<Share> break_down(const TraceView& view, const ShareText& text, const std::vector<Span>& spans) {
-  using Key = std::tuple<Cause, UiPhase, ThreadId, bool>;
+std::vector<Share> break_down(const TraceView& view, const CriticalPath& path,
+                              const std::vector<Span>& spans) {
+  using Key = std::tuple<Cause, UiPhase, ThreadId, bool, bool>;
   std::map<Key, Spans> groups;
   auto latest = groups.end();
   Nanos whole = 0;
   for (const Span& span : spans) {
     if (span.weight == 0) continue;
-    const Key key = {span.cause, span.phase, span.thread, span.basis == Basis::kNamedSlice};
+    const Key key = {span.cause, span.phase, span.thread, span.basis == Basis::kNamedSlice,
+                     span.basis == Basis::kSuspended};
     if (latest == groups.end() || latest->first != key) latest = groups.try_emplace(key).first;
     latest->second.push_back(&span);
     whole += span.weight;
   }
   const Nanos smallest = std::max(kSmallestShare, whole / kSmallestShareOfWhole);
 
+  const ShareMaker maker(view, path);
   std::vector<Share> shares;
   for (const auto& [key, group] : groups) {
     if (weight_of(group) < smallest) continue;
     for (const SpansInSlice& part : divide(view, group)) {
       const Nanos lost = weight_of(part.spans);
       if (lost < smallest) continue;
-      const Span& span = typical_span(view.trace, part.spans);
-      Share share = {span.cause, span.phase, lost};
-      share.evidence = {span.thread, span.time};
-      for (const StringId label : part.labels) share.stack.emplace_back(view.names.text_of(label));
-      text.fill(share, span, part);
-      add_share(std::move(share), shares);
+      Share share = maker.make(typical_span(view.trace, part.spans), part);
+      share.lost = lost;
+      for (Share& one : divide_by_function(view, std::move(share), part)) add_share(std::move(one), shares);
     }
   }
   order_shares(shares);
   return shares;
+}
+
+std::vector<Share> shares_of(const TraceView& view, Pipeline pipeline, std::span<const Work> legs) {
+  const CriticalPath path = {pipeline, {legs.begin(), legs.end()}};
+  return break_down(view, path, walk_path(view, path).spans);
 }
 
 }  // namespace frameowl

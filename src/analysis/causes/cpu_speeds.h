@@ -1,37 +1,38 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "model/run.h"
+#include "analysis/frames/trace_view.h"
 
 namespace frameowl {
 
-// How fast each CPU ran, from its frequency and, where the trace has it, its capacity.
+// How fast each CPU ran, from its frequency and what its kind of core does in one cycle.
 class CpuSpeeds {
  public:
-  explicit CpuSpeeds(const Run& trace);
+  explicit CpuSpeeds(const TraceView& view) : run_(view.trace), cores_(view.cores) {}
 
-  // Comparable between CPUs; it has no unit. Missing until the CPU's frequency is known.
+  // Both are missing until the CPU's frequency is known. Speed has no unit, and compares between clusters.
+  std::optional<double> mean_khz(std::size_t cpu, Interval span) const;
   std::optional<double> speed(std::size_t cpu, Interval span) const;
-  // Such as "CPU 2 (little cluster) at 300 of 1900 MHz, capped at 800 MHz".
-  std::string describe(std::size_t cpu, Interval span) const;
+  // That of the weakest core that is not a little one, at its highest frequency.
+  double speed_of_bigger_core() const;
+  // The limit that thermal or power policy had set, if that was below its highest frequency.
+  std::optional<double> cap_khz(std::size_t cpu, Nanos time) const;
   // "little", "middle" or "big"; empty if all CPUs are alike or that is unknown.
   std::string_view cluster_of(std::size_t cpu) const;
 
  private:
-  struct Core {
-    const Counter* frequency = nullptr;
-    const Counter* limit = nullptr;
-    double max_khz = 0;
-    double capacity = 0;
-    double work_per_khz = 1;
-  };
+  double work_per_khz(std::size_t cpu) const;
+  double top_speed(std::size_t cpu) const { return cores_[cpu].top_khz * work_per_khz(cpu); }
 
-  std::optional<double> mean_khz(std::size_t cpu, Interval span) const;
-
-  std::vector<Core> cores_;
+  const Run& run_;
+  const findings::Cores& cores_;
 };
+
+// The time for which little cores rendered a frame. Light rendering belongs there, so this is missing unless
+// it was nearly all of the rendering and half of the frame.
+std::optional<Nanos> time_held_on_little_cores(const TraceView& view, const Frame& frame);
+// In so many late frames it is no chance, but where the thread is kept.
+constexpr std::size_t kFewestFramesOnLittleCores = 3;
 
 }  // namespace frameowl

@@ -7,6 +7,7 @@ namespace frameowl {
 namespace {
 
 constexpr std::size_t kMostCulprits = 3;
+constexpr std::size_t kMostSections = 6;
 constexpr std::uint32_t kRoot = 0;
 
 // Slices merged by their labels from the top down, as in a flame graph.
@@ -24,7 +25,7 @@ class LabelTree {
   }
 
   // Follows the heaviest branch past the framework's steps, then for as long as it holds half of the time
-  // that the first slice with a telling name has.
+  // that the first slice with a telling name has. But the app's own sections come first.
   std::uint32_t find_culprit() {
     sum_up();
     std::uint32_t at = kRoot;
@@ -32,10 +33,18 @@ class LabelTree {
     while (true) {
       const Node& node = nodes_[at];
       if (needed == 0 && at != kRoot && !node.meaning.is_scaffolding) needed = node.total / 2 + 1;
-      if (node.heaviest == kRoot || nodes_[node.heaviest].total < (needed > 0 ? needed : node.own)) return at;
-      at = node.heaviest;
+      if (leads_to_sections(node)) {
+        at = node.most_marked;
+        needed = 0;
+      } else if (node.heaviest != kRoot && nodes_[node.heaviest].total >= (needed > 0 ? needed : node.own)) {
+        at = node.heaviest;
+      } else {
+        return at;
+      }
     }
   }
+
+  bool is_own(std::uint32_t id) const { return nodes_[id].meaning.is_own; }
 
   // The nodes whose time goes to `culprit`: all below it, but at a step of the framework only its own.
   std::vector<bool> take(std::uint32_t culprit) {
@@ -62,7 +71,9 @@ class LabelTree {
     for (; id != kRoot; id = nodes_[id].parent) {
       const SliceMeaning& meaning = nodes_[id].meaning;
       result.labels.push_back(meaning.label);
-      if (!meaning.is_scaffolding && meaning.role != SliceRole::kComposable) result.context = meaning.label;
+      if (meaning.is_scaffolding || meaning.role == SliceRole::kComposable) continue;
+      if (!result.in_own_section || meaning.is_own) result.context = meaning.label;
+      result.in_own_section |= meaning.is_own;
     }
     std::ranges::reverse(result.labels);
     return result;
@@ -75,7 +86,19 @@ class LabelTree {
     Nanos own = 0;
     Nanos total = 0;
     std::uint32_t heaviest = kRoot;
+    // The time in the app's own sections below it, and the child that has most of that.
+    Nanos marked = 0;
+    std::uint32_t most_marked = kRoot;
+
+    Nanos marked_with_itself() const { return meaning.is_own ? total : marked; }
   };
+
+  // Sections that share most of a slice's time are each a culprit, unless they are too many and too small.
+  bool leads_to_sections(const Node& node) const {
+    if (node.most_marked == kRoot || node.marked * 2 < node.total) return false;
+    const Nanos largest = nodes_[node.most_marked].marked_with_itself();
+    return largest * (node.meaning.is_own ? 4 : 8) >= node.total;
+  }
 
   bool starts_phase(SliceId slice) const {
     if (phase_ == UiPhase::kOther || names_[slices_[slice]].phase != phase_) return false;
@@ -113,6 +136,11 @@ class LabelTree {
       parent.total += nodes_[id].total;
       const Nanos to_beat = parent.heaviest == kRoot ? 1 : nodes_[parent.heaviest].total;
       if (nodes_[id].total >= to_beat) parent.heaviest = id;
+      const Nanos marked = nodes_[id].marked_with_itself();
+      parent.marked += marked;
+      if (marked > 0 &&
+          (parent.most_marked == kRoot || marked >= nodes_[parent.most_marked].marked_with_itself()))
+        parent.most_marked = id;
     }
   }
 
@@ -136,8 +164,9 @@ std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const
 
   std::vector<SpansInSlice> parts;
   while (!left.empty()) {
-    const bool is_last = parts.size() == kMostCulprits;
-    const std::uint32_t culprit = is_last ? tree.common_ancestor() : tree.find_culprit();
+    std::uint32_t culprit = tree.find_culprit();
+    const bool is_last = parts.size() >= (tree.is_own(culprit) ? kMostSections : kMostCulprits);
+    if (is_last) culprit = tree.common_ancestor();
     const std::vector<bool> taken = tree.take(culprit);
     SpansInSlice& part = parts.emplace_back(tree.describe(culprit));
     part.is_remainder =

@@ -12,11 +12,13 @@ namespace frameowl {
 struct SpansInSlice {
   // Those slices' labels, outermost first; empty for time in no slice, or in many.
   std::vector<StringId> labels;
-  // The outermost of them that says more than the framework's own steps do; 0 for none.
+  // The outermost of them that says more than the framework's steps do, and is the app's own if any is.
+  // 0 for none.
   StringId context = 0;
   std::vector<const Span*> spans;
   // What is left after the culprits: the spans are in various slices below those.
   bool is_remainder = false;
+  bool in_own_section = false;
 };
 
 // Divides spans of one thread among the few most specific slices that account for their weight.

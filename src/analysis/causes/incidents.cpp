@@ -5,7 +5,8 @@
 
 #include "analysis/causes/baseline.h"
 #include "analysis/causes/breakdown.h"
-#include "analysis/causes/culprits.h"
+#include "analysis/causes/call_tree.h"
+#include "analysis/causes/share_maker.h"
 #include "analysis/causes/stalls.h"
 #include "base/parallel.h"
 
@@ -78,40 +79,36 @@ Nanos overrun_of(const Frame& frame) {
 }
 
 // For a frame in which nothing took longer than usual.
-Share unexplained(const Candidate& candidate, const ShareText& text) {
+Share unexplained(const TraceView& view, const Candidate& candidate) {
   const Frame* const frame = candidate.frames.empty() ? nullptr : candidate.frames[0];
-  Share share = {.lost = frame != nullptr && frame->deadline ? overrun_of(*frame)
-                                                             : candidate.incident.span.length()};
-  share.evidence.span = candidate.incident.span;
-  if (frame != nullptr && frame->blame == Blame::kCompositor) {
-    share.cause = Cause::kCompositor;
-    text.fill(share, {.cause = Cause::kCompositor}, {});
-  } else {
-    share.where = "no step took longer than in a typical frame";
-  }
+  Share share = {{.form = "typical"}, 0, {}, candidate.incident.span};
+  if (frame != nullptr && frame->blame == Blame::kCompositor)
+    share = ShareMaker(view, candidate.path).make({.time = share.evidence, .cause = Cause::kCompositor}, {});
+  share.lost = frame != nullptr && frame->deadline ? overrun_of(*frame) : candidate.incident.span.length();
   return share;
 }
 
-void explain(const TraceView& view, const CpuSpeeds& speeds, Candidate& candidate) {
+void explain(const TraceView& view, Candidate& candidate) {
   PathWalker walker = walk_path(view, candidate.path, candidate.explained);
   candidate.inherited = walker.inherited;
   Incident& incident = candidate.incident;
-  candidate.baseline->split_off_slow_cpu(walker.spans);
+  candidate.baseline->split_off_slow_cpu(walker.spans,
+                                         candidate.frames.empty() ? nullptr : candidate.frames[0]);
   if (incident.kind == Incident::Kind::kFrame) candidate.baseline->subtract(walker.spans);
-  const ShareText text(view, speeds, candidate.path);
-  incident.breakdown = break_down(view, text, walker.spans);
-  if (incident.breakdown.empty()) incident.breakdown = {unexplained(candidate, text)};
+  incident.breakdown = break_down(view, candidate.path, walker.spans);
+  if (incident.breakdown.empty()) incident.breakdown = {unexplained(view, candidate)};
 
-  const auto add_thread = [&](ThreadId thread) {
-    if (thread != kNone && std::ranges::count(incident.threads, thread) == 0)
+  const auto add_thread = [&](const NamedThread& thread) {
+    if (thread.id != kNone && std::ranges::count(incident.threads, thread.id, &NamedThread::id) == 0)
       incident.threads.push_back(thread);
   };
-  for (const Work& leg : candidate.path.legs) add_thread(leg.thread);
+  for (const Work& leg : candidate.path.legs) add_thread(view.named(leg.thread));
   for (const Share& share : incident.breakdown) {
     incident.lost += share.lost;
-    add_thread(share.evidence.thread);
+    add_thread(share.thread);
     add_thread(share.counterpart);
   }
+  incident.calls = call_tree(view, candidate.path.legs, incident.breakdown);
 }
 
 // Whether a frame would have been on time but for the incident before it.
@@ -120,16 +117,16 @@ bool is_knock_on(const Candidate& candidate, const Incident& earlier) {
   const Frame& frame = *candidate.frames[0];
   if (frame.blame == Blame::kCompositor) {
     const Interval delay = candidate.path.compositor;
-    return earlier.top().cause == Cause::kCompositor &&
+    return earlier.cause() == Cause::kCompositor &&
            (delay.empty() ? frame.span.start : delay.start) < earlier.span.end;
   }
   if (candidate.inherited > 0 && candidate.inherited >= overrun_of(frame)) return true;
   if (frame.source == FrameSource::kSwap || candidate.incident.span.start >= earlier.span.end) return false;
   // It overlaps the earlier frame, and only queued behind that one or was replaced in the rush after it.
-  const Cause cause = candidate.incident.top().cause;
+  const Cause cause = candidate.incident.cause();
   const bool only_queued =
       cause == Cause::kBufferWait ||
-      (cause == Cause::kGpu && earlier.top().cause == Cause::kGpu && candidate.incident.lost < earlier.lost);
+      (cause == Cause::kGpu && earlier.cause() == Cause::kGpu && candidate.incident.lost < earlier.lost);
   return only_queued || overrun_of(frame) == 0;
 }
 
@@ -157,12 +154,11 @@ void fold_into_incidents(std::vector<Candidate>& candidates, App& app) {
 }  // namespace
 
 void explain_incidents(const TraceView& view, std::span<App> apps, Interval window, unsigned threads) {
-  const CpuSpeeds speeds(view.trace);
   std::vector<std::optional<Baseline>> baselines(apps.size());
   std::vector<std::vector<Candidate>> by_app(apps.size());
   parallel_for(apps.size(), threads, [&](std::size_t app) {
     by_app[app] = find_candidates(view, apps[app], window);
-    apps[app].typical_frame_ms = baselines[app].emplace(view, speeds, apps[app].frames).typical_frame_ms();
+    apps[app].typical_frame_ms = baselines[app].emplace(view, apps[app].frames).typical_frame_ms();
     for (Candidate& candidate : by_app[app]) candidate.baseline = &*baselines[app];
   });
 
@@ -170,7 +166,7 @@ void explain_incidents(const TraceView& view, std::span<App> apps, Interval wind
   for (std::vector<Candidate>& candidates : by_app) {
     for (Candidate& candidate : candidates) all.push_back(&candidate);
   }
-  parallel_for(all.size(), threads, [&](std::size_t index) { explain(view, speeds, *all[index]); });
+  parallel_for(all.size(), threads, [&](std::size_t index) { explain(view, *all[index]); });
 
   for (std::size_t app = 0; app < apps.size(); ++app) {
     fold_into_incidents(by_app[app], apps[app]);

@@ -8,6 +8,7 @@ namespace frameowl {
 namespace {
 
 constexpr int kMaxWakerChain = 4;
+constexpr Nanos kLongestQueueing = 3 * kMillisecond;
 
 const BinderCall* binder_call_at(const Thread& thread, Nanos time) {
   const auto after = std::ranges::upper_bound(thread.binder_calls, time, {},
@@ -18,13 +19,19 @@ const BinderCall* binder_call_at(const Thread& thread, Nanos time) {
 
 bool hands_buffer_over(SliceRole role) { return role == SliceRole::kSwap || role == SliceRole::kQueueBuffer; }
 
-bool says_more(SliceRole inner, SliceRole outer) {
+std::optional<Cause> cause_of_waiting(const SliceMeaning& meaning) {
+  return meaning.cause == Cause::kUnknown ? std::nullopt : std::optional(meaning.cause);
+}
+
+bool says_more(const SliceMeaning& inner, const SliceMeaning& outer) {
   // Of nested slices about one lock or one shader, the outer has the better name.
-  if (inner == outer && (inner == SliceRole::kLock || inner == SliceRole::kShader)) return false;
-  if (cause_of_sleeping(inner)) return true;
+  if (inner.cause == outer.cause && (inner.cause == Cause::kLock || inner.cause == Cause::kShaderCompile))
+    return false;
+  if (inner.cause != Cause::kUnknown) return true;
   // A binder call inside dequeueBuffer is still a wait for a buffer.
-  return !cause_of_sleeping(outer) &&
-         (inner == SliceRole::kBinder || inner == SliceRole::kRenderWait || hands_buffer_over(inner));
+  return outer.cause == Cause::kUnknown &&
+         (inner.role == SliceRole::kBinder || inner.role == SliceRole::kRenderWait ||
+          hands_buffer_over(inner.role));
 }
 
 }  // namespace
@@ -68,8 +75,8 @@ void PathWalker::enter(const Thread& thread, SliceId slice, Cursor& cursor) cons
   Scope scope = cursor.open.back();
   scope.slice = slice;
   if (meaning.phase != UiPhase::kOther) scope.phase = meaning.phase;
-  if (meaning.role != SliceRole::kOther && says_more(meaning.role, scope.role)) {
-    scope.role = meaning.role;
+  if (says_more(meaning, scope.meaning)) {
+    scope.meaning = meaning;
     scope.named = slice;
   }
   cursor.open.push_back(scope);
@@ -91,7 +98,7 @@ void PathWalker::walk_slices(Step& step, Interval time, Cursor& cursor) {
       step.span.slice = scope.slice;
       step.span.phase = scope.phase;
       step.named = scope.named;
-      step.role = scope.role;
+      step.meaning = scope.meaning;
       account(step);
       at = step.span.time.end;
     }
@@ -118,12 +125,17 @@ void PathWalker::add(const Step& step, Cause cause, Basis basis, ThreadId other)
   if (step.state != nullptr) span.cpu = step.state->cpu;
   if (basis == Basis::kNamedSlice) span.slice = step.named;
   if (basis == Basis::kKernel && step.state->detail != kNone) span.kernel_function = step.state->detail;
+  if (step.waiter != nullptr && step.waiter->thread != span.thread) {
+    span.waiter = step.waiter->thread;
+    span.waiter_slice = step.waiter->slice;
+  }
   if (cause != Cause::kUiWork) span.phase = UiPhase::kOther;
 }
 
 void PathWalker::account_work(const Step& step, Basis basis) {
   const ThreadId thread = step.span.thread;
-  if (const auto named = cause_of_running(step.role)) return add(step, *named, Basis::kNamedSlice);
+  if (step.meaning.cause != Cause::kUnknown && !step.meaning.names_a_wait())
+    return add(step, step.meaning.cause, Basis::kNamedSlice);
   if (thread == pipeline_.ui || trace_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
   if (thread == pipeline_.render || view_.is_render_thread(thread))
     return add(step, Cause::kRenderWork, basis);
@@ -138,17 +150,40 @@ void PathWalker::account_work(const Step& step, Basis basis) {
 }
 
 void PathWalker::account_unscheduled(const Step& step) {
-  if (const std::optional<Cause> named = cause_of_sleeping(step.role))
+  if (const std::optional<Cause> named = cause_of_waiting(step.meaning))
     return add(step, *named, Basis::kNamedSlice);
   if (const BinderCall* call = binder_call_at(trace_.threads[step.span.thread], step.span.time.start)) {
     return add(step, Cause::kBinder, Basis::kPlain, call->server);
   }
-  if (step.role == SliceRole::kBinder) return add(step, Cause::kBinder);
-  if (step.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
+  if (step.meaning.role == SliceRole::kBinder) return add(step, Cause::kBinder);
+  if (step.meaning.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
     return walk({pipeline_.render, step.span.time}, &step.span, 1);
   }
   if (step.span.slice == kNone) return add(step, Cause::kUnknown);
-  account_work(step, Basis::kSlicesAlone);
+  // Queueing a buffer takes a moment, and then waits until the GPU has finished the one before.
+  const Slice& slice = trace_.threads[step.span.thread].slices[step.span.slice];
+  if (step.meaning.role == SliceRole::kQueueBuffer && slice.interval().length() > kLongestQueueing)
+    return add(step, Cause::kGpu, Basis::kNamedSlice);
+  Step rest = step;
+  if (const Interval wait = wait_for_earlier_drawing(step); !wait.empty()) {
+    walk({pipeline_.render, wait}, &step.span, 1);
+    rest.span.time.start = wait.end;
+  }
+  if (!rest.span.time.empty()) account_work(rest, Basis::kSlicesAlone);
+}
+
+// Before postAndWait had a slice, the UI thread's wait for RenderThread was the last step of `draw`.
+Interval PathWalker::wait_for_earlier_drawing(const Step& step) const {
+  if (step.span.thread != pipeline_.ui || pipeline_.render == kNone || step.depth > 0) return {};
+  const std::string_view label =
+      view_.names.text_of(view_.names[trace_.threads[pipeline_.ui].slices[step.span.slice]].label);
+  if (label != "draw" && !label.starts_with("draw-")) return {};
+  const Thread& render = trace_.threads[pipeline_.render];
+  for (SliceId id = render.slice_at(step.span.time.start); id != kNone; id = render.slices[id].parent) {
+    if (view_.names[render.slices[id]].role == SliceRole::kDrawFrame && render.slices[id].finished())
+      return step.span.time.clipped_to(render.slices[id].interval());
+  }
+  return {};
 }
 
 void PathWalker::account_runnable(const Step& step) {
@@ -173,20 +208,36 @@ void PathWalker::account_sleep(const Step& step) {
   const BinderCall* call = binder_call_at(trace_.threads[step.span.thread], step.span.time.start);
   // Loading a class can include a binder call or a sleep, and those say more.
   const std::optional<Cause> named =
-      step.role == SliceRole::kCodeLoading ? std::nullopt : cause_of_sleeping(step.role);
-  if (step.role == SliceRole::kDequeueBuffer) {
+      step.meaning.role == SliceRole::kCodeLoading ? std::nullopt : cause_of_waiting(step.meaning);
+  if (step.meaning.role == SliceRole::kDequeueBuffer) {
     const auto [cause, holder] = who_held_buffers(view_, {step.span.thread, step.span.time});
     return add(step, cause, Basis::kNamedSlice, holder != kNone ? holder : waker);
   }
+  if (call != nullptr && !named) return add(step, Cause::kBinder, Basis::kPlain, call->server);
+  // The runtime stops a thread wherever it is, and lets it go once its own pause is over.
+  const std::optional<Work> pause = view_.suspension_during({step.span.thread, step.span.time});
+  const bool is_in_native_wait =
+      step.meaning.role == SliceRole::kRenderWait || view_.is_render_thread(step.span.thread);
+  if (pause && !is_in_native_wait && (pause->span.contains(step.state->start) || waker == pause->thread)) {
+    const Nanos until =
+        waker == pause->thread ? step.span.time.end : std::min(step.span.time.end, pause->span.end);
+    Step part = step;
+    part.span.time.end = until;
+    add(part, Cause::kGc, Basis::kSuspended, pause->thread);
+    part.span.time = {until, step.span.time.end};
+    if (!part.span.time.empty()) account_sleep(part);
+    return;
+  }
   if (named) return add(step, *named, Basis::kNamedSlice, waker);
-  if (call != nullptr) return add(step, Cause::kBinder, Basis::kPlain, call->server);
-  if (waker != kNone) return account_by_waker(step);
+  waker != kNone ? account_by_waker(step) : account_untold_sleep(step);
+}
 
-  if (step.role == SliceRole::kBinder) return add(step, Cause::kBinder);
-  if (step.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
+void PathWalker::account_untold_sleep(const Step& step) {
+  if (step.meaning.role == SliceRole::kBinder) return add(step, Cause::kBinder);
+  if (step.meaning.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
     return walk({pipeline_.render, step.span.time}, &step.span, 1);
   }
-  if (hands_buffer_over(step.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
+  if (hands_buffer_over(step.meaning.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
   const bool by_timer = step.next != nullptr && (step.next->flags & StateChange::kWokenByInterrupt) != 0;
   // Outside any slice, a thread that nothing is known to wake may just have had no work.
   if (!by_timer && step.span.slice == kNone) return add(step, Cause::kUnknown, Basis::kNoWaker);
@@ -197,12 +248,14 @@ void PathWalker::account_by_waker(const Step& step) {
   const ThreadId waker = waker_of(step.next);
   const ProcessId process = trace_.threads[waker].process;
   if (process != kNone && process == trace_.threads[step.span.thread].process) {
+    if (const ThreadId compositor = compositor_behind(step, waker); compositor != kNone)
+      return add(step, Cause::kBufferWait, Basis::kPlain, compositor);
     if (step.depth == kMaxWakerChain) return add(step, Cause::kLock, Basis::kWorker, waker);
     // A wait for RenderThread is part of every frame, so what RenderThread waits for starts a new chain.
     const bool starts_chain = step.waiter == nullptr || view_.is_render_thread(step.span.thread);
     return walk({waker, step.span.time}, starts_chain ? &step.span : step.waiter, step.depth + 1);
   }
-  if (step.role == SliceRole::kBinder || is_reply(step, waker))
+  if (step.meaning.role == SliceRole::kBinder || is_reply(step, waker))
     return add(step, Cause::kBinder, Basis::kPlain, waker);
   if (view_.is_compositor(process)) {
     // What SurfaceFlinger sends unasked is a free buffer for a render thread, and a vsync for an idle one.
@@ -210,8 +263,22 @@ void PathWalker::account_by_waker(const Step& step) {
     if (step.span.slice == kNone && !view_.is_binder_thread(step.span.thread))
       return add(step, Cause::kCompositor, Basis::kLateVsync, waker);
   }
-  if (hands_buffer_over(step.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
+  if (hands_buffer_over(step.meaning.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
   add(step, Cause::kSleep, Basis::kPlain, waker);
+}
+
+// SurfaceFlinger gives a buffer back by calling the app, whose binder thread then wakes the one that draws.
+ThreadId PathWalker::compositor_behind(const Step& step, ThreadId waker) const {
+  const ThreadId sleeper = step.span.thread;
+  const bool draws = view_.is_render_thread(sleeper) || !view_.landmarks(sleeper).swaps.empty();
+  if (!draws || !view_.is_binder_thread(waker)) return kNone;
+  ThreadId caller = kNone;
+  for (const StateChange& change : trace_.threads[waker].states_from(step.state->start)) {
+    if (change.start > step.next->start) break;
+    const ThreadId woke = waker_of(&change);
+    if (woke != kNone && trace_.threads[woke].process != trace_.threads[waker].process) caller = woke;
+  }
+  return caller != kNone && view_.is_compositor(trace_.threads[caller].process) ? caller : kNone;
 }
 
 // In a trace without binder events, a call shows as waking another process and being woken by it.
@@ -227,7 +294,7 @@ bool PathWalker::is_reply(const Step& step, ThreadId waker) const {
 }
 
 void PathWalker::account_blocked(const Step& step) {
-  const std::optional<Cause> named = cause_of_sleeping(step.role);
+  const std::optional<Cause> named = cause_of_waiting(step.meaning);
   if (named && (named == Cause::kMemoryPressure || named == Cause::kGpu || named == Cause::kBufferWait)) {
     return add(step, *named, Basis::kNamedSlice);
   }

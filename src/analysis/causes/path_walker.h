@@ -35,9 +35,9 @@ class PathWalker {
   // What a slice and those around it say.
   struct Scope {
     SliceId slice = kNone;
-    // The one whose name says most about waits or work, and its role.
+    // The one whose name says most about waits or work, and what it says.
     SliceId named = kNone;
-    SliceRole role = SliceRole::kOther;
+    SliceMeaning meaning;
     UiPhase phase = UiPhase::kOther;
   };
 
@@ -55,7 +55,7 @@ class PathWalker {
     const StateChange* state = nullptr;
     const StateChange* next = nullptr;
     SliceId named = kNone;
-    SliceRole role = SliceRole::kOther;
+    SliceMeaning meaning;
     // Set while this thread is followed as a waker: the wait at the start of the chain.
     const Span* waiter = nullptr;
     int depth = 0;
@@ -70,10 +70,13 @@ class PathWalker {
   void account_unscheduled(const Step& step);
   void account_runnable(const Step& step);
   void account_sleep(const Step& step);
+  void account_untold_sleep(const Step& step);
   void account_by_waker(const Step& step);
   void account_blocked(const Step& step);
   void add(const Step& step, Cause cause, Basis basis = Basis::kPlain, ThreadId other = kNone);
   bool is_reply(const Step& step, ThreadId waker) const;
+  ThreadId compositor_behind(const Step& step, ThreadId waker) const;
+  Interval wait_for_earlier_drawing(const Step& step) const;
 
   const TraceView& view_;
   const Run& trace_;

@@ -16,6 +16,7 @@ enum class Basis : std::uint8_t {
   kNoWaker,      // the trace does not say what woke it
   kKernel,       // in uninterruptible sleep
   kWorker,       // another thread of the app was working for it
+  kSuspended,    // the runtime had stopped it
   kPreempted,
   kLateVsync,
   kLostEvents,
@@ -35,6 +36,9 @@ struct Span {
   SliceId slice = kNone;
   // The thread that it waited for, or that had its CPU.
   ThreadId other = kNone;
+  // Where the frame's own thread waited, if this is the time of a thread that it waited for.
+  ThreadId waiter = kNone;
+  SliceId waiter_slice = kNone;
   // For Basis::kKernel, if known.
   StringId kernel_function = 0;
 };

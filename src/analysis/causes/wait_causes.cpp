@@ -18,26 +18,6 @@ bool busy_around(const TraceView& view, ThreadId thread, Interval wait, Nanos le
 
 }  // namespace
 
-std::optional<Cause> cause_of_running(SliceRole role) {
-  switch (role) {
-    case SliceRole::kShader: return Cause::kShaderCompile;
-    case SliceRole::kTexture: return Cause::kTextureUpload;
-    case SliceRole::kGc: return Cause::kGc;
-    case SliceRole::kCodeLoading: return Cause::kJit;
-    case SliceRole::kReclaim: return Cause::kMemoryPressure;
-    default: return std::nullopt;
-  }
-}
-
-std::optional<Cause> cause_of_sleeping(SliceRole role) {
-  switch (role) {
-    case SliceRole::kLock: return Cause::kLock;
-    case SliceRole::kDequeueBuffer: return Cause::kBufferWait;
-    case SliceRole::kGpuWait: return Cause::kGpu;
-    default: return cause_of_running(role);
-  }
-}
-
 std::pair<Cause, ThreadId> who_held_buffers(const TraceView& view, const Work& wait) {
   const ProcessId process = view.trace.threads[wait.thread].process;
   if (process == kNone) return {Cause::kBufferWait, kNone};

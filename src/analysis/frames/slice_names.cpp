@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/text.h"
+#include "catalog/entry.h"
 
 namespace frameowl {
 namespace {
@@ -17,6 +18,7 @@ enum Option : unsigned {
   // The rest of the name is left out of the label.
   kCutLabel = 2,
   kScaffolding = 4,
+  kOwn = 8,
 };
 
 struct Rule {
@@ -24,6 +26,7 @@ struct Rule {
   SliceRole role = kOther;
   unsigned options = 0;
   UiPhase phase = UiPhase::kOther;
+  Cause cause = Cause::kUnknown;
 };
 
 // The first that fits counts. The names are those of Android, ART, Skia and AndroidX.
@@ -41,34 +44,23 @@ constexpr auto kRules = std::to_array<Rule>({
     {"AcquireNextImageKHR", kDequeueBuffer, kCutLabel},
     {"waitForBufferRelease", kDequeueBuffer, kCutLabel},
     {"postAndWait", kRenderWait, kScaffolding, UiPhase::kDraw},
-    {"waiting for GPU completion", kGpuWait, kCutLabel},
+    {"waiting for GPU completion", kGpuCompletion, kCutLabel},
     {"waitOnFences", kGpuWait, kCutLabel},
-    {"waitForever", kGpuWait, kCutLabel},
+    {"waitForever", kFenceWait, kCutLabel},
     {"Throttling EGL Production", kGpuWait, kCutLabel},
     {"eglClientWaitSync", kGpuWait, kCutLabel},
     {"glFinish", kGpuWait, kWhole},
-    {kFenceWaitSlice, kGpuWait},
-    {"shader_compile", kShader},
-    {"ShaderCache::", kShader, kCutLabel},
-    {"driver_compile_shader", kShader},
-    {"driver_link_program", kShader},
-    {"glCompileShader", kShader},
-    {"glLinkProgram", kShader},
-    {"linkProgram", kShader},
-    {"Build GL Shader", kShader},
-    {"Link GL Program", kShader},
-    {"CreateGraphicsPipeline", kShader},
-    {"Shader.CreateGPUProgram", kShader},
-    {"Texture upload", kTexture, kCutLabel},
-    {"Bitmap#prepareToDraw", kTexture, kCutLabel},
-    {"glTexImage", kTexture},
-    {"glTexSubImage", kTexture},
+    {kFenceWaitSlice, kFenceWait},
     {"monitor contention with owner", kLock},
     {"Lock contention on GC", kGc},
     {"Lock contention on", kLock},
     {"Contending for pthread mutex", kLock},
     {"GC: Wait For", kGc},
     {"WaitForGcToComplete", kGc},
+    {"Suspending mutator threads", kSuspendAll},
+    {"Mutator threads suspended for", kSuspendAll},
+    {"ThreadFlipSuspendAll", kSuspendAll},
+    {"ThreadListFlip", kSuspendAll},
     {"JIT compiling", kCodeLoading, kCutLabel},
     {"VerifyClass", kCodeLoading, kCutLabel},
     {"OpenDexFilesFromOat", kCodeLoading, kCutLabel},
@@ -77,6 +69,9 @@ constexpr auto kRules = std::to_array<Rule>({
     {"binder transaction", kBinder, kWhole},
     {"AIDL::", kBinder},
     {"HIDL::", kBinder},
+    {"lmk,", kKill, kCutLabel},
+    {"handlePageFlip", kLatch, kWhole},
+    {"latchBuffers", kLatch, kWhole},
     {"launchingActivity#", kLaunch},
     {"MetricsLogger:launchObserverNotifyIntentStarted", kLaunch},
     {"bindApplication", kLaunch, kWhole},
@@ -86,7 +81,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"reportFullyDrawn", kLaunch, kCutLabel},
     {"clientTransactionExecuted", kOther, kScaffolding},
     {"input", kOther, kWhole | kScaffolding, UiPhase::kInput},
-    {"deliverInputEvent", kOther, kCutLabel | kScaffolding, UiPhase::kInput},
+    {"deliverInputEvent", kInput, kCutLabel | kScaffolding, UiPhase::kInput},
     {"dispatchInputEvent", kOther, kCutLabel | kScaffolding, UiPhase::kInput},
     {"animation", kOther, kWhole | kScaffolding, UiPhase::kAnimation},
     {"insets_animation", kOther, kWhole | kScaffolding, UiPhase::kAnimation},
@@ -120,33 +115,91 @@ constexpr auto kRules = std::to_array<Rule>({
     {"setupListItem", kOther, kWhole, UiPhase::kList},
 });
 
-// Names that are told by their end or their shape. A rule's text is then the label.
-Rule match_shape(std::string_view name) {
-  if (name.starts_with('L') && name.ends_with(';')) return {"class loading", kCodeLoading, kCutLabel};
-  if (name.starts_with("Upload ") && name.ends_with(" Texture"))
-    return {"Texture upload", kTexture, kCutLabel};
-  if (name.ends_with(" GC")) return {name, kGc};
-  if (name.ends_with(')') && name.find(".kt:") != std::string_view::npos &&
-      name.find(" (") != std::string_view::npos) {
-    return {name, kComposable, 0, UiPhase::kRecomposition};
+Cause cause_of(const Rule& rule) {
+  switch (rule.role) {
+    case kLock: return Cause::kLock;
+    case kGc:
+    case kSuspendAll: return Cause::kGc;
+    case kCodeLoading: return Cause::kJit;
+    case kReclaim: return Cause::kMemoryPressure;
+    case kDequeueBuffer: return Cause::kBufferWait;
+    case kGpuCompletion:
+    case kFenceWait:
+    case kGpuWait: return Cause::kGpu;
+    default: return rule.cause;
   }
-  return {name};
 }
 
-// Replaces the numbers that differ each time: long ones that are no line number, and a lock's tid and
-// waiters.
-void strip_ids(std::string_view name, bool all_numbers, std::string& label) {
+using RulesByLetter = std::array<std::vector<Rule>, 256>;
+
+RulesByLetter gather_rules() {
+  RulesByLetter rules;
+  const auto add = [&](const Rule& rule) { rules[static_cast<unsigned char>(rule.text[0])].push_back(rule); };
+  std::ranges::for_each(kRules, add);
+  for (const Cause cause : all_causes()) {
+    for (const std::string_view start : info_of(cause).slices) add({start, kOther, kCutLabel, {}, cause});
+  }
+  catalog::read_lines("framework-slices", [&](std::string_view start) {
+    add({start});
+    return true;
+  });
+  return rules;
+}
+
+// Names that are told by their end or their shape. A rule's text is then the label.
+std::optional<Rule> match_shape(std::string_view name) {
+  if (name.starts_with('L') && name.ends_with(';')) return Rule{"class loading", kCodeLoading, kCutLabel};
+  if (name.starts_with("Upload ") && name.ends_with(" Texture"))
+    return Rule{"Texture upload", kOther, kCutLabel, {}, Cause::kTextureUpload};
+  if (name.ends_with(" GC")) return Rule{name, kGc};
+  if (name.ends_with(')') && contains(name, ".kt:") && contains(name, " ("))
+    return Rule{name, kComposable, name.starts_with("androidx.") ? 0U : kOwn, UiPhase::kRecomposition};
+  if (name.ends_with(" bitmap") || name.ends_with(" HW Layer")) return Rule{name};
+  return std::nullopt;
+}
+
+Rule rule_for(std::string_view name) {
+  static const RulesByLetter rules = gather_rules();
+  const std::vector<Rule>& candidates = rules[static_cast<unsigned char>(name[0])];
+  const auto found = std::ranges::find_if(candidates, [&](const Rule& rule) {
+    return (rule.options & kWhole) != 0 ? name == rule.text : name.starts_with(rule.text);
+  });
+  const bool is_found = found != candidates.end();
+  if (is_found && (found->role != kOther || found->options != 0 || found->phase != UiPhase::kOther))
+    return *found;
+  return match_shape(name).value_or(Rule{name, kOther, is_found ? 0U : kOwn});
+}
+
+bool is_hex_digit(char c) { return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F'); }
+
+// Where the counter, id or address that starts at `start` ends; `start` if the number is part of the name.
+std::size_t end_of_id(std::string_view name, std::size_t start) {
   constexpr std::size_t kShortestId = 4;
+  const auto end_of = [&](std::size_t from, bool (*fits)(char)) -> std::size_t {
+    return std::find_if_not(name.begin() + from, name.end(), fits) - name.begin();
+  };
+  const char before = start > 0 ? name[start - 1] : ' ';
+  if (name.substr(start).starts_with("0x") && !is_digit(before)) return end_of(start + 2, is_hex_digit);
+  if ((before == '@' || before == '{') && end_of(start, is_hex_digit) >= start + kShortestId)
+    return end_of(start, is_hex_digit);
+  const std::size_t end = end_of(start, is_digit);
+  const char after = end < name.size() ? name[end] : ' ';
+  // A line of source, and the number of an interface's method or of a handler's message, stay the same.
+  if ((before == ':' && after == ')') || name.substr(0, start).ends_with(":#") ||
+      name.substr(0, start).ends_with(": #"))
+    return start;
+  const bool stands_alone = contains(" #=([-_:/", {&before, 1}) && contains(" ,)]/", {&after, 1});
+  return end - start >= kShortestId || stands_alone ? end : start;
+}
+
+// Replaces with N the numbers that differ each time.
+void fold_ids(std::string_view name, std::string& label) {
   label.clear();
   for (std::size_t at = 0; at < name.size();) {
-    const std::size_t start = std::find_if(name.begin() + at, name.end(), is_digit) - name.begin();
-    const std::size_t end = std::find_if_not(name.begin() + start, name.end(), is_digit) - name.begin();
-    const bool is_line = start > 0 && name[start - 1] == ':' && name.substr(end).starts_with(')');
-    const bool is_word =
-        start > 0 && (name[start - 1] == '(' || name[start - 1] == '=' || name[start - 1] == ' ');
-    const bool is_id = end > start && !is_line && (end - start >= kShortestId || (all_numbers && is_word));
-    label.append(name.substr(at, (is_id ? start : end) - at)).append(is_id ? "N" : "");
-    at = end;
+    const bool may_start = is_digit(name[at]) || (at > 0 && (name[at - 1] == '@' || name[at - 1] == '{'));
+    const std::size_t end = may_start && (at == 0 || !is_digit(name[at - 1])) ? end_of_id(name, at) : at;
+    label += end > at ? 'N' : name[at];
+    at = std::max(end, at + 1);
   }
   if (label.ends_with(" N") && !name.ends_with(" N")) label.resize(label.size() - 2);
 }
@@ -154,23 +207,17 @@ void strip_ids(std::string_view name, bool all_numbers, std::string& label) {
 }  // namespace
 
 SliceNames::SliceNames(const StringPool& strings) : meanings_(strings.size()) {
-  std::array<std::vector<const Rule*>, 256> by_first_letter;
-  for (const Rule& rule : kRules) by_first_letter[static_cast<unsigned char>(rule.text[0])].push_back(&rule);
-
-  std::string stripped;
+  std::string folded;
   for (StringId id = 1; id < strings.size(); ++id) {
-    const std::string_view name = strings[id];
-    const auto& candidates = by_first_letter[static_cast<unsigned char>(name[0])];
-    const auto found = std::ranges::find_if(candidates, [&](const Rule* rule) {
-      return (rule->options & kWhole) != 0 ? name == rule->text : name.starts_with(rule->text);
-    });
-    const Rule rule = found != candidates.end() ? **found : match_shape(name);
-    std::string_view label = rule.text.substr(0, rule.text.find_last_not_of(" $") + 1);
+    const Rule rule = rule_for(strings[id]);
+    std::string_view label = rule.text.substr(0, rule.text.find_last_not_of(" $:,") + 1);
     if ((rule.options & kCutLabel) == 0) {
-      strip_ids(name, rule.role == kLock, stripped);
-      label = stripped;
+      fold_ids(strings[id], folded);
+      label = folded;
     }
-    meanings_[id] = {labels_.intern(label), rule.role, rule.phase, (rule.options & kScaffolding) != 0};
+    meanings_[id] = {
+        labels_.intern(label),      rule.role,     rule.phase, (rule.options & kScaffolding) != 0,
+        (rule.options & kOwn) != 0, cause_of(rule)};
     roles_ |= 1U << static_cast<unsigned>(rule.role);
   }
 }

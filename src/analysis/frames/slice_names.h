@@ -20,16 +20,23 @@ enum class SliceRole : std::uint8_t {
   kQueueBuffer,
   kDequeueBuffer,
   kRenderWait,
+  // Three waits for the GPU: on the thread that times it, for a fence, and any other.
+  kGpuCompletion,
+  kFenceWait,
   kGpuWait,
-  kShader,
-  kTexture,
   kLock,
   kGc,
+  // The runtime has stopped all other threads of the process.
+  kSuspendAll,
   kCodeLoading,
   kReclaim,
   kBinder,
   kComposable,
   kLaunch,
+  kInput,
+  kKill,
+  // SurfaceFlinger takes the layers' new buffers.
+  kLatch,
 };
 
 struct SliceMeaning {
@@ -39,6 +46,15 @@ struct SliceMeaning {
   UiPhase phase = UiPhase::kOther;
   // The framework's outer steps, which hold nearly everything and so explain little.
   bool is_scaffolding = false;
+  // Not known to be the framework's, so one of the app's own sections.
+  bool is_own = false;
+  // Of the time inside it, where the name tells.
+  Cause cause = Cause::kUnknown;
+
+  // Then only the time that the thread waits has that cause.
+  bool names_a_wait() const {
+    return role == SliceRole::kLock || role == SliceRole::kDequeueBuffer || cause == Cause::kGpu;
+  }
 };
 
 // The meaning of every string of a trace as a slice's name.
@@ -47,6 +63,7 @@ class SliceNames {
   explicit SliceNames(const StringPool& strings);
 
   const SliceMeaning& operator[](const Slice& slice) const { return meanings_[slice.name]; }
+  const SliceMeaning& of(StringId name) const { return meanings_[name]; }
   std::string_view text_of(StringId label) const { return labels_[label]; }
   // Whether any string has that role.
   bool has(SliceRole role) const { return (roles_ >> static_cast<unsigned>(role) & 1U) != 0; }

@@ -19,6 +19,7 @@ Landmarks find_landmarks(const Thread& thread, const SliceNames& names) {
     if (role == SliceRole::kOther || !slice.finished()) continue;
     if (role == SliceRole::kDoFrame) found.do_frames.push_back(id);
     if (role == SliceRole::kLaunch) found.launches.push_back(id);
+    if (role == SliceRole::kSuspendAll) found.suspensions.push_back(id);
     if (slice.start < drawing_until) continue;
     if (role == SliceRole::kDrawFrame) {
       found.draw_frames.push_back(id);
@@ -33,6 +34,23 @@ Landmarks find_landmarks(const Thread& thread, const SliceNames& names) {
   }
   if (found.swaps.empty()) found.swaps = std::move(api_swaps);
   return found;
+}
+
+std::vector<Work> find_suspensions(const TraceView& view, ProcessId process) {
+  // Stopping the threads and keeping them stopped are two slices.
+  constexpr Nanos kBetweenSteps = 200 * kMicrosecond;
+  std::vector<Work> slices;
+  for (const ThreadId thread : view.trace.processes[process].threads) {
+    for (const SliceId id : view.landmarks(thread).suspensions)
+      slices.push_back({thread, view.trace.threads[thread].slices[id].interval()});
+  }
+  std::ranges::sort(slices, {}, [](const Work& work) { return work.span.start; });
+  std::vector<Work> joined;
+  for (const Work& next : slices) {
+    if (joined.empty() || next.span.start > joined.back().span.end + kBetweenSteps) joined.push_back(next);
+    joined.back().span.end = std::max(joined.back().span.end, next.span.end);
+  }
+  return joined;
 }
 
 }  // namespace
@@ -54,7 +72,9 @@ TraceView::TraceView(const Run& viewed, unsigned threads)
     : trace(viewed),
       names(viewed.strings),
       vsync(Vsync::of_display(viewed)),
-      landmarks_(viewed.threads.size()) {
+      cores(viewed),
+      landmarks_(viewed.threads.size()),
+      suspensions_(viewed.processes.size()) {
   parallel_for(landmarks_.size(), threads,
                [&](std::size_t id) { landmarks_[id] = find_landmarks(trace.threads[id], names); });
   for (const Loss& loss : trace.capture.losses) {
@@ -65,7 +85,24 @@ TraceView::TraceView(const Run& viewed, unsigned threads)
   merge_intervals(holes_);
   for (ProcessId process = 0; process < trace.processes.size(); ++process) {
     if (is_compositor(process)) compositor_thread_ = trace.processes[process].main_thread;
+    suspensions_[process] = find_suspensions(*this, process);
   }
+}
+
+std::optional<Work> TraceView::suspension_during(const Work& work) const {
+  const ProcessId process = trace.threads[work.thread].process;
+  if (process == kNone) return std::nullopt;
+  const std::vector<Work>& all = suspensions_[process];
+  const auto found =
+      std::ranges::upper_bound(all, work.span.start, {}, [](const Work& one) { return one.span.end; });
+  if (found == all.end() || found->thread == work.thread || !found->span.overlaps(work.span))
+    return std::nullopt;
+  return *found;
+}
+
+NamedThread TraceView::named(ThreadId thread) const {
+  if (thread == kNone) return {};
+  return {thread, trace.threads[thread].tid, std::string(thread_name(thread))};
 }
 
 bool TraceView::is_render_thread(ThreadId thread) const {

@@ -2,9 +2,10 @@
 
 #include <vector>
 
+#include "analysis/findings/cores.h"
 #include "analysis/frames/slice_names.h"
 #include "analysis/frames/vsync.h"
-#include "analysis/result/frame.h"
+#include "analysis/result/incident.h"
 #include "model/run.h"
 
 namespace frameowl {
@@ -16,6 +17,8 @@ struct Landmarks {
   // Buffers handed to the compositor outside any DrawFrame.
   std::vector<SliceId> swaps;
   std::vector<SliceId> launches;
+  // In which it kept the other threads of its process stopped.
+  std::vector<SliceId> suspensions;
 };
 
 // A trace, with what every part of the analysis needs to have looked up in it.
@@ -26,6 +29,7 @@ class TraceView {
   const Run& trace;
   const SliceNames names;
   const Vsync vsync;
+  const findings::Cores cores;
 
   const Landmarks& landmarks(ThreadId thread) const { return landmarks_[thread]; }
   std::string_view thread_name(ThreadId thread) const { return trace.strings[trace.threads[thread].name]; }
@@ -36,6 +40,9 @@ class TraceView {
   ThreadId compositor_thread() const { return compositor_thread_; }
   // Its first RenderThread, or kNone.
   ThreadId render_thread_of(ProcessId process) const;
+  // Where another thread of the process had stopped all others during some of `work`, if one had.
+  std::optional<Work> suspension_during(const Work& work) const;
+  NamedThread named(ThreadId thread) const;
 
   // Whether kernel events are known to be missing in some of `span`.
   bool has_hole(Interval span) const;
@@ -44,6 +51,8 @@ class TraceView {
 
  private:
   std::vector<Landmarks> landmarks_;
+  // By process, each sorted and apart.
+  std::vector<std::vector<Work>> suspensions_;
   ThreadId compositor_thread_ = kNone;
   // Sorted and apart.
   std::vector<Interval> holes_;

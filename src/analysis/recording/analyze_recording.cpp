@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/causes/culprits.h"
 #include "analysis/recording/aging.h"
 #include "analysis/recording/attachments.h"
 #include "analysis/recording/columns.h"
@@ -118,7 +117,8 @@ Analysis analyze_recording(const Run& trace, Interval window, bool list_frames, 
   app.culprits = rank_culprits(app.incidents);
   // The flight recorder traces only some moments, so no other cause is ruled out.
   std::vector<Cause> found(app.culprits.size());
-  std::ranges::transform(app.culprits, found.begin(), &Culprit::cause);
+  std::ranges::transform(app.culprits, found.begin(),
+                         [](const CulpritTotal& total) { return total.culprit.cause; });
   analysis.health.unchecked_causes = causes_besides(found);
   app.summary = summary->whole.frames;
   app.typical_frame_ms = Measured::missing("no-frame-work");

@@ -1,91 +1,47 @@
 #include "analysis/recording/attachments.h"
 
 #include <algorithm>
-#include <cmath>
-#include <nlohmann/json.hpp>
-#include <set>
+#include <tuple>
 
 #include "analysis/recording/columns.h"
+#include "analysis/result/incident_json.h"
 
 namespace frameowl::recorded {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::size_t kJanksKept = 100;
 constexpr Nanos kNearby = 5 * kSecond;
-constexpr double kLargestNumber = 1e9;
 
-const Json& member(const Json& object, const char* name) {
-  static const Json null;
-  const auto found = object.find(name);
-  return found == object.end() ? null : *found;
-}
+struct Sighting {
+  const AttachedTrace* trace;
+  const Incident* incident;
+};
 
-std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : ""; }
-
-std::optional<double> number_of(const Json& value) {
-  const bool fits = value.is_number() && std::abs(value.get<double>()) < kLargestNumber;
-  return fits ? std::optional(value.get<double>()) : std::nullopt;
-}
-
-std::optional<Nanos> time_of(const Json& value) {
-  const bool fits = value.is_number_unsigned() && value.get<std::uint64_t>() <= kMaxTime;
-  return fits ? std::optional(value.get<Nanos>()) : std::nullopt;
-}
-
-template <class Enum>
-Enum named(const Json& id, std::size_t count, Enum otherwise) {
-  for (std::size_t index = 0; index < count; ++index) {
-    if (info_of(static_cast<Enum>(index)).id == text_of(id)) return static_cast<Enum>(index);
+// Snapshots of one ring overlap. Each brings its own clock a few nanoseconds off, and one may end inside an
+// incident, so that with most of it counts.
+std::vector<Sighting> each_once(const std::vector<AttachedTrace>& traces) {
+  std::vector<Sighting> all;
+  for (const AttachedTrace& trace : traces) {
+    for (const Incident& incident : trace.incidents) all.push_back({&trace, &incident});
   }
-  return otherwise;
-}
-
-Share share_of(const Json& entry, double ms, const char* where) {
-  return {named(member(entry, "cause"), kCauseCount, Cause::kUnknown),
-          named(member(entry, "phase"), kUiPhaseCount, UiPhase::kOther), std::llround(ms * kMillisecond),
-          text_of(member(entry, where)), text_of(member(entry, "detail"))};
-}
-
-// A description that has none gives all the time to its top culprit.
-std::vector<Share> breakdown_of(const Json& entry, double lost_ms) {
-  std::vector<Share> shares;
-  for (const Json& share : member(entry, "breakdown")) {
-    if (const std::optional<double> ms = number_of(member(share, "ms")))
-      shares.push_back(share_of(share, *ms, "where"));
+  std::ranges::stable_sort(all, {}, [](const Sighting& one) {
+    return std::tuple(!one.trace->complete, -static_cast<std::int64_t>(one.incident->frames),
+                      -one.incident->span.length() / kMillisecond);
+  });
+  std::vector<Sighting> kept;
+  for (const Sighting& next : all) {
+    const auto is_same = [&](const Sighting& earlier) {
+      const Interval one = earlier.incident->span;
+      const Interval other = next.incident->span;
+      return earlier.trace != next.trace && one.overlaps(other) &&
+             one.clipped_to(other).length() * 2 >= std::min(one.length(), other.length());
+    };
+    if (std::ranges::none_of(kept, is_same)) kept.push_back(next);
   }
-  if (shares.empty()) shares.push_back(share_of(entry, lost_ms, "culprit"));
-  return shares;
+  return kept;
 }
 
-std::optional<AttachedTrace::Incident> incident_of(const Json& entry) {
-  const std::optional<Nanos> start = time_of(member(entry, "start_ns"));
-  const std::optional<Nanos> end = time_of(member(entry, "end_ns"));
-  const std::optional<double> lost_ms = number_of(member(entry, "lost_ms"));
-  if (!start || !end || !lost_ms) return std::nullopt;
-  AttachedTrace::Incident incident = {
-      {*start, *end}, *lost_ms, text_of(member(entry, "cause")), text_of(member(entry, "culprit"))};
-  if (const std::optional<double> seconds = number_of(member(entry, "t")))
-    incident.time = std::llround(*seconds * kSecond);
-  incident.triggered = member(entry, "triggered") == true;
-  if (text_of(member(entry, "kind")) == name_of(Incident::Kind::kStall))
-    incident.kind = Incident::Kind::kStall;
-  incident.frames = static_cast<std::size_t>(std::max(0.0, number_of(member(entry, "frames")).value_or(1)));
-  incident.breakdown = breakdown_of(entry, *lost_ms);
-  return incident;
-}
-
-AttachedTrace trace_of(const Attachment& attachment) {
-  const Json root = Json::parse(attachment.description, nullptr, false);
-  AttachedTrace trace = {attachment.id, attachment.time, text_of(member(root, "trigger"))};
-  const Json& incidents = member(root, "incidents");
-  trace.complete = incidents.is_array() && member(root, "complete") != false;
-  for (const Json& entry : incidents) {
-    if (auto incident = incident_of(entry)) trace.incidents.push_back(std::move(*incident));
-  }
-  return trace;
-}
+Interval moved_by(Interval span, Nanos offset) { return {span.start + offset, span.end + offset}; }
 
 std::optional<std::int64_t> nearest(const Recording& recording, std::string_view kind, Nanos time) {
   std::optional<std::int64_t> id;
@@ -103,24 +59,25 @@ std::optional<std::int64_t> nearest(const Recording& recording, std::string_view
 std::vector<AttachedTrace> attached_traces(const Recording& recording, Interval window) {
   std::vector<AttachedTrace> traces;
   for (const Attachment& attachment : recording.attachments) {
-    if (attachment.kind == Attachment::kTrace && window.contains(attachment.time))
-      traces.push_back(trace_of(attachment));
+    if (attachment.kind != Attachment::kTrace || !window.contains(attachment.time)) continue;
+    AttachedTrace& trace = traces.emplace_back(read_attached(attachment.description));
+    trace.attachment = attachment.id;
+    trace.time = attachment.time;
   }
   return traces;
 }
 
 std::vector<Incident> incidents_of(const std::vector<AttachedTrace>& traces, Interval window) {
   std::vector<Incident> incidents;
-  // Snapshots of one ring overlap.
-  std::set<Nanos> seen;
-  for (const AttachedTrace& trace : traces) {
-    for (const AttachedTrace::Incident& one : trace.incidents) {
-      const Interval span =
-          one.time ? Interval{*one.time, *one.time + one.span.length()} : Interval{trace.time, trace.time};
-      if ((one.time && !span.overlaps(window)) || !seen.insert(one.span.start).second) continue;
-      incidents.push_back(
-          {one.kind, span, std::llround(one.lost_ms * kMillisecond), one.breakdown, one.frames});
+  for (const auto [trace, found] : each_once(traces)) {
+    Incident incident = *found;
+    incident.span =
+        trace->offset ? moved_by(incident.span, *trace->offset) : Interval{trace->time, trace->time};
+    for (Share& share : incident.breakdown) {
+      share.evidence =
+          trace->offset && !share.evidence.empty() ? moved_by(share.evidence, *trace->offset) : Interval();
     }
+    if (!trace->offset || incident.span.overlaps(window)) incidents.push_back(std::move(incident));
   }
   std::ranges::stable_sort(incidents, {}, [](const Incident& incident) { return incident.span.start; });
   return incidents;

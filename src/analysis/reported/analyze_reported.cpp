@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "analysis/causes/culprits.h"
 #include "analysis/reported/parts.h"
 #include "base/words.h"
 

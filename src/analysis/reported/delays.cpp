@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 
@@ -25,8 +23,8 @@ Cause cause_of_hitch(std::string_view issue) {
   return render ? Cause::kRenderWork : Cause::kGpu;
 }
 
-void add_incident(Incident::Kind kind, Interval span, Cause cause, std::string where, App& app) {
-  const Share share = {cause, UiPhase::kOther, span.length(), std::move(where)};
+void add_incident(Incident::Kind kind, Interval span, const Culprit& culprit, App& app) {
+  const Share share = {culprit, span.length()};
   app.incidents.push_back({kind, span, span.length(), {share}, kind == Incident::Kind::kFrame ? 1U : 0U});
 }
 
@@ -67,10 +65,10 @@ void add_hitches(const ReportedApp& source, Interval window, bool is_exact, App&
   for (const auto& [span, issue] : source.hitches) {
     if (!window.contains(span.start)) continue;
     hitches.add(span.length());
-    add_incident(Incident::Kind::kFrame, span, cause_of_hitch(issue),
-                 issue.empty() ? "a hitch for which Instruments names no issue"
-                               : fmt::format("Instruments says \"{}\"", issue),
-                 app);
+    add_incident(
+        Incident::Kind::kFrame, span,
+        {.cause = cause_of_hitch(issue), .form = issue.empty() ? "bare-hitch" : "hitch", .party = issue},
+        app);
   }
   sort_incidents(app);
   app.more_values.insert(
@@ -86,8 +84,8 @@ void add_hangs(const ReportedApp& source, Interval window, bool is_exact, App& a
     if (!window.contains(span.start)) continue;
     ++stalls;
     if (span.length() >= kShortestHang) hangs.add(span.length());
-    add_incident(Incident::Kind::kStall, span, Cause::kUnknown,
-                 fmt::format("{} of the main thread", type.empty() ? "A delay" : type), app);
+    add_incident(Incident::Kind::kStall, span, {.form = type.empty() ? "bare-hang" : "hang", .party = type},
+                 app);
   }
   sort_incidents(app);
   app.summary.stalls = stalls;

@@ -1,7 +1,6 @@
 #include "analysis/reported/stages.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace frameowl::reported {
@@ -10,21 +9,21 @@ namespace {
 struct Stage {
   Cause cause;
   UiPhase phase;
-  std::string_view where;
+  std::string_view form;
 };
 
 constexpr std::array<Stage, Stages::kCount> kStages = {{
     // Android calls it the unknown delay: the thread may have worked, been blocked, or had no CPU.
-    {Cause::kUnknown, UiPhase::kOther, "the UI thread started the frame late"},
-    {Cause::kUiWork, UiPhase::kInput, "the input stage"},
-    {Cause::kUiWork, UiPhase::kAnimation, "the animation stage, which includes recomposition"},
-    {Cause::kUiWork, UiPhase::kLayout, "the layout stage"},
-    {Cause::kUiWork, UiPhase::kDraw, "the draw stage"},
-    {Cause::kRenderWork, UiPhase::kOther, "it was still busy when the frame was handed over"},
-    {Cause::kTextureUpload, UiPhase::kOther, "the sync stage"},
-    {Cause::kRenderWork, UiPhase::kOther, "issuing draw commands"},
-    {Cause::kBufferWait, UiPhase::kOther, "dequeueing or swapping buffers"},
-    {Cause::kGpu, UiPhase::kOther, "from the swap until the GPU was done"},
+    {Cause::kUnknown, UiPhase::kOther, "stage-delay"},
+    {Cause::kUiWork, UiPhase::kInput, "stage-input"},
+    {Cause::kUiWork, UiPhase::kAnimation, "stage-animation"},
+    {Cause::kUiWork, UiPhase::kLayout, "stage-layout"},
+    {Cause::kUiWork, UiPhase::kDraw, "stage-draw"},
+    {Cause::kRenderWork, UiPhase::kOther, "stage-handover"},
+    {Cause::kTextureUpload, UiPhase::kOther, "stage-sync"},
+    {Cause::kRenderWork, UiPhase::kOther, "stage-commands"},
+    {Cause::kBufferWait, UiPhase::kOther, "stage-buffers"},
+    {Cause::kGpu, UiPhase::kOther, "stage-gpu"},
 }};
 
 std::array<Nanos, Stages::kCount> lengths_of(const RenderedFrame& frame, const RenderedFrame* before) {
@@ -47,14 +46,6 @@ std::array<Nanos, Stages::kCount> lengths_of(const RenderedFrame& frame, const R
   // Before Android 12 a frame is complete when the swap returns, and the GPU's time is not part of it.
   if (!frame.deadline) buffer += std::exchange(gpu, 0);
   return lengths;
-}
-
-void rank(std::vector<Share>& shares) {
-  std::map<Cause, Nanos> by_cause;
-  for (const Share& share : shares) by_cause[share.cause] += share.lost;
-  std::ranges::stable_sort(shares, {}, [&](const Share& share) {
-    return std::tuple(-by_cause[share.cause], share.cause, -share.lost);
-  });
 }
 
 }  // namespace
@@ -80,16 +71,16 @@ void Stages::add_losses(const RenderedFrame& late, const RenderedFrame* before, 
     const Stage& stage = kStages[index];
     const Nanos lost = std::min(lengths[index] - typical_[index], kMaxTime - incident.lost);
     if (lost < kLeastLoss) continue;
-    auto share = std::ranges::find(incident.breakdown, stage.where, &Share::where);
-    if (share == incident.breakdown.end())
-      share = incident.breakdown.insert(share, {stage.cause, stage.phase, 0, std::string(stage.where)});
+    const Culprit culprit = {stage.cause, stage.phase, std::string(stage.form)};
+    auto share = std::ranges::find(incident.breakdown, culprit, &Share::culprit);
+    if (share == incident.breakdown.end()) share = incident.breakdown.insert(share, {culprit});
     share->lost += lost;
     incident.lost += lost;
   }
-  if (incident.breakdown.empty()) incident.breakdown.push_back({.where = "no stage stands out"});
+  if (incident.breakdown.empty()) incident.breakdown.push_back({{.form = "no-stage"}});
   if (incident.lost > 0)
     std::erase_if(incident.breakdown, [](const Share& share) { return share.lost == 0; });
-  rank(incident.breakdown);
+  order_shares(incident.breakdown);
 }
 
 }  // namespace frameowl::reported

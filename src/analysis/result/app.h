@@ -84,7 +84,7 @@ struct App {
   std::vector<Frame> frames;
   std::vector<Incident> incidents;
   // Most time lost first.
-  std::vector<Culprit> culprits;
+  std::vector<CulpritTotal> culprits;
   std::vector<Startup> startups;
   FrameSummary summary;
   // Missing without a baseline, and then nothing was taken off its incidents' times.

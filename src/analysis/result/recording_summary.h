@@ -101,32 +101,6 @@ struct Aging {
   std::string memory_metric;
 };
 
-// A trace that the flight recorder saved.
-struct AttachedTrace {
-  struct Incident {
-    // On that trace's own clock.
-    Interval span;
-    double lost_ms = 0;
-    std::string cause;
-    std::string culprit;
-    // Its start in the recording, if the two clocks were bridged.
-    std::optional<Nanos> time;
-    // The trace was saved because of this one.
-    bool triggered = false;
-    frameowl::Incident::Kind kind = frameowl::Incident::Kind::kFrame;
-    std::size_t frames = 1;
-    // Not empty. As the analysis of that trace gives it, without the evidence.
-    std::vector<Share> breakdown;
-  };
-
-  std::int64_t attachment = 0;
-  Nanos time = 0;
-  std::string trigger;
-  std::vector<Incident> incidents;
-  // False if it lost events, so that causes may be missing.
-  bool complete = true;
-};
-
 // A frame of PerfDog's class Jank or BigJank.
 struct Jank {
   // When it was shown.

@@ -14,6 +14,7 @@
 #include "app/batch/journal.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include "catalog/language.h"
 #include "import/open_run.h"
 #include "model/live/recording.h"
 
@@ -25,14 +26,17 @@ namespace fs = std::filesystem;
 constexpr std::size_t kListedErrors = 5;
 // A row under this key is not used again: its file may be readable, or finished, next time.
 constexpr std::uint64_t kNoKey = 0;
+// Raise it when a row's fields change.
+constexpr int kRowLayout = 2;
 
 std::uint64_t key_of(const std::string& file, const Options& options) {
   std::error_code failure;
   if (!fs::is_regular_file(file, failure) || fs::exists(file + "-wal", failure)) return kNoKey;
   const auto changed = fs::last_write_time(file, failure).time_since_epoch().count();
-  return std::hash<std::string>()(fmt::format(
-      "{}\n{}\n{}\n{}\n{}", options.edition, options.app, fs::absolute(file).lexically_normal().string(),
-      fs::file_size(file, failure), static_cast<std::int64_t>(changed)));
+  return std::hash<std::string>()(
+      fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", kRowLayout, static_cast<int>(catalog::language()),
+                  options.edition, options.app, fs::absolute(file).lexically_normal().string(),
+                  fs::file_size(file, failure), static_cast<std::int64_t>(changed)));
 }
 
 void append(std::string& list, std::string_view item) { list.append(list.empty() ? "" : "; ").append(item); }
@@ -45,14 +49,21 @@ void add_app(const App& app, RunRow& row) {
   for (const auto& [name, value] : values) {
     if (value && std::isfinite(*value)) row.values[name] = *value;
   }
+  std::map<Culprit, std::size_t> places;
+  for (const CulpritTotal& total : app.culprits) {
+    const Culprit& culprit = total.culprit;
+    places[culprit] = row.culprits.size();
+    row.culprits.push_back(
+        {culprit.id(), std::string(info_of(culprit.cause).id), catalog::spelled(culprit.text())});
+  }
   for (const Incident& incident : app.incidents) {
     row.incidents.push_back({std::string(name_of(incident.kind)), incident.span.start, incident.span.end,
-                             incident.lost, std::string(info_of(incident.top().cause).id),
-                             incident.top().full_text()});
-  }
-  for (const Culprit& culprit : app.culprits) {
-    row.culprits.push_back(
-        {std::string(info_of(culprit.cause).id), culprit.where, culprit.lost, std::ssize(culprit.incidents)});
+                             incident.lost, std::string(info_of(incident.cause()).id),
+                             catalog::spelled(incident.top().full_text())});
+    for (const Share& share : incident.breakdown) {
+      if (const auto place = places.find(share.culprit); place != places.end())
+        row.incidents.back().shares.emplace_back(place->second, share.lost);
+    }
   }
 }
 
@@ -60,7 +71,9 @@ RunRow row_of(const Run& trace, const Analysis& analysis) {
   RunRow row{.format = trace.capture.format,
              .simulated = trace.capture.simulated,
              .complete = analysis.health.complete,
-             .device = trace.recording ? trace.recording->info.subject.model : trace.capture.fingerprint};
+             .device = trace.recording ? trace.recording->info.subject.model : trace.capture.fingerprint,
+             .end_ns = trace.span.end,
+             .length_ns = trace.span.length()};
   for (const Problem& problem : analysis.health.problems) {
     if (recorded::is_caveat(problem)) append(row.problems, problem.kind);
   }
@@ -87,9 +100,46 @@ RunRow read_run(const std::string& file, const Options& options) {
   }
 }
 
+// Snapshots of one ring overlap, and each has its clock a few nanoseconds off.
+class SeenIncidents {
+ public:
+  // Removes those that an earlier run had, and returns how many.
+  std::size_t drop_repeats(RunRow& run) {
+    constexpr Nanos kClockError = 100 * kMicrosecond;
+    // Only a trace has a pid, and with it the phone's own clock. Other files start at 0.
+    if (run.pid == 0 || run.incidents.empty()) return 0;
+    std::map<Nanos, Seen>& seen = by_process_[{run.device, run.app, run.pid}];
+    const Interval file = {run.end_ns - run.length_ns, run.end_ns};
+    const std::size_t count = std::erase_if(run.incidents, [&](const IncidentRow& incident) {
+      // A snapshot may end inside an incident, or have another typical frame. A copy of a file is a run of
+      // its own.
+      const auto is_same = [&](const auto& entry) {
+        const Seen& earlier = entry.second;
+        return earlier.file != file &&
+               (std::abs(earlier.end - incident.end_ns) <= kClockError || earlier.cause == incident.cause);
+      };
+      return std::any_of(seen.lower_bound(incident.start_ns - kClockError),
+                         seen.upper_bound(incident.start_ns + kClockError), is_same);
+    });
+    for (const IncidentRow& incident : run.incidents)
+      seen.try_emplace(incident.start_ns, Seen{incident.end_ns, incident.cause, file});
+    return count;
+  }
+
+ private:
+  struct Seen {
+    Nanos end = 0;
+    std::string cause;
+    Interval file;
+  };
+
+  // By device, app and pid, then by start.
+  std::map<std::tuple<std::string, std::string, std::int64_t>, std::map<Nanos, Seen>> by_process_;
+};
+
 class Summarizer {
  public:
-  void add(const RunRow& row) {
+  void add(RunRow row) {
     ++summary_.files;
     if (!row.error.empty()) {
       if (++summary_.failed <= kListedErrors) summary_.first_errors.push_back(row.error);
@@ -97,17 +147,19 @@ class Summarizer {
     }
     summary_.partial += row.complete ? 0 : 1;
     summary_.simulated += row.simulated ? 1 : 0;
+    summary_.repeated += seen_.drop_repeats(row);
     summary_.incidents += row.incidents.size();
     for (const auto& value : row.values) names_.insert(value.first);
     std::set<const CulpritRow*> in_this_run;
-    for (const CulpritRow& one : row.culprits) {
-      CulpritRow& all = culprits_
-                            .try_emplace({one.cause, one.culprit, row.simulated},
-                                         CulpritRow{one.cause, one.culprit, 0, 0, 0, row.simulated})
-                            .first->second;
-      all.lost_ns += one.lost_ns;
-      all.incidents += one.incidents;
-      all.runs += in_this_run.insert(&all).second ? 1 : 0;
+    for (const IncidentRow& incident : row.incidents) {
+      for (const auto& [index, lost] : incident.shares) {
+        const CulpritRow& one = row.culprits.at(index);
+        CulpritRow& all = culprits_.try_emplace({one.id, row.simulated}, one).first->second;
+        all.simulated = row.simulated;
+        all.lost_ns += lost;
+        ++all.incidents;
+        all.runs += in_this_run.insert(&all).second ? 1 : 0;
+      }
     }
   }
 
@@ -125,7 +177,8 @@ class Summarizer {
  private:
   Summary summary_;
   std::set<std::string> names_;
-  std::map<std::tuple<std::string, std::string, bool>, CulpritRow> culprits_;
+  std::map<std::pair<std::string, bool>, CulpritRow> culprits_;
+  SeenIncidents seen_;
 };
 
 }  // namespace
@@ -138,25 +191,32 @@ Summary run(const Options& options, const std::function<void(const Summary&, con
   std::vector<Journal::Place> places(files.size());
   std::size_t done = 0;
   std::size_t resumed = 0;
-  std::mutex summarizing;
-  Summarizer summarizer;
+  std::mutex counting;
   parallel_for(files.size(), options.threads, [&](std::size_t index) {
     const std::uint64_t key = key_of(files[index], options);
     const std::optional<Journal::Place> earlier = key == kNoKey ? std::nullopt : journal.find(key);
-    const RunRow row = earlier ? journal.read(*earlier) : read_run(files[index], options);
-    places[index] = earlier ? *earlier : journal.add(row.error.empty() ? key : kNoKey, row);
-    const std::lock_guard lock(summarizing);
-    summarizer.add(row);
+    if (earlier) {
+      places[index] = *earlier;
+    } else {
+      const RunRow row = read_run(files[index], options);
+      places[index] = journal.add(row.error.empty() ? key : kNoKey, row);
+    }
+    const std::lock_guard lock(counting);
     resumed += earlier ? 1 : 0;
     if (options.progress) options.progress(++done, files.size());
   });
 
+  // In the order of the files, so that the same one has a repeated incident each time.
+  Summarizer summarizer;
+  for (const Journal::Place place : places) summarizer.add(journal.read(place));
   Summary summary = summarizer.finish();
   summary.resumed = resumed;
   write(summary, [&](const auto& visit) {
+    SeenIncidents seen;
     for (std::size_t index = 0; index < files.size(); ++index) {
       RunRow row = journal.read(places[index]);
       row.file = files[index];
+      seen.drop_repeats(row);
       visit(row);
     }
   });

@@ -4,7 +4,6 @@
 
 #include "app/batch/batch_views.h"
 #include "base/units.h"
-#include "base/words.h"
 #include "json/schema.h"
 #include "output/terminal/terminal_text.h"
 
@@ -20,28 +19,30 @@ std::span<const CulpritRow> top_culprits(const Summary& summary, std::size_t cou
 std::string to_text(const Summary& summary, const std::string& folder, bool colour) {
   using Style = TerminalText::Style;
   TerminalText text(colour);
-  std::string counts = counted(summary.files, "file");
-  for (const auto& [count, what] : {std::pair{summary.failed, "with an error"},
-                                    {summary.partial, "partial"},
-                                    {summary.simulated, "simulated"},
-                                    {summary.resumed, "known from an earlier batch"}}) {
-    if (count > 0) counts += fmt::format(", {} {}", count, what);
-  }
-  text.line("", counts, Style::kHeading);
+  std::vector<Message> counts = {say_count(summary.files, "{} file", "{} files")};
+  if (summary.failed > 0) counts.push_back(say("{} with an error", summary.failed));
+  if (summary.partial > 0) counts.push_back(say("{} partial", summary.partial));
+  if (summary.simulated > 0) counts.push_back(say("{} simulated", summary.simulated));
+  if (summary.resumed > 0) counts.push_back(say("{} known from an earlier batch", summary.resumed));
+  text.line("", say_joined(counts), Style::kHeading);
   for (const std::string& error : summary.first_errors) text.line("  ", error, Style::kBad);
-  if (!summary.culprits.empty()) {
-    text.blank_line();
-    text.line("", "Where most time was lost", Style::kHeading);
+  if (summary.repeated > 0) {
+    text.line("  ",
+              say_count(summary.repeated,
+                        "The files overlap: {} incident that an earlier one has too is counted once.",
+                        "The files overlap: {} incidents that earlier ones have too are counted once."));
   }
+  if (!summary.culprits.empty()) text.heading(say("Where most time was lost"));
   for (const CulpritRow& culprit : top_culprits(summary, 10)) {
-    const std::size_t runs =
-        culprit.simulated ? summary.simulated : summary.files - summary.failed - summary.simulated;
+    const Message runs =
+        culprit.simulated
+            ? say("in {} of {} simulated runs", culprit.runs, summary.simulated)
+            : say("in {} of {} runs", culprit.runs, summary.files - summary.failed - summary.simulated);
     text.line(fmt::format("{:>9.0f} ms  ", to_ms(culprit.lost_ns)),
-              fmt::format("{}: {} (in {} of {} {}runs)", culprit.cause, culprit.culprit, culprit.runs, runs,
-                          culprit.simulated ? "simulated " : ""));
+              say("{}: {}", culprit.cause, say("{} ({})", culprit.culprit, runs)));
   }
   text.blank_line();
-  text.line("", fmt::format("runs.csv, incidents.csv and culprits.csv are in {}", folder));
+  text.line("", say("runs.csv, incidents.csv and culprits.csv are in {}", folder));
   return text.take();
 }
 
@@ -57,6 +58,7 @@ std::string to_json(const Summary& summary) {
                   {"simulated", summary.simulated},
                   {"resumed", summary.resumed},
                   {"incidents", summary.incidents},
+                  {"repeated_incidents", summary.repeated},
                   {"culprits", Json::array_of(top_culprits(summary, 100), culprit_json)}};
   return json_document(json);
 }

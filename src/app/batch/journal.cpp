@@ -16,10 +16,10 @@
 
 namespace frameowl::batch {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IncidentRow, kind, start_ns, end_ns, lost_ns, cause, culprit)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CulpritRow, cause, culprit, lost_ns, incidents)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IncidentRow, kind, start_ns, end_ns, lost_ns, cause, culprit, shares)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CulpritRow, id, cause, culprit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRow, error, format, simulated, complete, problems, device, tags, app,
-                                   pid, values, incidents, culprits)
+                                   pid, end_ns, length_ns, values, incidents, culprits)
 
 namespace {
 

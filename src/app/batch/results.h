@@ -17,15 +17,19 @@ struct IncidentRow {
   std::int64_t lost_ns = 0;
   std::string cause;
   std::string culprit;
+  // The time that each lost, by its index in RunRow::culprits.
+  std::vector<std::pair<std::size_t, std::int64_t>> shares;
 };
 
-// Of one run, or of all.
+// A run only names its culprits; the numbers are those of all runs.
 struct CulpritRow {
+  // Culprit::id().
+  std::string id;
   std::string cause;
   std::string culprit;
   std::int64_t lost_ns = 0;
   std::int64_t incidents = 0;
-  std::int64_t runs = 1;
+  std::int64_t runs = 0;
   // Of all runs, the simulated ones are summed apart.
   bool simulated = false;
 };
@@ -42,11 +46,15 @@ struct RunRow {
   std::string problems;
   std::string device;
   std::string tags;
+  // Of the whole file.
+  std::int64_t end_ns = 0;
+  std::int64_t length_ns = 0;
   std::string app;
   // 0 if unknown.
   std::int64_t pid = 0;
   // Those that were measured, as `analyze --json` names them.
   std::map<std::string, double> values;
+  // In the tables, without those that an earlier file has too.
   std::vector<IncidentRow> incidents;
   // Most time lost first.
   std::vector<CulpritRow> culprits;
@@ -60,6 +68,8 @@ struct Summary {
   std::size_t partial = 0;
   std::size_t simulated = 0;
   std::size_t incidents = 0;
+  // Left out of those, since an earlier file has them too.
+  std::size_t repeated = 0;
   std::vector<std::string> first_errors;
   // The names of all values: an app's own in their usual order, then the others by name.
   std::vector<std::string> value_names;

@@ -91,7 +91,8 @@ class FlightRecorder::Pilot {
 
   void give_up_on_overdue_trigger(bool finishing) {
     if (!fired_ || steady_now() - fired_at_ <= (finishing ? kLongestLastSave : kLongestSave)) return;
-    owner_.listener_.tell("The phone saved no trace for " + std::exchange(fired_, std::nullopt)->why);
+    owner_.listener_.tell("The phone saved no trace for " +
+                          std::exchange(fired_, std::nullopt)->why.text().english());
     ++summary_.missed;
     if (finishing) summary_.missed += static_cast<int>(std::exchange(waiting_, {}).size());
   }
@@ -148,9 +149,9 @@ class FlightRecorder::Pilot {
 
     FlightTrace trace{.number = static_cast<int>(summary_.traces.size()) + 1, .size = bytes.size()};
     const Request request = request_behind(perfetto::find_triggers(bytes), offset);
-    trace.trigger = request.why;
-    trace.time = request.time;
-    explain(bytes, plan_.target.app, offset, request.is_frame, trace);
+    trace.found = {.time = request.time - owner_.start_, .trigger = request.why};
+    if (offset) trace.found.offset = *offset - owner_.start_;
+    explain(bytes, plan_.target.app, request.is_frame, trace);
     owner_.listener_.save(trace, std::move(bytes));
     summary_.traces.push_back(std::move(trace));
     if (std::ssize(summary_.traces) >= plan_.options.max_traces) {
@@ -162,11 +163,11 @@ class FlightRecorder::Pilot {
     const bool ours =
         triggers.empty() || std::ranges::count(triggers, plan_.own_trigger, &perfetto::Trigger::name) > 0;
     if (ours && fired_) return *std::exchange(fired_, std::nullopt);
-    if (triggers.empty()) return {"a trigger on the phone", now()};
+    if (triggers.empty()) return {{"trigger-phone"}, now()};
     const Nanos time = offset ? triggers[0].time + *offset : now();
     // The frame that the app fired for may yet be seen here too.
     covered_.end = std::max(covered_.end, time + kEdge);
-    return {triggers[0].name, time};
+    return {Phrase::of(triggers[0].name), time};
   }
 
   void stop_at_cap(const std::string& cap) {
@@ -194,7 +195,7 @@ class FlightRecorder::Pilot {
 FlightRecorder::FlightRecorder(Ring ring, Nanos start, FlightListener listener)
     : options_(ring.plan().options),
       listener_(std::move(listener)),
-      summary_{.start = start},
+      start_(start),
       thread_([this, ring = std::move(ring)]() mutable {
         Pilot(*this, std::move(ring)).fly();
         over_ = true;
@@ -210,12 +211,12 @@ void FlightRecorder::watch(const Tick& tick) {
   const std::scoped_lock lock(mutex_);
   for (const Present& frame : tick.frames) {
     if (!frame.frame_time || *frame.frame_time + kRounding < *options_.trigger_on) continue;
-    requests_.push_back(
-        {fmt::format("a frame of {:.0f} ms", to_ms(*frame.frame_time)), summary_.start + frame.time, true});
+    const Phrase length = Phrase::of(fmt::format("{:.0f}", to_ms(*frame.frame_time)));
+    requests_.push_back({{"trigger-frame", {length}}, start_ + frame.time, true});
   }
 }
 
-void FlightRecorder::trigger(const std::string& why) {
+void FlightRecorder::trigger(const Phrase& why) {
   const std::scoped_lock lock(mutex_);
   requests_.push_back({why, options_.clock()});
 }

@@ -10,7 +10,7 @@
 
 namespace frameowl::tracing {
 
-constexpr const char* kKeyPress = "a key press";
+inline const Phrase kKeyPress = {"trigger-key"};
 
 // Called on the flight recorder's thread.
 struct FlightListener {
@@ -30,8 +30,8 @@ class FlightRecorder {
 
   // Looks for a frame that is a trigger. Show it the closing tick too.
   void watch(const Tick& tick);
-  // `why` is such as "a key press".
-  void trigger(const std::string& why);
+  // `why` is such as kKeyPress.
+  void trigger(const Phrase& why);
   // True once a cap is reached, or it has given up.
   bool over() const { return over_; }
   // Saves what is under way, and leaves nothing on the phone.
@@ -39,7 +39,7 @@ class FlightRecorder {
 
  private:
   struct Request {
-    std::string why;
+    Phrase why;
     Nanos time = 0;
     bool is_frame = false;
   };
@@ -50,6 +50,7 @@ class FlightRecorder {
   // The ring itself belongs to the thread.
   const FlightOptions options_;
   const FlightListener listener_;
+  const Nanos start_;
   FlightSummary summary_;
   std::mutex mutex_;
   std::vector<Request> requests_;

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "analysis/result/incident_json.h"
 #include "app/record/feed.h"
-#include "app/trace/flight_analysis.h"
 #include "app/trace/one_trace.h"
 #include "base/utf8.h"
 #include "live/deriver.h"
@@ -65,12 +65,11 @@ FlightListener attaching_to(recorder::Recorder& recorder) {
     recorder.mark(Mark::kMarker, valid_utf8(text.substr(0, kLongestMarker)));
   };
   const auto save = [&recorder, tell](FlightTrace& trace, std::string bytes) {
-    const Nanos start = recorder.plan().start;
-    recorder.attach({.time = std::max<Nanos>(trace.time - start, 0),
+    recorder.attach({.time = std::max<Nanos>(trace.found.time, 0),
                      .kind = Attachment::kTrace,
-                     .description = describe_as_attachment(trace, start)},
+                     .description = describe_attached(trace.found)},
                     std::move(bytes));
-    tell(fmt::format("Trace {} saved for {}", trace.number, trace.trigger));
+    tell(fmt::format("Trace {} saved for {}", trace.number, trace.found.trigger.text()));
   };
   return {save, tell};
 }

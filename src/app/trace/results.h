@@ -32,33 +32,19 @@ struct Probe {
   std::optional<config::Estimate> estimate;
 };
 
-// Its span is on the trace's clock.
-struct FlightIncident : Incident {
-  // Its start on the host's clock, if the phone told its own.
-  std::optional<Nanos> time;
-};
-
 // What a trigger saved.
 struct FlightTrace {
   // From 1.
   int number = 0;
-  // Such as "a frame of 250 ms", "a key press" or "app_ui_jank".
-  std::string trigger;
-  // On the host's clock: when that frame was shown, or the trigger was fired.
-  Nanos time = 0;
+  AttachedTrace found;
   bool simulated = false;
   std::size_t size = 0;
   Health health;
-  // All of the app's, in order of time, and which of them the trigger was about.
-  std::vector<FlightIncident> incidents;
-  std::optional<std::size_t> subject;
   // Where the caller saved it, if in a file of its own.
   std::string path;
 };
 
 struct FlightSummary {
-  // The host's clock at the start of the recording.
-  Nanos start = 0;
   std::vector<FlightTrace> traces;
   // Triggers that came while the ring was not running, or after a cap was reached.
   int missed = 0;

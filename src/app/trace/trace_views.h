@@ -10,9 +10,6 @@ namespace frameowl::tracing {
 std::string to_text(const Probe& probe);
 Json to_json(const Probe& probe);
 
-// `start` is the host's clock at the start of the run.
-std::string to_text(const FlightTrace& trace, Nanos start);
-// With each trace again.
 std::string to_text(const FlightSummary& summary);
 Json to_json(const FlightSummary& summary);
 

@@ -53,9 +53,10 @@ void add_cause_values(const App& app, Interval window, Trial& run) {
     const double position = to_seconds(incident.span.start - window.start) / seconds;
     std::map<std::pair<Cause, std::string>, double> lost;
     for (const Share& share : incident.breakdown) {
-      lost[{share.cause, ""}] += to_ms(share.lost);
-      if (!share.where.empty()) lost[{share.cause, share.where}] += to_ms(share.lost);
-      run.checked_causes.set(static_cast<std::size_t>(share.cause));
+      const Cause cause = share.culprit.cause;
+      lost[{cause, ""}] += to_ms(share.lost);
+      lost[{cause, share.culprit.text().english()}] += to_ms(share.lost);
+      run.checked_causes.set(static_cast<std::size_t>(cause));
     }
     for (const auto& [key, ms] : lost) by_culprit[key].push_back({position, ms});
     all.push_back({position, to_ms(incident.lost)});
@@ -64,11 +65,10 @@ void add_cause_values(const App& app, Interval window, Trial& run) {
   for (const auto& [key, events] : by_culprit) run.lost_times[key] = toll_of(events, seconds);
 
   const Value unchecked = {Measured::missing("source-not-recorded")};
-  for (std::size_t index = 0; index < kCauseCount; ++index) {
-    const auto cause = static_cast<Cause>(index);
+  for (const Cause cause : all_causes()) {
     const Events& events = by_culprit[{cause, ""}];
     const LostTime toll = toll_of(events, seconds);
-    const bool checked = run.checked_causes[index];
+    const bool checked = run.checked_causes[static_cast<std::size_t>(cause)];
     run.values[cause_value_name(cause, "lost_ms")] = checked ? Value{toll.lost_ms, toll.noise} : unchecked;
     run.values[cause_value_name(cause, "incidents")] =
         checked ? Value{static_cast<double>(toll.incidents), count_noise(events, seconds)} : unchecked;

@@ -172,9 +172,8 @@ std::vector<std::string> known_measures() {
                               "gfxinfo_p{}_ms", "gpu_p{}_ms"}) {
     for (const int percent : {50, 90, 95, 99}) names.push_back(fmt::format(fmt::runtime(pattern), percent));
   }
-  for (std::size_t cause = 0; cause < kCauseCount; ++cause) {
-    for (const char* part : {"lost_ms", "incidents"})
-      names.push_back(cause_value_name(static_cast<Cause>(cause), part));
+  for (const Cause cause : all_causes()) {
+    for (const char* part : {"lost_ms", "incidents"}) names.push_back(cause_value_name(cause, part));
   }
   std::ranges::move(finding_value_names(), std::back_inserter(names));
   for (const metrics::Metric& metric : metrics::registry()) {

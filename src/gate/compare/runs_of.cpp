@@ -68,7 +68,7 @@ void add_listed_frames(const App& app, Trial& run) {
   add_frame_values(app, segments, late, run);
 }
 
-using Causes = std::bitset<kCauseCount>;
+using Causes = std::bitset<kMostCauses>;
 
 Causes set_of(const std::vector<Cause>& causes) {
   Causes set;

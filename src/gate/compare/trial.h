@@ -74,7 +74,7 @@ struct Trial {
   std::map<std::string, Value, std::less<>> values;
   Histogram frames;
   // The causes that its sources can show.
-  std::bitset<kCauseCount> checked_causes;
+  std::bitset<kMostCauses> checked_causes;
   // By cause and culprit. An empty culprit stands for all of the cause.
   std::map<std::pair<Cause, std::string>, LostTime> lost_times;
 

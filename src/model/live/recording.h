@@ -89,7 +89,7 @@ struct Attachment {
   std::int64_t id = 0;
   Nanos time = 0;
   std::string kind;
-  // For a trace, JSON: {trigger, incidents [{start_ns, end_ns, lost_ms, cause, culprit}]}.
+  // For a trace, the JSON of describe_attached().
   std::string description;
   std::size_t size = 0;
 };

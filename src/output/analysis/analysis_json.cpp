@@ -25,7 +25,7 @@ Json result_json::source_json(const Run& run, std::string_view file) {
 
 std::string analysis_json(const Run& run, const Analysis& analysis, std::string_view file) {
   using namespace result_json;
-  const auto app = [&](const App& each) { return app_json(run, each); };
+  const auto app = app_json;
   const auto finding = [&](const Finding& each) { return finding_json(run, each); };
   Json json{{"schema", kJsonSchema},
             {"source", source_json(run, file)},

@@ -1,3 +1,4 @@
+#include "analysis/result/incident_json.h"
 #include "output/analysis/json_parts.h"
 
 namespace frameowl::result_json {
@@ -15,7 +16,7 @@ Json iteration_json(const std::vector<NamedValue>& values) {
 
 }  // namespace
 
-Json app_json(const Run& run, const App& app) {
+Json app_json(const App& app) {
   Json json{{"name", text_or_null(app.name)},
             {"pid", app.pid != 0 || !app.processes.empty() ? Json(app.pid) : Json()},
             {"system", app.system},
@@ -26,8 +27,7 @@ Json app_json(const Run& run, const App& app) {
   json.set("startups", Json::array_of(app.startups, startup_json));
   if (!app.iterations.empty()) json.set("iterations", Json::array_of(app.iterations, iteration_json));
   json.set("culprits", Json::array_of(app.culprits, culprit_json));
-  json.set("incidents",
-           Json::array_of(app.incidents, [&](const Incident& each) { return incident_json(run, each); }));
+  json.set("incidents", Json::array_of(app.incidents, incident_json));
   return json;
 }
 

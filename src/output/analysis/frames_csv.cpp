@@ -1,3 +1,4 @@
+#include "catalog/language.h"
 #include "output/analysis/analysis_views.h"
 #include "output/table/csv_row.h"
 
@@ -21,8 +22,8 @@ void add_row(const Run& trace, const App& app, const Frame& frame, std::string& 
     row << (frame.ui_states ? (*frame.ui_states).*state : empty);
   }
   const Share* const top = frame.incident != kNone ? &app.incidents[frame.incident].top() : nullptr;
-  row << frame.render_time << (top != nullptr ? info_of(top->cause).id : "")
-      << (top != nullptr ? top->full_text() : "") << std::int64_t{trace.capture.simulated};
+  row << frame.render_time << (top != nullptr ? info_of(top->culprit.cause).id : "")
+      << (top != nullptr ? catalog::spelled(top->full_text()) : "") << std::int64_t{trace.capture.simulated};
 }
 
 }  // namespace

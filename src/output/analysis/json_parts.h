@@ -39,10 +39,9 @@ Json object_of(const Pairs& pairs) {
 
 Json source_json(const Run& run, std::string_view file);
 Json health_json(const Health& health);
-Json app_json(const Run& run, const App& app);
+Json app_json(const App& app);
 Json startup_json(const Startup& startup);
-Json culprit_json(const Culprit& culprit);
-Json incident_json(const Run& run, const Incident& incident);
+Json culprit_json(const CulpritTotal& total);
 Json finding_json(const Run& run, const Finding& finding);
 Json recording_json(const Recording& recording, const RecordingSummary& summary);
 

@@ -67,19 +67,19 @@ Json aging_json(const Aging& aging) {
                            {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
 }
 
-Json attached_incident_json(const AttachedTrace::Incident& incident) {
-  Json json = span_json(incident.span);
-  json.set("time_ns", incident.time).set("triggered", incident.triggered);
-  json.set("lost_ms", to_millionth(incident.lost_ms)).set("cause", incident.cause);
-  return json.set("culprit", incident.culprit);
-}
-
 Json attached_trace_json(const AttachedTrace& trace) {
+  const auto brief = [&](const Incident& incident) {
+    Json json = span_json(incident.span);
+    json.set("time_ns", trace.time_of(incident))
+        .set("triggered", trace.subject && &trace.incidents[*trace.subject] == &incident);
+    json.set("lost_ms", to_ms(incident.lost)).set("cause", info_of(incident.cause()).id);
+    return json.set("culprit", incident.top().culprit.text());
+  };
   return {{"attachment", trace.attachment},
           {"time_ns", trace.time},
-          {"trigger", text_or_null(trace.trigger)},
+          {"trigger", trace.trigger.id.empty() ? Json() : Json(trace.trigger.text())},
           {"complete", trace.complete},
-          {"incidents", Json::array_of(trace.incidents, attached_incident_json)}};
+          {"incidents", Json::array_of(trace.incidents, brief)}};
 }
 
 Json mark_json(const Mark& mark) {

@@ -169,16 +169,15 @@ void add_traces(TerminalText& out, const std::vector<AttachedTrace>& traces) {
   if (traces.empty()) return;
   out.heading(say("Traces of the flight recorder"));
   for (const AttachedTrace& trace : first_few(traces)) {
-    const auto worst = std::ranges::max_element(trace.incidents, {}, [](const AttachedTrace::Incident& one) {
-      return std::pair(one.triggered, one.lost_ms);
-    });
+    const auto worst = trace.subject ? trace.incidents.begin() + *trace.subject
+                                     : std::ranges::max_element(trace.incidents, {}, &Incident::lost);
     const Message found = worst == trace.incidents.end()
                               ? say("no late frame or stall")
-                              : say("{:.0f} ms lost to {}: {}", to_ms(worst->breakdown.front().lost),
-                                    worst->cause, worst->culprit);
+                              : say("{:.0f} ms lost to {}: {}", to_ms(worst->top().lost),
+                                    info_of(worst->cause()).id, worst->top().culprit.text());
     out.line(fmt::format("  {:>8}  ", clock_time(trace.time)),
              say("{} ({})", found,
-                 say_joined({trace.trigger, trace.complete ? "" : say("partial"),
+                 say_joined({trace.trigger.text(), trace.complete ? "" : say("partial"),
                              say("attachment {}", trace.attachment)})));
   }
   add_remainder(out, traces.size());

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "catalog/language.h"
 #include "output/charts/recording_json.h"
 #include "output/html/recording_report.h"
 #include "output/html/report.h"
@@ -18,10 +19,10 @@ int index_of(Enum value) {
 }
 
 template <class Enum>
-Json catalogue(std::size_t count) {
+Json catalogue(const std::vector<Enum>& all) {
   Json array = Json::array();
-  for (std::size_t i = 0; i < count; ++i) {
-    const CauseInfo& info = info_of(static_cast<Enum>(i));
+  for (const Enum one : all) {
+    const CauseInfo& info = info_of(one);
     array.push(Json{{"id", info.id}, {"title", info.title}, {"fix", info.usual_fix}});
   }
   return array;
@@ -48,8 +49,8 @@ class DataWriter {
         {"source", source()},
         {"window", span(analysis_.window)},
         {"health", charts::health_json(analysis_.health)},
-        {"causes", catalogue<Cause>(kCauseCount)},
-        {"phases", catalogue<UiPhase>(kUiPhaseCount)},
+        {"causes", catalogue(all_causes())},
+        {"phases", catalogue(all_ui_phases())},
         {"apps", Json::array_of(analysis_.apps, [&](const App& a) { return app(a); })},
         {"findings", Json::array_of(analysis_.findings, [&](const Finding& f) { return finding(f); })}};
     tables_.add_to(report);
@@ -81,13 +82,13 @@ class DataWriter {
   }
 
   Json share(const Share& share) {
-    const Interval evidence = share.evidence.span;
+    const Interval evidence = share.evidence;
     const std::int64_t start = evidence.empty() ? 0 : tables_.offset(evidence.start);
-    return Json::array({index_of(share.cause), index_of(share.phase), micros(share.lost),
-                        tables_.text(share.where), tables_.text(share.detail),
-                        tables_.thread(share.evidence.thread), start,
-                        evidence.empty() ? Json() : Json(tables_.offset(evidence.end) - start),
-                        texts(share.stack), tables_.thread(share.counterpart)});
+    return Json::array({index_of(share.culprit.cause), index_of(share.culprit.phase), micros(share.lost),
+                        tables_.text(catalog::spelled(share.culprit.text())),
+                        tables_.text(catalog::spelled(share.detail())), tables_.thread(share.thread.id),
+                        start, evidence.empty() ? Json() : Json(tables_.offset(evidence.end) - start),
+                        texts(share.stack), tables_.thread(share.counterpart.id)});
   }
 
   Json texts(const std::vector<std::string>& names) {
@@ -101,18 +102,19 @@ class DataWriter {
     json.set("lost", micros(incident.lost)).set("frames", incident.frames);
     json.set("breakdown", Json::array_of(incident.breakdown, [&](const Share& s) { return share(s); }));
     json.set("timeline", timeline == timelines_.index.end() ? Json() : Json(timeline->second));
-    json.set("threads", Json::array_of(incident.threads));
+    json.set("threads", Json::array_of(incident.threads, &NamedThread::id));
     return json;
   }
 
-  Json culprit(const Culprit& culprit) {
+  Json culprit(const CulpritTotal& total) {
+    const Culprit& culprit = total.culprit;
     return {{"cause", index_of(culprit.cause)},
             {"phase", index_of(culprit.phase)},
-            {"where", tables_.text(culprit.where)},
-            {"lost", micros(culprit.lost)},
-            {"frames", culprit.frames},
-            {"stalls", culprit.stalls},
-            {"incidents", Json::array_of(culprit.incidents)}};
+            {"where", tables_.text(catalog::spelled(culprit.text()))},
+            {"lost", micros(total.lost)},
+            {"frames", total.frames},
+            {"stalls", total.stalls},
+            {"incidents", Json::array_of(total.incidents)}};
   }
 
   Json app(const App& app) {
@@ -127,7 +129,7 @@ class DataWriter {
             {"startups", Json::array_of(app.startups, startup_json)},
             {"frames", Json::array_of(app.frames, [&](const Frame& f) { return frame(f); })},
             {"incidents", Json::array_of(app.incidents, [&](const Incident& i) { return incident(i); })},
-            {"culprits", Json::array_of(app.culprits, [&](const Culprit& c) { return culprit(c); })}};
+            {"culprits", Json::array_of(app.culprits, [&](const CulpritTotal& c) { return culprit(c); })}};
   }
 
   Json finding(const Finding& finding) {

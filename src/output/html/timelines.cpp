@@ -39,15 +39,16 @@ std::vector<const Incident*> by_priority(const Analysis& analysis) {
 }
 
 ExcerptRequest request_for(const Incident& incident, Interval trace_span, std::size_t detail) {
-  ExcerptRequest request{.threads = incident.threads, .detail = detail};
+  ExcerptRequest request{.detail = detail};
   const auto add_thread = [&](ThreadId thread) {
     if (thread != kNone && std::ranges::count(request.threads, thread) == 0)
       request.threads.push_back(thread);
   };
-  add_thread(incident.top().counterpart);
+  for (const NamedThread& thread : incident.threads) add_thread(thread.id);
+  add_thread(incident.top().counterpart.id);
   Interval span = incident.span;
   for (const Share& share : incident.breakdown) {
-    const Work& work = share.evidence;
+    const Work work = {share.thread.id, share.evidence};
     if (!work.span.empty()) span = {std::min(span.start, work.span.start), std::max(span.end, work.span.end)};
     request.evidence.push_back(work);
     add_thread(work.thread);

@@ -25,10 +25,10 @@ TEST(Incidents, AStallNeedsNoFrameAndItsBreakdownAddsUp) {
   EXPECT_EQ(incident.span, between_ms(0, 200));
   EXPECT_EQ(incident.lost, 200 * kMillisecond);
   ASSERT_EQ(incident.breakdown.size(), 2U);
-  EXPECT_EQ(incident.breakdown[0].cause, Cause::kSleep);
-  EXPECT_EQ(incident.breakdown[0].where, "load on the UI thread");
+  EXPECT_EQ(incident.breakdown[0].culprit.cause, Cause::kSleep);
+  EXPECT_EQ(incident.breakdown[0].culprit.text().english(), "load on the UI thread");
   EXPECT_EQ(incident.breakdown[0].lost, 180 * kMillisecond);
-  EXPECT_EQ(incident.breakdown[1].cause, Cause::kUiWork);
+  EXPECT_EQ(incident.breakdown[1].culprit.cause, Cause::kUiWork);
 }
 
 TEST(Incidents, ABinderCallIsToldByItsWakerAndNamesTheServersWork) {
@@ -36,8 +36,8 @@ TEST(Incidents, ABinderCallIsToldByItsWakerAndNamesTheServersWork) {
   phone.run(phone.server, 10, 191);
   phone.slice(phone.server, 11, 189, "getPackageInfo");
   wait_in_load(phone).wake(phone.server, 189.75, phone.ui);
-  EXPECT_EQ(top_of(phone).cause, Cause::kBinder);
-  EXPECT_EQ(top_of(phone).full_text(),
+  EXPECT_EQ(top_of(phone).culprit.cause, Cause::kBinder);
+  EXPECT_EQ(top_of(phone).full_text().english(),
             "load on the UI thread, calling system_server (served by binder:200_1 in getPackageInfo, mostly "
             "working)");
 }
@@ -49,8 +49,8 @@ TEST(Incidents, ALockNamesItsOwner) {
   phone.run(phone.worker, 0, 191);
   phone.slice(phone.worker, 1, 190, "saveAll");
   wait_in_load(phone);
-  EXPECT_EQ(top_of(phone).cause, Cause::kLock);
-  EXPECT_THAT(top_of(phone).detail, HasSubstr("held by worker in saveAll"));
+  EXPECT_EQ(top_of(phone).culprit.cause, Cause::kLock);
+  EXPECT_THAT(top_of(phone).detail().english(), HasSubstr("held by worker in saveAll"));
 }
 
 TEST(Incidents, AWaitForAWorkerIsFollowedToWhatThatWaitedFor) {
@@ -60,8 +60,9 @@ TEST(Incidents, AWaitForAWorkerIsFollowedToWhatThatWaitedFor) {
   phone.trace.at(at_ms(180), 0, writer::idle_task()).blocked_reason(phone.worker, "f2fs_read", true);
   phone.run(phone.worker, 180, 191);
   wait_in_load(phone).wake(phone.worker, 189.75, phone.ui);
-  EXPECT_EQ(top_of(phone).cause, Cause::kIo);
-  EXPECT_EQ(top_of(phone).full_text(), "readFile on worker (blocked in the kernel's f2fs_read)");
+  EXPECT_EQ(top_of(phone).culprit.cause, Cause::kIo);
+  EXPECT_EQ(top_of(phone).full_text().english(),
+            "readFile on worker, awaited by load on the UI thread (blocked in the kernel's f2fs_read)");
 }
 
 TEST(Incidents, AWaitInTheKernelIsALockOnlyIfItsWakerCanHaveHeldOne) {
@@ -70,7 +71,7 @@ TEST(Incidents, AWaitInTheKernelIsALockOnlyIfItsWakerCanHaveHeldOne) {
     const writer::Task task = phone.trace.process(40, waker);
     phone.run(task, 180, 191);
     wait_in_load(phone, writer::Leaves::kBlocked).wake(task, 189.75, phone.ui);
-    EXPECT_EQ(top_of(phone).cause, cause) << waker;
+    EXPECT_EQ(top_of(phone).culprit.cause, cause) << waker;
   }
 }
 
@@ -80,7 +81,7 @@ TEST(Incidents, TheCulpritIsTheInnermostSliceWithMostOfTheTime) {
   phone.slice(phone.ui, 0, 200, "onClick");
   phone.slice(phone.ui, 10, 180, "parse");
   phone.slice(phone.ui, 20, 60, "readToken");
-  EXPECT_EQ(top_of(phone).where, "parse in onClick on the UI thread");
+  EXPECT_EQ(top_of(phone).culprit.text().english(), "parse in onClick on the UI thread");
   EXPECT_EQ(top_of(phone).lost, 170 * kMillisecond);
 }
 
@@ -107,7 +108,7 @@ TEST(Incidents, OnlyTimeBeyondTheTypicalFrameCounts) {
   }
   phone.slice(phone.ui, 57.5, 62.5, "once");
   const Incident incident = phone.analyze().app().incidents.at(0);
-  EXPECT_EQ(incident.top().where, "once on the UI thread");
+  EXPECT_EQ(incident.top().culprit.text().english(), "once on the UI thread");
   EXPECT_EQ(incident.lost, 5 * kMillisecond);
 }
 
@@ -131,7 +132,7 @@ TEST(Incidents, ARenderThreadThatSurfaceFlingerWakesWaitedForABuffer) {
   phone.run(phone.compositor, 27, 29);
   phone.wake(phone.compositor, 28, phone.render);
   phone.run(phone.render, 29, 30);
-  EXPECT_EQ(top_of(phone).cause, Cause::kBufferWait);
+  EXPECT_EQ(top_of(phone).culprit.cause, Cause::kBufferWait);
   EXPECT_THAT(phone.analyze().analysis.health.unchecked_causes,
               testing::Not(testing::Contains(Cause::kBufferWait)));
 }
@@ -142,11 +143,11 @@ TEST(Incidents, WithOneCulpritAreGroupedWhateverIdsTheirSlicesHave) {
     draw_running(phone, from, from, from + 30, from);
     phone.slice(phone.ui, from + 1, from + 29, "RV OnBindView " + std::to_string(from));
   }
-  const Culprit culprit = phone.analyze().app().culprits.at(0);
-  EXPECT_EQ(culprit.where, "RV OnBindView on the UI thread");
-  EXPECT_EQ(culprit.phase, UiPhase::kList);
-  EXPECT_EQ(culprit.frames, 2U);
-  EXPECT_EQ(culprit.lost, 56 * kMillisecond);
+  const CulpritTotal total = phone.analyze().app().culprits.at(0);
+  EXPECT_EQ(total.culprit.text().english(), "RV OnBindView on the UI thread");
+  EXPECT_EQ(total.culprit.phase, UiPhase::kList);
+  EXPECT_EQ(total.frames, 2U);
+  EXPECT_EQ(total.lost, 56 * kMillisecond);
 }
 
 TEST(Incidents, NameAComposableOrSayHowToGetThose) {
@@ -156,7 +157,7 @@ TEST(Incidents, NameAComposableOrSayHowToGetThose) {
     phone.slice(phone.ui, 1, 29, "Compose:recompose");
     if (traced) phone.slice(phone.ui, 2, 28, "com.example.Feed (Feed.kt:1200)");
     const App app = phone.analyze().app();
-    EXPECT_THAT(app.culprits.at(0).where,
+    EXPECT_THAT(app.culprits.at(0).culprit.text().english(),
                 HasSubstr(traced ? "com.example.Feed (Feed.kt:1200)" : "Compose:recompose"));
     EXPECT_THAT(app.notes, testing::Contains(HasSubstr("runtime-tracing")).Times(traced ? 0 : 1));
   }

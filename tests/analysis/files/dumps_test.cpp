@@ -76,7 +76,7 @@ TEST(Framestats, EveryLayoutGivesTheSameFrames) {
     ASSERT_EQ(dump.app().incidents.size(), 1);
     const Incident& incident = dump.app().incidents[0];
     EXPECT_EQ(incident.frames, 2);
-    EXPECT_EQ(incident.top().phase, UiPhase::kLayout);
+    EXPECT_EQ(incident.top().culprit.phase, UiPhase::kLayout);
     EXPECT_EQ(incident.lost, 30 * kMs);
     EXPECT_THAT(dump.faults(), IsEmpty());
   }

@@ -42,8 +42,8 @@ TEST(Instruments, RatesAreOverTheRunsDuration) {
   EXPECT_EQ(run["hangs"], 1);
   EXPECT_EQ(run["stalls"], 2);
   EXPECT_EQ(run["hang_rate"], 180);
-  EXPECT_EQ(run.app().incidents.at(0).top().cause, Cause::kUiWork);
-  EXPECT_EQ(run.app().incidents.at(1).top().cause, Cause::kUnknown);
+  EXPECT_EQ(run.app().incidents.at(0).cause(), Cause::kUiWork);
+  EXPECT_EQ(run.app().incidents.at(1).cause(), Cause::kUnknown);
   EXPECT_THAT(run.faults(), IsEmpty());
   EXPECT_EQ(
       Analyzed(contents_of("10") + hitches(), {.from = 1500 * kMs, .to = 2500 * kMs})["hitch_time_ratio"],

@@ -162,7 +162,7 @@ TEST(Recordings, TheLastSecondCountsThoughNoTickPublishedItsFrames) {
   EXPECT_EQ(*run.analysis.recording->whole.find("ios.frame.fps")->min, 55);
   EXPECT_EQ(run["fps_drop"], 360);
   EXPECT_EQ(*taken.analyzed({.to = 9 * kSecond}).analysis.recording->whole.find("ios.frame.fps")->min, 100);
-  EXPECT_EQ(run.analysis.health.unchecked_causes.size(), kCauseCount - 1);
+  EXPECT_EQ(run.analysis.health.unchecked_causes.size(), all_causes().size() - 1);
 
   taken.frames.resize(taken.frames.size() - 3);
   taken.add("frame.time_max", 10);
@@ -304,14 +304,14 @@ TEST(Recordings, AJankHasItsTraceAndItsScreenshot) {
   taken.draw(10 * kMs, 5 * kSecond);
   taken.draw(150 * kMs, 5150 * kMs);
   const std::string stall =
-      R"({"trigger": "jank", "incidents": [{"start_ns": 7, "end_ns": 9, "t": 5, "lost_ms": 140, "cause": "binder", "culprit": "getUser"}]})";
+      R"({"trigger": "jank", "incidents": [{"start_ns": 7, "end_ns": 9, "t": 5, "lost_ms": 140, "breakdown": [{"cause": "binder", "ms": 140, "where": "getUser"}]}]})";
   taken.attachments = {{1, 5300 * kMs, Attachment::kScreenshot},
                        {2, 6 * kSecond, Attachment::kTrace, stall},
                        {3, 7 * kSecond, Attachment::kTrace, stall},
                        {4, 15 * kSecond, Attachment::kTrace, "{oops"}};
   const Analyzed run = taken.analyzed();
   ASSERT_EQ(run.app().incidents.size(), 1);
-  EXPECT_EQ(run.app().incidents[0].top().cause, Cause::kBinder);
+  EXPECT_EQ(run.app().incidents[0].cause(), Cause::kBinder);
   EXPECT_EQ(run.app().incidents[0].span.start, 5 * kSecond);
   EXPECT_FALSE(run.analysis.recording->traces.at(2).complete);
   const Jank& jank = run.analysis.recording->janks.at(0);
@@ -331,7 +331,7 @@ TEST(Recordings, AnAttachedTraceGivesEachCulpritItsOwnTimeAndFix) {
   EXPECT_EQ(run.app().incidents.at(0).lost, 83 * kMs);
   ASSERT_EQ(run.app().culprits.size(), 2);
   EXPECT_EQ(run.app().culprits[0].frames, 2);
-  EXPECT_EQ(run.app().culprits[1].cause, Cause::kGc);
+  EXPECT_EQ(run.app().culprits[1].culprit.cause, Cause::kGc);
   EXPECT_THAT(run.text(), HasSubstr("79 ms  Inflating views: inflate"));
   EXPECT_THAT(run.text(), HasSubstr("79 ms lost to ui-work: inflate"));
 }

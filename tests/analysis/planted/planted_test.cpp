@@ -8,7 +8,7 @@
 namespace frameowl::sim {
 namespace {
 
-constexpr int kKnownCauses = kCauseCount - 1;
+constexpr int kKnownCauses = static_cast<int>(Cause::kUnknown);
 
 struct Outcome {
   Scene truth;
@@ -52,7 +52,7 @@ const Incident* incident_of(const PlantedJank& planted, const App& app) {
 }
 
 bool names_culprit(const Share& share, const PlantedJank& planted) {
-  const std::string account = share.where + " " + share.detail;
+  const std::string account = share.full_text().english();
   return std::ranges::any_of(
       planted.culprits, [&](const std::string& name) { return account.find(name) != std::string::npos; });
 }
@@ -64,7 +64,8 @@ std::string describe(const PlantedJank& planted, const Incident* incident) {
                   jank.also ? " with " : "", jank.also ? info_of(*jank.also).id : "", planted.span.start);
   if (incident == nullptr) return text + " nothing\n";
   for (const Share& share : incident->breakdown) {
-    text += fmt::format(" [{} {:.1f} ms: {}]", info_of(share.cause).id, to_ms(share.lost), share.where);
+    text += fmt::format(" [{} {:.1f} ms: {}]", info_of(share.culprit.cause).id, to_ms(share.lost),
+                        share.full_text());
   }
   return text + "\n";
 }
@@ -80,7 +81,7 @@ std::vector<std::string> misses(const Outcome& outcome, Drawing drawing = Drawin
   for (const PlantedJank& planted : outcome.truth.planted) {
     const Incident* incident = incident_of(planted, outcome.app);
     if (incident == nullptr || !names_culprit(incident->top(), planted) ||
-        expected_cause(incident->top().cause, drawing) != expected_cause(planted.jank.cause, drawing)) {
+        expected_cause(incident->cause(), drawing) != expected_cause(planted.jank.cause, drawing)) {
       lines.push_back(describe(planted, incident));
     }
   }
@@ -116,7 +117,7 @@ TEST_P(Planted, EachCauseAloneIsFoundWithItsCulpritAndCost) {
     Nanos to_cause = 0;
     for (const Share& share : incident->breakdown) {
       total += share.lost;
-      if (share.cause == planted.jank.cause) to_cause += share.lost;
+      if (share.culprit.cause == planted.jank.cause) to_cause += share.lost;
     }
     EXPECT_EQ(total, incident->lost);
     // The governor and the typical frame's own share move it by a fraction.
@@ -176,7 +177,7 @@ TEST(PlantedStartup, IsColdAndEndsWithTheFirstFrame) {
     EXPECT_NEAR(*outcome.app.startups[0].first_frame_ms, to_ms(outcome.truth.startup->length()), 0.5);
     ASSERT_FALSE(outcome.app.incidents.empty());
     EXPECT_EQ(outcome.app.incidents[0].kind, Incident::Kind::kStall);
-    EXPECT_NE(outcome.app.incidents[0].top().where.find("initAnalytics"), std::string::npos);
+    EXPECT_NE(outcome.app.incidents[0].top().full_text().english().find("initAnalytics"), std::string::npos);
   }
 }
 

@@ -21,14 +21,13 @@ TEST(Flight, TakesTheIncidentAtItsTriggerOnTheHostsClock) {
   constexpr Nanos kOffset = 500 * kSecond;
   const std::string bytes = test::read_file(test::source_path("examples/scroll.perfetto-trace"));
   const auto explained = [&](Nanos time, bool for_frame) {
-    FlightTrace trace{.time = time};
-    explain(bytes, "com.example.owl", kOffset, for_frame, trace);
-    return trace;
+    FlightTrace trace{.found = {.time = time, .offset = kOffset}};
+    explain(bytes, "com.example.owl", for_frame, trace);
+    return trace.found;
   };
-  const std::vector<FlightIncident> all = explained(0, true).incidents;
+  const std::vector<Incident> all = explained(0, true).incidents;
   ASSERT_FALSE(all.empty());
-  const FlightIncident& worst = *std::ranges::max_element(all, {}, &FlightIncident::lost);
-  EXPECT_EQ(worst.time, worst.span.start + kOffset);
+  const Incident& worst = *std::ranges::max_element(all, {}, &Incident::lost);
   EXPECT_EQ(explained(worst.span.end + kOffset, true).subject, &worst - all.data());
   const Nanos later = all.back().span.end + kOffset + kSecond;
   EXPECT_FALSE(explained(later, true).subject);

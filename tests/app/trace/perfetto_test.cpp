@@ -107,7 +107,7 @@ TEST(SimulatedPerfetto, ShowsTheModelsFramesAndThePlantedCause) {
     EXPECT_EQ(app.frames.size(), rig.phone.app().frames({0, 2200 * kMillisecond}).size() - 3);
     ASSERT_EQ(app.incidents.size(), 2U);
     for (int i = 0; i < 2; ++i) {
-      EXPECT_EQ(app.incidents[i].top().cause, Cause::kBinder);
+      EXPECT_EQ(app.incidents[i].cause(), Cause::kBinder);
       EXPECT_NEAR(to_ms(app.incidents[i].lost), 235, 15);
       EXPECT_NEAR(to_ms(app.incidents[i].span.end - sim::android::kBoottimeAtStart), 1000 * (i + 1), 35);
     }

@@ -60,25 +60,25 @@ struct Scene {
     state(kWorker, from, ThreadState::kRunning, kNone, 1);
     state(kWorker, woken + 1, ThreadState::kSleeping);
 
-    const Share share{.cause = cause,
+    const Share share{.culprit = {.cause = cause, .place = {Place::Role::kUi, "", {name}}},
                       .lost = lost * kMillisecond,
-                      .where = name + " on the UI thread",
-                      .evidence = {kUi, {at(from + 2), at(woken)}},
-                      .counterpart = kWorker,
+                      .evidence = {at(from + 2), at(woken)},
+                      .thread = {kUi, 100},
+                      .counterpart = {kWorker, 101},
                       .stack = {"Choreographer#doFrame", name}};
     frame(from, woken + 4, Verdict::kLate, app().incidents.size());
     app().incidents.push_back({.span = app().frames.back().span,
                                .lost = share.lost,
                                .breakdown = {share},
                                .frames = 1,
-                               .threads = {kUi, kWorker}});
+                               .threads = {share.thread, share.counterpart}});
   }
 
   // Makes a culprit of one incident's top share.
   void blame(std::size_t incident) {
     const Share& top = app().incidents[incident].top();
     app().culprits.push_back(
-        {.cause = top.cause, .where = top.where, .lost = top.lost, .frames = 1, .incidents = {incident}});
+        {.culprit = top.culprit, .lost = top.lost, .frames = 1, .incidents = {incident}});
   }
 };
 

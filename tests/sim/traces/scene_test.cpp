@@ -15,7 +15,7 @@ Run read(const Scene& scene) { return perfetto::read_trace(*open_memory(scene.tr
 
 SceneOptions every_cause() {
   SceneOptions options{.refresh_hz = 120, .cold_start = true};
-  for (std::size_t cause = 0; cause + 1 < kCauseCount; ++cause)
+  for (std::size_t cause = 0; cause < static_cast<std::size_t>(Cause::kUnknown); ++cause)
     options.janks.push_back({static_cast<Cause>(cause)});
   return options;
 }
@@ -52,7 +52,7 @@ TEST(Scene, PlantedFramesAreLateAndThoseBeforeThemAreNot) {
   const Scene scene = make_scene(every_cause());
   const std::vector<SurfaceFrame> frames = read(scene).surface_frames;
   ASSERT_EQ(frames.size(), scene.frames);
-  ASSERT_EQ(scene.planted.size(), kCauseCount - 1);
+  ASSERT_EQ(scene.planted.size(), static_cast<std::size_t>(Cause::kUnknown));
   for (const PlantedJank& planted : scene.planted) {
     const auto frame = std::ranges::find_if(
         frames, [&](const SurfaceFrame& one) { return one.actual.start == planted.span.start; });

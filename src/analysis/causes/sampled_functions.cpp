@@ -1,0 +1,106 @@
+#include "analysis/causes/sampled_functions.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+
+namespace frameowl {
+namespace {
+
+constexpr std::size_t kMostFunctions = 3;
+
+// Installed apps live under /data. What the JIT compiled has no file, and is told by its package.
+bool is_apps_code(const Run& run, const StackNode& node) {
+  const std::string_view library = run.strings[node.library];
+  const std::string_view function = run.strings[node.function];
+  for (const std::string_view package :
+       {"android.", "androidx.", "com.android.", "dalvik.", "java.", "kotlin", "std::"}) {
+    if (function.starts_with(package)) return false;
+  }
+  return library.starts_with("/data/app") || contains(library, ".apk") ||
+         contains(lower_case(library), "jit");
+}
+
+// Narrows `stacks` to the heaviest branch for as long as that has `needed` of them, and gives its depth.
+std::size_t follow_heaviest(std::vector<const SampledStack*>& stacks, std::size_t needed) {
+  for (std::size_t depth = 0;; ++depth) {
+    std::map<StringId, std::size_t> counts;
+    for (const SampledStack* stack : stacks) {
+      if (depth < stack->size()) ++counts[(*stack)[depth]->function];
+    }
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    if (most == counts.end() || most->second < needed) return depth;
+    std::erase_if(stacks, [&](const SampledStack* stack) {
+      return depth >= stack->size() || (*stack)[depth]->function != most->first;
+    });
+  }
+}
+
+// The innermost of the app's functions says more than the library function that it called.
+void name_function(const Run& run, std::span<const StackNode* const> callers, Share& share) {
+  const auto own = std::find_if(callers.rbegin(), callers.rend(),
+                                [&](const StackNode* node) { return is_apps_code(run, *node); });
+  std::vector<std::string>& path = share.culprit.place.path;
+  path.clear();
+  if (own != callers.rend() && own != callers.rbegin()) path.push_back(function_label(run, **own));
+  path.push_back(function_label(run, *callers.back()));
+  for (const StackNode* node : callers) share.stack.push_back(function_label(run, *node));
+}
+
+}  // namespace
+
+std::string function_label(const Run& run, const StackNode& node) {
+  return std::string(run.strings[node.function]);
+}
+
+std::vector<SampledStack> stacks_during(const Run& run, const Work& work) {
+  const std::vector<StackSample>& samples = run.profile.samples;
+  std::vector<SampledStack> stacks;
+  for (auto sample = std::ranges::lower_bound(samples, work.span.start, {}, &StackSample::time);
+       sample != samples.end() && sample->time < work.span.end; ++sample) {
+    if (sample->thread != work.thread) continue;
+    SampledStack& stack = stacks.emplace_back();
+    for (StackId id = sample->stack; id != kNone; id = run.profile.stacks[id].caller) {
+      const StackNode& node = run.profile.stacks[id];
+      if (node.function != 0 && !contains(run.strings[node.library], "kernel")) stack.push_back(&node);
+    }
+    std::ranges::reverse(stack);
+  }
+  return stacks;
+}
+
+std::vector<Share> divide_by_function(const TraceView& view, Share share, const SpansInSlice& part) {
+  std::vector<Share> shares;
+  std::vector<SampledStack> stacks;
+  const bool ran = share.culprit.cause == Cause::kUiWork || share.culprit.cause == Cause::kRenderWork;
+  if (ran && share.culprit.form == "in" && part.context == 0 && !view.trace.profile.samples.empty()) {
+    for (const Span* span : part.spans)
+      std::ranges::move(stacks_during(view.trace, {span->thread, span->time}), std::back_inserter(stacks));
+  }
+  std::vector<const SampledStack*> left(stacks.size());
+  std::ranges::transform(stacks, left.begin(), [](const SampledStack& stack) { return &stack; });
+  // One sample among several is chance.
+  const std::size_t needed = std::max(std::min<std::size_t>(2, stacks.size()), (stacks.size() + 3) / 4);
+  const double each =
+      stacks.empty() ? 0 : static_cast<double>(share.lost) / static_cast<double>(stacks.size());
+  while (!left.empty() && shares.size() < kMostFunctions) {
+    std::vector<const SampledStack*> taken = left;
+    const std::size_t depth = follow_heaviest(taken, needed);
+    if (depth == 0) break;
+    std::erase_if(left, [&](const SampledStack* stack) { return std::ranges::binary_search(taken, stack); });
+    Share named = share;
+    name_function(view.trace, std::span(*taken[0]).first(depth), named);
+    named.culprit.place.various = false;
+    if (!left.empty()) named.lost = static_cast<Nanos>(each * static_cast<double>(taken.size()));
+    named.details.push_back(
+        {"sampled", {Phrase::of(std::to_string(taken.size())), Phrase::of(std::to_string(stacks.size()))}});
+    share.lost -= named.lost;
+    shares.push_back(std::move(named));
+  }
+  if (!shares.empty() && part.labels.empty()) share.culprit.form = "other-functions";
+  if (share.lost > 0) shares.push_back(std::move(share));
+  return shares;
+}
+
+}  // namespace frameowl
