@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/naming_errors.h"
+#include "base/privacy.h"
 #include "base/text.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
@@ -66,12 +67,12 @@ Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, 
 }
 
 Run open_run(const std::string& path, unsigned threads, Progress progress) {
+  keep_homes_private(path);
   if (path == "-") {
     return naming_errors("standard input",
                          [&] { return read_by_content(open_file(path, progress), threads); });
   }
   if (is_instruments_trace(path)) return naming_errors(path, [&] { return open_instruments_trace(path); });
-  // Part of a recording may still be in the log beside it.
   if (is_plain_recording(path)) return trace_of(recording::Reader(path).read_all());
   return naming_errors(path, [&] {
     std::unique_ptr<ByteSource> source = open_file(path, progress);

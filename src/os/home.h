@@ -4,7 +4,8 @@
 
 namespace frameowl {
 
-// FRAMEOWL_HOME, else frameowl in the XDG data folder. It may not exist yet.
+// FRAMEOWL_HOME, else frameowl in the XDG data folder. Where that is possible, it is made, and made
+// private to this user.
 std::filesystem::path home_folder();
 
 }  // namespace frameowl

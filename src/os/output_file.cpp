@@ -1,5 +1,6 @@
 #include "os/output_file.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,6 +28,16 @@ bool publish(const std::string& draft, const std::string& target) {
   return !failure;
 }
 
+// Null where the system or the file system has no such files.
+std::FILE* open_nameless([[maybe_unused]] const std::filesystem::path& folder) {
+#ifdef O_TMPFILE
+  const int number =
+      access("/proc/self/fd", X_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+  if (number >= 0) return fdopen(number, "wb");
+#endif
+  return nullptr;
+}
+
 }  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
@@ -36,7 +47,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr && file_ != stdout) std::fclose(file_);
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (draft_has_name_) unlink(draft_.c_str());
 }
 
 // A device, a pipe, a descriptor and a file in a folder that takes no new ones can only be written in place.
@@ -47,10 +58,12 @@ std::FILE* OutputFile::open_draft_or_file() {
   if (target_.empty() || (exists && (!S_ISREG(old.st_mode) || access(target_.c_str(), W_OK) != 0)))
     return std::fopen(path_.c_str(), "wb");
   const std::string draft = draft_path(target_);
-  std::FILE* const file = std::fopen(draft.c_str(), "wb");
+  std::FILE* const nameless = open_nameless(std::filesystem::path(target_).parent_path() / ".");
+  std::FILE* const file = nameless != nullptr ? nameless : std::fopen(draft.c_str(), "wb");
   if (file == nullptr)
     return exists && (errno == EACCES || errno == EROFS) ? std::fopen(path_.c_str(), "wb") : nullptr;
   draft_ = draft;
+  draft_has_name_ = nameless == nullptr;
   if (exists) fchmod(fileno(file), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
   return file;
 }
@@ -59,24 +72,41 @@ void OutputFile::write(std::string_view bytes) {
   require(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
 }
 
+// A new file takes its own name at once. One that replaces another can only be renamed.
+bool OutputFile::name_draft(int descriptor) {
+  const std::string self = fmt::format("/proc/self/fd/{}", descriptor);
+  const auto link_as = [&](const std::string& name) {
+    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (link_as(target_)) {
+    draft_.clear();
+    return true;
+  }
+  unlink(draft_.c_str());
+  draft_has_name_ = link_as(draft_);
+  return draft_has_name_;
+}
+
 void OutputFile::close() {
+  if (!draft_.empty() && !draft_has_name_) require(std::fflush(file_) == 0 && name_draft(fileno(file_)));
   std::FILE* const file = std::exchange(file_, nullptr);
   require((file == stdout ? std::fflush(file) : std::fclose(file)) == 0);
   if (draft_.empty()) return;
   if (access(draft_.c_str(), F_OK) != 0) {
     throw Error(Error::Kind::kOutput,
-                fmt::format("cannot write {}: its draft {} was removed meanwhile", path_, draft_),
-                "Write to a folder that nothing cleans while Frameowl runs.");
+                say("cannot write {}: its draft {} was removed meanwhile", path_, draft_),
+                say("Write to a folder that nothing cleans while Frameowl runs."));
   }
   require(publish(draft_, target_));
 }
 
 void OutputFile::require(bool success) const {
   if (success) return;
-  throw Error(
-      Error::Kind::kOutput,
-      fmt::format("cannot write {}: {}", path_ == "-" ? "to standard output" : path_, std::strerror(errno)),
-      "Check that the folder exists, that you may write there, and that the disk has room.");
+  const std::string cause = std::strerror(errno);
+  throw Error(Error::Kind::kOutput,
+              path_ == "-" ? say("cannot write to standard output: {}", cause)
+                           : say("cannot write {}: {}", path_, cause),
+              say("Check that the folder exists, that you may write there, and that the disk has room."));
 }
 
 void write_output(const std::string& path, std::string_view bytes) {

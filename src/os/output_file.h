@@ -20,6 +20,7 @@ class OutputFile {
 
  private:
   std::FILE* open_draft_or_file();
+  bool name_draft(int descriptor);
   void require(bool success) const;
 
   std::string path_;
@@ -27,6 +28,8 @@ class OutputFile {
   std::string target_;
   // Empty if it is written in place.
   std::string draft_;
+  // A draft without a name goes with its process, however that ends.
+  bool draft_has_name_ = false;
   std::FILE* file_ = nullptr;
 };
 

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "os/descriptor.h"
-#include "os/draft_path.h"
 #include "tests/support/files.h"
 
 namespace frameowl {
@@ -14,14 +13,22 @@ namespace {
 namespace fs = std::filesystem;
 using test::read_file;
 
-TEST(OutputFile, FailsIfItsDraftIsLost) {
+TEST(OutputFile, FailsIfItsFolderIsCleanedAway) {
   const test::TempDir folder;
-  const std::string path = folder.write("run", "old");
-  OutputFile file(path);
+  fs::create_directory(folder.path("runs"));
+  OutputFile file(folder.path("runs/run"));
   file.write("new");
-  ASSERT_TRUE(fs::remove(draft_path(path)));
-  EXPECT_THAT([&] { file.close(); }, testing::ThrowsMessage<Error>(testing::HasSubstr("was removed")));
-  EXPECT_EQ(read_file(path), "old");
+  fs::remove_all(folder.path("runs"));
+  EXPECT_THAT([&] { file.close(); }, testing::ThrowsMessage<Error>(testing::HasSubstr("cannot write")));
+}
+
+TEST(OutputFile, HasNothingInItsFolderThatAKillCouldLeave) {
+  const test::TempDir folder;
+  OutputFile file(folder.path("upload"));
+  file.write(std::string(1 << 20, 'x'));
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+  file.close();
+  EXPECT_EQ(fs::file_size(folder.path("upload")), 1U << 20);
 }
 
 TEST(OutputFile, ReplacesTheFileBehindLinksOnlyOnceWhole) {

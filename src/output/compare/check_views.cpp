@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/privacy.h"
 #include "base/utf8.h"
 #include "base/words.h"
 #include "output/compare/compare_views.h"
@@ -103,7 +104,7 @@ Json problem_json(const RunProblem& problem) {
 
 std::string xml(const std::string& text) {
   std::string result;
-  for (const char c : printable(valid_utf8(text), ' ')) {
+  for (const char c : printable(for_others(text), ' ')) {
     if (std::string_view("<>&\"").find(c) != std::string_view::npos) {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/privacy.h"
 #include "base/utf8.h"
 
 namespace frameowl::compare {
@@ -37,7 +38,7 @@ void print_table(const Page::Table& table, TerminalText& out) {
 // Names from a trace must stay text: no markup, and no mention that would notify somebody.
 std::string escaped(const std::string& text) {
   std::string result;
-  for (const char c : printable(valid_utf8(text), ' ')) {
+  for (const char c : printable(for_others(text), ' ')) {
     if (std::string_view("\\`*_[]<>|&~$#!").find(c) != std::string_view::npos) result += '\\';
     result += c;
     if (c == '@') result += "&#8203;";

@@ -3,6 +3,7 @@
 #include <protozero/pbf_writer.hpp>
 
 #include "analysis/recording/by_second.h"
+#include "base/privacy.h"
 #include "base/text.h"
 #include "import/perfetto/reader.h"
 #include "output/export/export.h"
@@ -28,7 +29,7 @@ class Tracks {
     enum { kTrackDescriptor = 60, kUuid = 1, kName = 2, kParent = 5, kCounter = 8 };
     send(std::nullopt, kTrackDescriptor, [&](Fields& track) {
       track.add_int64(kUuid, ++tracks_);
-      track.add_string(kName, name.data(), name.size());
+      track.add_string(kName, for_others(name));
       if (parent != 0) track.add_int64(kParent, parent);
       if (is_counter) track.add_string(kCounter, "");
     });
@@ -49,7 +50,7 @@ class Tracks {
   void event(Nanos time, std::int64_t track, Type type, std::string_view name = {}, double number = 0) {
     enum { kTrackEvent = 11, kType = 9, kTrackUuid = 11, kName = 23, kRealValue = 44 };
     send(std::max<Nanos>(time, 0), kTrackEvent, [&](Fields& fields) {
-      if (type == kBegin || type == kInstant) fields.add_string(kName, name.data(), name.size());
+      if (type == kBegin || type == kInstant) fields.add_string(kName, for_others(name));
       if (type == kCounterValue) fields.add_double(kRealValue, number);
       fields.add_enum(kType, type);
       fields.add_int64(kTrackUuid, track);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/privacy.h"
 #include "base/utf8.h"
 #include "os/input_file.h"
 
@@ -55,7 +56,7 @@ Workbook& Workbook::add_row(bool is_heading) {
 }
 
 Workbook& Workbook::operator<<(std::string_view text) {
-  const std::string valid = valid_utf8(text.substr(0, kMaxCellLength));
+  const std::string valid = valid_utf8(for_others(text).substr(0, kMaxCellLength));
   if (!valid.empty()) check(worksheet_write_string(sheet_, rows_ - 1, column_, valid.c_str(), style_));
   ++column_;
   return *this;

@@ -3,6 +3,7 @@
 #include "analysis/recording/by_second.h"
 #include "analysis/recording/range_summary.h"
 #include "analysis/recording/recording_health.h"
+#include "base/privacy.h"
 #include "catalog/language.h"
 #include "catalog/metrics.h"
 #include "output/export/sample_table.h"
@@ -20,7 +21,8 @@ void add_facts(const Recording& recording, Workbook& book) {
     book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning")
                        << catalog::spelled(problem.message);
   book.add_row() << "App" << subject.app_id << subject.app_version;
-  book.add_row() << "Phone" << subject.phone_name << subject.model << subject.platform << subject.os;
+  book.add_row() << "Phone" << phone_alias(subject.phone_id) << subject.model << subject.platform
+                 << subject.os;
   book.add_row() << "Started"
                  << fmt::format("{:%F %T} UTC", fmt::gmtime(std::time_t{info.started_unix_ms / 1000}));
   book.add_row() << "Seconds" << to_seconds(info.duration);

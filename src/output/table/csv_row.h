@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/measured.h"
+#include "base/utf8.h"
 
 namespace frameowl {
 
@@ -35,7 +36,8 @@ class CsvRow {
     return *this;
   }
 
-  CsvRow& operator<<(std::string_view text) {
+  CsvRow& operator<<(std::string_view any_bytes) {
+    const std::string text = valid_utf8(any_bytes);
     // A spreadsheet would run such a cell as a formula.
     const bool is_formula =
         !text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos;

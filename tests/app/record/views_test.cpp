@@ -42,7 +42,7 @@ class Exports : public testing::Test {
 
 TEST_F(Exports, CsvKeepsZeroApartFromMissingAndTextFromFormulas) {
   EXPECT_EQ(exported("csv"),
-            "t,ios.foreground.gpu.device_utilization,\"t[=a\"\"\xff]\",scene,missing,simulated\n"
+            "t,ios.foreground.gpu.device_utilization,\"t[=a\"\"]\",scene,missing,simulated\n"
             "1,0,,,,1\n"
             "2,,-0.1,'=menu,stale: ios.foreground.gpu.device_utilization,1\n"
             "3,33.333333333333336,,'=menu,,1\n");
