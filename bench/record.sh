@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What `record` costs the host, what kill -9 loses, and eight simulated hours. Fails if a target is missed.
+# What `record` costs the host, what kill -9 and a full disk lose, and eight simulated hours. Fails if a target is missed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cmake --build build/release --target record_bench >&2
@@ -25,6 +25,6 @@ env time --format='[%U, %S, %e, %M]' --output=$work/cost "${record[@]}" --durati
 jq -r '"record: live, \((.[0] + .[1]) / .[2] * 1e4 | round / 100)% of a core (limit 2) and \(.[3] * 1024 / 1e6 | round) MB (limit 40)"' $work/cost
 jq -e '(.[0] + .[1]) / .[2] < 0.02 and .[3] * 1024 < 40e6' $work/cost >/dev/null || missed=1
 
-build/release/record_bench kills $work/killed.frameowl "${record[@]}" -o 2>&1 | grep '^record:' || missed=1
+build/release/record_bench kills $work/ended "${record[@]}" -o || missed=1
 build/release/record_bench hours $work/hours.frameowl || missed=1
 exit "$missed"

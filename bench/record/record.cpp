@@ -1,5 +1,6 @@
 // record_bench hours FILE      records eight simulated hours, and opens the file
-// record_bench kills FILE CMD  kills twenty recorders, each of which CMD FILE starts
+// record_bench kills DIR CMD   ends 1,000 recorders by a kill or a full disk; CMD FILE starts one
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -10,7 +11,9 @@
 
 #include "app/phones/iphones.h"
 #include "app/record/session.h"
+#include "base/parallel.h"
 #include "os/child_process.h"
+#include "os/descriptor.h"
 #include "recording/reader.h"
 #include "sim/ios/simulator.h"
 
@@ -62,24 +65,68 @@ bool record_hours(const std::string& path) {
   return growth <= 2 && seconds < 1;
 }
 
-bool kill_recorders(const std::string& path, std::vector<std::string> command) {
-  std::mt19937 random(1);
+struct Ending {
+  // Missing if it ended before it had begun to record.
+  std::optional<Nanos> lost;
+  bool by_full_disk = false;
+};
+
+// A limit on the size of a file stands in for the disk. Throws unless it leaves one file that opens alone.
+Ending end_recorder(const std::filesystem::path& folder, std::vector<std::string> command, unsigned seed) {
+  std::mt19937 random(seed);
+  const bool by_full_disk = seed % 2 == 1;
+  const std::string path = folder / "run.frameowl";
+  std::filesystem::create_directories(folder);
   command.push_back(path);
-  Nanos most_lost = 0;
-  for (int round = 0; round < 20; ++round) {
-    ChildProcess recorder(command);
-    std::this_thread::sleep_for(std::chrono::milliseconds(1500 + random() % 1000));
+  if (by_full_disk)
+    command.insert(command.begin(), {"prlimit", fmt::format("--fsize={}", random() % 16'000)});
+  const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
+  ChildProcess recorder(command, {.output = nowhere.number(), .errors = nowhere.number()});
+  if (!by_full_disk) {
+    std::this_thread::sleep_for(std::chrono::microseconds(random() % 3'000'000));
     recorder.signal(SIGKILL);
-    const Nanos killed = steady_now();
-    recorder.wait();
-    Nanos last_saved = 0;
-    recording::Reader(path).for_each_entry([&](const RawEvent& event) { last_saved = event.arrival; },
-                                           [](const Tick&) {});
-    most_lost = std::max(most_lost, killed - last_saved);
   }
-  fmt::print(stderr, "record: in 20 kills the newest saved event was at most {:.2f} s old (limit 1)\n",
-             to_seconds(most_lost));
-  return most_lost <= kSecond;
+  const int exit_code = recorder.wait();
+  const Nanos ended = steady_now();
+  const auto files = std::distance(std::filesystem::directory_iterator(folder), {});
+  if (exit_code != (by_full_disk ? 2 : -SIGKILL) || files != (std::filesystem::exists(path) ? 1 : 0))
+    throw std::runtime_error(
+        fmt::format("record: exit code {} left {} files in {}", exit_code, files, folder.string()));
+  if (files == 0) return {std::nullopt, by_full_disk};
+
+  const recording::Reader reader(path);
+  const Recording recording = reader.read_all();
+  if (!recording.damaged.empty() || recording.info.state != RecordingInfo::State::kInterrupted)
+    throw std::runtime_error("record: " + path + " is damaged, or does not say that it was interrupted");
+  Nanos last_saved = recording.info.plan.start;
+  reader.for_each_entry([&](const RawEvent& event) { last_saved = event.arrival; }, [](const Tick&) {});
+  return {ended - last_saved, by_full_disk};
+}
+
+bool end_recorders(const std::filesystem::path& folder, const std::vector<std::string>& command) {
+  constexpr std::size_t kRounds = 1000;
+  constexpr unsigned kAtOnce = 12;
+  std::vector<Ending> endings(kRounds);
+  parallel_for(kRounds, kAtOnce, [&](std::size_t round) {
+    endings[round] = end_recorder(folder / std::to_string(round), command, static_cast<unsigned>(round));
+  });
+  bool held = true;
+  for (const bool by_full_disk : {false, true}) {
+    Nanos most_lost = 0;
+    std::size_t files = 0;
+    for (const Ending& ending : endings) {
+      if (ending.by_full_disk != by_full_disk || !ending.lost) continue;
+      most_lost = std::max(most_lost, *ending.lost);
+      ++files;
+    }
+    fmt::print(
+        "record: of {} {}, {} came before the first save, and {} left one file that opens alone and lacks at "
+        "most {:.2f} s (limit 1)\n",
+        kRounds / 2, by_full_disk ? "full disks" : "kills", kRounds / 2 - files, files,
+        to_seconds(most_lost));
+    held = held && most_lost <= kSecond && files >= kRounds / 4;
+  }
+  return held;
 }
 
 }  // namespace
@@ -89,7 +136,7 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   const bool held = words.at(0) == "hours"
                         ? frameowl::record_hours(words.at(1))
-                        : frameowl::kill_recorders(words.at(1), {words.begin() + 2, words.end()});
+                        : frameowl::end_recorders(words.at(1), {words.begin() + 2, words.end()});
   return held ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

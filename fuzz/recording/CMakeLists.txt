@@ -1,1 +1,2 @@
 frameowl_fuzzer(raw_events frameowl::recording)
+frameowl_fuzzer(blocks frameowl::recording)

@@ -59,7 +59,7 @@ def test_every_export_agrees_value_for_value_when_read_by_other_libraries(record
     expected = {(row.t, column(row.metric, row.instance)): row.value for row in measured.itertuples()}
     assert len(expected) > 100
 
-    with contextlib.closing(sqlite3.connect(recorded)) as database:
+    with contextlib.closing(sqlite3.connect(export(recorded, ".sqlite"))) as database:
         rows = database.execute("SELECT t, metric, instance, value FROM sample_rows WHERE value NOT NULL")
         # The file has frame metrics a tick after their second, and none for the last.
         stored = {

@@ -74,7 +74,7 @@ Command export_command() {
           "Write a recording's values for other tools",
           {
               {"FILE", &arguments->file, "", "The recording", true},
-              {"--format", &arguments->format, "csv|jsonl|xlsx|perfetto",
+              {"--format", &arguments->format, "csv|jsonl|xlsx|perfetto|sqlite",
                "By default, as the output's name ends"},
               {"--attachment", &arguments->attachment, "N",
                "Write this trace or screenshot instead; `frameowl analyze` gives its number"},

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <set>
 
 #include "app/record/cooling.h"
+#include "base/text.h"
+#include "cli/tell.h"
 #include "os/interruption.h"
 #include "recording/writer.h"
 
@@ -18,12 +21,50 @@ std::map<std::string, std::string> parse_tags(const std::vector<std::string>& te
   for (const std::string& text : texts) {
     const std::size_t equals = text.find('=');
     if (equals == 0 || equals == std::string::npos) {
-      throw Error(Error::Kind::kUsage, fmt::format("--tag {} has no name and value", text),
-                  "Write it as NAME=VALUE, such as build=1234.");
+      throw Error(Error::Kind::kUsage, say("--tag {} has no name and value", text),
+                  say("Write it as NAME=VALUE, such as build=1234."));
     }
     tags[text.substr(0, equals)] = text.substr(equals + 1);
   }
   return tags;
+}
+
+using FileTimes = std::map<std::string, std::filesystem::file_time_type>;
+
+// The files of an earlier --repeat with this output, with the further traces of each. A number such as that
+// of run-2024.trace is of no series, since a series of that width would begin at run-0001.trace.
+FileTimes earlier_series(const std::filesystem::path& output) {
+  const std::string start = output.stem().string() + "-";
+  std::map<std::size_t, FileTimes> by_width;
+  std::set<std::size_t> widths = {1};
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(output.parent_path() / ".", ignored)) {
+    const std::string stem = entry.path().stem();
+    std::string_view rest = stem;
+    if (entry.path().extension() != output.extension() || !entry.is_regular_file(ignored) ||
+        !take_prefix(rest, start)) {
+      continue;
+    }
+    const std::string_view digits = rest.substr(0, rest.find('-'));
+    const unsigned number = to_number<unsigned>(digits).value_or(0);
+    if (number == 0 || number > kMaxRuns) continue;
+    if (digits != rest && !to_number<unsigned>(rest.substr(digits.size() + 1))) continue;
+    if (digits.starts_with('0')) widths.insert(digits.size());
+    by_width[digits.size()][output.parent_path() / entry.path().filename()] = entry.last_write_time(ignored);
+  }
+  FileTimes files;
+  for (const std::size_t width : widths) files.merge(by_width[width]);
+  return files;
+}
+
+// They would be compared as if they were of the new series.
+void remove_unreplaced(const FileTimes& earlier, const std::vector<PlannedRun>& runs) {
+  for (const auto& [path, time] : earlier) {
+    std::error_code failure;
+    if (std::filesystem::last_write_time(path, failure) != time || recording::is_running(path)) continue;
+    recording::remove_recording(path);
+    if (std::ranges::count(runs, path, &PlannedRun::path) == 0) tell(say("Removed the earlier run {}", path));
+  }
 }
 
 void cool(const phones::Found& phone, const std::string& app, double celsius) {
@@ -32,8 +73,7 @@ void cool(const phones::Found& phone, const std::string& app, double celsius) {
                             celsius, [&](double now) {
                               if (std::abs(told - now) < 0.5) return;
                               told = now;
-                              std::fprintf(stderr, "Waiting for the phone to cool from %.1f to %g °C\n", now,
-                                           celsius);
+                              tell(say("Waiting for the phone to cool from {:.1f} to {:g} °C", now, celsius));
                             });
 }
 
@@ -56,8 +96,8 @@ std::vector<Argument> RunArguments::list() {
 
 std::vector<PlannedRun> RunArguments::runs() const {
   if (repeat < 1 || repeat > kMaxRuns || warmup < 0 || warmup > kMaxRuns) {
-    throw Error(Error::Kind::kUsage, "--repeat or --warmup is out of range",
-                fmt::format("Give 1 to {0} runs, and 0 to {0} warm-ups.", kMaxRuns));
+    throw Error(Error::Kind::kUsage, say("--repeat or --warmup is out of range"),
+                say("Give 1 to {0} runs, and 0 to {0} warm-ups.", kMaxRuns));
   }
   std::vector<PlannedRun> all(warmup, {with_suffix(output, "warmup"), parse_tags(tags), true});
   const std::size_t digits = std::to_string(repeat).size();
@@ -66,23 +106,31 @@ std::vector<PlannedRun> RunArguments::runs() const {
                    parse_tags(tags)});
   }
   for (const PlannedRun& run : all) recording::require_free_path(run.path, force);
+  if (repeat == 1) return all;
+  for (const auto& earlier : earlier_series(output)) recording::require_free_path(earlier.first, force);
   return all;
 }
 
 void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::Found& phone,
                             const std::string& app,
                             const std::function<bool(const PlannedRun&)>& capture) const {
+  // They go only once there is a new run, so that a phone that fails at the start costs nothing.
+  FileTimes earlier = repeat > 1 && !output.empty() ? earlier_series(output) : FileTimes();
   int number = 0;
   for (const PlannedRun& run : runs) {
     if (!std::isnan(cool_to) && !interrupted()) cool(phone, app, cool_to);
     if (interrupted()) return;
     ++number;
     if (runs.size() > 1) {
-      std::fprintf(stderr, "%s %d of %d\n", run.warmup ? "Warm-up" : "Run",
-                   run.warmup ? number : number - warmup, run.warmup ? warmup : repeat);
+      tell(run.warmup ? say("Warm-up {} of {}", number, warmup)
+                      : say("Run {} of {}", number - warmup, repeat));
     }
     const bool go_on = capture(run);
-    if (run.warmup) std::filesystem::remove(run.path);
+    if (run.warmup) {
+      std::filesystem::remove(run.path);
+    } else {
+      remove_unreplaced(std::exchange(earlier, {}), runs);
+    }
     if (!go_on) return;
   }
 }

@@ -43,7 +43,7 @@ Run read_streamed_recording(ByteSource& source) {
     std::string cause = error.what();
     if (const std::size_t at = cause.find(path); at != std::string::npos)
       cause.replace(at, path.size(), "it");
-    throw Error(error.kind(), "cannot be read as a recording: " + cause, error.next_step());
+    throw Error(error.kind(), say("cannot be read as a recording: {}", cause), error.next_step());
   }
   return trace_around({copy, &copy->recording});
 }

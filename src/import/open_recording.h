@@ -9,7 +9,7 @@ namespace frameowl {
 
 Run trace_of(Recording recording);
 
-// For a recording that is packed or piped. SQLite reads only files, so a temporary copy lives as long as
+// For a recording that is packed or piped. A temporary copy lives as long as
 // Run::recording.
 Run read_streamed_recording(ByteSource& source);
 

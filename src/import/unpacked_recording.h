@@ -11,7 +11,7 @@ namespace frameowl {
 // Whether the file is a recording that can be read where it lies.
 bool is_plain_recording(const std::string& path);
 
-// SQLite reads only plain files, so a recording that is packed or piped gets a temporary copy.
+// A recording is not read from front to back, so one that is packed or piped gets a temporary copy.
 class UnpackedRecording {
  public:
   // "-" is standard input. Throws for any other kind of file.

@@ -3,13 +3,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <fstream>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -29,32 +27,20 @@ fs::path resolved(const std::string& recording) {
 
 std::string live_path(const fs::path& recording) { return recording.string() + "-live"; }
 
-// The live file for appending; empty if no writer holds it.
-Descriptor open_if_held(const std::string& recording) {
-  const std::string path = live_path(resolved(recording));
-  Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (!file) file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file && flock(file.number(), LOCK_SH | LOCK_NB) == 0) return Descriptor();
+// Empty if another process has it, or if it has been taken away meanwhile.
+Descriptor open_locked(const std::string& path, int flags, int lock) {
+  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  struct stat now{};
+  const bool is_busy = file && flock(file.number(), lock) != 0 && errno == EWOULDBLOCK;
+  if (!file || is_busy || fstat(file.number(), &now) != 0 || now.st_nlink == 0) return Descriptor();
   return file;
 }
 
 }  // namespace
 
-LiveFile::LiveFile(const std::string& recording)
-    : recording_(resolved(recording)),
-      descriptor_(open(live_path(recording_).c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0644)) {
-  if (!descriptor_) {
-    throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", recording, std::strerror(errno)),
-                "Check that the folder exists, that you may write there, and that the disk has room.");
-  }
-  if (flock(descriptor_.number(), LOCK_EX | LOCK_NB) != 0) {
-    throw Error(Error::Kind::kUsage,
-                fmt::format("{} is being recorded right now, by {}", recording, recorder_of(recording)),
-                "Stop that recording, or give this one another name.");
-  }
+LiveFile::LiveFile(const std::string& recording) : recording_(resolved(recording)) {
   // What is there was meant for a recorder that died.
-  if (ftruncate(descriptor_.number(), 0) == 0) dprintf(descriptor_.number(), "%d\n", getpid());
-  lseek(descriptor_.number(), 0, SEEK_END);
+  unlink(live_path(recording_).c_str());
 }
 
 LiveFile::~LiveFile() {
@@ -71,14 +57,19 @@ void LiveFile::announce(const fs::path& folder) {
 
 // A mark is three fields, each ended by a zero byte: time, kind and text.
 std::vector<Mark> LiveFile::take_marks() {
+  const std::string path = live_path(recording_);
+  const Descriptor file = open_locked(path, O_RDWR, LOCK_EX | LOCK_NB);
+  if (!file) return {};
+  std::string unread;
   char buffer[4096];
-  for (ssize_t count = 0; (count = read(descriptor_.number(), buffer, sizeof buffer)) > 0;)
-    unread_.append(buffer, count);
+  for (ssize_t count = 0; (count = read(file.number(), buffer, sizeof buffer)) > 0;)
+    unread.append(buffer, count);
+  unlink(path.c_str());
   std::vector<Mark> marks;
-  while (std::ranges::count(unread_, '\0') >= 3) {
+  while (std::ranges::count(unread, '\0') >= 3) {
     const auto next_field = [&] {
-      std::string field = unread_.substr(0, unread_.find('\0'));
-      unread_.erase(0, field.size() + 1);
+      std::string field = unread.substr(0, unread.find('\0'));
+      unread.erase(0, field.size() + 1);
       return field;
     };
     Mark mark{leading_number<Nanos>(next_field()).value_or(0), next_field(), next_field()};
@@ -87,12 +78,8 @@ std::vector<Mark> LiveFile::take_marks() {
   return marks;
 }
 
-bool is_running(const std::string& recording) { return static_cast<bool>(open_if_held(recording)); }
-
-std::string recorder_of(const std::string& recording) {
-  int pid = 0;
-  std::ifstream(live_path(resolved(recording))) >> pid;
-  return pid > 0 ? fmt::format("process {}", pid) : "another process";
+Message recorder_of(const std::string& recording) {
+  return say("process {}", BlockReader(recording).writer());
 }
 
 std::vector<std::string> running_recordings(const fs::path& folder) {
@@ -111,14 +98,16 @@ std::vector<std::string> running_recordings(const fs::path& folder) {
 }
 
 bool send_mark(const std::string& recording, const Mark& mark) {
-  const Descriptor file = open_if_held(recording);
-  if (!file) return false;
+  if (!is_running(recording)) return false;
   const std::string message = fmt::format("{1}{0}{2}{0}{3}{0}", '\0', mark.time, mark.kind, mark.text);
-  if (write(file.number(), message.data(), message.size()) != std::ssize(message)) {
-    throw Error(Error::Kind::kOutput, fmt::format("cannot send the mark to {}", recording),
-                "Run this as the user who records, and check that the disk has room.");
+  // The recorder looks ten times a second, and may take the file away before this has locked it.
+  for (int tries = 0; tries < 3; ++tries) {
+    const Descriptor file =
+        open_locked(live_path(resolved(recording)), O_WRONLY | O_APPEND | O_CREAT, LOCK_EX);
+    if (file && write(file.number(), message.data(), message.size()) == std::ssize(message)) return true;
   }
-  return true;
+  throw Error(Error::Kind::kOutput, say("cannot send the mark to {}", recording),
+              say("Run this as the user who records, and check that the disk has room."));
 }
 
 }  // namespace frameowl::recording

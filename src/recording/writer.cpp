@@ -1,141 +1,128 @@
 #include "recording/writer.h"
 
-#include <fmt/core.h>
-#include <sqlite3.h>
-#include <zstd.h>
+#include <unistd.h>
 
-#include <cmath>
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <filesystem>
 
-#include "base/clock.h"
-#include "base/error.h"
 #include "os/draft_path.h"
-#include "os/output_file.h"
+#include "recording/block_codec.h"
+#include "recording/block_file.h"
+#include "recording/errors.h"
 #include "recording/event_codec.h"
-#include "recording/schema.h"
 
 namespace frameowl::recording {
 namespace {
 
 constexpr std::size_t kBatchBytes = 1 << 20;
-constexpr int kCompressionLevel = 1;
-// The log is folded into the file this often, so that a copy without its log lacks little.
-constexpr Nanos kFoldPeriod = 400 * kMillisecond;
+// The info and the series' keys are written again this often, so that damage to them costs no more than that.
+constexpr Nanos kRepeatPeriod = 60 * kSecond;
 
-void remove_with_logs(const std::string& path) {
-  std::error_code ignored;
-  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) std::filesystem::remove(path + suffix, ignored);
-}
-
-// With a write-ahead log, readers never hold up the writer.
-Database new_database(const std::string& path, const RecordingInfo& info) {
-  write_output(path, "");
-  Database database(path, Database::Mode::kWrite);
-  database.run("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512; BEGIN");
-  create_tables(database);
-  write_info(database, info);
-  database.run("COMMIT; PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4000000");
-  return database;
-}
-
-void require_no_file(const std::string& path, bool replace) {
-  std::error_code ignored;
-  const auto status = std::filesystem::status(path, ignored);
-  if (path == "-" || (exists(status) && !is_regular_file(status))) {
-    throw Error(Error::Kind::kUsage, fmt::format("{} is not a plain file", path),
-                "A recording is a database, which cannot be streamed. Give the name of a file to write.");
-  }
-  if (exists(status) && !replace) {
-    throw Error(Error::Kind::kUsage, fmt::format("{} exists already", path),
-                "Give another name, or --force to replace it.");
-  }
-}
+// A link stays one.
+std::string target_of(const std::string& path) { return follow_links(path).value_or(path); }
 
 }  // namespace
 
 class Writer::File {
  public:
-  File(const std::string& path, const RecordingInfo& info) : database(new_database(path, info)) { begin(); }
+  explicit File(const std::string& path) : blocks(path) {}
 
-  // A transaction is always open, so that no other program can take the lock and end the recording.
-  void begin() const { database.run("BEGIN IMMEDIATE"); }
-
-  std::int64_t series_id(const SeriesKey& key) {
-    const auto [entry, is_new] = series_ids.try_emplace(key, std::ssize(series_ids));
-    if (is_new) new_series.with(entry->second, key.metric, key.instance).step();
-    return entry->second;
+  std::int64_t append(BlockKind kind, std::string_view content) {
+    return blocks.append(kind, last_tick, content);
   }
 
-  void add(Nanos time, const Sample& sample) {
-    const std::int64_t series = series_id(sample.series);
-    if (sample.value && std::isfinite(*sample.value)) {
-      new_sample.with(time, series, *sample.value, nullptr).step();
-    } else {
-      new_sample.with(time, series, nullptr, sample.value ? "not-a-number" : sample.value.reason()).step();
-    }
-    if (const auto& receipt = sample.receipt) {
-      new_receipt
-          .with(time, series, receipt->policy, receipt->formula, receipt->source_id, receipt->age,
-                std::int64_t{receipt->novel})
-          .step();
-    }
+  void store_info(const RecordingInfo& info) {
+    info_ = encode_info(info);
+    append(BlockKind::kInfo, info_);
   }
 
-  void flush_events() {
-    if (events.empty()) return;
-    packed.resize(ZSTD_compressBound(events.size()));
-    const std::size_t size = ZSTD_compressCCtx(compressor.get(), packed.data(), packed.size(), events.data(),
-                                               events.size(), kCompressionLevel);
-    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-    new_events.with(last_tick, Blob{{packed.data(), size}}).step();
+  void store_events() {
+    if (!events.empty()) append(BlockKind::kEvents, events);
     events.clear();
   }
 
-  void commit() {
-    flush_events();
-    database.run("COMMIT");
-    if (steady_now() - last_fold < kFoldPeriod) return;
-    database.try_run("PRAGMA wal_checkpoint(PASSIVE)");
-    last_fold = steady_now();
+  void store(const Tick& tick) {
+    store_events();
+    if (tick.time - repeated_at_ >= kRepeatPeriod) {
+      repeated_at_ = tick.time;
+      append(BlockKind::kInfo, info_);
+      series_.reset();
+    }
+    const std::vector<const Sample*> samples = in_order_of_first_sample(tick.samples);
+    if (std::string series = encode_series(samples); series != series_) {
+      series_offset_ = append(BlockKind::kSeries, series);
+      series_ = std::move(series);
+    }
+    last_tick = tick.time;
+    append(BlockKind::kTick, encode_tick(tick, samples, series_offset_));
   }
 
-  Database database;
-  Statement new_tick{database, "INSERT INTO ticks VALUES (?, ?)"};
-  Statement new_series{database, "INSERT INTO series VALUES (?, ?, ?)"};
-  Statement new_sample{database, "INSERT OR IGNORE INTO samples VALUES (?, ?, ?, ?)"};
-  Statement new_receipt{database, "INSERT OR IGNORE INTO receipts VALUES (?, ?, ?, ?, ?, ?, ?)"};
-  Statement new_frame{database, "INSERT INTO frames VALUES (?, ?, ?, ?, ?)"};
-  Statement new_mark{database, "INSERT INTO marks VALUES (?, ?, ?, ?)"};
-  Statement new_attachment{database, "INSERT INTO attachments VALUES (NULL, ?, ?, ?, ?)"};
-  Statement new_events{database, "INSERT INTO raw_events VALUES (NULL, ?, ?)"};
-  std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> compressor{ZSTD_createCCtx(), ZSTD_freeCCtx};
-  std::map<SeriesKey, std::int64_t> series_ids;
+  BlockWriter blocks;
   std::string events;
-  std::string packed;
   Nanos last_tick = 0;
-  Nanos last_fold = 0;
+  std::int64_t attachments = 0;
+
+ private:
+  // Each series once.
+  std::vector<const Sample*> in_order_of_first_sample(const std::vector<Sample>& samples) {
+    std::map<std::size_t, const Sample*> by_rank;
+    for (const Sample& sample : samples) {
+      by_rank.emplace(ranks_.try_emplace(sample.series, ranks_.size()).first->second, &sample);
+    }
+    std::vector<const Sample*> ordered;
+    ordered.reserve(by_rank.size());
+    for (const auto& entry : by_rank) ordered.push_back(entry.second);
+    return ordered;
+  }
+
+  std::map<SeriesKey, std::size_t> ranks_;
+  std::string info_;
+  std::optional<std::string> series_;
+  std::int64_t series_offset_ = 0;
+  Nanos repeated_at_ = 0;
 };
 
 void require_free_path(const std::string& path, bool replace) {
-  if (path == "-") require_no_file(path, replace);
-  const LiveFile probe(path);
-  require_no_file(path, replace);
+  std::error_code ignored;
+  const auto status = std::filesystem::status(path, ignored);
+  if (path == "-" || (exists(status) && !is_regular_file(status))) {
+    throw Error(
+        Error::Kind::kUsage, say("{} is not a plain file", path),
+        say("A recording is read while it is written, so it cannot be streamed. Give the name of a file "
+            "to write."));
+  }
+  if (is_running(path)) {
+    throw Error(Error::Kind::kUsage, say("{} is being recorded right now, by {}", path, recorder_of(path)),
+                say("Stop that recording, or give this one another name."));
+  }
+  const std::filesystem::path folder =
+      std::filesystem::absolute(target_of(path), ignored).parent_path() / ".";
+  if (access(folder.c_str(), W_OK) != 0) throw cannot_begin(path, std::strerror(errno));
+  if (exists(status) && !replace) {
+    throw Error(Error::Kind::kUsage, say("{} exists already", path),
+                say("Give another name, or --force to replace it."));
+  }
 }
 
-Writer::Writer(const std::string& path, const RecordingInfo& info, bool replace)
-    : live_file_(std::make_unique<LiveFile>(path)) {
-  require_no_file(path, replace);
-  RecordingInfo running = info;
-  running.state = RecordingInfo::State::kRunning;
-  // A link stays one, or it would lead away from the live file.
-  const std::string target = follow_links(path).value_or(path);
-  remove_with_logs(target);
+void remove_recording(const std::string& path) {
+  std::error_code ignored;
+  for (const char* suffix : {"", "-live", "-wal", "-shm"}) std::filesystem::remove(path + suffix, ignored);
+}
+
+Writer::Writer(const std::string& path, const RecordingInfo& info, bool replace) {
+  require_free_path(path, replace);
+  const std::string target = target_of(path);
+  if (replace) remove_recording(target);
+  live_file_ = std::make_unique<LiveFile>(target);
+  file_ = std::make_unique<File>(target);
   try {
-    file_ = std::make_unique<File>(target, running);
+    update(info);
+    commit();
   } catch (const Error& error) {
-    remove_with_logs(target);
-    throw Error(error.kind(), error.what(),
-                "Nothing was recorded. Make room on the disk, or record to another.");
+    throw Error(error.kind(), error.cause(),
+                say("Nothing was recorded. Make room on the disk, or record to another."));
   }
 }
 
@@ -143,44 +130,40 @@ Writer::~Writer() = default;
 
 void Writer::add(const RawEvent& event) {
   append_event(event, file_->events);
-  if (file_->events.size() >= kBatchBytes) file_->flush_events();
+  if (file_->events.size() >= kBatchBytes) file_->store_events();
 }
 
-void Writer::add(const Tick& tick) {
-  File& file = *file_;
-  file.flush_events();
-  file.last_tick = tick.time;
-  file.new_tick.with(tick.time, std::int64_t{tick.closing}).step();
-  for (const Sample& sample : tick.samples) file.add(tick.time, sample);
-  std::int64_t position = 0;
-  for (const Present& frame : tick.frames) {
-    file.new_frame.with(tick.time, position++, frame.time, frame.frame_time, frame.slack).step();
-  }
-  for (const Mark& mark : tick.marks) file.new_mark.with(tick.time, mark.time, mark.kind, mark.text).step();
-}
+void Writer::add(const Tick& tick) { file_->store(tick); }
 
-void Writer::add(const Mark& mark) { file_->new_mark.with(nullptr, mark.time, mark.kind, mark.text).step(); }
+void Writer::add(const Mark& mark) { file_->append(BlockKind::kMark, encode_mark(mark)); }
 
 std::int64_t Writer::attach(const Attachment& attachment, std::string_view bytes) {
-  file_->new_attachment.with(attachment.time, attachment.kind, attachment.description, Blob{bytes}).step();
-  return sqlite3_last_insert_rowid(file_->database.handle());
+  // They go first, as the disk may have no room for the attachment.
+  file_->store_events();
+  StoredAttachment stored{attachment, file_->append(BlockKind::kBytes, bytes)};
+  stored.attachment.id = ++file_->attachments;
+  stored.attachment.size = bytes.size();
+  file_->append(BlockKind::kAttachment, encode_attachment(stored));
+  return stored.attachment.id;
 }
 
-void Writer::update(const RecordingInfo& info) { write_info(file_->database, info); }
+void Writer::update(const RecordingInfo& info) {
+  RecordingInfo running = info;
+  running.state = RecordingInfo::State::kRunning;
+  file_->store_info(running);
+}
 
 void Writer::commit() {
-  file_->commit();
-  file_->begin();
+  file_->store_events();
+  file_->blocks.flush();
 }
 
 void Writer::finish(const RecordingInfo& info) {
   RecordingInfo last = info;
   if (last.state == RecordingInfo::State::kRunning) last.state = RecordingInfo::State::kFinished;
-  update(last);
-  file_->last_fold = 0;
-  file_->commit();
-  // Other programs can then open it in a read-only folder.
-  file_->database.try_run("PRAGMA journal_mode = DELETE");
+  file_->store_events();
+  file_->store_info(last);
+  file_->blocks.close();
   file_.reset();
   live_file_.reset();
 }

@@ -11,8 +11,11 @@ namespace frameowl::recording {
 
 // Throws what a Writer would for a path that is taken, so that this is known before a phone is touched.
 void require_free_path(const std::string& path, bool replace);
+// With what a recorder may have left beside it.
+void remove_recording(const std::string& path);
 
-// Writes a .frameowl file. What has been committed survives the death of the process. For one thread.
+// Writes a .frameowl file. What has been committed is in that one file, and survives the death of the process
+// and a full disk. For one thread.
 class Writer {
  public:
   // Refuses an existing file unless told to replace it, and one that is being written always.

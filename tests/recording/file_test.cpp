@@ -3,12 +3,13 @@
 
 #include <cmath>
 #include <csignal>
+#include <fstream>
 #include <random>
 
 #include "base/error.h"
-#include "recording/database.h"
 #include "recording/event_codec.h"
 #include "recording/reader.h"
+#include "recording/sqlite/database.h"
 #include "recording/writer.h"
 #include "tests/support/files.h"
 
@@ -89,7 +90,7 @@ class RecordingFile : public testing::Test {
 
 TEST_F(RecordingFile, GivesBackAllThatWasWritten) {
   const Receipt receipt{"once.v1", "gauge.v2", "g:1", 5, true};
-  Tick first = tick(1, {{{"m.a"}, 0.0}, {{"m.b", "0"}, 0.1 + 0.2, receipt}});
+  Tick first = tick(1, {{{"m.a"}, 0.0}, {{"m.b", "0"}, 0.1 + 0.2, receipt, 7 * kSecond}});
   first.frames = {{10, std::nullopt, std::nullopt}, {26, 16, -3}};
   first.marks = {{20, Mark::kCrash, "signal 11"}};
   Writer writer(path, info(), false);
@@ -104,6 +105,7 @@ TEST_F(RecordingFile, GivesBackAllThatWasWritten) {
   const std::int64_t id = writer.attach({.time = 9, .kind = Attachment::kScreenshot}, std::string("P\0G", 3));
   RecordingInfo end = info();
   end.duration = 3500 * kMillisecond;
+  end.planned_duration = 9 * kSecond;
   end.failures = {"the command failed"};
   writer.finish(end);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("")), {}), 1);
@@ -113,6 +115,9 @@ TEST_F(RecordingFile, GivesBackAllThatWasWritten) {
   const Recording all = reader.read_all();
   EXPECT_EQ(all.info.state, State::kFinished);
   EXPECT_EQ(all.info.duration, end.duration);
+  EXPECT_EQ(all.info.planned_duration, end.planned_duration);
+  EXPECT_THAT(all.series.at(1).lengths, ElementsAre(7 * kSecond));
+  EXPECT_THAT(all.damaged, ElementsAre());
   EXPECT_EQ(all.info.tags, end.tags);
   EXPECT_EQ(all.info.failures, end.failures);
   EXPECT_EQ(all.info.plan.metrics, end.plan.metrics);
@@ -138,6 +143,20 @@ TEST_F(RecordingFile, GivesBackAllThatWasWritten) {
                           EXPECT_EQ(one.marks, first.marks);
                         });
   EXPECT_EQ(order, "one 1 two 2 3 4! three ");
+
+  reader.copy_as_tables(folder.path("tables"));
+  const Database tables(folder.path("tables"), Database::Mode::kWrite);
+  const auto answer = [&](const char* query) {
+    Statement row(tables, query);
+    return row.step() ? row.text(0) : "no row";
+  };
+  EXPECT_EQ(answer("SELECT group_concat(coalesce(value, reason)) FROM sample_rows WHERE metric = 'm.a'"),
+            "0.0,stale");
+  EXPECT_EQ(answer("SELECT group_concat(time_ns) FROM frames"), "10,26,40");
+  EXPECT_EQ(answer("SELECT group_concat(text) FROM marks"), "signal 11,=menu");
+  EXPECT_EQ(answer("SELECT count(*) FROM raw_events, receipts, attachments"), "3");
+  EXPECT_THAT(answer("SELECT value FROM about WHERE section = 'run' AND name = 'frameowl'"),
+              testing::MatchesRegex("[0-9]+[.][0-9]+[.][0-9]+"));
 }
 
 TEST_F(RecordingFile, CanBeReadWhileWrittenAndIsInterruptedWithoutAnEnd) {
@@ -191,26 +210,27 @@ TEST_F(RecordingFile, IsReplacedOnlyOnRequestAndNeverWhileRunning) {
   EXPECT_EQ(Reader(path).read_all().ticks.size(), 0U);
 }
 
-TEST_F(RecordingFile, IsReadWithItsLogWithoutWritingBesideIt) {
+TEST_F(RecordingFile, IsOneFileThatReadingLeavesAlone) {
   Writer writer(path, info(), false);
-  // Keeps the log from being folded into the file.
-  const Reader early(path);
   writer.add(tick(1));
   writer.commit();
-  const std::string copy = folder.write("copy", test::read_file(path));
-  const std::string log = folder.write("copy-wal", test::read_file(path + "-wal"));
-  const Reader reader(copy);
-  EXPECT_EQ(reader.read_all().ticks.size(), 1U);
-  EXPECT_FALSE(std::filesystem::exists(copy + "-shm"));
-  reader.copy_to(folder.path("whole"));
-  EXPECT_EQ(Reader(folder.path("whole")).read_all().ticks.size(), 1U);
-  EXPECT_EQ(test::read_file(log), test::read_file(path + "-wal"));
+  const std::string bytes = test::read_file(path);
+  EXPECT_EQ(Reader(path).read_all().ticks.size(), 1U);
+  EXPECT_EQ(test::read_file(path), bytes);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("")), {}), 1);
+  folder.write("copy-wal", test::read_file(test::source_path("tests/recording/versions/1-other-run.wal")));
+  EXPECT_EQ(Reader(folder.write("copy", bytes)).read_all().ticks.size(), 1U);
 }
 
-TEST_F(RecordingFile, LetsNoOtherProgramTakeTheLock) {
-  Writer writer(path, info(), false);
-  writer.commit();
-  EXPECT_FALSE(Database(path, Database::Mode::kReadLive).try_run("BEGIN IMMEDIATE"));
+TEST_F(RecordingFile, StopsOnceItIsDeletedOrOverwritten) {
+  Writer deleted(path, info(), false);
+  std::filesystem::remove(path);
+  EXPECT_THAT([&] { deleted.commit(); }, ThrowsMessage<Error>(HasSubstr("moved or deleted")));
+  Writer overwritten(path, info(), false);
+  std::ofstream(path) << "other";
+  overwritten.add(tick(1));
+  EXPECT_THAT([&] { overwritten.commit(); }, ThrowsMessage<Error>(HasSubstr("another program has written")));
+  EXPECT_EQ(test::read_file(path), "other");
 }
 
 TEST_F(RecordingFile, SaysThatItWasMovedAndIsWholeUnderItsNewName) {
@@ -226,7 +246,7 @@ TEST_F(RecordingFile, SaysThatItWasMovedAndIsWholeUnderItsNewName) {
 TEST_F(RecordingFile, LeavesNothingWhereThereIsNoRoomToBegin) {
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{1000, usual.rlim_max};
+  const rlimit small{100, usual.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
   std::string next_step;
@@ -239,14 +259,6 @@ TEST_F(RecordingFile, LeavesNothingWhereThereIsNoRoomToBegin) {
   std::signal(SIGXFSZ, handler);
   EXPECT_THAT(next_step, HasSubstr("Nothing was recorded"));
   EXPECT_TRUE(std::filesystem::is_empty(folder.path("")));
-}
-
-TEST_F(RecordingFile, NamesTheReleaseThatWroteIt) {
-  Writer(path, info(), false).finish(info());
-  const Database database(path, Database::Mode::kReadStill);
-  Statement release(database, "SELECT value FROM about WHERE section = 'run' AND name = 'frameowl'");
-  ASSERT_TRUE(release.step());
-  EXPECT_THAT(release.text(0), testing::MatchesRegex("[0-9]+[.][0-9]+[.][0-9]+"));
 }
 
 TEST_F(RecordingFile, TakesMarksFromOthersWhileItRuns) {
@@ -270,11 +282,10 @@ TEST_F(RecordingFile, NamesWhatIsWrongWithABadFile) {
   refuses(folder.path("none"), "No such file");
   refuses(folder.write("empty", ""), "is not a recording");
   refuses(folder.write("text", std::string(200, 'x')), "is not a recording");
-  refuses(folder.write("cut", test::read_file(path).substr(0, 5000)), "damaged or cut short");
-  Database(path, Database::Mode::kWrite).run("INSERT INTO samples VALUES (1, 9, 1, NULL)");
-  refuses(path, "a sample has no tick");
-  Database(path, Database::Mode::kWrite).run("PRAGMA user_version = 99");
-  refuses(path, "format version 99");
+  std::string bytes = test::read_file(path);
+  refuses(folder.write("cut", bytes.substr(0, 50)), "damaged or cut short");
+  bytes[8] = 99;
+  refuses(folder.write("later", bytes), "format version 99");
 }
 
 }  // namespace

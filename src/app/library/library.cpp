@@ -1,6 +1,8 @@
 #include "app/library/library.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +17,7 @@
 #include "base/wall_clock.h"
 #include "import/open_instruments.h"
 #include "import/open_run.h"
+#include "import/unpacked_recording.h"
 #include "model/live/state_name.h"
 #include "os/input_file.h"
 #include "os/output_file.h"
@@ -44,8 +47,8 @@ bool is_id(std::string_view text) {
 
 void require_written(const std::error_code& failure, const fs::path& path) {
   if (!failure) return;
-  throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path.string(), failure.message()),
-              "Make room on the disk, or set FRAMEOWL_HOME to a folder that you may write.");
+  throw Error(Error::Kind::kOutput, say("cannot write {}: {}", path.string(), failure.message()),
+              say("Make room on the disk, or set FRAMEOWL_HOME to a folder that you may write."));
 }
 
 std::optional<Item> load(const fs::path& parent, const std::string& id) {
@@ -65,6 +68,13 @@ void store(const fs::path& parent, Item& item) {
   const std::uintmax_t size = fs::file_size(folder / kData, failure);
   item.size = failure ? 0 : static_cast<std::int64_t>(size);
   write_output(folder / kFacts, to_json(item));
+}
+
+// Empty if another has the lock.
+Descriptor locked(const fs::path& folder) {
+  Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  if (lock && flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
+  return Descriptor();
 }
 
 bool has_log(const std::string& path) {
@@ -98,7 +108,7 @@ Run read_file(const std::string& path, const std::string& name) {
 }
 
 void copy_whole(const std::string& from, const std::string& to) {
-  if (has_log(from)) return recording::Reader(from).copy_to(to);
+  if (has_log(from) && is_plain_recording(from)) return recording::Reader(from).copy_to(to);
   std::error_code failure;
   fs::copy_file(from, to, failure);
   require_written(failure, to);
@@ -110,6 +120,7 @@ Library::Draft::Draft(const Library& library, const std::string& name)
   std::error_code failure;
   fs::create_directories(folder_, failure);
   require_written(failure, folder_);
+  lock_ = locked(folder_);
 }
 
 Library::Draft::~Draft() {
@@ -157,7 +168,7 @@ Item Library::add_copy(const std::string& path, const std::function<Item(Draft&)
   }
   std::error_code failure;
   if (!fs::is_regular_file(path, failure) || access(path.c_str(), R_OK) != 0) {
-    throw Error(Error::Kind::kInput, path + " is not a file that can be read", "Check the path.");
+    throw Error(Error::Kind::kInput, say("{} is not a file that can be read", path), say("Check the path."));
   }
   const std::string origin = origin_of(path);
   for (Item& item : list()) {
@@ -238,15 +249,17 @@ std::optional<Item> Library::move(const std::string& id, const fs::path& from, c
   return item;
 }
 
-// A folder without facts is the draft of a process that died.
+// A folder without facts is a draft. If nobody holds its lock, its process died, or has only just made it.
 void Library::sweep() const {
-  const fs::file_time_type oldest = fs::file_time_type::clock::now() - kTimeInTrash;
+  const fs::file_time_type now = fs::file_time_type::clock::now();
   std::error_code failure;
   for (const fs::path& parent : {trash_, items_}) {
     for (const fs::directory_entry& entry : fs::directory_iterator(parent, failure)) {
-      const bool unwanted = parent == trash_ || (!fs::exists(entry.path() / kFacts, failure) && !failure);
-      const bool old = entry.last_write_time(failure) < oldest && !failure;
-      if (is_id(entry.path().filename().string()) && unwanted && old) fs::remove_all(entry, failure);
+      if (!is_id(entry.path().filename().string())) continue;
+      const auto lacks_facts = [&] { return !fs::exists(entry.path() / kFacts, failure) && !failure; };
+      const bool old = entry.last_write_time(failure) < now - kTimeInTrash && !failure;
+      const bool dead = lacks_facts() && !fs::is_empty(entry, failure) && locked(entry) && lacks_facts();
+      if (dead || (old && (parent == trash_ || lacks_facts()))) fs::remove_all(entry, failure);
     }
   }
 }

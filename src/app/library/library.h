@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/library/item.h"
+#include "os/descriptor.h"
 #include "os/home.h"
 
 namespace frameowl::library {
@@ -38,9 +39,11 @@ class Library {
 
    private:
     std::filesystem::path folder_;
+    // Keeps other processes from sweeping it away.
+    Descriptor lock_;
   };
 
-  // Also deletes what has been in the trash for a week.
+  // Also deletes what has been in the trash for a week, and the drafts of processes that died.
   explicit Library(const std::filesystem::path& home = home_folder());
 
   const std::filesystem::path& folder() const { return items_; }

@@ -9,8 +9,8 @@
 #include "app/record/replay.h"
 #include "app/record/run_watch.h"
 #include "os/child_process.h"
-#include "recording/database.h"
 #include "recording/reader.h"
+#include "recording/writer.h"
 #include "sim/ios/simulator.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -75,9 +75,15 @@ TEST_F(RecordCommand, RecordsForItsDurationAndReplaysUntilAValueIsChanged) {
   EXPECT_THAT(test::run_frameowl({"export", path, "--format", "csv", "-o", path}).err,
               HasSubstr("would overwrite"));
 
-  recording::Database(path, recording::Database::Mode::kWrite)
-      .run("UPDATE samples SET value = 1234, reason = NULL WHERE series = 0 AND time_ns = 2000000000");
-  const test::Finished changed = test::run_frameowl({"replay", path});
+  const std::string forged = folder.path("forged.frameowl");
+  recording::Writer writer(forged, recording.info, false);
+  recording::Reader(path).for_each_entry([&](const RawEvent& event) { writer.add(event); },
+                                         [&](Tick tick) {
+                                           if (tick.time == 2 * kSecond) tick.samples.at(0).value = 1234;
+                                           writer.add(tick);
+                                         });
+  writer.finish(recording.info);
+  const test::Finished changed = test::run_frameowl({"replay", forged});
   EXPECT_EQ(changed.exit_code, 1);
   EXPECT_THAT(changed.out, HasSubstr("stored:  1234"));
 }
@@ -106,6 +112,7 @@ TEST_F(RecordCommand, LosesNoTickThatItShowedToTwentyKills) {
       std::this_thread::sleep_for(std::chrono::milliseconds(delay));
       process->signal(SIGKILL);
       ASSERT_EQ(process->wait(), -SIGKILL) << test::read_file(output + ".log");
+      EXPECT_FALSE(std::filesystem::exists(output + "-live"));
       const Replay again = replay(output);
       EXPECT_EQ(again.info.state, State::kInterrupted);
       EXPECT_GE(again.ticks, ticks_shown(output));
@@ -117,11 +124,37 @@ TEST_F(RecordCommand, LosesNoTickThatItShowedToTwentyKills) {
 
 TEST_F(RecordCommand, StopsWithAMessageWhenTheFileCannotGrow) {
   Words words = record(path);
-  words.insert(words.begin(), {"sh", "-c", R"(ulimit -f 128; exec "$@")", "sh"});
+  words.insert(words.begin(), {"sh", "-c", R"(ulimit -f 24; exec "$@")", "sh"});
   const test::Finished run = test::run_program(words);
   EXPECT_EQ(run.exit_code, 2);
   EXPECT_THAT(run.err, HasSubstr("cannot write " + path));
   EXPECT_EQ(replay(path).info.state, State::kInterrupted);
+  EXPECT_GT(replay(path).events, 0U);
+  EXPECT_TRUE(recording::Reader(path).read_all().damaged.empty());
+}
+
+TEST_F(RecordCommand, ReplacesAWholeSeriesOfRunsAndNothingElse) {
+  const Words earlier = {"run-1", "run-3", "run-01", "run-12"};
+  const Words others = {"run", "run-2024", "run-old", "rerun-3"};
+  for (const Words& names : {earlier, others}) {
+    for (const std::string& name : names)
+      recording::Writer(folder.path(name + ".frameowl"), {}, false).finish({});
+  }
+  const auto is_there = [&](const std::string& name) {
+    return std::filesystem::exists(folder.path(name + ".frameowl"));
+  };
+  const Words twice = {"--repeat", "2", "--duration", "1s", "--force"};
+  std::filesystem::remove(folder.path("run-1.frameowl"));
+  EXPECT_THAT(test::run_program(record(path, {twice.begin(), twice.end() - 1})).err,
+              HasSubstr("exists already"));
+  Words absent = record(path, twice);
+  *std::ranges::find(absent, "com.example.owl") = "com.example.absent";
+  EXPECT_EQ(test::run_program(absent).exit_code, 2);
+  EXPECT_TRUE(is_there("run-3"));
+
+  ASSERT_EQ(test::run_program(record(path, twice)).exit_code, 0);
+  EXPECT_EQ(std::ranges::count_if(earlier, is_there), 1);
+  EXPECT_TRUE(is_there("run-1") && is_there("run-2") && std::ranges::all_of(others, is_there));
 }
 
 TEST_F(RecordCommand, RepeatsATestCommandAndMarksTheRunInWhichItFails) {
@@ -179,7 +212,8 @@ TEST_F(RecordCommand, RecordsThroughALinkAndExportsOverAnExportButNoTrace) {
   EXPECT_TRUE(std::filesystem::is_symlink(link));
 
   const std::string output = folder.path("out");
-  for (const char* format : {"xlsx", "xlsx", "perfetto", "perfetto", "csv", "jsonl", "csv"})
+  for (const char* format :
+       {"xlsx", "sqlite", "sqlite", "xlsx", "perfetto", "perfetto", "csv", "jsonl", "csv"})
     EXPECT_EQ(test::run_frameowl({"export", path, "--format", format, "-o", output}).exit_code, 0) << format;
   const std::string trace = test::read_file(test::source_path("examples/scroll.perfetto-trace"));
   folder.write("out", trace);

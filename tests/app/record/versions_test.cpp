@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/record/replay.h"
+#include "import/unpacked_recording.h"
 #include "recording/reader.h"
 #include "tests/support/files.h"
 
@@ -14,22 +15,25 @@ struct Kept {
   std::size_t frames;
   std::size_t marks;
   std::size_t attachments;
+  RecordingInfo::State state = RecordingInfo::State::kFinished;
 };
 
 // Recordings of simulated phones, named by format version. They are never made again: users have files like
 // them.
 constexpr Kept kKept[] = {
-    {"1-ios", 94, 661, 349, 3, 0},
-    {"1-android", 107, 749, 409, 2, 2},
+    {"1-ios.frameowl", 94, 661, 349, 3, 0},
+    {"1-android.frameowl", 107, 749, 409, 2, 2},
+    {"1-flight.frameowl.gz", 25, 225, 499, 3, 1},
+    {"1-killed.frameowl", 26, 156, 309, 0, 0, RecordingInfo::State::kInterrupted},
 };
 
 TEST(Versions, EachKeptRecordingOpensWholeAndReplays) {
   for (const Kept& kept : kKept) {
     SCOPED_TRACE(kept.name);
-    const std::string path =
-        test::source_path("tests/recording/versions") / (std::string(kept.name) + ".frameowl");
+    const UnpackedRecording file(test::source_path("tests/recording/versions") / kept.name);
+    const std::string& path = file.path();
     const Recording recording = recording::Reader(path).read_all();
-    EXPECT_EQ(recording.info.state, RecordingInfo::State::kFinished);
+    EXPECT_EQ(recording.info.state, kept.state);
     EXPECT_EQ(recording.info.tags.at("build"), "1");
     EXPECT_EQ(recording.series.size(), kept.series);
     EXPECT_EQ(recording.frames.size(), kept.frames);

@@ -14,23 +14,18 @@ namespace frameowl::recording {
 // One SQLite connection, for one thread. Each failure is an Error that names the file.
 class Database {
  public:
-  // The last two are for a file that nobody writes: they take no lock, and work in a read-only folder.
-  // kReadCopy is for one that has its log (-wal) but not the log's index (-shm).
-  enum class Mode : std::uint8_t { kWrite, kReadLive, kReadCopy, kReadStill };
+  // Reading takes no lock, and writes nothing. kReadWithLog applies the -wal file beside it, in memory.
+  enum class Mode : std::uint8_t { kWrite, kRead, kReadWithLog };
 
   Database(const std::string& path, Mode mode);
 
   void run(const char* sql) const;
-  // False where other connections keep it from running.
-  bool try_run(const char* sql) const;
   [[noreturn]] void fail() const;
-  [[noreturn]] void foreign() const;
-  [[noreturn]] void damaged(std::string_view detail) const;
+  const std::string& path() const { return path_; }
+  Mode mode() const { return mode_; }
   sqlite3* handle() const { return handle_.get(); }
 
  private:
-  [[noreturn]] void fail_to_write(std::string_view cause) const;
-
   std::string path_;
   Mode mode_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
@@ -55,7 +50,9 @@ class Statement {
   // True if there is a row.
   bool step();
 
+  int column_count() const;
   bool is_null(int column) const;
+  bool is_integer(int column) const;
   std::int64_t integer(int column) const;
   std::optional<std::int64_t> optional_integer(int column) const {
     return is_null(column) ? std::nullopt : std::optional(integer(column));

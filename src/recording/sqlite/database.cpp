@@ -1,4 +1,4 @@
-#include "recording/database.h"
+#include "recording/sqlite/database.h"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -6,12 +6,10 @@
 #include <cstring>
 #include <filesystem>
 
-#include "base/error.h"
+#include "recording/errors.h"
 
 namespace frameowl::recording {
 namespace {
-
-constexpr int kBusyTimeoutMs = 2000;
 
 std::string uri_of(const std::string& path) {
   std::string uri = "file://";
@@ -22,8 +20,8 @@ std::string uri_of(const std::string& path) {
 }
 
 const char* uri_options(Database::Mode mode) {
-  if (mode == Database::Mode::kReadStill) return "?mode=ro&immutable=1";
-  return mode == Database::Mode::kReadCopy ? "?mode=ro&vfs=unix-none" : "";
+  if (mode == Database::Mode::kRead) return "?mode=ro&immutable=1";
+  return mode == Database::Mode::kReadWithLog ? "?mode=ro&vfs=unix-none" : "";
 }
 
 }  // namespace
@@ -31,17 +29,16 @@ const char* uri_options(Database::Mode mode) {
 Database::Database(const std::string& path, Mode mode)
     : path_(path), mode_(mode), handle_(nullptr, sqlite3_close) {
   sqlite3* opened = nullptr;
-  // A live reader may write so that, if it is the last to leave, it can fold the log into the file.
-  const int status = sqlite3_open_v2((uri_of(path) + uri_options(mode)).c_str(), &opened,
-                                     SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE, nullptr);
+  const int status = sqlite3_open_v2(
+      (uri_of(path) + uri_options(mode)).c_str(), &opened,
+      SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
   handle_.reset(opened);
   if (status != SQLITE_OK) fail();
-  sqlite3_busy_timeout(opened, kBusyTimeoutMs);
   // A foreign file could hide endless work in a view.
   if (mode != Mode::kWrite) sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-  if (mode != Mode::kReadCopy) return;
+  if (mode != Mode::kReadWithLog) return;
   sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-  // SQLite then keeps the index in memory.
+  // SQLite then keeps the log's index in memory, and not in a -shm file.
   run("PRAGMA locking_mode = EXCLUSIVE");
 }
 
@@ -49,49 +46,15 @@ void Database::run(const char* sql) const {
   if (sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr) != SQLITE_OK) fail();
 }
 
-bool Database::try_run(const char* sql) const {
-  sqlite3_busy_timeout(handle(), 0);
-  const int status = sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr);
-  if (status != SQLITE_OK && status != SQLITE_BUSY) fail();
-  sqlite3_busy_timeout(handle(), kBusyTimeoutMs);
-  return status == SQLITE_OK;
-}
-
 void Database::fail() const {
   const int code = sqlite3_errcode(handle());
   const int system_code = sqlite3_system_errno(handle());
   const bool of_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
-  const std::string cause = code == SQLITE_FULL ? "the disk is full"
-                            : of_system         ? std::strerror(system_code)
-                                                : sqlite3_errmsg(handle());
-  if (mode_ == Mode::kWrite) fail_to_write(cause);
-  if (code == SQLITE_NOTADB) foreign();
-  if (code == SQLITE_CORRUPT || code == SQLITE_ERROR) damaged(cause);
-  throw Error(Error::Kind::kInput, fmt::format("cannot read {}: {}", path_, cause),
-              "Copy it, with its -wal file if it has one, to a folder of your own.");
-}
-
-void Database::fail_to_write(std::string_view cause) const {
-  const char* next_step =
-      "The recording has stopped; what it had saved can still be read. Make room on the disk, or record to "
-      "another.";
-  if (sqlite3_extended_errcode(handle()) == SQLITE_READONLY_DBMOVED) {
-    cause = "it was moved or deleted meanwhile";
-    next_step = "If it was moved, read it under its new name. Otherwise record again.";
-  } else if (sqlite3_errcode(handle()) == SQLITE_BUSY) {
-    cause = "another program has locked it";
-    next_step = "What it had saved can still be read. Open a running recording for reading only.";
-  }
-  throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path_, cause), next_step);
-}
-
-void Database::foreign() const {
-  throw Error(Error::Kind::kInput, path_ + " is not a recording", "Give a file that `frameowl record` made.");
-}
-
-void Database::damaged(std::string_view detail) const {
-  throw Error(Error::Kind::kInput, fmt::format("the recording {} is damaged or cut short: {}", path_, detail),
-              "Copy it again from where it was made, with its -wal file if it has one.");
+  const Message cause = code == SQLITE_FULL ? say("the disk is full")
+                        : of_system         ? Message(std::strerror(system_code))
+                                            : Message(sqlite3_errmsg(handle()));
+  if (mode_ == Mode::kWrite) throw cannot_begin(path_, cause);
+  throw of_system ? unreadable(path_, cause) : damaged(path_, cause);
 }
 
 Statement::Statement(const Database& database, const char* sql)
@@ -107,6 +70,10 @@ bool Statement::step() {
   return status == SQLITE_ROW;
 }
 
+int Statement::column_count() const { return sqlite3_column_count(handle_.get()); }
+bool Statement::is_integer(int column) const {
+  return sqlite3_column_type(handle_.get(), column) == SQLITE_INTEGER;
+}
 bool Statement::is_null(int column) const {
   return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
 }
