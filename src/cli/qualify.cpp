@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "cli/tell.h"
 #include "cli/values.h"
 #include "os/home.h"
 #include "os/interruption.h"
@@ -49,7 +50,7 @@ struct QualifyArguments {
                       program_folder() / "frameowl-sim"};
     made.link.tunnel_address = tunnel;
     made.link.wait_limit = {step_timeout(timeout).value_or(WaitLimit().timeout), cancelled_by_interruption()};
-    made.progress = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
+    made.progress = tell;
     return made;
   }
 

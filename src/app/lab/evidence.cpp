@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "base/privacy.h"
 #include "devices/wire/sha256.h"
 #include "model/raw_json.h"
 #include "os/input_file.h"
@@ -47,18 +48,18 @@ std::map<std::string, std::string> hashes_in(const std::string& list) {
   return hashes;
 }
 
-std::vector<std::string> differences(const std::string& sealed_list, const std::string& found_list) {
+std::vector<Message> differences(const std::string& sealed_list, const std::string& found_list) {
   const auto sealed = hashes_in(sealed_list);
   const auto found = hashes_in(found_list);
-  std::vector<std::string> changes;
+  std::vector<Message> changes;
   for (const auto& [name, hash] : sealed) {
-    if (!found.contains(name)) changes.push_back(name + " is gone");
-    if (found.contains(name) && found.at(name) != hash) changes.push_back(name + " has changed");
+    if (!found.contains(name)) changes.push_back(say("{} is gone", name));
+    if (found.contains(name) && found.at(name) != hash) changes.push_back(say("{} has changed", name));
   }
   for (const auto& [name, hash] : found) {
-    if (!sealed.contains(name)) changes.push_back(name + " was added");
+    if (!sealed.contains(name)) changes.push_back(say("{} was added", name));
   }
-  if (changes.empty() && sealed_list != found_list) changes.push_back(fmt::format("{} has changed", kSums));
+  if (changes.empty() && sealed_list != found_list) changes.push_back(say("{} has changed", kSums));
   return changes;
 }
 
@@ -67,18 +68,19 @@ std::vector<std::string> differences(const std::string& sealed_list, const std::
 std::int64_t whole(const RawValue& value) {
   const std::int64_t number = value.integer().value_or(-1);
   if (number < 0 || number > kMaxTime / 4)
-    give_up("evidence-unreadable", "a number is missing or out of range");
+    give_up("evidence-unreadable", say("a number is missing or out of range"));
   return number;
 }
 
 double real(const RawValue& value) {
-  if (!value.number()) give_up("evidence-unreadable", "a number is missing");
+  if (!value.number()) give_up("evidence-unreadable", say("a number is missing"));
   return *value.number();
 }
 
 RawValue to_value(const Failure& failure) {
-  return RawValue::dictionary(
-      {{"reason", failure.reason}, {"message", failure.message}, {"measured", failure.measured}});
+  return RawValue::dictionary({{"reason", failure.reason},
+                               {"message", for_others(failure.message.english())},
+                               {"measured", failure.measured}});
 }
 
 Failure failure_from(const RawValue& value) {
@@ -93,8 +95,8 @@ std::string Evidence::new_path(const std::string& name) const {
 Descriptor Evidence::create(const std::string& name) const {
   Descriptor file(open(new_path(name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file) return file;
-  throw Error(Error::Kind::kOutput, fmt::format("cannot create {}: {}", name, std::strerror(errno)),
-              "Check that you may write in the lab's folder, and that the disk has room.");
+  throw Error(Error::Kind::kOutput, say("cannot create {}: {}", name, std::strerror(errno)),
+              say("Check that you may write in the lab's folder, and that the disk has room."));
 }
 
 void Evidence::save_bytes(const std::string& name, std::string_view bytes) const {
@@ -115,7 +117,7 @@ bool Evidence::has(const std::string& name) const { return fs::exists(folder_ / 
 std::string Evidence::path(const std::string& name) const {
   if (has(name)) return folder_ / name;
   require_nothing_noted();
-  give_up("evidence-missing", name + " is missing");
+  give_up("evidence-missing", say("{} is missing", name));
 }
 
 std::string Evidence::bytes(const std::string& name) const {
@@ -124,12 +126,25 @@ std::string Evidence::bytes(const std::string& name) const {
 
 RawValue Evidence::json(const std::string& name) const {
   std::optional<RawValue> document = parse_json(bytes(name));
-  if (!document) give_up("evidence-unreadable", name + " is not JSON");
+  if (!document) give_up("evidence-unreadable", say("{} is not JSON", name));
   return std::move(*document);
 }
 
 void Evidence::require_nothing_noted() const {
   if (has(kProblem)) throw Failed(failure_from(json(kProblem)));
+}
+
+// All other files are written without them.
+void Evidence::conceal() const {
+  std::vector<fs::path> files = {folder_ / "plan.toml"};
+  std::error_code no_trace;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "trace", no_trace)) {
+    if (entry.is_regular_file()) files.push_back(entry);
+  }
+  for (const fs::path& file : files) {
+    const std::string text = open_file(file)->read_all(SIZE_MAX);
+    if (const std::string concealed = for_others(text); concealed != text) write_output(file, concealed);
+  }
 }
 
 void Evidence::seal() const {
@@ -143,7 +158,7 @@ void Evidence::seal() const {
 
 Outcome Evidence::check_seal() const {
   if (!fs::is_regular_file(folder_ / kSums))
-    return {folder_, "", {fmt::format("{} is missing: the attempt is running, or was never sealed", kSums)}};
+    return {folder_, "", {say("{} is missing: the attempt is running, or was never sealed", kSums)}};
   const std::string sealed = bytes(kSums);
   return {folder_, devices::sha256(sealed), differences(sealed, list_hashes(folder_))};
 }

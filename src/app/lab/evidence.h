@@ -14,16 +14,16 @@ namespace frameowl::lab {
 
 // What a check throws.
 struct Failed : std::runtime_error {
-  explicit Failed(Failure given) : std::runtime_error(given.message), failure(std::move(given)) {}
+  explicit Failed(Failure given) : std::runtime_error(given.message.english()), failure(std::move(given)) {}
   Failure failure;
 };
 
 // The attempt cannot conclude.
-[[noreturn]] inline void give_up(std::string reason, std::string message) {
+[[noreturn]] inline void give_up(std::string reason, Message message) {
   throw Failed({std::move(reason), std::move(message), false});
 }
 // A value was measured, and is not good enough.
-[[noreturn]] inline void reject(std::string reason, std::string message) {
+[[noreturn]] inline void reject(std::string reason, Message message) {
   throw Failed({std::move(reason), std::move(message), true});
 }
 
@@ -52,6 +52,8 @@ class Evidence {
   RawValue json(const std::string& name) const;
   void require_nothing_noted() const;
 
+  // Takes the phone's id and name and the user's folders out of what the tools have written.
+  void conceal() const;
   // Lists every file's hash in SHA256SUMS, and takes away the right to write to them.
   void seal() const;
   // Without a verdict.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/privacy.h"
 #include "devices/ios/link/faults.h"
 #include "devices/wire/sha256.h"
 #include "fixture/logic/protocol.h"
@@ -47,7 +48,7 @@ Survey FixtureLink::survey() {
   for (const char* folder : {fixture::kRuns, fixture::kRequests, fixture::kGates}) {
     if (has(folder)) read_all(folder, found.files);
   }
-  found.facts = RawValue::dictionary({{"udid", phone_.facts().udid},
+  found.facts = RawValue::dictionary({{"udid", phone_alias(phone_.facts().udid)},
                                       {"simulated", phone_.facts().simulated},
                                       {"unix_ms", unix_ms()},
                                       {"host_ns", station_.now()},
@@ -65,7 +66,7 @@ std::int64_t FixtureLink::pid() {
   if (!app_) {
     const std::vector<ios::App> apps = ios::installed_apps(instruments());
     const auto found = std::ranges::find(apps, app_id_, &ios::App::bundle_id);
-    if (found == apps.end()) throw LinkError(ios::kNoApp, app_id_ + " is not installed");
+    if (found == apps.end()) throw LinkError(ios::kNoApp, say("{} is not installed", app_id_));
     app_ = *found;
   }
   ios::DeviceInfo info(instruments());
@@ -107,9 +108,10 @@ void FixtureLink::read_all(const std::string& path, std::map<std::string, std::s
     files[path] = read(path);
     return;
   }
-  if (std::ranges::count(path, '/') > kMaxFolderDepth) devices::bad_data("folders nested too deeply");
+  if (std::ranges::count(path, '/') > kMaxFolderDepth) devices::bad_data(say("folders nested too deeply"));
   for (const std::string& name : files_.list(in_fixture(path))) {
-    if (name.empty() || name.find_first_of("/\n") != std::string::npos) devices::bad_data("a bad file name");
+    if (name.empty() || name.find_first_of("/\n") != std::string::npos)
+      devices::bad_data(say("a bad file name"));
     read_all((path + '/').append(name), files);
   }
 }
@@ -125,7 +127,7 @@ void FixtureLink::write(const std::string& path, std::string_view bytes) {
 }
 
 void FixtureLink::rename(const std::string& from, const std::string& to) {
-  if (has(to)) throw LinkError(ios::kFileRefused, to + " exists on the phone already");
+  if (has(to)) throw LinkError(ios::kFileRefused, say("{} exists on the phone already", to));
   make_folder_for(to);
   files_.rename(in_fixture(from), in_fixture(to));
 }

@@ -3,6 +3,7 @@
 #include "app/lab/fixture_checks.h"
 #include "app/lab/fixture_link.h"
 #include "app/lab/host_processes.h"
+#include "base/privacy.h"
 #include "os/home.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
@@ -20,9 +21,9 @@ FixtureLink open_link(Station& station, const Attempt& attempt) {
 RawValue active_recordings(const Station& station) {
   RawValue found = RawValue::array();
   for (const std::string& path : recording::running_recordings(home_folder() / "running")) {
-    if (recording::Reader(path).info().subject.phone_id == station.phone().udid) {
-      found.push("The recording " + path + " (" + recording::recorder_of(path) + ")");
-    }
+    const std::string phone = recording::Reader(path).info().subject.phone_id;
+    if (phone != station.phone().udid && phone != phone_alias(station.phone().udid)) continue;
+    found.push(for_others(fmt::format("The recording {} ({})", path, recording::recorder_of(path))));
   }
   if (station.phone().simulated) return found;
   for (const HostProcess& process : host_processes()) {

@@ -19,12 +19,14 @@ constexpr Nanos kSameFrame = 4 * kMillisecond;
 std::vector<Nanos> display_times(const xctrace::Export& trace) {
   std::set<std::string> displays;
   for (const xctrace::DisplayedSurface& surface : trace.surfaces) displays.insert(surface.display);
-  if (displays.empty()) give_up("no-frames", "the trace has no frames. Check that the template has Display.");
+  if (displays.empty())
+    give_up("no-frames", say("the trace has no frames. Check that the template has Display."));
   if (displays.size() > 1)
-    give_up("two-displays", fmt::format("the trace has frames of {} displays", displays.size()));
+    give_up("two-displays", say("the trace has frames of {} displays", displays.size()));
   const std::vector<xctrace::TimeBase>& bases = trace.time_bases;
   if (bases.empty() || std::ranges::count(bases, bases[0]) != std::ssize(bases))
-    give_up("no-clock", "the trace does not say, or says in two ways, where it begins on the phone's clock");
+    give_up("no-clock",
+            say("the trace does not say, or says in two ways, where it begins on the phone's clock"));
   std::vector<Nanos> times;
   times.reserve(trace.surfaces.size());
   for (const xctrace::DisplayedSurface& surface : trace.surfaces)
@@ -43,16 +45,12 @@ void check_continuous(const xctrace::Export& trace, Interval window, Nanos toler
     const Nanos next = trace.surfaces[i].shown.start;
     if (window.contains(epoch + last.start) && window.contains(epoch + next) &&
         std::abs(next - last.end) > tolerance)
-      give_up("display-not-continuous",
-              fmt::format("the trace has a hole at {:.3f} s", to_seconds(last.end)));
+      give_up("display-not-continuous", say("the trace has a hole at {:.3f} s", to_seconds(last.end)));
   }
 }
 
-void require_close(const std::string& metric, double value, double other, const char* whose,
-                   const LabPlan& plan) {
-  if (std::abs(value - other) <= std::abs(other) * plan.formula_percent / 100) return;
-  reject("metric-wrong",
-         fmt::format("{} is {:.6g} on the app's frames, but {:.6g} {}", metric, value, other, whose));
+bool is_close(double value, double other, const LabPlan& plan) {
+  return std::abs(value - other) <= std::abs(other) * plan.formula_percent / 100;
 }
 
 }  // namespace
@@ -93,9 +91,8 @@ PairedFrames pair_frames(const xctrace::Export& trace, const std::vector<Nanos>&
   const Interval both =
       Interval{display.front(), display.back()}.clipped_to({presented.front(), presented.back()});
   if (both.length() < from_seconds(plan.min_paired_seconds)) {
-    give_up("too-little-overlap",
-            fmt::format("the trace covers {:.1f} s of the workload, and {:g} are needed",
-                        to_seconds(both.length()), plan.min_paired_seconds));
+    give_up("too-little-overlap", say("the trace covers {:.1f} s of the workload, and {:g} are needed",
+                                      to_seconds(both.length()), plan.min_paired_seconds));
   }
   const Interval window{both.start - kSameFrame, both.end + kSameFrame};
   const Nanos tolerance = std::llround(plan.tolerance_us * kMicrosecond);
@@ -106,15 +103,15 @@ PairedFrames pair_frames(const xctrace::Export& trace, const std::vector<Nanos>&
       paired.presented, paired.display, [](Nanos a, Nanos b) { return std::abs(a - b) <= kSameFrame; });
   if (ours != paired.presented.end() || theirs != paired.display.end()) {
     reject("frames-not-one-to-one",
-           fmt::format("the display has {} frames and the app {}; they part at frame {}",
-                       paired.display.size(), paired.presented.size(), ours - paired.presented.begin() + 1));
+           say("the display has {} frames and the app {}; they part at frame {}", paired.display.size(),
+               paired.presented.size(), ours - paired.presented.begin() + 1));
   }
   for (std::size_t i = 0; i < paired.display.size(); ++i) {
     const Nanos distance = std::abs(paired.display[i] - paired.presented[i]);
     paired.largest_distance = std::max(paired.largest_distance, distance);
     if (distance <= tolerance) continue;
-    reject("frame-off", fmt::format("frame {} is {:g} µs from its Display frame; the limit is {:g}", i + 1,
-                                    to_ms(distance) * 1000, plan.tolerance_us));
+    reject("frame-off", say("frame {} is {:g} µs from its Display frame; the limit is {:g}", i + 1,
+                            to_ms(distance) * 1000, plan.tolerance_us));
   }
   return paired;
 }
@@ -131,12 +128,18 @@ void check_frames(Attempt& attempt, const xctrace::Export& trace, const Formulas
   for (const RawValue& key : attempt.facts["metrics"].keys()) {
     const std::string& id = key.text();
     if (!on_display.contains(id) || !on_paired.contains(id) || !on_all.contains(id))
-      reject("metric-wrong", id + " has no value on these frames");
+      reject("metric-wrong", say("{} has no value on these frames", id));
     attempt.figures.push_back({id + "/display", on_display.at(id)});
     attempt.figures.push_back({id + "/app", on_paired.at(id)});
-    require_close(id, on_paired.at(id), on_display.at(id), "on Display's", attempt.plan);
-    require_close(id, on_all.at(id), real(summary["figures"][figure_name(id)]), "by the app's own formula",
-                  attempt.plan);
+    if (!is_close(on_paired.at(id), on_display.at(id), attempt.plan)) {
+      reject("metric-wrong", say("{} is {:.6g} on the app's frames, but {:.6g} on Display's", id,
+                                 on_paired.at(id), on_display.at(id)));
+    }
+    if (const double own = real(summary["figures"][figure_name(id)]);
+        !is_close(on_all.at(id), own, attempt.plan)) {
+      reject("metric-wrong", say("{} is {:.6g} on the app's frames, but {:.6g} by the app's own formula", id,
+                                 on_all.at(id), own));
+    }
   }
 }
 

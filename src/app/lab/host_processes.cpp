@@ -23,7 +23,7 @@ std::string run_ps() {
   std::array<char, 4096> buffer{};
   for (ssize_t size = 0; (size = read(reading.number(), buffer.data(), buffer.size())) > 0;)
     text.append(buffer.data(), size);
-  if (ps.wait() != 0) throw Error(Error::Kind::kUsage, "ps failed", "Check that `ps -A` works.");
+  if (ps.wait() != 0) throw Error(Error::Kind::kUsage, say("ps failed"), say("Check that `ps -A` works."));
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include "app/lab/lab_views.h"
 #include "app/lab/verdict.h"
+#include "catalog/language.h"
 #include "json/schema.h"
 #include "model/raw_json.h"
 
@@ -7,6 +8,12 @@ namespace frameowl::lab {
 namespace {
 
 RawValue texts(const std::vector<std::string>& list) { return RawValue::array({list.begin(), list.end()}); }
+
+RawValue texts(const std::vector<Message>& list) {
+  RawValue array = RawValue::array();
+  for (const Message& message : list) array.push(catalog::spelled(message));
+  return array;
+}
 
 RawValue value_of(const Outcome& outcome) {
   return RawValue::dictionary({{"folder", outcome.folder},

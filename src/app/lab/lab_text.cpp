@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/lab/lab_views.h"
+#include "catalog/language.h"
 #include "fixture/logic/recipe.h"
 #include "output/terminal/terminal_text.h"
 
@@ -12,20 +13,25 @@ namespace {
 
 using Style = TerminalText::Style;
 
-const char* yes_no(bool flag) { return flag ? "yes" : "no"; }
+Message yes_no(bool flag) { return flag ? say("yes") : say("no"); }
 
-std::string headline(const Verdict& verdict) {
-  std::string text = verdict.kind;
-  if (verdict.metrics.size() == 1) text += " of " + verdict.metrics.begin()->first;
-  if (verdict.metrics.size() > 1) text += fmt::format(" of {} frame metrics", verdict.metrics.size());
-  text += verdict.failure ? ": partial, " + verdict.failure->reason : ": passed";
-  if (verdict.kind == kRounds) text += fmt::format(", {}/{}", verdict.rounds_passed, kRoundsNeeded);
-  return text + (verdict.simulated ? " (SIMULATED)" : "");
+Message headline(const Verdict& verdict) {
+  Message subject = verdict.kind;
+  if (verdict.metrics.size() == 1)
+    subject = Message::from_patterns("{} of {}", "{1} 的 {0}",
+                                     {Message(verdict.kind), Message(verdict.metrics.begin()->first)});
+  if (verdict.metrics.size() > 1)
+    subject = say("{} of {} frame metrics", verdict.kind, verdict.metrics.size());
+  Message text =
+      verdict.failure ? say("{}: partial, {}", subject, verdict.failure->reason) : say("{}: passed", subject);
+  if (verdict.kind == kRounds)
+    text = say_joined({text, fmt::format("{}/{}", verdict.rounds_passed, kRoundsNeeded)});
+  return verdict.simulated ? say("{} (SIMULATED)", text) : text;
 }
 
 void add_plan_changes(TerminalText& out, const std::vector<std::string>& changes) {
-  if (!changes.empty())
-    out.line("  ", fmt::format("Not the default plan: {}", fmt::join(changes, ", ")), Style::kBad);
+  if (changes.empty()) return;
+  out.line("  ", say("Not the default plan: {}", say_joined({changes.begin(), changes.end()})), Style::kBad);
 }
 
 // Those of one round or metric share a line.
@@ -42,10 +48,12 @@ void add_figures(TerminalText& out, const std::vector<Figure>& figures) {
   }
 }
 
-std::string table_row(std::string_view metric, std::string_view evidence, std::string_view rounds,
-                      const std::array<const char*, 3>& flags, std::string_view status) {
-  return fmt::format("{:<43}{:<16}{:<8}{:<10}{:<8}{:<6}{}\n", metric, evidence, rounds, flags[0], flags[1],
-                     flags[2], status);
+std::string table_row(const Message& metric, const Message& evidence, const Message& rounds,
+                      const std::array<Message, 3>& flags, const Message& status) {
+  using catalog::spelled;
+  return fmt::format("{:<43}{:<16}{:<8}{:<10}{:<8}{:<6}{}\n", spelled(metric), spelled(evidence),
+                     spelled(rounds), spelled(flags[0]), spelled(flags[1]), spelled(flags[2]),
+                     spelled(status));
 }
 
 std::string table_of(const Ledger& ledger, Standing LedgerRow::* phone, bool all) {
@@ -60,15 +68,17 @@ std::string table_of(const Ledger& ledger, Standing LedgerRow::* phone, bool all
     TerminalText notes(/*colour=*/false);
     for (const Candidate& candidate : standing.candidates) {
       const std::vector<std::string> lacks = candidate.lacks(row.scope);
-      notes.line("  ", fmt::format("Candidate {}: {}{}", candidate.name, lacks.empty() ? "fit" : "lacks ",
-                                   fmt::join(lacks, ", ")));
+      notes.line("  ", lacks.empty() ? say("Candidate {}: fit", candidate.name)
+                                     : say("Candidate {}: lacks {}", candidate.name,
+                                           say_joined({lacks.begin(), lacks.end()})));
     }
     add_plan_changes(notes, standing.plan_changes);
     rows += notes.take();
   }
-  return rows.empty()
-             ? rows
-             : table_row("metric", "evidence", "rounds", {"accuracy", "no-ref", "five"}, "status") + rows;
+  return rows.empty() ? rows
+                      : table_row(say("metric"), say("evidence"), say("rounds"),
+                                  {say("accuracy"), say("no-ref"), say("five")}, say("status")) +
+                            rows;
 }
 
 }  // namespace
@@ -79,55 +89,61 @@ std::string to_text(const Outcome& outcome, bool colour) {
     out.line("", headline(*verdict), verdict->failure ? Style::kBad : Style::kGood);
     if (verdict->failure) {
       out.line("  ", verdict->failure->message);
-      out.line("  ", "Everything was kept. This says nothing about any other attempt.", Style::kFaint);
+      out.line("  ", say("Everything was kept. This says nothing about any other attempt."), Style::kFaint);
     }
     if (verdict->simulated)
-      out.line("  ", "A simulated phone shows that the lab works, not that a metric is true.", Style::kFaint);
+      out.line("  ", say("A simulated phone shows that the lab works, not that a metric is true."),
+               Style::kFaint);
     if (verdict->recipe == fixture::kSteadyRecipe)
-      out.line("  ", "No recipe moves this metric, so its response to a load was not checked.");
+      out.line("  ", say("No recipe moves this metric, so its response to a load was not checked."));
     add_plan_changes(out, verdict->plan_changes);
     add_figures(out, verdict->figures);
   } else {
-    out.line("", "This folder is not as it was sealed, and has no verdict.", Style::kBad);
-    for (const std::string& change : outcome.changes) out.line("  ", change);
+    out.line("", say("This folder is not as it was sealed, and has no verdict."), Style::kBad);
+    for (const Message& change : outcome.changes) out.line("  ", change);
   }
   if (!outcome.status.empty())
-    out.line("Ledger:   ", outcome.status + (outcome.verdict->simulated ? " (simulated)" : ""));
-  if (!outcome.seal.empty()) out.line("Seal:     ", outcome.seal);
+    out.line(say("Ledger:") + "   ",
+             outcome.verdict->simulated ? say("{} (simulated)", outcome.status) : Message(outcome.status));
+  if (!outcome.seal.empty()) out.line(say("Seal:") + "     ", outcome.seal);
   // Never wrapped, so that it can be copied.
-  return out.take() + "Evidence: " + outcome.folder + '\n';
+  return out.take() + catalog::spelled(say("Evidence: {}", outcome.folder)) + '\n';
 }
 
 std::string to_text(const Ledger& ledger, bool all, bool colour) {
-  const auto count = [&](Standing LedgerRow::* phone) {
-    return fmt::format("{} of {} iPhone metrics", ledger.accepted(phone), ledger.metrics.size());
-  };
   const std::string real = table_of(ledger, &LedgerRow::real, all);
   const std::string simulated = table_of(ledger, &LedgerRow::simulated, false);
-  std::string text = count(&LedgerRow::real) + " are accepted on a real phone.\n" + real;
-  if (!simulated.empty())
-    text += "\n" + count(&LedgerRow::simulated) + " passed on a SIMULATED phone, which does not count.\n" +
-            simulated;
+  const std::size_t total = ledger.metrics.size();
+  Message text =
+      say("{} of {} iPhone metrics are accepted on a real phone.", ledger.accepted(&LedgerRow::real), total) +
+      "\n" + real;
+  if (!simulated.empty()) {
+    text += "\n" +
+            say("{} of {} iPhone metrics passed on a SIMULATED phone, which does not count.",
+                ledger.accepted(&LedgerRow::simulated), total) +
+            "\n" + simulated;
+  }
 
   TerminalText out(colour);
   out.blank_line();
   if (!real.empty() || !simulated.empty()) {
-    out.line("",
-             "accuracy: reference accuracy validated; no-ref: reference unavailability confirmed; five: five "
-             "rounds passed.",
-             Style::kFaint);
+    out.line(
+        "",
+        say("accuracy: reference accuracy validated; no-ref: reference unavailability confirmed; five: five "
+            "rounds passed."),
+        Style::kFaint);
   }
-  if (!all) out.line("", "--all also lists the metrics that have had no attempt.", Style::kFaint);
+  if (!all) out.line("", say("--all also lists the metrics that have had no attempt."), Style::kFaint);
   out.line("",
-           fmt::format("Attempts in {}: {}", (std::filesystem::path(ledger.folder) / "attempts").string(),
-                       ledger.attempts.size()),
+           say("Attempts in {}: {}", (std::filesystem::path(ledger.folder) / "attempts").string(),
+               ledger.attempts.size()),
            Style::kHeading);
   for (const Outcome& outcome : ledger.attempts) {
     out.line("  ", std::filesystem::path(outcome.folder).filename().string(), Style::kFaint);
     out.line("    ",
-             outcome.verdict ? headline(*outcome.verdict) : "not counted: " + outcome.changes.front());
+             outcome.verdict ? headline(*outcome.verdict) : say("not counted: {}", outcome.changes.front()));
   }
-  return text + out.take();
+  return catalog::spelled(text) + out.take();
 }
 
 }  // namespace frameowl::lab

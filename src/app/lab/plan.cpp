@@ -81,7 +81,7 @@ class PlanParser {
     // The library follows dotted keys by recursion, without a limit.
     for (std::size_t at = 0, dots = 0; at < text.size(); ++at) {
       dots = text[at] == '\n' ? 0 : dots + (text[at] == '.' ? 1 : 0);
-      if (dots > 200) refuse("a line has more than 200 dots");
+      if (dots > 200) refuse(say("a line has more than 200 dots"));
     }
     toml::table root;
     try {
@@ -97,38 +97,41 @@ class PlanParser {
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& problem, const std::string& where = "") const {
-    throw Error(Error::Kind::kInput, fmt::format("{}{}: {}", origin_, where, problem),
-                "A plan is a TOML file. `frameowl qualify plan` prints every key with its default.");
+  [[noreturn]] static void refuse_plan(const Message& cause) {
+    throw Error(Error::Kind::kInput, cause,
+                say("A plan is a TOML file. `frameowl qualify plan` prints every key with its default."));
   }
-  [[noreturn]] void refuse(const toml::source_region& where, const std::string& problem) const {
-    refuse(problem, fmt::format(", line {}", where.begin.line));
+  [[noreturn]] void refuse(const Message& problem) const { refuse_plan(say("{}: {}", origin_, problem)); }
+  [[noreturn]] void refuse(const toml::source_region& where, const Message& problem) const {
+    refuse_plan(say("{}, line {}: {}", origin_, where.begin.line, problem));
   }
 
   void read_section(const std::string& section, const toml::node& node) {
     if (section == "candidate") {
-      if (!node.is_array_of_tables()) refuse(node.source(), "each candidate must begin with [[candidate]]");
+      if (!node.is_array_of_tables())
+        refuse(node.source(), say("each candidate must begin with [[candidate]]"));
       for (const toml::node& table : *node.as_array()) read_candidate(*table.as_table());
     } else if (node.is_table()) {
       for (const auto& [name, value] : *node.as_table()) read_key(section, name.str(), value);
     } else {
-      refuse(node.source(), section + " belongs under a heading, such as [rounds]");
+      refuse(node.source(), say("{} belongs under a heading, such as [rounds]", section));
     }
   }
 
   void read_key(std::string_view section, std::string_view name, const toml::node& value) {
     const PlanKey* key = std::ranges::find_if(
         kPlanKeys, [&](const PlanKey& known) { return known.section == section && known.name == name; });
-    if (key == std::end(kPlanKeys)) refuse(value.source(), fmt::format("[{}] has no key {}", section, name));
+    if (key == std::end(kPlanKeys)) refuse(value.source(), say("[{}] has no key {}", section, name));
     if (key->text != nullptr) {
-      if (!value.is_string()) refuse(value.source(), fmt::format("{} must be text in quotes", name));
+      if (!value.is_string()) refuse(value.source(), say("{} must be text in quotes", name));
       plan_.*key->text = value.as_string()->get();
       return;
     }
     const double number = value.is_number() ? value.value_or(-1.0) : -1;
     if (!(number >= key->least && number <= key->most) || (key->whole && number != std::floor(number))) {
-      refuse(value.source(), fmt::format("{} must be a {}number from {} to {}", name,
-                                         key->whole ? "whole " : "", key->least, key->most));
+      refuse(value.source(), key->whole
+                                 ? say("{} must be a whole number from {} to {}", name, key->least, key->most)
+                                 : say("{} must be a number from {} to {}", name, key->least, key->most));
     }
     plan_.*key->number = number;
   }
@@ -138,32 +141,33 @@ class PlanParser {
     Candidate& candidate = plan_.candidates.emplace_back();
     for (const auto& [name, field] : kCandidateTexts) {
       candidate.*field = table[name].value_or(std::string());
-      if ((candidate.*field).empty()) refuse(table.source(), fmt::format("the candidate needs a {}", name));
+      if ((candidate.*field).empty()) refuse(table.source(), say("the candidate needs a {}", name));
     }
     for (const auto& [name, field] : kCandidateFlags) {
       if (!table[name].is_boolean())
-        refuse(table.source(), fmt::format("the candidate needs {} = true or false", name));
+        refuse(table.source(), say("the candidate needs {} = true or false", name));
       candidate.*field = table[name].value_or(false);
     }
     if (table.size() > std::size(kCandidateTexts) + std::size(kCandidateFlags))
-      refuse(table.source(), "the candidate has a key that is not known");
+      refuse(table.source(), say("the candidate has a key that is not known"));
     if (candidate.scope != "app" && candidate.scope != "foreground-device" && candidate.scope != "device")
-      refuse(table.source(), "the candidate's scope must be app, foreground-device or device");
+      refuse(table.source(), say("the candidate's scope must be app, foreground-device or device"));
   }
 
   void require_consistent() const {
-    const auto require = [&](bool holds, const char* problem) {
+    const auto require = [&](bool holds, const Message& problem) {
       if (!holds) refuse(problem);
     };
-    require(plan_.min_trace_seconds <= plan_.trace_seconds, "trace.min_seconds is more than trace.seconds");
-    require(plan_.workload_seconds < plan_.trace_seconds, "the workload does not fit in trace.seconds");
+    require(plan_.min_trace_seconds <= plan_.trace_seconds,
+            say("trace.min_seconds is more than trace.seconds"));
+    require(plan_.workload_seconds < plan_.trace_seconds, say("the workload does not fit in trace.seconds"));
     require(plan_.min_paired_seconds < plan_.workload_seconds,
-            "reference.min_paired_seconds does not fit in the workload");
-    require(plan_.min_valid <= plan_.samples, "rounds.min_valid is more than rounds.samples");
+            say("reference.min_paired_seconds does not fit in the workload"));
+    require(plan_.min_valid <= plan_.samples, say("rounds.min_valid is more than rounds.samples"));
     require(plan_.samples + plan_.max_warmup_seconds <= plan_.round_seconds,
-            "rounds.samples and the warm-up do not fit in rounds.seconds");
+            say("rounds.samples and the warm-up do not fit in rounds.seconds"));
     require(5 * (plan_.settle_seconds + 3) <= plan_.round_seconds,
-            "rounds.seconds leaves its five steps less than 3 s each after rounds.settle_seconds");
+            say("rounds.seconds leaves its five steps less than 3 s each after rounds.settle_seconds"));
   }
 
   const std::string& origin_;

@@ -11,6 +11,7 @@
 #include "app/lab/trace_checks.h"
 #include "app/lab/tracer.h"
 #include "app/lab/verdict.h"
+#include "base/privacy.h"
 #include "base/wall_clock.h"
 #include "catalog/metrics.h"
 #include "devices/wire/fault.h"
@@ -31,8 +32,8 @@ using Steps = std::function<void(Station&, Attempt&)>;
 const metrics::Metric& ios_metric(const std::string& id) {
   const metrics::Metric* metric = metrics::find_metric(id);
   if (metric != nullptr && metric->platform() == "ios") return *metric;
-  throw Error(Error::Kind::kUsage, "\"" + id + "\" is not a metric of an iPhone",
-              "`frameowl metrics --platform ios` lists them.");
+  throw Error(Error::Kind::kUsage, say("\"{}\" is not a metric of an iPhone", id),
+              say("`frameowl metrics --platform ios` lists them."));
 }
 
 std::string recipe_of(const metrics::Metric& metric) {
@@ -44,25 +45,26 @@ Descriptor lock_lab(const std::filesystem::path& lab) {
   std::filesystem::create_directories(lab / "attempts", ignored);
   Descriptor lock(open((lab / "attempts/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock)
-    throw Error(Error::Kind::kOutput, "cannot write in " + lab.string(), "Choose another folder with --lab.");
+    throw Error(Error::Kind::kOutput, say("cannot write in {}", lab.string()),
+                say("Choose another folder with --lab."));
   if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0)
-    throw Error(Error::Kind::kDevice, "another attempt is running in " + lab.string(), "Let it end first.");
+    throw Error(Error::Kind::kDevice, say("another attempt is running in {}", lab.string()),
+                say("Let it end first."));
   return lock;
 }
 
 // A simulated phone needs none, so a stand-in is pinned for it.
 std::string read_template(LabPlan& plan, bool simulated) {
   if (plan.template_path.empty() && !simulated) {
-    throw Error(
-        Error::Kind::kUsage, "the plan names no Display-only template",
-        "This takes a Mac with Xcode. Save one in Instruments, and set trace.template: see docs/qualify.md.");
+    throw Error(Error::Kind::kUsage, say("the plan names no Display-only template"),
+                say("This takes a Mac with Xcode. Save one in Instruments, and set trace.template: see "
+                    "docs/qualify.md."));
   }
   const bool stand_in = plan.template_path.empty();
   std::string bytes = stand_in ? "simulated\n" : read_whole_file(plan.template_path, kMaxTemplateBytes);
   if (plan.template_sha256.empty() && !stand_in) {
-    throw Error(
-        Error::Kind::kUsage, "the plan does not pin the template",
-        fmt::format("If it has Display alone, set trace.template_sha256 = \"{}\".", devices::sha256(bytes)));
+    throw Error(Error::Kind::kUsage, say("the plan does not pin the template"),
+                say("If it has Display alone, set trace.template_sha256 = \"{}\".", devices::sha256(bytes)));
   }
   if (plan.template_sha256.empty()) plan.template_sha256 = devices::sha256(bytes);
   return bytes;
@@ -80,7 +82,7 @@ RawValue facts_of(const std::string& kind, const Station& station, const LabPlan
        {"name", fmt::format("{:%Y%m%dT%H%M%S}.{:03}Z-{}", fmt::gmtime(unix_ms / 1000), unix_ms % 1000, kind)},
        {"kind", kind},
        {"started_unix_ms", unix_ms},
-       {"udid", phone.udid},
+       {"udid", phone_alias(phone.udid)},
        {"model", phone.model},
        {"os", phone.os},
        {"simulated", phone.simulated},
@@ -97,20 +99,27 @@ RawValue facts_of(const std::string& kind, const Station& station, const LabPlan
   return facts;
 }
 
+Message with_next_step(const Error& error) {
+  return say_sentences({Message::from_patterns("{}.", "{}。", {error.cause()}), error.next_step()});
+}
+
 // Returns whether it went well. Whatever went wrong is evidence.
-bool try_step(const Attempt& attempt, const std::function<void()>& step) {
+bool try_step(Attempt& attempt, const std::function<void()>& step) {
+  Failure failure;
   try {
     step();
     return true;
   } catch (const Failed& failed) {
-    attempt.evidence.note(failed.failure);
+    failure = failed.failure;
   } catch (const LinkError& error) {
-    attempt.evidence.note({std::string(error.id()), fmt::format("{}. {}", error.what(), error.next_step())});
+    failure = {std::string(error.id()), with_next_step(error)};
   } catch (const Error& error) {
-    attempt.evidence.note({"host-error", fmt::format("{}. {}", error.what(), error.next_step())});
+    failure = {"host-error", with_next_step(error)};
   } catch (const std::exception& error) {
-    attempt.evidence.note({"host-error", error.what()});
+    failure = {"host-error", error.what()};
   }
+  attempt.evidence.note(failure);
+  if (!attempt.stopped_by) attempt.stopped_by = failure;
   return false;
 }
 
@@ -118,6 +127,9 @@ Outcome make_attempt(const Options& options, const std::string& kind, const Metr
                      const Steps& steps) {
   for (const Candidate& candidate : options.plan.candidates) ios_metric(candidate.metric);
   Station station(options.link, options.device, options.simulator);
+  keep_phone_private(station.phone().udid, station.phone().name);
+  keep_homes_private(std::filesystem::absolute(options.lab).string());
+  keep_homes_private(options.plan.template_path);
   LabPlan plan = options.plan;
   const bool traces = kind == kReference || kind == kSmoke;
   const std::string template_bytes = traces ? read_template(plan, station.phone().simulated) : "";
@@ -130,7 +142,11 @@ Outcome make_attempt(const Options& options, const std::string& kind, const Metr
 
   Attempt attempt(evidence.folder());
   try_step(attempt, [&] { steps(station, attempt); });
-  const Verdict verdict = judge(attempt, options.formulas);
+  evidence.conceal();
+  Verdict verdict = judge(attempt, options.formulas);
+  if (attempt.stopped_by && verdict.failure && verdict.failure->message == attempt.stopped_by->message) {
+    verdict.failure = attempt.stopped_by;
+  }
   evidence.save(kVerdictFile, to_value(verdict));
   evidence.seal();
   Outcome outcome = evidence.check_seal();
@@ -140,18 +156,17 @@ Outcome make_attempt(const Options& options, const std::string& kind, const Metr
 
 void reference_steps(const Options& options, Station& station, Attempt& attempt) {
   const LabPlan& plan = attempt.plan;
-  options.progress("Checking the phone.");
+  options.progress(say("Checking the phone."));
   check_template(attempt);
   guard(station, attempt, "", 1);
-  options.progress(
-      fmt::format("Tracing the display for {:g} s. Do not touch the phone.", plan.trace_seconds));
+  options.progress(say("Tracing the display for {:g} s. Do not touch the phone.", plan.trace_seconds));
   Tracer tracer(station, attempt, plan.trace_seconds);
   const bool noticed = tracer.noticed();
   const Workload tail{fixture::kTailRecipe, {1, 2, 3}, plan.workload_seconds};
   if (noticed) try_step(attempt, [&] { hand_over(station, attempt, "", tail); });
   try_step(attempt, [&] { tracer.finish(); });
   if (!noticed) return;
-  options.progress("Reading the run.");
+  options.progress(say("Reading the run."));
   collect(station, attempt, "");
 }
 
@@ -170,17 +185,16 @@ void rounds_steps(const Options& options, const std::string& recipe, Station& st
   const LabPlan& plan = attempt.plan;
   const auto count = static_cast<int>(plan.rounds);
   const Workload steps{recipe, {0, 1, 2, 3, 0}, plan.round_seconds};
-  options.progress(
-      fmt::format("Baseline: {:g} s without a recording. Do not touch the phone.", plan.round_seconds));
+  options.progress(say("Baseline: {:g} s without a recording. Do not touch the phone.", plan.round_seconds));
   guard(station, attempt, kBaselineLeg, count + 1);
   run_leg(station, attempt, kBaselineLeg, steps, [&] { station.sleep(from_seconds(plan.round_seconds)); });
   check_baseline(attempt);
   for (int number = 1; number <= count; ++number) {
     if (number > 1) {
-      options.progress(fmt::format("Waiting {:g} s.", plan.apart_seconds));
+      options.progress(say("Waiting {:g} s.", plan.apart_seconds));
       station.sleep(from_seconds(plan.apart_seconds) + kPauseMargin);
     }
-    options.progress(fmt::format("Round {} of {}.", number, count));
+    options.progress(say("Round {} of {}.", number, count));
     const std::string leg = round_leg(number);
     guard(station, attempt, leg, count - number + 1);
     check_interval(attempt, number);
@@ -193,8 +207,8 @@ void rounds_steps(const Options& options, const std::string& recipe, Station& st
 
 Outcome run_reference(const Options& options, const std::string& metric) {
   if (!metric.empty() && figure_name(ios_metric(metric).id).empty()) {
-    throw Error(Error::Kind::kUsage, "a Display trace is no reference for " + metric,
-                "Record its candidates in the plan, and run `frameowl qualify rounds " + metric + "`.");
+    throw Error(Error::Kind::kUsage, say("a Display trace is no reference for {}", metric),
+                say("Record its candidates in the plan, and run `frameowl qualify rounds {}`.", metric));
   }
   Metrics about;
   for (const metrics::Metric& each : metrics::registry()) {
@@ -215,8 +229,8 @@ Outcome run_smoke(const Options& options) {
 Outcome run_rounds(const Options& options, const std::string& metric) {
   const metrics::Metric& known = ios_metric(metric);
   if (!known.live) {
-    throw Error(Error::Kind::kUsage, metric + " comes only from a file, so no round can record it",
-                "Choose a metric that `frameowl record` gives.");
+    throw Error(Error::Kind::kUsage, say("{} comes only from a file, so no round can record it", metric),
+                say("Choose a metric that `frameowl record` gives."));
   }
   const std::string recipe = recipe_of(known);
   Outcome outcome = make_attempt(options, kRounds, {&known}, [&](Station& station, Attempt& attempt) {

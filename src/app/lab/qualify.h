@@ -19,7 +19,7 @@ struct Options {
   std::string device;
   // The path of frameowl-sim, for a simulated phone.
   std::string simulator;
-  std::function<void(const std::string&)> progress = [](const std::string&) {};
+  std::function<void(const Message&)> progress = [](const Message&) {};
   Formulas formulas = frameowl_formulas;
 };
 

@@ -45,7 +45,7 @@ struct Candidate {
 struct Failure {
   // Such as "no-start-notice". Scripts rely on it.
   std::string reason;
-  std::string message;
+  Message message;
   // True if a value was measured and found wanting; false if the attempt did not get that far.
   bool measured = false;
 };
@@ -83,7 +83,7 @@ struct Outcome {
   // The SHA-256 of the folder's list of hashes.
   std::string seal;
   // How the folder differs from what was sealed. If it does, there is no verdict.
-  std::vector<std::string> changes;
+  std::vector<Message> changes;
   std::optional<Verdict> verdict;
   // After rounds: where the metric now stands in the ledger, for that kind of phone.
   std::string status;

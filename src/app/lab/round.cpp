@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/tokenizer.hpp>
 #include <sstream>
 
 #include "app/lab/fixture_checks.h"
@@ -26,12 +27,11 @@ void require_whole(const Attempt& attempt, const RecordingInfo& info) {
   const Subject& subject = info.subject;
   if (subject.phone_id != attempt.facts["udid"].text() || subject.app_id != attempt.facts["app"].text() ||
       subject.simulated != attempt.facts["simulated"].is_true()) {
-    give_up("wrong-phone", "the recording is of another phone or app");
+    give_up("wrong-phone", say("the recording is of another phone or app"));
   }
   if (info.state != RecordingInfo::State::kFinished ||
       info.duration < from_seconds(attempt.plan.round_seconds))
-    give_up("recording-incomplete",
-            fmt::format("the recording ended after {:.1f} s", to_seconds(info.duration)));
+    give_up("recording-incomplete", say("the recording ended after {:.1f} s", to_seconds(info.duration)));
 }
 
 void read_events(const recording::Reader& reader, Round& round) {
@@ -39,22 +39,21 @@ void read_events(const recording::Reader& reader, Round& round) {
   const auto on_event = [&](const RawEvent& event) {
     std::uint64_t& last = sequences[{event.source, event.channel}];
     if (last != 0 && event.sequence > last + 1)
-      round.anomalies.push_back("events of " + event.source + " were lost");
+      round.anomalies.push_back(say("events of {} were lost", event.source));
     last = event.sequence;
-    if (!event.decoded) round.anomalies.push_back("an event of " + event.source + " could not be decoded");
+    if (!event.decoded) round.anomalies.push_back(say("an event of {} could not be decoded", event.source));
     if (event.source != devices::ios::kGraphics.source || !event.selector.empty()) return;
     round.gauge_arrivals.push_back(event.arrival - reader.info().plan.start);
     // Only every other one is published, so the samples would not show them all.
     for (const RawValue& key : event.value.keys()) {
       const double percent = event.value[key.text()].number().value_or(-1);
       if (key.text().ends_with("Utilization %") && !(percent >= 0 && percent <= 100))
-        round.anomalies.push_back(key.text() + " was not a number from 0 to 100");
+        round.anomalies.push_back(say("{} was not a number from 0 to 100", key.text()));
     }
   };
   reader.for_each_entry(on_event, [](const Tick&) {});
   for (const Mark& mark : reader.marks()) {
-    if (!mark.by_user())
-      round.anomalies.push_back(fmt::format("{} at {:.1f} s", mark.kind, to_seconds(mark.time)));
+    if (!mark.by_user()) round.anomalies.push_back(say("{} at {:.1f} s", mark.kind, to_seconds(mark.time)));
   }
 }
 
@@ -80,20 +79,9 @@ SampleTable read_points(const recording::Reader& reader, const std::string& metr
 }
 
 std::vector<std::string> csv_cells(const std::string& line) {
-  std::vector<std::string> cells(1);
-  bool quoted = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == ',' && !quoted) {
-      cells.emplace_back();
-    } else if (quoted && line.compare(i, 2, "\"\"") == 0) {
-      cells.back() += line[++i];
-    } else if (line[i] != '"') {
-      cells.back() += line[i];
-    } else {
-      quoted = !quoted;
-    }
-  }
-  return cells;
+  using Separator = boost::escaped_list_separator<char>;
+  const boost::tokenizer<Separator> cells(line, Separator("", ",", "\""));
+  return {cells.begin(), cells.end()};
 }
 
 SampleTable read_csv(const std::string& text) {
@@ -165,7 +153,7 @@ Round read_round(const Attempt& attempt, const std::string& leg) {
   read_events(reader, round);
 
   const SampleTable stored = read_points(reader, metric, round);
-  if (recorder::replay(path).differences > 0) round.disagreements.emplace_back("the raw events");
+  if (recorder::replay(path).differences > 0) round.disagreements.push_back(say("the raw events"));
   if (published_part(read_csv(evidence.bytes(leg + kCsvFile)), round) != stored)
     round.disagreements.emplace_back(kCsvFile);
   if (published_part(read_jsonl(evidence.bytes(leg + kJsonlFile)), round) != stored)

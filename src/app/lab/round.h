@@ -33,9 +33,9 @@ struct Round {
   // Of the graphics service's samples.
   std::vector<Nanos> gauge_arrivals;
   // What the recording tells against its source.
-  std::vector<std::string> anomalies;
+  std::vector<Message> anomalies;
   // Where raw events, stored samples, CSV and JSONL differ.
-  std::vector<std::string> disagreements;
+  std::vector<Message> disagreements;
 };
 
 // Throws Failed unless the leg has a whole recording of the fixture on the chosen phone.

@@ -53,14 +53,14 @@ void check_truth(const Round& round, const std::vector<double>& means, const Lab
   std::vector<double> truths;
   for (const Round::Step& step : round.steps) {
     const Measured truth = values_in(round, step, plan, &Round::Point::truth).mean();
-    if (!truth) give_up("evidence-unreadable", "presented.json has no frames in one of the steps");
+    if (!truth) give_up("evidence-unreadable", say("presented.json has no frames in one of the steps"));
     truths.push_back(*truth);
   }
   const double allowed = std::ranges::max(truths) * plan.truth_percent / 100;
   for (std::size_t i = 0; i < means.size(); ++i) {
     if (std::abs(means[i] - truths[i]) <= allowed) continue;
-    reject("metric-wrong", fmt::format("step {} reads {:.4g}, but the app's own frames give {:.4g}", i + 1,
-                                       means[i], truths[i]));
+    reject("metric-wrong",
+           say("step {} reads {:.4g}, but the app's own frames give {:.4g}", i + 1, means[i], truths[i]));
   }
 }
 
@@ -73,9 +73,9 @@ void check_overhead(const Attempt& attempt, const std::string& leg, std::vector<
   figures.push_back({leg + "overhead_cpu_points", cpu});
   figures.push_back({leg + "overhead_memory_mib", memory});
   if (std::abs(cpu) > attempt.plan.cpu_points || std::abs(memory) > attempt.plan.memory_mib) {
-    reject("overhead", fmt::format("while recorded, the app used {:+.1f} points of CPU and {:+.1f} MiB "
-                                   "against the baseline",
-                                   cpu, memory));
+    reject("overhead", say("while recorded, the app used {:+.1f} points of CPU and {:+.1f} MiB "
+                           "against the baseline",
+                           cpu, memory));
   }
 }
 
@@ -84,7 +84,7 @@ void check_new_process(const Attempt& attempt, int number) {
   for (int earlier = 0; earlier < number; ++earlier) {
     if (attempt.evidence.json((earlier == 0 ? kBaselineLeg : round_leg(earlier)) + "launch.json")["pid"] ==
         pid)
-      give_up("process-changed", "the round did not get a new process");
+      give_up("process-changed", say("the round did not get a new process"));
   }
 }
 
@@ -102,15 +102,15 @@ int check_coverage(const Round& round, const LabPlan& plan) {
   if (valid < plan.min_valid) {
     const auto missing = std::find_if_not(first, last, is_valid);
     reject("too-few-samples",
-           fmt::format("{} of the first {} samples are valid, and {} must be ({})", valid, plan.samples,
-                       plan.min_valid, missing == last ? "too few ticks" : missing->value.reason()));
+           say("{} of the first {} samples are valid, and {} must be ({})", valid, plan.samples,
+               plan.min_valid, missing == last ? say("too few ticks") : Message(missing->value.reason())));
   }
   Nanos previous = first->time - kTickPeriod;
   for (auto point = first; point != round.points.end(); ++point) {
     if (point->value) previous = point->time;
     if (point->time + kTickPeriod - previous > from_seconds(plan.max_gap_seconds))
-      reject("sample-gap", fmt::format("no sample came for more than {:g} s after {:g} s",
-                                       plan.max_gap_seconds, to_seconds(previous)));
+      reject("sample-gap", say("no sample came for more than {:g} s after {:g} s", plan.max_gap_seconds,
+                               to_seconds(previous)));
   }
   return valid;
 }
@@ -121,12 +121,12 @@ double check_gauge_source(const Round& round, const LabPlan& plan) {
   const double rate = span > 0 ? static_cast<double>(arrivals.size() - 1) / to_seconds(span) : 0;
   if (span <= 0 || rate < plan.min_source_hz)
     reject("source-too-slow",
-           fmt::format("the source sent {:.2f} samples a second, not {:g}", rate, plan.min_source_hz));
+           say("the source sent {:.2f} samples a second, not {:g}", rate, plan.min_source_hz));
   for (std::size_t i = 0; i < arrivals.size(); ++i) {
     const Nanos gap = (i + 1 < arrivals.size() ? arrivals[i + 1] : round.duration) - arrivals[i];
     if (gap > from_seconds(plan.max_source_gap_seconds))
-      reject("source-gap", fmt::format("the source was silent for {:.2f} s after {:.1f} s", to_seconds(gap),
-                                       to_seconds(arrivals[i])));
+      reject("source-gap", say("the source was silent for {:.2f} s after {:.1f} s", to_seconds(gap),
+                               to_seconds(arrivals[i])));
   }
   return rate;
 }
@@ -138,12 +138,11 @@ void check_soundness(const Round& round) {
     const std::string_view why = point.value ? "" : point.value.reason();
     if (why == reason::kOutOfRange || why == reason::kNotANumber || why == reason::kUndecoded ||
         why == reason::kEventsLost || why == reason::kReset) {
-      reject("source-anomaly", fmt::format("the sample at {:g} s is {}", to_seconds(point.time), why));
+      reject("source-anomaly", say("the sample at {:g} s is {}", to_seconds(point.time), why));
     }
   }
   if (!round.disagreements.empty())
-    reject("outputs-disagree",
-           fmt::format("the stored samples differ from {}", fmt::join(round.disagreements, " and ")));
+    reject("outputs-disagree", say("the stored samples differ from {}", say_list(round.disagreements)));
 }
 
 std::vector<double> check_response(const Round& round, std::string_view direction, const LabPlan& plan) {
@@ -152,16 +151,17 @@ std::vector<double> check_response(const Round& round, std::string_view directio
   for (const Round::Step& step : round.steps) {
     values.push_back(values_in(round, step, plan, &Round::Point::value));
     if (values.back().size() < 2)
-      give_up("too-little-overlap", "the recording misses one of the load's steps");
+      give_up("too-little-overlap", say("the recording misses one of the load's steps"));
     means.push_back(*values.back().mean());
   }
-  if (means.empty()) give_up("evidence-unreadable", "the run has no steps");
+  if (means.empty()) give_up("evidence-unreadable", say("the run has no steps"));
   check_truth(round, means, plan);
   const std::string told = fmt::format("{:.4g}", fmt::join(means, ", "));
-  if (std::ranges::max(means) <= 0) reject("no-positive-values", "the steps read " + told);
+  if (std::ranges::max(means) <= 0) reject("no-positive-values", say("the steps read {}", told));
   if (!direction.empty() && !follows(round, values, direction == "up" ? 1 : -1))
     reject("metric-wrong",
-           fmt::format("the steps read {}, which does not go {} with the load and back", told, direction));
+           direction == "up" ? say("the steps read {}, which does not go up with the load and back", told)
+                             : say("the steps read {}, which does not go down with the load and back", told));
   return means;
 }
 
@@ -179,9 +179,8 @@ void check_interval(const Attempt& attempt, int number) {
   const double on_host = to_seconds(whole(later["host_ns"]) - whole(earlier["host_ns"]));
   const double on_phone = (real(later["unix_ms"]) - real(earlier["unix_ms"])) / 1000;
   if (number > 1 && std::min(on_host, on_phone) < attempt.plan.apart_seconds) {
-    give_up("rounds-too-close",
-            fmt::format("{:.1f} s passed on this computer and {:.1f} s on the phone, not {:g}", on_host,
-                        on_phone, attempt.plan.apart_seconds));
+    give_up("rounds-too-close", say("{:.1f} s passed on this computer and {:.1f} s on the phone, not {:g}",
+                                    on_host, on_phone, attempt.plan.apart_seconds));
   }
 }
 

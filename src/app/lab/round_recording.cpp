@@ -53,6 +53,7 @@ void record_round(Station& station, const Attempt& attempt, const std::string& l
                             .metrics = {attempt.facts["metric"]["id"].text()},
                             .duration = from_seconds(attempt.plan.round_seconds),
                             .tags = {{"attempt", attempt.facts["name"].text()}},
+                            .phone_alias = attempt.facts["udid"].text(),
                             .live = {.app_id = attempt.facts["app"].text(), .clock = station.link().clock}};
   const std::shared_ptr<Cancellation> stop = options.live.stop;
   if (station.phone().simulated) options.live.pass_time = simulated_time(station, *options.duration, stop);

@@ -31,8 +31,8 @@ void Station::join_simulator() {
   try {
     simulator_link_.emplace(open_simulator_link(link_, attachment()));
   } catch (const LinkError&) {
-    throw Error(Error::Kind::kDevice, "this simulated iPhone does not have Fixture Lab",
-                "Start `frameowl-sim lab` in place of `frameowl-sim ios`.");
+    throw Error(Error::Kind::kDevice, say("this simulated iPhone does not have Fixture Lab"),
+                say("Start `frameowl-sim lab` in place of `frameowl-sim ios`."));
   }
   const RawValue hello = simulator_link_->ask(RawValue::dictionary({{"Request", "Hello"}}));
   simulated_app_ = hello["App"].text();

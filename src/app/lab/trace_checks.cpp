@@ -16,14 +16,19 @@ bool tells_of_disconnect(const std::string& text) {
 
 std::unique_ptr<ByteSource> open_export(const Evidence& evidence, const std::string& name) {
   const std::string problem = evidence.json("trace/exports.json")[name].text();
-  if (!problem.empty()) give_up("export-failed", fmt::format("the export of {} failed: {}", name, problem));
+  if (!problem.empty()) {
+    Message cause = problem;
+    for (const Message& known : {say("it is too large"), say("it took too long")})
+      cause = known == cause ? known : cause;
+    give_up("export-failed", say("the export of {} failed: {}", name, cause));
+  }
   return open_file(evidence.path("trace/" + name + ".xml"));
 }
 
 xctrace::Export read_tables(const Evidence& evidence, const xctrace::Contents& contents) {
   const auto read = [&](const char* schema) {
     xctrace::Export table = xctrace::read_export(*open_export(evidence, schema), contents);
-    if (table.tables.was_cut) give_up("export-failed", fmt::format("the export of {} is cut short", schema));
+    if (table.tables.was_cut) give_up("export-failed", say("the export of {} is cut short", schema));
     return table;
   };
   const auto [time, displays, surfaces] = kTraceTables;
@@ -43,10 +48,10 @@ double check_recorder(Attempt& attempt) {
   if (peak > 0) attempt.figures.push_back({"xctrace_peak_rss_mib", peak / kMib});
   const bool too_large = real(end["output_bytes"]) >= attempt.plan.max_output_mib * kMib;
   if (const std::string cap = too_large ? "output" : end["cap"].text(); !cap.empty())
-    give_up("trace-cap", "xctrace reached the cap on its " + cap);
+    give_up("trace-cap", cap == "memory" ? say("xctrace reached the cap on its memory")
+                                         : say("xctrace reached the cap on its output"));
   if (real(end["exit_code"]) != 0)
-    give_up("trace-exit-code",
-            fmt::format("xctrace exited with {}: see trace/record.log", real(end["exit_code"])));
+    give_up("trace-exit-code", say("xctrace exited with {}: see trace/record.log", real(end["exit_code"])));
   // The log names the output's path, which may hold any word.
   std::string log = attempt.evidence.bytes("trace/record.log");
   const RawValue::List& command = start["command"].items();
@@ -56,7 +61,7 @@ double check_recorder(Attempt& attempt) {
     log.erase(at, folder.size());
   if (tells_of_disconnect(log))
     give_up("trace-disconnected",
-            fmt::format("xctrace exited with 0 after {:.1f} s, but its log has a disconnect", wall));
+            say("xctrace exited with 0 after {:.1f} s, but its log has a disconnect", wall));
   return wall;
 }
 
@@ -65,13 +70,13 @@ double check_recorder(Attempt& attempt) {
 void check_template(const Attempt& attempt) {
   const std::string found = devices::sha256(attempt.evidence.bytes(kTemplateFile));
   if (found != attempt.plan.template_sha256)
-    give_up("template-changed", "the template's SHA-256 is " + found + ", not the plan's");
+    give_up("template-changed", say("the template's SHA-256 is {}, not the plan's", found));
 }
 
 void check_notice(Attempt& attempt) {
   const RawValue start = attempt.evidence.json("trace/start.json");
   if (start["notice_ns"].is_null())
-    give_up("no-start-notice", "xctrace never said that it had started, so the phone was left alone");
+    give_up("no-start-notice", say("xctrace never said that it had started, so the phone was left alone"));
   attempt.figures.push_back(
       {"spawn_to_notice_s", to_seconds(whole(start["notice_ns"]) - whole(start["spawned_ns"]))});
 }
@@ -81,12 +86,12 @@ xctrace::Export check_trace(Attempt& attempt) {
   const double wall = check_recorder(attempt);
   const xctrace::Contents contents = xctrace::read_contents(*open_export(evidence, "toc"));
   if (contents.runs.size() != 1 || !contents.runs[0].duration)
-    give_up("export-failed", "the table of contents does not have one run with a duration");
+    give_up("export-failed", say("the table of contents does not have one run with a duration"));
   const xctrace::ListedRun& run = contents.runs[0];
   if (tells_of_disconnect(run.end_reason))
-    give_up("trace-disconnected", "the trace ended with: " + run.end_reason);
+    give_up("trace-disconnected", say("the trace ended with: {}", run.end_reason));
   if (!run.device_id.empty() && !boost::iequals(run.device_id, attempt.facts["udid"].text()))
-    give_up("wrong-phone", "the trace is of the device " + run.device_id);
+    give_up("wrong-phone", say("the trace is of another device"));
 
   xctrace::Export tables = read_tables(evidence, contents);
   const double held = to_seconds(*run.duration);
@@ -97,8 +102,7 @@ xctrace::Export check_trace(Attempt& attempt) {
   if (std::min(wall, held) < least) {
     give_up(
         "trace-too-short",
-        fmt::format(
-            "the trace ran {:.2f} s and holds {:.2f} s, of {:g} needed: {} frames and {} metadata rows", wall,
+        say("the trace ran {:.2f} s and holds {:.2f} s, of {:g} needed: {} frames and {} metadata rows", wall,
             held, least, tables.surfaces.size(), tables.displays.size() + tables.time_bases.size()));
   }
   return tables;

@@ -29,10 +29,23 @@ std::int64_t bytes_below(const std::filesystem::path& folder) {
   return bytes;
 }
 
+// It holds the phone's id and name in forms that only Instruments knows, so it stays out of the evidence.
+std::string new_bundle_path(const Evidence& evidence) {
+  const std::filesystem::path folder =
+      evidence.folder().parent_path().parent_path() / "bundles" / evidence.folder().filename();
+  std::filesystem::create_directories(folder);
+  return folder / "display.trace";
+}
+
 }  // namespace
 
+std::int64_t Tracer::output_bytes() const {
+  return bytes_below(attempt_.evidence.path("trace")) +
+         bytes_below(std::filesystem::path(bundle_).parent_path());
+}
+
 Tracer::Tracer(Station& station, const Attempt& attempt, double seconds)
-    : station_(station), attempt_(attempt), bundle_(attempt.evidence.new_path("trace/display.trace")) {
+    : station_(station), attempt_(attempt), bundle_(new_bundle_path(attempt.evidence)) {
   const Evidence& evidence = attempt.evidence;
   const std::string notice = "dev.frameowl.tracing." + new_nonce();
   const Descriptor notice_log = evidence.create("trace/notice.log");
@@ -80,7 +93,7 @@ std::string Tracer::watch(RawValue& samples) {
   for (; !xctrace_->poll(); station_.sleep(from_seconds(plan.sample_seconds))) {
     if (station_.now() - began_ > from_seconds(plan.watch_seconds)) continue;
     const std::int64_t rss = tree_rss_bytes(host_processes(), xctrace_->pid());
-    const std::int64_t output = bytes_below(attempt_.evidence.path("trace"));
+    const std::int64_t output = output_bytes();
     samples.push(
         RawValue::dictionary({{"host_ns", station_.now()}, {"rss_bytes", rss}, {"output_bytes", output}}));
     if (static_cast<double>(rss) >= plan.max_rss_mib * kMib) return "memory";
@@ -97,7 +110,7 @@ void Tracer::finish() {
   evidence.save("trace/end.json", RawValue::dictionary({{"exit_code", xctrace_->wait()},
                                                         {"ended_ns", station_.now()},
                                                         {"cap", cap},
-                                                        {"output_bytes", bytes_below(evidence.path("trace"))},
+                                                        {"output_bytes", output_bytes()},
                                                         {"samples", samples}}));
   RawValue exports = RawValue::dictionary({{"toc", export_xml("toc", {"--toc"})}});
   for (const char* schema : kTraceTables) {

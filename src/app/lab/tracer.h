@@ -22,6 +22,7 @@ class Tracer {
 
  private:
   void interrupt();
+  std::int64_t output_bytes() const;
   // Returns the cap that was reached, if any.
   std::string watch(RawValue& samples);
   RawValue export_xml(const std::string& name, const std::vector<std::string>& choice);

@@ -32,7 +32,7 @@ void check_rounds(Attempt& attempt) {
     try {
       check_next_round(attempt);
     } catch (Failed& failed) {
-      failed.failure.message.insert(0, fmt::format("round {}: ", attempt.rounds_passed + 1));
+      failed.failure.message = say("round {}: {}", attempt.rounds_passed + 1, failed.failure.message);
       throw;
     }
   }
@@ -57,9 +57,9 @@ Verdict blank_verdict(const Attempt& attempt) {
           .plan_changes = changes_from_defaults(attempt.plan)};
 }
 
-std::string gist(const Verdict& verdict) {
-  return fmt::format("{}, {} rounds passed", verdict.failure ? verdict.failure->reason : "passed",
-                     verdict.rounds_passed);
+Message gist(const Verdict& verdict) {
+  return say("{}, {} rounds passed", verdict.failure ? Message(verdict.failure->reason) : say("passed"),
+             verdict.rounds_passed);
 }
 
 }  // namespace
@@ -77,6 +77,8 @@ Verdict judge(Attempt attempt, const Formulas& formulas) {
     attempt.evidence.require_nothing_noted();
   } catch (const Failed& failed) {
     verdict.failure = failed.failure;
+  } catch (const Error& error) {
+    verdict.failure = {"evidence-unreadable", error.cause()};
   } catch (const std::runtime_error& error) {
     verdict.failure = {"evidence-unreadable", error.what()};
   }
@@ -105,16 +107,16 @@ Outcome read_sealed(const std::filesystem::path& folder) {
 Outcome verify(const std::filesystem::path& folder) {
   const Evidence evidence(folder);
   if (!evidence.has(kAttemptFile) && !evidence.has(kVerdictFile)) {
-    throw Error(Error::Kind::kInput, folder.string() + " is not the folder of an attempt",
-                "Give one of the folders in the lab's `attempts`. `frameowl qualify status` lists them.");
+    throw Error(
+        Error::Kind::kInput, say("{} is not the folder of an attempt", folder.string()),
+        say("Give one of the folders in the lab's `attempts`. `frameowl qualify status` lists them."));
   }
   Outcome outcome = read_sealed(folder);
   if (!outcome.verdict) return outcome;
-  const std::string sealed = gist(*outcome.verdict);
+  const Message sealed = gist(*outcome.verdict);
   outcome.verdict = judge(Attempt(folder));
-  if (const std::string found = gist(*outcome.verdict); found != sealed) {
-    outcome.changes.push_back(
-        fmt::format("the sealed verdict is \"{}\", but the files give \"{}\"", sealed, found));
+  if (const Message found = gist(*outcome.verdict); found != sealed) {
+    outcome.changes.push_back(say("the sealed verdict is \"{}\", but the files give \"{}\"", sealed, found));
     outcome.verdict.reset();
   }
   return outcome;

@@ -33,6 +33,7 @@ class Recorder::State {
     options.live.metrics = info.plan.metrics;
     source = platform.live_source(phone_id, options.live);
     info.subject = source->prepare();
+    if (!options.phone_alias.empty()) info.subject.phone_id = info.subject.phone_name = options.phone_alias;
     info.started_unix_ms = unix_now_ms();
     info.plan.start = options.live.clock();
     session.emplace(options.path, info, options.replace, options.duration.value_or(kMaxTime));

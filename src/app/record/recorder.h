@@ -21,6 +21,8 @@ struct Options {
   // Without it, until stop().
   std::optional<Nanos> duration;
   std::map<std::string, std::string> tags;
+  // If given, it is stored in place of the phone's id and name.
+  std::string phone_alias;
   // Its `metrics` are filled in from the globs.
   devices::LiveOptions live;
 };

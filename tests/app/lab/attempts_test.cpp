@@ -9,6 +9,8 @@
 #include "app/lab/round_checks.h"
 #include "app/lab/verdict.h"
 #include "model/raw_json.h"
+#include "recording/event_codec.h"
+#include "recording/reader.h"
 #include "recording/writer.h"
 #include "sim/lab/simulated_lab.h"
 #include "tests/support/files.h"
@@ -65,9 +67,9 @@ class LabRig {
 };
 
 std::string told(const Outcome& outcome) {
-  if (!outcome.verdict) return outcome.changes.at(0);
+  if (!outcome.verdict) return outcome.changes.at(0).english();
   const std::optional<Failure>& failure = outcome.verdict->failure;
-  return failure ? failure->reason + ": " + failure->message : "passed";
+  return failure ? failure->reason + ": " + failure->message.english() : "passed";
 }
 
 double figure(const Outcome& outcome, const std::string& name) {
@@ -120,6 +122,31 @@ TEST(Qualify, PacingJitterPassesAReferenceAndFiveRounds) {
   EXPECT_EQ(row.real.status(), "NOT_STARTED");
   EXPECT_EQ(row.real.rounds, 0);
   EXPECT_EQ(read_ledger(rig.options.lab).accepted(&LedgerRow::real), 0);
+}
+
+TEST(Qualify, EvidenceNamesNeitherThePhoneNorAHomeFolder) {
+  LabRig rig;
+  rig.shorten();
+  rig.options.lab = rig.home.path("Users/ann/lab");
+  rig.options.plan.rounds = 1;
+  for (const Outcome& outcome : {run_reference(rig.options, ""), run_rounds(rig.options, kJitter)}) {
+    EXPECT_EQ(told(verify(outcome.folder)), "passed");
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(outcome.folder)) {
+      if (!entry.is_regular_file()) continue;
+      std::string text = test::read_file(entry);
+      if (entry.path().extension() == ".frameowl") {
+        const recording::Reader reader(entry.path());
+        text = reader.info().subject.phone_id + reader.info().subject.phone_name;
+        reader.for_each_entry([&](const RawEvent& event) { recording::append_event(event, text); },
+                              [](const Tick&) {});
+      }
+      for (const std::string& secret :
+           {rig.lab.simulator().phone().udid(), std::string("Owl's"), std::string("/Users/ann")}) {
+        EXPECT_EQ(text.find(secret), std::string::npos) << secret << " in " << entry;
+      }
+    }
+  }
+  EXPECT_FALSE(fs::is_empty(rig.options.lab / "bundles"));
 }
 
 TEST(Qualify, DeviceGpuPassesUnderTheNoReferencePolicy) {
@@ -187,7 +214,7 @@ TEST(Qualify, ExitZeroWithADisconnectIsNoTrace) {
   rig.options.plan.sample_seconds = 1;
   const Outcome outcome = run_reference(rig.options, "");
   expect_failure(outcome, "trace-disconnected: xctrace exited with 0 after 12\\.",
-                 {"trace/display.trace", "phone/runs"});
+                 {"trace/toc.xml", "phone/runs"});
   EXPECT_EQ(outcome.exit_code(), ExitCode::kCannotConclude);
 }
 
@@ -318,8 +345,8 @@ TEST(Qualify, ArchiveFreesSlotsAndDeletesNothing) {
 TEST(Qualify, AnInterruptedAttemptIsSealed) {
   LabRig rig;
   const auto stop = rig.options.link.wait_limit.cancellation = std::make_shared<Cancellation>();
-  rig.options.progress = [&](const std::string& text) {
-    if (text.starts_with("Round 1")) stop->cancel();
+  rig.options.progress = [&](const Message& text) {
+    if (text.english().starts_with("Round 1")) stop->cancel();
   };
   rig.shorten();
   expect_failure(run_rounds(rig.options, kJitter), "cancelled", {"baseline/after.json", "problem.json"});
@@ -378,7 +405,7 @@ TEST(QualifyCommand, RefusesBadUsageBeforeTouchingAnything) {
     EXPECT_EQ(result.exit_code, 2);
     EXPECT_THAT(result.err, HasSubstr(words));
   }
-  EXPECT_FALSE(fs::exists(rig.options.lab));
+  EXPECT_FALSE(fs::exists(rig.options.lab / "attempts"));
 }
 
 }  // namespace
