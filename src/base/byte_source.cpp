@@ -57,8 +57,9 @@ std::string ByteSource::read_all(std::size_t limit) {
     count = read(std::span(bytes).subspan(held));
     bytes.resize(held + count);
     if (bytes.size() > limit) {
-      throw Error(Error::Kind::kInput, "is larger than the limit of " + size_text(static_cast<double>(limit)),
-                  "Check that this is the file you meant.");
+      throw Error(Error::Kind::kInput,
+                  say("is larger than the limit of {}", size_text(static_cast<double>(limit))),
+                  say("Check that this is the file you meant."));
     }
   }
   return bytes;

@@ -1,7 +1,5 @@
 #include "base/duration.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <utility>
 
@@ -26,8 +24,8 @@ Nanos parse_duration(std::string_view flag, std::string_view text) {
     if (unit == text.substr(unit_start) && nanos >= 0 && nanos < static_cast<double>(kMaxTime))
       return std::llround(nanos);
   }
-  throw Error(Error::Kind::kUsage, fmt::format("{} {} is not a time", flag, text),
-              "Give seconds, or a number with its unit, such as 1.5, 200ms, 30s or 5m.");
+  throw Error(Error::Kind::kUsage, say("{} {} is not a time", flag, text),
+              say("Give seconds, or a number with its unit, such as 1.5, 200ms, 30s or 5m."));
 }
 
 }  // namespace frameowl

@@ -1,6 +1,5 @@
 #include "base/inflate.h"
 
-#include <fmt/core.h>
 #include <zlib.h>
 
 #include <new>
@@ -38,8 +37,8 @@ class InflatedSource final : public ByteSource {
       ended_ = cut_ || (status == Z_STREAM_END && !starts_next_member());
       if (!cut_ && status != Z_OK && status != Z_STREAM_END) {
         throw Error(Error::Kind::kInput,
-                    fmt::format("cannot be unpacked: {}", stream_.msg != nullptr ? stream_.msg : "damaged"),
-                    "Copy it again as binary (adb pull, not adb shell), or record it again.");
+                    say("cannot be unpacked: {}", stream_.msg != nullptr ? stream_.msg : "damaged"),
+                    say("Copy it again as binary (adb pull, not adb shell), or record it again."));
       }
     }
     unpacked_bytes_ += room - stream_.avail_out;

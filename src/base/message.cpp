@@ -8,6 +8,32 @@
 #include <ostream>
 
 namespace frameowl {
+namespace {
+
+// No UTF-8 text holds it.
+constexpr char kSoftSpace = '\xFF';
+
+bool starts_chinese(unsigned char lead) { return (lead >= 0xE3 && lead <= 0xE9) || lead == 0xEF; }
+
+// A Chinese pattern sets each value off with spaces, which only Latin text wants.
+std::string format_chinese(std::string pattern, fmt::format_args values) {
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    if (pattern[at] == ' ' && (pattern[at + 1] == '{' || (at > 0 && pattern[at - 1] == '}')))
+      pattern[at] = kSoftSpace;
+  }
+  const std::string marked = fmt::vformat(pattern, values);
+  std::string text;
+  for (std::size_t at = 0; at < marked.size(); ++at) {
+    if (marked[at] != kSoftSpace) {
+      text += marked[at];
+    } else if (at < 3 || !starts_chinese(marked[at - 3]) || !starts_chinese(marked[at + 1])) {
+      text += ' ';
+    }
+  }
+  return text;
+}
+
+}  // namespace
 
 struct Message::Parts {
   // Empty for verbatim text.
@@ -51,7 +77,9 @@ std::string Message::spell(Translator translator) const {
         },
         value);
   }
-  std::string text = pattern.empty() ? parts_->verbatim : fmt::vformat(pattern, values);
+  std::string text = pattern.empty()         ? parts_->verbatim
+                     : translator != nullptr ? format_chinese(std::string(pattern), values)
+                                             : fmt::vformat(pattern, values);
   if (parts_->capitalized && !text.empty())
     text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
   return text;

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <string>
-
 #include "base/error.h"
 
 namespace frameowl {
 
 // Returns read(). Readers do not know their file's name, so this puts it before an Error's cause.
 template <class Read>
-auto naming_errors(const std::string& name, const Read& read) {
+auto naming_errors(const Message& name, const Read& read) {
   try {
     return read();
   } catch (const Error& error) {
-    throw Error(error.kind(), name + " " + error.cause(), error.next_step());
+    throw Error(error.kind(), say("{} {}", name, error.cause()), error.next_step());
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
 
 #include <exception>
 #include <vector>
@@ -86,9 +85,8 @@ class ArchiveSource final : public ByteSource {
     if (input_error_) std::rethrow_exception(input_error_);
     if (!input_ended_) {
       const char* const reason = archive_error_string(archive_.get());
-      throw Error(Error::Kind::kInput,
-                  fmt::format("cannot be unpacked: {}", reason != nullptr ? reason : "damaged"),
-                  "Copy or download it again, or unpack it yourself and give the file inside.");
+      throw Error(Error::Kind::kInput, say("cannot be unpacked: {}", reason != nullptr ? reason : "damaged"),
+                  say("Copy or download it again, or unpack it yourself and give the file inside."));
     }
     cut_ = ended_ = true;
   }
@@ -114,8 +112,8 @@ class ArchiveSource final : public ByteSource {
       return 0;
     }
     if (count == 0 && next_file()) {
-      throw Error(Error::Kind::kInput, "is an archive of several files",
-                  "Unpack it, and give the one that you mean.");
+      throw Error(Error::Kind::kInput, say("is an archive of several files"),
+                  say("Unpack it, and give the one that you mean."));
     }
     ended_ = count == 0;
     return count;
@@ -138,9 +136,9 @@ void check_unpacked_size(std::uint64_t packed, std::uint64_t unpacked) {
   if (unpacked > kMaxUnpackedBytes ||
       (unpacked > kUnpackRatioAppliesFrom && unpacked > packed * kMaxUnpackRatio)) {
     throw Error(Error::Kind::kInput,
-                fmt::format("unpacks to more than the limit: {} times its size, or {} GiB", kMaxUnpackRatio,
-                            kMaxUnpackedBytes >> 30),
-                "If you trust the file, unpack it yourself and give the result.");
+                say("unpacks to more than the limit: {} times its size, or {} GiB", kMaxUnpackRatio,
+                    kMaxUnpackedBytes >> 30),
+                say("If you trust the file, unpack it yourself and give the result."));
   }
 }
 
@@ -151,9 +149,8 @@ std::unique_ptr<ByteSource> unpack(std::unique_ptr<ByteSource> source) {
   source = std::move(metered_file);
   for (int depth = 0; is_packed(*source); ++depth) {
     if (depth == kMaxArchiveNesting) {
-      throw Error(Error::Kind::kInput,
-                  fmt::format("has archives nested more than {} deep", kMaxArchiveNesting),
-                  "Unpack it yourself, and give the file inside.");
+      throw Error(Error::Kind::kInput, say("has archives nested more than {} deep", kMaxArchiveNesting),
+                  say("Unpack it yourself, and give the file inside."));
     }
     source = is_gzip(*source) ? open_inflated(std::move(source))
                               : std::make_unique<ArchiveSource>(std::move(source));

@@ -1,7 +1,5 @@
 #include "capture_config/android_version.h"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "base/error.h"
@@ -26,12 +24,12 @@ constexpr int kLargestVersion = 20;
 
 AndroidVersion android_version(int number) {
   if (number < kVersions.front().number) {
-    throw Error(Error::Kind::kUsage, fmt::format("Android {} takes no text config", number),
-                "Give a version from 10 on. On an older phone, record with atrace.");
+    throw Error(Error::Kind::kUsage, say("Android {} takes no text config", number),
+                say("Give a version from 10 on. On an older phone, record with atrace."));
   }
   if (number > kLargestVersion) {
-    throw Error(Error::Kind::kUsage, fmt::format("there is no Android {}", number),
-                "Give the version, such as 14, not the API level.");
+    throw Error(Error::Kind::kUsage, say("there is no Android {}", number),
+                say("Give the version, such as 14, not the API level."));
   }
   if (number > kVersions.back().number) return {number, kVersions.back().perfetto};
   return kVersions.at(number - kVersions.front().number);

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include "capture_config/words.h"
+#include "catalog/language.h"
 
 namespace frameowl::config {
 
 void ConfigWriter::line(std::string_view content) { text_.append(2 * depth_, ' ').append(content) += '\n'; }
 
-void ConfigWriter::comment(std::string_view text) { line(fmt::format("# {}", text)); }
+void ConfigWriter::comment(const Message& text) { line("# " + catalog::spelled(text)); }
 
 void ConfigWriter::number(std::string_view field, std::uint64_t value) {
   line(fmt::format("{}: {}", field, value));

@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/message.h"
+
 namespace frameowl::config {
 
 // Writes a text config in the form that every phone parses.
 class ConfigWriter {
  public:
-  void comment(std::string_view text);
+  void comment(const Message& text);
   void blank_line() { text_ += '\n'; }
   void number(std::string_view field, std::uint64_t value);
   void string(std::string_view field, std::string_view value);

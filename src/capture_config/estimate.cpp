@@ -1,7 +1,5 @@
 #include "capture_config/estimate.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "capture_config/settings.h"
@@ -17,7 +15,7 @@ constexpr std::uint64_t kAssumedServiceDelayMs = 10;
 
 double to_mib(std::uint64_t kb) { return static_cast<double>(kb) / kKibPerMib; }
 
-void set_need(Stage& stage, std::uint64_t ms, std::string_view needed_for) {
+void set_need(Stage& stage, std::uint64_t ms, const Message& needed_for) {
   stage.seconds_needed = ms == 0 ? Measured::missing("no-set-end") : Measured(static_cast<double>(ms) / 1000);
   stage.needed_for = ms == 0 ? "" : needed_for;
 }
@@ -56,14 +54,14 @@ void set_central_need(Stage& stage, const Node& root) {
   const std::uint64_t period_ms = root.number("file_write_period_ms").value_or(0);
   const std::uint64_t write_ms = period_ms == 0 ? kDefaultFileWriteMs : period_ms;
   if (root.is_true("write_into_file") && (duration_ms == 0 || write_ms < duration_ms)) {
-    set_need(stage, write_ms, "the next write to the file");
+    set_need(stage, write_ms, say("the next write to the file"));
   } else if (mode.empty() || mode == "START_TRACING") {
-    set_need(stage, duration_ms, "the end of the recording");
+    set_need(stage, duration_ms, say("the end of the recording"));
   } else if (!stage.ring) {
     set_need(stage, root.block("trigger_config").number("trigger_timeout_ms").value_or(0),
-             "the latest possible trigger");
+             say("the latest possible trigger"));
   } else {
-    set_need(stage, stop_delay_ms, "the stop after a trigger");
+    set_need(stage, stop_delay_ms, say("the stop after a trigger"));
     stage.seconds_before_trigger = stage.seconds_kept;
     if (stage.seconds_kept) {
       stage.seconds_before_trigger =
@@ -85,18 +83,18 @@ std::uint64_t probes_shared_kb(const Node& root) {
 void add_ftrace_stages(Estimate& result, const Node& root, const Node& ftrace) {
   const KernelBuffer buffer = kernel_buffer(ftrace);
   Stage kernel{.layer = Stage::Layer::kKernel, .mib = to_mib(buffer.kb_per_cpu)};
-  set_need(kernel, buffer.drain_ms, "the next drain");
+  set_need(kernel, buffer.drain_ms, say("the next drain"));
   Stage shared{.layer = Stage::Layer::kSharedMemory, .mib = to_mib(probes_shared_kb(root))};
-  set_need(shared, kAssumedServiceDelayMs, "the service's next turn on a CPU");
+  set_need(shared, kAssumedServiceDelayMs, say("the service's next turn on a CPU"));
   for (Stage stage : {kernel, shared}) {
     set_rate(stage, result.sources, [](const SourceRate& source) { return source.name == kFtraceSource; });
     stage.basis = std::max(stage.basis, Basis::kAssumed);
     result.stages.push_back(stage);
   }
   result.notes.push_back(
-      fmt::format("Assumed: the busiest CPU fills its kernel buffer as fast as all of ftrace fills the "
-                  "trace, and the tracing service waits {} ms for a CPU.",
-                  kAssumedServiceDelayMs));
+      say("Assumed: the busiest CPU fills its kernel buffer as fast as all of ftrace fills the "
+          "trace, and the tracing service waits {} ms for a CPU.",
+          kAssumedServiceDelayMs));
 }
 
 SourceRate rate_of(const Node& source, const std::vector<const Node*>& buffers, const WriteRates& measured) {
@@ -146,8 +144,8 @@ Estimate estimate(const Node& root, const WriteRates& measured) {
   }
   result.weakest = find_weakest(result.stages);
   if (is_listed(trigger_mode(root), "STOP_TRACING CLONE_SNAPSHOT")) {
-    result.notes.emplace_back(
-        "trigger_timeout_ms is how long the recording waits for a trigger, not how much it keeps.");
+    result.notes.push_back(
+        say("trigger_timeout_ms is how long the recording waits for a trigger, not how much it keeps."));
   }
   return result;
 }

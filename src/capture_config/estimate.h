@@ -28,7 +28,7 @@ struct Stage {
   Measured seconds_kept;
   // How long it must hold its data, and until what; missing where the recording has no set end.
   Measured seconds_needed;
-  std::string_view needed_for;
+  Message needed_for;
   // Of a ring that waits for a trigger.
   Measured seconds_before_trigger = Measured::missing("no-trigger");
 
@@ -41,7 +41,7 @@ struct Estimate {
   std::vector<Stage> stages;
   // The stage that loses data first as rates rise, if any rate is known.
   std::optional<std::size_t> weakest;
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
 };
 
 // `root` is a config without errors. Sources that `measured` lacks get an assumed rate.

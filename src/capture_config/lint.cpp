@@ -18,8 +18,8 @@ void require_text(std::string_view bytes) {
   if (std::none_of(bytes.begin(), bytes.end(), [](char c) { return static_cast<unsigned char>(c) < '\t'; }))
     return;
   throw Error(
-      Error::Kind::kInput, "is UTF-16 or binary, and a text config is UTF-8",
-      "Save it as UTF-8. In PowerShell, > writes UTF-16: use `config preset -o FILE` or Set-Content.");
+      Error::Kind::kInput, say("is UTF-16 or binary, and a text config is UTF-8"),
+      say("Save it as UTF-8. In PowerShell, > writes UTF-16: use `config preset -o FILE` or Set-Content."));
 }
 
 std::vector<Problem> by_position(std::vector<Problem> problems) {
@@ -71,8 +71,8 @@ Fixed fix(std::string_view text, std::optional<AndroidVersion> phone) {
     }
     fixed.text = apply_repairs(fixed.text, due);
     if (fixed.text.size() > kMaxConfigBytes) {
-      throw Error(Error::Kind::kInput, "would grow past the limit of 1024 KiB if repaired",
-                  "Check that this is the file you meant.");
+      throw Error(Error::Kind::kInput, say("would grow past the limit of 1024 KiB if repaired"),
+                  say("Check that this is the file you meant."));
     }
     fixed.remaining = lint(fixed.text, phone).problems;
   }

@@ -68,7 +68,7 @@ class PresetWriter : public ConfigWriter {
 
   void memory() {
     timed(30'000);
-    comment("The app must be profileable or debuggable.");
+    comment(say("The app must be profileable or debuggable."));
     source("android.heapprofd", kBulkBuffer, "heapprofd_config", [&] {
       number("sampling_interval_bytes", 4096);
       string("process_cmdline", app_);
@@ -84,11 +84,11 @@ class PresetWriter : public ConfigWriter {
 
   void cpu() {
     if (android_ < 11) {
-      throw Error(Error::Kind::kUsage, fmt::format("Android {} cannot sample stacks into a trace", android_),
-                  "Use a phone with Android 11 or later, or the preset jank.");
+      throw Error(Error::Kind::kUsage, say("Android {} cannot sample stacks into a trace", android_),
+                  say("Use a phone with Android 11 or later, or the preset jank."));
     }
     timed(10'000);
-    comment("The app must be profileable or debuggable.");
+    comment(say("The app must be profileable or debuggable."));
     source("linux.perf", kBulkBuffer, "perf_event_config", [&] { stack_sampling(100); });
     ftrace({kSchedulingEvents}, "gfx view dalvik binder_driver", [] {});
     frames_and_names(0);
@@ -96,10 +96,10 @@ class PresetWriter : public ConfigWriter {
 
   void flight_recorder() {
     buffer(64, "RING_BUFFER");
-    comment("Frames, names and the app's own events, which scheduling cannot overwrite here.");
+    comment(say("Frames, names and the app's own events, which scheduling cannot overwrite here."));
     buffer(8, "RING_BUFFER");
     clear_state_every(10'000);
-    comment("A quiet source would otherwise hold its data back until it has a whole chunk.");
+    comment(say("A quiet source would otherwise hold its data back until it has a whole chunk."));
     number("flush_period_ms", 10'000);
     trigger();
     ftrace({kSchedulingEvents, kJankEvents}, kJankCategories, [&] {
@@ -187,7 +187,7 @@ class PresetWriter : public ConfigWriter {
       number("meminfo_period_ms", 1'000);
       number("vmstat_period_ms", 1'000);
       if (android_ >= 13) {
-        comment("The kernel reports a CPU's frequency only when it changes.");
+        comment(say("The kernel reports a CPU's frequency only when it changes."));
         number("cpufreq_period_ms", 1'000);
       }
     });
@@ -206,14 +206,14 @@ class PresetWriter : public ConfigWriter {
   void trigger() {
     const bool snapshots = android_ >= 15;
     blank_line();
-    comment(fmt::format("`trigger_perfetto {}` saves the rings{}.", kJankTrigger,
-                        snapshots ? ", and recording goes on" : " and ends the recording"));
+    comment(snapshots ? say("`trigger_perfetto {}` saves the rings, and recording goes on.", kJankTrigger)
+                      : say("`trigger_perfetto {}` saves the rings and ends the recording.", kJankTrigger));
     block("trigger_config", [&] {
       words("trigger_mode", snapshots ? "CLONE_SNAPSHOT" : "STOP_TRACING");
       number("trigger_timeout_ms", 3'600'000);
       block("triggers", [&] {
         string("name", kJankTrigger);
-        comment("trigger_perfetto, whoever runs it, and the Perfetto SDK in the app.");
+        comment(say("trigger_perfetto, whoever runs it, and the Perfetto SDK in the app."));
         string("producer_name_regex", "perfetto_cmd_producer|" + regex_for(app_));
         number("stop_delay_ms", 1'000);
         if (android_ >= 12) number("max_per_24_h", 10);
@@ -238,16 +238,17 @@ class PresetWriter : public ConfigWriter {
 
 struct Preset {
   std::string_view name;
-  std::string_view purpose;
+  Message purpose;
   void (PresetWriter::*write)();
 };
 
-constexpr std::array<Preset, 5> kPresets = {{
-    {"jank", "Which frames were late, and why.", &PresetWriter::jank},
-    {"startup", "Where a start's time goes. Start the app once recording has begun.", &PresetWriter::startup},
-    {"memory", "Native allocations by stack, and memory pressure.", &PresetWriter::memory},
-    {"cpu", "The app's stacks, sampled at 100 Hz.", &PresetWriter::cpu},
-    {"flight-recorder", "The seconds before a jank, kept in rings until a trigger.",
+const std::array<Preset, 5> kPresets = {{
+    {"jank", say("Which frames were late, and why."), &PresetWriter::jank},
+    {"startup", say("Where a start's time goes. Start the app once recording has begun."),
+     &PresetWriter::startup},
+    {"memory", say("Native allocations by stack, and memory pressure."), &PresetWriter::memory},
+    {"cpu", say("The app's stacks, sampled at 100 Hz."), &PresetWriter::cpu},
+    {"flight-recorder", say("The seconds before a jank, kept in rings until a trigger."),
      &PresetWriter::flight_recorder},
 }};
 
@@ -256,8 +257,8 @@ void check_app(std::string_view app) {
   if (!app.empty() &&
       std::all_of(app.begin(), app.end(), [](char c) { return is_printable(c) && !is_one_of(c, ",*"); }))
     return;
-  throw Error(Error::Kind::kUsage, fmt::format("{} is not the name of one app", shown(app)),
-              "Give its package name, such as --app com.example.owl.");
+  throw Error(Error::Kind::kUsage, say("{} is not the name of one app", shown(app)),
+              say("Give its package name, such as --app com.example.owl."));
 }
 
 }  // namespace
@@ -275,14 +276,14 @@ std::string preset(std::string_view name, std::string_view app, AndroidVersion p
     names += fmt::format("{}{}", names.empty() ? "" : ", ", known.name);
     if (known.name != lower_case(name)) continue;
     PresetWriter writer(app, phone.number);
-    writer.comment(fmt::format("Frameowl's {} preset, for Android {} and later.", known.name, phone.number));
+    writer.comment(say("Frameowl's {} preset, for Android {} and later.", known.name, phone.number));
     writer.comment(known.purpose);
     (writer.*known.write)();
     return writer.text();
   }
   throw Error(Error::Kind::kUsage,
-              fmt::format("there is no preset {}{}", shown(name), suggest(name, preset_names()).question()),
-              fmt::format("Give one of {}.", names));
+              say("there is no preset {}{}", shown(name), suggest(name, preset_names()).question()),
+              say("Give one of {}.", names));
 }
 
 }  // namespace frameowl::config

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
+
 namespace frameowl::config {
 
 // Byte offsets in a config's text, from `begin` up to, but not including, `end`.
@@ -29,7 +31,7 @@ struct Problem {
   std::size_t column = 0;
   Severity severity = Severity::kError;
   std::string_view rule;
-  std::string message;
+  Message message;
   // Empty unless there is exactly one safe repair.
   Repair repair;
 };

@@ -7,10 +7,10 @@
 namespace frameowl::config {
 namespace {
 
-std::string since(int release) {
+Message came_with(const Message& what, int release) {
   const std::optional<int> android = first_android_with(release);
-  return fmt::format("came with Perfetto v{} ({})", release,
-                     android ? fmt::format("Android {}", *android) : "updates of Android 16");
+  return say("{} came with Perfetto v{} ({})", what, release,
+             android ? fmt::format("Android {}", *android) : say("updates of Android 16"));
 }
 
 }  // namespace
@@ -27,45 +27,44 @@ Report::Report(std::string_view text, std::optional<AndroidVersion> phone)
   }
 }
 
-void Report::add(Severity severity, std::size_t at, std::string_view rule, std::string message,
-                 Repair repair) {
+void Report::add(Severity severity, std::size_t at, std::string_view rule, Message message, Repair repair) {
   if (full()) return;
   Problem problem{line_of(at), at - line_start(at) + 1, severity,
                   rule,        std::move(message),      std::move(repair)};
   if (problems_.size() == kMaxProblems) {
     problem = {problem.line, problem.column, Severity::kError, "too-many-problems",
-               fmt::format("stopped after {} problems; check that this is a Perfetto config", kMaxProblems)};
+               say("stopped after {} problems; check that this is a Perfetto config", kMaxProblems)};
   }
   problems_.push_back(std::move(problem));
 }
 
-void Report::error(std::size_t at, std::string_view rule, std::string message, Repair repair) {
+void Report::error(std::size_t at, std::string_view rule, Message message, Repair repair) {
   add(Severity::kError, at, rule, std::move(message), std::move(repair));
 }
 
-void Report::warn(std::size_t at, std::string_view rule, std::string message, Repair repair) {
+void Report::warn(std::size_t at, std::string_view rule, Message message, Repair repair) {
   add(Severity::kWarning, at, rule, std::move(message), std::move(repair));
 }
 
-bool Report::require(Releases releases, std::size_t at, std::string_view what, const Repair& repair) {
+bool Report::require(Releases releases, std::size_t at, const Message& what, const Repair& repair) {
   const Releases have = phone_ ? phone_->perfetto : Releases{kNewestRelease, kNewestRelease};
   if (releases.first <= have.first && have.last <= releases.last) return true;
   const bool refused = phone_ && (releases.first > have.last || releases.last < have.first);
   const bool too_new = releases.first > have.first;
-  const std::string who = !phone_   ? "newer phones refuse"
-                          : refused ? fmt::format("Android {} refuses", phone_->number)
-                                    : fmt::format("some Android {} phones refuse", phone_->number);
-  const std::string why =
-      too_new ? since(releases.first) : fmt::format("was removed after Perfetto v{}", releases.last);
+  const Message why = too_new ? came_with(what, releases.first)
+                              : say("{} was removed after Perfetto v{}", what, releases.last);
+  const Message outcome = !phone_   ? say("newer phones refuse this config")
+                          : refused ? say("Android {} refuses this config", phone_->number)
+                                    : say("some Android {} phones refuse this config", phone_->number);
   add(refused ? Severity::kError : Severity::kWarning, at, too_new ? "newer-than-phone" : "removed",
-      fmt::format("{} {}, so {} this config; leave it out", what, why, who), repair);
+      say("{}, so {}; leave it out", why, outcome), repair);
   return false;
 }
 
-void Report::warn_before_android(int version, std::size_t at, std::string_view what) {
+void Report::warn_before_android(int version, std::size_t at, const Message& what) {
   if (!phone_is_before(version)) return;
   warn(at, "newer-than-phone",
-       fmt::format("{} needs Android {}, and records nothing on Android {}", what, version, phone_->number));
+       say("{} needs Android {}, and records nothing on Android {}", what, version, phone_->number));
 }
 
 std::size_t Report::line_of(std::size_t at) const {

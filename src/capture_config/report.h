@@ -14,15 +14,15 @@ class Report {
 
   Report(std::string_view text, std::optional<AndroidVersion> phone);
 
-  void add(Severity severity, std::size_t at, std::string_view rule, std::string message, Repair repair = {});
-  void error(std::size_t at, std::string_view rule, std::string message, Repair repair = {});
-  void warn(std::size_t at, std::string_view rule, std::string message, Repair repair = {});
+  void add(Severity severity, std::size_t at, std::string_view rule, Message message, Repair repair = {});
+  void error(std::size_t at, std::string_view rule, Message message, Repair repair = {});
+  void warn(std::size_t at, std::string_view rule, Message message, Repair repair = {});
 
   // Reports `what` unless the phone's Perfetto is sure to be among `releases`. Returns whether it is.
-  bool require(Releases releases, std::size_t at, std::string_view what, const Repair& repair = {});
+  bool require(Releases releases, std::size_t at, const Message& what, const Repair& repair = {});
 
   // Warns that `what` does nothing before Android `version`, if the phone is older.
-  void warn_before_android(int version, std::size_t at, std::string_view what);
+  void warn_before_android(int version, std::size_t at, const Message& what);
 
   bool phone_is_before(int version) const { return phone_ && phone_->number < version; }
   bool full() const { return problems_.size() > kMaxProblems; }

@@ -54,12 +54,13 @@ Suggestion suggest_event(std::string_view event, const KnownEvents& known) {
 }
 
 // What to use in place of an event that published configs name, and that no mainline kernel has.
-std::string_view replacement_for(std::string_view event) {
+Message replacement_for(std::string_view event) {
   const std::string_view name = event.substr(event.find('/') + 1);
-  if (name == "gpu_idle") return "power/gpu_frequency, power/gpu_work_period or gpu_mem/gpu_mem_total";
+  if (name == "gpu_idle") return say("power/gpu_frequency, power/gpu_work_period or gpu_mem/gpu_mem_total");
   if (name == "lowmemorykiller_dump_task") {
-    return "atrace_apps: \"lmkd\" with oom/oom_score_adj_update, or lowmemorykiller/lowmemory_kill on old "
-           "kernels";
+    return say(
+        "atrace_apps: \"lmkd\" with oom/oom_score_adj_update, or lowmemorykiller/lowmemory_kill on old "
+        "kernels");
   }
   return {};
 }
@@ -68,11 +69,13 @@ void check_event(const Node& event, Report& report) {
   static const KnownEvents known;
   if (known.spellings.contains(event.value)) return;
   const bool grouped = event.value.find('/') != std::string::npos;
-  const std::string cause = fmt::format(
-      "Perfetto knows no event {}, so {}", shown(event.value),
-      grouped ? "it is recorded only if this kernel has it" : "without its group it is not recorded");
-  if (const std::string_view instead = replacement_for(event.value); !instead.empty()) {
-    return report.warn(event.at(), "unknown-event", fmt::format("{}; use {}", cause, instead));
+  const Message cause =
+      grouped
+          ? say("Perfetto knows no event {}, so it is recorded only if this kernel has it",
+                shown(event.value))
+          : say("Perfetto knows no event {}, so without its group it is not recorded", shown(event.value));
+  if (const Message instead = replacement_for(event.value); !instead.empty()) {
+    return report.warn(event.at(), "unknown-event", say("{}; use {}", cause, instead));
   }
   Suggestion meant = suggest_event(event.value, known);
   if (meant.name.ends_with('*') != event.value.ends_with('*')) meant.certain = false;
@@ -88,23 +91,23 @@ void check_fences(const Node& ftrace, Report& report) {
   }
   if (!old_fence || ftrace.has("atrace_categories", "sync")) return;
   report.warn(old_fence->at(), "old-event",
-              "fence events exist only before kernel 4.10; use \"dma_fence/*\", or atrace_categories: "
-              "\"sync\", which covers both");
+              say("fence events exist only before kernel 4.10; use \"dma_fence/*\", or atrace_categories: "
+                  "\"sync\", which covers both"));
 }
 
 void check_category(const Node& category, Report& report) {
   if (category.value == "thermal")
-    report.warn_before_android(kThermalAndroid, category.at(), "the category \"thermal\"");
+    report.warn_before_android(kThermalAndroid, category.at(), say("the category \"thermal\""));
   if (is_listed(category.value, kCategories)) return;
   const bool several = category.value.find_first_of(", ") != std::string::npos;
   const Suggestion meant = suggest(category.value, words_of(kCategories));
-  const std::string help = several && !meant.certain ? "; give atrace_categories once for each"
-                           : meant.name.empty() ? "; `adb shell atrace --list_categories` shows a phone's own"
-                                                : meant.question();
+  const Message help = several && !meant.certain ? say("; give atrace_categories once for each")
+                       : meant.name.empty()
+                           ? say("; `adb shell atrace --list_categories` shows a phone's own")
+                           : meant.question();
   report.warn(
       category.at(), "unknown-category",
-      fmt::format(
-          "stock Android has no atrace category {}, and one that a phone lacks can turn off all the others{}",
+      say("stock Android has no atrace category {}, and one that a phone lacks can turn off all the others{}",
           shown(category.value), help),
       respell(category, meant));
 }
@@ -118,22 +121,20 @@ void check_kernel_buffer(const Node& ftrace, Report& report) {
   if (buffer.kb_per_cpu > kLargestKb) {
     report.warn(
         ftrace.block("buffer_size_kb").at(), "kernel-buffer",
-        fmt::format(
-            "buffer_size_kb is per CPU: this pins {} MiB of kernel memory on 8 cores, and keeps no more "
+        say("buffer_size_kb is per CPU: this pins {} MiB of kernel memory on 8 cores, and keeps no more "
             "history; leave it out, or use 4096",
             buffer.kb_per_cpu * 8 / 1024));
   }
   if (buffer.drain_ms < kShortestDrainMs) {
     report.warn(ftrace.block("drain_period_ms").at(), "drain-period",
-                fmt::format("drain_period_ms: {} wakes the tracer {} times a second, beside the app; leave "
-                            "it out, or use 250",
-                            buffer.drain_ms, 1000 / buffer.drain_ms));
+                say("drain_period_ms: {} wakes the tracer {} times a second, beside the app; leave "
+                    "it out, or use 250",
+                    buffer.drain_ms, 1000 / buffer.drain_ms));
   }
   if (buffer.kb_per_cpu < buffer.drain_ms * kLeastKbPerMs && !ftrace.find("drain_buffer_percent")) {
-    report.warn(
-        ftrace.block(ftrace.find("drain_period_ms") ? "drain_period_ms" : "buffer_size_kb").at(),
-        "kernel-buffer",
-        fmt::format("a busy CPU can fill {} KB in the {} ms between two drains, and lose events; raise "
+    report.warn(ftrace.block(ftrace.find("drain_period_ms") ? "drain_period_ms" : "buffer_size_kb").at(),
+                "kernel-buffer",
+                say("a busy CPU can fill {} KB in the {} ms between two drains, and lose events; raise "
                     "buffer_size_kb or lower drain_period_ms",
                     buffer.kb_per_cpu, buffer.drain_ms));
   }
@@ -145,8 +146,8 @@ void check_setting(const Node& setting, Report& report) {
   if (setting.name == "atrace_categories") check_category(setting, report);
   if (setting.name == "atrace_apps" && setting.value == "*") {
     report.warn(setting.at(), "all-apps",
-                "atrace_apps: \"*\" turns on the marks of every app, which slows the phone and fills the "
-                "buffer; name your app");
+                say("atrace_apps: \"*\" turns on the marks of every app, which slows the phone and fills the "
+                    "buffer; name your app"));
   }
 }
 
@@ -162,8 +163,7 @@ void check_ftrace(const Document& document, Report& report) {
     for (const Node* setting : high_volume_settings(ftrace)) {
       report.warn(
           setting->at(), "high-volume",
-          fmt::format(
-              "{} {} can write ten times what scheduling does, slow the app and push other events out; "
+          say("{} {} can write ten times what scheduling does, slow the app and push other events out; "
               "record it in a short trace of its own",
               setting->name, shown(setting->value)));
     }

@@ -61,20 +61,19 @@ bool is_known(std::string_view name) {
 }
 
 void report_unknown(const Node& source, Node& name, const Document& document, Report& report) {
-  const std::string cause =
-      fmt::format("Android has no data source {}, so it records nothing", shown(name.value));
+  const Message cause = say("Android has no data source {}, so it records nothing", shown(name.value));
   if (name.value == "android.lmkd") {
     const std::vector<std::string> settings = {"atrace_apps: \"lmkd\"",
                                                "ftrace_events: \"oom/oom_score_adj_update\""};
-    return report.warn(name.at(), "unknown-source",
-                       fmt::format("{}; for low-memory kills, put {} and {} in ftrace_config", cause,
-                                   settings[0], settings[1]),
-                       move_to_ftrace(source, settings, document, report));
+    return report.warn(
+        name.at(), "unknown-source",
+        say("{}; for low-memory kills, put {} and {} in ftrace_config", cause, settings[0], settings[1]),
+        move_to_ftrace(source, settings, document, report));
   }
   const Suggestion meant = name.value.ends_with("traced_perf") ? Suggestion{"linux.perf", true}
                                                                : suggest(name.value, known_names());
-  report.warn(name.at(), "unknown-source",
-              fmt::format("{} unless an app registers it{}", cause, meant.question()), respell(name, meant));
+  report.warn(name.at(), "unknown-source", say("{} unless an app registers it{}", cause, meant.question()),
+              respell(name, meant));
   if (meant.certain) name.value = meant.name;
 }
 
@@ -84,8 +83,8 @@ void check_pairing(const Node& config, const Node& name, Report& report) {
       report.warn_before_android(known.first_android, name.at(), shown(name.value));
     } else if (const Node* settings = config.find(known.settings); settings && is_known(name.value)) {
       report.warn(settings->at(), "ignored-settings",
-                  fmt::format("{} ignores {}; give it a data source of its own, named {}", shown(name.value),
-                              known.settings, shown(known.name)));
+                  say("{} ignores {}; give it a data source of its own, named {}", shown(name.value),
+                      known.settings, shown(known.name)));
     }
   }
 }
@@ -101,7 +100,7 @@ void check_source(Node& source, const Document& document, Report& report) {
   Node* name = config ? find_child(*config, "name") : nullptr;
   if (!name) {
     return report.warn(source.at(), "unnamed-source",
-                       "this data source has no config { name: \"...\" }, so it records nothing");
+                       say("this data source has no config {{ name: \"...\" }}, so it records nothing"));
   }
   if (name->kind == Node::Kind::kBroken) return;
   if (!is_known(name->value)) report_unknown(source, *name, document, report);
@@ -122,19 +121,19 @@ bool is_only_a_profile(const Node& root) {
 }
 
 void check_frame_source(const Node& root, Report& report) {
-  constexpr std::string_view kFrameCategories = "atrace_categories \"gfx\" and \"view\" to ftrace_config";
   if (is_only_a_profile(root)) return;
   const std::size_t at = root.block("data_sources").at();
   const bool slices = has_frame_slices(root);
   if (sources_named(root, kFrameTimelineSource).empty() && !report.phone_is_before(kFrameTimelineAndroid)) {
     report.warn(at, "no-frame-source",
-                fmt::format("no data source records frame deadlines or jank types; add data_sources {{ "
-                            "config {{ name: \"{}\" }} }}{}",
-                            kFrameTimelineSource, slices ? "" : fmt::format(", and {}", kFrameCategories)));
+                say("no data source records frame deadlines or jank types; add data_sources {{ "
+                    "config {{ name: \"{}\" }} }}{}",
+                    kFrameTimelineSource,
+                    slices ? "" : say(", and atrace_categories \"gfx\" and \"view\" to ftrace_config")));
   } else if (!slices) {
     report.warn(at, "no-frame-source",
-                fmt::format("nothing records the work in a frame, such as Choreographer#doFrame; add {}",
-                            kFrameCategories));
+                say("nothing records the work in a frame, such as Choreographer#doFrame; add "
+                    "atrace_categories \"gfx\" and \"view\" to ftrace_config"));
   }
 }
 
@@ -142,11 +141,10 @@ void check_frame_source(const Node& root, Report& report) {
 
 void check_sources(Document& document, Report& report) {
   if (!document.root.find("data_sources")) {
-    return report.error(
-        0, "no-data-source",
-        "the config has no data source, so its trace will be empty; add data_sources { config { name: "
-        "\"linux.ftrace\" ftrace_config { ftrace_events: \"sched/sched_switch\" } } }, or start from "
-        "`frameowl config preset jank`");
+    return report.error(0, "no-data-source",
+                        say("the config has no data source, so its trace will be empty; add data_sources {{ "
+                            "config {{ name: \"linux.ftrace\" ftrace_config {{ ftrace_events: "
+                            "\"sched/sched_switch\" }} }} }}, or start from `frameowl config preset jank`"));
   }
   for (Node& node : document.root.children) {
     if (report.full()) return;

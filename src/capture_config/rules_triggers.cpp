@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <set>
@@ -24,15 +23,13 @@ void check_producer(const Node& filter, Report& report) {
   options.set_max_mem(256 << 10);
   const RE2 pattern(filter.value, options);
   if (!pattern.ok()) {
-    report.error(
-        filter.at(), "trigger-producer",
-        fmt::format("producer_name_regex is not a regular expression ({}); for any name write \".*\"",
-                    shown(pattern.error())));
+    report.error(filter.at(), "trigger-producer",
+                 say("producer_name_regex is not a regular expression ({}); for any name write \".*\"",
+                     shown(pattern.error())));
   } else if (!RE2::FullMatch(kCommandProducer, pattern)) {
     report.warn(
         filter.at(), "trigger-producer",
-        fmt::format(
-            "producer_name_regex {} does not match all of {}, so a trigger from trigger_perfetto or the "
+        say("producer_name_regex {} does not match all of {}, so a trigger from trigger_perfetto or the "
             "command line is ignored without a word; leave it out, or add \"|{}\"",
             shown(filter.value), kCommandProducer, kCommandProducer));
   }
@@ -44,7 +41,7 @@ void check_each_trigger(const Node& triggers, Report& report) {
     if (report.full()) return;
     if (!names.insert(trigger->text("name")).second) {
       report.error(trigger->find("name") ? trigger->block("name").at() : trigger->at(), "trigger",
-                   fmt::format("two triggers are named {}; rename one", shown(trigger->text("name"))));
+                   say("two triggers are named {}; rename one", shown(trigger->text("name"))));
     }
     check_producer(trigger->block("producer_name_regex"), report);
   }
@@ -57,25 +54,25 @@ void check_mode(const Node& root, const Node& triggers, Report& report) {
     report.error(
         triggers.find("trigger_timeout_ms") ? triggers.block("trigger_timeout_ms").at() : triggers.at(),
         "trigger",
-        fmt::format("{} needs a trigger_timeout_ms from 1 to {}, such as 3600000", mode, longest_ms(root)));
+        say("{} needs a trigger_timeout_ms from 1 to {}, such as 3600000", mode, longest_ms(root)));
   }
   if (root.number("duration_ms").value_or(0) != 0) {
     report.error(root.block("duration_ms").at(), "trigger",
-                 "a config with triggers takes no duration_ms; remove it, as trigger_timeout_ms and "
-                 "stop_delay_ms end the trace");
+                 say("a config with triggers takes no duration_ms; remove it, as trigger_timeout_ms and "
+                     "stop_delay_ms end the trace"));
   }
   if (mode != "START_TRACING" && root.is_true("write_into_file")) {
     report.error(root.block("write_into_file").at(), "trigger",
-                 fmt::format("{} rules out write_into_file; remove that", mode));
+                 say("{} rules out write_into_file; remove that", mode));
   }
   if (!triggers.find("triggers")) {
     report.warn(triggers.at(), "trigger",
-                "no trigger is named, so none can fire; add triggers { name: \"...\" }");
+                say("no trigger is named, so none can fire; add triggers {{ name: \"...\" }}"));
   }
   if (mode == "CLONE_SNAPSHOT" && report.phone_is_before(kSnapshotAndroid) &&
       !report.phone_is_before(kSnapshotAndroid - 1)) {
     report.warn(triggers.block("trigger_mode").at(), "trigger",
-                "CLONE_SNAPSHOT is faulty on Android 14; use STOP_TRACING");
+                say("CLONE_SNAPSHOT is faulty on Android 14; use STOP_TRACING"));
   }
 }
 
@@ -86,7 +83,7 @@ void check_triggers(const Document& document, Report& report) {
   const Node& triggers = root.block("trigger_config");
   if (root.number("duration_ms").value_or(0) > longest_ms(root)) {
     report.error(root.block("duration_ms").at(), "duration",
-                 fmt::format("duration_ms may be {} at most", longest_ms(root)));
+                 say("duration_ms may be {} at most", longest_ms(root)));
   }
   check_each_trigger(triggers, report);
   if (triggers.block("trigger_mode").kind == Node::Kind::kBroken) return;
@@ -94,11 +91,11 @@ void check_triggers(const Document& document, Report& report) {
     check_mode(root, triggers, report);
   } else if (triggers.find("triggers")) {
     report.warn(triggers.at(), "trigger",
-                "without a trigger_mode the triggers do nothing; add trigger_mode: STOP_TRACING");
+                say("without a trigger_mode the triggers do nothing; add trigger_mode: STOP_TRACING"));
   }
   if (triggers.is_true("use_clone_snapshot_if_available") && trigger_mode(root) != "STOP_TRACING") {
     report.error(triggers.block("use_clone_snapshot_if_available").at(), "trigger",
-                 "use_clone_snapshot_if_available needs trigger_mode: STOP_TRACING");
+                 say("use_clone_snapshot_if_available needs trigger_mode: STOP_TRACING"));
   }
 }
 

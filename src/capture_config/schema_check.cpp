@@ -12,20 +12,20 @@ namespace {
 // Names that published configs use, and that no nearby spelling explains.
 struct FieldMistake {
   std::string_view name;
-  std::string_view advice;
+  Message advice;
   bool remove = false;
 };
 
-constexpr std::array<FieldMistake, 4> kFieldMistakes = {{
+const std::array<FieldMistake, 4> kFieldMistakes = {{
     {"proc_stats_walk_cache_enabled",
-     "no release has it, so remove it; the nearest is proc_stats_cache_ttl_ms in process_stats_config", true},
-    {"adaptive_sampling",
-     "heapprofd takes adaptive_sampling_shmem_threshold and "
-     "adaptive_sampling_max_sampling_interval_bytes"},
-    {"scope", "write perf_event_config { callstack_sampling { scope { target_cmdline: \"APP\" } } }"},
-    {"target_pid",
-     "write perf_event_config { callstack_sampling { scope { target_cmdline: \"APP\" } } }, or target_pid "
-     "there; heapprofd_config takes pid or process_cmdline"},
+     say("no release has it, so remove it; the nearest is proc_stats_cache_ttl_ms in process_stats_config"),
+     true},
+    {"adaptive_sampling", say("heapprofd takes adaptive_sampling_shmem_threshold and "
+                              "adaptive_sampling_max_sampling_interval_bytes")},
+    {"scope",
+     say("write perf_event_config {{ callstack_sampling {{ scope {{ target_cmdline: \"APP\" }} }} }}")},
+    {"target_pid", say("write perf_event_config {{ callstack_sampling {{ scope {{ target_cmdline: \"APP\" }} "
+                       "}} }}, or target_pid there; heapprofd_config takes pid or process_cmdline")},
 }};
 
 const FieldMistake* find_mistake(std::string_view name) {
@@ -64,12 +64,10 @@ class SchemaCheck {
     if (node.kind == Node::Kind::kBroken) return;
     const FieldMistake* mistake = find_mistake(node.name);
     const Words inside = names_of(fields_of(field.type));
-    const std::string advice =
-        mistake ? std::string(mistake->advice)
-                : fmt::format("write {} {{ {} }}", node.name,
-                              inside.size() == 1 ? fmt::format("{}: ...", inside[0]) : "...");
-    report_.error(node.at(), "wrong-type",
-                  fmt::format("{} is a block, not a value; {}", shown(node.name), advice));
+    const Message advice = mistake ? mistake->advice
+                                   : say("write {} {{ {} }}", node.name,
+                                         inside.size() == 1 ? fmt::format("{}: ...", inside[0]) : "...");
+    report_.error(node.at(), "wrong-type", say("{} is a block, not a value; {}", shown(node.name), advice));
     node.kind = Node::Kind::kBroken;
   }
 
@@ -77,28 +75,28 @@ class SchemaCheck {
     const bool same = node.kind == first.kind && node.value == first.value &&
                       node.kind != Node::Kind::kBlock && node.kind != Node::Kind::kBroken;
     report_.error(node.at(), "repeated-field",
-                  fmt::format("{} may be given once, and line {} has it; keep one", shown(node.name),
-                              report_.line_of(first.at())),
+                  say("{} may be given once, and line {} has it; keep one", shown(node.name),
+                      report_.line_of(first.at())),
                   same ? Repair{removal(node, document_, report_)} : Repair{});
   }
 
   // Reports a name that the block does not have. Returns whether the node now has the name that was meant.
   bool resolve_name(Node& node, const Node& block, const Fields& fields) {
     if (node.name.front() == '[') {
-      report_.warn(node.at(), "unknown-field",
-                   fmt::format("the extension {} is not checked", shown(node.name)));
+      report_.warn(node.at(), "unknown-field", say("the extension {} is not checked", shown(node.name)));
       return false;
     }
-    const std::string cause = fmt::format(
-        "{} has no field {}", &block == &document_.root ? "the top level" : block.name, shown(node.name));
+    const Message cause =
+        say("{} has no field {}", &block == &document_.root ? say("the top level") : block.name,
+            shown(node.name));
     if (const FieldMistake* mistake = find_mistake(node.name)) {
-      report_.error(node.at(), "unknown-field", fmt::format("{}; {}", cause, mistake->advice),
+      report_.error(node.at(), "unknown-field", say("{}; {}", cause, mistake->advice),
                     mistake->remove ? Repair{removal(node, document_, report_)} : Repair{});
       return false;
     }
     const Suggestion meant = suggest(node.name, names_of(fields));
     if (const std::vector<std::string>& places = places_of(node.name); !places.empty() && !meant.certain) {
-      report_misplaced(node, block, cause + meant.question(), places);
+      report_misplaced(node, block, cause, meant, places);
       return false;
     }
     const bool fits = !meant.name.empty() &&
@@ -113,21 +111,21 @@ class SchemaCheck {
     return meant.certain;
   }
 
-  void report_misplaced(const Node& node, const Node& block, const std::string& cause,
+  void report_misplaced(const Node& node, const Node& block, const Message& cause, const Suggestion& meant,
                         const std::vector<std::string>& places) {
-    constexpr std::size_t kMostPlaces = 2;
-    std::string where;
-    for (std::size_t i = 0; i < places.size() && i < kMostPlaces; ++i) {
-      where += (i == 0 ? "" : " or ") + (places[i] == node.name ? "at the top level" : "in " + places[i]);
-    }
+    const auto place = [&](const std::string& path) {
+      return path == node.name ? say("at the top level") : say("in {}", path);
+    };
+    const Message where =
+        places.size() == 1 ? place(places[0]) : say("{} or {}", place(places[0]), place(places[1]));
     const bool movable = is_listed(node.name, "ftrace_events atrace_categories atrace_apps") &&
                          node.kind == Node::Kind::kString &&
                          (&block == &document_.root || block.text("name") == "linux.ftrace");
     const std::string setting = fmt::format("{}: {}", node.name, string_literal(node.value));
-    report_.error(
-        node.at(), "misplaced-field",
-        fmt::format("{}{} belongs {}", cause, cause.ends_with('?') ? " Otherwise it" : "; it", where),
-        movable ? move_to_ftrace(node, {setting}, document_, report_) : Repair{});
+    report_.error(node.at(), "misplaced-field",
+                  meant.name.empty() ? say("{}; it belongs {}", cause, where)
+                                     : say("{}{} Otherwise it belongs {}", cause, meant.question(), where),
+                  movable ? move_to_ftrace(node, {setting}, document_, report_) : Repair{});
   }
 
   Document& document_;

@@ -51,7 +51,7 @@ bool keeps_meaning(const std::string& written, std::string_view name) {
 
 }  // namespace
 
-std::string Suggestion::question() const { return name.empty() ? "" : "; did you mean " + shown(name) + "?"; }
+Message Suggestion::question() const { return name.empty() ? "" : say("; did you mean {}?", shown(name)); }
 
 Suggestion suggest(std::string_view written, const Words& known) {
   constexpr std::size_t kShortestCertain = 4;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "capture_config/words.h"
 
 namespace frameowl::config {
@@ -11,7 +12,7 @@ struct Suggestion {
   bool certain = false;
 
   // `; did you mean "name"?`, or nothing.
-  std::string question() const;
+  Message question() const;
 };
 
 Suggestion suggest(std::string_view written, const Words& known);

@@ -1,7 +1,5 @@
 #include "capture_config/text_parser.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -23,7 +21,7 @@ class TextParser {
   void parse() {
     in_.skip_preamble();
     for (parse_fields(document_.root, 0); going(); parse_fields(document_.root, 0)) {
-      fail(in_.take().begin, "this closes no block; remove it, or add the { that is missing above");
+      fail(in_.take().begin, say("this closes no block; remove it, or add the {{ that is missing above"));
     }
     if (report_.full()) document_.sound = false;
   }
@@ -31,7 +29,7 @@ class TextParser {
  private:
   bool going() const { return !in_.done() && !report_.full(); }
 
-  void fail(std::size_t at, std::string message) {
+  void fail(std::size_t at, Message message) {
     report_.error(at, "syntax", std::move(message));
     document_.sound = false;
   }
@@ -46,18 +44,18 @@ class TextParser {
         parse_field(parent, depth);
       } else if (in_.peek() == '{') {
         fail(in_.at(),
-             "this block has no field name before it; a config is not JSON, and has no outer braces");
+             say("this block has no field name before it; a config is not JSON, and has no outer braces"));
         Node nameless;
         parse_block(nameless, depth);
       } else {
-        in_.skip_unexpected("a field name");
+        in_.skip_unexpected(say("a field name"));
       }
     }
   }
 
   void drop_separator() {
-    const std::string message =
-        in_.peek() == ',' ? "fields take no commas between them" : "this ; is one too many";
+    const Message message =
+        in_.peek() == ',' ? say("fields take no commas between them") : say("this ; is one too many");
     const Span separator = in_.take();
     report_.error(separator.begin, "syntax", message, {{separator, is_space(in_.peek()) ? "" : " "}});
   }
@@ -80,11 +78,11 @@ class TextParser {
     if (in_.peek() == '[') {
       in_.take();
       if (in_.take_bare_value(/*in_list=*/true).empty() || in_.peek() != ']') {
-        fail(begin, "expected a field name, not [");
+        fail(begin, say("expected a field name, not ["));
         return false;
       }
       in_.take();
-      report_.require(kExtensions, begin, "an [extension] field");
+      report_.require(kExtensions, begin, say("an [extension] field"));
     } else {
       in_.take_word();
     }
@@ -96,8 +94,7 @@ class TextParser {
   // The phone swallows the character after a name, whatever it is.
   Span parse_colon(const Node& node) {
     if (is_one_of(in_.peek(), "{\"-.") && node.name.front() != '[') {
-      report_.error(in_.at(), "syntax",
-                    fmt::format("perfetto needs a space or a colon after {}", shown(node.name)),
+      report_.error(in_.at(), "syntax", say("perfetto needs a space or a colon after {}", shown(node.name)),
                     {insert(in_.at(), in_.peek() == '{' ? " " : ": ")});
     }
     in_.skip_blanks();
@@ -105,7 +102,7 @@ class TextParser {
     const Span colon = in_.take(equals || in_.peek() == ':' ? 1 : 0);
     if (equals) {
       report_.add(colon.begin == node.name_span.end ? Severity::kWarning : Severity::kError, colon.begin,
-                  "syntax", "a value follows a colon, not =", {{colon, ":"}});
+                  "syntax", say("a value follows a colon, not ="), {{colon, ":"}});
     }
     in_.skip_blanks();
     return colon;
@@ -120,7 +117,7 @@ class TextParser {
     } else if ((is_word_part(first) || is_one_of(first, ".+-*")) && !at_next_field(node)) {
       parse_bare_value(node, in_list);
     } else {
-      fail(node.at(), fmt::format("{} has no value", shown(node.name)));
+      fail(node.at(), say("{} has no value", shown(node.name)));
       return false;
     }
     return true;
@@ -141,7 +138,7 @@ class TextParser {
     node.value_span = {begin, in_.at()};
     if (in_.peek() == '}' || (in_.peek() == '#' && node.kind == Node::Kind::kNumber)) {
       report_.error(in_.at(), "syntax",
-                    fmt::format("perfetto needs a space between {} and {}", shown(node.value), in_.peek()),
+                    say("perfetto needs a space between {} and {}", shown(node.value), in_.peek()),
                     {insert(in_.at(), " ")});
     }
   }
@@ -149,9 +146,9 @@ class TextParser {
   void parse_block(Node& node, int depth) {
     if (depth == kMaxNesting) {
       throw Error(Error::Kind::kInput,
-                  fmt::format("is nested deeper than the limit of {} blocks on line {}", kMaxNesting,
-                              report_.line_of(in_.at())),
-                  "Check that this is a Perfetto config, and that its blocks are closed.");
+                  say("is nested deeper than the limit of {} blocks on line {}", kMaxNesting,
+                      report_.line_of(in_.at())),
+                  say("Check that this is a Perfetto config, and that its blocks are closed."));
     }
     const bool angled = in_.peek() == '<';
     const Span open = in_.take();
@@ -162,13 +159,12 @@ class TextParser {
     node.value_span = {open.begin, close.end};
     if (!closed) {
       if (!reported_open_block_)
-        fail(outdented_block_.value_or(open.begin), "this block is never closed; add its }");
+        fail(outdented_block_.value_or(open.begin), say("this block is never closed; add its }}"));
       reported_open_block_ = true;
     } else if (angled != closed_angled) {
-      fail(close.begin,
-           fmt::format("this does not match the bracket on line {}", report_.line_of(open.begin)));
+      fail(close.begin, say("this does not match the bracket on line {}", report_.line_of(open.begin)));
     } else if (angled) {
-      report_.error(open.begin, "syntax", "blocks take { }, not < >", {{open, "{"}, {close, "}"}});
+      report_.error(open.begin, "syntax", say("blocks take {{ }}, not < >"), {{open, "{"}, {close, "}"}});
     } else if (!outdented_block_ &&
                report_.indent_of(close.begin).size() < report_.indent_of(open.begin).size()) {
       outdented_block_ = open.begin;
@@ -195,12 +191,11 @@ class TextParser {
       repair.push_back({comma, is_space(in_.peek()) ? "" : " "});
     }
     if (in_.peek() != ']')
-      return fail(open.begin, "this list has no ], and perfetto takes no lists: repeat the field");
+      return fail(open.begin, say("this list has no ], and perfetto takes no lists: repeat the field"));
     const Span close = in_.take();
     repair.push_back({close, in_.done() || is_space(in_.peek()) ? "" : " "});
     report_.error(open.begin, "syntax",
-                  fmt::format("perfetto takes no [a, b] lists; repeat {} for each value", shown(field.name)),
-                  repair);
+                  say("perfetto takes no [a, b] lists; repeat {} for each value", shown(field.name)), repair);
   }
 
   // Each item of a list gets a copy of the name.

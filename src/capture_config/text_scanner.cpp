@@ -1,7 +1,5 @@
 #include "capture_config/text_scanner.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "capture_config/words.h"
@@ -42,13 +40,14 @@ std::size_t TextScanner::end_of_line() const {
 void TextScanner::skip_preamble() {
   if (rest().starts_with(kByteOrderMark)) {
     report_.warn(0, "bom",
-                 "the file starts with a byte order mark (BOM), which perfetto refuses; save it without",
+                 say("the file starts with a byte order mark (BOM), which perfetto refuses; save it without"),
                  {{take(kByteOrderMark.size()), ""}});
   }
   if (report_.line_end() == '\r' && text_.find('\r') != kNowhere && text_.find('#') != kNowhere) {
     std::string repaired(rest());
     std::replace(repaired.begin(), repaired.end(), '\r', '\n');
-    report_.error(at_, "syntax", "lines end in CR alone, so the first comment hides all that follows; use LF",
+    report_.error(at_, "syntax",
+                  say("lines end in CR alone, so the first comment hides all that follows; use LF"),
                   {{{at_, text_.size()}, repaired}});
   }
   for (skip_blanks(); !done() && !report_.full() && at_prose(); skip_blanks()) comment_out_line();
@@ -68,9 +67,10 @@ bool TextScanner::at_prose() const {
 
 void TextScanner::comment_out_line() {
   const Span line = take(end_of_line() - at_);
-  report_.error(line.begin, "stray-text",
-                "this line is a title, a shell command or its end, not config; remove it or start it with #",
-                {{{line.begin, line.begin}, "# "}});
+  report_.error(
+      line.begin, "stray-text",
+      say("this line is a title, a shell command or its end, not config; remove it or start it with #"),
+      {{{line.begin, line.begin}, "# "}});
 }
 
 bool TextScanner::skip_wrapper_line() {
@@ -87,7 +87,8 @@ void TextScanner::skip_blanks() {
       const std::size_t begin = at_;
       std::string spaces;
       for (; rest().starts_with(kNoBreakSpace); at_ += kNoBreakSpace.size()) spaces += ' ';
-      report_.error(begin, "syntax", "this is a no-break space, as pasted from a web page; use a plain space",
+      report_.error(begin, "syntax",
+                    say("this is a no-break space, as pasted from a web page; use a plain space"),
                     {{{begin, at_}, spaces}});
     } else if (!skip_comment()) {
       return;
@@ -101,7 +102,7 @@ bool TextScanner::skip_comment() {
     return true;
   }
   if (rest().starts_with("//")) {
-    report_.error(at_, "syntax", "comments start with #, not //", {{{at_, at_ + 2}, "#"}});
+    report_.error(at_, "syntax", say("comments start with #, not //"), {{{at_, at_ + 2}, "#"}});
   } else if (peek() != '#') {
     return false;
   }
@@ -112,7 +113,7 @@ bool TextScanner::skip_comment() {
 void TextScanner::skip_block_comment() {
   const std::size_t close = text_.find("*/", at_ + 2);
   if (close == kNowhere) {
-    report_.error(take(text_.size()).begin, "syntax", "this /* never ends; comments start with #");
+    report_.error(take(text_.size()).begin, "syntax", say("this /* never ends; comments start with #"));
     document_.sound = false;
     return;
   }
@@ -122,14 +123,15 @@ void TextScanner::skip_block_comment() {
   const Span comment = take(close + 2 - at_);
   const std::size_t next = text_.find_first_not_of(" \t\r", at_);
   if (next != kNowhere && text_[next] != '\n') repaired += '\n';
-  report_.error(comment.begin, "syntax", "comments start with #; there is no /* */", {{comment, repaired}});
+  report_.error(comment.begin, "syntax", say("comments start with #; there is no /* */"),
+                {{comment, repaired}});
 }
 
-void TextScanner::skip_unexpected(std::string_view expected) {
+void TextScanner::skip_unexpected(const Message& expected) {
   const std::size_t begin = take().begin;
   while (!done() && !is_space(peek()) && !is_one_of(peek(), "{}#")) ++at_;
   report_.error(begin, "syntax",
-                fmt::format("expected {}, not {}", expected, shown(text_.substr(begin, at_ - begin))));
+                say("expected {}, not {}", expected, shown(text_.substr(begin, at_ - begin))));
   document_.sound = false;
 }
 
@@ -157,9 +159,9 @@ void TextScanner::take_strings(Node& node) {
   node.kind = take_string(node.value) ? Node::Kind::kString : Node::Kind::kBroken;
   node.value_span.end = at_;
   for (skip_blanks(); node.kind == Node::Kind::kString && peek() == '"'; skip_blanks()) {
-    constexpr std::string_view kWhat = "a string that continues the one before (is a field name missing?)";
-    if (report_.require(kAdjacentStrings, at_, kWhat)) {
-      report_.warn(at_, "newer-than-phone", fmt::format("{} is refused before Perfetto v58", kWhat));
+    const Message what = say("a string that continues the one before (is a field name missing?)");
+    if (report_.require(kAdjacentStrings, at_, what)) {
+      report_.warn(at_, "newer-than-phone", say("{} is refused before Perfetto v58", what));
     }
     if (!take_string(node.value)) node.kind = Node::Kind::kBroken;
     node.value_span.end = at_;
@@ -192,7 +194,7 @@ bool TextScanner::take_string(std::string& value) {
   const std::size_t begin = requote.front().span.begin;
   const std::size_t end = find_closing_quote(opening);
   if (end == kNowhere) {
-    report_.error(begin, "syntax", "this string has no closing quote");
+    report_.error(begin, "syntax", say("this string has no closing quote"));
     document_.sound = false;
     at_ = end_of_line();
     return false;
@@ -206,7 +208,8 @@ bool TextScanner::take_string(std::string& value) {
     }
   }
   requote.push_back({take(leading_quote(rest()).size()), "\""});
-  if (opening != "\"") report_.error(begin, "syntax", "strings take plain double quotes: \"...\"", requote);
+  if (opening != "\"")
+    report_.error(begin, "syntax", say("strings take plain double quotes: \"...\""), requote);
   return true;
 }
 
@@ -219,14 +222,14 @@ void TextScanner::take_escape(std::string& value, std::size_t end) {
     value += kMeanings[letter];
     ++at_;
   } else if (is_octal_byte(digits)) {
-    report_.require(kOctalEscapes, backslash.begin, "an octal escape");
+    report_.require(kOctalEscapes, backslash.begin, say("an octal escape"));
     value += static_cast<char>((digits[0] - '0') * 64 + (digits[1] - '0') * 8 + (digits[2] - '0'));
     at_ += digits.size();
   } else {
     const bool means_a_byte = is_digit(peek()) || is_one_of(peek(), "xuU");
     report_.error(backslash.begin, "syntax",
-                  fmt::format("perfetto knows no escape {}; {}", shown(text_.substr(backslash.begin, 2)),
-                              means_a_byte ? "write the character itself" : "for a backslash, write \\\\"),
+                  say("perfetto knows no escape {}; {}", shown(text_.substr(backslash.begin, 2)),
+                      means_a_byte ? say("write the character itself") : say("for a backslash, write \\\\")),
                   means_a_byte ? Repair{} : Repair{{backslash, "\\\\"}});
     value += '\\';
   }

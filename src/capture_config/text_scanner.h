@@ -23,7 +23,7 @@ class TextScanner {
   // Skips the line if it is the end of a here-document or a Markdown fence.
   bool skip_wrapper_line();
   // Reports what stands here, and moves past it.
-  void skip_unexpected(std::string_view expected);
+  void skip_unexpected(const Message& expected);
 
   std::string_view take_word();
   // A value without quotes, with whatever sticks to it, such as "64MB" or "linux.ftrace".

@@ -15,7 +15,7 @@ namespace {
 using Kind = Node::Kind;
 
 // Reports a value that the phone refuses. `meant` is its one right spelling, where there is one.
-void refuse(Node& node, Report& report, std::string_view rule, std::string message, Kind kind,
+void refuse(Node& node, Report& report, std::string_view rule, Message message, Kind kind,
             const std::string& meant) {
   const std::string written = kind == Kind::kString ? string_literal(meant) : meant;
   report.error(node.value_span.begin, rule, std::move(message),
@@ -24,11 +24,13 @@ void refuse(Node& node, Report& report, std::string_view rule, std::string messa
   node.value = meant;
 }
 
-void refuse_type(Node& node, Report& report, std::string_view wanted, Kind kind, const std::string& meant) {
-  const std::string instead = !meant.empty() ? "; write " + (kind == Kind::kString ? shown(meant) : meant)
-                              : node.kind == Kind::kBlock ? ", not a block"
-                                                          : ", not " + shown(node.value);
-  refuse(node, report, "wrong-type", fmt::format("{} takes {}{}", node.name, wanted, instead), kind, meant);
+void refuse_type(Node& node, Report& report, const Message& wanted, Kind kind, const std::string& meant) {
+  const Message message =
+      !meant.empty()
+          ? say("{} takes {}; write {}", node.name, wanted, kind == Kind::kString ? shown(meant) : meant)
+          : say("{} takes {}, not {}", node.name, wanted,
+                node.kind == Kind::kBlock ? say("a block") : shown(node.value));
+  refuse(node, report, "wrong-type", message, kind, meant);
 }
 
 void check_bool(Node& node, Report& report) {
@@ -37,15 +39,12 @@ void check_bool(Node& node, Report& report) {
   const std::string meant = is_listed(word, "true t 1 yes on")    ? "true"
                             : is_listed(word, "false f 0 no off") ? "false"
                                                                   : "";
-  refuse_type(node, report, "true or false", Kind::kWord, meant);
+  refuse_type(node, report, say("true or false"), Kind::kWord, meant);
 }
 
-std::string choices(const Words& names) {
+Message choices(const Words& names) {
   constexpr std::size_t kMostListed = 6;
-  std::string list;
-  for (const std::string_view name : names)
-    list += fmt::format("{}{}", list.empty() ? "; it takes " : ", ", name);
-  return names.size() <= kMostListed ? list : "";
+  return names.size() <= kMostListed ? say("; it takes {}", say_joined({names.begin(), names.end()})) : "";
 }
 
 void check_enum(Node& node, const Field& field, const EnumValues& values, Report& report) {
@@ -57,16 +56,15 @@ void check_enum(Node& node, const Field& field, const EnumValues& values, Report
       report.require(releases, node.value_span.begin, node.value);
     }
   } else if (found != values.end()) {
-    refuse_type(node, report, "a name without quotes", Kind::kWord, std::string(found->first));
+    refuse_type(node, report, say("a name without quotes"), Kind::kWord, std::string(found->first));
   } else if (node.kind == Kind::kNumber || node.kind == Kind::kBlock) {
-    refuse(node, report, "wrong-type",
-           fmt::format("{} is given by name{}", node.name, choices(names_of(values))), Kind::kWord, "");
+    refuse(node, report, "wrong-type", say("{} is given by name{}", node.name, choices(names_of(values))),
+           Kind::kWord, "");
   } else {
     const Suggestion meant = suggest(node.value, names_of(values));
-    const std::string help = meant.name.empty() ? choices(names_of(values)) : meant.question();
-    refuse(node, report, "unknown-value",
-           fmt::format("{} has no value {}{}", node.name, shown(node.value), help), Kind::kWord,
-           std::string(meant.certain ? meant.name : ""));
+    const Message help = meant.name.empty() ? choices(names_of(values)) : meant.question();
+    refuse(node, report, "unknown-value", say("{} has no value {}{}", node.name, shown(node.value), help),
+           Kind::kWord, std::string(meant.certain ? meant.name : ""));
   }
 }
 
@@ -98,22 +96,22 @@ void check_integer(Node& node, std::string_view type, Report& report) {
   const std::size_t point = std::min(node.value.find('.'), node.value.size());
   const std::string whole = node.value.substr(0, point);
   if (std::none_of(whole.begin(), whole.end(), is_digit))
-    return refuse_type(node, report, "a whole number", Kind::kNumber, "");
+    return refuse_type(node, report, say("a whole number"), Kind::kNumber, "");
   if (!fits(whole, type)) {
     report.warn(node.value_span.begin, "number-range",
-                fmt::format("{} does not fit the {} of {}, and the phone wraps it around", shown(node.value),
-                            type, node.name));
+                say("{} does not fit the {} of {}, and the phone wraps it around", shown(node.value), type,
+                    node.name));
     node.kind = Kind::kBroken;
   } else if (node.value.find_first_not_of(".0", point) != std::string::npos) {
-    report.warn(node.value_span.begin, "number-range",
-                fmt::format("{} is a whole number, and the phone cuts {} to {}", node.name, shown(node.value),
-                            shown(whole)));
+    report.warn(
+        node.value_span.begin, "number-range",
+        say("{} is a whole number, and the phone cuts {} to {}", node.name, shown(node.value), shown(whole)));
   }
 }
 
 void check_number(Node& node, std::string_view type, Report& report) {
   if (node.kind != Kind::kNumber || !is_decimal(node.value)) {
-    refuse_type(node, report, "a plain decimal number", Kind::kNumber, as_decimal(node.value));
+    refuse_type(node, report, say("a plain decimal number"), Kind::kNumber, as_decimal(node.value));
   }
   if (node.kind == Kind::kNumber && !is_listed(type, "double float")) check_integer(node, type, report);
 }
@@ -129,7 +127,7 @@ void check_value(Node& node, const Field& field, Report& report) {
   } else if (field.type != "string" && field.type != "bytes") {
     check_number(node, field.type, report);
   } else if (node.kind != Kind::kString) {
-    refuse_type(node, report, "a string in double quotes", Kind::kString, std::string(node.value));
+    refuse_type(node, report, say("a string in double quotes"), Kind::kString, std::string(node.value));
   }
 }
 

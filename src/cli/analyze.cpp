@@ -1,14 +1,13 @@
 #include "analysis/analyze.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <memory>
 
 #include "base/parallel.h"
-#include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "cli/tell.h"
 #include "cli/values.h"
 #include "import/open_run.h"
 #include "output/analysis/analysis_views.h"
@@ -40,32 +39,30 @@ Run read_with_progress(const std::string& file, unsigned threads) {
 }
 
 // With the summary left out, these would go unseen by whoever reads the CSV.
-void warn(const Run& trace, const Health& health) {
-  if (trace.capture.simulated) std::fputs("frameowl: this file is simulated\n", stderr);
+void warn_of_health(const Run& run, const Health& health) {
+  if (run.capture.simulated) warn(say("this file is simulated"));
   for (const Problem& problem : health.problems) {
-    if (problem.makes_partial)
-      std::fprintf(stderr, "frameowl: the result is partial. %s\n",
-                   catalog::spelled(problem.message).c_str());
+    if (problem.makes_partial) warn(say("the result is partial. {}", problem.message));
   }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_analyze(const Arguments& arguments) {
   check_outputs({arguments.file}, arguments.outputs());
   const AnalysisOptions options = {arguments.app, optional_time("--from", arguments.from),
                                    optional_time("--to", arguments.to), thread_count(arguments.threads),
                                    !arguments.frames.empty()};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
-  static const Run& trace = *new Run(read_with_progress(arguments.file, options.threads));
-  static const Analysis& analysis = *new Analysis(analyze(trace, options));
+  static const Run& run = *new Run(read_with_progress(arguments.file, options.threads));
+  static const Analysis& analysis = *new Analysis(analyze(run, options));
 
-  if (std::ranges::count(arguments.outputs(), "-") > 0) warn(trace, analysis.health);
+  if (std::ranges::count(arguments.outputs(), "-") > 0) warn_of_health(run, analysis.health);
   const auto has_no_rows = [](const App& app) { return app.frames.empty(); };
   if (!arguments.frames.empty() && std::ranges::all_of(analysis.apps, has_no_rows))
-    std::fputs("frameowl: --frames has no rows, as there are no single frames with their times\n", stderr);
-  write_reports([&] { return analysis_text(trace, analysis, arguments.file, wants_colour(stdout)); },
-                {{arguments.json, [&] { return analysis_json(trace, analysis, arguments.file); }},
-                 {arguments.frames, [&] { return frames_csv(trace, analysis); }},
-                 {arguments.html, [&] { return html::report(trace, analysis, {arguments.file}); }}});
+    warn(say("--frames has no rows, as there are no single frames with their times"));
+  write_reports([&] { return analysis_text(run, analysis, arguments.file, wants_colour(stdout)); },
+                {{arguments.json, [&] { return analysis_json(run, analysis, arguments.file); }},
+                 {arguments.frames, [&] { return frames_csv(run, analysis); }},
+                 {arguments.html, [&] { return html::report(run, analysis, {arguments.file}); }}});
   return ExitCode::kDone;
 }
 
@@ -73,21 +70,21 @@ ExitCode run(const Arguments& arguments) {
 
 Command analyze_command() {
   const auto arguments = std::make_shared<Arguments>();
-  return {
-      "analyze",
-      "Say which frames of a trace, dump or recording were late, and why",
-      {
-          {"FILE", &arguments->file, "",
-           "A trace, recording, dump or Instruments export; - for standard input", true},
-          {"--app", &arguments->app, "NAME|PID", "Only this app; part of its name will do"},
-          {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of the file"},
-          {"--to", &arguments->to, "SECONDS", "Stop here"},
-          json_argument(arguments->json),
-          {"--frames", &arguments->frames, "FILE", "Write a CSV row for each frame; - for standard output"},
-          {"--html", &arguments->html, "FILE", "Write a report that opens in any browser, offline"},
-          {"--threads", &arguments->threads, "N", "Use this many threads; the result is the same"},
-      },
-      [arguments] { return run(*arguments); }};
+  return {"analyze",
+          say("Say which frames of a trace, dump or recording were late, and why"),
+          {
+              {"FILE", &arguments->file, "",
+               say("A trace, recording, dump or Instruments export; - for standard input"), true},
+              {"--app", &arguments->app, "NAME|PID", say("Only this app; part of its name will do")},
+              {"--from", &arguments->from, "SECONDS", say("Start here, counted from the start of the file")},
+              {"--to", &arguments->to, "SECONDS", say("Stop here")},
+              json_argument(arguments->json),
+              {"--frames", &arguments->frames, "FILE",
+               say("Write a CSV row for each frame; - for standard output")},
+              {"--html", &arguments->html, "FILE", say("Write a report that opens in any browser, offline")},
+              {"--threads", &arguments->threads, "N", say("Use this many threads; the result is the same")},
+          },
+          [arguments] { return run_analyze(*arguments); }};
 }
 
 }  // namespace frameowl::cli

@@ -11,8 +11,8 @@ Command apps_command() {
   };
   const auto arguments = std::make_shared<Arguments>();
   return {
-      "apps", "List a phone's apps, and which are running",
-      arguments->list({{"--all", &arguments->all, "", "Include the system's apps"}}), [arguments] {
+      "apps", say("List a phone's apps, and which are running"),
+      arguments->list({{"--all", &arguments->all, "", say("Include the system's apps")}}), [arguments] {
         arguments->report(phones::list_apps(arguments->platforms(), arguments->reach.device, arguments->all));
         return ExitCode::kDone;
       }};

@@ -1,7 +1,5 @@
 #include "app/batch/batch.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <memory>
@@ -16,6 +14,7 @@
 #include "cli/values.h"
 #include "os/draft_cleanup.h"
 #include "os/output_file.h"
+#include "os/system_reason.h"
 
 namespace frameowl::cli {
 namespace {
@@ -33,9 +32,9 @@ void make_folder(const std::string& folder) {
   if (folder != "-") std::filesystem::create_directories(folder, failure);
   if (folder != "-" && !failure) return;
   throw Error(Error::Kind::kOutput,
-              failure ? fmt::format("cannot make the folder {}: {}", folder, failure.message())
-                      : "three tables cannot go to standard output",
-              "Give -o a folder in which you may write.");
+              failure ? say("cannot make the folder {}: {}", folder, system_reason(failure))
+                      : say("three tables cannot go to standard output"),
+              say("Give -o a folder in which you may write."));
 }
 
 std::vector<std::string> tables_in(const std::filesystem::path& folder) {
@@ -47,8 +46,8 @@ std::vector<std::string> tables_in(const std::filesystem::path& folder) {
 
 ExitCode run(const Arguments& arguments) {
   if (arguments.list && !arguments.json.empty())
-    throw Error(Error::Kind::kUsage, "--list gives no result for --json to write",
-                "Leave out one of the two.");
+    throw Error(Error::Kind::kUsage, say("--list gives no result for --json to write"),
+                say("Leave out one of the two."));
   if (arguments.list) {
     for (const std::string& file : batch::find_files(arguments.options.paths, arguments.options.folder)) {
       write_output("-", file + '\0');
@@ -84,23 +83,23 @@ ExitCode run(const Arguments& arguments) {
 
 Command batch_command() {
   const auto arguments = std::make_shared<Arguments>();
-  return {
-      "batch",
-      "Analyze many files into tables of runs, incidents and culprits",
-      {
-          {"PATH", &arguments->options.paths, "", "Traces and recordings, or folders of them", true},
-          {"-o,--output", &arguments->options.folder, "DIR", "Where the tables go. A second batch resumes",
-           true},
-          {"--app", &arguments->options.app, "NAME|PID",
-           "Judge this app, not the one that analyze puts first"},
-          json_argument(arguments->json),
-          {"--add-to-library", &arguments->add_to_library, "",
-           "Also copy each file to the workbench's library, for its trends"},
-          {"--list", &arguments->list, "", "Only list the files, each ended by a zero byte, as for xargs -0"},
-          {"--threads", &arguments->threads, "N",
-           "Read this many files at once; one for each core by default"},
-      },
-      [arguments] { return run(*arguments); }};
+  return {"batch",
+          say("Analyze many files into tables of runs, incidents and culprits"),
+          {
+              {"PATH", &arguments->options.paths, "", say("Traces and recordings, or folders of them"), true},
+              {"-o,--output", &arguments->options.folder, "DIR",
+               say("Where the tables go. A second batch resumes"), true},
+              {"--app", &arguments->options.app, "NAME|PID",
+               say("Judge this app, not the one that analyze puts first")},
+              json_argument(arguments->json),
+              {"--add-to-library", &arguments->add_to_library, "",
+               say("Also copy each file to the workbench's library, for its trends")},
+              {"--list", &arguments->list, "",
+               say("Only list the files, each ended by a zero byte, as for xargs -0")},
+              {"--threads", &arguments->threads, "N",
+               say("Read this many files at once; one for each core by default")},
+          },
+          [arguments] { return run(*arguments); }};
 }
 
 }  // namespace frameowl::cli

@@ -36,7 +36,7 @@ std::string offer_of(const Command& command) {
 
 ExitCode run(const std::string& shell) {
   if (shell != "bash" && shell != "zsh") {
-    throw Error(Error::Kind::kUsage, "there is no completion for " + shell, "Give bash or zsh.");
+    throw Error(Error::Kind::kUsage, say("there is no completion for {}", shell), say("Give bash or zsh."));
   }
   const std::vector<Command> commands = all_commands();
   std::vector<ListedCommand> listed;
@@ -55,8 +55,8 @@ ExitCode run(const std::string& shell) {
 Command completion_command() {
   const auto shell = std::make_shared<std::string>();
   return {"completion",
-          "Print completion for a shell, to be sourced",
-          {{"SHELL", shell.get(), "", "bash or zsh", true}},
+          say("Print completion for a shell, to be sourced"),
+          {{"SHELL", shell.get(), "", say("bash or zsh"), true}},
           [shell] { return run(*shell); }};
 }
 

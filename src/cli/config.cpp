@@ -27,12 +27,12 @@ Command preset_command() {
   };
   const auto options = std::make_shared<Options>();
   return {"preset",
-          "Write a ready config for one app",
-          {{"NAME", &options->name, "", "jank, startup, memory, cpu or flight-recorder", true},
-           {"--app", &options->app, "ID", "The app's package name", true},
+          say("Write a ready config for one app"),
+          {{"NAME", &options->name, "", say("jank, startup, memory, cpu or flight-recorder"), true},
+           {"--app", &options->app, "ID", say("The app's package name"), true},
            {"--android", &options->android, "N",
-            "The phone's Android version (default: 12, which later ones take too)"},
-           {"-o,--output", &options->output, "FILE", "Where to write it (default: standard output)"}},
+            say("The phone's Android version (default: 12, which later ones take too)")},
+           {"-o,--output", &options->output, "FILE", say("Where to write it (default: standard output)")}},
           [options] {
             const auto text = [&] {
               return preset(options->name, options->app, android_version(options->android));
@@ -67,10 +67,10 @@ ExitCode run_lint(const LintOptions& options) {
 Command lint_command() {
   const auto options = std::make_shared<LintOptions>();
   return {"lint",
-          "Find what a phone would refuse or ignore in a text config",
-          {{"FILE", &options->file, "", "The config; - for standard input", true},
-           {"--fix", &options->fix, "", "Repair the file where there is one safe repair"},
-           {"--android", &options->android, "N", "Check against this Android version"},
+          say("Find what a phone would refuse or ignore in a text config"),
+          {{"FILE", &options->file, "", say("The config; - for standard input"), true},
+           {"--fix", &options->fix, "", say("Repair the file where there is one safe repair")},
+           {"--android", &options->android, "N", say("Check against this Android version")},
            json_argument(options->json)},
           [options] { return run_lint(*options); }};
 }
@@ -95,9 +95,9 @@ ExitCode run_estimate(const EstimateOptions& options) {
 Command estimate_command() {
   const auto options = std::make_shared<EstimateOptions>();
   return {"estimate",
-          "Say how many seconds each buffer keeps, and which loses data first",
-          {{"FILE", &options->file, "", "The config; - for standard input", true},
-           {"--trace", &options->trace, "FILE", "Measure the write rates from this trace"},
+          say("Say how many seconds each buffer keeps, and which loses data first"),
+          {{"FILE", &options->file, "", say("The config; - for standard input"), true},
+           {"--trace", &options->trace, "FILE", say("Measure the write rates from this trace")},
            json_argument(options->json)},
           [options] { return run_estimate(*options); }};
 }
@@ -106,7 +106,7 @@ Command estimate_command() {
 
 Command config_command() {
   return {"config",
-          "Write, check and size Perfetto configs",
+          say("Write, check and size Perfetto configs"),
           {},
           {},
           {preset_command(), lint_command(), estimate_command()}};

@@ -1,8 +1,8 @@
-#include <cstdio>
 #include <memory>
 
 #include "cli/commands.h"
 #include "cli/phone_arguments.h"
+#include "cli/tell.h"
 
 namespace frameowl::cli {
 namespace {
@@ -16,7 +16,7 @@ ExitCode run(PhoneArguments& arguments) {
   const phones::PhoneList list = phones::list_phones(arguments.platforms(), arguments.reach.device);
   for (const phones::Problem& note : list.notes) {
     if (means_none(note) && !list.phones.empty()) continue;
-    std::fprintf(stderr, "frameowl: %s\n%s\n", note.cause.c_str(), note.fix.c_str());
+    warn(note.cause, note.fix);
   }
   arguments.report(list);
   const bool known = !list.phones.empty() || std::ranges::all_of(list.notes, means_none);
@@ -27,7 +27,7 @@ ExitCode run(PhoneArguments& arguments) {
 
 Command devices_command() {
   const auto arguments = std::make_shared<PhoneArguments>();
-  return {"devices", "List the attached phones, and whether each is ready", arguments->list(),
+  return {"devices", say("List the attached phones, and whether each is ready"), arguments->list(),
           [arguments] { return run(*arguments); }};
 }
 

@@ -1,19 +1,14 @@
-#include <cstdio>
 #include <memory>
 
 #include "cli/commands.h"
 #include "cli/phone_arguments.h"
-#include "cli/progress_bar.h"
+#include "cli/tell.h"
 
 namespace frameowl::cli {
 namespace {
 
-// One line of standard error, if that is a terminal. Leaves no trace.
 struct StatusLine {
-  ~StatusLine() { show(""); }
-  static void show(const std::string& text) {
-    if (is_terminal(stderr)) std::fprintf(stderr, "\r%s\x1b[K", text.c_str());
-  }
+  ~StatusLine() { show_status({}); }
 };
 
 struct DoctorArguments : PhoneArguments {
@@ -24,10 +19,10 @@ struct DoctorArguments : PhoneArguments {
 // On a terminal, shows the check that is under way.
 phones::Diagnosis diagnose_in_sight(DoctorArguments& arguments) {
   const StatusLine erased_at_the_end;
-  arguments.options.progress = [](const std::string& name) { StatusLine::show("Checking " + name + "..."); };
-  arguments.options.prompt = [](const std::string& text) {
-    StatusLine::show("");
-    std::fprintf(stderr, "%s\n", text.c_str());
+  arguments.options.progress = [](const Message& name) { show_status(say("Checking {}...", name)); };
+  arguments.options.prompt = [](const Message& text) {
+    show_status({});
+    tell(text);
   };
   return phones::diagnose(arguments.platforms(), arguments.reach.device, arguments.options);
 }
@@ -46,13 +41,13 @@ ExitCode run_doctor(DoctorArguments& arguments) {
 
 Command doctor_command() {
   const auto arguments = std::make_shared<DoctorArguments>();
-  return {"doctor", "Check each link to a phone, and say how to fix the first that is broken",
+  return {"doctor", say("Check each link to a phone, and say how to fix the first that is broken"),
           arguments->list({{"--capture", &arguments->capture, "FILE",
-                            "Save the exchange, without keys or identifiers, for a bug report"},
+                            say("Save the exchange, without keys or identifiers, for a bug report")},
                            {"--mount", &arguments->options.disk_image, "FILE.dmg",
-                            "Mount this developer disk image if none is mounted"},
+                            say("Mount this developer disk image if none is mounted")},
                            {"--reveal-developer-mode", &arguments->options.reveal_developer_mode, "",
-                            "Make the Developer Mode switch appear in an iPhone's Settings"}}),
+                            say("Make the Developer Mode switch appear in an iPhone's Settings")}}),
           [arguments] { return run_doctor(*arguments); }};
 }
 

@@ -24,7 +24,7 @@ struct FlightArguments {
 };
 
 // Writes to standard error.
-void warn(const std::string& text);
+void tell_warning(const Message& text);
 void announce_triggers(const tracing::FlightPlan& plan, bool with_keys);
 
 }  // namespace frameowl::cli

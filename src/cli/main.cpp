@@ -1,5 +1,4 @@
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 #include <new>
 #include <sstream>
@@ -9,6 +8,8 @@
 #include "cli/tell.h"
 #include "cli/usage.h"
 #include "os/output_file.h"
+#include "os/program.h"
+#include "output/terminal/terminal_text.h"
 
 namespace frameowl::cli {
 namespace {
@@ -17,10 +18,30 @@ ListedCommand below(const ListedCommand& above, const Command& command) {
   return {above.words.empty() ? command.name : above.words + " " + command.name, &command};
 }
 
+// The parser's own counts bytes, so it would misplace a column after Chinese.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    label("Usage", catalog::spelled(say("Usage")));
+    label("Positionals", catalog::spelled(say("Positionals")));
+    label("OPTIONS", catalog::spelled(say("OPTIONS")));
+    label("SUBCOMMAND", catalog::spelled(say("SUBCOMMAND")));
+    label("REQUIRED", catalog::spelled(say("REQUIRED")));
+  }
+
+  std::string make_option(const CLI::Option* option, bool is_positional) const override {
+    std::string term = "  " + make_option_name(option, is_positional) + make_option_opts(option);
+    const std::size_t width = display_width(term);
+    term += width < column_width_ ? std::string(column_width_ - width, ' ')
+                                  : '\n' + std::string(column_width_, ' ');
+    return term + option->get_description() + '\n';
+  }
+};
+
 // An unset variable in a script must not pass for a flag that was left out, nor make the next flag its value.
 std::string fault_of_value(const Command& command, const std::string& value) {
-  if (value.empty()) return "its value is empty";
-  return is_flag_of(command, value) ? "it needs a value before " + value : "";
+  if (value.empty()) return catalog::spelled(say("its value is empty"));
+  return is_flag_of(command, value) ? catalog::spelled(say("it needs a value before {}", value)) : "";
 }
 
 void add_argument(CLI::App& parser, const Command& command, const Argument& argument) {
@@ -42,6 +63,12 @@ void add_argument(CLI::App& parser, const Command& command, const Argument& argu
 
 void describe(CLI::App& parser, const ListedCommand& listed, ExitCode& result) {
   const Command& command = *listed.command;
+  parser.group(catalog::spelled(say("Subcommands")));
+  parser.option_defaults()->group(catalog::spelled(say("Options")));
+  parser.set_help_flag("-h,--help", catalog::spelled(say("Print this help message and exit")));
+  if (listed.words.empty())
+    parser.set_version_flag("--version", "frameowl " FRAMEOWL_VERSION,
+                            catalog::spelled(say("Print the version and exit")));
   for (const Argument& argument : command.arguments) add_argument(parser, command, argument);
   add_argument(parser, command, language_argument());
   for (const Command& next : command.subcommands)
@@ -93,9 +120,13 @@ void take_language(std::vector<std::string>& words) {
 
 ExitCode run(std::vector<std::string> words) {
   take_language(words);
+  report_file_faults(catalog::spelled(
+      "frameowl: " + say("a file was shortened, or its disk failed, while it was being read") + "\n" +
+      say("Try again once nothing else writes to it.") + "\n"));
   const Command program = {.subcommands = all_commands()};
-  CLI::App parser("Frameowl finds which frames of a mobile app were late, and why.", "frameowl");
-  parser.set_version_flag("--version", "frameowl " FRAMEOWL_VERSION, "Print the version and exit");
+  CLI::App parser(catalog::spelled(say("Frameowl finds which frames of a mobile app were late, and why.")),
+                  "frameowl");
+  parser.formatter(std::make_shared<HelpFormatter>());
   ExitCode result = ExitCode::kDone;
   describe(parser, {"", &program}, result);
   if (words.empty()) {
@@ -126,18 +157,16 @@ ExitCode run(std::vector<std::string> words) {
 }  // namespace frameowl::cli
 
 int main(int argc, char** argv) {
-  using frameowl::ExitCode;
-  // A file past the limit of its size must be an error that can be told.
-  std::signal(SIGXFSZ, SIG_IGN);
+  using namespace frameowl;
   try {
-    return static_cast<int>(frameowl::cli::run({argv + 1, argv + argc}));
-  } catch (const frameowl::Error& error) {
-    frameowl::cli::warn(error.cause(), error.next_step());
+    return static_cast<int>(cli::run({argv + 1, argv + argc}));
+  } catch (const Error& error) {
+    cli::warn(error.cause(), error.next_step());
     return static_cast<int>(error.exit_code());
   } catch (const std::bad_alloc&) {
-    std::fputs("frameowl: there is not enough memory\nAllow it more, or give --threads 1.\n", stderr);
+    cli::warn(say("there is not enough memory"), say("Allow it more, or give --threads 1."));
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "frameowl: could not finish: %s\n", error.what());
+    cli::warn(say("could not finish: {}", error.what()));
   }
   return static_cast<int>(ExitCode::kCannotConclude);
 }

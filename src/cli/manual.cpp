@@ -12,15 +12,17 @@
 namespace frameowl::cli {
 namespace {
 
+using catalog::spelled;
+
 struct Entry {
   std::string term;
-  std::string text;
+  Message text;
 };
 
 struct Section {
-  std::string title;
+  Message title;
   std::string usage;
-  std::string text;
+  Message text;
   std::vector<Entry> entries;
   std::vector<std::string> examples;
 };
@@ -35,15 +37,14 @@ std::string term_of(const Argument& argument) {
 }
 
 Section section_of(const ListedCommand& listed) {
-  Section section{listed.words, "frameowl " + listed.words,
-                  catalog::spelled(say("{}.", listed.command->summary))};
+  Section section{listed.words, "frameowl " + listed.words, say("{}.", listed.command->summary)};
   bool has_options = false;
   for (const Argument& argument : listed.command->arguments) {
     if (argument.required) section.usage += " " + term_of(argument);
     has_options |= !argument.required;
-    section.entries.push_back({term_of(argument), catalog::spelled(argument.help)});
+    section.entries.push_back({term_of(argument), argument.help});
   }
-  if (has_options) section.usage += " [OPTIONS]";
+  if (has_options) section.usage += " [" + spelled(say("OPTIONS")) + "]";
   section.examples = examples_of(listed.words);
   return section;
 }
@@ -57,32 +58,32 @@ std::vector<Section> all_sections() {
     if (one.command->run) sections.push_back(section_of(one));
   }
   const Argument language = language_argument();
+  sections.push_back({.title = say("Every command"), .entries = {{term_of(language), language.help}}});
   sections.push_back(
-      {.title = "Every command", .entries = {{term_of(language), catalog::spelled(language.help)}}});
-  sections.push_back(
-      {.title = "Exit codes",
+      {.title = say("Exit codes"),
        .entries = {
-           {"0", "Done. analyze also gives this for a partial file, and says that it is"},
-           {"1", "A gate failed: check, compare, config lint, qualify or replay"},
-           {"2", "Bad usage, or a file that cannot be read or written"},
-           {"3", "Cannot conclude: a phone or a test command failed, or a gate got too little data"}}});
+           {"0", say("Done. analyze also gives this for a partial file, and says that it is")},
+           {"1", say("A gate failed: check, compare, config lint, qualify or replay")},
+           {"2", say("Bad usage, or a file that cannot be read or written")},
+           {"3", say("Cannot conclude: a phone or a test command failed, or a gate got too little data")}}});
   sections.push_back(
-      {.title = "Environment",
-       .entries = {{"FRAMEOWL_HOME", "The library's folder; else frameowl in the XDG data folder"},
-                   {"FRAMEOWL_RECORDING", "The recording that mark is for"},
-                   {"USBMUXD_SOCKET_ADDRESS", "Where iPhones are found"},
-                   {"ANDROID_ADB_SERVER_PORT", "Where Android phones are found"},
-                   {"ANDROID_SERIAL", "The Android phone, if several are attached"},
-                   {"NO_COLOR", "No colour on a terminal"}}});
+      {.title = say("Environment"),
+       .entries = {{"FRAMEOWL_HOME", say("The library's folder; else frameowl in the XDG data folder")},
+                   {"FRAMEOWL_RECORDING", say("The recording that mark is for")},
+                   {"USBMUXD_SOCKET_ADDRESS", say("Where iPhones are found")},
+                   {"ANDROID_ADB_SERVER_PORT", say("Where Android phones are found")},
+                   {"ANDROID_SERIAL", say("The Android phone, if several are attached")},
+                   {"NO_COLOR", say("No colour on a terminal")}}});
   return sections;
 }
 
 std::string as_markdown(const std::vector<Section>& sections) {
-  const auto cell = [](const std::string& text) { return boost::replace_all_copy(text, "|", "\\|"); };
-  std::string page = "# Commands\n\n`frameowl manual` writes this page.\n";
+  const auto cell = [](const Message& text) { return boost::replace_all_copy(spelled(text), "|", "\\|"); };
+  std::string page =
+      spelled("# " + say("Commands") + "\n\n" + say("`frameowl manual` writes this page.") + "\n");
   for (const Section& section : sections) {
-    page += fmt::format("\n## {}\n\n", section.title);
-    if (!section.usage.empty()) page += fmt::format("`{}`\n\n{}\n\n", section.usage, section.text);
+    page += fmt::format("\n## {}\n\n", spelled(section.title));
+    if (!section.usage.empty()) page += fmt::format("`{}`\n\n{}\n\n", section.usage, spelled(section.text));
     page += "| | |\n|---|---|\n";
     for (const Entry& entry : section.entries)
       page += fmt::format("| `{}` | {} |\n", cell(entry.term), cell(entry.text));
@@ -93,13 +94,13 @@ std::string as_markdown(const std::vector<Section>& sections) {
 }
 
 std::string as_man_page(const std::vector<Section>& sections) {
-  const auto line = [](const std::string& text) {
-    return "\\&" + boost::replace_all_copy(boost::replace_all_copy(text, "\\", "\\e"), "-", "\\-");
+  const auto line = [](const Message& text) {
+    return "\\&" + boost::replace_all_copy(boost::replace_all_copy(spelled(text), "\\", "\\e"), "-", "\\-");
   };
-  std::string page = ".TH FRAMEOWL 1 \"\" \"frameowl " FRAMEOWL_VERSION
-                     "\"\n.SH NAME\nframeowl \\- find which frames of a mobile app were late, and why\n";
+  std::string page = ".TH FRAMEOWL 1 \"\" \"frameowl " FRAMEOWL_VERSION "\"\n.SH NAME\nframeowl \\- " +
+                     spelled(say("find which frames of a mobile app were late, and why")) + '\n';
   for (const Section& section : sections) {
-    page += fmt::format(".SH \"{}\"\n", section.title);
+    page += fmt::format(".SH \"{}\"\n", spelled(section.title));
     if (!section.usage.empty())
       page += fmt::format(".B\n{}\n.PP\n{}\n", line(section.usage), line(section.text));
     for (const Entry& entry : section.entries)
@@ -114,8 +115,8 @@ std::string as_man_page(const std::vector<Section>& sections) {
 Command manual_command() {
   const auto man = std::make_shared<bool>();
   return {"manual",
-          "Print every command and flag as Markdown",
-          {{"--man", man.get(), "", "As a man page"}},
+          say("Print every command and flag as Markdown"),
+          {{"--man", man.get(), "", say("As a man page")}},
           [man] {
             write_output("-", *man ? as_man_page(all_sections()) : as_markdown(all_sections()));
             return ExitCode::kDone;

@@ -16,11 +16,11 @@ Command metrics_command() {
   };
   const auto arguments = std::make_shared<Arguments>();
   return {"metrics",
-          "List the metrics, or say what one can and cannot tell",
+          say("List the metrics, or say what one can and cannot tell"),
           {
-              {"ID", &arguments->id, "", "A metric, or a glob such as '*.gpu.*'"},
-              {"--platform", &arguments->platform, "ios|android", "Only that platform's"},
-              {"--markdown", &arguments->markdown, "", "Print Markdown tables"},
+              {"ID", &arguments->id, "", say("A metric, or a glob such as '*.gpu.*'")},
+              {"--platform", &arguments->platform, "ios|android", say("Only that platform's")},
+              {"--markdown", &arguments->markdown, "", say("Print Markdown tables")},
               json_argument(arguments->json),
           },
           [arguments] {

@@ -1,11 +1,7 @@
 #include "cli/outputs.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
 #include <filesystem>
 
 #include "base/error.h"
@@ -13,7 +9,9 @@
 #include "import/unpacked_recording.h"
 #include "os/draft_cleanup.h"
 #include "os/draft_path.h"
+#include "os/file.h"
 #include "os/output_file.h"
+#include "os/system_reason.h"
 
 namespace frameowl::cli {
 namespace {
@@ -33,9 +31,10 @@ bool name_one_file(const std::string& one, const std::string& other) {
   return target(one) == target(other);
 }
 
-[[noreturn]] void refuse_to_overwrite(const std::string& output, std::string_view what) {
-  throw Error(Error::Kind::kUsage, fmt::format("writing {} would overwrite {}", output, what),
-              "Give the output another name. A flag such as --json takes the word after it as its file.");
+[[noreturn]] void refuse_to_overwrite(const std::string& output, const Message& what) {
+  throw Error(
+      Error::Kind::kUsage, say("writing {} would overwrite {}", output, what),
+      say("Give the output another name. A flag such as --json takes the word after it as its file."));
 }
 
 void require_writable(const std::string& output) {
@@ -44,27 +43,27 @@ void require_writable(const std::string& output) {
   const fs::path target = fs::exists(output, ignored)
                               ? fs::path(output)
                               : follow_links(output).value_or(output).parent_path() / ".";
-  if (!is_folder && access(target.c_str(), W_OK) == 0) return;
+  if (!is_folder && may_write(target)) return;
   throw Error(Error::Kind::kOutput,
-              fmt::format("cannot write {}: {}", output, std::strerror(is_folder ? EISDIR : errno)),
-              "Name a file in a folder that exists, and in which you may write.");
+              say("cannot write {}: {}", output, system_reason(is_folder ? EISDIR : errno)),
+              say("Name a file in a folder that exists, and in which you may write."));
 }
 
 // With --json taken for a switch, its file is the first run.
 void require_no_measurements(const std::string& report) {
   if (would_lose_measurements(report))
-    refuse_to_overwrite(report, "a binary file, or one that holds measurements");
+    refuse_to_overwrite(report, say("a binary file, or one that holds measurements"));
 }
 
 }  // namespace
 
 Argument json_argument(std::string& path) {
-  return {"--json", &path, "FILE", "Write the result as JSON; - for standard output"};
+  return {"--json", &path, "FILE", say("Write the result as JSON; - for standard output")};
 }
 
 bool would_lose_measurements(const std::string& path) {
   std::error_code ignored;
-  return is_file_name(path) && fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0 &&
+  return is_file_name(path) && fs::is_regular_file(path, ignored) && may_read(path) &&
          holds_measurements(path);
 }
 
@@ -77,14 +76,14 @@ void check_outputs(const std::vector<std::string>& inputs, const std::vector<std
     if (std::ranges::count_if(outputs, is_output) > 1 ||
         (output == "-" && std::ranges::count(outputs, "-") > 1)) {
       throw Error(Error::Kind::kUsage,
-                  fmt::format("two outputs go to {}", output == "-" ? "standard output" : output),
-                  "Give each output a file of its own.");
+                  say("two outputs go to {}", output == "-" ? say("standard output") : output),
+                  say("Give each output a file of its own."));
     }
     if (!is_file_name(output)) continue;
     const bool is_input = std::ranges::any_of(inputs, is_output);
     if (is_plain_recording(output) || (is_input && output.ends_with(".frameowl")))
-      refuse_to_overwrite(output, "the recording");
-    if (is_input) refuse_to_overwrite(output, "an input");
+      refuse_to_overwrite(output, say("the recording"));
+    if (is_input) refuse_to_overwrite(output, say("an input"));
     require_writable(output);
   }
   for (const std::string& report : reports) require_no_measurements(report);

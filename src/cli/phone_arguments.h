@@ -21,12 +21,13 @@ struct PhoneArguments {
   // `own` follows them in the help.
   std::vector<Argument> list(const std::vector<Argument>& own = {}) {
     std::vector<Argument> all{
-        {"--device", &reach.device, "ID", "The phone, if several are attached"},
+        {"--device", &reach.device, "ID", say("The phone, if several are attached")},
         json_argument(json),
         timeout_argument(timeout),
-        {"--wifi", &reach.wifi_address, "IP", "Reach an iPhone at its own address, without usbmuxd"},
-        {"--pair-record", &reach.pair_record_file, "FILE", "An iPhone's pair record, in place of usbmuxd's"},
-        {"--tunnel", &reach.tunnel_address, "[IP]:PORT", "Use another program's tunnel to an iPhone"}};
+        {"--wifi", &reach.wifi_address, "IP", say("Reach an iPhone at its own address, without usbmuxd")},
+        {"--pair-record", &reach.pair_record_file, "FILE",
+         say("An iPhone's pair record, in place of usbmuxd's")},
+        {"--tunnel", &reach.tunnel_address, "[IP]:PORT", say("Use another program's tunnel to an iPhone")}};
     all.insert(all.end(), own.begin(), own.end());
     return all;
   }

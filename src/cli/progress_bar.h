@@ -2,8 +2,8 @@
 
 #include <chrono>
 #include <cstdint>
-#include <cstdio>
 
+#include "base/message.h"
 #include "os/terminal.h"
 
 namespace frameowl::cli {
@@ -17,14 +17,18 @@ class ProgressBar {
   ~ProgressBar();
 
   // `total` is 0 if unknown.
-  void show_bytes(std::uint64_t done, std::uint64_t total) { show(done, total, done / 1'000'000, "MB"); }
-  void show_files(std::uint64_t done, std::uint64_t total) { show(done, total, done, "files"); }
+  void show_bytes(std::uint64_t done, std::uint64_t total) {
+    show(done, total, done / 1'000'000, megabytes_);
+  }
+  void show_files(std::uint64_t done, std::uint64_t total) { show(done, total, done, files_); }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void show(std::uint64_t done, std::uint64_t total, std::uint64_t count, const char* unit);
+  void show(std::uint64_t done, std::uint64_t total, std::uint64_t count, const Message& unit);
 
+  const Message megabytes_ = "MB";
+  const Message files_ = say("files");
   bool enabled_ = is_terminal(stderr);
   bool drawn_ = false;
   Clock::time_point next_draw_ = Clock::now() + std::chrono::milliseconds(300);

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
@@ -42,8 +41,8 @@ struct Arguments {
 Nanos parse_at_least(std::string_view flag, const std::string& text, Nanos least) {
   const Nanos length = parse_duration(flag, text);
   if (length < least) {
-    throw Error(Error::Kind::kUsage, fmt::format("{} {} is too short", flag, text),
-                fmt::format("Give at least {}s.", to_seconds(least)));
+    throw Error(Error::Kind::kUsage, say("{} {} is too short", flag, text),
+                say("Give at least {}s.", to_seconds(least)));
   }
   return length;
 }
@@ -71,8 +70,8 @@ recorder::Options options_of(const Arguments& arguments) {
   }
   if (arguments.runs.repeat + arguments.runs.warmup > 1 && !options.duration &&
       arguments.runs.command.empty()) {
-    throw Error(Error::Kind::kUsage, "nothing says when each run ends",
-                "With --repeat or --warmup, give --duration or a command after --.");
+    throw Error(Error::Kind::kUsage, say("nothing says when each run ends"),
+                say("With --repeat or --warmup, give --duration or a command after --."));
   }
   return options;
 }
@@ -88,11 +87,11 @@ std::optional<tracing::FlightPlan> plan_flight(const Arguments& arguments, const
   if (flight.wanted()) {
     const tracing::FlightOptions options = flight.options();
     return tracing::FlightPlan(tracing::Target::reach(*phone.platform, phone.id, arguments.app), options,
-                               warn);
+                               tell_warning);
   }
   if (flight.preset.empty() && flight.config.empty()) return std::nullopt;
-  throw Error(Error::Kind::kUsage, "a Perfetto config is given, and nothing to use it",
-              "Add --flight, or use `frameowl trace`.");
+  throw Error(Error::Kind::kUsage, say("a Perfetto config is given, and nothing to use it"),
+              say("Add --flight, or use `frameowl trace`."));
 }
 
 // The flight recorder beside one run, if one is asked for.
@@ -126,7 +125,7 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Found
   options.tags = run.tags;
   options.live.stop = cancelled_by_interruption();
   std::optional<tracing::Ring> ring;
-  if (plan) ring.emplace(*plan, warn);
+  if (plan) ring.emplace(*plan, tell_warning);
   recorder::Recorder recorder(*phone.platform, phone.id, options);
   show(recorder::start_text(recorder.subject(), run.path, options.duration), stderr);
   Flight flight(std::move(ring), recorder, arguments.runs.command.empty());
@@ -156,7 +155,7 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Found
   result.shortfalls = watch.shortfalls();
   if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + recorder::to_text(result), screen);
   // A script looks for the reason of an exit code on standard error.
-  if (screen == stdout && !is_terminal(stdout)) std::ranges::for_each(result.shortfalls, warn);
+  if (screen == stdout && !is_terminal(stdout)) std::ranges::for_each(result.shortfalls, tell_warning);
   return result;
 }
 
@@ -188,19 +187,19 @@ ExitCode run(Arguments& arguments) {
 Command record_command() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Argument> list = {
-      {"--app", &arguments->app, "ID", "The app, as `frameowl apps` lists it", true},
-      {"-o,--output", &arguments->runs.output, "FILE", "The recording, such as run.frameowl", true},
-      {"--duration", &arguments->duration, "TIME", "Stop after this, such as 30s or 8h; else at Ctrl-C"},
+      {"--app", &arguments->app, "ID", say("The app, as `frameowl apps` lists it"), true},
+      {"-o,--output", &arguments->runs.output, "FILE", say("The recording, such as run.frameowl"), true},
+      {"--duration", &arguments->duration, "TIME", say("Stop after this, such as 30s or 8h; else at Ctrl-C")},
       {"--metrics", &arguments->metrics, "GLOB,...",
-       "Only these, such as '*.frame.*'; see `frameowl metrics`"},
-      {"--launch", &arguments->launch, "", "Start the app afresh"},
-      {"--screenshots", &arguments->screenshots, "TIME", "Save a screenshot this often, such as 2s"},
-      {"--layer", &arguments->layer, "NAME", "Android: take frames from this layer"},
+       say("Only these, such as '*.frame.*'; see `frameowl metrics`")},
+      {"--launch", &arguments->launch, "", say("Start the app afresh")},
+      {"--screenshots", &arguments->screenshots, "TIME", say("Save a screenshot this often, such as 2s")},
+      {"--layer", &arguments->layer, "NAME", say("Android: take frames from this layer")},
   };
   for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {
     list.insert(list.end(), more.begin(), more.end());
   }
-  return {"record", "Record an app's frames, CPU, GPU, memory and power, live", list,
+  return {"record", say("Record an app's frames, CPU, GPU, memory and power, live"), list,
           [arguments] { return run(*arguments); }};
 }
 

@@ -16,9 +16,9 @@ Command replay_command() {
   };
   const auto arguments = std::make_shared<Arguments>();
   return {"replay",
-          "Derive a recording again from its raw events, and say whether it is the same",
+          say("Derive a recording again from its raw events, and say whether it is the same"),
           {
-              {"FILE", &arguments->file, "", "The recording", true},
+              {"FILE", &arguments->file, "", say("The recording"), true},
               json_argument(arguments->json),
           },
           [arguments] {

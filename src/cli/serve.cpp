@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <filesystem>
 #include <limits>
@@ -6,6 +5,8 @@
 
 #include "app/demo/demo_phones.h"
 #include "cli/commands.h"
+#include "cli/tell.h"
+#include "os/child_process.h"
 #include "os/home.h"
 #include "os/interruption.h"
 #include "os/output_file.h"
@@ -21,19 +22,10 @@ struct Arguments {
   bool no_open = false;
 };
 
-// In the background, since the opener may become the browser itself, which must outlive this program.
-void open_browser(const std::string& url) {
-#ifdef __APPLE__
-  const char* script = R"(open "$1" >/dev/null 2>&1 </dev/null &)";
-#else
-  const char* script = R"(xdg-open "$1" >/dev/null 2>&1 </dev/null &)";
-#endif
-  ChildProcess({"/bin/sh", "-c", script, "sh", url}, {.own_group = true}).wait();
-}
-
 server::Options options_of(const Arguments& arguments) {
   if (arguments.port < 0 || arguments.port > std::numeric_limits<std::uint16_t>::max()) {
-    throw Error(Error::Kind::kUsage, "--port is out of range", "Give 1 to 65535, or 0 for any free one.");
+    throw Error(Error::Kind::kUsage, say("--port is out of range"),
+                say("Give 1 to 65535, or 0 for any free one."));
   }
   return {.home = home_folder(),
           .port = static_cast<std::uint16_t>(arguments.port),
@@ -42,12 +34,12 @@ server::Options options_of(const Arguments& arguments) {
 }
 
 ExitCode run(const Arguments& arguments, server::Options options) {
-  const std::vector<std::string> notes = options.notes;
+  const std::vector<Message> notes = options.notes;
   server::serve(std::move(options), [&](const std::string& url) {
     write_output("-", url + "\n");
-    for (const std::string& note : notes) fmt::print(stderr, "{}\n", note);
-    std::fputs("The workbench is at this address. Ctrl-C ends it, and finishes any recording.\n", stderr);
-    if (!arguments.no_open) open_browser(url);
+    for (const Message& note : notes) tell(note);
+    tell(say("The workbench is at this address. Ctrl-C ends it, and finishes any recording."));
+    if (!arguments.no_open) open_in_browser(url);
   });
   return ExitCode::kDone;
 }
@@ -67,21 +59,23 @@ ExitCode run_demo(const Arguments& arguments) {
   return run(arguments, std::move(options));
 }
 
-Command command(const char* name, const char* summary, ExitCode (*action)(const Arguments&)) {
+Command command(const char* name, const Message& summary, ExitCode (*action)(const Arguments&)) {
   const auto arguments = std::make_shared<Arguments>();
-  return {name,
-          summary,
-          {{"FILE", &arguments->files, "", "Traces or recordings to add to the library; the first is opened"},
-           {"--port", &arguments->port, "N", "Listen on this port of 127.0.0.1; any free one by default"},
-           {"--no-open", &arguments->no_open, "", "Only print the address, and open no browser"}},
-          [arguments, action] { return action(*arguments); }};
+  return {
+      name,
+      summary,
+      {{"FILE", &arguments->files, "",
+        say("Traces or recordings to add to the library; the first is opened")},
+       {"--port", &arguments->port, "N", say("Listen on this port of 127.0.0.1; any free one by default")},
+       {"--no-open", &arguments->no_open, "", say("Only print the address, and open no browser")}},
+      [arguments, action] { return action(*arguments); }};
 }
 
 }  // namespace
 
-Command serve_command() { return command("serve", "Open the workbench in a browser", run_serve); }
+Command serve_command() { return command("serve", say("Open the workbench in a browser"), run_serve); }
 Command demo_command() {
-  return command("demo", "Open the workbench with simulated phones attached", run_demo);
+  return command("demo", say("Open the workbench with simulated phones attached"), run_demo);
 }
 
 }  // namespace frameowl::cli

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <filesystem>
 #include <memory>
@@ -9,13 +8,13 @@
 #include "app/trace/trace_views.h"
 #include "base/duration.h"
 #include "base/parallel.h"
-#include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/flight_arguments.h"
 #include "cli/outputs.h"
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
+#include "cli/tell.h"
 #include "import/open_run.h"
 #include "import/perfetto/run_notes.h"
 #include "json/schema.h"
@@ -67,7 +66,7 @@ class Tracing {
     std::optional<OutputFile> file;
     if (!run.path.empty()) file.emplace(run.path);
     const tracing::Probe result =
-        tracing::probe(target_, trace_options("Probing"), [&](std::string_view bytes) {
+        tracing::probe(target_, trace_options(say("Probing")), [&](std::string_view bytes) {
           if (file) file->write(bytes);
         });
     if (file) file->close();
@@ -77,7 +76,7 @@ class Tracing {
 
   Outcome trace(const PlannedRun& run) const {
     recorder::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
-    tracing::TraceOptions options = trace_options("Tracing");
+    tracing::TraceOptions options = trace_options(say("Tracing"));
     options.tags = run.tags;
     if (!arguments_.runs.command.empty()) options.command = &command;
     OutputFile file(run.path);
@@ -87,7 +86,7 @@ class Tracing {
     });
     file.close();
     if (run.warmup) return {};
-    if (!arguments_.to_standard_output) std::fprintf(stderr, "Saved %s\n", run.path.c_str());
+    if (!arguments_.to_standard_output) tell(say("Saved {}", run.path));
     return analyze_saved(run.path);
   }
 
@@ -97,7 +96,7 @@ class Tracing {
       recording::require_free_path(path, arguments_.runs.force);
       check_outputs({arguments_.flight.config}, {arguments_.phone.json}, path);
     }
-    const tracing::FlightPlan plan(target_, options_, warn);
+    const tracing::FlightPlan plan(target_, options_, tell_warning);
     const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
     recorder::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
     std::atomic<bool> pressed = false;
@@ -106,14 +105,15 @@ class Tracing {
                                    [&] { return pressed.exchange(false); }};
     std::optional<KeyWatch> keys;
     if (with_keys) keys.emplace([&] { pressed = true; });
-    announce("Watching", length_.duration);
+    announce(say("Watching"), length_.duration);
     announce_triggers(plan, with_keys);
     const auto save = [&](tracing::FlightTrace& trace, const std::string& bytes) {
       save_flight(run, trace, bytes);
     };
-    const tracing::FlightSummary summary = tracing::fly_alone(*phone_.platform, plan, solo, {save, warn});
+    const tracing::FlightSummary summary =
+        tracing::fly_alone(*phone_.platform, plan, solo, {save, tell_warning});
     const std::optional<std::string> failure = command.finish();
-    if (failure) warn(*failure);
+    if (failure) tell_warning(*failure);
     show(to_text(summary));
     return {with_schema(to_json(summary)), !summary.failure && !failure};
   }
@@ -123,17 +123,18 @@ class Tracing {
     if (!arguments_.output_is_taken()) write_output("-", text);
   }
 
-  void announce(const char* verb, std::optional<Nanos> duration) const {
-    const std::string length = duration ? fmt::format(" for {:g} s", to_seconds(*duration)) : "";
-    std::fprintf(stderr, "%s %s on %s%s%s. Ctrl-C stops.\n", verb, target_.package.name.c_str(),
-                 phone_.id.c_str(), target_.facts.simulated ? " (simulated)" : "", length.c_str());
+  void announce(const Message& verb, std::optional<Nanos> duration) const {
+    const Message phone = target_.facts.simulated ? say("{} (simulated)", phone_.id) : phone_.id;
+    const std::string& app = target_.package.name;
+    tell(duration ? say("{} {} on {} for {:g} s. Ctrl-C stops.", verb, app, phone, to_seconds(*duration))
+                  : say("{} {} on {}. Ctrl-C stops.", verb, app, phone));
   }
 
-  tracing::TraceOptions trace_options(const char* verb) const {
+  tracing::TraceOptions trace_options(const Message& verb) const {
     return {.config = options_.config,
             .length = length_,
             .stop = cancelled_by_interruption(),
-            .warn = warn,
+            .warn = tell_warning,
             .started = [this, verb](std::optional<Nanos> duration) { announce(verb, duration); }};
   }
 
@@ -143,7 +144,7 @@ class Tracing {
     file.write(bytes);
     file.write(perfetto::encode_run_notes({.tags = run.tags}));
     file.close();
-    std::fprintf(stderr, "Saved %s\n", trace.path.c_str());
+    tell(say("Saved {}", trace.path));
   }
 
   // A trace without the app is kept, and what it does have is shown.
@@ -154,14 +155,14 @@ class Tracing {
     try {
       analysis = analyze(trace, {.app = arguments_.app, .threads = core_count()});
     } catch (const Error& error) {
-      warn(fmt::format("{}. Was it running, and does the config record it?", error.what()));
+      tell_warning(say("{}. Was it running, and does the config record it?", error.cause()));
       has_app = false;
       analysis = analyze(trace, {.threads = core_count()});
     }
     show(analysis_text(trace, analysis, path, wants_colour(stdout)));
     for (const Problem& problem : analysis.health.problems) {
       if (problem.makes_partial && arguments_.output_is_taken())
-        warn("the trace is partial. " + catalog::spelled(problem.message));
+        tell_warning(say("the trace is partial. {}", problem.message));
     }
     const bool wanted = !arguments_.phone.json.empty();
     return {wanted ? Json::raw(analysis_json(trace, analysis, arguments_.to_standard_output ? "-" : path))
@@ -180,20 +181,20 @@ void check_mode(const Arguments& arguments, bool flies) {
   const RunArguments& runs = arguments.runs;
   const bool repeats = runs.repeat != 1 || runs.warmup != 0;
   if (arguments.probe && (repeats || !runs.command.empty())) {
-    throw Error(Error::Kind::kUsage, "a probe is one short run",
-                "Leave out --repeat, --warmup and the command.");
+    throw Error(Error::Kind::kUsage, say("a probe is one short run"),
+                say("Leave out --repeat, --warmup and the command."));
   }
   if (flies && repeats) {
-    throw Error(Error::Kind::kUsage, "a flight recorder on its own is not repeated",
-                "Use `frameowl record --flight`, which keeps each run's traces in its recording.");
+    throw Error(Error::Kind::kUsage, say("a flight recorder on its own is not repeated"),
+                say("Use `frameowl record --flight`, which keeps each run's traces in its recording."));
   }
   if (runs.output == "-" && (flies || repeats || arguments.probe || arguments.phone.json == "-")) {
-    throw Error(Error::Kind::kUsage, "standard output takes one trace and nothing else",
-                "With --flight, --probe, --repeat, --warmup or --json -, give -o a file.");
+    throw Error(Error::Kind::kUsage, say("standard output takes one trace and nothing else"),
+                say("With --flight, --probe, --repeat, --warmup or --json -, give -o a file."));
   }
   if (runs.output.empty() && !arguments.probe) {
-    throw Error(Error::Kind::kUsage, "nothing says where to save the trace",
-                "Give -o FILE, such as -o run.perfetto-trace.");
+    throw Error(Error::Kind::kUsage, say("nothing says where to save the trace"),
+                say("Give -o FILE, such as -o run.perfetto-trace."));
   }
 }
 
@@ -206,8 +207,8 @@ void check_config(const Arguments& arguments, const tracing::ConfigChoice& confi
     const bool ends = tracing::config_for_trace(config, arguments.app, std::nullopt, length).duration ||
                       length.duration || length.until_stopped;
     if (ends || arguments.runs.repeat + arguments.runs.warmup == 1) return;
-    throw Error(Error::Kind::kUsage, "nothing says when each run ends",
-                "Give --duration or a command after --.");
+    throw Error(Error::Kind::kUsage, say("nothing says when each run ends"),
+                say("Give --duration or a command after --."));
   }
 }
 
@@ -255,16 +256,17 @@ ExitCode run(Arguments& arguments) {
 Command trace_command() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Argument> list = {
-      {"--app", &arguments->app, "ID", "The app, as `frameowl apps` lists it", true},
-      {"-o,--output", &arguments->runs.output, "FILE", "The trace, such as run.perfetto-trace"},
-      {"--duration", &arguments->duration, "TIME", "Stop after this, such as 10s; else as the config says"},
+      {"--app", &arguments->app, "ID", say("The app, as `frameowl apps` lists it"), true},
+      {"-o,--output", &arguments->runs.output, "FILE", say("The trace, such as run.perfetto-trace")},
+      {"--duration", &arguments->duration, "TIME",
+       say("Stop after this, such as 10s; else as the config says")},
       {"--probe", &arguments->probe, "",
-       "Run the config briefly; report its setup errors, CPU cost and write rate"},
+       say("Run the config briefly; report its setup errors, CPU cost and write rate")},
   };
   for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {
     list.insert(list.end(), more.begin(), more.end());
   }
-  return {"trace", "Record a Perfetto trace of an Android app, and say why frames were late", list,
+  return {"trace", say("Record a Perfetto trace of an Android app, and say why frames were late"), list,
           [arguments] { return run(*arguments); }};
 }
 

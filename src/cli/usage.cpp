@@ -42,9 +42,19 @@ std::vector<std::string> names_in(const Command& command) {
   return names;
 }
 
-std::string did_you_mean(const Command& command, const std::string& word) {
+Message did_you_mean(const Command& command, const std::string& word) {
   const std::vector<std::string> names = names_in(command);
   return config::suggest(word, {names.begin(), names.end()}).question();
+}
+
+// The parser says "FILE is required", "Could not convert: --threads = x", "--app: 1 required ID missing" and
+// "--app: At Most 1 required but received 2".
+Message in_own_words(std::string_view refusal) {
+  if (take_prefix(refusal, "Could not convert: ")) return say("this value cannot be read: {}", refusal);
+  const std::string_view name = refusal.substr(0, refusal.find_first_of(": "));
+  if (refusal.ends_with(" is required")) return say("{} is required", name);
+  if (refusal.ends_with(" missing")) return say("{} needs a value", name);
+  return contains(refusal, ": At Most ") ? say("{} may be given only once", name) : refusal;
 }
 
 }  // namespace
@@ -66,15 +76,15 @@ std::string help_footer(const ListedCommand& listed) {
   std::vector<std::string> parts;
   for (const Argument& argument : listed.command->arguments) {
     if (argument.names == "--")
-      parts.push_back(fmt::format("At the end:\n  -- {:<25}{}", argument.value_name + "...",
-                                  catalog::spelled(argument.help)));
+      parts.push_back(fmt::format("{}\n  -- {:<25}{}", catalog::spelled(say("At the end:")),
+                                  argument.value_name + "...", catalog::spelled(argument.help)));
   }
   if (const std::vector<std::string> examples = examples_of(listed.words); !examples.empty())
-    parts.push_back(fmt::format("Examples:\n  {}", fmt::join(examples, "\n  ")));
+    parts.push_back(fmt::format("{}\n  {}", catalog::spelled(say("Examples:")), fmt::join(examples, "\n  ")));
   if (listed.words.empty()) {
-    parts.emplace_back(
-        "Exit codes: 0 done, 1 a gate failed, 2 bad usage or input, 3 cannot conclude.\n"
-        "`frameowl COMMAND --help` lists a command's flags.");
+    parts.push_back(catalog::spelled(
+        say("Exit codes: 0 done, 1 a gate failed, 2 bad usage or input, 3 cannot conclude.") + "\n" +
+        say("`frameowl COMMAND --help` lists a command's flags.")));
   }
   return fmt::to_string(fmt::join(parts, "\n\n"));
 }
@@ -87,22 +97,23 @@ Error usage_error(const ListedCommand& listed, const std::vector<std::string>& u
                   const std::string& parsers_message) {
   const Command& command = *listed.command;
   const std::string called = listed.words.empty() ? "frameowl" : "frameowl " + listed.words;
-  const std::string next_step = command.run
-                                    ? fmt::format("`{} --help` lists what it takes.", called)
-                                    : fmt::format("The commands are {}.", fmt::join(names_in(command), ", "));
+  const Message next_step =
+      command.run ? say("`{} --help` lists what it takes.", called)
+                  : say("The commands are {}.", fmt::to_string(fmt::join(names_in(command), ", ")));
   if (unknown.empty())
-    return {Error::Kind::kUsage, command.run ? parsers_message : "a command is missing", next_step};
+    return {Error::Kind::kUsage, command.run ? in_own_words(parsers_message) : say("a command is missing"),
+            next_step};
   const std::string& word = unknown.front();
   const std::string shown = config::shown(word);
   if (word.starts_with('-')) {
-    const std::string guess = did_you_mean(command, word.substr(0, word.find('=')));
-    return {Error::Kind::kUsage, fmt::format("there is no flag {}{}", shown, guess), next_step};
+    const Message guess = did_you_mean(command, word.substr(0, word.find('=')));
+    return {Error::Kind::kUsage, say("there is no flag {}{}", shown, guess), next_step};
   }
-  if (command.run) return {Error::Kind::kUsage, fmt::format("{} is one word too many", shown), next_step};
+  if (command.run) return {Error::Kind::kUsage, say("{} is one word too many", shown), next_step};
   std::error_code ignored;
   const bool is_file = listed.words.empty() && std::filesystem::is_regular_file(word, ignored);
-  return {Error::Kind::kUsage, fmt::format("there is no command {}{}", shown, did_you_mean(command, word)),
-          is_file ? "To read a file, give it to `frameowl analyze`." : next_step};
+  return {Error::Kind::kUsage, say("there is no command {}{}", shown, did_you_mean(command, word)),
+          is_file ? say("To read a file, give it to `frameowl analyze`.") : next_step};
 }
 
 }  // namespace frameowl::cli

@@ -12,7 +12,7 @@ namespace frameowl::cli {
 
 inline unsigned thread_count(int asked) {
   if (asked < 1 || asked > 256)
-    throw Error(Error::Kind::kUsage, "--threads is out of range", "Give 1 to 256.");
+    throw Error(Error::Kind::kUsage, say("--threads is out of range"), say("Give 1 to 256."));
   return static_cast<unsigned>(asked);
 }
 
@@ -22,13 +22,14 @@ inline std::optional<Nanos> optional_time(std::string_view flag, const std::stri
 }
 
 inline Argument timeout_argument(std::string& text) {
-  return {"--timeout", &text, "TIME", "How long the phone may take over one step; 8s by default"};
+  return {"--timeout", &text, "TIME", say("How long the phone may take over one step; 8s by default")};
 }
 
 inline std::optional<Nanos> step_timeout(const std::string& text) {
   const std::optional<Nanos> time = optional_time("--timeout", text);
   if (time && (*time <= 0 || *time > 3600 * kSecond))
-    throw Error(Error::Kind::kUsage, "--timeout is out of range", "Give more than 0, and at most 1h.");
+    throw Error(Error::Kind::kUsage, say("--timeout is out of range"),
+                say("Give more than 0, and at most 1h."));
   return time;
 }
 

@@ -1,14 +1,18 @@
 #include "os/child_process.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 
 #include "base/error.h"
+#include "os/system_reason.h"
 
 extern char** environ;
 
@@ -32,6 +36,14 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   return pointers;
 }
 
+// The end to read, and the end to write.
+std::pair<Descriptor, Descriptor> open_pipe() {
+  int ends[2] = {-1, -1};
+  if (pipe(ends) != 0) throw std::system_error(errno, std::generic_category());
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
 }  // namespace
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command, const ChildOptions& options)
@@ -40,7 +52,11 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const ChildO
   posix_spawn_file_actions_init(&files);
   const int streams[] = {options.input, options.output, options.errors};
   for (int number = 0; number < 3; ++number) {
-    if (streams[number] != number) posix_spawn_file_actions_adddup2(&files, streams[number], number);
+    if (streams[number] == ChildOptions::kNowhere) {
+      posix_spawn_file_actions_addopen(&files, number, "/dev/null", O_RDWR, 0);
+    } else if (streams[number] != number) {
+      posix_spawn_file_actions_adddup2(&files, streams[number], number);
+    }
   }
   // Signals that this process holds or ignores must work as usual in the child.
   sigset_t none;
@@ -60,14 +76,18 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const ChildO
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (failure != 0) {
-    throw Error(Error::Kind::kUsage, fmt::format("cannot start {}: {}", command[0], std::strerror(failure)),
-                "Check that the program is installed, and that it is on PATH.");
+    throw Error(Error::Kind::kUsage, say("cannot start {}: {}", command[0], system_reason(failure)),
+                say("Check that the program is installed, and that it is on PATH."));
   }
 }
 
 ChildProcess::~ChildProcess() {
   signal(SIGKILL);
   wait();
+}
+
+void ChildProcess::stop(Stop how) const {
+  signal(how == Stop::kInterrupt ? SIGINT : how == Stop::kTerminate ? SIGTERM : SIGKILL);
 }
 
 void ChildProcess::signal(int number) const {
@@ -90,6 +110,36 @@ void ChildProcess::reap(int flags) {
   const pid_t ended = waitpid(pid_, &status, flags);
   if (ended == pid_) result_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
   if (ended < 0 && errno != EINTR) result_ = -SIGKILL;
+}
+
+// A killed program runs no destructor, but its pipes close, and a shell waits for that.
+Watchdog::Watchdog(const std::vector<int>& pids) {
+  std::vector<std::string> command = {"/bin/sh", "-c", R"(read -r _; kill -s KILL "$@")", "sh"};
+  for (const int pid : pids) command.push_back(std::to_string(pid));
+  auto [theirs, ours] = open_pipe();
+  shell_.emplace(command, ChildOptions{.input = theirs.number(), .own_group = true});
+  lifeline_ = std::move(ours);
+}
+
+std::optional<std::string> output_of(const std::vector<std::string>& command) {
+  auto [ours, theirs] = open_pipe();
+  ChildProcess child(command, {.output = theirs.number(), .own_group = true});
+  theirs = Descriptor();
+  std::string text;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = read(ours.number(), buffer.data(), buffer.size())) > 0;)
+    text.append(buffer.data(), size);
+  return child.wait() == 0 ? std::optional(text) : std::nullopt;
+}
+
+// In the background, since the opener may become the browser itself.
+void open_in_browser(const std::string& url) {
+#ifdef __APPLE__
+  const char* script = R"(open "$1" >/dev/null 2>&1 </dev/null &)";
+#else
+  const char* script = R"(xdg-open "$1" >/dev/null 2>&1 </dev/null &)";
+#endif
+  ChildProcess({"/bin/sh", "-c", script, "sh", url}, {.own_group = true}).wait();
 }
 
 }  // namespace frameowl

@@ -1,24 +1,30 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "os/descriptor.h"
+
 namespace frameowl {
 
 struct ChildOptions {
+  // A stream that is empty, and takes anything.
+  static constexpr int kNowhere = -1;
+
   // Added to this process's environment.
   std::map<std::string, std::string> environment;
   // Descriptors for its standard input, output and error.
   int input = 0;
   int output = 1;
   int errors = 2;
-  // In a group of its own it gets no Ctrl-C from the terminal, and signal() also reaches its children.
+  // In a group of its own it gets no Ctrl-C from the terminal, and stop() also reaches its children.
   bool own_group = false;
 };
+
+// As by Ctrl-C, as by the system's shutdown, and at once.
+enum class Stop { kInterrupt, kTerminate, kKill };
 
 // A program found on PATH. No shell sees the arguments. One that still runs is killed on destruction.
 class ChildProcess {
@@ -28,7 +34,8 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
-  pid_t pid() const { return pid_; }
+  int pid() const { return pid_; }
+  void stop(Stop how) const;
   void signal(int number) const;
   // The exit code, or minus the signal that ended it. poll() is empty while it runs.
   std::optional<int> poll();
@@ -37,9 +44,25 @@ class ChildProcess {
  private:
   void reap(int flags);
 
-  pid_t pid_ = 0;
+  int pid_ = 0;
   bool own_group_;
   std::optional<int> result_;
 };
+
+// Kills those processes when this program ends, even if it is killed itself.
+class Watchdog {
+ public:
+  explicit Watchdog(const std::vector<int>& pids);
+
+ private:
+  Descriptor lifeline_;
+  std::optional<ChildProcess> shell_;
+};
+
+// What a program prints; missing if it fails.
+std::optional<std::string> output_of(const std::vector<std::string>& command);
+
+// Shows the page in the user's browser, which outlives this program.
+void open_in_browser(const std::string& url);
 
 }  // namespace frameowl

@@ -2,12 +2,23 @@
 
 #include <atomic>
 #include <memory>
-#include <string_view>
+#include <span>
 
+#include "base/message.h"
 #include "base/units.h"
 #include "os/descriptor.h"
 
 namespace frameowl {
+
+// A socket or a pipe, and what of it is awaited.
+struct Awaited {
+  int descriptor = -1;
+  bool input = true;
+  bool room_to_write = false;
+};
+
+// Returns after `length` at the latest, perhaps sooner, and tells whether the first of them is ready.
+bool wait_for_any(std::span<const Awaited> all, Nanos length);
 
 // Ends every wait that was given it, now and later.
 class Cancellation {
@@ -17,6 +28,8 @@ class Cancellation {
   // Safe in any thread and in a signal handler.
   void cancel();
   bool cancelled() const { return cancelled_; }
+  // For that long at most.
+  void wait(Nanos length) const;
   // Readable once cancelled.
   int descriptor() const { return ends_.first.number(); }
 
@@ -32,10 +45,10 @@ class Deadline {
 
   bool passed() const;
   // Throws if it has passed or is cancelled. `peer` names who was being waited for.
-  void check(std::string_view peer) const;
-  // Waits for poll() events on a descriptor. False if the time ran out; throws if cancelled.
-  bool wait(int descriptor, short events) const;
-  void sleep() const { wait(-1, 0); }
+  void check(const Message& peer) const;
+  // False if the time ran out; throws if cancelled.
+  bool wait(Awaited awaited) const;
+  void sleep() const { wait({}); }
 
  private:
   void throw_if_cancelled() const;

@@ -6,6 +6,7 @@
 
 #include "base/naming_errors.h"
 #include "base/utf8_source.h"
+#include "os/descriptor.h"
 #include "os/system_reason.h"
 
 namespace frameowl {
@@ -13,7 +14,7 @@ namespace {
 
 Error unreadable() {
   return {Error::Kind::kInput, say("cannot be read: {}", system_reason()),
-          "Give the path of a file that you may read, or - for standard input."};
+          say("Give the path of a file that you may read, or - for standard input.")};
 }
 
 class FileSource final : public ByteSource {
@@ -21,18 +22,15 @@ class FileSource final : public ByteSource {
   FileSource(const std::string& path, Progress progress)
       : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
         progress_(std::move(progress)) {
-    if (descriptor_ < 0) throw unreadable();
+    if (!descriptor_) throw unreadable();
     struct stat status = {};
-    if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
+    if (fstat(descriptor_.number(), &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
   }
-  FileSource(const FileSource&) = delete;
-  FileSource& operator=(const FileSource&) = delete;
-  ~FileSource() override { close(descriptor_); }
 
  private:
   std::size_t read_some(std::span<char> buffer) override {
     ssize_t count = 0;
-    while ((count = ::read(descriptor_, buffer.data(), buffer.size())) < 0) {
+    while ((count = ::read(descriptor_.number(), buffer.data(), buffer.size())) < 0) {
       if (errno != EINTR) throw unreadable();
     }
     done_ += count;
@@ -40,7 +38,7 @@ class FileSource final : public ByteSource {
     return count;
   }
 
-  int descriptor_;
+  Descriptor descriptor_;
   Progress progress_;
   std::uint64_t size_ = 0;
   std::uint64_t done_ = 0;
@@ -52,8 +50,10 @@ std::unique_ptr<ByteSource> open_file(const std::string& path, Progress progress
   return std::make_unique<FileSource>(path, std::move(progress));
 }
 
+Message input_name(const std::string& path) { return path == "-" ? say("standard input") : path; }
+
 std::string read_whole_file(const std::string& path, std::size_t limit, FileContent content) {
-  return naming_errors(path, [&] {
+  return naming_errors(input_name(path), [&] {
     return (content == FileContent::kText ? as_utf8(open_file(path)) : open_file(path))->read_all(limit);
   });
 }

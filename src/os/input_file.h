@@ -15,6 +15,9 @@ using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
 // The file at `path`, or standard input for "-".
 std::unique_ptr<ByteSource> open_file(const std::string& path, Progress progress = {});
 
+// What an error calls it.
+Message input_name(const std::string& path);
+
 enum class FileContent { kBytes, kText };
 
 // Text comes as UTF-8. Refuses more than `limit` bytes. Errors begin with the path.

@@ -1,7 +1,7 @@
 #include "os/key_watch.h"
 
-#include <poll.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <array>
@@ -18,7 +18,7 @@ bool KeyWatch::possible() {
 
 KeyWatch::KeyWatch(std::function<void()> pressed) {
   if (termios terminal{}; tcgetattr(STDIN_FILENO, &terminal) == 0) {
-    terminal_before_ = terminal;
+    restore_ = [before = terminal] { tcsetattr(STDIN_FILENO, TCSANOW, &before); };
     terminal.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
     terminal.c_cc[VMIN] = 1;
     terminal.c_cc[VTIME] = 0;
@@ -30,13 +30,13 @@ KeyWatch::KeyWatch(std::function<void()> pressed) {
 KeyWatch::~KeyWatch() {
   stop_->cancel();
   thread_.join();
-  if (terminal_before_) tcsetattr(STDIN_FILENO, TCSANOW, &*terminal_before_);
+  restore_();
 }
 
 void KeyWatch::listen(const std::function<void()>& pressed) const {
   try {
     std::array<char, 256> keys{};
-    while (Deadline(kMaxTime, stop_).wait(STDIN_FILENO, POLLIN) &&
+    while (Deadline(kMaxTime, stop_).wait({STDIN_FILENO}) &&
            read(STDIN_FILENO, keys.data(), keys.size()) > 0) {
       pressed();
       // A key that is held down is not many presses.

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <termios.h>
-
 #include <functional>
 #include <memory>
-#include <optional>
 #include <thread>
 
 #include "os/deadline.h"
@@ -23,7 +20,8 @@ class KeyWatch {
  private:
   void listen(const std::function<void()>& pressed) const;
 
-  std::optional<termios> terminal_before_;
+  // Puts the terminal back as it was.
+  std::function<void()> restore_ = [] {};
   std::shared_ptr<Cancellation> stop_ = std::make_shared<Cancellation>();
   std::thread thread_;
 };

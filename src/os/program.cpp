@@ -6,9 +6,23 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include <csignal>
 #include <cstdlib>
+#include <tuple>
+
+#include "base/error.h"
 
 namespace frameowl {
+
+void report_file_faults(std::string notice) {
+  static std::string last_words;
+  last_words = std::move(notice);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGBUS, [](int) {
+    std::ignore = write(STDERR_FILENO, last_words.data(), last_words.size());
+    _exit(static_cast<int>(ExitCode::kBadInput));
+  });
+}
 
 int process_id() { return getpid(); }
 

@@ -1,23 +1,39 @@
 #include "os/sockets.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
-#include <system_error>
+#include <array>
+#include <future>
+#include <thread>
 
 #include "base/text.h"
 #include "os/link_error.h"
+#include "os/system_reason.h"
 
 namespace frameowl {
 namespace {
 
-std::string describe(int error) { return std::generic_category().message(error); }
+std::optional<std::size_t> bytes_moved(ssize_t count) {
+  if (count >= 0) return count;
+  return errno == EAGAIN || errno == EINTR ? std::optional<std::size_t>(0) : std::nullopt;
+}
+
+std::string numeric_host(const std::string& name) {
+  addrinfo* found = nullptr;
+  if (getaddrinfo(name.c_str(), nullptr, nullptr, &found) != 0) return {};
+  // An adb server listens on IPv4, so that is taken where a name has both.
+  const addrinfo* best = found;
+  while (best->ai_family != AF_INET && best->ai_next != nullptr) best = best->ai_next;
+  std::array<char, NI_MAXHOST> text{};
+  getnameinfo(best->ai_addr, best->ai_addrlen, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
+  freeaddrinfo(found);
+  return text.data();
+}
 
 void switch_on(const Descriptor& socket, int level, int option) {
   const int on = 1;
@@ -26,8 +42,8 @@ void switch_on(const Descriptor& socket, int level, int option) {
 
 Descriptor adopt(int number) {
   if (number < 0) {
-    throw Error(Error::Kind::kDevice, "cannot open a socket: " + describe(errno),
-                "Close other programs, or raise `ulimit -n`.");
+    throw Error(Error::Kind::kDevice, say("cannot open a socket: {}", system_reason(errno)),
+                say("Close other programs, or raise `ulimit -n`."));
   }
   fcntl(number, F_SETFL, O_NONBLOCK);
   fcntl(number, F_SETFD, FD_CLOEXEC);
@@ -39,17 +55,17 @@ Descriptor connect_to(const sockaddr* address, socklen_t size, const std::string
   Descriptor result = adopt(socket(address->sa_family, SOCK_STREAM, 0));
   int error = connect(result.number(), address, size) == 0 ? 0 : errno;
   if (error == EINPROGRESS) {
-    if (!deadline.wait(result.number(), POLLOUT)) deadline.check(name);
+    if (!deadline.wait({result.number(), false, true})) deadline.check(name);
     socklen_t error_size = sizeof error;
     getsockopt(result.number(), SOL_SOCKET, SO_ERROR, &error, &error_size);
   }
-  if (error != 0) throw LinkError(kUnreachable, fmt::format("cannot reach {}: {}", name, describe(error)));
+  if (error != 0) throw LinkError(kUnreachable, say("cannot reach {}: {}", name, system_reason(error)));
   return result;
 }
 
 [[noreturn]] void bad_address(std::string_view text) {
-  throw Error(Error::Kind::kUsage, fmt::format("\"{}\" is not an address", text),
-              "Write an IP address and a port, such as 192.168.1.20:62078 or [fd12::1]:58783.");
+  throw Error(Error::Kind::kUsage, say("\"{}\" is not an address", text),
+              say("Write an IP address and a port, such as 192.168.1.20:62078 or [fd12::1]:58783."));
 }
 
 Descriptor connect_unix(std::string_view path, const Deadline& deadline) {
@@ -93,6 +109,16 @@ Descriptor connect_tcp(const HostPort& address, const Deadline& deadline) {
   return result;
 }
 
+// A look-up takes no deadline, so it gets a thread that can be left behind.
+std::string look_up_host(const std::string& name, const Deadline& deadline) {
+  std::packaged_task<std::string()> task([name] { return numeric_host(name); });
+  std::future<std::string> answer = task.get_future();
+  std::thread(std::move(task)).detach();
+  while (answer.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+    deadline.check(say("the name server"));
+  return answer.get();
+}
+
 Descriptor connect_endpoint(std::string_view endpoint, const Deadline& deadline) {
   for (const std::string_view prefix : {"unix://", "UNIX:", "unix:"}) {
     if (endpoint.starts_with(prefix)) return connect_unix(endpoint.substr(prefix.size()), deadline);
@@ -108,6 +134,15 @@ std::pair<Descriptor, Descriptor> socket_pair() {
   return {adopt(ends[0]), adopt(ends[1])};
 }
 
+std::optional<std::size_t> receive_some(const Descriptor& socket, std::span<char> buffer) {
+  const ssize_t count = recv(socket.number(), buffer.data(), buffer.size(), 0);
+  return count == 0 ? std::nullopt : bytes_moved(count);
+}
+
+std::optional<std::size_t> send_some(const Descriptor& socket, std::string_view bytes) {
+  return bytes_moved(send(socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+}
+
 LoopbackListener::LoopbackListener(std::uint16_t port) : socket_(adopt(socket(AF_INET, SOCK_STREAM, 0))) {
   switch_on(socket_, SOL_SOCKET, SO_REUSEADDR);
   sockaddr_in address{};
@@ -117,15 +152,15 @@ LoopbackListener::LoopbackListener(std::uint16_t port) : socket_(adopt(socket(AF
   socklen_t size = sizeof address;
   auto* generic = reinterpret_cast<sockaddr*>(&address);
   if (bind(socket_.number(), generic, size) != 0 || listen(socket_.number(), SOMAXCONN) != 0) {
-    throw Error(Error::Kind::kUsage, fmt::format("cannot listen on port {}: {}", port, describe(errno)),
-                "Choose another --port, or 0 for any free one.");
+    throw Error(Error::Kind::kUsage, say("cannot listen on port {}: {}", port, system_reason(errno)),
+                say("Choose another --port, or 0 for any free one."));
   }
   getsockname(socket_.number(), generic, &size);
   port_ = ntohs(address.sin_port);
 }
 
 Descriptor LoopbackListener::accept(const Deadline& deadline) {
-  if (!deadline.wait(socket_.number(), POLLIN)) return Descriptor();
+  if (!deadline.wait({socket_.number()})) return Descriptor();
   const int number = ::accept(socket_.number(), nullptr, nullptr);
   if (number < 0) return Descriptor();
   Descriptor result = adopt(number);

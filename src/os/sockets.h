@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,14 +21,20 @@ struct HostPort {
 // Reads HOST:PORT or [IPV6]:PORT; given a default port, also a bare host.
 HostPort parse_host_port(std::string_view text, std::optional<std::uint16_t> default_port = {});
 
-// The host is an IP address or "localhost": looking up a name could not be held to the deadline.
-// Throws kUnreachable when nothing listens.
+// The host is an IP address or "localhost". Throws kUnreachable when nothing listens.
 Descriptor connect_tcp(const HostPort& address, const Deadline& deadline);
+
+// The IP address of a name, or empty if it is unknown.
+std::string look_up_host(const std::string& name, const Deadline& deadline);
 
 // Takes HOST:PORT, or a Unix socket as PATH, UNIX:PATH or unix://PATH.
 Descriptor connect_endpoint(std::string_view endpoint, const Deadline& deadline);
 
 std::pair<Descriptor, Descriptor> socket_pair();
+
+// Both move what they can without waiting, which may be nothing. Missing once the other side has closed.
+std::optional<std::size_t> receive_some(const Descriptor& socket, std::span<char> buffer);
+std::optional<std::size_t> send_some(const Descriptor& socket, std::string_view bytes);
 
 class LoopbackListener {
  public:

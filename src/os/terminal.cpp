@@ -2,19 +2,16 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-#include <string_view>
+#include "os/program.h"
 
 namespace frameowl {
 
 bool is_terminal(std::FILE* stream) {
-  const char* const term = std::getenv("TERM");
-  return isatty(fileno(stream)) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+  return isatty(fileno(stream)) != 0 && environment_variable("TERM") != "dumb";
 }
 
 bool wants_colour(std::FILE* stream) {
-  const char* const no_colour = std::getenv("NO_COLOR");
-  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
+  return is_terminal(stream) && environment_variable("NO_COLOR").empty();
 }
 
 }  // namespace frameowl

@@ -1,18 +1,17 @@
 #include "os/window_source.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 
 #include "base/error.h"
 #include "os/descriptor.h"
+#include "os/system_reason.h"
 
 namespace frameowl {
 namespace {
@@ -35,18 +34,9 @@ class CopiedWindows final : public WindowSource {
   std::string rest_;
 };
 
-// Reading a mapped page that is no longer there raises SIGBUS.
-void exit_on_lost_page(int /*signal*/) {
-  constexpr std::string_view kMessage =
-      "frameowl: a file was shortened, or its disk failed, while it was being read\n"
-      "Try again once nothing else writes to it.\n";
-  std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
-  _exit(static_cast<int>(ExitCode::kBadInput));
-}
-
 Error unmappable() {
-  return {Error::Kind::kInput, fmt::format("cannot be mapped into memory: {}", std::strerror(errno)),
-          "Give it through a pipe instead: cat FILE | frameowl analyze -"};
+  return {Error::Kind::kInput, say("cannot be mapped into memory: {}", system_reason()),
+          say("Give it through a pipe instead: cat FILE | frameowl analyze -")};
 }
 
 class MappedWindows final : public WindowSource {
@@ -56,7 +46,6 @@ class MappedWindows final : public WindowSource {
     struct stat status = {};
     if (!file_ || fstat(file_.number(), &status) != 0) throw unmappable();
     file_size_ = status.st_size;
-    std::signal(SIGBUS, exit_on_lost_page);
   }
 
   std::string_view next(std::size_t size, Window& window) override {

@@ -30,7 +30,7 @@ class WindowSource {
 // Copies from `source`, which must outlive the result.
 std::unique_ptr<WindowSource> copy_windows(ByteSource& source);
 
-// Maps a regular file, which saves the copy. If another program shortens it meanwhile, this one exits.
+// Maps a regular file, which saves the copy. It must not be shortened meanwhile: see os/program.h.
 std::unique_ptr<WindowSource> map_windows(const std::string& path, Progress progress = {});
 
 }  // namespace frameowl

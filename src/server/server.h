@@ -23,7 +23,7 @@ struct Options {
   std::uint64_t upload_limit = std::uint64_t{4} << 30;
   bool demo = false;
   // For the page to show.
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
 };
 

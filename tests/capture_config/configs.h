@@ -38,7 +38,7 @@ inline std::vector<std::string> problems_of(const std::string& text, int android
   for (const Problem& problem : lint(text, phone(android)).problems) {
     lines.push_back(std::to_string(problem.line) +
                     (problem.severity == Severity::kError ? " error " : " warning ") +
-                    std::string(problem.rule) + ": " + problem.message);
+                    std::string(problem.rule) + ": " + problem.message.english());
   }
   return lines;
 }

@@ -6,6 +6,7 @@
 
 #include "os/column.h"
 #include "os/output_file.h"
+#include "os/program.h"
 #include "os/temporary_folder.h"
 #include "os/window_source.h"
 
@@ -57,6 +58,7 @@ TEST(WindowsDeathTest, AFileThatShrinksWhileItIsMappedEndsTheProgramWithAMessage
   Window window;
   const std::string_view bytes = map_windows(folder.path("file"))->next(20'000, window);
   std::filesystem::resize_file(folder.path("file"), 0);
+  report_file_faults("a file was shortened");
   EXPECT_EXIT(std::exit(bytes.back()), testing::ExitedWithCode(2), "shortened");
 }
 

@@ -1,30 +1,26 @@
 #include "app/config/config_file.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "base/error.h"
 #include "base/naming_errors.h"
+#include "os/file.h"
 #include "os/input_file.h"
 #include "os/output_file.h"
 
 namespace frameowl::config {
 namespace {
 
-std::string name_of(const std::string& path) { return path == "-" ? "standard input" : path; }
-
 template <class Use>
 auto with_text(const std::string& path, Use use) {
-  return naming_errors(name_of(path), [&] { return use(open_file(path)->read_all(kMaxConfigBytes)); });
+  return naming_errors(input_name(path), [&] { return use(open_file(path)->read_all(kMaxConfigBytes)); });
 }
 
 void replace_file(const std::string& path, std::string_view text) {
   namespace fs = std::filesystem;
-  if (!fs::is_regular_file(path) || access(path.c_str(), W_OK) != 0) {
-    throw Error(Error::Kind::kOutput, fmt::format("cannot change {}", path),
-                "Make it writable, or repair a copy: frameowl config lint - --fix < FILE > COPY");
+  if (!fs::is_regular_file(path) || !may_write(path)) {
+    throw Error(Error::Kind::kOutput, say("cannot change {}", path),
+                say("Make it writable, or repair a copy: frameowl config lint - --fix < FILE > COPY"));
   }
   write_output(fs::canonical(path), text);
 }
@@ -49,8 +45,8 @@ Document open_config(const std::string& path) {
   Linted linted = lint_file(path, std::nullopt);
   for (const Problem& problem : linted.problems) {
     if (problem.severity != Severity::kError) continue;
-    throw Error(Error::Kind::kInput, fmt::format("{}:{}: {}", name_of(path), problem.line, problem.message),
-                "`frameowl config lint` lists every problem, and repairs some with --fix.");
+    throw Error(Error::Kind::kInput, say("{}:{}: {}", input_name(path), problem.line, problem.message),
+                say("`frameowl config lint` lists every problem, and repairs some with --fix."));
   }
   return std::move(linted.document);
 }

@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
 #include "app/config/config_views.h"
-#include "base/words.h"
+#include "catalog/language.h"
 
 namespace frameowl::config {
 namespace {
 
 // As compilers write them, so that editors and CI logs link to the line.
 std::string line_for(const std::string& file, const Problem& problem, std::string_view state) {
-  return fmt::format("{}:{}:{}: {}: {} [{}]\n", file, problem.line, problem.column, state, problem.message,
-                     problem.rule);
+  return fmt::format("{}:{}:{}: {}: {} [{}]\n", file, problem.line, problem.column, state,
+                     catalog::spelled(problem.message), problem.rule);
 }
 
 }  // namespace
@@ -24,13 +24,14 @@ std::string lint_text(const std::string& file, const std::vector<Problem>& probl
     repairable += problem.repair.empty() ? 0 : 1;
   }
   const std::size_t errors = count_errors(problems);
-  text += file + ": ";
-  if (!repaired.empty()) text += fmt::format("fixed {}; ", counted(repaired.size(), "problem"));
-  text += problems.empty()
-              ? "no problems"
-              : fmt::format("{}, {}", counted(errors, "error"), counted(problems.size() - errors, "warning"));
-  if (repairable > 0) text += fmt::format("; --fix repairs {}", repairable);
-  return text + '\n';
+  Message tally = problems.empty()
+                      ? say("no problems")
+                      : say_joined({say_count(errors, "{} error", "{} errors"),
+                                    say_count(problems.size() - errors, "{} warning", "{} warnings")});
+  if (!repaired.empty())
+    tally = say("{}; {}", say_count(repaired.size(), "fixed {} problem", "fixed {} problems"), tally);
+  if (repairable > 0) tally = say("{}; --fix repairs {}", tally, repairable);
+  return text + file + ": " + catalog::spelled(tally) + '\n';
 }
 
 }  // namespace frameowl::config

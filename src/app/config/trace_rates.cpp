@@ -100,19 +100,19 @@ Estimate estimate_from_trace(const Node& root, const Run& trace) {
   if (std::none_of(result.sources.begin(), result.sources.end(),
                    [](const SourceRate& source) { return source.basis == Basis::kMeasured; })) {
     throw Error(
-        Error::Kind::kInput, "the trace gives no write rate for any data source of this config",
-        "Give a Perfetto trace that was recorded with this config or a like one, or leave out --trace.");
+        Error::Kind::kInput, say("the trace gives no write rate for any data source of this config"),
+        say("Give a Perfetto trace that was recorded with this config or a like one, or leave out --trace."));
   }
-  if (capture.simulated) result.notes.emplace_back("The trace is simulated, and so are its rates.");
+  if (capture.simulated) result.notes.push_back(say("The trace is simulated, and so are its rates."));
   if (capture.source_bytes.contains(std::string(kFtraceSource)) && has_other_categories(root, capture)) {
-    result.notes.emplace_back(
-        "The trace was not recorded with this config's atrace categories, so ftrace's rate will differ.");
+    result.notes.push_back(say(
+        "The trace was not recorded with this config's atrace categories, so ftrace's rate will differ."));
   }
   if (has_loss(capture, Loss::Kind::kKernelBuffer)) {
-    result.notes.emplace_back("The trace lost events in the kernel buffers, so the true rates are higher.");
+    result.notes.push_back(say("The trace lost events in the kernel buffers, so the true rates are higher."));
   }
   if (has_loss(capture, Loss::Kind::kSharedMemory)) {
-    result.notes.emplace_back("The trace lost packets in shared memory, so the true rates are higher.");
+    result.notes.push_back(say("The trace lost packets in shared memory, so the true rates are higher."));
   }
   return result;
 }

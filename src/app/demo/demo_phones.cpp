@@ -1,7 +1,5 @@
 #include "app/demo/demo_phones.h"
 
-#include <fcntl.h>
-
 #include "app/phones/android_phones.h"
 #include "app/phones/iphones.h"
 #include "devices/wire/stream.h"
@@ -21,21 +19,12 @@ DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(s
     adb_->connect(start("android"));
   } catch (const LinkError& error) {
     adb_.reset();
-    notes_.push_back(std::string("The demo has no Android phone: ") + error.what() + ". " +
-                     error.next_step().english());
+    notes_.push_back(say("The demo has no Android phone: {}. {}", error.cause(), error.next_step()));
   }
-  end_them_if_killed();
-}
-
-// A killed program runs no destructor, but its sockets close, and a shell waits for that.
-void DemoPhones::end_them_if_killed() {
-  std::vector<std::string> command = {"/bin/sh", "-c", R"(read -r _; kill -s KILL "$@")", "sh"};
-  for (const ChildProcess& phone : running_) command.push_back(std::to_string(phone.pid()));
-  if (adb_) command.push_back(std::to_string(adb_->pid()));
-  auto [ours, theirs] = socket_pair();
-  fcntl(theirs.number(), F_SETFL, 0);  // The shell's read must block.
-  watchdog_.emplace(command, ChildOptions{.input = theirs.number(), .own_group = true});
-  lifeline_ = std::move(ours);
+  std::vector<int> pids;
+  if (adb_) pids.push_back(adb_->pid());
+  for (const ChildProcess& phone : running_) pids.push_back(phone.pid());
+  watchdog_.emplace(pids);
 }
 
 std::string DemoPhones::start(const std::string& platform) {

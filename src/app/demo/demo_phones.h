@@ -9,7 +9,6 @@
 #include "app/phones/phones.h"
 #include "devices/android/adb/private_server.h"
 #include "os/child_process.h"
-#include "os/descriptor.h"
 
 namespace frameowl::demo {
 
@@ -21,20 +20,18 @@ class DemoPhones {
 
   phones::Platforms platforms() const;
   // Why there is no Android phone, if there is none.
-  const std::vector<std::string>& notes() const { return notes_; }
+  const std::vector<Message>& notes() const { return notes_; }
 
  private:
   // Returns its address.
   std::string start(const std::string& platform);
-  void end_them_if_killed();
 
   std::filesystem::path simulator_;
   std::list<ChildProcess> running_;
   std::string usbmuxd_;
   std::optional<devices::android::PrivateServer> adb_;
-  std::vector<std::string> notes_;
-  Descriptor lifeline_;
-  std::optional<ChildProcess> watchdog_;
+  std::vector<Message> notes_;
+  std::optional<Watchdog> watchdog_;
 };
 
 }  // namespace frameowl::demo

@@ -1,7 +1,5 @@
 #include "app/lab/round_recording.h"
 
-#include <poll.h>
-
 #include <thread>
 
 #include "app/lab/round.h"
@@ -30,7 +28,7 @@ void stop_when_needed(const Station& station, const std::shared_ptr<Cancellation
   const int interruption = wait_limit.cancellation ? wait_limit.cancellation->descriptor() : -1;
   try {
     for (Nanos last = -1; std::exchange(last, station.now()) != station.now();) {
-      if (Deadline(2 * wait_limit.timeout, stop).wait(interruption, POLLIN)) break;
+      if (Deadline(2 * wait_limit.timeout, stop).wait({interruption})) break;
     }
   } catch (const LinkError&) {
     return;

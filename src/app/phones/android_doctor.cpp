@@ -18,30 +18,33 @@ const Fault kSourceMissing{"source-missing",
 
 // A source is there if its command prints anything.
 struct Probe {
-  const char* name;
+  Message name;
   std::string command;
-  const char* found;
+  Message found;
   int first_sdk = 0;
 };
 
 std::vector<Probe> probes() {
   return {
-      {"frames", "dumpsys SurfaceFlinger --list | grep -c . | grep -v '^0'",
-       "SurfaceFlinger lists its layers"},
-      {"CPU", "grep '^cpu ' /proc/stat", "/proc/stat can be read"},
-      {"CPU frequency", "cat /sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq", "cpufreq can be read"},
-      {"memory", "grep MemTotal /proc/meminfo", "/proc/meminfo can be read"},
-      {"GPU", fmt::format("cat {}", fmt::join(dumpsys::kGpuLoadFiles, " ")), "its driver tells its load"},
-      {"battery", "dumpsys battery | grep level", "the battery service answers"},
-      {"temperature", "dumpsys thermalservice | grep 'Thermal Status'", "the thermal service answers", 29},
-      {"screenshots", "which screencap", "screencap is there"},
-      {"tracing", "which perfetto", "perfetto is there", 29},
+      {say("frames"), "dumpsys SurfaceFlinger --list | grep -c . | grep -v '^0'",
+       say("SurfaceFlinger lists its layers")},
+      {"CPU", "grep '^cpu ' /proc/stat", say("/proc/stat can be read")},
+      {say("CPU frequency"), "cat /sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq",
+       say("cpufreq can be read")},
+      {say("memory"), "grep MemTotal /proc/meminfo", say("/proc/meminfo can be read")},
+      {"GPU", fmt::format("cat {}", fmt::join(dumpsys::kGpuLoadFiles, " ")),
+       say("its driver tells its load")},
+      {say("battery"), "dumpsys battery | grep level", say("the battery service answers")},
+      {say("temperature"), "dumpsys thermalservice | grep 'Thermal Status'",
+       say("the thermal service answers"), 29},
+      {say("screenshots"), "which screencap", say("screencap is there")},
+      {say("tracing"), "which perfetto", say("perfetto is there"), 29},
   };
 }
 
 // The capture keeps what was asked and how it went. Output is left out, as it names the user's apps.
-std::string run_probe(android::Shell& shell, const Probe& probe, int sdk, std::string& capture) {
-  if (sdk < probe.first_sdk) throw LinkError(kSourceMissing, "it needs Android 10 or later");
+Message run_probe(android::Shell& shell, const Probe& probe, int sdk, std::string& capture) {
+  if (sdk < probe.first_sdk) throw LinkError(kSourceMissing, say("it needs Android 10 or later"));
   const android::Output output = shell.run(probe.command);
   const std::vector<std::string_view> errors = lines_of(output.err);
   const std::string error(errors.empty() ? "" : errors[0]);
@@ -51,20 +54,22 @@ std::string run_probe(android::Shell& shell, const Probe& probe, int sdk, std::s
                                            {"error", error}})) +
              "\n";
   if (!output.out.empty()) return probe.found;
-  throw LinkError(kSourceMissing, "the phone does not tell it" + (error.empty() ? "" : " (" + error + ")"));
+  const Message cause = say("the phone does not tell it");
+  throw LinkError(kSourceMissing, error.empty() ? cause : say("{} ({})", cause, error));
 }
 
 void check_phone(const android::Phone& phone, Checklist& list, android::PhoneFacts& facts,
                  std::string& capture) {
   list.run("Android", [&] {
     facts = android::read_facts(phone);
-    return fmt::format("{}, API level {}", facts.os, facts.sdk);
+    return say("{}, API level {}", facts.os, facts.sdk);
   });
   std::optional<android::Shell> shell;
   list.run("shell", [&] {
     const Nanos start = steady_now();
-    if (shell.emplace(phone).run("echo ready").out != "ready\n") devices::bad_data("a wrong answer to echo");
-    return fmt::format("answers in {:.0f} ms", to_ms(steady_now() - start));
+    if (shell.emplace(phone).run("echo ready").out != "ready\n")
+      devices::bad_data(say("a wrong answer to echo"));
+    return say("answers in {:.0f} ms", to_ms(steady_now() - start));
   });
   list.begin_optional();
   for (const Probe& probe : probes()) {
@@ -80,15 +85,15 @@ Diagnosis AndroidPhones::diagnose(const std::string& id, const DoctorOptions& op
   std::optional<android::Attachment> attachment;
   list.run("adb", [&] {
     found = android::list_phones(adb_);
-    return "its server runs at " + adb_.server;
+    return say("its server runs at {}", adb_.server);
   });
-  list.run("Android cable", [&] {
+  list.run(say("Android cable"), [&] {
     attachment = android::choose_attachment(found, id);
-    return attachment->wifi ? "none; adb reaches the phone over the network" : "adb sees the phone";
+    return attachment->wifi ? say("none; adb reaches the phone over the network") : say("adb sees the phone");
   });
-  list.run("USB debugging", [&] {
+  list.run(say("USB debugging"), [&] {
     android::require_ready(*attachment);
-    return "allowed";
+    return say("allowed");
   });
   android::PhoneFacts facts;
   std::string capture;
@@ -99,7 +104,8 @@ Diagnosis AndroidPhones::diagnose(const std::string& id, const DoctorOptions& op
   if (list.broken()) {
     const Check& last = list.checks().back();
     if (attachment) diagnosis.phone->problem = last.problem;
-    capture += to_json(RawValue::dictionary({{"check", last.name}, {"error", last.problem->id}})) + "\n";
+    capture +=
+        to_json(RawValue::dictionary({{"check", last.name.english()}, {"error", last.problem->id}})) + "\n";
   }
   if (options.capture) diagnosis.capture = capture;
   return diagnosis;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "app/phones/platform.h"
@@ -16,14 +15,14 @@ class Checklist {
       : tolerated_(tolerated), options_(options) {}
 
   // `check` returns what it found, or throws a LinkError.
-  void run(const std::string& name, const std::function<std::string()>& check) {
+  void run(const Message& name, const std::function<Message()>& check) {
     if (broken()) return;
     options_.progress(name);
     try {
       checks_.push_back({name, Check::Status::kOk, check()});
     } catch (const LinkError& error) {
       const bool missing = optional_ && error.is(tolerated_);
-      checks_.push_back({name, missing ? Check::Status::kMissing : Check::Status::kBroken, error.what(),
+      checks_.push_back({name, missing ? Check::Status::kMissing : Check::Status::kBroken, error.cause(),
                          to_problem(error)});
     }
   }

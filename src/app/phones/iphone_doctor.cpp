@@ -8,67 +8,67 @@ namespace {
 
 namespace ios = devices::ios;
 
-std::string check_trust(ios::Phone& phone, const DoctorOptions& options) {
+Message check_trust(ios::Phone& phone, const DoctorOptions& options) {
   std::optional<LinkError> reset;
   try {
     phone.start_session();
-    return "paired";
+    return say("paired");
   } catch (const LinkError& error) {
     if (error.is(ios::kTrustReset)) reset = error;
     if (!reset && !error.is(ios::kNotPaired)) throw;
   }
   try {
-    phone.pair([&] { options.prompt("Unlock the phone and tap Trust."); });
+    phone.pair([&] { options.prompt(say("Unlock the phone and tap Trust.")); });
   } catch (const LinkError& error) {
     if (reset && error.is(ios::kNotPaired)) throw LinkError(*reset);
     throw;
   }
   phone.start_session();
-  return "paired just now";
+  return say("paired just now");
 }
 
 // A locked phone starts no service.
-std::string check_unlocked(ios::Phone& phone) {
+Message check_unlocked(ios::Phone& phone) {
   phone.open_service(std::string(ios::kBattery.channel));
-  return "not in the way";
+  return say("not in the way");
 }
 
-std::string check_developer_mode(ios::Phone& phone, const DoctorOptions& options) {
-  if (phone.version() < ios::kFirstWithDeveloperMode) return "not needed before iOS 16";
+Message check_developer_mode(ios::Phone& phone, const DoctorOptions& options) {
+  if (phone.version() < ios::kFirstWithDeveloperMode) return say("not needed before iOS 16");
   if (options.reveal_developer_mode) ios::reveal_developer_mode(phone);
   phone.require_developer_mode();
-  return "on";
+  return say("on");
 }
 
-std::string check_disk_image(ios::Phone& phone, const DoctorOptions& options) {
-  if (ios::is_disk_image_mounted(phone)) return "mounted";
+Message check_disk_image(ios::Phone& phone, const DoctorOptions& options) {
+  if (ios::is_disk_image_mounted(phone)) return say("mounted");
   if (options.disk_image.empty()) ios::throw_no_disk_image(phone.version());
   ios::mount_disk_image(phone, options.disk_image);
-  return "mounted just now";
+  return say("mounted just now");
 }
 
-std::string check_tunnel(ios::Phone& phone) {
-  if (phone.version() < ios::kFirstWithTunnel) return "not needed before iOS 17";
-  return phone.tunnel().is_own() ? "open, in user space" : "open, through another program";
+Message check_tunnel(ios::Phone& phone) {
+  if (phone.version() < ios::kFirstWithTunnel) return say("not needed before iOS 17");
+  return phone.tunnel().is_own() ? say("open, in user space") : say("open, through another program");
 }
 
 void check_phone(ios::Phone& phone, const DoctorOptions& options, Checklist& list) {
-  list.run("trust", [&] { return check_trust(phone, options); });
-  list.run("lock screen", [&] { return check_unlocked(phone); });
-  list.run("Developer Mode", [&] { return check_developer_mode(phone, options); });
-  list.run("disk image", [&] { return check_disk_image(phone, options); });
-  list.run("tunnel", [&] { return check_tunnel(phone); });
+  list.run(say("trust"), [&] { return check_trust(phone, options); });
+  list.run(say("lock screen"), [&] { return check_unlocked(phone); });
+  list.run(say("Developer Mode"), [&] { return check_developer_mode(phone, options); });
+  list.run(say("disk image"), [&] { return check_disk_image(phone, options); });
+  list.run(say("tunnel"), [&] { return check_tunnel(phone); });
   std::optional<ios::Instruments> instruments;
   list.run("Instruments", [&] {
     instruments.emplace(phone.open_instruments(), phone.options());
-    return "connected";
+    return say("connected");
   });
   if (!instruments) return;
   list.begin_optional();
   check_iphone_services(phone, *instruments, list);
-  list.run("closing", [&] {
+  list.run(say("closing"), [&] {
     instruments->close();
-    return "the phone confirmed that every service has stopped";
+    return say("the phone confirmed that every service has stopped");
   });
 }
 
@@ -83,20 +83,21 @@ Diagnosis Iphones::diagnose(const std::string& id, const DoctorOptions& options)
   std::optional<ios::Phone> phone;
   list.run("usbmuxd", [&] {
     found = attachments(link);
-    return link.wifi_address.empty() ? "running" : "not used for a Wi-Fi address";
+    return link.wifi_address.empty() ? say("running") : say("not used for a Wi-Fi address");
   });
-  list.run("cable", [&] {
+  list.run(say("cable"), [&] {
     attachment = choose_iphone(found, id);
     phone.emplace(*attachment, link);
-    return attachment->route == ios::Attachment::Route::kUsb ? "the phone answers"
-                                                             : "none; the phone answers over Wi-Fi";
+    return attachment->route == ios::Attachment::Route::kUsb ? say("the phone answers")
+                                                             : say("none; the phone answers over Wi-Fi");
   });
   if (phone) check_phone(*phone, options, list);
 
   if (link.transcript && list.broken()) {
     const Check last = list.checks().back();
-    link.transcript->add("doctor", ios::Direction::kSent,
-                         RawValue::dictionary({{"Request", last.name}, {"Error", last.problem->id}}));
+    link.transcript->add(
+        "doctor", ios::Direction::kSent,
+        RawValue::dictionary({{"Request", last.name.english()}, {"Error", last.problem->id}}));
   }
   Diagnosis diagnosis{.checks = list.checks(), .capture = link.transcript ? link.transcript->lines() : ""};
   if (attachment) diagnosis.phone = summarize(*attachment, phone ? phone->facts() : ios::PhoneFacts());

@@ -1,7 +1,5 @@
 #include "app/phones/iphone_service_checks.h"
 
-#include <fmt/core.h>
-
 #include "devices/ios/link/faults.h"
 #include "devices/ios/services/apps.h"
 #include "devices/ios/services/battery.h"
@@ -22,11 +20,11 @@ bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, N
   while (steady_now() < end) {
     const std::optional<RawEvent> event = instruments.next_event(end - steady_now());
     if (!event || event->source != service.source || !event->selector.empty()) continue;
-    if (!event->decoded) devices::bad_data("a sample that cannot be read");
+    if (!event->decoded) devices::bad_data(say("a sample that cannot be read"));
     ios::require_tap_running(*event);
     if (event->value.class_name() == "NSError") {
-      throw LinkError(ios::kServiceMissing,
-                      "the phone reports: " + event->value["NSUserInfo"]["NSLocalizedDescription"].text());
+      throw LinkError(ios::kServiceMissing, say("the phone reports: {}",
+                                                event->value["NSUserInfo"]["NSLocalizedDescription"].text()));
     }
     if (event->value.class_name().empty()) return true;
   }
@@ -34,82 +32,82 @@ bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, N
 }
 
 // For a service that always has something to say.
-std::string check_sampler(ios::Instruments& instruments, const ios::Service& service, ios::Channel channel) {
+Message check_sampler(ios::Instruments& instruments, const ios::Service& service, ios::Channel channel) {
   const Nanos timeout = instruments.options().wait_limit.timeout;
   if (!pushes_sample(instruments, service, timeout)) {
-    throw LinkError(kTimeout, fmt::format("it started, but sent nothing in {:g} s", to_seconds(timeout)));
+    throw LinkError(kTimeout, say("it started, but sent nothing in {:g} s", to_seconds(timeout)));
   }
   channel.close();
-  return "sends samples";
+  return say("sends samples");
 }
 
 // For one that is quiet while nothing happens on the phone.
-std::string check_watcher(ios::Instruments& instruments, const ios::Service& service, ios::Channel channel) {
+Message check_watcher(ios::Instruments& instruments, const ios::Service& service, ios::Channel channel) {
   const bool spoke =
       pushes_sample(instruments, service, std::min(kQuietWait, instruments.options().wait_limit.timeout));
   channel.close();
-  return spoke ? "sends data" : "starts, but has sent nothing yet";
+  return spoke ? say("sends data") : say("starts, but has sent nothing yet");
 }
 
-std::string check_gauge(ios::Instruments& instruments, const ios::Service& service) {
+Message check_gauge(ios::Instruments& instruments, const ios::Service& service) {
   constexpr int kLaunchd = 1;
   ios::Gauge gauge(instruments, service, kLaunchd);
   gauge.poll();
   gauge.close();
-  return "answers";
+  return say("answers");
 }
 
-std::string check_device_info(ios::Instruments& instruments) {
+Message check_device_info(ios::Instruments& instruments) {
   ios::DeviceInfo info(instruments);
   info.clock();
   const std::size_t processes = info.processes().size();
   info.close();
-  return fmt::format("{} processes", processes);
+  return say("{} processes", processes);
 }
 
-std::string check_battery(ios::Phone& phone) {
+Message check_battery(ios::Phone& phone) {
   ios::Battery battery(phone);
   const bool on_cable = battery.read().value["ExternalConnected"].is_true();
   battery.close();
-  return on_cable ? "on a cable; measuring power needs Wi-Fi" : "on battery";
+  return on_cable ? say("on a cable; measuring power needs Wi-Fi") : say("on battery");
 }
 
-std::string opens(auto service) {
+Message opens(auto service) {
   service.close();
-  return "opens";
+  return say("opens");
 }
 
 }  // namespace
 
 void check_iphone_services(ios::Phone& phone, ios::Instruments& instruments, Checklist& list) {
-  list.run("clock and processes", [&] { return check_device_info(instruments); });
-  list.run("app list",
-           [&] { return fmt::format("{} apps and extensions", ios::installed_apps(instruments).size()); });
-  list.run("process control", [&] { return opens(ios::ProcessControl(instruments)); });
-  list.run("app state", [&] { return opens(ios::start_app_states(instruments)); });
-  list.run("CPU and memory", [&] {
+  list.run(say("clock and processes"), [&] { return check_device_info(instruments); });
+  list.run(say("app list"),
+           [&] { return say("{} apps and extensions", ios::installed_apps(instruments).size()); });
+  list.run(say("process control"), [&] { return opens(ios::ProcessControl(instruments)); });
+  list.run(say("app state"), [&] { return opens(ios::start_app_states(instruments)); });
+  list.run(say("CPU and memory"), [&] {
     return check_sampler(instruments, ios::kSysmon,
                          ios::start_sysmon(instruments, {.period = kSamplePeriod}));
   });
-  list.run("graphics",
+  list.run(say("graphics"),
            [&] { return check_sampler(instruments, ios::kGraphics, ios::start_graphics(instruments)); });
-  list.run("display events", [&] {
+  list.run(say("display events"), [&] {
     return check_watcher(instruments, ios::kKernelTrace,
                          ios::start_display_events(instruments, kSamplePeriod));
   });
-  list.run("GPU counters", [&] {
+  list.run(say("GPU counters"), [&] {
     return check_watcher(instruments, ios::kGpuCounters, ios::start_gpu_counters(instruments));
   });
-  list.run("connections", [&] {
+  list.run(say("connections"), [&] {
     return check_watcher(instruments, ios::kConnections, ios::start_connections(instruments));
   });
-  list.run("network", [&] { return check_gauge(instruments, ios::kNetworkGauge); });
-  list.run("energy and thermal", [&] { return check_gauge(instruments, ios::kEnergyGauge); });
-  list.run("screenshots", [&] { return fmt::format("{} bytes", ios::take_screenshot(instruments).size()); });
-  list.run("battery", [&] { return check_battery(phone); });
-  list.run("app files", [&] {
+  list.run(say("network"), [&] { return check_gauge(instruments, ios::kNetworkGauge); });
+  list.run(say("energy and thermal"), [&] { return check_gauge(instruments, ios::kEnergyGauge); });
+  list.run(say("screenshots"), [&] { return say("{} bytes", ios::take_screenshot(instruments).size()); });
+  list.run(say("battery"), [&] { return check_battery(phone); });
+  list.run(say("app files"), [&] {
     phone.open_service("com.apple.mobile.house_arrest");
-    return "opens";
+    return say("opens");
   });
 }
 

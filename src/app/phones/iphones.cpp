@@ -15,7 +15,7 @@ ios::Attachment choose_iphone(const std::vector<ios::Attachment>& attachments, c
     if (id.empty() || attachment.udid == id) return attachment;
   }
   throw LinkError(ios::kNoPhone,
-                  id.empty() ? "no iPhone is attached" : "the iPhone " + id + " is not attached");
+                  id.empty() ? say("no iPhone is attached") : say("the iPhone {} is not attached", id));
 }
 
 PhoneSummary summarize(const ios::Attachment& attachment, const ios::PhoneFacts& facts) {

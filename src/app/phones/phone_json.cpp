@@ -34,7 +34,8 @@ Json app_json(const AppSummary& app) {
 
 Json check_json(const Check& check) {
   constexpr const char* kStatuses[] = {"ok", "missing", "broken"};
-  return {{"name", check.name},
+  return {{"name", check.name.english()},
+          {"title", check.name},
           {"status", kStatuses[static_cast<int>(check.status)]},
           {"detail", check.detail},
           {"problem", problem_json(check.problem)}};

@@ -1,13 +1,11 @@
 #include "app/phones/phones.h"
 
-#include <strings.h>
-
 #include <tuple>
 
 #include "app/phones/android_phones.h"
 #include "app/phones/iphones.h"
 #include "base/parallel.h"
-#include "base/words.h"
+#include "base/text.h"
 
 namespace frameowl::phones {
 namespace {
@@ -22,7 +20,7 @@ Search search(const Platforms& platforms, const std::string& device) {
   for (const auto& platform : platforms) {
     try {
       for (const std::string& id : platform->attached()) {
-        if (device.empty() || strcasecmp(id.c_str(), device.c_str()) == 0)
+        if (device.empty() || lower_case(id) == lower_case(device))
           result.phones.push_back({platform.get(), id});
       }
     } catch (const LinkError& error) {
@@ -43,18 +41,18 @@ Search search_for_one(const Platforms& platforms, const std::string& device, std
     return phone.id != serial && (attached || phone.platform->name() == "android");
   });
   if (!attached) {
-    found.notes.push_back({"no-phone", "ANDROID_SERIAL names " + serial + ", which is not attached",
-                           "Unset it, or choose a phone with " + std::string(option) + "."});
+    found.notes.push_back({"no-phone", say("ANDROID_SERIAL names {}, which is not attached", serial),
+                           say("Unset it, or choose a phone with {}.", option)});
   }
   return found;
 }
 
 // Which kind of phone the user has is not known, so a platform's trouble is only added.
 [[noreturn]] void throw_no_phone(const std::vector<Problem>& notes, const std::string& device) {
-  std::string cause = device.empty() ? "no phone is attached" : "the phone " + device + " is not attached";
-  std::string fix = "Plug it in and unlock it. `frameowl devices` lists what is attached.";
+  Message cause = device.empty() ? say("no phone is attached") : say("the phone {} is not attached", device);
+  Message fix = say("Plug it in and unlock it. `frameowl devices` lists what is attached.");
   for (const Problem& note : notes) {
-    cause += "; " + note.cause;
+    cause = say("{}; {}", cause, note.cause);
     fix += "\n" + note.fix;
   }
   throw Error(Error::Kind::kDevice, cause, fix);
@@ -62,11 +60,11 @@ Search search_for_one(const Platforms& platforms, const std::string& device, std
 
 const Found& the_only(const std::vector<Found>& phones, std::string_view option) {
   if (phones.size() == 1) return phones[0];
-  std::vector<std::string> names;
+  std::vector<Message> names;
   names.reserve(phones.size());
-  for (const Found& phone : phones) names.push_back(phone.id + " (" + phone.platform->name() + ")");
-  throw Error(Error::Kind::kUsage, "several phones are attached: " + listed(names),
-              "Choose one with " + std::string(option) + ". `frameowl devices` gives their names.");
+  for (const Found& phone : phones) names.emplace_back(phone.id + " (" + phone.platform->name() + ")");
+  throw Error(Error::Kind::kUsage, say("several phones are attached: {}", say_list(names)),
+              say("Choose one with {}. `frameowl devices` gives their names.", option));
 }
 
 }  // namespace
@@ -90,8 +88,8 @@ PhoneList list_phones(const Platforms& platforms, const std::string& device) {
   const Search found = search(platforms, device);
   PhoneList list{std::vector<PhoneSummary>(found.phones.size()), found.notes};
   if (found.phones.empty() && !device.empty()) {
-    list.notes.push_back({"no-phone", "the phone " + device + " is not attached",
-                          "Leave out --device to list those that are."});
+    list.notes.push_back({"no-phone", say("the phone {} is not attached", device),
+                          say("Leave out --device to list those that are.")});
   }
   // Side by side, so that phones which hang cost one deadline between them.
   parallel_for(found.phones.size(), found.phones.size(), [&](std::size_t i) {

@@ -16,9 +16,9 @@ struct DoctorOptions {
   std::string disk_image;
   bool reveal_developer_mode = false;
   // Is told what the user must do now, such as tap Trust.
-  std::function<void(const std::string&)> prompt = [](const std::string&) {};
+  std::function<void(const Message&)> prompt = [](const Message&) {};
   // Is told the name of each check as it begins.
-  std::function<void(const std::string&)> progress = [](const std::string&) {};
+  std::function<void(const Message&)> progress = [](const Message&) {};
 };
 
 // One kind of phone. Any thread may call these.
@@ -38,12 +38,12 @@ class Platform {
   // Says nothing to the phone yet. The source does not need this platform to live on.
   virtual std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                            const devices::LiveOptions& /*options*/) const {
-    throw Error(Error::Kind::kUsage, id + " cannot be recorded live", "Choose another phone.");
+    throw Error(Error::Kind::kUsage, say("{} cannot be recorded live", id), say("Choose another phone."));
   }
 };
 
 inline Problem to_problem(const LinkError& error) {
-  return {std::string(error.id()), error.what(), error.next_step().english()};
+  return {std::string(error.id()), error.cause(), error.next_step()};
 }
 
 }  // namespace frameowl::phones

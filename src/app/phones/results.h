@@ -6,14 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
+
 // What `devices`, `apps` and `doctor` find, on any platform. Text that a phone did not tell is empty.
 namespace frameowl::phones {
 
 struct Problem {
   // Such as "locked". Scripts rely on it.
   std::string id;
-  std::string cause;
-  std::string fix;
+  Message cause;
+  Message fix;
 };
 
 struct PhoneSummary {
@@ -56,9 +58,10 @@ struct Check {
   // kMissing is a service that this phone lacks; the others still work.
   enum class Status { kOk, kMissing, kBroken };
 
-  std::string name;
+  // Scripts rely on its English.
+  Message name;
   Status status = Status::kOk;
-  std::string detail;
+  Message detail;
   std::optional<Problem> problem;
 };
 

@@ -1,7 +1,5 @@
 #include "app/record/feed.h"
 
-#include <poll.h>
-
 #include "devices/wire/fault.h"
 
 namespace frameowl::recorder {
@@ -33,10 +31,7 @@ Feed::Batch Feed::take() {
   return std::exchange(pending_, {});
 }
 
-void Feed::wait(Nanos length) const {
-  pollfd stopped{stop_->descriptor(), POLLIN, 0};
-  poll(&stopped, 1, static_cast<int>((std::max<Nanos>(length, 0) + kMillisecond - 1) / kMillisecond));
-}
+void Feed::wait(Nanos length) const { stop_->wait(length); }
 
 void Feed::end() {
   stop_->cancel();

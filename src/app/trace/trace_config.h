@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "base/units.h"
 #include "capture_config/lint.h"
 
@@ -15,7 +16,7 @@ struct ConfigChoice {
   std::string preset;
   // A text config, and what to call it in messages.
   std::optional<std::string> text;
-  std::string origin = "the config";
+  Message origin = "the config";
 };
 
 struct ReadyConfig {

@@ -33,10 +33,10 @@ inline void append_be(std::string& out, std::uint64_t number, int size) {
 class FieldReader {
  public:
   // `what` names the message in errors, such as "a DTX message".
-  FieldReader(std::string_view bytes, std::string_view what) : rest_(bytes), what_(what) {}
+  FieldReader(std::string_view bytes, Message what) : rest_(bytes), what_(std::move(what)) {}
 
   std::string_view take(std::uint64_t size) {
-    if (size > rest_.size()) bad_data(std::string(what_) + " that is cut short");
+    if (size > rest_.size()) bad_data(say("{} that is cut short", what_));
     const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return taken;
@@ -48,21 +48,20 @@ class FieldReader {
 
  private:
   std::string_view rest_;
-  std::string_view what_;
+  Message what_;
 };
 
 // Refuses a length before anything is allocated or awaited for it.
-inline void check_length(std::uint64_t length, std::uint64_t limit, std::string_view what) {
+inline void check_length(std::uint64_t length, std::uint64_t limit, const Message& what) {
   if (length <= limit) return;
-  bad_data(std::string(what) + " of " + std::to_string(length) + " bytes; the limit is " +
-           std::to_string(limit));
+  bad_data(say("{} of {} bytes; the limit is {}", what, length, limit));
 }
 
 // Values from a phone nest no deeper than this.
 constexpr int kMaxNesting = 64;
 
 inline void check_nesting(int depth) {
-  if (depth > kMaxNesting) bad_data("a value nested more than 64 levels deep");
+  if (depth > kMaxNesting) bad_data(say("a value nested more than 64 levels deep"));
 }
 
 }  // namespace frameowl::devices

@@ -2,20 +2,17 @@
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
-#include <poll.h>
-#include <sys/socket.h>
 
 #include <array>
 
 #include "devices/wire/fault.h"
 #include "devices/wire/openssl.h"
+#include "os/sockets.h"
 
 namespace frameowl::devices {
 namespace {
 
 constexpr std::size_t kChunk = 16384;
-
-bool would_block() { return errno == EAGAIN || errno == EINTR; }
 
 SSL* new_tls(const TlsSettings& settings) {
   const std::unique_ptr<SSL_CTX, Freed<SSL_CTX_free>> owner(SSL_CTX_new(TLS_method()));
@@ -32,8 +29,8 @@ SSL* new_tls(const TlsSettings& settings) {
   const Key key = read_private_key(settings.private_key);
   if (!certificate || !key || SSL_CTX_use_certificate(context, certificate.get()) != 1 ||
       SSL_CTX_use_PrivateKey(context, key.get()) != 1) {
-    throw Error(Error::Kind::kDevice, "the pair record's certificate or key is damaged",
-                "Remove the record with `idevicepair unpair`, then run `frameowl doctor`.");
+    throw Error(Error::Kind::kDevice, say("the pair record's certificate or key is damaged"),
+                say("Remove the record with `idevicepair unpair`, then run `frameowl doctor`."));
   }
   return SSL_new(context);
 }
@@ -42,9 +39,9 @@ SSL* new_tls(const TlsSettings& settings) {
 
 void Stream::FreeTls::operator()(SSL* tls) const { SSL_free(tls); }
 
-Stream::Stream(Descriptor socket, std::string peer) : socket_(std::move(socket)), peer_(std::move(peer)) {}
+Stream::Stream(Descriptor socket, Message peer) : socket_(std::move(socket)), peer_(std::move(peer)) {}
 
-void Stream::throw_closed() const { throw LinkError(kDisconnected, peer_ + " closed the connection"); }
+void Stream::throw_closed() const { throw LinkError(kDisconnected, say("{} closed the connection", peer_)); }
 
 std::string Stream::read(std::size_t count, const Deadline& deadline) {
   std::string bytes;
@@ -64,28 +61,27 @@ bool Stream::read_some(std::string& into, const Deadline& deadline) {
 }
 
 bool Stream::wait_readable(const Deadline& deadline) {
-  return (tls_ && SSL_pending(tls_.get()) > 0) || deadline.wait(descriptor(), POLLIN);
+  return (tls_ && SSL_pending(tls_.get()) > 0) || deadline.wait({descriptor()});
 }
 
 void Stream::await_input(const Deadline& deadline) {
   flush(deadline);
-  deadline.wait(descriptor(), POLLIN);
+  deadline.wait({descriptor()});
   deadline.check(peer_);
 }
 
 std::size_t Stream::try_read(std::string& into, std::size_t limit) {
   std::array<char, kChunk> chunk;
   const std::size_t wanted = std::min(limit, kChunk);
-  ssize_t count = 0;
+  std::size_t count = 0;
   if (tls_) {
     ERR_clear_error();
-    count = SSL_read(tls_.get(), chunk.data(), static_cast<int>(wanted));
-    if (count <= 0) require_tls_wants_input(static_cast<int>(count));
+    if (SSL_read_ex(tls_.get(), chunk.data(), wanted, &count) == 0) require_tls_wants_input(0);
   } else {
-    count = recv(descriptor(), chunk.data(), wanted, 0);
-    if (count == 0 || (count < 0 && !would_block())) throw_closed();
+    const std::optional<std::size_t> received = receive_some(socket_, {chunk.data(), wanted});
+    if (!received) throw_closed();
+    count = *received;
   }
-  if (count <= 0) return 0;
   into.append(chunk.data(), count);
   return count;
 }
@@ -106,14 +102,14 @@ void Stream::queue(std::string_view bytes) {
 
 void Stream::try_flush() {
   if (unsent_.empty()) return;
-  const ssize_t count = send(descriptor(), unsent_.data(), unsent_.size(), MSG_NOSIGNAL);
-  if (count < 0 && !would_block()) throw_closed();
-  if (count > 0) unsent_.erase(0, count);
+  const std::optional<std::size_t> sent = send_some(socket_, unsent_);
+  if (!sent) throw_closed();
+  unsent_.erase(0, *sent);
 }
 
 void Stream::flush(const Deadline& deadline) {
   for (try_flush(); !unsent_.empty(); try_flush()) {
-    deadline.wait(descriptor(), POLLOUT);
+    deadline.wait({.descriptor = descriptor(), .input = false, .room_to_write = true});
     deadline.check(peer_);
   }
 }
@@ -158,7 +154,7 @@ void Stream::require_tls_wants_input(int result) {
   if (error != SSL_ERROR_SSL) throw_closed();
   const char* reason = ERR_reason_error_string(ERR_get_error());
   throw LinkError(kBadData,
-                  "TLS with " + peer_ + " failed: " + (reason != nullptr ? reason : "no reason given"));
+                  say("TLS with {} failed: {}", peer_, reason != nullptr ? reason : say("no reason given")));
 }
 
 }  // namespace frameowl::devices

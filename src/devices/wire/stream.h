@@ -23,10 +23,10 @@ struct TlsSettings {
 // protocol can change between two messages. Failures are LinkErrors that name the peer.
 class Stream {
  public:
-  Stream(Descriptor socket, std::string peer);
+  Stream(Descriptor socket, Message peer);
 
-  const std::string& peer() const { return peer_; }
-  void rename(std::string peer) { peer_ = std::move(peer); }
+  const Message& peer() const { return peer_; }
+  void rename(Message peer) { peer_ = std::move(peer); }
 
   std::string read(std::size_t count, const Deadline& deadline);
   // Appends at least one byte, or returns false when the time is up.
@@ -35,7 +35,7 @@ class Stream {
   bool wait_readable(const Deadline& deadline);
   void write(std::string_view bytes, const Deadline& deadline);
 
-  // For a caller with a poll() loop of its own. None of these waits.
+  // For a caller that waits for several at once. None of these waits.
   int descriptor() const { return socket_.number(); }
   std::size_t try_read(std::string& into, std::size_t limit);
   void queue(std::string_view bytes);
@@ -63,7 +63,7 @@ class Stream {
   [[noreturn]] void throw_closed() const;
 
   Descriptor socket_;
-  std::string peer_;
+  Message peer_;
   std::unique_ptr<ssl_st, FreeTls> tls_;
   std::string unsent_;
 };

@@ -44,7 +44,7 @@ TEST(IphoneDoctor, ReachesEveryService) {
     EXPECT_EQ(diagnosis.checks.size(), 23U) << os;
     for (const Check& check : diagnosis.checks) {
       EXPECT_EQ(check.status, Check::Status::kOk) << os << ", " << check.name << ": " << check.detail;
-      EXPECT_THAT(check.detail, testing::Not(testing::HasSubstr("nothing yet")));
+      EXPECT_THAT(check.detail.english(), testing::Not(testing::HasSubstr("nothing yet")));
     }
   }
 }
@@ -73,7 +73,7 @@ TEST(IphoneDoctor, EachBrokenStateHasItsOwnMessage) {
     const Check last = visit(broken.os, broken.conditions, 2 * kSecond).diagnosis.checks.back();
     ASSERT_EQ(last.status, Check::Status::kBroken) << broken.found;
     EXPECT_EQ(last.name + ": " + last.problem->id, broken.found) << last.detail;
-    fixes.insert(last.problem->fix);
+    fixes.insert(last.problem->fix.english());
   }
   EXPECT_EQ(fixes.size(), cases.size());
 }

@@ -1,7 +1,5 @@
 #include "devices/android/adb/facts.h"
 
-#include <strings.h>
-
 #include "base/text.h"
 #include "devices/android/adb/faults.h"
 
@@ -11,7 +9,7 @@ namespace {
 constexpr int kAndroid8 = 26;
 
 std::string full_name(const std::string& maker, const std::string& model) {
-  const bool named = strncasecmp(model.c_str(), maker.c_str(), maker.size()) == 0;
+  const bool named = lower_case(model).starts_with(lower_case(maker));
   return named ? model : maker + " " + model;
 }
 
@@ -23,7 +21,7 @@ Output get_properties(const Phone& phone) {
     if (!error.is(kDisconnected)) throw;
     const std::string features = ask_server(phone.options(), "host-serial:" + phone.serial() + ":features");
     if (features.find("shell_v2") != std::string::npos) throw;
-    throw LinkError(kTooOld, "the phone has Android 6 or older");
+    throw LinkError(kTooOld, say("the phone has Android 6 or older"));
   }
 }
 
@@ -55,9 +53,9 @@ PhoneFacts read_facts(const Phone& phone) {
   facts.connection = attachment.wifi ? "wifi" : "usb";
   facts.simulated = value("ro.frameowl.simulated") == "1";
   facts.emulator = value("ro.kernel.qemu") == "1" || value("ro.boot.qemu") == "1";
-  if (facts.sdk <= 0) bad_data("properties without an Android version");
-  if (facts.sdk < kAndroid8) throw LinkError(kTooOld, "the phone has Android " + facts.os);
-  if (value("sys.boot_completed") != "1") throw LinkError(kNotBooted, "the phone is still starting");
+  if (facts.sdk <= 0) bad_data(say("properties without an Android version"));
+  if (facts.sdk < kAndroid8) throw LinkError(kTooOld, say("the phone has Android {}", facts.os));
+  if (value("sys.boot_completed") != "1") throw LinkError(kNotBooted, say("the phone is still starting"));
   return facts;
 }
 

@@ -15,10 +15,10 @@ std::optional<std::string> read_piece(Stream& stream, const Deadline& deadline, 
   const std::string id = stream.read(4, deadline);
   const std::size_t length = load_le(stream.read(4, deadline));
   if (id == "DONE") return std::nullopt;
-  if (id != "DATA" && id != "FAIL") bad_data("an unknown answer about a file");
-  check_length(length, kMaxPiece, "a piece of a file");
+  if (id != "DATA" && id != "FAIL") bad_data(say("an unknown answer about a file"));
+  check_length(length, kMaxPiece, say("a piece of a file"));
   std::string data = stream.read(length, deadline);
-  if (id == "FAIL") throw LinkError(kRefused, fmt::format("the phone refused {}: {}", path, data));
+  if (id == "FAIL") throw LinkError(kRefused, say("the phone refused {}: {}", path, data));
   return data;
 }
 

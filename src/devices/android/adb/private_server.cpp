@@ -1,7 +1,5 @@
 #include "devices/android/adb/private_server.h"
 
-#include <fcntl.h>
-
 #include "devices/android/adb/faults.h"
 
 namespace frameowl::devices::android {
@@ -26,16 +24,16 @@ PrivateServer::PrivateServer() {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     if (start(adb)) return;
   }
-  throw LinkError(kNoServer, "an adb server for simulated phones did not start");
+  throw LinkError(kNoServer, say("an adb server for simulated phones did not start"));
 }
 
 bool PrivateServer::start(const std::string& adb) {
   port_ = LoopbackListener(0).address().port;
-  const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
+
   ChildOptions child{.environment = {{"ADB_USB", "0"}, {"ADB_EMU", "0"}, {"ADB_MDNS", "0"}},
-                     .input = nowhere.number(),
-                     .output = nowhere.number(),
-                     .errors = nowhere.number(),
+                     .input = ChildOptions::kNowhere,
+                     .output = ChildOptions::kNowhere,
+                     .errors = ChildOptions::kNowhere,
                      // It must outlive a Ctrl-C, so that the phone can still be tidied.
                      .own_group = true};
   for (const char* name : {"HOME", "ANDROID_USER_HOME", "ANDROID_SDK_HOME", "TMPDIR"}) {

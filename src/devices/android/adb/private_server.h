@@ -18,7 +18,7 @@ class PrivateServer {
 
   // For ANDROID_ADB_SERVER_PORT.
   std::uint16_t port() const { return port_; }
-  pid_t pid() const { return process_->pid(); }
+  int pid() const { return process_->pid(); }
   // What reaches this server and no other.
   AdbOptions options() const;
   // Does `adb connect HOST:PORT`. The address is then the phone's serial.

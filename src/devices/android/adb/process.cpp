@@ -22,7 +22,7 @@ std::string encode_shell_packet(ShellPacket kind, std::string_view data) {
 std::optional<std::pair<ShellPacket, std::string>> take_shell_packet(std::string& bytes) {
   if (bytes.size() < kHeaderSize) return std::nullopt;
   const std::size_t length = load_le(std::string_view(bytes).substr(1, 4));
-  check_length(length, kMaxPacket, "a shell packet");
+  check_length(length, kMaxPacket, say("a shell packet"));
   if (bytes.size() < kHeaderSize + length) return std::nullopt;
   std::pair packet(static_cast<ShellPacket>(bytes[0]), bytes.substr(kHeaderSize, length));
   bytes.erase(0, kHeaderSize + length);
@@ -54,10 +54,10 @@ bool Process::read(const Deadline& deadline) {
       output_.status = static_cast<std::uint8_t>(data[0]);
       ended_ = true;
     } else {
-      bad_data("a shell packet of an unknown kind");
+      bad_data(say("a shell packet of an unknown kind"));
     }
   }
-  check_length(output_.out.size() + output_.err.size(), kMaxOutput, "a command's output");
+  check_length(output_.out.size() + output_.err.size(), kMaxOutput, say("a command's output"));
   return true;
 }
 

@@ -7,7 +7,7 @@ namespace frameowl::devices::android {
 std::string shell_word(std::string_view text) {
   constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,/:+";
   if (text.find('\0') != std::string_view::npos) {
-    throw Error(Error::Kind::kUsage, "a name for the phone holds a NUL character", "Leave it out.");
+    throw Error(Error::Kind::kUsage, say("a name for the phone holds a NUL character"), say("Leave it out."));
   }
   if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) return std::string(text);
   std::string word = "'";

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxRequest = 0xFFFF;
 
 std::string read_text(Stream& stream, const Deadline& deadline) {
   const std::optional<std::size_t> length = to_number<std::size_t>(stream.read(4, deadline), 16);
-  if (!length) throw LinkError(kNoServer, "the adb server's answer is damaged");
+  if (!length) throw LinkError(kNoServer, say("the adb server's answer is damaged"));
   return stream.read(*length, deadline);
 }
 
@@ -22,21 +22,22 @@ std::string read_text(Stream& stream, const Deadline& deadline) {
   if (says("unauthorized") || says("authorizing")) require_ready({.state = "unauthorized"});
   if (says("offline") || says("connecting")) require_ready({.state = "offline"});
   if (says("permissions")) require_ready({.state = "no permissions"});
-  if (says("not found") || says("no devices")) throw LinkError(kNoPhone, "the phone is no longer attached");
-  if (text == "closed") throw LinkError(kDisconnected, "the phone closed the connection");
-  throw LinkError(kRefused, "the adb server refused: " + text.substr(0, text.find('\n')));
+  if (says("not found") || says("no devices"))
+    throw LinkError(kNoPhone, say("the phone is no longer attached"));
+  if (text == "closed") throw LinkError(kDisconnected, say("the phone closed the connection"));
+  throw LinkError(kRefused, say("the adb server refused: {}", text.substr(0, text.find('\n'))));
 }
 
 void request(Stream& stream, std::string_view text, const Deadline& deadline) {
   if (text.size() > kMaxRequest) {
-    throw Error(Error::Kind::kUsage, "a command for the phone is longer than adb's 65,535 bytes",
-                "Use shorter names.");
+    throw Error(Error::Kind::kUsage, say("a command for the phone is longer than adb's 65,535 bytes"),
+                say("Use shorter names."));
   }
   stream.write(fmt::format("{:04x}{}", text.size(), text), deadline);
   const std::string verdict = stream.read(4, deadline);
   if (verdict == "FAIL") throw_refusal(read_text(stream, deadline));
   if (verdict != "OKAY")
-    throw LinkError(kNoServer, "something else than adb listens on the adb server's port");
+    throw LinkError(kNoServer, say("something else than adb listens on the adb server's port"));
 }
 
 // A serial may hold spaces, and "no permissions" is followed by a sentence, so the state is found by name.
@@ -79,22 +80,22 @@ Attachment choose_attachment(const std::vector<Attachment>& attachments, const s
   for (const Attachment& attachment : attachments) {
     if (attachment.serial == serial) return attachment;
   }
-  throw LinkError(kNoPhone, serial.empty() ? "no Android phone is attached"
-                                           : "the Android phone " + serial + " is not attached");
+  throw LinkError(kNoPhone, serial.empty() ? say("no Android phone is attached")
+                                           : say("the Android phone {} is not attached", serial));
 }
 
 void require_ready(const Attachment& attachment) {
   const std::string& state = attachment.state;
   if (state == "device") return;
   if (state == "unauthorized" || state == "authorizing") {
-    throw LinkError(kUnauthorized, "the phone has not allowed this computer to debug it");
+    throw LinkError(kUnauthorized, say("the phone has not allowed this computer to debug it"));
   }
   if (state == "no permissions")
-    throw LinkError(kNoPermissions, "this user may not open the phone's USB device");
+    throw LinkError(kNoPermissions, say("this user may not open the phone's USB device"));
   if (state == "offline" || state == "connecting" || state == "detached") {
-    throw LinkError(kOffline, "the phone does not answer adb");
+    throw LinkError(kOffline, say("the phone does not answer adb"));
   }
-  throw LinkError(kNotBooted, "the phone is in " + state + " mode");
+  throw LinkError(kNotBooted, say("the phone is in {} mode", state));
 }
 
 std::string ask_server(const AdbOptions& options, std::string_view text) {
@@ -108,7 +109,7 @@ Stream open_service(const AdbOptions& options, const std::string& serial, std::s
   Stream stream = connect_to_server(options);
   const Deadline deadline = options.wait_limit.deadline();
   request(stream, "host:transport:" + serial, deadline);
-  stream.rename("the phone");
+  stream.rename(say("the phone"));
   request(stream, service, deadline);
   return stream;
 }

@@ -1,17 +1,12 @@
 #include "devices/android/adb/server_socket.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <netdb.h>
-
-#include <array>
-#include <cstdlib>
-#include <future>
-#include <thread>
 
 #include "base/text.h"
 #include "devices/android/adb/faults.h"
 #include "os/child_process.h"
+#include "os/file.h"
+#include "os/program.h"
 
 namespace frameowl::devices::android {
 namespace {
@@ -21,11 +16,6 @@ constexpr std::string_view kUnix = "localfilesystem:";
 // A new server waits up to 3 s for its first look at the cables.
 constexpr Nanos kStartTime = 15 * kSecond;
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 HostPort tcp_address(const std::string& server) {
   try {
     if (server.starts_with(kTcp)) {
@@ -34,34 +24,14 @@ HostPort tcp_address(const std::string& server) {
     }
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the error below names the variables.
   }
-  throw LinkError(kNoServer, fmt::format("\"{}\" is not the address of an adb server", server));
+  throw LinkError(kNoServer, say("\"{}\" is not the address of an adb server", server));
 }
 
-std::string look_up(const std::string& host) {
-  addrinfo* found = nullptr;
-  if (getaddrinfo(host.c_str(), nullptr, nullptr, &found) != 0) return {};
-  // An adb server listens on IPv4, so that is taken where a name has both.
-  const addrinfo* best = found;
-  while (best->ai_family != AF_INET && best->ai_next != nullptr) best = best->ai_next;
-  std::array<char, NI_MAXHOST> text{};
-  getnameinfo(best->ai_addr, best->ai_addrlen, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
-  freeaddrinfo(found);
-  return text.data();
-}
-
-// Containers name their host's server, as in host.docker.internal. A look-up takes no deadline, so it gets a
-// thread that can be left behind.
+// Containers name their host's server, as in host.docker.internal.
 HostPort with_numeric_host(HostPort address, const WaitLimit& wait_limit) {
   if (address.host == "localhost" || address.host == "127.0.0.1") return address;
-  std::packaged_task<std::string()> task([host = address.host] { return look_up(host); });
-  std::future<std::string> answer = task.get_future();
-  std::thread(std::move(task)).detach();
-  const Deadline deadline = wait_limit.deadline();
-  while (answer.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-    deadline.check("the name server");
-  }
-  const std::string numeric = answer.get();
-  if (numeric.empty()) throw LinkError(kNoServer, "the adb server's host " + address.host + " is unknown");
+  const std::string numeric = look_up_host(address.host, wait_limit.deadline());
+  if (numeric.empty()) throw LinkError(kNoServer, say("the adb server's host {} is unknown", address.host));
   return {numeric, address.port};
 }
 
@@ -83,10 +53,9 @@ bool is_local(const std::string& server) {
 }
 
 void start_server(const AdbOptions& options) {
-  const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
-  const int quiet = nowhere.number();
+  constexpr int kQuiet = ChildOptions::kNowhere;
   ChildProcess starter({find_adb(), "-L", options.server, "start-server"},
-                       {.input = quiet, .output = quiet, .errors = quiet});
+                       {.input = kQuiet, .output = kQuiet, .errors = kQuiet});
   const Deadline deadline = options.wait_limit.within(std::max(kStartTime, options.wait_limit.timeout));
   while (!starter.poll() && !deadline.passed()) options.wait_limit.within(5 * kMillisecond).sleep();
 }
@@ -94,31 +63,32 @@ void start_server(const AdbOptions& options) {
 }  // namespace
 
 AdbOptions AdbOptions::from_environment() {
-  AdbOptions options{.server = variable("ADB_SERVER_SOCKET"),
-                     .may_start = variable("FRAMEOWL_START_ADB") != "0",
-                     .preferred_serial = variable("ANDROID_SERIAL")};
+  AdbOptions options{.server = environment_variable("ADB_SERVER_SOCKET"),
+                     .may_start = environment_variable("FRAMEOWL_START_ADB") != "0",
+                     .preferred_serial = environment_variable("ANDROID_SERIAL")};
   if (options.server.empty()) {
-    const std::string host = variable("ANDROID_ADB_SERVER_ADDRESS");
-    const std::string port = variable("ANDROID_ADB_SERVER_PORT");
+    const std::string host = environment_variable("ANDROID_ADB_SERVER_ADDRESS");
+    const std::string port = environment_variable("ANDROID_ADB_SERVER_PORT");
     options.server = fmt::format("tcp:{}{}{}", host, host.empty() ? "" : ":", port.empty() ? "5037" : port);
   }
   return options;
 }
 
 std::string find_adb() {
-  const std::string path = variable("PATH");
+  const std::string path = environment_variable("PATH");
   std::vector<std::string> folders;
   for (const std::string_view folder : split(path, ":")) folders.emplace_back(folder);
-  for (const std::string& sdk : {variable("ANDROID_HOME"), variable("ANDROID_SDK_ROOT")}) {
+  for (const std::string& sdk :
+       {environment_variable("ANDROID_HOME"), environment_variable("ANDROID_SDK_ROOT")}) {
     if (!sdk.empty()) folders.push_back(sdk + "/platform-tools");
   }
   for (const char* sdk : {"/Android/Sdk", "/Library/Android/sdk"}) {
-    folders.push_back(variable("HOME") + sdk + "/platform-tools");
+    folders.push_back(environment_variable("HOME") + sdk + "/platform-tools");
   }
   for (const std::string& folder : folders) {
-    if (access((folder + "/adb").c_str(), X_OK) == 0) return folder + "/adb";
+    if (may_run(folder + "/adb")) return folder + "/adb";
   }
-  throw LinkError(kNoAdb, "adb is not installed");
+  throw LinkError(kNoAdb, say("adb is not installed"));
 }
 
 Stream connect_to_server(const AdbOptions& options) {
@@ -128,9 +98,9 @@ Stream connect_to_server(const AdbOptions& options) {
     start_server(options);
     socket = try_connect(options);
   }
-  if (socket) return {std::move(socket), "the adb server"};
-  throw LinkError(kNoServer, fmt::format("the adb server at {} {}", options.server,
-                                         start ? "did not start" : "is not running"));
+  if (socket) return {std::move(socket), say("the adb server")};
+  throw LinkError(kNoServer, start ? say("the adb server at {} did not start", options.server)
+                                   : say("the adb server at {} is not running", options.server));
 }
 
 }  // namespace frameowl::devices::android

@@ -66,9 +66,10 @@ Output Shell::read_until_marker(const Deadline& deadline) {
   MarkerSearch err(process_.output().err, marker_);
   while (!out.found() || !err.found()) {
     if (process_.ended()) {
-      throw LinkError(kDisconnected, "the phone's shell ended: " + process_.output().err.substr(0, 200));
+      throw LinkError(kDisconnected,
+                      say("the phone's shell ended: {}", process_.output().err.substr(0, 200)));
     }
-    deadline.check("the phone");
+    deadline.check(say("the phone"));
     process_.read(deadline);
   }
   return {out.number(), out.take(), err.take()};

@@ -34,7 +34,7 @@ bool TraceSession::read(const Deadline& deadline) {
   if (!process_.read(deadline)) return false;
   log_ = PerfettoLog::parse(process_.output().err, path_);
   if (log_.refused || (ended() && (!process_.output().ok() || !log_.connected))) {
-    throw LinkError(kPerfettoFailed, "perfetto failed on the phone: " + remarks());
+    throw LinkError(kPerfettoFailed, say("perfetto failed on the phone: {}", remarks()));
   }
   return true;
 }
@@ -48,7 +48,7 @@ void TraceSession::stop() {
   follow(0);
   if (ended()) return;
   const std::vector<std::string_view> pid = words_of(process_.output().out);
-  if (pid.empty()) bad_data("no pid of perfetto");
+  if (pid.empty()) bad_data(say("no pid of perfetto"));
   workspace_.shell().run(command_line({"kill", "-TERM", std::string(pid[0])}));
   const Deadline deadline(kTimeToStop + workspace_.phone().options().wait_limit.timeout, {});
   while (read(deadline), !ended()) deadline.check("perfetto");
@@ -59,9 +59,9 @@ std::vector<WrittenTrace> TraceSession::take_written() {
   return {log_.written.begin() + static_cast<std::ptrdiff_t>(from), log_.written.end()};
 }
 
-std::string TraceSession::remarks() const {
+Message TraceSession::remarks() const {
   const std::vector<std::string>& all = log_.remarks;
-  if (all.empty()) return "it gave no reason";
+  if (all.empty()) return say("it gave no reason");
   const auto shown = static_cast<std::ptrdiff_t>(std::min(all.size(), kRemarksShown));
   return fmt::format("{}", fmt::join(all.end() - shown, all.end(), "; "));
 }

@@ -50,7 +50,7 @@ Workspace::Workspace(Phone phone, int sdk, const std::string& predecessor)
     : phone_(std::move(phone)),
       shell_(phone_),
       name_(fmt::format("{}{}-{:08x}", kPrefix, first_word(shell_.run("echo $$")), std::random_device()())) {
-  if (!WorkspaceName::of_file(name_ + ".")) bad_data("something else than its shell's pid");
+  if (!WorkspaceName::of_file(name_ + ".")) bad_data(say("something else than its shell's pid"));
   remove_leftovers(predecessor);
   start_service(sdk);
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kTrailerSize = 32;
 constexpr std::uint64_t kMaxExpanded = 256 << 20;
 
-[[noreturn]] void damaged() { bad_data("a damaged property list"); }
+[[noreturn]] void damaged() { bad_data(say("a damaged property list")); }
 
 // Sixteen bytes are how a plist holds an unsigned number of 64 bits; eight are signed.
 RawValue read_integer(std::string_view body) {
@@ -101,7 +101,7 @@ std::optional<BinaryPlist::Node> BinaryPlist::field(const Node& dictionary, std:
 }
 
 void BinaryPlist::spend(std::uint64_t bytes) {
-  if (bytes > budget_) bad_data("a property list that expands to an absurd size");
+  if (bytes > budget_) bad_data(say("a property list that expands to an absurd size"));
   budget_ -= bytes;
 }
 

@@ -6,6 +6,9 @@
 namespace frameowl::devices::ios {
 namespace {
 
+const Message kDtxMessage = say("a DTX message");
+const Message kDtxHeader = say("a DTX header");
+
 constexpr std::uint32_t kMagic = 0x1F3D5B79;
 constexpr std::size_t kHeaderSize = 32;
 constexpr std::size_t kMaxHeaderSize = 4096;
@@ -36,10 +39,10 @@ std::string encode_body(const DtxMessage& message) {
 }
 
 void decode_body(std::string_view body, DtxMessage& message) {
-  FieldReader reader(body, "a DTX message");
+  FieldReader reader(body, kDtxMessage);
   message.kind = static_cast<DtxKind>(reader.u32() & 0xFF);
   const std::uint32_t arguments_size = reader.u32();
-  FieldReader content(reader.take(reader.u64()), "a DTX message");
+  FieldReader content(reader.take(reader.u64()), kDtxMessage);
   message.arguments = content.take(arguments_size);
   if (message.kind == DtxKind::kCompressed) {
     message.kind = DtxKind::kData;
@@ -67,8 +70,8 @@ std::string encode_dtx(const DtxMessage& message) {
 
 struct DtxDecoder::Header {
   explicit Header(std::string_view bytes) {
-    FieldReader reader(bytes, "a DTX header");
-    if (reader.u32() != kMagic) bad_data("something that is not a DTX message");
+    FieldReader reader(bytes, kDtxHeader);
+    if (reader.u32() != kMagic) bad_data(say("something that is not a DTX message"));
     size = reader.u32();
     index = reader.u16();
     count = reader.u16();
@@ -77,8 +80,8 @@ struct DtxDecoder::Header {
     message.conversation = reader.u32();
     message.channel = static_cast<std::int32_t>(reader.u32());
     message.wants_reply = (reader.u32() & 1) != 0;
-    if (size < kHeaderSize || size > kMaxHeaderSize || index >= count) bad_data("a damaged DTX header");
-    check_length(length, kMaxDtxMessage, "a DTX message");
+    if (size < kHeaderSize || size > kMaxHeaderSize || index >= count) bad_data(say("a damaged DTX header"));
+    check_length(length, kMaxDtxMessage, kDtxMessage);
   }
 
   // The first of several fragments only announces the total length.
@@ -122,19 +125,19 @@ std::optional<std::string> DtxDecoder::join(const Header& header, std::string_vi
     partials_[key] = {.total = header.length};
     std::size_t announced = 0;
     for (const auto& entry : partials_) announced += entry.second.total;
-    check_length(announced, kMaxDtxMessage, "unfinished DTX messages");
-    if (partials_.size() > kMaxPartials) bad_data("more than 64 unfinished DTX messages");
+    check_length(announced, kMaxDtxMessage, say("unfinished DTX messages"));
+    if (partials_.size() > kMaxPartials) bad_data(say("more than 64 unfinished DTX messages"));
     return std::nullopt;
   }
   const auto found = partials_.find(key);
   if (found == partials_.end() || found->second.next_fragment++ != header.index) {
-    bad_data("a DTX fragment out of order");
+    bad_data(say("a DTX fragment out of order"));
   }
   Partial& partial = found->second;
   partial.body += body;
   const bool last = header.index + 1 == header.count;
   if (last ? partial.body.size() != partial.total : partial.body.size() > partial.total) {
-    bad_data("DTX fragments that do not add up to their message");
+    bad_data(say("DTX fragments that do not add up to their message"));
   }
   if (!last) return std::nullopt;
   return std::move(partials_.extract(found).mapped().body);

@@ -9,6 +9,9 @@
 namespace frameowl::devices::ios {
 namespace {
 
+const Message kArgumentList = say("a DTX argument list");
+const Message kArgument = say("a DTX argument");
+
 enum Tag : std::uint32_t {
   kString = 1,
   kBuffer = 2,
@@ -40,7 +43,7 @@ RawValue read_tagged(FieldReader& reader) {
       const std::string_view bytes = reader.take(reader.u32());
       return is_binary_plist(bytes) ? unarchive(bytes) : RawValue::data(std::string(bytes));
     }
-    default: bad_data("a DTX argument of an unknown type");
+    default: bad_data(say("a DTX argument of an unknown type"));
   }
 }
 
@@ -83,11 +86,11 @@ std::string DtxArguments::encode() const {
 RawValue decode_dtx_arguments(std::string_view bytes) {
   RawValue arguments = RawValue::array();
   if (bytes.empty()) return arguments;
-  FieldReader header(bytes, "a DTX argument list");
+  FieldReader header(bytes, kArgumentList);
   header.u64();
-  FieldReader reader(header.take(header.u64()), "a DTX argument");
+  FieldReader reader(header.take(header.u64()), kArgument);
   while (!reader.rest().empty()) {
-    if (arguments.items().size() == kMaxArguments) bad_data("a DTX call with more than 64 arguments");
+    if (arguments.items().size() == kMaxArguments) bad_data(say("a DTX call with more than 64 arguments"));
     read_tagged(reader);
     arguments.push(read_tagged(reader));
   }

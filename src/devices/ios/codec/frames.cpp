@@ -17,9 +17,9 @@ constexpr std::size_t kAfcHeaderSize = 40;
 constexpr std::size_t kHttp2Window = 1 << 20;
 
 RawValue read_dictionary(Stream& stream, std::uint64_t size, const Deadline& deadline) {
-  check_length(size, kMaxFrame, "a property list");
+  check_length(size, kMaxFrame, say("a property list"));
   RawValue body = read_plist(stream.read(size, deadline));
-  if (!body.has_keys()) bad_data("a property list that is not a dictionary");
+  if (!body.has_keys()) bad_data(say("a property list that is not a dictionary"));
   return body;
 }
 
@@ -37,10 +37,10 @@ std::string encode_mux_frame(const MuxFrame& frame) {
 
 MuxFrame read_mux_frame(Stream& stream, const Deadline& deadline) {
   const std::string header = stream.read(kMuxHeaderSize, deadline);
-  FieldReader reader(header, "a usbmuxd header");
+  FieldReader reader(header, say("a usbmuxd header"));
   const std::uint32_t size = reader.u32();
   if (size < kMuxHeaderSize || reader.u32() != kMuxVersion || reader.u32() != kMuxPlistType) {
-    throw LinkError(kBadData, stream.peer() + " sent something that is not a usbmuxd message");
+    throw LinkError(kBadData, say("{} sent something that is not a usbmuxd message", stream.peer()));
   }
   return {reader.u32(), read_dictionary(stream, size - kMuxHeaderSize, deadline)};
 }
@@ -64,9 +64,9 @@ std::string encode_tunnel_frame(const RawValue& body) {
 }
 
 RawValue read_tunnel_frame(Stream& stream, const Deadline& deadline) {
-  if (stream.read(kTunnelMagic.size(), deadline) != kTunnelMagic) bad_data("no tunnel handshake");
+  if (stream.read(kTunnelMagic.size(), deadline) != kTunnelMagic) bad_data(say("no tunnel handshake"));
   std::optional<RawValue> body = parse_json(stream.read(load_be(stream.read(2, deadline)), deadline));
-  if (!body) bad_data("a tunnel handshake that is not JSON");
+  if (!body) bad_data(say("a tunnel handshake that is not JSON"));
   return std::move(*body);
 }
 
@@ -81,12 +81,13 @@ std::string encode_afc_frame(const AfcFrame& frame) {
 
 AfcFrame read_afc_frame(Stream& stream, const Deadline& deadline) {
   const std::string header = stream.read(kAfcHeaderSize, deadline);
-  FieldReader reader(header, "an AFC header");
+  FieldReader reader(header, say("an AFC header"));
   const bool has_magic = reader.take(kAfcMagic.size()) == kAfcMagic;
   const std::uint64_t total = reader.u64();
   const std::uint64_t head = reader.u64();
-  if (!has_magic || head < kAfcHeaderSize || head > total) bad_data("something that is not an AFC message");
-  check_length(total, kMaxFrame, "an AFC message");
+  if (!has_magic || head < kAfcHeaderSize || head > total)
+    bad_data(say("something that is not an AFC message"));
+  check_length(total, kMaxFrame, say("an AFC message"));
   return {reader.u64(), static_cast<AfcFrame::Operation>(reader.u64()),
           stream.read(head - kAfcHeaderSize, deadline), stream.read(total - head, deadline)};
 }
@@ -118,13 +119,13 @@ std::string encode_http2_frame(const Http2Frame& frame) {
 Http2Frame read_http2_frame(Stream& stream, const Deadline& deadline) {
   const std::string header = stream.read(9, deadline);
   const std::uint64_t size = load_be(header.substr(0, 3));
-  check_length(size, kHttp2Window, "an HTTP/2 frame");
+  check_length(size, kHttp2Window, say("an HTTP/2 frame"));
   Http2Frame frame{static_cast<Http2Frame::Type>(header[3]), static_cast<std::uint8_t>(header[4]),
                    static_cast<std::uint32_t>(load_be(header.substr(5)) & 0x7FFFFFFF),
                    stream.read(size, deadline)};
   if (frame.type == Http2Frame::kData && (frame.flags & Http2Frame::kPadded) != 0) {
     const std::size_t padding = load_be(frame.payload.substr(0, 1));
-    if (padding >= size) bad_data("an HTTP/2 frame with too much padding");
+    if (padding >= size) bad_data(say("an HTTP/2 frame with too much padding"));
     frame.payload = frame.payload.substr(1, size - 1 - padding);
   }
   return frame;

@@ -34,11 +34,11 @@ void KdebugDecoder::read_header(std::string_view header) {
   constexpr std::uint32_t kVersion3 = 0x55AA0300;
   constexpr std::uint64_t kMaxThreads = 1 << 20;
   const std::uint64_t magic = load_le(header.substr(0, 4));
-  if (magic == kVersion3) bad_data("a kernel trace of version 3, which Frameowl cannot read");
+  if (magic == kVersion3) bad_data(say("a kernel trace of version 3, which Frameowl cannot read"));
   const std::uint64_t threads = load_le(header.substr(4, 4));
   const std::uint64_t frequency = load_le(header.substr(24, 8));
   if (magic != kKdebugMagic || threads > kMaxThreads || frequency == 0)
-    bad_data("a damaged kernel trace header");
+    bad_data(say("a damaged kernel trace header"));
   ticks_per_second_ = frequency;
   const std::uint64_t size = kKdebugHeaderSize + threads * kKdebugThreadSize;
   to_skip_ = (size + kKdebugRecordSize - 1) / kKdebugRecordSize * kKdebugRecordSize;

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kBlockSize = 65536;
 constexpr std::uint64_t kBestRatio = 255;
 
-[[noreturn]] void damaged_block() { bad_data("a damaged compressed message"); }
+[[noreturn]] void damaged_block() { bad_data(say("a damaged compressed message")); }
 
 // A block may refer back into the blocks before it.
 void append_block(std::string& plain, std::string_view block, std::size_t size) {
@@ -28,9 +28,9 @@ void append_block(std::string& plain, std::string_view block, std::size_t size) 
 }  // namespace
 
 std::string unpack_lz4_blocks(std::string_view packed, std::size_t limit) {
-  FieldReader reader(packed, "a compressed message");
+  FieldReader reader(packed, say("a compressed message"));
   const std::size_t total = reader.u32();
-  check_length(total, limit, "a compressed message");
+  check_length(total, limit, say("a compressed message"));
   std::string plain;
   for (std::string_view tag = reader.take(4); tag != "bv4$"; tag = reader.take(4)) {
     const std::size_t size = reader.u32();

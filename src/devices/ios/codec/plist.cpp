@@ -22,7 +22,7 @@ void check_container_count(std::string_view xml) {
   for (const std::string_view tag : {"<array", "<dict"}) {
     for (std::size_t at = xml.find(tag); at != std::string_view::npos; at = xml.find(tag, at + 1)) ++count;
   }
-  if (count > kMaxContainers) bad_data("a property list with more than 10000 arrays and dictionaries");
+  if (count > kMaxContainers) bad_data(say("a property list with more than 10000 arrays and dictionaries"));
 }
 
 template <class Scalar>
@@ -121,7 +121,7 @@ RawValue read_plist(std::string_view bytes) {
   const std::string terminated(bytes);  // libplist reads numbers with the C library, past the given length.
   plist_t root = nullptr;
   plist_from_xml(terminated.c_str(), static_cast<std::uint32_t>(terminated.size()), &root);
-  if (root == nullptr) bad_data("something that is not a property list");
+  if (root == nullptr) bad_data(say("something that is not a property list"));
   const Tree tree(root, plist_free);
   return from_node(root, 0);
 }

@@ -22,7 +22,7 @@ class Unarchiver {
  private:
   Node required(const Node& dictionary, std::string_view key) {
     const std::optional<Node> found = plist_.field(dictionary, key);
-    if (!found) bad_data("an archive without " + std::string(key));
+    if (!found) bad_data(say("an archive without {}", key));
     return *found;
   }
 
@@ -58,7 +58,7 @@ class Unarchiver {
     if (is("Null")) return {};
     if (is("Date")) {
       const std::optional<double> time = decode(required(node, "NS.time"), depth + 1).number();
-      if (!time) bad_data("an archived date that is not a number");
+      if (!time) bad_data(say("an archived date that is not a number"));
       return RawValue::date(*time + kAppleEpoch);
     }
     plist_.spend(name.size());
@@ -68,7 +68,8 @@ class Unarchiver {
   RawValue dictionary(const Node& node, int depth) {
     RawValue::List keys = list(required(node, "NS.keys"), depth);
     RawValue::List values = list(required(node, "NS.objects"), depth);
-    if (keys.size() != values.size()) bad_data("an archived dictionary whose keys and values do not pair up");
+    if (keys.size() != values.size())
+      bad_data(say("an archived dictionary whose keys and values do not pair up"));
     return RawValue::from_columns(std::move(keys), std::move(values));
   }
 

@@ -14,7 +14,7 @@ constexpr std::uint32_t kBodyMagic = 0x42133742;
 constexpr std::uint32_t kBodyVersion = 5;
 constexpr std::size_t kHeaderSize = 24;
 constexpr std::size_t kMaxBody = 1 << 20;
-constexpr std::string_view kWhat = "an XPC message";
+const Message kWhat = say("an XPC message");
 
 enum Type : std::uint32_t {
   kNull = 0x1000,
@@ -73,7 +73,7 @@ RawValue read_object(FieldReader& reader, int depth) {
     case kUuid: return RawValue::uuid(std::string(reader.take(16)));
     case kArray: return read_container(reader, false, depth);
     case kDictionary: return read_container(reader, true, depth);
-    default: bad_data("an XPC value of an unknown type");
+    default: bad_data(say("an XPC value of an unknown type"));
   }
 }
 
@@ -131,7 +131,7 @@ std::string encode_xpc(const XpcMessage& message) {
 std::optional<XpcMessage> take_xpc(std::string& buffer) {
   if (buffer.size() < kHeaderSize) return std::nullopt;
   FieldReader header(buffer, kWhat);
-  if (header.u32() != kMessageMagic) bad_data("something that is not an XPC message");
+  if (header.u32() != kMessageMagic) bad_data(say("something that is not an XPC message"));
   XpcMessage message{.flags = header.u32()};
   const std::uint64_t size = header.u64();
   message.id = header.u64();
@@ -139,7 +139,8 @@ std::optional<XpcMessage> take_xpc(std::string& buffer) {
   if (header.rest().size() < size) return std::nullopt;
   if (size > 0) {
     FieldReader body(header.take(size), kWhat);
-    if (body.u32() != kBodyMagic || body.u32() != kBodyVersion) bad_data("an XPC body of an unknown version");
+    if (body.u32() != kBodyMagic || body.u32() != kBodyVersion)
+      bad_data(say("an XPC body of an unknown version"));
     message.body = read_object(body, 0);
   }
   buffer.erase(0, kHeaderSize + size);

@@ -6,14 +6,14 @@
 namespace frameowl::devices::ios {
 
 std::uint16_t to_port(std::optional<std::int64_t> number) {
-  if (!number || *number < 1 || *number > UINT16_MAX) bad_data("a service without a valid port");
+  if (!number || *number < 1 || *number > UINT16_MAX) bad_data(say("a service without a valid port"));
   return *number;
 }
 
 Lockdown::Lockdown(Stream stream, const LinkOptions& options)
     : service_(std::move(stream), options), wait_limit_(options.wait_limit) {
   if (ask("QueryType", RawValue::dictionary())["Type"].text() != "com.apple.mobile.lockdown") {
-    throw LinkError(kRefused, "the phone is not running iOS; it may be in recovery mode");
+    throw LinkError(kRefused, say("the phone is not running iOS; it may be in recovery mode"));
   }
 }
 
@@ -36,7 +36,7 @@ RawValue Lockdown::pair(const RawValue& record) {
       RawValue::dictionary({{"PairRecord", public_part(record)},
                             {"ProtocolVersion", "2"},
                             {"PairingOptions", RawValue::dictionary({{"ExtendedPairingErrors", true}})}}));
-  require_no_error(reply, "pair");
+  require_no_error(reply, say("pair"));
   return reply["EscrowBag"];
 }
 
@@ -44,14 +44,14 @@ void Lockdown::start_session(const RawValue& record) {
   const RawValue reply =
       ask("StartSession",
           RawValue::dictionary({{"HostID", record["HostID"]}, {"SystemBUID", record["SystemBUID"]}}));
-  require_no_error(reply, "start a session");
+  require_no_error(reply, say("start a session"));
   if (reply["EnableSessionSSL"].is_true())
     service_.stream().start_tls(host_tls(record), wait_limit_.deadline());
 }
 
 Lockdown::Service Lockdown::start_service(const std::string& name) {
   const RawValue reply = ask("StartService", RawValue::dictionary({{"Service", name}}));
-  require_no_error(reply, "start " + name);
+  require_no_error(reply, say("start {}", name));
   return {to_port(reply["Port"].integer()), reply["EnableServiceSSL"].is_true()};
 }
 

@@ -37,7 +37,7 @@ std::unique_lock<std::mutex> lock_lwip() {
 ip_addr_t parse_address(const std::string& text) {
   ip_addr_t address{};
   if (ipaddr_aton(text.c_str(), &address) == 0 || !IP_IS_V6_VAL(address))
-    bad_data("a tunnel without an IPv6 address");
+    bad_data(say("a tunnel without an IPv6 address"));
   return address;
 }
 
@@ -47,7 +47,7 @@ class PacketTunnel::Stack {
  public:
   Stack(Stream packets, const std::string& own_address, std::int64_t mtu, const Listeners& listeners)
       : packets_(std::move(packets)), address_(parse_address(own_address)) {
-    if (mtu < 1280 || mtu > UINT16_MAX) bad_data("a tunnel with an impossible packet size");
+    if (mtu < 1280 || mtu > UINT16_MAX) bad_data(say("a tunnel with an impossible packet size"));
     const auto lock = lock_lwip();
     netif_add_noaddr(&interface_, this, [](netif*) -> err_t { return ERR_OK; }, ip6_input);
     interface_.output_ip6 = output;
@@ -70,10 +70,10 @@ class PacketTunnel::Stack {
 
   Descriptor connect(const std::string& address, std::uint16_t port) {
     const ip_addr_t remote = parse_address(address);
-    if (is_own(&ip_2_ip6(&remote)->addr)) bad_data("a tunnel whose two ends have the same address");
+    if (is_own(&ip_2_ip6(&remote)->addr)) bad_data(say("a tunnel whose two ends have the same address"));
     auto [ours, theirs] = socket_pair();
     const auto lock = lock_lwip();
-    if (!open_) throw LinkError(kDisconnected, "the tunnel to the phone has closed");
+    if (!open_) throw LinkError(kDisconnected, say("the tunnel to the phone has closed"));
     tcp_pcb* connection = bound_socket(0);
     bridges_.emplace_back(connection, std::move(ours));
     if (tcp_connect(connection, &remote, port, nullptr) != ERR_OK) bridges_.pop_back();
@@ -121,7 +121,7 @@ class PacketTunnel::Stack {
     });
   }
 
-  void wake() const { [[maybe_unused]] const auto written = write(wake_.second.number(), "x", 1); }
+  void wake() const { send_some(wake_.second, "x"); }
 
   void run() noexcept {
     try {
@@ -135,11 +135,11 @@ class PacketTunnel::Stack {
 
   void turn() {
     char wakes[64];
-    [[maybe_unused]] const auto drained = read(wake_.first.number(), wakes, sizeof wakes);
+    receive_some(wake_.first, wakes);
     while (incoming_.size() < kBytesPerTurn && packets_.try_read(incoming_, kBytesPerTurn) > 0) {
     }
     const bool more_waiting = incoming_.size() >= kBytesPerTurn;
-    std::vector<pollfd> watched{{wake_.first.number(), POLLIN, 0}};
+    std::vector<Awaited> watched{Awaited{wake_.first.number()}};
     std::string outgoing;
     {
       const auto lock = lock_lwip();
@@ -151,10 +151,9 @@ class PacketTunnel::Stack {
     }
     packets_.queue(outgoing);
     packets_.try_flush();
-    if (packets_.queued() > kMaxBacklog) throw LinkError(kTimeout, "the phone has stopped reading");
-    watched.push_back(
-        {packets_.descriptor(), static_cast<short>(POLLIN | (packets_.queued() > 0 ? POLLOUT : 0)), 0});
-    if (!more_waiting && open_) poll(watched.data(), watched.size(), kTimerMs);
+    if (packets_.queued() > kMaxBacklog) throw LinkError(kTimeout, say("the phone has stopped reading"));
+    watched.push_back({packets_.descriptor(), true, packets_.queued() > 0});
+    if (!more_waiting && open_) wait_for_any(watched, kTimerMs * kMillisecond);
   }
 
   bool is_own(const void* address) const { return std::memcmp(address, &ip_2_ip6(&address_)->addr, 16) == 0; }
@@ -163,7 +162,8 @@ class PacketTunnel::Stack {
     std::string_view rest = incoming_;
     while (rest.size() >= kIpv6HeaderSize) {
       const std::size_t size = kIpv6HeaderSize + load_be(rest.substr(4, 2));
-      if ((rest[0] & 0xF0) != 0x60 || size > UINT16_MAX) bad_data("something that is not an IPv6 packet");
+      if ((rest[0] & 0xF0) != 0x60 || size > UINT16_MAX)
+        bad_data(say("something that is not an IPv6 packet"));
       if (rest.size() < size) break;
       // Only TCP from elsewhere to here is of use. Answering its own address would need lwIP's thread.
       if (rest[6] == IP6_NEXTH_TCP && !is_own(&rest[8]) && is_own(&rest[24])) input(rest.substr(0, size));

@@ -21,7 +21,7 @@ Key read_public_key(const std::string& pem) {
   const std::unique_ptr<OSSL_DECODER_CTX, Freed<OSSL_DECODER_CTX_free>> decoder(
       OSSL_DECODER_CTX_new_for_pkey(&key, "PEM", nullptr, "RSA", EVP_PKEY_PUBLIC_KEY, nullptr, nullptr));
   OSSL_DECODER_from_bio(decoder.get(), reading(pem).get());
-  if (key == nullptr) bad_data("a public key that cannot be read");
+  if (key == nullptr) bad_data(say("a public key that cannot be read"));
   return Key(key);
 }
 

@@ -22,8 +22,9 @@ RawValue read_pair_record_file(const std::string& path) {
     if (!record["HostID"].is_null()) return record;
   } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): it is the file's fault, not a phone's.
   }
-  throw Error(Error::Kind::kInput, path + " is not a pair record",
-              "Records are named UDID.plist, in /var/lib/lockdown on Linux and /var/db/lockdown on macOS.");
+  throw Error(
+      Error::Kind::kInput, say("{} is not a pair record", path),
+      say("Records are named UDID.plist, in /var/lib/lockdown on Linux and /var/db/lockdown on macOS."));
 }
 
 }  // namespace
@@ -44,7 +45,7 @@ std::vector<Attachment> list_phones(const LinkOptions& options) {
 
 void throw_no_disk_image(OsVersion version) {
   throw LinkError(version >= kFirstWithTunnel ? kNoSignedImage : kNoDiskImage,
-                  "the developer disk image is not mounted");
+                  say("the developer disk image is not mounted"));
 }
 
 Phone::Phone(Attachment attachment, LinkOptions options)
@@ -53,7 +54,7 @@ Phone::Phone(Attachment attachment, LinkOptions options)
   read_facts();
 }
 
-Stream Phone::connect(std::uint16_t port, const std::string& peer) const {
+Stream Phone::connect(std::uint16_t port, const Message& peer) const {
   if (attachment_.route != Attachment::Route::kDirectWifi)
     return Usbmux(options_).connect(attachment_, port, peer);
   HostPort address = parse_host_port(options_.wifi_address, kLockdownPort);
@@ -64,7 +65,7 @@ Stream Phone::connect(std::uint16_t port, const std::string& peer) const {
 void Phone::connect_lockdown() {
   in_session_ = false;
   lockdown_used_ = steady_now();
-  lockdown_ = Lockdown(connect(kLockdownPort, "the phone"), options_);
+  lockdown_ = Lockdown(connect(kLockdownPort, say("the phone")), options_);
 }
 
 void Phone::read_facts() {
@@ -80,11 +81,11 @@ void Phone::read_facts() {
 RawValue Phone::load_pair_record() const {
   if (!options_.pair_record_file.empty()) return read_pair_record_file(options_.pair_record_file);
   if (facts_.udid.empty()) {
-    throw Error(Error::Kind::kUsage, "a phone on Wi-Fi does not say which one it is",
-                "Add --device UDID, or --pair-record FILE.");
+    throw Error(Error::Kind::kUsage, say("a phone on Wi-Fi does not say which one it is"),
+                say("Add --device UDID, or --pair-record FILE."));
   }
   std::optional<RawValue> record = Usbmux(options_).read_pair_record(facts_.udid);
-  if (!record) throw LinkError(kNotPaired, "the phone does not trust this computer yet");
+  if (!record) throw LinkError(kNotPaired, say("the phone does not trust this computer yet"));
   return std::move(*record);
 }
 
@@ -96,7 +97,7 @@ void Phone::start_session() {
   lockdown_->start_session(pair_record_);
   in_session_ = true;
   read_facts();
-  if (version().release <= 0) bad_data("no iOS version");
+  if (version().release <= 0) bad_data(say("no iOS version"));
   if (attachment_.route == Attachment::Route::kDirectWifi && !heartbeat_) {
     heartbeat_ = std::make_unique<Heartbeat>(open_stream("com.apple.mobile.heartbeat"));
   }
@@ -105,13 +106,13 @@ void Phone::start_session() {
 double Phone::unix_seconds() {
   start_session();
   const double seconds = lockdown_->value("TimeIntervalSince1970").number().value_or(-1);
-  if (!(seconds >= 0 && seconds < to_seconds(kMaxTime))) bad_data("no time of day");
+  if (!(seconds >= 0 && seconds < to_seconds(kMaxTime))) bad_data(say("no time of day"));
   return seconds;
 }
 
 void Phone::pair(const std::function<void()>& waiting) {
   if (attachment_.route != Attachment::Route::kUsb)
-    throw LinkError(kNeedsCable, "a phone cannot be paired over Wi-Fi");
+    throw LinkError(kNeedsCable, say("a phone cannot be paired over Wi-Fi"));
   const Usbmux usbmux(options_);
   const std::string root_key = new_private_key();
   const std::string host_key = new_private_key();
@@ -140,7 +141,7 @@ void Phone::pair(const std::function<void()>& waiting) {
 Stream Phone::open_stream(const std::string& service, Tls tls) {
   start_session();
   const Lockdown::Service started = lockdown_->start_service(service);
-  Stream stream = connect(started.port, "the phone's " + service);
+  Stream stream = connect(started.port, say("the phone's {}", service));
   if (!started.uses_tls) return stream;
   TlsSettings settings = host_tls(pair_record_);
   settings.at_most_1_2 = tls == Tls::kHandshakeOnly;
@@ -155,7 +156,7 @@ void Phone::require_developer_mode() {
   start_session();
   if (version() < kFirstWithDeveloperMode) return;
   if (lockdown_->value("DeveloperModeStatus", "com.apple.security.mac.amfi") == RawValue(false)) {
-    throw LinkError(kDeveloperModeOff, "Developer Mode is off");
+    throw LinkError(kDeveloperModeOff, say("Developer Mode is off"));
   }
 }
 
@@ -164,7 +165,7 @@ std::optional<HostPort> Phone::external_tunnel() const {
   if (version() >= kFirstWithTunnelService) return std::nullopt;
   if (std::optional<HostPort> address = find_external_tunnel(facts_.udid, options_)) return address;
   throw LinkError(kNoTunnelDaemon,
-                  "iOS " + facts_.os + " needs a tunnel daemon, and none has a tunnel to this phone");
+                  say("iOS {} needs a tunnel daemon, and none has a tunnel to this phone", facts_.os));
 }
 
 Tunnel& Phone::tunnel() {

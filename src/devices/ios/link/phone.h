@@ -56,7 +56,7 @@ class Phone {
  private:
   enum class Tls { kThroughout, kHandshakeOnly };
 
-  Stream connect(std::uint16_t port, const std::string& peer) const;
+  Stream connect(std::uint16_t port, const Message& peer) const;
   void connect_lockdown();
   void read_facts();
   RawValue load_pair_record() const;

@@ -33,13 +33,13 @@ const KnownError kKnownErrors[] = {
 }  // namespace
 
 void PlistService::send(const RawValue& message) {
-  options_.note(stream_.peer(), Direction::kSent, message);
+  options_.note(stream_.peer().english(), Direction::kSent, message);
   stream_.write(encode_plist_frame(message), options_.wait_limit.deadline());
 }
 
 RawValue PlistService::receive() {
   RawValue message = read_plist_frame(stream_, options_.wait_limit.deadline());
-  options_.note(stream_.peer(), Direction::kReceived, message);
+  options_.note(stream_.peer().english(), Direction::kReceived, message);
   return message;
 }
 
@@ -48,14 +48,14 @@ RawValue PlistService::ask(const RawValue& request) {
   return receive();
 }
 
-void require_no_error(const RawValue& reply, const std::string& action) {
+void require_no_error(const RawValue& reply, const Message& action) {
   if (reply["Error"].is_null()) return;
   const std::string& name = reply["Error"].text();
   for (const KnownError& known : kKnownErrors) {
     if (known.name == name) throw LinkError(known.fault, known.cause);
   }
   throw LinkError(name == "InvalidService" ? kServiceMissing : kRefused,
-                  "the phone refused to " + action + " (" + name + ")");
+                  say("the phone refused to {} ({})", action, name));
 }
 
 }  // namespace frameowl::devices::ios

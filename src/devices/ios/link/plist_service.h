@@ -26,6 +26,6 @@ class PlistService {
 };
 
 // Throws if the reply has an "Error", as the fault that it stands for. `action` completes "refused to".
-void require_no_error(const RawValue& reply, const std::string& action);
+void require_no_error(const RawValue& reply, const Message& action);
 
 }  // namespace frameowl::devices::ios

@@ -41,7 +41,7 @@ XpcMessage introduction() {
 }
 
 ServicePorts to_ports(const RawValue& services) {
-  if (!services.has_keys()) bad_data("no list of services");
+  if (!services.has_keys()) bad_data(say("no list of services"));
   ServicePorts ports;
   for (std::size_t i = 0; i < services.keys().size(); ++i) {
     const std::uint16_t port = leading_number<std::uint16_t>(services.at(i)["Port"].text()).value_or(0);
@@ -62,7 +62,7 @@ ServicePorts discover_services(Stream stream, const LinkOptions& options) {
     const Http2Frame frame = read_http2_frame(stream, deadline);
     const bool wants_ack = (frame.flags & Http2Frame::kAck) == 0;
     if (frame.type == Http2Frame::kGoAway || frame.type == Http2Frame::kReset) {
-      throw LinkError(kDisconnected, stream.peer() + " ended the conversation");
+      throw LinkError(kDisconnected, say("{} ended the conversation", stream.peer()));
     } else if (frame.type == Http2Frame::kPing && wants_ack) {
       stream.write(encode_http2_frame({frame.type, Http2Frame::kAck, 0, frame.payload}), deadline);
     } else if (frame.type == Http2Frame::kSettings && wants_ack) {
@@ -72,7 +72,7 @@ ServicePorts discover_services(Stream stream, const LinkOptions& options) {
       received += frame.payload;
     }
     while (const std::optional<XpcMessage> message = take_xpc(received)) {
-      options.note(stream.peer(), Direction::kReceived, message->body);
+      options.note(stream.peer().english(), Direction::kReceived, message->body);
       if (message->body["MessageType"].text() == "Handshake") return to_ports(message->body["Services"]);
     }
   }

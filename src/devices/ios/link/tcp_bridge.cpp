@@ -1,17 +1,16 @@
 #include "devices/ios/link/tcp_bridge.h"
 
 #include <lwip/tcp.h>
-#include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
+
+#include "os/sockets.h"
 
 namespace frameowl::devices::ios {
 namespace {
 
 constexpr std::size_t kChunk = 16384;
-
-bool would_block() { return errno == EAGAIN || errno == EINTR; }
 
 }  // namespace
 
@@ -50,10 +49,7 @@ bool TcpBridge::can_send() const {
          tcp_sndqueuelen(connection_) < TCP_SND_QUEUELEN / 2;
 }
 
-pollfd TcpBridge::interest() const {
-  const auto events = static_cast<short>((can_send() ? POLLIN : 0) | (received_.empty() ? 0 : POLLOUT));
-  return {events != 0 ? socket_.number() : -1, events, 0};
-}
+Awaited TcpBridge::interest() const { return {socket_.number(), can_send(), !received_.empty()}; }
 
 bool TcpBridge::pump() {
   if (!deliver() || !forward()) return false;
@@ -64,12 +60,12 @@ bool TcpBridge::pump() {
 // The window reopens only for what the reader has room for, which bounds `received_`.
 bool TcpBridge::deliver() {
   while (!received_.empty()) {
-    const ssize_t count =
-        send(socket_.number(), received_.data(), std::min(received_.size(), kChunk), MSG_NOSIGNAL);
-    if (count < 0) return would_block();
-    received_.erase(0, count);
+    const std::optional<std::size_t> count =
+        send_some(socket_, std::string_view(received_).substr(0, kChunk));
+    if (count.value_or(0) == 0) return count.has_value();
+    received_.erase(0, *count);
     if (connection_ == nullptr) continue;
-    tcp_recved(connection_, count);
+    tcp_recved(connection_, *count);
     // A delayed acknowledgement would hold the phone's next small message for up to 250 ms.
     tcp_set_flags(connection_, TF_ACK_NOW);
   }
@@ -79,10 +75,10 @@ bool TcpBridge::deliver() {
 bool TcpBridge::forward() {
   std::array<char, kChunk> chunk;
   while (can_send()) {
-    const ssize_t count =
-        recv(socket_.number(), chunk.data(), std::min<std::size_t>(kChunk, tcp_sndbuf(connection_)), 0);
-    if (count <= 0) return count < 0 && would_block();
-    if (tcp_write(connection_, chunk.data(), count, TCP_WRITE_FLAG_COPY) != ERR_OK) return false;
+    const std::optional<std::size_t> count =
+        receive_some(socket_, {chunk.data(), std::min<std::size_t>(kChunk, tcp_sndbuf(connection_))});
+    if (count.value_or(0) == 0) return count.has_value();
+    if (tcp_write(connection_, chunk.data(), *count, TCP_WRITE_FLAG_COPY) != ERR_OK) return false;
   }
   return true;
 }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <poll.h>
-
 #include <string>
 
-#include "os/descriptor.h"
+#include "os/deadline.h"
 
 struct tcp_pcb;
 
@@ -19,7 +17,7 @@ class TcpBridge {
   TcpBridge& operator=(const TcpBridge&) = delete;
   ~TcpBridge();
 
-  pollfd interest() const;
+  Awaited interest() const;
   // Moves what can move without waiting. False once either side has closed.
   bool pump();
 

@@ -22,7 +22,7 @@ class Tunnel {
   Stream open(const std::string& service);
 
  private:
-  Stream connect(std::uint16_t port, const std::string& peer);
+  Stream connect(std::uint16_t port, const Message& peer);
 
   WaitLimit wait_limit_;
   HostPort discovery_;

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxResponse = 1 << 20;
 RawValue get_json(const HostPort& daemon, const std::string& path, const Deadline& deadline) {
   std::string response;
   try {
-    Stream stream(connect_tcp(daemon, deadline), "the tunnel daemon at " + daemon.text());
+    Stream stream(connect_tcp(daemon, deadline), say("the tunnel daemon at {}", daemon.text()));
     stream.write("GET " + path + " HTTP/1.0\r\nHost: " + daemon.text() + "\r\n\r\n", deadline);
     while (response.size() < kMaxResponse) {
       stream.read_some(response, deadline);

@@ -14,19 +14,18 @@ Attachment to_attachment(const RawValue& record) {
   const RawValue& properties = record["Properties"];
   std::string udid = properties["SerialNumber"].text();
   const std::optional<std::int64_t> id = record["DeviceID"].integer();
-  if (udid.empty() || !id) throw LinkError(kBadData, "usbmuxd listed a phone without an id");
+  if (udid.empty() || !id) throw LinkError(kBadData, say("usbmuxd listed a phone without an id"));
   // Older Linux daemons give the USB serial number, which lacks the dash of a newer phone's UDID.
   if (udid.size() == 24 && udid.find('-') == std::string::npos) udid.insert(8, "-");
   const bool wifi = properties["ConnectionType"].text() == "Network";
   return {udid, wifi ? Attachment::Route::kWifi : Attachment::Route::kUsb, *id};
 }
 
-void require_success(const RawValue& reply, const std::string& action) {
+void require_success(const RawValue& reply, const Message& action) {
   const std::optional<std::int64_t> number = reply["Number"].integer();
   if (number == 0) return;
-  if (number == kBadDevice) throw LinkError(kDisconnected, "the phone is no longer attached");
-  throw LinkError(kRefused,
-                  "usbmuxd could not " + action + " (result " + std::to_string(number.value_or(-1)) + ")");
+  if (number == kBadDevice) throw LinkError(kDisconnected, say("the phone is no longer attached"));
+  throw LinkError(kRefused, say("usbmuxd could not {} (result {})", action, number.value_or(-1)));
 }
 
 }  // namespace
@@ -36,7 +35,7 @@ Stream Usbmux::open() const {
     return {connect_endpoint(options_.usbmuxd, options_.wait_limit.deadline()), "usbmuxd"};
   } catch (const LinkError& error) {
     if (!error.is(kUnreachable)) throw;
-    throw LinkError(kNoDaemon, std::string("usbmuxd is not running: ") + error.what());
+    throw LinkError(kNoDaemon, say("usbmuxd is not running: {}", error.cause()));
   }
 }
 
@@ -56,18 +55,18 @@ RawValue Usbmux::ask(Stream& stream, std::string_view type, RawValue request) co
 std::vector<Attachment> Usbmux::list() const {
   Stream stream = open();
   const RawValue reply = ask(stream, "ListDevices");
-  if (!reply["DeviceList"].is_list()) throw LinkError(kBadData, "usbmuxd sent no list of phones");
+  if (!reply["DeviceList"].is_list()) throw LinkError(kBadData, say("usbmuxd sent no list of phones"));
   std::vector<Attachment> phones;
   for (const RawValue& record : reply["DeviceList"].items()) phones.push_back(to_attachment(record));
   return phones;
 }
 
-Stream Usbmux::connect(const Attachment& phone, std::uint16_t port, const std::string& peer) const {
+Stream Usbmux::connect(const Attachment& phone, std::uint16_t port, const Message& peer) const {
   Stream stream = open();
   const int swapped_port = (port & 0xFF) << 8 | port >> 8;
   require_success(ask(stream, "Connect",
                       RawValue::dictionary({{"DeviceID", phone.mux_id}, {"PortNumber", swapped_port}})),
-                  "connect to " + peer);
+                  say("connect to {}", peer));
   stream.rename(peer);
   return stream;
 }
@@ -85,7 +84,7 @@ void Usbmux::save_pair_record(const Attachment& phone, const RawValue& record) c
                       RawValue::dictionary({{"PairRecordID", phone.udid},
                                             {"PairRecordData", RawValue::data(write_xml_plist(record))},
                                             {"DeviceID", phone.mux_id}})),
-                  "save the pair record");
+                  say("save the pair record"));
 }
 
 std::string Usbmux::system_id() const {

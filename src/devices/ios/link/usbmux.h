@@ -26,7 +26,7 @@ class Usbmux {
   explicit Usbmux(LinkOptions options) : options_(std::move(options)) {}
 
   std::vector<Attachment> list() const;
-  Stream connect(const Attachment& phone, std::uint16_t port, const std::string& peer) const;
+  Stream connect(const Attachment& phone, std::uint16_t port, const Message& peer) const;
   std::optional<RawValue> read_pair_record(const std::string& udid) const;
   void save_pair_record(const Attachment& phone, const RawValue& record) const;
   std::string system_id() const;

@@ -13,22 +13,22 @@ constexpr std::size_t kChunk = 1 << 20;
 constexpr int kReadOnly = 1;
 constexpr int kReplace = 3;
 
-std::string describe_status(std::uint64_t status) {
+Message describe_status(std::uint64_t status) {
   switch (status) {
-    case 7: return "it is not a valid argument";
-    case 8: return "it does not exist";
-    case 9: return "it is a folder";
-    case 10: return "permission is denied";
-    case 16: return "it exists already";
-    case 18: return "the phone is full";
-    case 33: return "the folder is not empty";
-    default: return "error " + std::to_string(status);
+    case 7: return say("it is not a valid argument");
+    case 8: return say("it does not exist");
+    case 9: return say("it is a folder");
+    case 10: return say("permission is denied");
+    case 16: return say("it exists already");
+    case 18: return say("the phone is full");
+    case 33: return say("the folder is not empty");
+    default: return say("error {}", status);
   }
 }
 
 std::string terminated(const std::string& path) {
   if (path.find('\0') != std::string::npos)
-    throw LinkError(kFileRefused, "a path cannot hold a NUL character");
+    throw LinkError(kFileRefused, say("a path cannot hold a NUL character"));
   return path + '\0';
 }
 
@@ -37,12 +37,12 @@ std::string field(const std::vector<std::string>& strings, std::string_view key)
   for (std::size_t i = 0; i + 1 < strings.size(); i += 2) {
     if (strings[i] == key) return strings[i + 1];
   }
-  bad_data("file information without " + std::string(key));
+  bad_data(say("file information without {}", key));
 }
 
 std::uint64_t number_field(const std::vector<std::string>& strings, std::string_view key) {
   const std::optional<std::uint64_t> number = leading_number<std::uint64_t>(field(strings, key));
-  if (!number) bad_data("file information with a damaged " + std::string(key));
+  if (!number) bad_data(say("file information with a damaged {}", key));
   return *number;
 }
 
@@ -52,7 +52,7 @@ AppFiles::AppFiles(Phone& phone, const std::string& bundle_id)
     : service_(phone.open_service("com.apple.mobile.house_arrest")), wait_limit_(phone.options().wait_limit) {
   require_no_error(
       service_.ask(RawValue::dictionary({{"Command", "VendContainer"}, {"Identifier", bundle_id}})),
-      "open the files of " + bundle_id);
+      say("open the files of {}", bundle_id));
 }
 
 std::string AppFiles::ask(AfcFrame::Operation operation, const std::string& path, std::string arguments,
@@ -62,12 +62,12 @@ std::string AppFiles::ask(AfcFrame::Operation operation, const std::string& path
   service_.stream().write(encode_afc_frame({number, operation, std::move(arguments), std::string(bulk)}),
                           deadline);
   const AfcFrame reply = read_afc_frame(service_.stream(), deadline);
-  if (reply.number != number) bad_data("the answer to another file request");
+  if (reply.number != number) bad_data(say("the answer to another file request"));
   std::string result = reply.arguments + reply.bulk;
   if (reply.operation != AfcFrame::kStatus) return result;
-  const std::uint64_t status = FieldReader(result, "a file status").u64();
+  const std::uint64_t status = FieldReader(result, say("a file status")).u64();
   if (status != 0)
-    throw LinkError(kFileRefused, "cannot use " + path + " on the phone: " + describe_status(status));
+    throw LinkError(kFileRefused, say("cannot use {} on the phone: {}", path, describe_status(status)));
   return {};
 }
 
@@ -76,7 +76,7 @@ void AppFiles::with_file(const std::string& path, int mode,
   std::string arguments;
   append_le(arguments, mode, 8);
   const std::string handle = ask(AfcFrame::kOpen, path, arguments + terminated(path));
-  if (handle.size() != 8) bad_data("a damaged file handle");
+  if (handle.size() != 8) bad_data(say("a damaged file handle"));
   try {
     use(handle);
   } catch (const LinkError& error) {
@@ -104,7 +104,7 @@ std::string AppFiles::read(const std::string& path, std::size_t limit) {
     append_le(request, kChunk, 8);
     for (std::string chunk; !(chunk = ask(AfcFrame::kRead, path, request)).empty(); content += chunk) {
       if (content.size() + chunk.size() <= limit) continue;
-      throw LinkError(kFileRefused, path + " on the phone has more than " + std::to_string(limit) + " bytes");
+      throw LinkError(kFileRefused, say("{} on the phone has more than {} bytes", path, limit));
     }
   });
   return content;

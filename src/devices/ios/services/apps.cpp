@@ -26,7 +26,7 @@ std::vector<App> installed_apps(Instruments& instruments) {
   const RawValue reply =
       call_once(instruments, kAppListing,
                 "installedApplicationsMatching:registerUpdateToken:", {RawValue::dictionary(), ""});
-  if (!reply.is_list()) bad_data("no list of apps");
+  if (!reply.is_list()) bad_data(say("no list of apps"));
   std::vector<App> apps;
   for (const RawValue& entry : reply.items()) {
     apps.push_back({entry["CFBundleIdentifier"].text(), entry["DisplayName"].text(), entry["Version"].text(),
@@ -52,13 +52,13 @@ std::int64_t ProcessControl::launch(const std::string& bundle_id, const LaunchOp
       "launchSuspendedProcessWithDevicePath:bundleIdentifier:environment:arguments:options:",
       {"", bundle_id, RawValue::dictionary(), RawValue::array(),
        RawValue::dictionary({{"StartSuspendedKey", 0}, {"KillExisting", options.kill_existing ? 1 : 0}})});
-  if (reply.integer().value_or(0) <= 0) bad_data("no pid for the launched app");
+  if (reply.integer().value_or(0) <= 0) bad_data(say("no pid for the launched app"));
   return *reply.integer();
 }
 
 std::string take_screenshot(Instruments& instruments) {
   std::string image = call_once(instruments, kScreenshot, "takeScreenshot", {}).bytes();
-  if (image.empty()) bad_data("an empty screenshot");
+  if (image.empty()) bad_data(say("an empty screenshot"));
   return image;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <csignal>
 #include <string>
 #include <vector>
 
@@ -32,12 +31,14 @@ class ProcessControl {
 
   // Returns the pid.
   std::int64_t launch(const std::string& bundle_id, const LaunchOptions& options = {});
-  void terminate(std::int64_t pid) { channel_.call("sendSignal:toPid:", {SIGTERM, pid}); }
+  void terminate(std::int64_t pid) { channel_.call("sendSignal:toPid:", {kSigterm, pid}); }
   // Its end then comes as an event "processWithPID:terminatedWithExitCode:orCrashingSignal:".
   void observe(std::int64_t pid) { channel_.call("startObservingPid:", {pid}); }
   void close() { channel_.close(); }
 
  private:
+  static constexpr int kSigterm = 15;
+
   Channel channel_;
 };
 

@@ -14,7 +14,7 @@ RawEvent Battery::read() {
   const RawValue& gauges = reply["Diagnostics"]["IORegistry"];
   if (!gauges.has_keys()) {
     throw LinkError(kServiceMissing,
-                    "the phone does not report its battery (" + reply["Status"].text() + ")");
+                    say("the phone does not report its battery ({})", reply["Status"].text()));
   }
   return {std::string(kBattery.source), 0, "IORegistry", ++sequence_, clock_(), gauges};
 }

@@ -36,30 +36,30 @@ RawValue held_ticket(Phone& phone, const std::string& image) {
                                                              {"ImageType", "DeveloperDiskImage"},
                                                              {"ImageSignature", RawValue::data(digest)}}));
   if (reply["ImageSignature"].bytes().empty()) {
-    throw LinkError(kNoSignedImage, "the phone holds no ticket from Apple for this image");
+    throw LinkError(kNoSignedImage, say("the phone holds no ticket from Apple for this image"));
   }
   return reply["ImageSignature"];
 }
 
 void require_status(const RawValue& reply, std::string_view status) {
   if (reply["Status"].text() == status) return;
-  if (reply["Error"].text() == "DeviceLocked") require_no_error(reply, "mount the image");
+  if (reply["Error"].text() == "DeviceLocked") require_no_error(reply, say("mount the image"));
   const RawValue& reason = reply["DetailedError"].is_null() ? reply["Error"] : reply["DetailedError"];
-  throw LinkError(kImageRefused, "the phone refused the disk image (" + reason.text() + ")");
+  throw LinkError(kImageRefused, say("the phone refused the disk image ({})", reason.text()));
 }
 
 }  // namespace
 
 void reveal_developer_mode(Phone& phone) {
   require_no_error(phone.open_service("com.apple.amfi.lockdown").ask(RawValue::dictionary({{"action", 0}})),
-                   "show the Developer Mode switch");
+                   say("show the Developer Mode switch"));
 }
 
 bool is_disk_image_mounted(Phone& phone) {
   PlistService mounter = phone.open_service(kMounter);
   const RawValue reply =
       mounter.ask(RawValue::dictionary({{"Command", "LookupImage"}, {"ImageType", image_type(phone)}}));
-  require_no_error(reply, "look for the disk image");
+  require_no_error(reply, say("look for the disk image"));
   const RawValue& signature = reply["ImageSignature"];
   return !signature.items().empty() || !signature.bytes().empty();
 }

@@ -7,7 +7,7 @@ namespace {
 
 Process to_process(const RawValue& entry) {
   const std::optional<std::int64_t> pid = entry["pid"].integer();
-  if (!pid) bad_data("a process without a pid");
+  if (!pid) bad_data(say("a process without a pid"));
   return {*pid,
           entry["name"].text(),
           entry["realAppName"].text(),
@@ -26,14 +26,14 @@ ClockReading DeviceInfo::clock() {
                              reply.at(2).integer().value_or(0),
                              {sent, clock_()}};
   if (reading.ticks < 0 || reading.numerator <= 0 || reading.denominator <= 0)
-    bad_data("an impossible clock");
+    bad_data(say("an impossible clock"));
   channel_.announce("machTimeInfo", RawValue::dictionary({{"sent", sent}, {"reply", reply}}));
   return reading;
 }
 
 std::vector<Process> DeviceInfo::processes() {
   const RawValue reply = channel_.call("runningProcesses");
-  if (!reply.is_list()) bad_data("no list of processes");
+  if (!reply.is_list()) bad_data(say("no list of processes"));
   std::vector<Process> processes;
   for (const RawValue& entry : reply.items()) processes.push_back(to_process(entry));
   return processes;
@@ -51,7 +51,7 @@ std::optional<Process> DeviceInfo::process(std::int64_t pid) {
 
 std::vector<std::string> DeviceInfo::names(const std::string& selector) {
   const RawValue reply = channel_.call(selector);
-  if (!reply.is_list()) bad_data("no list of attributes");
+  if (!reply.is_list()) bad_data(say("no list of attributes"));
   std::vector<std::string> names;
   for (const RawValue& name : reply.items()) names.push_back(name.text());
   return names;

@@ -32,7 +32,7 @@ RawValue payload_value(const DtxMessage& message) {
 std::int32_t host_code(std::int32_t code) { return static_cast<std::int32_t>(std::abs(std::int64_t{code})); }
 
 LinkError not_offered(const Service& service) {
-  return {kServiceMissing, "the phone does not offer " + std::string(service.channel)};
+  return {kServiceMissing, say("the phone does not offer {}", service.channel)};
 }
 
 void require_no_error(const DtxMessage& reply, const RawValue& value, const std::string& selector) {
@@ -41,15 +41,15 @@ void require_no_error(const DtxMessage& reply, const RawValue& value, const std:
   std::string reason = value.text() + details["NSLocalizedDescription"].text();
   if (const std::string& more = details["NSLocalizedFailureReason"].text(); !more.empty())
     reason += " " + more;
-  throw LinkError(
-      kRefused, "the phone refused " + selector + " (" + (reason.empty() ? "no reason given" : reason) + ")");
+  throw LinkError(kRefused, say("the phone refused {} ({})", selector,
+                                (reason.empty() ? say("no reason given") : reason)));
 }
 
 }  // namespace
 
 Instruments::Instruments(Stream stream, LinkOptions options)
     : stream_(std::move(stream)), options_(std::move(options)) {
-  stream_->rename("Instruments on the phone");
+  stream_->rename(say("Instruments on the phone"));
   const Deadline deadline = options_.wait_limit.deadline();
   send_call(kControlChannel, kPublish, {host_capabilities()}, false, deadline);
   wait_until([&] { return capabilities_.has_keys(); }, deadline);
@@ -59,7 +59,7 @@ Instruments::Instruments(Stream stream, LinkOptions options)
 template <class Action>
 void Instruments::guarded(const Action& action) {
   if (failure_) std::rethrow_exception(failure_);
-  if (!stream_) throw LinkError(kDisconnected, "the connection to Instruments was closed");
+  if (!stream_) throw LinkError(kDisconnected, say("the connection to Instruments was closed"));
   try {
     action();
   } catch (const LinkError& error) {
@@ -121,10 +121,10 @@ bool Instruments::is_open(std::int32_t code) const {
 // A phone grants a channel to a service that it lacks, and then cancels it.
 Instruments::OpenChannel& Instruments::channel(std::int32_t code) {
   if (is_open(code)) return channels_.at(code);
-  if (!channels_.contains(code)) throw LinkError(kRefused, "the Instruments service has been closed");
+  if (!channels_.contains(code)) throw LinkError(kRefused, say("the Instruments service has been closed"));
   const Service& service = channels_.at(code).service;
   if (capabilities_[service.channel].is_null()) throw not_offered(service);
-  throw LinkError(kRefused, "the phone ended " + std::string(service.channel));
+  throw LinkError(kRefused, say("the phone ended {}", service.channel));
 }
 
 std::uint32_t Instruments::send_call(std::int32_t code, const std::string& selector,

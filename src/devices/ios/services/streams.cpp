@@ -23,7 +23,7 @@ Channel start_gpu_counters(Instruments& instruments, std::int64_t profile) {
   const RawValue::List& profiles = gpus.at(0)["supported-counter-profiles"].items();
   if (std::find(profiles.begin(), profiles.end(), RawValue(profile)) == profiles.end()) {
     channel.close();
-    throw LinkError(kServiceMissing, "the phone's GPU has no counter profile " + std::to_string(profile));
+    throw LinkError(kServiceMissing, say("the phone's GPU has no counter profile {}", profile));
   }
   const std::int64_t gpu = gpus.at(0)["accelerator-id"].integer().value_or(0);
   channel.call("configureCounters:counterProfile:interval:windowLimit:tracingPID:",

@@ -81,9 +81,9 @@ void require_tap_running(const RawEvent& event) {
   const std::string& notice = message["notice"].text();
   if (message["status"].integer().value_or(0) == 0 || notice.empty() || notice == "Time Mapping") return;
   if (event.source == kKernelTrace.source) {
-    throw LinkError(kTraceBusy, "another tool is using the phone's kernel trace (" + notice + ")");
+    throw LinkError(kTraceBusy, say("another tool is using the phone's kernel trace ({})", notice));
   }
-  throw LinkError(kRefused, "the phone stopped " + event.source + " (" + notice + ")");
+  throw LinkError(kRefused, say("the phone stopped {} ({})", event.source, notice));
 }
 
 }  // namespace frameowl::devices::ios
