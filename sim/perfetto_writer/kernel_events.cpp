@@ -196,6 +196,18 @@ void KernelEvents::reclaim_end() {
   add(kDirectReclaimEnd, fields().number(kPagesReclaimed, 32));
 }
 
+void KernelEvents::rss(int member, std::int64_t bytes, std::int64_t address_space, bool is_own,
+                       bool throttled) {
+  if (throttled) {
+    enum { kRssStatThrottled = 359, kCurr = 1, kMember, kMmId, kSize };
+    Message out = fields().number(kCurr, is_own).number(kMember, member);
+    return add(kRssStatThrottled, out.number(kMmId, address_space).number(kSize, bytes));
+  }
+  enum { kRssStat = 313, kMember = 1, kSize, kCurr, kMmId };
+  Message out = fields().number(kMember, member).number(kSize, bytes);
+  add(kRssStat, out.number(kCurr, is_own).number(kMmId, address_space));
+}
+
 void KernelEvents::oom_score(const Task& process, std::int64_t score) {
   enum { kOomScoreAdjUpdate = 326 };
   enum { kComm = 1, kScore, kPid };

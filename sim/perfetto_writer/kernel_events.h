@@ -62,6 +62,8 @@ class KernelEvents {
 
   void reclaim_begin();
   void reclaim_end();
+  // `member` as the kernel numbers it: 1 is anonymous memory.
+  void rss(int member, std::int64_t bytes, std::int64_t address_space, bool is_own, bool throttled = false);
   void oom_score(const Task& process, std::int64_t score);
   void low_memory_kill(const Task& victim);
 

@@ -4,14 +4,17 @@ namespace frameowl::perfetto::writer {
 namespace {
 
 enum Payload { kProfilePacket = 37, kPerfSample = 66 };
-enum Table { kFunctionNames = 5, kFrames, kCallstacks, kMappingPaths = 17, kMappings = 19 };
+enum Table { kFunctionNames = 5, kFrames, kCallstacks, kBuildIds = 16, kMappingPaths = 17, kMappings = 19 };
 enum PerfSampleField { kCpu = 1, kPid, kTid, kCallstackIid, kRecordsLost = 17 };
 
 }  // namespace
 
-std::int64_t Profiles::intern_library(std::string_view path, Message& interned) {
-  enum { kPathStringIds = 7 };
+std::int64_t Profiles::intern_library(const StackFrame& frame, Message& interned) {
+  enum { kBuildId = 2, kPathStringIds = 7 };
   Message mapping = packets_.message();
+  if (!frame.build_id.empty())
+    mapping.number(kBuildId, interned_.intern(kBuildIds, frame.build_id, interned));
+  std::string_view path = frame.library;
   while (!path.empty()) {
     const std::string_view part = path.substr(0, path.find('/'));
     if (!part.empty()) mapping.number(kPathStringIds, interned_.intern(kMappingPaths, part, interned));
@@ -22,12 +25,14 @@ std::int64_t Profiles::intern_library(std::string_view path, Message& interned) 
 
 std::int64_t Profiles::intern(const CallStack& stack, Message& interned) {
   enum { kFrameIds = 2 };
-  enum { kFunctionNameId = 2, kMappingId };
+  enum { kFunctionNameId = 2, kMappingId, kRelPc, kLineNumber = 6 };
   Message callstack = packets_.message();
   for (const StackFrame& frame : stack) {
     Message entry = packets_.message();
     entry.number(kFunctionNameId, interned_.intern(kFunctionNames, frame.function, interned));
-    entry.number(kMappingId, intern_library(frame.library, interned));
+    entry.number(kMappingId, intern_library(frame, interned));
+    if (frame.address != 0) entry.number(kRelPc, frame.address);
+    if (frame.line != 0) entry.number(kLineNumber, frame.line);
     callstack.number(kFrameIds, interned_.intern(kFrames, entry, interned));
   }
   return interned_.intern(kCallstacks, callstack, interned);

@@ -13,6 +13,10 @@ struct StackFrame {
   // Empty where the profiler found no symbol.
   std::string function;
   std::string library = "/system/lib64/libsimulated.so";
+  // Its raw bytes.
+  std::string build_id = {};
+  std::int64_t address = 0;
+  std::int64_t line = 0;
 };
 // Outermost first.
 using CallStack = std::vector<StackFrame>;
@@ -38,7 +42,7 @@ class Profiles {
 
  private:
   std::int64_t intern(const CallStack& stack, Message& interned);
-  std::int64_t intern_library(std::string_view path, Message& interned);
+  std::int64_t intern_library(const StackFrame& frame, Message& interned);
   void add(Nanos time, std::uint32_t field, const Message& payload, const Message& interned);
 
   PacketLog& packets_;

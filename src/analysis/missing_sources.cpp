@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/health_check.h"
+#include "catalog/formats.h"
 
 namespace frameowl {
 namespace {
@@ -94,6 +95,17 @@ void add_missing_sources(const TraceView& view, Health& health) {
       })) {
     health.problems.push_back(
         {"unread-source", "Chrome's own frames are not analyzed, only those that Android drew or showed."});
+  }
+  for (const Message& remark : capture.remarks) health.problems.push_back({"remark", remark});
+  if (!capture.unread_sources.empty()) {
+    health.problems.push_back(
+        {"unread-source", say("In the file, but not read: {}.",
+                              say_joined({capture.unread_sources.begin(), capture.unread_sources.end()}))});
+  }
+  if (const Message advice = catalog::words_of_format(capture.format, "to_see_causes"); !advice.empty()) {
+    health.problems.push_back({"missing-source", advice});
+    health.unchecked_causes = causes_besides({});
+    return;
   }
   if (trace.surface_frames.empty() && trace.display_frames.empty()) {
     if (capture.format == "perfetto" &&

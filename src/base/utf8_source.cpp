@@ -1,70 +1,57 @@
 #include "base/utf8_source.h"
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
 
 #include <array>
-#include <cerrno>
-#include <cstdint>
-
-#include "base/error.h"
 
 namespace frameowl {
 namespace {
 
-class Utf16Source final : public ByteSource {
+class ConvertedSource final : public ByteSource {
  public:
-  explicit Utf16Source(std::unique_ptr<ByteSource> text)
-      : text_(std::move(text)), converter_(iconv_open("UTF-8", "UTF-16")) {
-    if (reinterpret_cast<std::intptr_t>(converter_) == -1) throw undecodable();
-  }
-  Utf16Source(const Utf16Source&) = delete;
-  Utf16Source& operator=(const Utf16Source&) = delete;
-  ~Utf16Source() override { iconv_close(converter_); }
+  ConvertedSource(std::unique_ptr<ByteSource> text, const char* encoding)
+      : text_(std::move(text)), from_(ucnv_open(encoding, &status_)), to_(ucnv_open("UTF-8", &status_)) {}
 
   bool was_cut() const override { return text_->was_cut(); }
 
  private:
-  static constexpr std::size_t kBlockSize = std::size_t{32} << 10;
-
-  static Error undecodable() {
-    return {Error::Kind::kInput, "starts like UTF-16 text, but cannot be decoded as that",
-            "PowerShell's > spoils binary data: write the file on the phone, and fetch it with adb pull."};
-  }
-
   std::size_t read_some(std::span<char> buffer) override {
-    if (ready_.empty()) convert_block();
-    const std::size_t count = ready_.copy(buffer.data(), buffer.size());
-    ready_.remove_prefix(count);
-    return count;
-  }
-
-  // Half a character at the block's end stays in the source.
-  void convert_block() {
-    std::string block(text_->peek(kBlockSize));
-    char* in = block.data();
-    std::size_t in_left = block.size();
-    char* out = converted_.data();
-    std::size_t out_left = converted_.size();
-    if (iconv(converter_, &in, &in_left, &out, &out_left) == SIZE_MAX && errno != EINVAL) throw undecodable();
-    text_->read({block.data(), block.size() - in_left});
-    ready_ = {converted_.data(), out};
+    char* out = buffer.data();
+    while (out == buffer.data()) {
+      if (in_ == in_end_) in_end_ = (in_ = block_.data()) + text_->read(block_);
+      const bool has_ended = in_ == in_end_;
+      // A full buffer is its only error, since it marks what it cannot decode.
+      status_ = U_ZERO_ERROR;
+      ucnv_convertEx(to_.getAlias(), from_.getAlias(), &out, buffer.data() + buffer.size(), &in_, in_end_,
+                     pivot_.data(), &pivot_from_, &pivot_to_, pivot_.data() + pivot_.size(), 0, 0, &status_);
+      if (has_ended || U_FAILURE(status_) != 0) break;
+    }
+    return out - buffer.data();
   }
 
   std::unique_ptr<ByteSource> text_;
-  iconv_t converter_;
-  std::array<char, 2 * kBlockSize> converted_ = {};
-  std::string_view ready_;
+  UErrorCode status_ = U_ZERO_ERROR;
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<char, std::size_t{32} << 10> block_ = {};
+  const char* in_ = block_.data();
+  const char* in_end_ = in_;
+  std::array<UChar, 1024> pivot_ = {};
+  UChar* pivot_from_ = pivot_.data();
+  UChar* pivot_to_ = pivot_.data();
 };
 
 }  // namespace
 
 std::unique_ptr<ByteSource> as_utf8(std::unique_ptr<ByteSource> text) {
-  const std::string_view mark = text->peek(3);
-  if (mark.starts_with("\xff\xfe") || mark.starts_with("\xfe\xff")) {
-    return std::make_unique<Utf16Source>(std::move(text));
-  }
-  if (std::array<char, 3> skipped = {}; mark == "\xef\xbb\xbf") text->read(skipped);
-  return text;
+  std::string mark(text->peek(5));
+  std::int32_t size = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* const encoding =
+      ucnv_detectUnicodeSignature(mark.data(), static_cast<std::int32_t>(mark.size()), &size, &status);
+  if (encoding == nullptr) return text;
+  text->read(std::span(mark).first(size));
+  return std::make_unique<ConvertedSource>(std::move(text), encoding);
 }
 
 }  // namespace frameowl

@@ -24,24 +24,27 @@ Command demo_command();
 Command completion_command();
 Command manual_command();
 
+// Adds --symbols and --mapping to a command that analyzes runs.
+Command with_symbols(Command command);
+
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
-  commands.push_back(analyze_command());
-  commands.push_back(record_command());
-  commands.push_back(trace_command());
+  commands.push_back(with_symbols(analyze_command()));
+  commands.push_back(with_symbols(record_command()));
+  commands.push_back(with_symbols(trace_command()));
   commands.push_back(mark_command());
   commands.push_back(metrics_command());
   commands.push_back(export_command());
   commands.push_back(replay_command());
-  commands.push_back(compare_command());
-  commands.push_back(check_command());
-  commands.push_back(batch_command());
+  commands.push_back(with_symbols(compare_command()));
+  commands.push_back(with_symbols(check_command()));
+  commands.push_back(with_symbols(batch_command()));
   commands.push_back(config_command());
   commands.push_back(devices_command());
   commands.push_back(apps_command());
   commands.push_back(doctor_command());
   commands.push_back(qualify_command());
-  commands.push_back(serve_command());
+  commands.push_back(with_symbols(serve_command()));
   commands.push_back(demo_command());
   commands.push_back(completion_command());
   commands.push_back(manual_command());

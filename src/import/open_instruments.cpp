@@ -1,98 +1,54 @@
 #include "import/open_instruments.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
-#include <thread>
 
+#include "import/program_output.h"
 #include "import/xctrace/reader.h"
-#include "os/child_process.h"
-#include "os/descriptor.h"
-#include "os/input_file.h"
-#include "os/temporary_folder.h"
 
 namespace frameowl {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMaxLogBytes = 400;
-
-Error failed_export(std::string_view why) {
-  return {Error::Kind::kInput, fmt::format("cannot be exported: {}", why),
-          "Check that Instruments opens it, and that xcode-select names an Xcode as new as the one that "
-          "recorded it."};
-}
-
-class AppendedFile {
- public:
-  explicit AppendedFile(std::string path)
-      : path_(std::move(path)),
-        descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-    if (!descriptor_) throw failed_export(std::strerror(errno));
-  }
-
-  int descriptor() const { return descriptor_.number(); }
-  std::uint64_t size() const { return lseek(descriptor(), 0, SEEK_END); }
-  std::unique_ptr<ByteSource> read() const { return open_file(path_); }
-
- private:
-  std::string path_;
-  Descriptor descriptor_;
-};
-
 // All exports go to one file, one after the other.
 class Exporter {
  public:
-  Exporter(const std::string& path, const Clock& clock) : path_(fs::absolute(path)), clock_(clock) {}
+  Exporter(const std::string& path, const Clock& clock) : path_(fs::absolute(path)), output_(clock) {}
 
   void add(const std::vector<std::string>& query) {
     std::vector<std::string> command = {"xcrun", "xctrace", "export", "--input", path_};
     command.insert(command.end(), query.begin(), query.end());
-    const Nanos start = clock_();
-    const std::unique_ptr<ChildProcess> child = launch(command);
-    while (!child->poll()) {
-      if (clock_() - start > xctrace::kMaxExportTime)
-        throw too_much(fmt::format("took over {} s", xctrace::kMaxExportTime / kSecond));
-      if (output_.size() + log_.size() > xctrace::kMaxExportBytes)
-        throw too_much(fmt::format("wrote over {} MiB", xctrace::kMaxExportBytes >> 20));
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    if (child->wait() != 0) {
-      throw failed_export(fmt::format("xctrace ended with {}: {}", child->wait(),
-                                      boost::trim_copy(std::string(log_.read()->peek(kMaxLogBytes)))));
-    }
+    const ProgramResult result = output_.add(command, {xctrace::kMaxExportTime, xctrace::kMaxExportBytes});
+    if (result.end != ProgramResult::kDone) throw error_of(result);
   }
 
   std::unique_ptr<ByteSource> read() const { return output_.read(); }
 
  private:
-  static Error too_much(std::string_view what) {
-    return {Error::Kind::kInput, fmt::format("is too long: xctrace {} to export it", what),
-            "Record a shorter run, or one with fewer instruments."};
-  }
-
-  std::unique_ptr<ChildProcess> launch(const std::vector<std::string>& command) const {
-    try {
-      return std::make_unique<ChildProcess>(
-          command, ChildOptions{.output = output_.descriptor(), .errors = log_.descriptor()});
-    } catch (const Error&) {
-      throw Error(
-          Error::Kind::kInput, "is an Instruments trace, which only a Mac with Xcode can open",
-          "Analyze it there, or export it there and give the XML: xcrun xctrace export --input NAME.trace "
-          "--xpath '/trace-toc/run/data/table[@schema=\"hitches\"]' > hitches.xml");
+  static Error error_of(const ProgramResult& result) {
+    if (result.end == ProgramResult::kAbsent) {
+      return {Error::Kind::kInput, say("is an Instruments trace, which only a Mac with Xcode can open"),
+              say("Analyze it there, or export it there and give the XML: xcrun xctrace export --input "
+                  "NAME.trace "
+                  "--xpath '/trace-toc/run/data/table[@schema=\"hitches\"]' > hitches.xml")};
     }
+    if (result.end == ProgramResult::kFailed) {
+      return {
+          Error::Kind::kInput,
+          say("cannot be exported: xctrace ended with {}: {}", result.exit_code, result.log),
+          say("Check that Instruments opens it, and that xcode-select names an Xcode as new as the one that "
+              "recorded it.")};
+    }
+    return {Error::Kind::kInput,
+            result.end == ProgramResult::kTookTooLong
+                ? say("is too long: xctrace took over {} s to export it", xctrace::kMaxExportTime / kSecond)
+                : say("is too long: xctrace wrote over {} MiB to export it", xctrace::kMaxExportBytes >> 20),
+            say("Record a shorter run, or one with fewer instruments.")};
   }
 
   std::string path_;
-  const Clock& clock_;
-  TemporaryFolder folder_;
-  AppendedFile output_{folder_.path("export.xml")};
-  AppendedFile log_{folder_.path("log")};
+  ProgramOutput output_;
 };
 
 void export_last_run(Exporter& exporter) {
@@ -108,8 +64,8 @@ void export_last_run(Exporter& exporter) {
                                          run.number, table)});
   }
   if (!has_any) {
-    throw Error(Error::Kind::kInput, "has no displayed surfaces, hitches or hangs in its last run",
-                "Record with the template Animation Hitches, or add the instrument Display.");
+    throw Error(Error::Kind::kInput, say("has no displayed surfaces, hitches or hangs in its last run"),
+                say("Record with the template Animation Hitches, or add the instrument Display."));
   }
 }
 

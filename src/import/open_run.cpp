@@ -1,57 +1,76 @@
 #include "import/open_run.h"
 
-#include "base/error.h"
+#include <filesystem>
+
 #include "base/naming_errors.h"
 #include "base/privacy.h"
 #include "base/text.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
-#include "import/dumpsys/saved_dump.h"
-#include "import/macrobenchmark/reader.h"
+#include "import/formats.h"
 #include "import/open_instruments.h"
 #include "import/perfetto/reader.h"
+#include "import/symbols/symbols.h"
 #include "import/systrace/container.h"
-#include "import/systrace/reader.h"
 #include "import/unpacked_recording.h"
-#include "import/xctrace/reader.h"
-#include "os/input_file.h"
 #include "recording/reader.h"
 
 namespace frameowl {
+
+extern const FormatReader kRecordingReader = {
+    .recognises = recording::looks_like_recording,
+    .read = [](ByteSource& source, unsigned) { return read_streamed_recording(source); }};
+
 namespace {
 
 constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
 
-Run read_text(ByteSource& text, unsigned threads) {
-  if (xctrace::looks_like_export(text.peek(kHeadBytes))) return xctrace::read_trace(text);
-  if (systrace::looks_like_trace(text.peek(systrace::kHeadBytes)))
-    return systrace::read_trace(text, {threads});
-  if (macrobenchmark::looks_like_results(text.peek(kHeadBytes))) return macrobenchmark::read_trace(text);
-  if (dumpsys::looks_like_dump(text.peek(dumpsys::kHeadBytes))) return dumpsys::read_trace(text);
-  throw Error(Error::Kind::kInput, "is not a trace, a dump or a recording that Frameowl reads",
-              "Give a Perfetto trace, a systrace, a .frameowl recording, a dump of gfxinfo or SurfaceFlinger "
-              "--latency, Macrobenchmark's JSON or an Instruments export. It may be gzipped or zipped.");
+const FormatReader* reader_for(ByteSource& source, bool is_text) {
+  for (const FormatReader* const reader : format_readers()) {
+    if (reader->is_text == is_text && reader->recognises(source.peek(reader->head_bytes))) return reader;
+  }
+  return nullptr;
+}
+
+Run read_unpacked(std::unique_ptr<ByteSource> source, unsigned threads) {
+  if (source->peek(1).empty()) {
+    throw Error(Error::Kind::kInput,
+                source->was_cut() ? say("is cut off before its first data") : say("is empty"),
+                say("Copy it from the phone again once the recording has ended, or record it again."));
+  }
+  if (const FormatReader* const reader = reader_for(*source, false)) {
+    if (was_copied_as_text(source->peek(kHeadBytes))) throw refusal_of_text_copy();
+    return reader->read(*source, threads);
+  }
+  source = as_utf8(std::move(source));
+  if (const FormatReader* const reader = reader_for(*source, true)) return reader->read(*source, threads);
+  const std::string_view head = source->peek(kHeadBytes);
+  throw was_copied_as_text(head) ? refusal_of_text_copy() : refusal_of_unknown(head);
 }
 
 Run read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
-  source = unpack(std::move(source));
-  const std::string_view head = source->peek(kHeadBytes);
-  if (head.empty()) {
-    throw Error(Error::Kind::kInput, source->was_cut() ? "is cut off before its first data" : "is empty",
-                "Copy it from the phone again once the recording has ended, or record it again.");
+  const bool may_be_spoiled = was_copied_as_text(source->peek(kHeadBytes));
+  try {
+    return read_unpacked(unpack(std::move(source)), threads);
+  } catch (const Error&) {
+    if (may_be_spoiled) throw refusal_of_text_copy();
+    throw;
   }
-  if (recording::looks_like_recording(head)) return read_streamed_recording(*source);
-  if (perfetto::looks_like_trace(head)) return perfetto::read_trace(*source, {threads});
-  return read_text(*as_utf8(std::move(source)), threads);
 }
 
-// A report can quote a dump, but then it is JSON, a table of frames or a page.
-bool is_measured_text(std::string_view head) {
-  if (macrobenchmark::looks_like_results(head)) return true;
-  if (head.starts_with('{') || head.starts_with("pid,process,")) return false;
-  if (systrace::is_page(head)) return contains(head, "<title>Android System Trace</title>");
-  return xctrace::looks_like_export(head) || systrace::looks_like_trace(head) ||
-         dumpsys::looks_like_frames(head);
+// A file on disk is mapped, which saves copying a long trace.
+Run read_file_at(const std::string& path, unsigned threads, const Progress& progress) {
+  if (path != "-" && is_instruments_trace(path)) return open_instruments_trace(path);
+  std::unique_ptr<ByteSource> source = open_file(path, progress);
+  if (path != "-" && std::filesystem::is_regular_file(path) &&
+      perfetto::looks_like_trace(source->peek(kHeadBytes)))
+    return perfetto::read_trace(*map_windows(path, progress), {threads});
+  return read_by_content(std::move(source), threads);
+}
+
+Run with_named_code(Run run) {
+  name_code(run);
+  return run;
 }
 
 }  // namespace
@@ -59,27 +78,22 @@ bool is_measured_text(std::string_view head) {
 bool holds_measurements(const std::string& path) {
   const std::unique_ptr<ByteSource> file = open_file(path);
   const std::string_view head = file->peek(kHeadBytes);
-  return head.find('\0') != kNotFound || is_measured_text(head);
+  if (head.find('\0') != kNotFound) return true;
+  // A report can quote a dump, but then it is JSON, a table of frames or a page.
+  if (head.starts_with("{\"schema\":") || head.starts_with("pid,process,")) return false;
+  if (systrace::is_page(head)) return contains(head, "<title>Android System Trace</title>");
+  return reader_for(*file, true) != nullptr;
 }
 
 Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads) {
-  return naming_errors(name, [&] { return read_by_content(std::move(source), threads); });
+  return naming_errors(name, [&] { return with_named_code(read_by_content(std::move(source), threads)); });
 }
 
-Run open_run(const std::string& path, unsigned threads, Progress progress) {
+Run open_run(const std::string& path, unsigned threads, const Progress& progress) {
   keep_homes_private(path);
-  if (path == "-") {
-    return naming_errors("standard input",
-                         [&] { return read_by_content(open_file(path, progress), threads); });
-  }
-  if (is_instruments_trace(path)) return naming_errors(path, [&] { return open_instruments_trace(path); });
-  if (is_plain_recording(path)) return trace_of(recording::Reader(path).read_all());
-  return naming_errors(path, [&] {
-    std::unique_ptr<ByteSource> source = open_file(path, progress);
-    if (std::filesystem::is_regular_file(path) && perfetto::looks_like_trace(source->peek(kHeadBytes)))
-      return perfetto::read_trace(*map_windows(path, progress), {threads});
-    return read_by_content(std::move(source), threads);
-  });
+  if (path != "-" && is_plain_recording(path)) return trace_of(recording::Reader(path).read_all());
+  return naming_errors(path == "-" ? say("standard input") : Message(path),
+                       [&] { return with_named_code(read_file_at(path, threads, progress)); });
 }
 
 }  // namespace frameowl

@@ -12,10 +12,10 @@ namespace frameowl {
 // Whether the file is binary, or a text that open_run() reads. No report is either.
 bool holds_measurements(const std::string& path);
 
-// Reads a trace, a dump, an Instruments export or a recording, packed or not. Errors start with `name`.
+// Reads a file of any format in the catalog, packed or not. Errors start with `name`.
 Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads);
 
 // The same for the file or .trace folder at `path`, or standard input for "-".
-Run open_run(const std::string& path, unsigned threads, Progress progress = {});
+Run open_run(const std::string& path, unsigned threads, const Progress& progress = {});
 
 }  // namespace frameowl

@@ -16,6 +16,7 @@
 #include "base/parallel.h"
 #include "catalog/language.h"
 #include "import/open_run.h"
+#include "import/symbols/symbols.h"
 #include "model/live/recording.h"
 
 namespace frameowl::batch {
@@ -34,9 +35,10 @@ std::uint64_t key_of(const std::string& file, const Options& options) {
   if (!fs::is_regular_file(file, failure) || fs::exists(file + "-wal", failure)) return kNoKey;
   const auto changed = fs::last_write_time(file, failure).time_since_epoch().count();
   return std::hash<std::string>()(
-      fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", kRowLayout, static_cast<int>(catalog::language()),
-                  options.edition, options.app, fs::absolute(file).lexically_normal().string(),
-                  fs::file_size(file, failure), static_cast<std::int64_t>(changed)));
+      fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", kRowLayout, symbols_fingerprint(),
+                  static_cast<int>(catalog::language()), options.edition, options.app,
+                  fs::absolute(file).lexically_normal().string(), fs::file_size(file, failure),
+                  static_cast<std::int64_t>(changed)));
 }
 
 void append(std::string& list, std::string_view item) { list.append(list.empty() ? "" : "; ").append(item); }

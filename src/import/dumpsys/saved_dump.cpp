@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.h"
 #include "base/words.h"
 #include "import/dumpsys/framestats.h"
 #include "import/dumpsys/gfxinfo.h"
 #include "import/dumpsys/latency_polls.h"
 #include "import/dumpsys/text.h"
+#include "import/formats.h"
 
 namespace frameowl::dumpsys {
 namespace {
@@ -18,37 +18,6 @@ namespace {
 constexpr std::string_view kHowToDump =
     "Use the app, then save: adb shell dumpsys gfxinfo PACKAGE framestats. For a game, or to measure over "
     "time, use frameowl record.";
-
-struct OtherKind {
-  std::string_view mark;
-  std::string_view name;
-};
-
-// The first that fits names the dump.
-constexpr std::array kOtherKinds = std::to_array<OtherKind>({
-    {"Applications Memory Usage", "dumpsys meminfo"},
-    {"** MEMINFO in pid", "dumpsys meminfo"},
-    {"Current Battery Service state", "dumpsys battery"},
-    {"Thermal Status:", "dumpsys thermalservice"},
-    {"CPU usage from", "dumpsys cpuinfo"},
-    {"WINDOW MANAGER", "dumpsys window"},
-    {"ACTIVITY MANAGER", "dumpsys activity"},
-    {"DisplayDeviceInfo{", "dumpsys display"},
-    {"present2present", "dumpsys SurfaceFlinger --timestats"},
-    {"RequestedLayerState{", "dumpsys SurfaceFlinger --list"},
-    {"WindowToken{", "dumpsys SurfaceFlinger --list"},
-    {"ActivityRecord{", "dumpsys SurfaceFlinger --list"},
-    {"MemTotal:", "/proc/meminfo"},
-    {"BogoMIPS", "/proc/cpuinfo"},
-    {"\ncpu0 ", "/proc/stat"},
-    {") S ", "/proc/PID/stat"},
-});
-
-const OtherKind* other_kind_of(std::string_view text) {
-  const auto found =
-      std::ranges::find_if(kOtherKinds, [&](OtherKind kind) { return contains(text, kind.mark); });
-  return found == kOtherKinds.end() ? nullptr : &*found;
-}
 
 bool is_gfxinfo(std::string_view text) {
   for (const std::string_view mark : {"Graphics Acceleration Info", "** Graphics info for pid",
@@ -200,24 +169,14 @@ std::string with_plain_line_ends(std::string_view text) {
 Run read_text(std::string_view text) {
   if (is_gfxinfo(text)) return read_gfxinfo(text);
   if (is_latency(text)) return read_latency(text);
-  const OtherKind* const kind = other_kind_of(text);
-  throw Error(
-      Error::Kind::kInput,
-      fmt::format("looks like {}, which holds no frames", kind != nullptr ? kind->name : "some other text"),
-      std::string(kHowToDump));
+  throw refusal_of_unknown(text);
 }
 
 }  // namespace
 
 bool looks_like_dump(std::string_view head) {
   const std::string text = with_plain_line_ends(head);
-  return is_gfxinfo(text) ||
-         (!contains(text, {"\0", 1}) && (is_latency(text) || other_kind_of(text) != nullptr));
-}
-
-bool looks_like_frames(std::string_view head) {
-  const std::string text = with_plain_line_ends(head);
-  return is_gfxinfo(text) || is_latency(text);
+  return is_gfxinfo(text) || (!contains(text, {"\0", 1}) && is_latency(text));
 }
 
 Run read_trace(ByteSource& source) {
@@ -228,3 +187,13 @@ Run read_trace(ByteSource& source) {
 }
 
 }  // namespace frameowl::dumpsys
+
+namespace frameowl {
+
+extern const FormatReader kDumpReader = {
+    .is_text = true,
+    .recognises = dumpsys::looks_like_dump,
+    .read = [](ByteSource& source, unsigned) { return dumpsys::read_trace(source); },
+    .head_bytes = dumpsys::kHeadBytes};
+
+}  // namespace frameowl

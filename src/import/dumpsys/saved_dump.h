@@ -13,10 +13,7 @@ constexpr std::size_t kMaxDumpBytes = std::size_t{64} << 20;
 // A dump is told by this much of its start, since other dumps may stand before it.
 constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
 
-// Also for the kinds that hold no frames.
 bool looks_like_dump(std::string_view head);
-// The same, but only for the kinds that hold frames.
-bool looks_like_frames(std::string_view head);
 
 // gfxinfo or SurfaceFlinger --latency, as Run::reported. Says why if the dump has no frames.
 Run read_trace(ByteSource& source);

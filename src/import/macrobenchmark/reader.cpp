@@ -6,8 +6,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/error.h"
 #include "base/text.h"
+#include "import/formats.h"
 #include "model/reported.h"
 
 namespace frameowl::macrobenchmark {
@@ -171,3 +171,12 @@ Run read_trace(ByteSource& source) {
 }
 
 }  // namespace frameowl::macrobenchmark
+
+namespace frameowl {
+
+extern const FormatReader kMacrobenchmarkReader = {
+    .is_text = true,
+    .recognises = macrobenchmark::looks_like_results,
+    .read = [](ByteSource& source, unsigned) { return macrobenchmark::read_trace(source); }};
+
+}  // namespace frameowl

@@ -52,9 +52,9 @@ std::optional<std::string> decompress(const Packet& packet) {
     if (outcome == Outcome::kDamaged) return std::nullopt;
     if (room >= kMaxDecompressedBytes) {
       throw Error(Error::Kind::kInput,
-                  fmt::format("has a compressed packet that unpacks to more than the limit of {} MiB",
-                              kMaxDecompressedBytes >> 20),
-                  "Perfetto writes no such packets. Record the trace again.");
+                  say("has a compressed packet that unpacks to more than the limit of {} MiB",
+                      kMaxDecompressedBytes >> 20),
+                  say("Perfetto writes no such packets. Record the trace again."));
     }
   }
 }

@@ -1,7 +1,5 @@
 #include "import/perfetto/framing.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -75,13 +73,12 @@ std::size_t ChunkReader::split(std::string_view bytes, std::vector<std::string_v
     if (header.status == Header::kTooShort) return used;
     if (header.status == Header::kNoPacket || header.body_size > kMaxPacketBytes) {
       const std::uint64_t offset = whole_bytes_ + used;
-      throw Error(
-          Error::Kind::kInput,
-          header.status == Header::kNoPacket
-              ? fmt::format("is corrupt: no packet starts at byte {}, where the one before ends", offset)
-              : fmt::format("is corrupt: the packet at byte {} is larger than the limit of {} MiB", offset,
+      throw Error(Error::Kind::kInput,
+                  header.status == Header::kNoPacket
+                      ? say("is corrupt: no packet starts at byte {}, where the one before ends", offset)
+                      : say("is corrupt: the packet at byte {} is larger than the limit of {} MiB", offset,
                             kMaxPacketBytes >> 20),
-          fmt::format("Copy it again as binary (adb pull, not adb shell cat). To analyze the part before "
+                  say("Copy it again as binary (adb pull, not adb shell cat). To analyze the part before "
                       "the damage, keep its first {} bytes with head -c.",
                       offset));
     }

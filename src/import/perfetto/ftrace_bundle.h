@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "import/memory_reports.h"
 #include "model/assembly/event_batch.h"
 
 namespace frameowl::perfetto {
@@ -22,6 +23,7 @@ struct BundleInfo {
   bool has_errors = false;
   // Each `function` is an id among its sequence's kernel symbols.
   std::vector<BlockedReason> blocked_reasons;
+  std::vector<MemoryReport> memory_reports;
 
   bool has_events() const { return events.start <= events.end; }
 };

@@ -18,6 +18,7 @@ void FtraceClock::convert(BundleInfo& bundle) const {
     bundle.events = {to_boot_time(bundle.events.start), to_boot_time(bundle.events.end)};
   if (bundle.complete_from > 0) bundle.complete_from = to_boot_time(*bundle.complete_from);
   for (BlockedReason& reason : bundle.blocked_reasons) reason.time = to_boot_time(reason.time);
+  for (MemoryReport& report : bundle.memory_reports) report.time = to_boot_time(report.time);
 }
 
 }  // namespace frameowl::perfetto

@@ -22,6 +22,7 @@ enum EventId : std::uint32_t {
   kTaskNewTask = 235,
   kTaskRename = 236,
   kSchedProcessFree = 240,
+  kRssStat = 313,
   kFenceInit = 316,
   kFenceSignaled = 319,
   kOomScoreAdjUpdate = 326,
@@ -30,6 +31,7 @@ enum EventId : std::uint32_t {
   kGpuMemTotal = 340,
   kThermalTemperature = 341,
   kCoolingDeviceUpdate = 342,
+  kRssStatThrottled = 359,
   kDmaFenceInit = 414,
   kDmaFenceSignaled = 416,
   kDmaFenceWaitStart = 417,
@@ -121,6 +123,20 @@ void add_counter(const FtraceEvent& event, EventBatch& batch) {
   }
 }
 
+void add_memory_report(const FtraceEvent& event, BundleInfo& bundle) {
+  const Message<4> body(event.body);
+  const bool is_plain = event.id == kRssStat;
+  const Field kind = body[is_plain ? 1 : 2];
+  const Field bytes = body[is_plain ? 2 : 4];
+  const Field is_own = body[is_plain ? 3 : 1];
+  const Field space = body[is_plain ? 4 : 3];
+  // The kernel's count can dip below 0 for a moment.
+  if (kind.value >= MemoryReport::kKinds || bytes.int64() < 0) return;
+  bundle.memory_reports.push_back({event.time, static_cast<double>(bytes.value), event.tid, space.uint32(),
+                                   static_cast<MemoryReport::Kind>(kind.value),
+                                   is_own.number == 0 || is_own.flag()});
+}
+
 void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t tid_field, EventBatch& batch) {
   batch.task_events.push_back({event.time, kind, Message<2>(event.body)[tid_field].uint32()});
 }
@@ -151,6 +167,8 @@ void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t ti
       return batch.add_mark(MarkEvent::kBegin, event.time, event.tid, batch.strings.intern(kFenceWaitSlice));
     case kDirectReclaimEnd:
     case kDmaFenceWaitEnd: return batch.add_mark(MarkEvent::kEnd, event.time, event.tid);
+    case kRssStat:
+    case kRssStatThrottled: return add_memory_report(event, bundle);
     case kFenceInit:
     case kDmaFenceInit: return add_fence(event, MarkEvent::kBegin, batch);
     case kFenceSignaled:

@@ -22,6 +22,9 @@ std::optional<std::string_view> find_source(Payload payload) {
     case Payload::kPackages: return "android.packages_list";
     case Payload::kGpuMemory: return "android.gpu.memory";
     case Payload::kFrameTimeline: return "android.surfaceflinger.frametimeline";
+    case Payload::kBattery:
+    case Payload::kPowerRails: return "android.power";
+    case Payload::kModuleSymbols:
     case Payload::kClockSnapshot:
     case Payload::kTraceConfig:
     case Payload::kTraceStats:
@@ -30,11 +33,38 @@ std::optional<std::string_view> find_source(Payload payload) {
     case Payload::kAttributes:
     case Payload::kZlibPackets:
     case Payload::kZstdPackets: return "";
-    default: return std::nullopt;
+    default: break;
   }
+  const std::string_view unread = unread_source_of(payload);
+  return unread.empty() ? std::nullopt : std::optional(unread);
 }
 
 }  // namespace
+
+std::string_view unread_source_of(Payload payload) {
+  switch (static_cast<std::uint32_t>(payload)) {
+    case 4: return "linux.inode_file_map";
+    case 39: return "android.log";
+    case 52: return "gpu.counters";
+    case 53: return "gpu.renderstages";
+    case 54: return "org.chromium.sampler_profiler";
+    case 56: return "android.java_hprof";
+    case 57: return "android.surfaceflinger.frame";
+    case 62: return "vulkan.memory_tracker";
+    case 64: return "deobfuscation_mapping";
+    case 68: return "linux.smaps";
+    case 83: return "android.game_interventions";
+    case 84: return "android.statsd";
+    case 86: return "android.system_property";
+    case 88:
+    case 92: return "android.network_packets";
+    case 93: return "android.surfaceflinger.layers";
+    case 94: return "android.surfaceflinger.transactions";
+    case 104: return "android.protolog";
+    case 112: return "winscope";
+    default: return {};
+  }
+}
 
 std::string_view source_of(Payload payload) { return find_source(payload).value_or(""); }
 

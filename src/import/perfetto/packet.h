@@ -19,12 +19,15 @@ enum class Payload : std::uint32_t {
   kFtraceStats = 34,
   kTraceStats = 35,
   kHeapProfile = 37,
+  kBattery = 38,
+  kPowerRails = 40,
   kProcessDescriptor = 43,
   kThreadDescriptor = 44,
   kSystemInfo = 45,
   kPackages = 47,
   kZlibPackets = 50,
   kTrackDescriptor = 60,
+  kModuleSymbols = 61,
   kPerfSample = 66,
   kCpuInfo = 67,
   kServiceEvent = 69,
@@ -36,6 +39,8 @@ enum class Payload : std::uint32_t {
 
 // The data source that writes such packets, or empty for the tracing service's own.
 std::string_view source_of(Payload payload);
+// The same for a kind that is not read; empty for one that is, or that is not known.
+std::string_view unread_source_of(Payload payload);
 
 // A TracePacket's own fields, with its payload still encoded.
 struct Packet {

@@ -18,6 +18,7 @@ void PacketRouter::route(std::span<DecodedPacket> packets, EventBatch& batch) {
       account_.note_damage(1);
     }
     if (packet.kind == Payload::kFtrace) account_.note_bundle(bundle);
+    memory_reports_.insert(memory_reports_.end(), bundle.memory_reports.begin(), bundle.memory_reports.end());
   }
 }
 
@@ -30,11 +31,12 @@ void PacketRouter::read_in_sequence(const Packet& packet, const BundleInfo& bund
     if (packet.kind == Payload::kFtrace) {
       account_.note_ftrace_gap();
     } else {
-      sequence.open_gaps.push_back(account_.open_gap(sequence.last_time));
+      sequence.open_gaps.push_back(account_.open_gap(sequence.last_time, packet.kind));
     }
   }
   if (time) {
     sequence.last_time = time;
+    if (packet.kind == Payload::kFrameTimeline) account_.note_time(*time);
     for (const std::size_t gap : std::exchange(sequence.open_gaps, {})) account_.close_gap(gap, *time);
   }
 
@@ -62,6 +64,8 @@ void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> t
     case Payload::kProcessDescriptor: track_events_.read_process(payload); break;
     case Payload::kThreadDescriptor: return track_events_.read_thread(payload, sequence);
     case Payload::kTrackEvent: return track_events_.read_event(payload, time, sequence);
+    case Payload::kPowerRails: return system_.read_power_rails(payload, time);
+    case Payload::kModuleSymbols: return profiles_.read_symbols(payload);
     case Payload::kHeapProfile: return profiles_.read_heap_packet(packet, sequence);
     default:
       if (time) read_timed_payload(packet, *time, sequence);
@@ -74,6 +78,7 @@ void PacketRouter::read_timed_payload(const Packet& packet, Timestamp time, Sequ
     case Payload::kProcessStats: return system_.read_process_stats(packet.payload, time);
     case Payload::kSysStats: return system_.read_system_stats(packet.payload, time);
     case Payload::kGpuMemory: return system_.read_gpu_memory(packet.payload, time);
+    case Payload::kBattery: return system_.read_battery(packet.payload, time);
     case Payload::kPerfSample: return profiles_.read_sample(packet.payload, time, sequence);
     default: break;
   }
@@ -96,11 +101,14 @@ Run PacketRouter::finish(bool ended_inside_packet, unsigned threads) {
     account_.note_damage(track_events_.finish(clocks_));
     builder_.assemble(threads);
   });
+  add_memory_counters(std::move(memory_reports_), builder_);
   account_.note_damage(unplaced_frames);
   frame_timeline_.finish(builder_);
   account_.note_damage(profiles_.finish(clocks_));
   account_.finish(clocks_, ended_inside_packet);
-  return builder_.finish();
+  Run run = builder_.finish();
+  account_.observe(run);
+  return run;
 }
 
 }  // namespace frameowl::perfetto

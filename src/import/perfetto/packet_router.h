@@ -24,6 +24,7 @@ class PacketRouter {
   // Takes the packets of a chunk, and the events that its ftrace bundles held.
   void route(std::span<DecodedPacket> packets, EventBatch& batch);
   void note_damage(std::uint64_t packets) { account_.note_damage(packets); }
+  void note_remote_machine() { account_.note_unread("another machine"); }
   bool has_packets() const { return !sequences_.empty(); }
 
   Run finish(bool ended_inside_packet, unsigned threads);
@@ -42,6 +43,7 @@ class PacketRouter {
   TrackEventReader track_events_{builder_};
   ProfileReader profiles_{builder_};
   FrameTimelineReader frame_timeline_;
+  std::vector<MemoryReport> memory_reports_;
 };
 
 }  // namespace frameowl::perfetto

@@ -1,9 +1,5 @@
 #include "import/perfetto/profiles.h"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-
 #include "import/perfetto/fields.h"
 
 namespace frameowl::perfetto {
@@ -31,7 +27,8 @@ void ProfileReader::read_heap_packet(const Packet& packet, Sequence& sequence) {
   bool continued = false;
   for_each_field(packet.payload, [&](const Field& field) {
     switch (field.number) {
-      // Android 10 has the tables here, with one for all strings.
+      // Android 10 has the tables here, with one for all strings. Its build ids are left out, since it got
+      // the addresses in some libraries wrong.
       case kStrings:
         sequence.intern(Table::kFunctionNames, field.bytes);
         sequence.intern(Table::kMappingPaths, field.bytes);
@@ -76,44 +73,54 @@ StackId ProfileReader::stack_of(std::uint64_t callstack, Sequence& sequence) {
     return known->second;
   }
   constexpr std::uint32_t kFrameIds = 2;
-  std::vector<StackNode>& stacks = builder_.trace().profile.stacks;
   StackId stack = kNone;
   for_each_field(sequence.entry(Table::kCallstacks, callstack), kFrameIds, [&](const Field& field) {
     for_each_value(field, [&](std::uint64_t frame) {
-      StackNode node = read_frame(sequence.entry(Table::kFrames, frame), sequence);
-      node.caller = stack;
-      const auto [found, is_new] =
-          stack_ids_.try_emplace({stack, node.function, node.library}, stacks.size());
-      if (is_new) stacks.push_back(node);
-      stack = found->second;
+      stack = stacks_.add(stack, read_frame(sequence.entry(Table::kFrames, frame), sequence));
     });
   });
   return sequence.state.stacks[callstack] = stack;
 }
 
 StackNode ProfileReader::read_frame(std::string_view frame, const Sequence& sequence) {
-  enum { kFunction = 2, kMapping = 3, kPathParts = 7 };
-  const Message<3> fields(frame);
+  enum { kFunction = 2, kMapping = 3, kAddress = 4, kSourcePath = 5, kLine = 6 };
+  enum { kBuildId = 2, kPathParts = 7 };
+  const Message<6> fields(frame);
+  const std::string_view mapping = sequence.entry(Table::kMappings, fields[kMapping].value);
   std::uint64_t file_name = 0;
-  for_each_field(
-      sequence.entry(Table::kMappings, fields[kMapping].value), kPathParts,
-      [&](const Field& parts) { for_each_value(parts, [&](std::uint64_t part) { file_name = part; }); });
-  return {kNone, demangled(sequence.text(Table::kFunctionNames, fields[kFunction].value)),
-          builder_.intern(sequence.text(Table::kMappingPaths, file_name))};
+  for_each_field(mapping, kPathParts, [&](const Field& parts) {
+    for_each_value(parts, [&](std::uint64_t part) { file_name = part; });
+  });
+  return {
+      .function = functions_(sequence.text(Table::kFunctionNames, fields[kFunction].value)),
+      .library = builder_.intern(sequence.text(Table::kMappingPaths, file_name)),
+      .build_id = build_id_of(sequence.text(Table::kBuildIds, Message<2>(mapping)[kBuildId].value)),
+      .address = fields[kAddress].value,
+      .file = builder_.intern(without_folders(sequence.text(Table::kSourcePaths, fields[kSourcePath].value))),
+      .line = fields[kLine].uint32()};
 }
 
-StringId ProfileReader::demangled(std::string_view function) {
-  // The demangler's time and stack can grow much faster than its input.
-  constexpr std::size_t kMaxMangledSize = 512;
-  const StringId raw = builder_.intern(function);
-  if (!function.starts_with("_Z") || function.size() > kMaxMangledSize) return raw;
-  const auto [found, is_new] = demangled_.try_emplace(raw, raw);
-  if (is_new) {
-    const std::unique_ptr<char, decltype(&std::free)> readable(
-        abi::__cxa_demangle(std::string(function).c_str(), nullptr, nullptr, nullptr), std::free);
-    if (readable) found->second = builder_.intern(readable.get());
-  }
-  return found->second;
+// Some writers give it in hexadecimal already.
+StringId ProfileReader::build_id_of(std::string_view bytes) {
+  const bool is_text = bytes.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+  return builder_.intern(is_text ? std::string(bytes) : to_hex(bytes));
+}
+
+void ProfileReader::read_symbols(std::string_view module) {
+  enum { kBuildId = 2, kAddresses = 3 };
+  enum { kAddress = 1, kLines = 2 };
+  enum { kFunction = 1, kFile = 2, kLine = 3 };
+  const StringId build_id = build_id_of(Message<2>(module)[kBuildId].bytes);
+  if (build_id == 0) return;
+  for_each_field(module, kAddresses, [&](const Field& address) {
+    std::vector<SourceLine> lines;
+    for_each_field(address.bytes, kLines, [&](const Field& field) {
+      const Message<3> line(field.bytes);
+      lines.push_back({functions_(line[kFunction].bytes), builder_.intern(without_folders(line[kFile].bytes)),
+                       line[kLine].uint32()});
+    });
+    source_lines_[{build_id, Message<1>(address.bytes)[kAddress].value}] = std::move(lines);
+  });
 }
 
 std::uint64_t ProfileReader::finish(const Clocks& clocks) {
@@ -134,6 +141,7 @@ std::uint64_t ProfileReader::finish(const Clocks& clocks) {
     dumped.site.process = builder_.process_at(std::get<0>(key), time.value_or(kUndated));
     if (dumped.site.process != kNone) trace.profile.heap_sites.push_back(dumped.site);
   }
+  apply_source_lines(trace, source_lines_);
   for (const auto& [sequence, dumps] : unfinished_dumps_) spoiled_dumps_ += dumps.size();
   if (lost_samples_ > 0) trace.capture.losses.push_back({Loss::Kind::kStackSamples, lost_samples_});
   if (spoiled_dumps_ > 0) trace.capture.losses.push_back({Loss::Kind::kHeapProfile, spoiled_dumps_});

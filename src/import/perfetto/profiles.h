@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "import/perfetto/sequence.h"
+#include "import/symbols/stack_table.h"
 #include "model/assembly/run_builder.h"
 
 namespace frameowl::perfetto {
@@ -16,6 +17,8 @@ class ProfileReader {
 
   void read_sample(std::string_view sample, Timestamp time, Sequence& sequence);
   void read_heap_packet(const Packet& packet, Sequence& sequence);
+  // What `traceconv symbolize` appends to a trace.
+  void read_symbols(std::string_view module);
   // After RunBuilder::assemble. Returns how many samples had a time that cannot be placed.
   std::uint64_t finish(const Clocks& clocks);
 
@@ -34,7 +37,7 @@ class ProfileReader {
   void read_heap_dump(std::string_view dump, Sequence& sequence);
   StackId stack_of(std::uint64_t callstack, Sequence& sequence);
   StackNode read_frame(std::string_view frame, const Sequence& sequence);
-  StringId demangled(std::string_view function);
+  StringId build_id_of(std::string_view bytes);
 
   RunBuilder& builder_;
   std::vector<PendingSample> samples_;
@@ -47,8 +50,9 @@ class ProfileReader {
   std::map<std::uint32_t, std::vector<std::string>> unfinished_dumps_;
   // By pid, heap and stack. Dumps are running totals, so a later one replaces an earlier one.
   std::map<std::tuple<std::int64_t, StringId, StackId>, DumpedSite> sites_;
-  boost::unordered_flat_map<std::tuple<StackId, StringId, StringId>, StackId> stack_ids_;
-  boost::unordered_flat_map<StringId, StringId> demangled_;
+  StackTable stacks_{builder_.trace().profile.stacks};
+  FunctionNames functions_{builder_.trace().strings};
+  SourceLines source_lines_;
 };
 
 }  // namespace frameowl::perfetto

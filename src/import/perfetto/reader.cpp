@@ -1,12 +1,11 @@
 #include "import/perfetto/reader.h"
 
-#include <fmt/core.h>
-
 #include <deque>
 
 #include "base/error.h"
 #include "base/ordered_pipeline.h"
 #include "base/unpack.h"
+#include "import/formats.h"
 #include "import/perfetto/decompress.h"
 #include "import/perfetto/framing.h"
 #include "import/perfetto/packet_router.h"
@@ -31,6 +30,7 @@ class ChunkWorker {
   void commit() {
     router_.route(decoded_, batch_);
     router_.note_damage(std::exchange(damaged_, 0));
+    if (has_remote_) router_.note_remote_machine();
     decoded_.clear();
     unpacked_.clear();
   }
@@ -44,6 +44,8 @@ class ChunkWorker {
       } else if (!packet.remote) {
         decoded_.push_back({packet, packet.kind == Payload::kFtrace ? bundles_.decode(packet.payload, batch_)
                                                                     : BundleInfo()});
+      } else {
+        has_remote_ = true;
       }
     } catch (const protozero::exception&) {
       batch_.end_run(0);
@@ -53,10 +55,9 @@ class ChunkWorker {
 
   void decode_compressed(const Packet& packet, int nesting) {
     if (nesting > kMaxCompressedNesting) {
-      throw Error(
-          Error::Kind::kInput,
-          fmt::format("has compressed packets nested deeper than the limit of {}", kMaxCompressedNesting),
-          "Perfetto writes no such packets. Record the trace again.");
+      throw Error(Error::Kind::kInput,
+                  say("has compressed packets nested deeper than the limit of {}", kMaxCompressedNesting),
+                  say("Perfetto writes no such packets. Record the trace again."));
     }
     std::optional<std::string> inside = decompress(packet);
     if (!inside) {
@@ -76,6 +77,7 @@ class ChunkWorker {
   std::vector<DecodedPacket> decoded_;
   BundleDecoder bundles_;
   EventBatch batch_;
+  bool has_remote_ = false;
   std::uint64_t damaged_ = 0;
   std::uint64_t packed_bytes_ = 0;
   std::uint64_t unpacked_bytes_ = 0;
@@ -93,11 +95,19 @@ Run read_trace(WindowSource& source, const ReadOptions& options) {
   run_ordered_pipeline(options.threads, [&] { return ChunkWorker(chunks, router); });
   if (!router.has_packets()) {
     throw Error(Error::Kind::kInput,
-                chunks.whole_bytes() == 0 ? "is cut off before the end of its first packet"
-                                          : "is corrupt: none of its packets can be decoded",
-                "Copy it from the phone again once the recording has ended, or record it again.");
+                chunks.whole_bytes() == 0 ? say("is cut off before the end of its first packet")
+                                          : say("is corrupt: none of its packets can be decoded"),
+                say("Copy it from the phone again once the recording has ended, or record it again."));
   }
   return router.finish(chunks.was_cut(), options.threads);
 }
 
 }  // namespace frameowl::perfetto
+
+namespace frameowl {
+
+extern const FormatReader kPerfettoReader = {
+    .recognises = perfetto::looks_like_trace,
+    .read = [](ByteSource& source, unsigned threads) { return perfetto::read_trace(source, {threads}); }};
+
+}  // namespace frameowl

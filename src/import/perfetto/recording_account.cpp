@@ -4,6 +4,7 @@
 
 #include "import/perfetto/fields.h"
 #include "import/perfetto/reader.h"
+#include "import/trace_coverage.h"
 
 namespace frameowl::perfetto {
 namespace {
@@ -18,6 +19,7 @@ void add_once(std::vector<std::string>& names, std::string_view name) {
 
 void RecordingAccount::read_config(std::string_view config) {
   enum { kDataSources = 2, kConfig = 1 };
+  ++configs_;
   capture_.requested_sources.clear();
   for_each_field(config, kDataSources,
                  [&](const Field& field) { read_data_source(Message<1>(field.bytes)[kConfig].bytes); });
@@ -25,13 +27,14 @@ void RecordingAccount::read_config(std::string_view config) {
 
 void RecordingAccount::read_data_source(std::string_view source) {
   enum { kName = 1, kTargetBuffer = 2, kFtraceConfig = 100 };
-  enum { kCategories = 2, kApps = 3, kPreserveBuffer = 23 };
+  enum { kCategories = 2, kApps = 3, kDrainMs = 11, kPreserveBuffer = 23 };
   const Message<2> fields(source);
   capture_.requested_sources.push_back({std::string(fields[kName].bytes), fields[kTargetBuffer].uint32()});
   for_each_field(source, kFtraceConfig, [&](const Field& ftrace) {
     for_each_field(ftrace.bytes, [&](const Field& field) {
       if (field.number == kCategories) add_once(capture_.atrace_categories, field.bytes);
       if (field.number == kApps) add_once(capture_.atrace_apps, field.bytes);
+      if (field.number == kDrainMs) drain_period_ = std::max(drain_period_, field.uint32() * kMillisecond);
       if (field.number == kPreserveBuffer) keeps_old_events_ |= field.flag();
     });
   });
@@ -49,11 +52,20 @@ void RecordingAccount::read_system_info(std::string_view info) {
 
 void RecordingAccount::read_service_event(std::string_view event, std::optional<Timestamp> time) {
   enum { kTracingStarted = 2 };
-  if (Message<2>(event)[kTracingStarted].flag() && time && time->clock == kBootClock &&
-      time->value <= kMaxTime) {
-    tracing_started_ = std::min<Nanos>(tracing_started_.value_or(kMaxTime), time->value);
+  if (!time || time->clock != kBootClock || time->value > kMaxTime) return;
+  if (const auto now = static_cast<Nanos>(time->value); Message<2>(event)[kTracingStarted].flag()) {
+    if (tracing_started_ && now <= latest_) throw refusal_of_overlap();
+    if (tracing_started_) joins_.push_back({latest_ + 1, now});
+    tracing_started_ = tracing_started_.value_or(now);
   }
+  note_time(*time);
 }
+
+void RecordingAccount::note_time(Timestamp time) {
+  if (time.clock == kBootClock && time.value <= kMaxTime) latest_ = std::max<Nanos>(latest_, time.value);
+}
+
+void RecordingAccount::note_unread(std::string_view source) { add_once(capture_.unread_sources, source); }
 
 void RecordingAccount::read_ftrace_stats(std::string_view stats) {
   enum { kPhase = 1, kCpuStats = 2, kAtraceErrors = 5, kUnknownEvents = 6, kFailedEvents = 7 };
@@ -83,6 +95,11 @@ void RecordingAccount::note_bundle(const BundleInfo& bundle) {
   cpu.complete_from = std::min(cpu.complete_from, bundle.complete_from.value_or(0));
   damaged_ += bundle.has_errors ? 1 : 0;
   if (!bundle.has_events()) return;
+  // Before Android 11, only a second config shows that another trace begins.
+  if (configs_ > 1 && bundle.events.end < cpu.last_event) throw refusal_of_overlap();
+  first_bundle_end_ = first_bundle_end_.value_or(bundle.events.end);
+  cpu.first_event = std::min(cpu.first_event, bundle.events.start);
+  latest_ = std::max(latest_, bundle.events.end);
   if (bundle.follows_lost_events) {
     if (cpu.last_event == 0) {
       cpu.complete_from = bundle.events.start;
@@ -102,12 +119,36 @@ void RecordingAccount::note_ftrace_gap() {
   ftrace_gaps_.push_back({kMaxTime, 0});
 }
 
-void RecordingAccount::cut_incomplete_start() {
-  if (keeps_old_events_) return;
-  builder_.ignore_kernel_events_before(tracing_started_.value_or(0));
+// A ring lets bundles go in the order in which they were written, so each CPU's events begin at another time.
+// What it let go had been read from the kernel by the time of the first bundle that is left; a CPU that
+// begins later than that was idle.
+Nanos RecordingAccount::end_of_ragged_start() const {
+  enum { kBuffers = 1, kOverwritten = 3 };
+  const auto ftrace = std::ranges::find(capture_.requested_sources, "linux.ftrace", &RequestedSource::name);
+  bool wrapped = false;
+  std::uint32_t buffer = 0;
+  for_each_field(trace_stats_.value_or(""), kBuffers, [&](const Field& field) {
+    const bool holds_ftrace = ftrace == capture_.requested_sources.end() || ftrace->buffer == buffer;
+    wrapped |= holds_ftrace && Message<3>(field.bytes)[kOverwritten].flag();
+    ++buffer;
+  });
+  if (!wrapped || !first_bundle_end_) return 0;
+  Nanos last_to_begin = 0;
   for (const auto& [id, cpu] : cpus_) {
-    if (cpu.complete_from != kMaxTime) builder_.ignore_kernel_events_before(cpu.complete_from);
+    if (cpu.first_event != kMaxTime) last_to_begin = std::max(last_to_begin, cpu.first_event);
   }
+  return std::min(last_to_begin, *first_bundle_end_ + drain_period_);
+}
+
+void RecordingAccount::cut_incomplete_start() {
+  // Later versions of Perfetto say from when each CPU is whole.
+  for (const auto& [id, cpu] : cpus_) {
+    if (cpu.complete_from != kMaxTime && !keeps_old_events_)
+      complete_from_ = std::max(complete_from_, cpu.complete_from);
+  }
+  if (complete_from_ == 0) complete_from_ = end_of_ragged_start();
+  if (!keeps_old_events_) complete_from_ = std::max(complete_from_, tracing_started_.value_or(0));
+  builder_.ignore_kernel_events_before(complete_from_);
 }
 
 void RecordingAccount::add_kernel_losses() {
@@ -159,11 +200,12 @@ void RecordingAccount::add_gaps(const Clocks& clocks) {
     gap = {Loss::Kind::kBufferOverrun, 1, std::nullopt, wrapped->buffer};
     capture_.losses.erase(wrapped);
   }
-  for (const auto& [before, after] : gaps_) {
+  kind_of_gaps_ = gap.kind;
+  for (auto& [before, after, writes, window] : gaps_) {
     const std::optional<Nanos> from = before ? clocks.to_trace_time(*before) : std::nullopt;
     const std::optional<Nanos> to = after ? clocks.to_trace_time(*after) : std::nullopt;
     Loss& added = capture_.losses.emplace_back(gap);
-    if (from && to) added.window = {std::min(*from, *to), std::max(*from, *to)};
+    if (from && to) added.window = window = Interval{std::min(*from, *to), std::max(*from, *to)};
   }
   gap.of_kernel_events = true;
   for (const Interval window : ftrace_gaps_) {
@@ -175,6 +217,7 @@ void RecordingAccount::add_gaps(const Clocks& clocks) {
 void RecordingAccount::finish(const Clocks& clocks, bool ended_inside_packet) {
   for (const auto& [payload, bytes] : payload_bytes_) {
     if (!source_of(payload).empty()) capture_.source_bytes[std::string(source_of(payload))] += bytes;
+    if (!unread_source_of(payload).empty()) note_unread(unread_source_of(payload));
   }
   // The service ends every trace that it started with its statistics.
   if (ended_inside_packet || (tracing_started_ && !trace_stats_)) {
@@ -185,6 +228,23 @@ void RecordingAccount::finish(const Clocks& clocks, bool ended_inside_packet) {
   add_buffer_losses();
   add_gaps(clocks);
   if (damaged_ > 0) capture_.losses.push_back({Loss::Kind::kDamagedData, damaged_});
+}
+
+void RecordingAccount::observe(Run& run) const {
+  observe_trace(run, complete_from_);
+  const std::string_view reason = reason_of(kind_of_gaps_);
+  for (const WriterGap& gap : gaps_) {
+    if (!gap.window) continue;
+    const auto source =
+        run.observed.find(gap.writes == Payload::kPerfSample ? Source::kStacks : Source::kFrameTimeline);
+    const bool is_known = gap.writes == Payload::kPerfSample || gap.writes == Payload::kFrameTimeline;
+    if (is_known && source != run.observed.end() && !gap.window->empty()) {
+      source->second.lose(*gap.window, reason);
+    } else {
+      doubt_all_sources(run, *gap.window, reason);
+    }
+  }
+  for (const Interval between : joins_) note_join(run, between);
 }
 
 }  // namespace frameowl::perfetto

@@ -17,7 +17,9 @@ enum class Table : std::uint32_t {
   kFunctionNames = 5,
   kFrames = 6,
   kCallstacks = 7,
+  kBuildIds = 16,
   kMappingPaths = 17,
+  kSourcePaths = 18,
   kMappings = 19,
   kKernelSymbols = 26,
 };

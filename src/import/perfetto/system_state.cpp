@@ -122,6 +122,37 @@ void SystemStateReader::read_gpu_memory(std::string_view event, Timestamp time) 
   add(time, CounterKind::kGpuMemory, fields[kPid].int32(), "", number(fields[kBytes]));
 }
 
+void SystemStateReader::read_battery(std::string_view counters, Timestamp time) {
+  enum { kPercent = 2 };
+  static const Names kBattery = {{1, "charge_uah"}, {3, "current_ua"}, {7, "voltage_uv"}};
+  for_each_field(counters, [&](const Field& field) {
+    if (const float percent = std::bit_cast<float>(field.uint32()); field.number == kPercent) {
+      if (percent >= 0 && percent <= 100) add(time, CounterKind::kBattery, 0, "percent", percent);
+    } else if (const std::string_view name = name_in(kBattery, field.number); !name.empty()) {
+      add(time, CounterKind::kBattery, 0, name, static_cast<double>(field.int64()));
+    }
+  });
+}
+
+// A reading has a time of its own, in milliseconds.
+void SystemStateReader::read_power_rails(std::string_view rails, std::optional<Timestamp> time) {
+  enum { kRails = 1, kReadings = 2 };
+  enum { kIndex = 1, kName = 2, kSubsystem = 3, kMs = 2, kEnergy = 3 };
+  for_each_field(rails, kRails, [&](const Field& field) {
+    const Message<3> rail(field.bytes);
+    rail_names_[rail[kIndex].uint32()] =
+        rail[kSubsystem].bytes.empty() ? std::string(rail[kName].bytes)
+                                       : fmt::format("{} ({})", rail[kSubsystem].bytes, rail[kName].bytes);
+  });
+  for_each_field(rails, kReadings, [&](const Field& field) {
+    const Message<3> reading(field.bytes);
+    const std::uint32_t index = reading[kIndex].uint32();
+    const std::string& name = rail_names_.try_emplace(index, fmt::format("#{}", index)).first->second;
+    const auto when = reading.has(kMs) ? Timestamp{kBootClock, reading[kMs].value * kMillisecond} : time;
+    if (when) add(*when, CounterKind::kEnergy, 0, name, number(reading[kEnergy]));
+  });
+}
+
 void SystemStateReader::add(Timestamp time, CounterKind kind, std::int32_t owner, std::string_view name,
                             double value) {
   extend(values_) = {time, {0, value, kind, owner, builder_.intern(name)}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,8 @@ class SystemStateReader {
   void read_process_stats(std::string_view stats, Timestamp time);
   void read_system_stats(std::string_view stats, Timestamp time);
   void read_gpu_memory(std::string_view event, Timestamp time);
+  void read_battery(std::string_view counters, Timestamp time);
+  void read_power_rails(std::string_view rails, std::optional<Timestamp> time);
 
   // Before RunBuilder::assemble. Returns how many values had a time that cannot be placed.
   std::uint64_t finish(const Clocks& clocks);
@@ -28,6 +31,8 @@ class SystemStateReader {
 
   RunBuilder& builder_;
   std::vector<std::pair<Timestamp, CounterEvent>> values_;
+  // By index. Only a recording's first packet of rails names them.
+  std::map<std::uint32_t, std::string> rail_names_;
 };
 
 }  // namespace frameowl::perfetto

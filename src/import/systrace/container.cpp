@@ -19,8 +19,8 @@ bool is_page(std::string_view head) {
 Container::Container(ByteSource& file) : file_(file), inflated_(open_compressed(file)) {
   const std::string_view head = text().peek(kHeadBytes);
   if (contains(head, "\r") && !contains(head, "\n")) {
-    throw Error(Error::Kind::kInput, "has carriage returns alone as its line ends",
-                "Save it with LF or CRLF line ends.");
+    throw Error(Error::Kind::kInput, say("has carriage returns alone as its line ends"),
+                say("Save it with LF or CRLF line ends."));
   }
   page_ = in_viewer_ = is_page(head);
 }

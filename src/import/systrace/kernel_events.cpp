@@ -202,15 +202,17 @@ bool on_oom_score(const Event& event) {
 
 // Older kernels number the kinds of memory, and newer ones name them.
 bool on_rss(const Event& event) {
-  constexpr std::array<std::string_view, 4> kKinds = {"file", "anon", "swap", "shmem"};
   constexpr std::array<std::string_view, 4> kTypes = {"MM_FILEPAGES", "MM_ANONPAGES", "MM_SWAPENTS",
                                                       "MM_SHMEMPAGES"};
   const std::size_t named =
       std::ranges::find(kTypes, event.values.word("type=").value_or("")) - kTypes.begin();
   const std::size_t kind = event.values.number<std::size_t>("member=").value_or(named);
   const auto bytes = event.values.number("size=");
-  if (bytes && kind < kKinds.size() && event.values.word("curr=") != "0") {
-    event.piece.memory_reports.push_back({event.time, event.tid, kKinds[kind], static_cast<double>(*bytes)});
+  if (bytes && *bytes >= 0 && kind < MemoryReport::kKinds) {
+    event.piece.memory_reports.push_back({event.time, static_cast<double>(*bytes), event.tid,
+                                          event.values.number<std::uint32_t>("mm_id=").value_or(0),
+                                          static_cast<MemoryReport::Kind>(kind),
+                                          event.values.word("curr=") != "0"});
   }
   return bytes.has_value();
 }

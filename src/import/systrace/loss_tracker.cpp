@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "import/trace_coverage.h"
 
 namespace frameowl::systrace {
 namespace {
@@ -23,6 +24,7 @@ std::optional<LostEvents> parse_lost_events(std::string_view line) {
 void LossTracker::add(const Piece& piece) {
   if (piece.first_time) {
     for (auto gap = gaps_.rbegin(); gap != gaps_.rend() && !gap->end; ++gap) gap->end = piece.first_time;
+    if (!joins_.empty() && joins_.back().end == kMaxTime) joins_.back().end = *piece.first_time;
     in_open_block_ = true;
   }
   cpus_.resize(std::max(cpus_.size(), piece.cpus.size()));
@@ -30,6 +32,8 @@ void LossTracker::add(const Piece& piece) {
   for (std::size_t cpu = 0; cpu < piece.cpus.size(); ++cpu) {
     const CpuActivity& more = piece.cpus[cpu];
     CpuActivity& all = cpus_[cpu];
+    if (more.goes_back || more.first + CpuActivity::kImpossibleStepBack < all.last)
+      throw refusal_of_overlap();
     all = {all.events + more.events, std::min(all.first, more.first), std::max(all.last, more.last),
            std::max(all.last_given_work, more.last_given_work)};
   }
@@ -49,6 +53,9 @@ void LossTracker::add_line(const Piece::OtherLine& line) {
     gaps_.push_back({*lost, line.before_on_cpu ? line.before_on_cpu : earlier, line.after});
   } else if (take_prefix(text, "# entries-in-buffer/entries-written:")) {
     add_header(trim_front(text));
+  } else if (text.starts_with("# tracer:")) {
+    if (const auto time = line.before ? line.before : last_time_)
+      joins_.push_back({*time + 1, line.after.value_or(kMaxTime)});
   } else if (text.starts_with("##### CPU ")) {
     wrapped_ = true;
   } else if (text.starts_with("</script>") && !line.after) {
@@ -82,13 +89,13 @@ std::uint64_t LossTracker::events_owed() const {
 }
 
 // All buffers have one size, so a CPU with few events did not wrap, however late it begins.
-void LossTracker::add_overwritten_start(Interval span, RunBuilder& builder) const {
+void LossTracker::add_overwritten_start(Interval span, RunBuilder& builder) {
   const std::uint64_t most = std::ranges::max(cpus_, {}, &CpuActivity::events).events;
   Nanos complete_from = span.start;
   for (const CpuActivity& cpu : cpus_) {
     if (cpu.events * 2 >= most) complete_from = std::max(complete_from, cpu.first);
   }
-  builder.ignore_kernel_events_before(complete_from);
+  builder.ignore_kernel_events_before(complete_from_ = complete_from);
   builder.trace().capture.losses.push_back({Loss::Kind::kBufferWrapped,
                                             std::max<std::uint64_t>(overwritten_, 1),
                                             Interval{span.start, complete_from}});
@@ -98,6 +105,8 @@ void LossTracker::finish(bool cut, RunBuilder& builder) {
   const Interval span = {std::ranges::min(cpus_, {}, &CpuActivity::first).first,
                          std::ranges::max(cpus_, {}, &CpuActivity::last).last};
   std::vector<Loss>& losses = builder.trace().capture.losses;
+  const auto overlaps = [](Interval join) { return join.end < join.start; };
+  if (std::ranges::any_of(joins_, overlaps)) throw refusal_of_overlap();
   EventBatch marks;
   for (const Gap& gap : gaps_) {
     const Nanos end = gap.end.value_or(span.end);
@@ -117,6 +126,13 @@ void LossTracker::finish(bool cut, RunBuilder& builder) {
   if (wrapped_) add_overwritten_start(span, builder);
   if (damaged_lines_ > 0) losses.push_back({Loss::Kind::kDamagedData, damaged_lines_, damaged_window_});
   if (cut) losses.push_back({Loss::Kind::kCutFile, 1});
+}
+
+void LossTracker::observe(Run& run) const {
+  observe_trace(run, complete_from_);
+  for (const Interval between : joins_) {
+    if (between.end != kMaxTime) note_join(run, between);
+  }
 }
 
 }  // namespace frameowl::systrace

@@ -32,6 +32,8 @@ class LossTracker {
 
   // Adds the losses to the trace, and marks the gaps in its scheduling.
   void finish(bool cut, RunBuilder& builder);
+  // Of the finished run.
+  void observe(Run& run) const;
 
  private:
   struct Gap {
@@ -42,10 +44,13 @@ class LossTracker {
 
   void add_line(const Piece::OtherLine& line);
   void add_header(std::string_view counts);
-  void add_overwritten_start(Interval span, RunBuilder& builder) const;
+  void add_overwritten_start(Interval span, RunBuilder& builder);
 
   std::vector<CpuActivity> cpus_;
   std::vector<Gap> gaps_;
+  // Where a second header begins another trace. It ends with the next event.
+  std::vector<Interval> joins_;
+  Nanos complete_from_ = 0;
   std::optional<Nanos> last_time_;
   std::uint64_t promised_ = 0;
   std::uint64_t overwritten_ = 0;

@@ -50,6 +50,7 @@ void Piece::note_event(const EventLine& line) {
   last_time = line.time;
   CpuActivity& activity = cpu(line.cpu);
   ++activity.events;
+  activity.goes_back |= line.time + CpuActivity::kImpossibleStepBack < activity.last;
   activity.first = std::min(activity.first, line.time);
   activity.last = std::max(activity.last, line.time);
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "import/memory_reports.h"
 #include "import/systrace/event_line.h"
 #include "model/assembly/event_batch.h"
 
@@ -22,6 +23,9 @@ struct CpuActivity {
   Nanos last = 0;
   // When any CPU last gave this one a thread to run.
   Nanos last_given_work = 0;
+  // A buffer is printed in order, so only a second trace in the file goes back this far.
+  static constexpr Nanos kImpossibleStepBack = 100 * kMillisecond;
+  bool goes_back = false;
 };
 
 // What some lines of a trace say. It is decoded without knowing the lines before, so all that needs
@@ -40,13 +44,6 @@ struct Piece {
     std::uint32_t tid;
     std::uint32_t tgid;
     std::string_view name;
-  };
-  // A thread reports the memory of its process, which may not be known yet.
-  struct MemoryReport {
-    Nanos time;
-    std::uint32_t tid;
-    std::string_view kind;
-    double bytes;
   };
 
   EventBatch batch;

@@ -3,11 +3,11 @@
 #include "base/error.h"
 #include "base/ordered_pipeline.h"
 #include "base/text.h"
+#include "import/formats.h"
 #include "import/systrace/container.h"
 #include "import/systrace/loss_tracker.h"
 #include "import/systrace/piece.h"
 #include "import/systrace/process_dump.h"
-#include "model/assembly/sort_by_time.h"
 
 namespace frameowl::systrace {
 namespace {
@@ -29,15 +29,18 @@ class Collector {
   Run finish(const Container& container, unsigned threads) {
     const bool cut = !add_end(container);
     if (losses_.events() == 0) {
-      throw Error(Error::Kind::kInput,
-                  cut ? "is a systrace that was cut before its first event" : "holds no ftrace events",
-                  "Record again, as with: adb shell atrace -t 5 -b 32768 gfx view sched freq > trace.txt");
+      throw Error(
+          Error::Kind::kInput,
+          cut ? say("is a systrace that was cut before its first event") : say("holds no ftrace events"),
+          say("Record again, as with: adb shell atrace -t 5 -b 32768 gfx view sched freq > trace.txt"));
     }
     builder_.trace().capture.format = "systrace";
     losses_.finish(cut, builder_);
     builder_.assemble(threads);
-    add_memory_counters();
-    return builder_.finish();
+    add_memory_counters(std::move(memory_reports_), builder_);
+    Run run = builder_.finish();
+    losses_.observe(run);
+    return run;
   }
 
  private:
@@ -63,22 +66,10 @@ class Collector {
     return losses_.events_owed() == 0;
   }
 
-  void add_memory_counters() {
-    sort_by_time(memory_reports_, &Piece::MemoryReport::time);
-    const Run& trace = builder_.trace();
-    for (const Piece::MemoryReport& report : memory_reports_) {
-      const ThreadId thread = builder_.thread_at(report.tid, report.time);
-      if (thread == kNone || trace.threads[thread].process == kNone) continue;
-      const auto pid = static_cast<std::int32_t>(trace.processes[trace.threads[thread].process].pid);
-      builder_.add(CounterEvent{report.time, report.bytes, CounterKind::kProcessMemory, pid,
-                                builder_.intern(report.kind)});
-    }
-  }
-
   RunBuilder builder_;
   LossTracker losses_;
   ProcessDump dump_;
-  std::vector<Piece::MemoryReport> memory_reports_;
+  std::vector<MemoryReport> memory_reports_;
 };
 
 struct Worker {
@@ -120,3 +111,13 @@ Run read_trace(ByteSource& source, const ReadOptions& options) {
 }
 
 }  // namespace frameowl::systrace
+
+namespace frameowl {
+
+extern const FormatReader kSystraceReader = {
+    .is_text = true,
+    .recognises = systrace::looks_like_trace,
+    .read = [](ByteSource& source, unsigned threads) { return systrace::read_trace(source, {threads}); },
+    .head_bytes = systrace::kHeadBytes};
+
+}  // namespace frameowl

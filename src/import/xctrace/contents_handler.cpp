@@ -1,7 +1,5 @@
 #include "import/xctrace/contents_handler.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "base/text.h"
@@ -23,7 +21,7 @@ std::optional<Nanos> duration_of(const std::string& seconds) {
 void ContentsHandler::open(std::string_view name, Attributes attributes) {
   std::vector<ListedRun>& runs = contents_.runs;
   if (name == "run" && path_.size() == 1) {
-    if (runs.size() == kMaxRuns) throw too_large(fmt::format("{} runs", kMaxRuns));
+    if (runs.size() == kMaxRuns) throw too_large(say("{} runs", kMaxRuns));
     runs.emplace_back().number = to_number<int>(attributes["number"]).value_or(0);
   } else if (name == "device" && is_in("target")) {
     runs.back().platform = attributes["platform"];
@@ -34,7 +32,7 @@ void ContentsHandler::open(std::string_view name, Attributes attributes) {
     runs.back().process_name = attributes["name"];
     runs.back().pid = to_number<std::int64_t>(attributes["pid"]).value_or(0);
   } else if (name == "table" && is_in("data")) {
-    if (runs.back().tables.size() == kMaxTables) throw too_large(fmt::format("{} tables", kMaxTables));
+    if (runs.back().tables.size() == kMaxTables) throw too_large(say("{} tables", kMaxTables));
     runs.back().tables.emplace_back(attributes["schema"]);
   }
   path_.emplace_back(name);

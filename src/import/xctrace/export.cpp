@@ -24,7 +24,7 @@ std::optional<std::int64_t> integer_of(const Value* value) {
 Interval span_of(const Row& row) {
   const Nanos start = row.at("start").integer();
   const Nanos end = start + row.at("duration").integer();
-  if (end > kMaxTime) throw damaged("a row ends too late to be true");
+  if (end > kMaxTime) throw damaged(say("a row ends too late to be true"));
   return {start, end};
 }
 
@@ -58,10 +58,10 @@ Display display_of(const Row& row) {
 TimeBase time_base_of(const Row& row) {
   const std::vector<const Value*>& ratio = row.at("timebase-info").parts;
   if (ratio.size() != 2 || ratio[0]->integer() == 0 || ratio[1]->integer() == 0)
-    throw damaged("the time base is not a ratio");
+    throw damaged(say("the time base is not a ratio"));
   const TimeBase base = {row.at("mabs-epoch").integer(), ratio[0]->integer(), ratio[1]->integer()};
   if (__int128_t{base.epoch_ticks} * base.numerator / base.denominator > kMaxTime)
-    throw damaged("the clock starts too late to be true");
+    throw damaged(say("the clock starts too late to be true"));
   return base;
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 
-#include "base/error.h"
+#include "import/formats.h"
 #include "import/xctrace/export.h"
 #include "model/reported.h"
 
@@ -139,3 +139,12 @@ Run read_trace(ByteSource& source, Contents contents) {
 }
 
 }  // namespace frameowl::xctrace
+
+namespace frameowl {
+
+extern const FormatReader kInstrumentsReader = {
+    .is_text = true, .recognises = xctrace::looks_like_export, .read = [](ByteSource& source, unsigned) {
+      return xctrace::read_trace(source);
+    }};
+
+}  // namespace frameowl

@@ -1,7 +1,5 @@
 #include "import/xctrace/tables.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 #include <unordered_map>
@@ -46,7 +44,7 @@ class TablesHandler final : public XmlHandler {
     } else if (name == "schema") {
       schema_ = {.name = std::string(attributes["name"])};
     } else if (name == "col") {
-      if (schema_.columns.size() == kMaxColumns) throw too_large(fmt::format("{} columns", kMaxColumns));
+      if (schema_.columns.size() == kMaxColumns) throw too_large(say("{} columns", kMaxColumns));
       schema_.columns.emplace_back();
       schema_.types.emplace_back();
     } else if (name == "row") {
@@ -73,7 +71,7 @@ class TablesHandler final : public XmlHandler {
 
  private:
   void open_node(std::string_view xpath) {
-    if (++nodes_ > kMaxNodes) throw too_large(fmt::format("{} tables", kMaxNodes));
+    if (++nodes_ > kMaxNodes) throw too_large(say("{} tables", kMaxNodes));
     run_ = place_in(xpath, "run[").value_or(1);
     schema_ = {};
     has_rows_ = false;
@@ -88,10 +86,10 @@ class TablesHandler final : public XmlHandler {
     Value* defined = nullptr;
     if (const std::string_view ref = attributes["ref"]; !ref.empty()) {
       const auto found = by_id_.find(std::string(ref));
-      if (found == by_id_.end()) throw damaged(fmt::format("no value has the id {:.20}", ref));
+      if (found == by_id_.end()) throw damaged(say("no value has the id {:.20}", ref));
       value = found->second;
     } else if (type != "sentinel") {
-      if (values_.size() == kMaxValues) throw too_large(fmt::format("{} values", kMaxValues));
+      if (values_.size() == kMaxValues) throw too_large(say("{} values", kMaxValues));
       value = defined = &values_.emplace_back();
       defined->type = type;
       defined->label = attributes["fmt"];
@@ -109,8 +107,8 @@ class TablesHandler final : public XmlHandler {
     in_row_ = false;
     if (!std::exchange(has_rows_, true) && schema_.columns.empty()) find_schema();
     if (!schema_.columns.empty() && cells_.size() != schema_.columns.size()) {
-      throw damaged(fmt::format("a row of {} has {} cells for {} columns", schema_.name, cells_.size(),
-                                schema_.columns.size()));
+      throw damaged(say("a row of {} has {} cells for {} columns", schema_.name, cells_.size(),
+                        schema_.columns.size()));
     }
     ++tables_.row_counts[schema_.name];
     visit_({schema_.name, run_, schema_.columns, cells_});
@@ -147,7 +145,7 @@ class TablesHandler final : public XmlHandler {
 std::int64_t Value::integer() const {
   const std::optional<std::int64_t> number = to_number<std::int64_t>(text);
   if (!number || *number < 0 || *number > kMaxTime)
-    throw damaged(fmt::format("\"{:.30}\" cannot be a {:.30}", text, type));
+    throw damaged(say("\"{:.30}\" cannot be a {:.30}", text, type));
   return *number;
 }
 
@@ -158,8 +156,8 @@ const Value* Row::find(std::string_view column) const {
 
 const Value& Row::at(std::string_view column) const {
   if (const Value* const value = find(column)) return *value;
-  throw Error(Error::Kind::kInput, fmt::format("has a row of {} without its {}", schema, column),
-              "Export that table by itself, so that xctrace writes its schema.");
+  throw Error(Error::Kind::kInput, say("has a row of {} without its {}", schema, column),
+              say("Export that table by itself, so that xctrace writes its schema."));
 }
 
 bool looks_like_export(std::string_view head) { return find_root(head) != std::string_view::npos; }
@@ -169,8 +167,8 @@ Tables read_tables(ByteSource& source, const std::function<void(const Row&)>& vi
   XmlDocuments documents(source);
   std::string_view root = documents.next();
   if (root.empty()) {
-    throw Error(Error::Kind::kInput, "is not an Instruments export",
-                "Give the XML that xctrace export writes.");
+    throw Error(Error::Kind::kInput, say("is not an Instruments export"),
+                say("Give the XML that xctrace export writes."));
   }
   for (; !root.empty(); root = documents.next()) {
     if (root == kContentsRoot) {
@@ -189,8 +187,9 @@ Tables read_tables(ByteSource& source, const std::function<void(const Row&)>& vi
 Contents read_contents(ByteSource& source) {
   Tables tables = read_tables(source, [](const Row&) {});
   if (tables.was_cut || tables.contents.runs.empty()) {
-    throw Error(Error::Kind::kInput, tables.was_cut ? "is cut off" : "has no table of contents with a run",
-                "Export it again: xcrun xctrace export --input NAME.trace --toc");
+    throw Error(Error::Kind::kInput,
+                tables.was_cut ? say("is cut off") : say("has no table of contents with a run"),
+                say("Export it again: xcrun xctrace export --input NAME.trace --toc"));
   }
   return std::move(tables.contents);
 }

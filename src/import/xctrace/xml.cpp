@@ -1,7 +1,6 @@
 #include "import/xctrace/xml.h"
 
 #include <expat.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <exception>
@@ -32,8 +31,8 @@ class Parser {
     if (failure_) std::rethrow_exception(failure_);
     if (end_) return std::max<XML_Index>(0, *end_ - fed_);
     if (status != XML_STATUS_OK && !block.empty()) {
-      throw damaged(fmt::format("{} in line {} of its XML", XML_ErrorString(XML_GetErrorCode(expat_.get())),
-                                XML_GetCurrentLineNumber(expat_.get())));
+      throw damaged(say("{} in line {} of its XML", XML_ErrorString(XML_GetErrorCode(expat_.get())),
+                        XML_GetCurrentLineNumber(expat_.get())));
     }
     fed_ += static_cast<XML_Index>(block.size());
     return block.size();
@@ -57,7 +56,7 @@ class Parser {
 
   static void on_open(void* data, const char* name, const char** attributes) {
     guarded(data, [&](Parser& self) {
-      if (++self.depth_ > kMaxDepth) throw damaged(fmt::format("elements nest over {} deep", kMaxDepth));
+      if (++self.depth_ > kMaxDepth) throw damaged(say("elements nest over {} deep", kMaxDepth));
       self.text_.clear();
       self.handler_.open(name, Attributes(attributes));
     });
@@ -106,7 +105,7 @@ std::string_view XmlDocuments::next() {
   while (true) {
     const std::string_view block = source_.peek(kBlockBytes);
     if (const std::size_t at = find_root(block); at != std::string_view::npos) {
-      if (++documents_ > kMaxDocuments) throw too_large(fmt::format("{} exports", kMaxDocuments));
+      if (++documents_ > kMaxDocuments) throw too_large(say("{} exports", kMaxDocuments));
       const bool is_contents = block.substr(at + 1).starts_with(kContentsRoot);
       consume(at);
       return is_contents ? kContentsRoot : kTablesRoot;
@@ -127,19 +126,20 @@ bool XmlDocuments::parse(XmlHandler& handler) {
 
 void XmlDocuments::consume(std::size_t count) {
   bytes_ += count;
-  if (bytes_ > kMaxExportBytes) throw too_large(fmt::format("{} MiB", kMaxExportBytes >> 20));
+  if (bytes_ > kMaxExportBytes) throw too_large(say("{} MiB", kMaxExportBytes >> 20));
   consumed_.resize(count);
   source_.read(consumed_);
 }
 
-Error damaged(std::string_view what) {
-  return {Error::Kind::kInput, fmt::format("is a damaged Instruments export: {}", what),
-          "Export the table again with xctrace export, and leave the file as it is written."};
+Error damaged(const Message& what) {
+  return {Error::Kind::kInput, say("is a damaged Instruments export: {}", what),
+          say("Export the table again with xctrace export, and leave the file as it is written.")};
 }
 
-Error too_large(std::string_view what) {
-  return {Error::Kind::kInput, fmt::format("holds more than the limit of {}", what),
-          "Export only the tables displayed-surfaces-interval, hitches and potential-hangs, or record less."};
+Error too_large(const Message& what) {
+  return {Error::Kind::kInput, say("holds more than the limit of {}", what),
+          say("Export only the tables displayed-surfaces-interval, hitches and potential-hangs, or record "
+              "less.")};
 }
 
 }  // namespace frameowl::xctrace

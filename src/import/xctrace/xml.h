@@ -51,7 +51,7 @@ class XmlDocuments {
   int documents_ = 0;
 };
 
-Error damaged(std::string_view what);
-Error too_large(std::string_view what);
+Error damaged(const Message& what);
+Error too_large(const Message& what);
 
 }  // namespace frameowl::xctrace

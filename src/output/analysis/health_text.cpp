@@ -1,19 +1,11 @@
 #include <algorithm>
 
 #include "analysis/result/profile_loss.h"
+#include "catalog/formats.h"
 #include "output/analysis/text_parts.h"
 
 namespace frameowl::summary_text {
 namespace {
-
-Message kind_of(const std::string& format) {
-  if (format == "recording") return say("a recording");
-  if (format == "gfxinfo") return say("a gfxinfo dump");
-  if (format == "latency") return say("a SurfaceFlinger --latency dump");
-  if (format == "macrobenchmark") return say("Macrobenchmark's results");
-  if (format == "xctrace") return say("an Instruments export");
-  return format == "perfetto" ? say("a Perfetto trace") : say("a {}", format);
-}
 
 Message partial_text(const Run& run, const Health& health) {
   if (run.recording) return say("PARTIAL: this run failed or is not whole, so its numbers may mislead.");
@@ -24,7 +16,7 @@ Message partial_text(const Run& run, const Health& health) {
 }
 
 Message extent_of(const Run& run, const Analysis& analysis) {
-  const Message kind = kind_of(run.capture.format);
+  const Message kind = catalog::words_of_format(run.capture.format, "title");
   if (run.reported && run.span.end == 0) return kind;
   return say("{:.2f} s to {:.2f} s of {}", seconds_into(run, analysis.window.start),
              seconds_into(run, analysis.window.end), kind);

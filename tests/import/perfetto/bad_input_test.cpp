@@ -50,7 +50,7 @@ class BadInput : public testing::Test {
 TEST_F(BadInput, EmptyAndForeignFilesAreRefused) {
   EXPECT_TRUE(is_refused("", "is empty"));
   EXPECT_TRUE(is_refused("\nA text that starts with a blank line.\n", "is not a"));
-  EXPECT_TRUE(is_refused("\x89PNG\r\n\x1a\n"s + std::string(100, '\0'), "is not a"));
+  EXPECT_TRUE(is_refused("\x89PNG\r\n\x1a\n"s + std::string(100, '\0'), "a picture"));
 }
 
 TEST_F(BadInput, ACutInTheFirstPacketIsRefused) {

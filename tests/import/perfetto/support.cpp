@@ -114,8 +114,9 @@ Lines runs(const Run& trace, std::size_t cpu) {
 }
 
 Lines counters(const Run& trace) {
-  constexpr std::array kKinds = {"app",     "cpu-khz", "cpu-limit", "cpu-idle", "gpu-khz", "gpu-memory",
-                                 "celsius", "cooling", "memory",    "oom",      "system",  "pressure"};
+  constexpr std::array kKinds = {"app",        "cpu-khz",  "cpu-limit", "cpu-idle", "gpu-khz",
+                                 "gpu-memory", "celsius",  "cooling",   "memory",   "oom",
+                                 "system",     "pressure", "energy",    "battery"};
   Lines lines;
   for (const Counter& counter : trace.counters) {
     std::string& line =

@@ -1,0 +1,1 @@
+frameowl_fuzzer(studio frameowl::import frameowl::analysis)

@@ -1,0 +1,1 @@
+frameowl_fuzzer(symbols frameowl::import)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/run.h"
+
+namespace frameowl {
+
+struct SymbolFiles {
+  // ELF files, or folders of them.
+  std::vector<std::string> libraries;
+  // Of R8; may be empty.
+  std::string mapping;
+};
+
+// For the whole program, as --symbols and --mapping set it: call it before any run is read. Throws for a
+// path that holds no symbols.
+void use_symbols(const SymbolFiles& files);
+// Differs where the symbols in use do, so that a result that was kept can be told from a fresh one.
+std::string_view symbols_fingerprint();
+
+// The last step of reading a run: names its code by those symbols, and makes one node of all calls that are
+// then alike.
+void name_code(Run& run);
+
+}  // namespace frameowl
