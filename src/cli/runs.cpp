@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "app/record/cooling.h"
 #include "base/text.h"
@@ -29,13 +30,11 @@ std::map<std::string, std::string> parse_tags(const std::vector<std::string>& te
   return tags;
 }
 
-using FileTimes = std::map<std::string, std::filesystem::file_time_type>;
-
 // The files of an earlier --repeat with this output, with the further traces of each. A number such as that
 // of run-2024.trace is of no series, since a series of that width would begin at run-0001.trace.
-FileTimes earlier_series(const std::filesystem::path& output) {
+std::vector<std::string> earlier_series(const std::filesystem::path& output) {
   const std::string start = output.stem().string() + "-";
-  std::map<std::size_t, FileTimes> by_width;
+  std::map<std::size_t, std::vector<std::string>> by_width;
   std::set<std::size_t> widths = {1};
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(output.parent_path() / ".", ignored)) {
@@ -50,21 +49,12 @@ FileTimes earlier_series(const std::filesystem::path& output) {
     if (number == 0 || number > kMaxRuns) continue;
     if (digits != rest && !to_number<unsigned>(rest.substr(digits.size() + 1))) continue;
     if (digits.starts_with('0')) widths.insert(digits.size());
-    by_width[digits.size()][output.parent_path() / entry.path().filename()] = entry.last_write_time(ignored);
+    by_width[digits.size()].push_back(output.parent_path() / entry.path().filename());
   }
-  FileTimes files;
-  for (const std::size_t width : widths) files.merge(by_width[width]);
+  std::vector<std::string> files;
+  for (const std::size_t width : widths)
+    files.insert(files.end(), by_width[width].begin(), by_width[width].end());
   return files;
-}
-
-// They would be compared as if they were of the new series.
-void remove_unreplaced(const FileTimes& earlier, const std::vector<PlannedRun>& runs) {
-  for (const auto& [path, time] : earlier) {
-    std::error_code failure;
-    if (std::filesystem::last_write_time(path, failure) != time || recording::is_running(path)) continue;
-    recording::remove_recording(path);
-    if (std::ranges::count(runs, path, &PlannedRun::path) == 0) tell(say("Removed the earlier run {}", path));
-  }
 }
 
 void cool(const phones::Found& phone, const std::string& app, double celsius) {
@@ -78,6 +68,21 @@ void cool(const phones::Found& phone, const std::string& app, double celsius) {
 }
 
 }  // namespace
+
+void EarlierRuns::note(const std::string& path) {
+  std::error_code failure;
+  const std::filesystem::file_time_type time = std::filesystem::last_write_time(path, failure);
+  if (!failure) times_[path] = time;
+}
+
+void EarlierRuns::remove_unreplaced() {
+  for (const auto& [path, time] : std::exchange(times_, {})) {
+    std::error_code failure;
+    if (std::filesystem::last_write_time(path, failure) != time || recording::is_running(path)) continue;
+    recording::remove_recording(path);
+    tell(say("Removed the earlier run {}", path));
+  }
+}
 
 std::string with_suffix(const std::filesystem::path& path, const std::string& suffix) {
   return path.parent_path() / fmt::format("{}-{}{}", path.stem().string(), suffix, path.extension().string());
@@ -107,7 +112,7 @@ std::vector<PlannedRun> RunArguments::runs() const {
   }
   for (const PlannedRun& run : all) recording::require_free_path(run.path, force);
   if (repeat == 1) return all;
-  for (const auto& earlier : earlier_series(output)) recording::require_free_path(earlier.first, force);
+  for (const std::string& earlier : earlier_series(output)) recording::require_free_path(earlier, force);
   return all;
 }
 
@@ -115,7 +120,10 @@ void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::F
                             const std::string& app,
                             const std::function<bool(const PlannedRun&)>& capture) const {
   // They go only once there is a new run, so that a phone that fails at the start costs nothing.
-  FileTimes earlier = repeat > 1 && !output.empty() ? earlier_series(output) : FileTimes();
+  EarlierRuns earlier;
+  if (repeat > 1 && !output.empty()) {
+    for (const std::string& path : earlier_series(output)) earlier.note(path);
+  }
   int number = 0;
   for (const PlannedRun& run : runs) {
     if (!std::isnan(cool_to) && !interrupted()) cool(phone, app, cool_to);
@@ -129,7 +137,7 @@ void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::F
     if (run.warmup) {
       std::filesystem::remove(run.path);
     } else {
-      remove_unreplaced(std::exchange(earlier, {}), runs);
+      earlier.remove_unreplaced();
     }
     if (!go_on) return;
   }

@@ -20,6 +20,18 @@ struct PlannedRun {
   bool warmup = false;
 };
 
+// Files that were there before, and would be compared with the new runs as if they were among them.
+class EarlierRuns {
+ public:
+  // Does nothing if there is no such file.
+  void note(const std::string& path);
+  // Those that have not been written since.
+  void remove_unreplaced();
+
+ private:
+  std::map<std::string, std::filesystem::file_time_type> times_;
+};
+
 // What `record` and `trace` take for repeatable runs.
 struct RunArguments {
   std::string output;

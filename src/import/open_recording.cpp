@@ -40,9 +40,7 @@ Run read_streamed_recording(ByteSource& source) {
   try {
     copy->recording = recording::Reader(path).read_all();
   } catch (const Error& error) {
-    std::string cause = error.what();
-    if (const std::size_t at = cause.find(path); at != std::string::npos)
-      cause.replace(at, path.size(), "it");
+    const Message cause = cause_calling_it(error, path, say("it"));
     throw Error(error.kind(), say("cannot be read as a recording: {}", cause), error.next_step());
   }
   return trace_around({copy, &copy->recording});

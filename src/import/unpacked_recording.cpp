@@ -5,6 +5,7 @@
 
 #include "base/naming_errors.h"
 #include "base/unpack.h"
+#include "catalog/language.h"
 #include "os/input_file.h"
 #include "recording/reader.h"
 
@@ -17,6 +18,17 @@ bool starts_as_recording(ByteSource& source) {
 }
 
 }  // namespace
+
+Message cause_calling_it(const Error& error, const std::string& path, const Message& name) {
+  const auto in = [&](catalog::Language language) {
+    std::string cause = catalog::spelled(error.cause(), language);
+    if (const std::size_t at = cause.find(path); at != std::string::npos)
+      cause.replace(at, path.size(), catalog::spelled(name, language));
+    return Message(cause);
+  };
+  return Message::from_patterns("{0}", "{1}",
+                                {in(catalog::Language::kEnglish), in(catalog::Language::kChinese)});
+}
 
 bool is_plain_recording(const std::string& path) {
   std::error_code ignored;

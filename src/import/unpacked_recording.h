@@ -4,9 +4,13 @@
 #include <string>
 
 #include "base/byte_source.h"
+#include "base/error.h"
 #include "os/temporary_folder.h"
 
 namespace frameowl {
+
+// The error's cause, with `name` in place of the path of a copy that the user never saw.
+Message cause_calling_it(const Error& error, const std::string& path, const Message& name);
 
 // Whether the file is a recording that can be read where it lies.
 bool is_plain_recording(const std::string& path);

@@ -7,12 +7,12 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <utility>
 
 #include "base/error.h"
 #include "os/draft_path.h"
+#include "os/system_reason.h"
 
 // A file takes its name only once it is whole, so that a full disk, a signal or a second writer leaves no
 // half.
@@ -102,7 +102,7 @@ void OutputFile::close() {
 
 void OutputFile::require(bool success) const {
   if (success) return;
-  const std::string cause = std::strerror(errno);
+  const Message cause = system_reason();
   throw Error(Error::Kind::kOutput,
               path_ == "-" ? say("cannot write to standard output: {}", cause)
                            : say("cannot write {}: {}", path_, cause),

@@ -1,21 +1,18 @@
 #include "recording/block_file.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cerrno>
 #include <cstddef>
-#include <cstring>
 #include <filesystem>
 
 #include "base/clock.h"
 #include "os/output_file.h"
+#include "os/program.h"
+#include "os/system_reason.h"
 #include "recording/errors.h"
 
 namespace frameowl::recording {
@@ -78,15 +75,14 @@ bool starts_as_block_file(std::string_view head) { return head.starts_with(kFile
 bool is_running(const std::string& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return false;
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const File file(path, File::Mode::kRead);
   std::array<char, kFileMagic.size()> head = {};
-  return file && read(file.number(), head.data(), head.size()) > 0 &&
-         starts_as_block_file({head.data(), head.size()}) && flock(file.number(), LOCK_SH | LOCK_NB) != 0 &&
-         errno == EWOULDBLOCK;
+  return file && file.read_at(0, head) && starts_as_block_file({head.data(), head.size()}) &&
+         !file.try_lock(File::Lock::kShared);
 }
 
 BlockWriter::BlockWriter(std::string path) : path_(std::move(path)), synced_at_(steady_now()) {
-  FileHeader header{{}, kFormatVersion, static_cast<std::uint32_t>(getpid()), steady_now()};
+  FileHeader header{{}, kFormatVersion, static_cast<std::uint32_t>(process_id()), steady_now()};
   std::ranges::copy(kFileMagic, header.magic.begin());
   unwritten_ = bytes_of(header);
   seed_ = checksum_of(unwritten_);
@@ -108,57 +104,49 @@ std::int64_t BlockWriter::append(BlockKind kind, Nanos time, std::string_view co
 
 void BlockWriter::create() {
   write_output(path_, unwritten_);
-  Descriptor file(open(path_.c_str(), O_RDWR | O_APPEND | O_CLOEXEC));
+  File file(path_, File::Mode::kAppend);
   std::array<char, kFirstBlock> head = {};
-  require(file && read(file.number(), head.data(), head.size()) >= 0);
+  require(file && file.read_at(0, head));
   // Two recorders may have begun at the same moment.
   if (checksum_of({head.data(), head.size()}) != seed_) throw overwritten(path_);
-  // A file system without locks still takes a recording.
-  flock(file.number(), LOCK_EX);
+  file.lock(File::Lock::kExclusive);
   file_ = std::move(file);
   written_ = std::ssize(std::exchange(unwritten_, {}));
 }
 
 void BlockWriter::flush() {
   if (!file_) create();
-  struct stat now{};
-  require(fstat(file_.number(), &now) == 0);
-  if (now.st_nlink == 0) throw moved(path_);
-  if (now.st_size != written_) throw overwritten(path_);
-  while (!unwritten_.empty()) {
-    const ssize_t count = write(file_.number(), unwritten_.data(), unwritten_.size());
-    if (count < 0 && errno == EINTR) continue;
-    require(count > 0);
-    written_ += count;
-    unwritten_.erase(0, count);
-  }
+  if (file_.is_removed()) throw moved(path_);
+  if (file_.size() != static_cast<std::uint64_t>(written_)) throw overwritten(path_);
+  const std::size_t count = file_.append(unwritten_);
+  written_ += static_cast<std::int64_t>(count);
+  require(unwritten_.erase(0, count).empty());
   if (steady_now() - synced_at_ < kSyncPeriod) return;
-  require(fsync(file_.number()) == 0);
+  require(file_.sync());
   synced_at_ = steady_now();
 }
 
 void BlockWriter::close() {
   flush();
-  require(fsync(file_.number()) == 0);
+  require(file_.sync());
   // A child that has not yet started its program shares the descriptor, and would keep the lock.
-  flock(file_.number(), LOCK_UN);
+  file_.unlock();
   std::error_code ignored;
   if (!std::filesystem::exists(path_, ignored)) throw moved(path_);
 }
 
 void BlockWriter::require(bool success) const {
   if (success) return;
-  const Message cause = errno == ENOSPC ? say("the disk is full") : Message(std::strerror(errno));
+  const Message cause = system_reason();
   throw Error(Error::Kind::kOutput, say("cannot write {}: {}", path_, cause),
               say("The recording has stopped; what it had saved can still be read. Make room on the disk, or "
                   "record to another."));
 }
 
-BlockReader::BlockReader(std::string path)
-    : path_(std::move(path)), file_(open(path_.c_str(), O_RDONLY | O_CLOEXEC)) {
-  struct stat now{};
-  if (!file_ || fstat(file_.number(), &now) != 0) throw unreadable(path_, std::strerror(errno));
-  size_ = now.st_size;
+BlockReader::BlockReader(std::string path) : path_(std::move(path)), file_(path_, File::Mode::kRead) {
+  const std::optional<std::uint64_t> size = file_ ? file_.size() : std::nullopt;
+  if (!size) throw unreadable(path_, system_reason());
+  size_ = static_cast<std::int64_t>(*size);
   FileHeader header{};
   if (bytes(0, kFirstBlock).copy(reinterpret_cast<char*>(&header), sizeof header) != sizeof header) {
     throw damaged(path_, say("it lacks its beginning"));
@@ -174,14 +162,9 @@ std::string_view BlockReader::bytes(std::int64_t offset, std::int64_t count) con
   if (offset < window_offset_ || offset + count > window_offset_ + std::ssize(window_)) {
     window_offset_ = offset;
     window_.resize(std::min(std::max(count, kWindowBytes), size_ - offset));
-    for (std::size_t filled = 0; filled < window_.size();) {
-      const ssize_t got = pread(file_.number(), &window_[filled], window_.size() - filled, offset + filled);
-      if (got < 0 && errno == EINTR) continue;
-      if (got <= 0) {
-        window_.clear();
-        throw unreadable(path_, got < 0 ? Message(std::strerror(errno)) : say("it was replaced meanwhile"));
-      }
-      filled += got;
+    if (const std::optional<std::size_t> got = file_.read_at(offset, window_); got != window_.size()) {
+      window_.clear();
+      throw unreadable(path_, got ? say("it was replaced meanwhile") : system_reason());
     }
   }
   return std::string_view(window_).substr(offset - window_offset_, count);

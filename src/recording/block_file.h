@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/units.h"
-#include "os/descriptor.h"
+#include "os/file.h"
 #include "recording/packing.h"
 
 // A file of blocks that is only ever appended to, so that any beginning of it is a whole, earlier state.
@@ -50,7 +50,7 @@ class BlockWriter {
   void require(bool success) const;
 
   std::string path_;
-  Descriptor file_;
+  File file_;
   Packer packer_;
   std::uint64_t seed_ = 0;
   std::int64_t written_ = 0;
@@ -78,7 +78,7 @@ class BlockReader {
 
  private:
   std::string path_;
-  Descriptor file_;
+  File file_;
   std::int64_t size_ = 0;
   std::uint32_t writer_ = 0;
   std::uint64_t seed_ = 0;

@@ -1,13 +1,8 @@
 #include "recording/live_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -27,25 +22,21 @@ fs::path resolved(const std::string& recording) {
 
 std::string live_path(const fs::path& recording) { return recording.string() + "-live"; }
 
-// Empty if another process has it, or if it has been taken away meanwhile.
-Descriptor open_locked(const std::string& path, int flags, int lock) {
-  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, 0666));
-  struct stat now{};
-  const bool is_busy = file && flock(file.number(), lock) != 0 && errno == EWOULDBLOCK;
-  if (!file || is_busy || fstat(file.number(), &now) != 0 || now.st_nlink == 0) return Descriptor();
-  return file;
+void remove_if_there(const fs::path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
 }
 
 }  // namespace
 
 LiveFile::LiveFile(const std::string& recording) : recording_(resolved(recording)) {
   // What is there was meant for a recorder that died.
-  unlink(live_path(recording_).c_str());
+  remove_if_there(live_path(recording_));
 }
 
 LiveFile::~LiveFile() {
-  if (!announcement_.empty()) unlink(announcement_.c_str());
-  unlink(live_path(recording_).c_str());
+  if (!announcement_.empty()) remove_if_there(announcement_);
+  remove_if_there(live_path(recording_));
 }
 
 void LiveFile::announce(const fs::path& folder) {
@@ -58,13 +49,11 @@ void LiveFile::announce(const fs::path& folder) {
 // A mark is three fields, each ended by a zero byte: time, kind and text.
 std::vector<Mark> LiveFile::take_marks() {
   const std::string path = live_path(recording_);
-  const Descriptor file = open_locked(path, O_RDWR, LOCK_EX | LOCK_NB);
-  if (!file) return {};
-  std::string unread;
-  char buffer[4096];
-  for (ssize_t count = 0; (count = read(file.number(), buffer, sizeof buffer)) > 0;)
-    unread.append(buffer, count);
-  unlink(path.c_str());
+  const File file(path, File::Mode::kAppend);
+  if (!file || !file.try_lock(File::Lock::kExclusive)) return {};
+  std::string unread(file.size().value_or(0), '\0');
+  if (!file.read_at(0, unread)) return {};
+  remove_if_there(path);
   std::vector<Mark> marks;
   while (std::ranges::count(unread, '\0') >= 3) {
     const auto next_field = [&] {
@@ -102,9 +91,9 @@ bool send_mark(const std::string& recording, const Mark& mark) {
   const std::string message = fmt::format("{1}{0}{2}{0}{3}{0}", '\0', mark.time, mark.kind, mark.text);
   // The recorder looks ten times a second, and may take the file away before this has locked it.
   for (int tries = 0; tries < 3; ++tries) {
-    const Descriptor file =
-        open_locked(live_path(resolved(recording)), O_WRONLY | O_APPEND | O_CREAT, LOCK_EX);
-    if (file && write(file.number(), message.data(), message.size()) == std::ssize(message)) return true;
+    const File file(live_path(resolved(recording)), File::Mode::kAppendOrCreate);
+    if (file) file.lock(File::Lock::kExclusive);
+    if (file && !file.is_removed() && file.append(message) == message.size()) return true;
   }
   throw Error(Error::Kind::kOutput, say("cannot send the mark to {}", recording),
               say("Run this as the user who records, and check that the disk has room."));

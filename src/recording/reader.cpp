@@ -6,6 +6,7 @@
 #include "base/naming_errors.h"
 #include "base/privacy.h"
 #include "os/input_file.h"
+#include "os/system_reason.h"
 #include "recording/block_file.h"
 #include "recording/errors.h"
 #include "recording/event_codec.h"
@@ -21,7 +22,7 @@ constexpr std::size_t kHeadBytes = 100;
 std::unique_ptr<Store> open_store(const std::string& path) {
   std::error_code failure;
   if (!std::filesystem::is_regular_file(path, failure)) {
-    throw unreadable(path, failure ? Message(failure.message()) : say("it is not a plain file"));
+    throw unreadable(path, failure ? system_reason(failure) : say("it is not a plain file"));
   }
   const std::string head =
       naming_errors(path, [&] { return std::string(open_file(path)->peek(kHeadBytes)); });

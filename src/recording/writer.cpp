@@ -1,13 +1,10 @@
 #include "recording/writer.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 
 #include "os/draft_path.h"
+#include "os/system_reason.h"
 #include "recording/block_codec.h"
 #include "recording/block_file.h"
 #include "recording/errors.h"
@@ -99,7 +96,7 @@ void require_free_path(const std::string& path, bool replace) {
   }
   const std::filesystem::path folder =
       std::filesystem::absolute(target_of(path), ignored).parent_path() / ".";
-  if (access(folder.c_str(), W_OK) != 0) throw cannot_begin(path, std::strerror(errno));
+  if (!may_write(folder)) throw cannot_begin(path, system_reason());
   if (exists(status) && !replace) {
     throw Error(Error::Kind::kUsage, say("{} exists already", path),
                 say("Give another name, or --force to replace it."));

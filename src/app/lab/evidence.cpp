@@ -1,9 +1,7 @@
 #include "app/lab/evidence.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
-#include <cstring>
 #include <set>
 #include <sstream>
 
@@ -12,6 +10,7 @@
 #include "model/raw_json.h"
 #include "os/input_file.h"
 #include "os/output_file.h"
+#include "os/system_reason.h"
 
 namespace frameowl::lab {
 namespace {
@@ -92,10 +91,10 @@ std::string Evidence::new_path(const std::string& name) const {
   return folder_ / name;
 }
 
-Descriptor Evidence::create(const std::string& name) const {
-  Descriptor file(open(new_path(name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+File Evidence::create(const std::string& name) const {
+  File file(new_path(name), File::Mode::kCreateNew);
   if (file) return file;
-  throw Error(Error::Kind::kOutput, say("cannot create {}: {}", name, std::strerror(errno)),
+  throw Error(Error::Kind::kOutput, say("cannot create {}: {}", name, system_reason()),
               say("Check that you may write in the lab's folder, and that the disk has room."));
 }
 

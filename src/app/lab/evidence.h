@@ -8,7 +8,7 @@
 #include "app/lab/results.h"
 #include "base/units.h"
 #include "model/raw_value.h"
-#include "os/descriptor.h"
+#include "os/file.h"
 
 namespace frameowl::lab {
 
@@ -39,7 +39,7 @@ class Evidence {
   const std::filesystem::path& folder() const { return folder_; }
   // Makes the folders on the way.
   std::string new_path(const std::string& name) const;
-  Descriptor create(const std::string& name) const;
+  File create(const std::string& name) const;
   void save_bytes(const std::string& name, std::string_view bytes) const;
   void save(const std::string& name, const RawValue& document) const;
   // Keeps the first reason why the attempt could not go on.

@@ -1,8 +1,6 @@
 #include "app/lab/qualify.h"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
-#include <sys/file.h>
 
 #include "app/lab/fixture_steps.h"
 #include "app/lab/ledger.h"
@@ -40,14 +38,14 @@ std::string recipe_of(const metrics::Metric& metric) {
   return std::string(metric.recipe.empty() ? fixture::kSteadyRecipe : metric.recipe);
 }
 
-Descriptor lock_lab(const std::filesystem::path& lab) {
+File lock_lab(const std::filesystem::path& lab) {
   std::error_code ignored;
   std::filesystem::create_directories(lab / "attempts", ignored);
-  Descriptor lock(open((lab / "attempts/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  File lock(lab / "attempts/.lock", File::Mode::kUpdateOrCreate);
   if (!lock)
     throw Error(Error::Kind::kOutput, say("cannot write in {}", lab.string()),
                 say("Choose another folder with --lab."));
-  if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0)
+  if (!lock.try_lock(File::Lock::kExclusive))
     throw Error(Error::Kind::kDevice, say("another attempt is running in {}", lab.string()),
                 say("Let it end first."));
   return lock;
@@ -133,7 +131,7 @@ Outcome make_attempt(const Options& options, const std::string& kind, const Metr
   LabPlan plan = options.plan;
   const bool traces = kind == kReference || kind == kSmoke;
   const std::string template_bytes = traces ? read_template(plan, station.phone().simulated) : "";
-  const Descriptor lock = lock_lab(options.lab);
+  const File lock = lock_lab(options.lab);
   const RawValue facts = facts_of(kind, station, plan, about);
   const Evidence evidence(std::filesystem::absolute(options.lab) / "attempts" / facts["name"].text());
   evidence.save(kAttemptFile, facts);

@@ -48,7 +48,7 @@ Tracer::Tracer(Station& station, const Attempt& attempt, double seconds)
     : station_(station), attempt_(attempt), bundle_(new_bundle_path(attempt.evidence)) {
   const Evidence& evidence = attempt.evidence;
   const std::string notice = "dev.frameowl.tracing." + new_nonce();
-  const Descriptor notice_log = evidence.create("trace/notice.log");
+  const File notice_log = evidence.create("trace/notice.log");
   const auto listener = station.start({"notifyutil", "-1", notice}, notice_log.number(), notice_log.number());
   station.sleep(kListenerLead);
 
@@ -66,7 +66,7 @@ Tracer::Tracer(Station& station, const Attempt& attempt, double seconds)
                                             "--no-prompt",
                                             "--output",
                                             bundle_};
-  const Descriptor log = evidence.create("trace/record.log");
+  const File log = evidence.create("trace/record.log");
   const Nanos spawned = station.now();
   xctrace_ = station.start(command, log.number(), log.number());
   const Nanos overdue = spawned + from_seconds(attempt.plan.notice_seconds);
@@ -123,8 +123,8 @@ void Tracer::finish() {
 // Returns what went wrong, or an empty text.
 RawValue Tracer::export_xml(const std::string& name, const std::vector<std::string>& choice) {
   const Evidence& evidence = attempt_.evidence;
-  const Descriptor output = evidence.create("trace/" + name + ".xml");
-  const Descriptor log = evidence.create("trace/" + name + ".log");
+  const File output = evidence.create("trace/" + name + ".xml");
+  const File log = evidence.create("trace/" + name + ".log");
   std::vector<std::string> command = {"xctrace", "export", "--input", bundle_};
   command.insert(command.end(), choice.begin(), choice.end());
   const auto tool = station_.start(command, output.number(), log.number());

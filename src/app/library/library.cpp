@@ -1,9 +1,6 @@
 #include "app/library/library.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -21,6 +18,7 @@
 #include "model/live/state_name.h"
 #include "os/input_file.h"
 #include "os/output_file.h"
+#include "os/system_reason.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
 
@@ -47,7 +45,7 @@ bool is_id(std::string_view text) {
 
 void require_written(const std::error_code& failure, const fs::path& path) {
   if (!failure) return;
-  throw Error(Error::Kind::kOutput, say("cannot write {}: {}", path.string(), failure.message()),
+  throw Error(Error::Kind::kOutput, say("cannot write {}: {}", path.string(), system_reason(failure)),
               say("Make room on the disk, or set FRAMEOWL_HOME to a folder that you may write."));
 }
 
@@ -71,10 +69,9 @@ void store(const fs::path& parent, Item& item) {
 }
 
 // Empty if another has the lock.
-Descriptor locked(const fs::path& folder) {
-  Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-  if (lock && flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  return Descriptor();
+File locked(const fs::path& folder) {
+  File lock(folder, File::Mode::kRead);
+  return lock && lock.try_lock(File::Lock::kExclusive) ? std::move(lock) : File();
 }
 
 bool has_log(const std::string& path) {
@@ -100,10 +97,7 @@ Run read_file(const std::string& path, const std::string& name) {
   try {
     return open_run(path, core_count());
   } catch (const Error& error) {
-    std::string cause = error.what();
-    if (const std::size_t at = cause.find(path); at != std::string::npos)
-      cause.replace(at, path.size(), name);
-    throw Error(error.kind(), cause, error.next_step());
+    throw Error(error.kind(), cause_calling_it(error, path, name), error.next_step());
   }
 }
 
@@ -167,7 +161,7 @@ Item Library::add_copy(const std::string& path, const std::function<Item(Draft&)
     return finish(draft);
   }
   std::error_code failure;
-  if (!fs::is_regular_file(path, failure) || access(path.c_str(), R_OK) != 0) {
+  if (!fs::is_regular_file(path, failure) || !may_read(path)) {
     throw Error(Error::Kind::kInput, say("{} is not a file that can be read", path), say("Check the path."));
   }
   const std::string origin = origin_of(path);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/library/item.h"
-#include "os/descriptor.h"
+#include "os/file.h"
 #include "os/home.h"
 
 namespace frameowl::library {
@@ -40,7 +40,7 @@ class Library {
    private:
     std::filesystem::path folder_;
     // Keeps other processes from sweeping it away.
-    Descriptor lock_;
+    File lock_;
   };
 
   // Also deletes what has been in the trash for a week, and the drafts of processes that died.

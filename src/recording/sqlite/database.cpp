@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <cstring>
 #include <filesystem>
 
+#include "os/system_reason.h"
 #include "recording/errors.h"
 
 namespace frameowl::recording {
@@ -51,7 +51,7 @@ void Database::fail() const {
   const int system_code = sqlite3_system_errno(handle());
   const bool of_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
   const Message cause = code == SQLITE_FULL ? say("the disk is full")
-                        : of_system         ? Message(std::strerror(system_code))
+                        : of_system         ? system_reason(system_code)
                                             : Message(sqlite3_errmsg(handle()));
   if (mode_ == Mode::kWrite) throw cannot_begin(path_, cause);
   throw of_system ? unreadable(path_, cause) : damaged(path_, cause);

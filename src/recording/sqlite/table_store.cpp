@@ -82,7 +82,8 @@ void read_presents(const Database& database, const std::vector<Nanos>& ticks, st
       position = 0;
       require_that(std::ranges::binary_search(ticks, *tick), database, rows_do_not_fit);
     }
-    const bool follows = position == 0 || frame.time >= frames.back().time;
+    const bool follows =
+        (position == 0 || frame.time >= frames.back().time) && frame.frame_time.value_or(1) > 0;
     require_that(row.integer(4) == position++ && follows && frame.time < *tick + kLongestStop, database,
                  rows_do_not_fit);
     frames.push_back(frame);
