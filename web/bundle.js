@@ -82,8 +82,8 @@ const source = `// Written by web/bundle.js.
 #include "output/html/report_page.h"
 namespace frameowl::html {
 using namespace std::string_view_literals;
-${constant("kPageBeforeData", `${report.top}<script type="application/json" id="data">`)}
-${constant("kPageAfterData", `</script>${report.bottom}`)}
+${constant("kPageBeforeData", report.top)}
+${constant("kPageAfterData", report.bottom)}
 ${constant("kWorkbenchPage", workbench.top + workbench.bottom)}
 }
 `;

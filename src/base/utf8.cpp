@@ -1,17 +1,25 @@
 #include "base/utf8.h"
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
+#include <boost/locale/utf.hpp>
 
 namespace frameowl {
 
 std::string valid_utf8(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte != 0 && byte < 0x80; }))
     return std::string(text);
-  std::u32string characters =
-      boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size());
-  std::erase_if(characters, [](char32_t one) { return one == 0 || one == 0xFFFE || one == 0xFFFF; });
-  return boost::locale::conv::utf_to_utf<char>(characters);
+  namespace utf = boost::locale::utf;
+  std::string valid;
+  while (!text.empty()) {
+    const char* end = text.data();
+    const utf::code_point one = utf::utf_traits<char>::decode(end, text.data() + text.size());
+    // The byte that shows a character to be cut short starts the next one.
+    const bool is_whole = one != utf::illegal && one != utf::incomplete;
+    const std::size_t size = is_whole ? end - text.data() : 1;
+    if (is_whole && one != 0 && one != 0xFFFE && one != 0xFFFF) valid += text.substr(0, size);
+    text.remove_prefix(size);
+  }
+  return valid;
 }
 
 std::size_t character_count(std::string_view text) {

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/utf8.h"
-#include "catalog/language.h"
+#include "json/both_languages.h"
 
 namespace frameowl {
 namespace {
@@ -43,7 +43,7 @@ void append_quoted(std::string& out, std::string_view text) {
 Json::Json(double value) : text_(digits(value)) {}
 Json::Json(float value) : text_(digits(value)) {}
 Json::Json(std::string_view text) { append_quoted(text_, text); }
-Json::Json(const Message& words) : Json(catalog::spelled(words)) {}
+Json::Json(const Message& words) : Json(BothLanguages::json_of(words)) {}
 
 Json::Json(const Measured& value)
     : text_(value ? digits(*value) : "null"), reason_(value ? std::string_view() : value.reason()) {}

@@ -17,7 +17,8 @@ constexpr std::string_view kBearer = "Bearer ";
 std::string random_token() {
   std::array<unsigned char, 24> bytes{};
   if (RAND_bytes(bytes.data(), bytes.size()) != 1) {
-    throw Error(Error::Kind::kOutput, "the system gives no random numbers", "Check OpenSSL's configuration.");
+    throw Error(Error::Kind::kOutput, say("the system gives no random numbers"),
+                say("Check OpenSSL's configuration."));
   }
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
@@ -26,7 +27,10 @@ std::string random_token() {
 
 Guard::Guard(std::uint16_t port) : port_(port), token_(random_token()) {}
 
-std::string Guard::url() const { return fmt::format("http://127.0.0.1:{}/?token={}", port_, token_); }
+std::string Guard::url() const {
+  const bool in_chinese = catalog::language() == catalog::Language::kChinese;
+  return fmt::format("http://127.0.0.1:{}/?{}token={}", port_, in_chinese ? "lang=zh&" : "", token_);
+}
 
 std::string Guard::cookie_prefix() const { return fmt::format("frameowl_{}=", port_); }
 
@@ -35,16 +39,16 @@ std::string Guard::cookie() const { return cookie_prefix() + token_ + "; Path=/;
 void Guard::check(const Request& request) const {
   const std::string host = request.header("host");
   if (host != fmt::format("127.0.0.1:{}", port_) && host != fmt::format("localhost:{}", port_)) {
-    throw Refusal(Status::kForbidden, "the request's Host is not this server",
-                  fmt::format("Use 127.0.0.1:{0}. Through a tunnel, forward port {0} to port {0}.", port_));
+    throw Refusal(Status::kForbidden, say("the request's Host is not this server"),
+                  say("Use 127.0.0.1:{0}. Through a tunnel, forward port {0} to port {0}.", port_));
   }
   if (request.headers.contains("origin") && request.header("origin") != "http://" + host) {
-    throw Refusal(Status::kForbidden, "the request comes from another site",
-                  "Use the workbench's own page, or a script that sends no Origin.");
+    throw Refusal(Status::kForbidden, say("the request comes from another site"),
+                  say("Use the workbench's own page, or a script that sends no Origin."));
   }
   if (!has_token(request)) {
-    throw Refusal(Status::kUnauthorized, "the request lacks this server's token",
-                  "Open the URL that `frameowl serve` printed. Each start has a new one.");
+    throw Refusal(Status::kUnauthorized, say("the request lacks this server's token"),
+                  say("Open the URL that `frameowl serve` printed. Each start has a new one."));
   }
 }
 

@@ -24,7 +24,8 @@ std::string percent_decoded(std::string_view text) {
     if (byte == '%') {
       const std::optional<unsigned char> coded = to_number<unsigned char>(text.substr(i + 1, 2), 16);
       if (!coded || i + 2 >= text.size()) {
-        throw Error(Error::Kind::kUsage, "the URL has a % without two hex digits", "Write a % as %25.");
+        throw Error(Error::Kind::kUsage, say("the URL has a % without two hex digits"),
+                    say("Write a % as %25."));
       }
       byte = *coded;
       i += 2;
@@ -34,10 +35,6 @@ std::string percent_decoded(std::string_view text) {
   return decoded;
 }
 
-Error bad_value(const std::string& name, const std::string& wanted) {
-  return {Error::Kind::kUsage, fmt::format("{} must be {}", name, wanted), "See /api/openapi.yaml."};
-}
-
 std::string value_in(const std::map<std::string, std::string>& map, const std::string& name) {
   const auto found = map.find(name);
   return found == map.end() ? "" : found->second;
@@ -45,8 +42,7 @@ std::string value_in(const std::map<std::string, std::string>& map, const std::s
 
 Status status_of(const std::exception& error) {
   if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) return refusal->status();
-  const auto* known = dynamic_cast<const Error*>(&error);
-  switch (known != nullptr ? known->kind() : Error::Kind::kOutput) {
+  switch (as_error(error).kind()) {
     case Error::Kind::kUsage: return Status::kBadRequest;
     case Error::Kind::kInput: return Status::kUnreadable;
     case Error::Kind::kDevice: return Status::kPhoneFailed;
@@ -78,20 +74,24 @@ std::vector<std::string> Request::list(const std::string& name) const {
 }
 
 std::string Request::required(const std::string& name) const {
-  if (text(name).empty()) throw bad_value(name, "given");
+  if (text(name).empty()) throw bad_request(say("{} must be given", name));
   return text(name);
 }
 
 std::string Request::choice(const std::string& name, std::initializer_list<std::string_view> words) const {
   std::string word = text(name);
   if (word.empty() || std::ranges::count(words, word) > 0) return word;
-  throw bad_value(name, fmt::format("one of {}", fmt::join(words, ", ")));
+  throw bad_request(say("{} must be one of {}", name, say_joined({words.begin(), words.end()})));
+}
+
+catalog::Language Request::language() const {
+  return choice("lang", {"en", "zh"}) == "zh" ? catalog::Language::kChinese : catalog::Language::kEnglish;
 }
 
 Interval Request::range(Interval whole, Nanos unit) const {
   const Nanos from = time("from", unit).value_or(0);
   const Nanos to = time("to", unit).value_or(kMaxTime);
-  if (to < from) throw bad_value("to", "later than from");
+  if (to < from) throw bad_request(say("to must be later than from"));
   return {whole.start + std::min(from, whole.length()), whole.start + std::min(to, whole.length())};
 }
 
@@ -103,7 +103,7 @@ std::optional<Nanos> Request::time(const std::string& name, Nanos unit) const {
   const std::string digits = text(name);
   if (digits.empty()) return std::nullopt;
   const std::optional<double> value = to_real(digits);
-  if (!value) throw bad_value(name, "a number");
+  if (!value) throw bad_request(say("{} must be a number", name));
   return std::llround(std::clamp(*value * static_cast<double>(unit), 0.0, static_cast<double>(kMaxTime) / 2));
 }
 
@@ -117,7 +117,7 @@ std::int64_t whole_number(const std::string& name, const std::string& digits, st
                           std::int64_t most) {
   const std::optional<std::int64_t> value = to_number<std::int64_t>(digits);
   if (!value || *value < least || *value > most) {
-    throw bad_value(name, fmt::format("a whole number from {} to {}", least, most));
+    throw bad_request(say("{} must be a whole number from {} to {}", name, least, most));
   }
   return *value;
 }
@@ -131,8 +131,8 @@ std::optional<bool> Request::flag(const std::string& name) const {
 void Request::read_body(std::uint64_t limit, const std::function<void(std::string_view)>& take) const {
   const auto check = [&](std::uint64_t size) {
     if (size <= limit) return;
-    throw Refusal(Status::kTooLarge, fmt::format("the request is larger than {} bytes", limit),
-                  "Send less. A file of any size opens with `frameowl serve FILE`.");
+    throw Refusal(Status::kTooLarge, say("the request is larger than {} bytes", limit),
+                  say("Send less. A file of any size opens with `frameowl serve FILE`."));
   };
   check(std::strtoull(header("content-length").c_str(), nullptr, 10));
   std::string piece(kPieceBytes, '\0');
@@ -147,8 +147,8 @@ Response Response::of_file(const std::string& path) {
   Response response("application/octet-stream", "");
   response.file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
   if (!response.file) {
-    throw Refusal(Status::kNotFound, fmt::format("the file cannot be read: {}", std::strerror(errno)),
-                  "Add it to the library again.");
+    throw Refusal(Status::kNotFound, say("the file cannot be read: {}", std::strerror(errno)),
+                  say("Add it to the library again."));
   }
   return response;
 }
@@ -162,13 +162,23 @@ Response Response::as_download(std::string_view name) && {
   return std::move(*this);
 }
 
-Json error_json(const std::exception& error) {
-  const auto* known = dynamic_cast<const Error*>(&error);
-  const std::string fix =
-      known != nullptr ? known->next_step().english() : "Try again, and report it if it repeats.";
-  return {{"error", error.what()}, {"fix", fix}};
+Error bad_request(Message cause) {
+  return {Error::Kind::kUsage, std::move(cause), say("See /api/openapi.yaml.")};
 }
 
-Response error_response(const std::exception& error) { return {error_json(error), status_of(error)}; }
+Error as_error(const std::exception& error) {
+  if (const auto* known = dynamic_cast<const Error*>(&error)) return *known;
+  return {Error::Kind::kOutput, error.what(), say("Try again, and report it if it repeats.")};
+}
+
+Json error_json(const Error& error) { return {{"error", error.cause()}, {"fix", error.next_step()}}; }
+
+void log_line(const Message& words) {
+  std::fprintf(stderr, "frameowl: %s\n", catalog::spelled(words).c_str());
+}
+
+Response error_response(const std::exception& error) {
+  return {error_json(as_error(error)), status_of(error)};
+}
 
 }  // namespace frameowl::server

@@ -11,6 +11,7 @@
 #include "base/byte_source.h"
 #include "base/error.h"
 #include "base/units.h"
+#include "catalog/language.h"
 #include "json/json.h"
 #include "os/descriptor.h"
 
@@ -34,8 +35,8 @@ enum class Status {
 // An error with its own status. Any other Error gets one by its kind.
 class Refusal : public Error {
  public:
-  Refusal(Status status, const std::string& cause, std::string next_step)
-      : Error(Kind::kUsage, cause, std::move(next_step)), status_(status) {}
+  Refusal(Status status, Message cause, Message next_step)
+      : Error(Kind::kUsage, std::move(cause), std::move(next_step)), status_(status) {}
 
   Status status() const { return status_; }
 
@@ -66,6 +67,8 @@ struct Request {
   std::optional<Nanos> time(const std::string& name, Nanos unit) const;
   std::optional<std::int64_t> integer(const std::string& name, std::int64_t least, std::int64_t most) const;
   std::optional<bool> flag(const std::string& name) const;
+  // That of "lang", else English.
+  catalog::Language language() const;
   // Refuses a request without it.
   std::string required(const std::string& name) const;
   // The part of `whole` that "from" and "to" name, counting from its start.
@@ -111,8 +114,15 @@ struct Route {
 };
 using Routes = std::vector<Route>;
 
+// For a request that does not keep to docs/openapi.yaml.
+Error bad_request(Message cause);
+
+// One that nobody foresaw gets a next step.
+Error as_error(const std::exception& error);
 // {error, fix}.
-Json error_json(const std::exception& error);
+Json error_json(const Error& error);
+// To the terminal that the server was started in.
+void log_line(const Message& words);
 Response error_response(const std::exception& error);
 
 // Refuses anything else, calling it `name`.

@@ -154,7 +154,8 @@ class Connection final : public ByteSource {
     if (failure == http::error::need_more && input_.size() <= kMostHeaderBytes) {
       if (!stream_.read_some(input_, deadline)) deadline.check(stream_.peer());
     } else if (failure && failure != http::error::need_buffer) {
-      throw Error(Error::Kind::kUsage, "the request is not HTTP: " + failure.message(), "Send HTTP/1.1.");
+      throw Error(Error::Kind::kUsage, say("the request is not HTTP: {}", failure.message()),
+                  say("Send HTTP/1.1."));
     }
   }
 
@@ -223,7 +224,7 @@ void Listener::run(const Handler& handle, const std::shared_ptr<Cancellation>& s
       if (!socket || connections.size() >= kMostConnections) continue;
       connections.push_back(std::async(std::launch::async, serve, std::move(socket)));
     } catch (const std::exception& error) {
-      if (!stop->cancelled()) std::fprintf(stderr, "frameowl: turned a connection away: %s\n", error.what());
+      if (!stop->cancelled()) log_line(say("turned a connection away: {}", as_error(error).cause()));
     }
   }
   wind_up();

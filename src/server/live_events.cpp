@@ -9,8 +9,7 @@ namespace {
 
 Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judge) {
   Json samples = Json::object();
-  for (const Sample& sample : tick.samples)
-    samples.set(sample.series.text(), charts::number_or_reason(sample.value));
+  for (const Sample& sample : tick.samples) samples.set(sample.series.text(), sample.value);
   return {{"type", "tick"},
           {"id", id},
           {"t", to_seconds(tick.time)},
@@ -24,7 +23,8 @@ Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judg
 recorder::Listener publishing_listener(Events& events, const std::string& id) {
   recorder::Listener listener;
   listener.mark = [&events, id](const Mark& mark) {
-    events.publish({{"type", "mark"}, {"id", id}, {"mark", charts::mark_json(mark)}});
+    events.publish_worded(
+        [&] { return Json{{"type", "mark"}, {"id", id}, {"mark", charts::mark_json(mark)}}; });
   };
   listener.tick = [&events, id, tell = listener.mark, judge = charts::JankJudge()](const Tick& tick) mutable {
     // The closing one is no second of the run. Its frames are in the file, which "stopped" is the cue to
@@ -33,8 +33,10 @@ recorder::Listener publishing_listener(Events& events, const std::string& id) {
     for (const Mark& mark : tick.marks) tell(mark);
   };
   listener.attachment = [&events, id](const Attachment& attachment) {
-    events.publish(
-        {{"type", "attachment"}, {"id", id}, {"attachment", charts::attachment_json(attachment, id)}});
+    events.publish_worded([&] {
+      return Json{
+          {"type", "attachment"}, {"id", id}, {"attachment", charts::attachment_json(attachment, id)}};
+    });
   };
   return listener;
 }

@@ -57,7 +57,7 @@ Json LiveRecordings::start(const phones::Found& phone, const LiveRequest& reques
   }
   run->started = true;
   Json json = run->json();
-  events_.publish({{"type", "started"}, {"live", json}});
+  events_.publish_worded([&] { return Json{{"type", "started"}, {"live", run->json()}}; });
   events_.publish(library_event(run->item.id));
 
   const std::scoped_lock lock(mutex_);
@@ -73,9 +73,10 @@ Json LiveRecordings::start(const phones::Found& phone, const LiveRequest& reques
 
 void LiveRecordings::take_phone(const std::string& phone, const std::shared_ptr<Run>& run) {
   const std::scoped_lock lock(mutex_);
-  if (closed_) throw Refusal(Status::kConflict, "the server is stopping", "Start it again.");
+  if (closed_) throw Refusal(Status::kConflict, say("the server is stopping"), say("Start it again."));
   if (!runs_.emplace(phone, run).second) {
-    throw Refusal(Status::kConflict, "this phone is being recorded already", "Stop that recording first.");
+    throw Refusal(Status::kConflict, say("this phone is being recorded already"),
+                  say("Stop that recording first."));
   }
 }
 
@@ -104,17 +105,19 @@ void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveReq
 
 void LiveRecordings::record(const std::string& phone, Run& run) {
   const std::string& id = run.item.id;
-  Json failure;
+  std::optional<Error> failure;
   try {
     run.follow(publishing_listener(events_, id));
     // Works out its numbers, so that they are there when its end is told.
     library_.find(id);
   } catch (const std::exception& error) {
-    failure = error_json(error);
-    std::fprintf(stderr, "frameowl: the recording %s has stopped: %s\n", id.c_str(), error.what());
+    failure = as_error(error);
+    log_line(say("the recording {} has stopped: {}", id, failure->cause()));
   }
   free_phone(phone);
-  events_.publish({{"type", "stopped"}, {"id", id}, {"error", failure}});
+  events_.publish_worded([&] {
+    return Json{{"type", "stopped"}, {"id", id}, {"error", failure ? error_json(*failure) : Json()}};
+  });
   events_.publish(library_event(id));
   run.finishing.set_value();
 }
@@ -139,7 +142,8 @@ std::shared_ptr<LiveRecordings::Run> LiveRecordings::find(const std::string& id)
 Json LiveRecordings::mark(const std::string& id, const std::string& kind, const std::string& text) {
   const std::shared_ptr<Run> run = find(id);
   if (!run)
-    throw Refusal(Status::kNotFound, "no such recording is running", "/api/live lists those that are.");
+    throw Refusal(Status::kNotFound, say("no such recording is running"),
+                  say("/api/live lists those that are."));
   const Mark mark{run->recorder->now(), kind, text};
   run->recorder->mark(kind, text);
   return charts::mark_json(mark);

@@ -20,7 +20,7 @@ constexpr std::size_t kLeastItems = 2;
 constexpr std::size_t kMostItems = 16;
 
 Error not_a_recording(const std::string& name) {
-  return {Error::Kind::kUsage, name + " is not a recording", "Ask for its analysis."};
+  return {Error::Kind::kUsage, say("{} is not a recording", name), say("Ask for its analysis.")};
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ const Analysis& OpenItem::analysis() const {
 
 library::Item OpenItems::item(const std::string& id) const {
   std::optional<library::Item> found = library_.find(id);
-  if (!found) throw Refusal(Status::kNotFound, "the library has no such item", "It may have been deleted.");
+  if (!found)
+    throw Refusal(Status::kNotFound, say("the library has no such item"), say("It may have been deleted."));
   return std::move(*found);
 }
 
@@ -94,7 +95,8 @@ std::string OpenItems::attachment_bytes(const library::Item& item, const std::st
   for (const Attachment& attachment : reader.attachments()) {
     if (std::to_string(attachment.id) == number) return reader.attachment_bytes(attachment.id);
   }
-  throw Refusal(Status::kNotFound, item.name + " has no such attachment", "Take its id from the recording.");
+  throw Refusal(Status::kNotFound, say("{} has no such attachment", item.name),
+                say("Take its id from the recording."));
 }
 
 std::shared_ptr<OpenItems::Slot> OpenItems::slot_for(const std::string& id, std::int64_t bytes) {

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <span>
+
+#include "base/embedded_file.h"
+
 namespace frameowl::server {
 
-// The text of docs/openapi.yaml.
-extern const char kOpenApi[];
+// docs/openapi.yaml, and those of docs/schemas.
+std::span<const EmbeddedFile> api_files();
 
 }  // namespace frameowl::server

@@ -45,7 +45,8 @@ void PhoneWatch::look() {
   awaits_repair_ =
       std::ranges::any_of(list.phones, [](const auto& phone) { return phone.problem.has_value(); });
   const std::string json = phones::to_json(list);
-  if (std::exchange(published_, json) != json) events_.publish(Json::raw(json).set("type", "phones"));
+  if (std::exchange(published_, json) == json) return;
+  events_.publish_worded([&] { return Json::raw(phones::to_json(list)).set("type", "phones"); });
 }
 
 }  // namespace frameowl::server

@@ -11,12 +11,12 @@ Response dispatch(const Routes& routes, Request request) {
   const auto fits = [&](std::string_view part, const std::string& given) {
     return is_name(part) || part == given;
   };
-  std::string other_methods;
+  Message other_methods;
   for (const Route& route : routes) {
     const std::vector<std::string_view> parts = split(route.pattern, "/");
     if (!std::ranges::equal(parts, request.path, fits)) continue;
     if (route.method != request.method) {
-      other_methods += (other_methods.empty() ? "" : " or ") + route.method;
+      other_methods = other_methods.empty() ? route.method : say("{} or {}", other_methods, route.method);
       continue;
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -26,8 +26,8 @@ Response dispatch(const Routes& routes, Request request) {
     return route.handle(request);
   }
   if (other_methods.empty())
-    throw Refusal(Status::kNotFound, "there is no such route", "See /api/openapi.yaml.");
-  throw Refusal(Status::kWrongMethod, "this route takes another method", "Use " + other_methods + ".");
+    throw Refusal(Status::kNotFound, say("there is no such route"), say("See /api/openapi.yaml."));
+  throw Refusal(Status::kWrongMethod, say("this route takes another method"), say("Use {}.", other_methods));
 }
 
 }  // namespace frameowl::server

@@ -20,10 +20,16 @@ void serve(Options options, const std::function<void(const std::string&)>& ready
 
   const Routes routes = all_routes(services);
   const auto handle = [&](const Request& request) {
-    guard.check(request);
-    Response response = dispatch(routes, request);
-    if (request.path.empty()) response.headers["Set-Cookie"] = guard.cookie();
-    return response;
+    std::optional<catalog::WritingIn> writing;
+    try {
+      writing.emplace(request.language());
+      guard.check(request);
+      Response response = dispatch(routes, request);
+      if (request.path.empty()) response.headers["Set-Cookie"] = guard.cookie();
+      return response;
+    } catch (const std::exception& error) {
+      return error_response(error);
+    }
   };
   ready(guard.url() + view);
   const PhoneWatch watch(services.options.platforms, services.events);

@@ -8,6 +8,7 @@
 
 #include "base/utf8.h"
 #include "catalog/language.h"
+#include "json/both_languages.h"
 #include "model/raw_json.h"
 
 namespace frameowl {
@@ -26,6 +27,13 @@ TEST(Json, WritesAMessageInTheLanguageOfItsReader) {
   EXPECT_EQ(Json(words).text(), "\"3 late\"");
   const catalog::WritingIn chinese(catalog::Language::kChinese);
   EXPECT_EQ(Json(words).text(), "\"3 帧超时\"");
+}
+
+TEST(Json, KeepsEachMessageOnceInBothLanguages) {
+  const Message words = Message::from_patterns("late", "超时", {});
+  const BothLanguages languages;
+  EXPECT_EQ(Json::array({words, Message("name"), words}).text(), R"([{"$":0},"name",{"$":0}])");
+  EXPECT_EQ(languages.table().text(), R"([["late","超时"]])");
 }
 
 TEST(Json, KeepsAnyBytesTextWhetherCompactOrIndented) {

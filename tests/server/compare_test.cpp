@@ -46,7 +46,7 @@ TEST(TrendsApi, KeepsDevicesApartLeavesFailedRunsOutAndDrawsAScenesBudget) {
   EXPECT_EQ(points[0]["breaks_budget"], false);
   EXPECT_NEAR(points[1]["value"], 40, 0.5);
   EXPECT_EQ(points[1]["breaks_budget"], true);
-  EXPECT_EQ(points[2]["value"]["missing"], "partial-data");
+  EXPECT_EQ(points[2]["missing"]["value"], "partial-data");
   EXPECT_EQ(server->get("/api/trends")["trends"][0]["points"][0]["min"], 30);
 }
 

@@ -42,6 +42,20 @@ TEST(OpenApi, HasEveryRouteAndNoOther) {
   EXPECT_EQ(documented_routes(Workbench()->ask("GET", "/api/openapi.yaml").body), routes);
 }
 
+TEST(OpenApi, ServesTheSchemasThatItRefersTo) {
+  const Workbench server;
+  EXPECT_EQ(server->ask("GET", "/api/schemas/result.yaml").body,
+            test::read_file(test::source_path("docs/schemas/result.yaml")));
+  EXPECT_EQ(server->ask("GET", "/api/schemas/none.yaml").status, 404);
+}
+
+TEST(Language, IsThatOfEachRequest) {
+  const Workbench server;
+  EXPECT_THAT(server->ask("GET", "/api/library/none?lang=zh").body, HasSubstr("资料库中没有这一项"));
+  EXPECT_THAT(server->ask("GET", "/api/library/none").body, HasSubstr("the library has no such item"));
+  EXPECT_THAT(server->ask("GET", "/api/status?lang=fr").body, HasSubstr("lang must be one of en, zh"));
+}
+
 TEST(Guard, RefusesEveryRouteWithoutTheTokenOrWithAForeignHostOrOrigin) {
   const Workbench server;
   const auto routes = documented_routes(test::read_file(test::source_path("docs/openapi.yaml")));

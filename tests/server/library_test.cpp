@@ -55,7 +55,7 @@ TEST(LibraryApi, KeepsAnUploadWithItsNumbersAndGivesTheSameBytesBack) {
   EXPECT_EQ(item["kind"], "trace");
   EXPECT_EQ(item["format"], "systrace");
   EXPECT_EQ(item["headline"]["frames"], 3);
-  EXPECT_TRUE(item["headline"]["jank"].contains("missing"));
+  EXPECT_TRUE(item["headline"]["jank"].is_null() && item["headline"]["missing"].contains("jank"));
   EXPECT_EQ(server->ask("GET", route + "/file").body, kSystrace);
 }
 
@@ -171,8 +171,8 @@ TEST(Library, EmptiesTheTrashOnlyOfWhatWasDeletedAWeekAgo) {
 TEST(TraceApi, GivesTheReportsDataAndAnyWindowOfTheTimeline) {
   const Workbench server;
   const std::string route = upload(server);
-  EXPECT_EQ(server->get(route + "/analysis")["report"]["apps"][0]["frames"].size(), 3);
-  EXPECT_EQ(server->get(route + "/analysis?from=100000")["report"]["apps"][0]["frames"].size(), 1);
+  EXPECT_EQ(server->get(route + "/analysis")["charts"]["apps"][0]["frames"].size(), 3);
+  EXPECT_EQ(server->get(route + "/analysis?from=100000")["charts"]["apps"][0]["frames"].size(), 1);
   json threads = server->get(route + "/threads")["threads"];
   ASSERT_EQ(threads.size(), 2);
   EXPECT_EQ(threads[0]["main"], true);

@@ -77,19 +77,20 @@ TEST_F(LiveApi, RecordsWithoutAClientAndStoresWhatItPublished) {
   EXPECT_EQ(server_->get("/api/live")["live"], json::array());
 
   json stored = server_->get(fmt::format("{0}/series?from={1}&to={1}", item, tick["t"].dump()));
-  ASSERT_EQ(stored["series"].size(), tick["samples"].size());
+  ASSERT_EQ(stored["series"].size(), tick["samples"].size() - 1);
   for (json& series : stored["series"]) {
-    const json value =
-        series["gaps"].empty() ? series["mean"][0] : json{{"missing", series["gaps"][0]["reason"]}};
-    EXPECT_EQ(value, tick["samples"][series["key"].get<std::string>()]) << series["key"];
+    const std::string key = series["key"];
+    EXPECT_EQ(series["mean"][0], tick["samples"][key]) << key;
+    EXPECT_EQ(series["gaps"].empty() ? json() : series["gaps"][0]["reason"], tick["samples"]["missing"][key])
+        << key;
   }
   json receipts = server_->get(item + "/receipts?t=" + tick["t"].dump());
   EXPECT_EQ(receipts["samples"]["ios.foreground.gpu.device_utilization"]["receipt"]["policy"],
             "device-gpu-source-once.v1");
   json summary = server_->get(item + "/summary");
-  EXPECT_EQ(summary["scenes"].back()["name"], "=boss <b>");
+  EXPECT_EQ(summary["recording"]["scenes"].back()["name"], "=boss <b>");
   EXPECT_EQ(server_->get(item + "/statistics")["frames"]["fps"], stopped["headline"]["fps"]);
-  EXPECT_EQ(server_->get(item + "/frames")["t"].size(), summary["whole"]["frames"]["frame_time_count"]);
+  EXPECT_EQ(server_->get(item + "/frames")["t"].size(), summary["apps"][0]["frame_time_count"]);
 
   EXPECT_THAT(server_->ask("GET", item + "/export?format=csv").body, HasSubstr("'=boss <b>"));
   EXPECT_THAT(server_->ask("GET", item + "/export?format=xlsx").body, testing::StartsWith("PK"));
@@ -128,7 +129,7 @@ TEST_F(AndroidApi, LeadsFromAJankToItsScreenshotAndItsTrace) {
   while (attachment["kind"] != "trace") attachment = events.next("attachment")["attachment"];
   server_->send("POST", "/api/live/" + id + "/stop");
 
-  json janks = server_->get(item + "/summary")["janks"];
+  json janks = server_->get(item + "/summary")["recording"]["janks"];
   const auto jank =
       std::ranges::find_if(janks, [&](json& each) { return each["trace"] == attachment["id"]; });
   ASSERT_NE(jank, janks.end());
@@ -137,7 +138,7 @@ TEST_F(AndroidApi, LeadsFromAJankToItsScreenshotAndItsTrace) {
   EXPECT_THAT(server_->ask("GET", item + "/export?format=html").body,
               HasSubstr("data:image/png;base64,iVBORw0KGgo"));
   const std::string trace = "/api/library/" + attachment["trace"].get<std::string>();
-  EXPECT_GT(server_->get(trace + "/analysis")["report"]["apps"][0]["incidents"].size(), 0);
+  EXPECT_GT(server_->get(trace + "/analysis")["apps"][0]["incidents"].size(), 0);
   EXPECT_EQ(server_->ask("GET", trace + "/file").body.size(), attachment["size"]);
   EXPECT_EQ(server_->ask("GET", item + "~999999/analysis").status, 404);
 }

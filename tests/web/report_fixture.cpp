@@ -15,7 +15,10 @@ test::Scene three_late_frames() {
   scene.late_frame(450, 90, "queryInbox", Cause::kIo);
   scene.late_frame(800, 20, "cut\xe2\x82");
   for (const std::size_t incident : {1, 0, 2}) scene.blame(incident);
-  scene.app().incidents[1].breakdown[0].detail = "may include waits";
+  scene.app().incidents[1].breakdown[0].details = {Phrase::of("may include waits")};
+  scene.app().incidents[1].calls = {{0, "main", 90 * kMillisecond, 0, 1, false, 100},
+                                    {1, "queryInbox", 90 * kMillisecond, 30 * kMillisecond, 2},
+                                    {2, "sqlite3_step", 60 * kMillisecond, 60 * kMillisecond, 6, true}};
   scene.trace.counters.push_back({.kind = CounterKind::kCpuFrequency, .samples = {{scene.at(0), 300'000}}});
 
   FrameSummary& summary = scene.app().summary;
@@ -44,6 +47,10 @@ int main(int argc, char** argv) {
   if (variant == "partial") {
     scene.trace.capture.simulated = true;
     scene.analysis.health = {.complete = false, .problems = {{"cut-file", "The file was cut short.", true}}};
+    const frameowl::Gap lost = {{scene.at(200), scene.at(400)}, "events-lost"};
+    for (const auto source : {frameowl::Source::kSlices, frameowl::Source::kScheduling})
+      scene.analysis.health.coverage[source].unseen = {lost};
+    scene.analysis.health.possible_freezes = {{scene.at(850), scene.at(990)}};
   }
   if (variant == "no-timelines") options.timeline_bytes = 0;
   if (variant == "no-apps") scene.analysis.apps.clear();

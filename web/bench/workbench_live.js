@@ -8,7 +8,7 @@ import { ask, quantile, report } from "./measure.js";
 
 /** @typedef {{ticks: Record<string, number[]>, arrivals: number[], delays: number[]}} Seen */
 /** @typedef {import("@playwright/test").BrowserContext} Context */
-/** @typedef {{key: string, missing: Record<string, number>}} Series */
+/** @typedef {{key: string, gaps: Record<string, number>}} Series */
 
 const TABS = 10;
 const PHONES = 8;
@@ -58,8 +58,8 @@ const seenBy = (/** @type {import("@playwright/test").Page} */ tab) =>
 /** The seconds of a recording that lack their FPS, other than those of warming up. */
 async function secondsLost(/** @type {string} */ url, /** @type {string} */ id) {
   const { series } = /** @type {{series: Series[]}} */ (await ask(url, `library/${id}/statistics`));
-  const missing = series.find(({ key }) => key.endsWith(".frame.fps"))?.missing ?? { absent: seconds };
-  return Object.entries(missing).reduce((sum, [reason, ticks]) => sum + (reason === "warmup" ? 0 : ticks), 0);
+  const gaps = series.find(({ key }) => key.endsWith(".frame.fps"))?.gaps ?? { absent: seconds };
+  return Object.entries(gaps).reduce((sum, [reason, ticks]) => sum + (reason === "warmup" ? 0 : ticks), 0);
 }
 
 async function recordAll(/** @type {string} */ url, /** @type {number} */ duration) {

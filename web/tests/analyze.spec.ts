@@ -27,7 +27,7 @@ test("a click leads from the summary to a frame's culprit", async ({ page }) => 
   await openReportOf(page, traceWith(Buffer.from("decodeBitmap")));
   await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("decodeBitmap");
   await page.getByRole("button", { name: "Show the evidence" }).click();
-  await expect(page.getByRole("dialog").getByRole("button", { pressed: true })).toContainText("decodeBitmap");
+  await expect(page.locator(".breakdown").getByRole("button", { pressed: true })).toContainText("decodeBitmap");
   await expect(page.locator(".track-name", { hasText: "Culprit" })).toContainText("tid 100");
   await expect.poll(() => pixelsOf(page, ".timeline .plot canvas", "ui")).toBeGreaterThan(5000);
 });
@@ -45,5 +45,5 @@ test("a slice named as markup shows as text", async ({ page }) => {
 
 test("a slice's name need not be UTF-8", async ({ page }) => {
   await openReportOf(page, traceWith(Buffer.from("caf\xe9 \xff menu", "latin1")));
-  await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("caf\uFFFD \uFFFD menu");
+  await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("caf menu");
 });

@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { violations } from "./axe";
 import { pixelsOf, scratchFile } from "./reports";
+import { DUMP, EXAMPLE } from "./samples";
 import { download, drop, test } from "./workbench";
 
-const EXAMPLE = "../examples/scroll.perfetto-trace";
 const REAL = "../../shared/captures/android/perfetto/cuttlefish_a16_binder_spam_before.perfetto-trace";
 const MARKUP = `=1+1 <img src=x onerror="document.title='run'">`;
 
@@ -103,15 +103,8 @@ test("a config is checked as it is typed, repaired, and captured with", async ({
 });
 
 test("a dump without frames shows Android's own totals", async ({ page, workbench }) => {
-  const dump = [
-    "** Graphics info for pid 77 [com.example.owl] **",
-    "Stats since: 1000ns",
-    "Total frames rendered: 200",
-    "Janky frames: 9 (4.50%)",
-    "90th percentile: 21ms",
-  ];
   await page.goto(workbench.page("/explain"));
-  await drop(page, scratchFile("gfxinfo.txt", dump.join("\r\n")));
+  await drop(page, scratchFile("gfxinfo.txt", DUMP));
   await expect(page.locator(".verdict h1")).toHaveText("9 of 200 frames were late");
   await expect(page.getByRole("region", { name: "The file's own numbers" })).toContainText(
     "gfxinfo_p90_ms21",

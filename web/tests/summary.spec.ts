@@ -17,10 +17,13 @@ test("partial and simulated are said before the verdict", async ({ page }) => {
   await expect(page.getByText("File complete")).toHaveCount(0);
 });
 
-test("a fault has its gist in Chinese", async ({ page }) => {
+test("time that was not seen, and a possible freeze, are listed and drawn", async ({ page }) => {
   await openFixture(page, "partial");
-  await page.getByRole("button", { name: "中文" }).click();
-  await expect(page.getByRole("region", { name: "此结果不完整" })).toContainText(/文件被截断.*cut short/);
+  await expect(page.getByRole("region", { name: "Gaps and possible freezes" }).getByRole("listitem")).toHaveText([
+    /^Not observed0\.200\ss – 0\.400\ssNothing is known of slices, scheduling: events lost\.200\sms$/,
+    /^Possible freeze0\.850\ss/,
+  ]);
+  await expect(page.locator(".legend .hatched")).toHaveCount(2);
 });
 
 test("the report speaks Chinese, causes included", async ({ page }) => {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "json/values.h"
 #include "model/live/state_name.h"
 #include "model/raw_json.h"
 
@@ -22,11 +23,23 @@ constexpr std::pair<const char*, std::string Item::*> kTexts[] = {
     {"origin", &Item::origin}};
 
 RawValue headline_of(const App& app) {
-  RawValue headline = RawValue::dictionary();
+  Json headline = Json::object();
   for (const auto& [name, value] : named_values(app)) {
-    if (std::ranges::count(kHeadline, name) == 0) continue;
-    headline.add(name, value ? RawValue(*value) : RawValue::dictionary({{"missing", value.reason()}}));
+    if (std::ranges::count(kHeadline, name) > 0) headline.set(name, to_millionth(value));
   }
+  return *parse_json(headline.text());
+}
+
+// Version 0.1 stored {"missing": REASON} in the place of a number.
+RawValue stored_headline(const RawValue& stored) {
+  if (stored.keys().empty() || stored["missing"].has_keys()) return stored;
+  RawValue headline = RawValue::dictionary();
+  RawValue missing = RawValue::dictionary();
+  for (std::size_t i = 0; i < stored.keys().size(); ++i) {
+    headline.add(stored.keys()[i], stored.at(i).has_keys() ? RawValue() : stored.at(i));
+    if (stored.at(i).has_keys()) missing.add(stored.keys()[i], stored.at(i)["missing"]);
+  }
+  headline.add("missing", missing);
   return headline;
 }
 
@@ -99,7 +112,7 @@ std::optional<Item> parse_item(std::string_view json) {
   item.duration = std::llround(fields["duration"].number().value_or(0) * kSecond);
   item.size = fields["size"].integer().value_or(0);
   item.complete = fields["complete"].is_true();
-  item.headline = fields["headline"];
+  item.headline = stored_headline(fields["headline"]);
   return item;
 }
 

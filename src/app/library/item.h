@@ -33,7 +33,7 @@ struct Item {
   // "running", "finished" or "interrupted".
   std::string state = "finished";
   bool complete = false;
-  // Each is a number, or {"missing": REASON}.
+  // Numbers by name; one that is null has its reason under "missing".
   RawValue headline = RawValue::dictionary();
   // Tells a file that was added before, and has not changed since.
   std::string origin;

@@ -17,14 +17,14 @@ Json result_json::source_json(const Run& run, std::string_view file) {
   Json json{{"file", file},
             {"format", run.capture.format},
             {"simulated", run.capture.simulated},
-            {"device", text_or_null(run.capture.fingerprint)}};
+            {"device", text_or_null(run.capture.fingerprint)},
+            {"android_sdk", run.capture.android_sdk}};
   add_span(json, if_timed(run, run.span));
   if (run.reported) json.set("conditions", object_of(run.reported->conditions));
   return json;
 }
 
-std::string analysis_json(const Run& run, const Analysis& analysis, std::string_view file) {
-  using namespace result_json;
+Json result_json::whole_json(const Run& run, const Analysis& analysis, std::string_view file) {
   const auto app = app_json;
   const auto finding = [&](const Finding& each) { return finding_json(run, each); };
   Json json{{"schema", kJsonSchema},
@@ -34,7 +34,11 @@ std::string analysis_json(const Run& run, const Analysis& analysis, std::string_
             {"apps", Json::array_of(analysis.apps, app)},
             {"findings", Json::array_of(analysis.findings, finding)}};
   if (analysis.recording) json.set("recording", recording_json(*run.recording, *analysis.recording));
-  return json.indented();
+  return json;
+}
+
+std::string analysis_json(const Run& run, const Analysis& analysis, std::string_view file) {
+  return result_json::whole_json(run, analysis, file).indented();
 }
 
 }  // namespace frameowl

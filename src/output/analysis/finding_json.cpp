@@ -16,7 +16,8 @@ Json finding_json(const Run& run, const Finding& finding) {
             {"cannot_conclude", finding.cannot_conclude},
             {"remedy", finding.remedy},
             {"owner", finding.owner == Finding::Owner::kApp ? "app" : "platform"},
-            {"pid", finding.process == kNone ? Json() : Json(run.processes[finding.process].pid)}};
+            {"pid", finding.process == kNone ? Json() : Json(run.processes[finding.process].pid)},
+            {"process", finding.process == kNone ? Json() : Json(run.process_name(finding.process))}};
   add_span(json, finding.evidence);
   json.set("values", values).set("stacks", Json::array_of(finding.stacks, stack_json));
   return json;

@@ -10,7 +10,7 @@
 #include "model/live/recording.h"
 #include "model/run.h"
 
-// The parts of `analyze --json`, a file for each subject. docs/openapi describes them.
+// The parts of `analyze --json`, a file for each subject. docs/schemas/result.yaml describes them.
 namespace frameowl::result_json {
 
 // Adds "start_ns" and "end_ns".
@@ -37,6 +37,7 @@ Json object_of(const Pairs& pairs) {
   return object;
 }
 
+Json whole_json(const Run& run, const Analysis& analysis, std::string_view file);
 Json source_json(const Run& run, std::string_view file);
 Json health_json(const Health& health);
 Json app_json(const App& app);
@@ -44,5 +45,6 @@ Json startup_json(const Startup& startup);
 Json culprit_json(const CulpritTotal& total);
 Json finding_json(const Run& run, const Finding& finding);
 Json recording_json(const Recording& recording, const RecordingSummary& summary);
+Json series_json(const SeriesSummary& series);
 
 }  // namespace frameowl::result_json

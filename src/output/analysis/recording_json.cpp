@@ -20,27 +20,6 @@ Json build_json(const Subject& subject) {
           {"version", text_or_null(subject.app_version)}};
 }
 
-Json series_json(const SeriesSummary& series) {
-  const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
-  Json json{{"metric", series.key.metric},
-            {"instance", text_or_null(series.key.instance)},
-            {"unit", text_or_null(metric != nullptr ? metric->unit : "")},
-            {"scope", text_or_null(metric != nullptr ? metric->scope : "")},
-            {"ticks", series.ticks},
-            {"measured", series.measured},
-            {"between_readings", series.between_readings},
-            {"coverage", to_millionth(series.coverage())},
-            {"gaps", object_of(series.missing)}};
-  return add_values(json, {{"value", series.value},
-                           {"mean", series.mean},
-                           {"min", series.min},
-                           {"median", series.median},
-                           {"p95", series.p95},
-                           {"max", series.max},
-                           {"first", series.first},
-                           {"last", series.last}});
-}
-
 Json scene_json(const SceneSummary& scene) {
   Json json{{"name", scene.name}};
   add_span(json, scene.summary.span);
@@ -102,6 +81,28 @@ Json attachment_json(const Attachment& attachment) {
 }
 
 }  // namespace
+
+Json series_json(const SeriesSummary& series) {
+  const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
+  Json json{{"key", series.key.text()},
+            {"metric", series.key.metric},
+            {"instance", text_or_null(series.key.instance)},
+            {"unit", text_or_null(metric != nullptr ? metric->unit : "")},
+            {"scope", text_or_null(metric != nullptr ? metric->scope : "")},
+            {"ticks", series.ticks},
+            {"measured", series.measured},
+            {"between_readings", series.between_readings},
+            {"coverage", to_millionth(series.coverage())},
+            {"gaps", object_of(series.missing)}};
+  return add_values(json, {{"value", series.value},
+                           {"mean", series.mean},
+                           {"min", series.min},
+                           {"median", series.median},
+                           {"p95", series.p95},
+                           {"max", series.max},
+                           {"first", series.first},
+                           {"last", series.last}});
+}
 
 Json recording_json(const Recording& recording, const RecordingSummary& summary) {
   const RecordingInfo& info = recording.info;

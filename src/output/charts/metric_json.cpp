@@ -1,5 +1,7 @@
 #include "output/charts/metric_json.h"
 
+#include "catalog/numbers.h"
+
 namespace frameowl::charts {
 
 Json metric_json(const metrics::Metric& metric) {
@@ -9,7 +11,7 @@ Json metric_json(const metrics::Metric& metric) {
           {"unit", metric.unit},
           {"scope", metric.scope},
           {"group", metric.group},
-          {"source", metric.source},
+          {"source", catalog::number_of(metric.id).entry->words("source")},
           {"formula", metric.formula},
           {"policy", metric.policy},
           {"tells", metric.tells},

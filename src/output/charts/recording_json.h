@@ -2,12 +2,11 @@
 
 #include <string>
 
-#include "analysis/result/analysis.h"
 #include "analysis/result/recording_summary.h"
 #include "json/json.h"
 #include "model/live/recording.h"
 
-// A recording in the schemas of docs/openapi.yaml, which the tester's report shares with the API.
+// A recording in docs/schemas/recording.yaml, which the tester's report shares with the API.
 namespace frameowl::charts {
 
 // Between a recording's id and the number of a trace inside it.
@@ -23,19 +22,7 @@ Json attachment_json(const Attachment& attachment, const std::string& id);
 Json recording_json(const Recording& recording, const std::string& id);
 Json receipts_json(const Tick& tick);
 Json statistics_json(const RangeSummary& range);
-// `analysis` is that of a recording.
-Json summary_json(const Analysis& analysis);
 
-// A number, or {"missing": REASON}.
-Json number_or_reason(const Measured& value);
-
-// These three serve the report of a trace too.
-Json numbers_json(const std::vector<NamedValue>& values);
-Json health_json(const Health& health);
-Json finding_json(const Finding& finding);
-
-// Those that Summary lists, longest first.
-std::vector<Jank> longest_janks(const RecordingSummary& summary);
 // That of a screenshot, by its first bytes; empty for what is no image.
 std::string image_type(std::string_view bytes);
 

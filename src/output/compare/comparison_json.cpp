@@ -105,7 +105,7 @@ Json to_json(const Comparison& comparison) {
 }
 
 std::string to_html(const Comparison& comparison) {
-  return html::page_around(Json{{"version", FRAMEOWL_VERSION}, {"comparison", to_json(comparison)}}.text());
+  return html::page_around([&] { return Json{{"comparison", to_json(comparison)}}; });
 }
 
 }  // namespace frameowl::compare

@@ -69,7 +69,7 @@ std::vector<ThreadId> leading_threads(const Run& trace, std::int64_t pid, std::s
 Json timeline_json(const Run& trace, Interval window, const std::vector<ThreadId>& threads,
                    std::size_t pixels) {
   Tables tables(trace);
-  Json json{{"timeline", Json::raw(excerpt_json(cut_window(trace, window, threads, pixels), tables))}};
+  Json json{{"timeline", excerpt_json(cut_window(trace, window, threads, pixels), tables)}};
   tables.add_to(json);
   return json;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace frameowl::html {
@@ -10,20 +9,23 @@ namespace {
 
 constexpr std::int64_t kFoldedState = 0;
 
-// Writes rows of integers end to end, since there can be a million of them.
+// Rows of integers are written end to end and in one go, since there can be a million of them.
+Json rows_json(const std::vector<std::int64_t>& values) {
+  return Json::raw(fmt::format("[{}]", fmt::join(values, ",")));
+}
+
 class ExcerptWriter {
  public:
   ExcerptWriter(const Excerpt& excerpt, Tables& tables) : excerpt_(excerpt), tables_(tables) {}
 
-  std::string json() {
-    std::vector<std::string> tracks;
-    std::vector<std::string> clocks;
-    std::ranges::transform(excerpt_.tracks, back_inserter(tracks), [&](auto& t) { return track_json(t); });
-    std::ranges::transform(excerpt_.clocks, back_inserter(clocks), [&](auto& c) { return clock_json(c); });
-    return fmt::format(R"({{"start":{},"end":{},"foldedUpTo":{},"tracks":[{}],"clocks":[{}]}})",
-                       tables_.offset(excerpt_.window.start), tables_.offset(excerpt_.window.end),
-                       (excerpt_.folded_up_to + kMicrosecond - 1) / kMicrosecond, fmt::join(tracks, ","),
-                       fmt::join(clocks, ","));
+  Json json() {
+    return {{"start", tables_.offset(excerpt_.window.start)},
+            {"end", tables_.offset(excerpt_.window.end)},
+            {"foldedUpTo", (excerpt_.folded_up_to + kMicrosecond - 1) / kMicrosecond},
+            {"tracks", Json::array_of(excerpt_.tracks,
+                                      [this](const Excerpt::Track& each) { return track_json(each); })},
+            {"clocks", Json::array_of(excerpt_.clocks,
+                                      [this](const Excerpt::Clock& each) { return clock_json(each); })}};
   }
 
  private:
@@ -31,7 +33,7 @@ class ExcerptWriter {
   std::int64_t length(Interval span) const {
     return span.end == kUnfinished ? -1 : at(span.end) - at(span.start);
   }
-  StringId name(StringId id) { return tables_.text(tables_.trace().strings[id]); }
+  StringId name(StringId id) { return tables_.text(tables_.run().strings[id]); }
 
   std::int64_t detail_of(const StateChange& change) {
     switch (change.state) {
@@ -42,7 +44,7 @@ class ExcerptWriter {
     }
   }
 
-  std::string track_json(const Excerpt::Track& track) {
+  Json track_json(const Excerpt::Track& track) {
     std::vector<std::int64_t> slices;
     for (const Excerpt::Box& box : track.boxes) {
       const std::int64_t label = box.count > 1 ? -std::int64_t{box.count} : name(box.name);
@@ -58,19 +60,20 @@ class ExcerptWriter {
                       {static_cast<std::int64_t>(change.state), change.flags, detail_of(change)});
       }
     }
-    return fmt::format(R"({{"thread":{},"slices":[{}],"states":[{}]}})", tables_.thread(track.thread),
-                       fmt::join(slices, ","), fmt::join(states, ","));
+    return {{"thread", tables_.thread(track.thread)},
+            {"slices", rows_json(slices)},
+            {"states", rows_json(states)}};
   }
 
-  std::string clock_json(const Excerpt::Clock& clock) const {
+  Json clock_json(const Excerpt::Clock& clock) const {
     const auto mhz = [](double khz) -> std::int64_t { return std::llround(khz / 1000); };
     std::vector<std::int64_t> steps;
     for (const Excerpt::Step& step : clock.steps) {
       steps.insert(steps.end(), {at(step.start), mhz(step.low_khz), mhz(step.high_khz)});
     }
-    return fmt::format(R"({{"cpus":[{}],"maxMhz":{},"steps":[{}]}})", fmt::join(clock.cpus, ","),
-                       clock.max_khz == 0 ? "null" : fmt::to_string(mhz(clock.max_khz)),
-                       fmt::join(steps, ","));
+    return {{"cpus", Json::array_of(clock.cpus)},
+            {"maxMhz", clock.max_khz == 0 ? Json() : Json(mhz(clock.max_khz))},
+            {"steps", rows_json(steps)}};
   }
 
   const Excerpt& excerpt_;
@@ -79,8 +82,6 @@ class ExcerptWriter {
 
 }  // namespace
 
-std::string excerpt_json(const Excerpt& excerpt, Tables& tables) {
-  return ExcerptWriter(excerpt, tables).json();
-}
+Json excerpt_json(const Excerpt& excerpt, Tables& tables) { return ExcerptWriter(excerpt, tables).json(); }
 
 }  // namespace frameowl::html

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <string>
-#include <string_view>
+
+#include "json/json.h"
 
 namespace frameowl::html {
 
-// The offline page with that JSON in it. web/src/report/main.tsx tells its kinds apart.
-std::string page_around(std::string_view data);
+// The offline page with the data that `page` makes, a ReportPage of docs/schemas/reports.yaml. Its messages
+// are kept in both languages, and it opens in the reader's.
+std::string page_around(const std::function<Json()>& page);
 
 }  // namespace frameowl::html

@@ -2,9 +2,10 @@
 
 #include <openssl/evp.h>
 
-#include <filesystem>
+#include <algorithm>
 #include <set>
 
+#include "output/analysis/json_parts.h"
 #include "output/charts/frame_chart.h"
 #include "output/charts/metric_json.h"
 #include "output/charts/recording_json.h"
@@ -34,7 +35,9 @@ Json screenshots_json(const Recording& recording, const RecordingSummary& summar
   if (recording.path.empty()) return screenshots;
   const recording::Reader reader(recording.path);
   std::set<std::int64_t> seen;
-  for (const Jank& jank : charts::longest_janks(summary)) {
+  std::vector<Jank> janks = summary.janks;
+  std::ranges::stable_sort(janks, std::greater(), &Jank::frame_time);
+  for (const Jank& jank : janks) {
     if (!jank.screenshot || !seen.insert(*jank.screenshot).second) continue;
     const std::string url = data_url(reader.attachment_bytes(*jank.screenshot));
     if (url.size() > bytes_left) continue;
@@ -56,19 +59,16 @@ Json metrics_json(const Recording& recording) {
 
 }  // namespace
 
-std::string recording_report_data(const Recording& recording, const Analysis& analysis,
-                                  const ReportOptions& options) {
+Json recording_report(const Run& run, const Analysis& analysis, const ReportOptions& options) {
+  const Recording& recording = *run.recording;
   const Interval window = analysis.window.clipped_to(charts::span_of(recording));
   const std::size_t buckets = std::max(kLeastBuckets, kSeriesBuckets / (recording.series.size() + 1));
-  return Json{{"version", FRAMEOWL_VERSION},
-              {"file", std::filesystem::path(options.file).filename().string()},
-              {"recording", charts::recording_json(recording, "")},
-              {"summary", charts::summary_json(analysis)},
-              {"series", charts::series_json(recording, window, buckets)},
-              {"frames", charts::frames_json(recording, window, kFrameRows)},
-              {"metrics", metrics_json(recording)},
-              {"screenshots", screenshots_json(recording, *analysis.recording, options.screenshot_bytes)}}
-      .text();
+  return {{"result", result_json::whole_json(run, analysis, options.file)},
+          {"recording", charts::recording_json(recording, "")},
+          {"series", charts::series_json(recording, window, buckets)},
+          {"frames", charts::frames_json(recording, window, kFrameRows)},
+          {"metrics", metrics_json(recording)},
+          {"screenshots", screenshots_json(recording, *analysis.recording, options.screenshot_bytes)}};
 }
 
 }  // namespace frameowl::html

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include "model/live/recording.h"
 #include "output/html/report.h"
 
 namespace frameowl::html {
 
-// The TesterReport of docs/openapi.yaml, for the analyzed window.
-std::string recording_report_data(const Recording& recording, const Analysis& analysis,
-                                  const ReportOptions& options);
+// The TesterReport of docs/schemas/reports.yaml, for the analyzed window.
+Json recording_report(const Run& run, const Analysis& analysis, const ReportOptions& options);
 
 }  // namespace frameowl::html

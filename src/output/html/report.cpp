@@ -1,43 +1,69 @@
 #include "output/html/report.h"
 
-#include <boost/algorithm/string/replace.hpp>
+#include <filesystem>
 
-#include "base/privacy.h"
-#include "base/text.h"
+#include "output/analysis/json_parts.h"
 #include "output/html/page_around.h"
-#include "output/html/report_page.h"
+#include "output/html/recording_report.h"
+#include "output/html/timelines.h"
 
 namespace frameowl::html {
-
 namespace {
 
-// Where the JSON string that begins at `quote` has its last quote.
-std::size_t end_of_string(std::string_view json, std::size_t quote) {
-  std::size_t at = quote + 1;
-  while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
-  return std::min(at, json.size());
+std::int64_t micros(Nanos time) { return (time + kMicrosecond / 2) / kMicrosecond; }
+
+Json frame_row(const Frame& frame, Tables& tables) {
+  return Json::array({tables.offset(frame.span.start), micros(frame.span.length()),
+                      frame.deadline ? Json(micros(*frame.deadline - frame.span.start)) : Json(),
+                      frame.frame_time ? Json(micros(*frame.frame_time)) : Json(),
+                      tables.text(name_of(frame.verdict)), tables.text(tables.run().strings[frame.layer]),
+                      frame.incident == kNone ? Json() : Json(frame.incident)});
+}
+
+Json incident_charts(const Incident& incident, const Timelines& timelines, Tables& tables) {
+  const auto timeline = timelines.index.find(&incident);
+  const auto threads_of = [&](const Share& share) {
+    return Json::array({tables.thread(share.thread.id), tables.thread(share.counterpart.id)});
+  };
+  return {{"start_ns", std::to_string(incident.span.start)},
+          {"timeline", timeline == timelines.index.end() ? Json() : Json(timeline->second)},
+          {"threads", Json::array_of(incident.threads, &NamedThread::id)},
+          {"shares", Json::array_of(incident.breakdown, threads_of)}};
+}
+
+Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_bytes) {
+  Tables tables(run);
+  const Timelines timelines = write_timelines(analysis, timeline_bytes, tables);
+  const auto frame = [&](const Frame& each) { return frame_row(each, tables); };
+  const auto incident = [&](const Incident& each) { return incident_charts(each, timelines, tables); };
+  const auto app = [&](const App& each) {
+    return Json{{"own_numbers",
+                 run.threads.empty() ? Json::array_of(each.more_values, &NamedValue::name) : Json::array()},
+                {"frames", Json::array_of(each.frames, frame)},
+                {"incidents", Json::array_of(each.incidents, incident)}};
+  };
+  Json charts{{"start_ns", std::to_string(run.span.start)},
+              {"has_threads", !run.threads.empty()},
+              {"apps", Json::array_of(analysis.apps, app)},
+              {"timelines", timelines.json}};
+  tables.add_to(charts);
+  return charts;
 }
 
 }  // namespace
 
-std::string page_around(std::string_view data) {
-  std::string page(kPageBeforeData);
-  for (std::size_t quote = 0; (quote = data.find('"')) != kNotFound;) {
-    const std::size_t end = end_of_string(data, quote);
-    const std::string_view text = data.substr(quote + 1, end - quote - 1);
-    // The page needs its names of fields and its pictures as they are.
-    const bool stays = data.substr(end).starts_with("\":") || text.starts_with("data:image/");
-    std::string shown = stays ? std::string(text) : for_others(text);
-    // Only "<" can end a script element, and JSON has it only inside strings.
-    if (contains(shown, "<")) boost::algorithm::replace_all(shown, "<", "\\u003c");
-    page.append(data.substr(0, quote + 1)).append(shown) += '"';
-    data.remove_prefix(std::min(end + 1, data.size()));
-  }
-  return page.append(data).append(kPageAfterData);
+Json trace_result(const Run& run, const Analysis& analysis, const ReportOptions& options) {
+  Json result = result_json::whole_json(run, analysis, options.file);
+  result.set("charts", charts_json(run, analysis, options.timeline_bytes));
+  return result;
 }
 
-std::string report(const Run& trace, const Analysis& analysis, const ReportOptions& options) {
-  return page_around(report_data(trace, analysis, options));
+std::string report(const Run& run, const Analysis& analysis, ReportOptions options) {
+  options.file = std::filesystem::path(options.file).filename().string();
+  return page_around([&] {
+    return analysis.recording ? recording_report(run, analysis, options)
+                              : trace_result(run, analysis, options);
+  });
 }
 
 }  // namespace frameowl::html

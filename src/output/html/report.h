@@ -4,6 +4,7 @@
 #include <string>
 
 #include "analysis/result/analysis.h"
+#include "json/json.h"
 #include "model/run.h"
 
 namespace frameowl::html {
@@ -17,11 +18,10 @@ struct ReportOptions {
   std::size_t screenshot_bytes = 10'000'000;
 };
 
-// All that the page shows, as the JSON that web/src/data/wire.ts describes or, for a recording, the
-// TesterReport of docs/openapi.yaml.
-std::string report_data(const Run& trace, const Analysis& analysis, const ReportOptions& options);
+// The result, with what its charts draw: the TraceResult of docs/schemas/trace.yaml.
+Json trace_result(const Run& run, const Analysis& analysis, const ReportOptions& options);
 
 // One HTML file that needs nothing else.
-std::string report(const Run& trace, const Analysis& analysis, const ReportOptions& options);
+std::string report(const Run& run, const Analysis& analysis, ReportOptions options);
 
 }  // namespace frameowl::html

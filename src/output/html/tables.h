@@ -18,7 +18,7 @@ class Tables {
  public:
   explicit Tables(const Run& trace) : trace_(trace) {}
 
-  const Run& trace() const { return trace_; }
+  const Run& run() const { return trace_; }
 
   // Microseconds since the trace began. The trace's own times can be too large for a JavaScript number.
   std::int64_t offset(Nanos time) const { return (time - trace_.span.start) / kMicrosecond; }

@@ -64,20 +64,18 @@ ExcerptRequest request_for(const Incident& incident, Interval trace_span, std::s
 Timelines write_timelines(const Analysis& analysis, std::size_t bytes, Tables& tables) {
   const std::vector<const Incident*> incidents = by_priority(analysis);
   const std::size_t texts_before = tables.text_bytes();
-  Timelines timelines{.json = "["};
+  Timelines timelines;
   for (std::size_t rank = 0; rank < incidents.size(); ++rank) {
-    const std::size_t used = timelines.json.size() + tables.text_bytes() - texts_before;
+    const std::size_t used = timelines.json.text().size() + tables.text_bytes() - texts_before;
     if (used >= bytes) break;
     const std::size_t even_share = (bytes - used) / (incidents.size() - rank) / kBytesPerDetail;
     const std::size_t detail =
         std::clamp(std::max(even_share, kMostDetail / (rank + 1)), kLeastDetail, kMostDetail);
-    const Run& trace = tables.trace();
+    const Run& trace = tables.run();
     const Excerpt excerpt = cut_excerpt(trace, request_for(*incidents[rank], trace.span, detail));
-    if (rank > 0) timelines.json += ',';
-    timelines.json += excerpt_json(excerpt, tables);
+    timelines.json.push(excerpt_json(excerpt, tables));
     timelines.index[incidents[rank]] = rank;
   }
-  timelines.json += ']';
   return timelines;
 }
 

@@ -10,8 +10,7 @@
 namespace frameowl::html {
 
 struct Timelines {
-  // A JSON array of WireTimeline.
-  std::string json;
+  Json json = Json::array();
   // An incident that is not here was left out.
   std::unordered_map<const Incident*, std::size_t> index;
 };

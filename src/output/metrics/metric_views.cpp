@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "catalog/language.h"
+#include "catalog/numbers.h"
 #include "json/schema.h"
 #include "output/charts/metric_json.h"
+#include "output/terminal/terminal_text.h"
 
 namespace frameowl::metrics {
 namespace {
@@ -15,27 +18,44 @@ constexpr std::pair<std::string_view, std::string_view> kGroups[] = {
     {"disk", "disk"},     {"network", "network"}, {"energy", "energy"}, {"battery", "battery"},
     {"thermal", "heat"},  {"state", "state"}};
 
-std::string_view availability(const Metric& metric) {
-  return !metric.live ? "from files only" : metric.by_default ? "" : "only if --metrics names it";
+Message entry_words(const Metric& metric, std::string_view key) {
+  return catalog::number_of(metric.id).entry->words(key);
 }
 
-std::string with_note(std::string_view text, std::string_view note) {
-  return note.empty() ? std::string(text) : fmt::format("{} ({})", text, note);
+Message availability(const Metric& metric) {
+  return !metric.live ? say("from files only") : metric.by_default ? "" : say("only if --metrics names it");
+}
+
+Message noted_title(const Metric& metric) {
+  const Message note = availability(metric);
+  return note.empty() ? entry_words(metric, "title") : say("{} ({})", entry_words(metric, "title"), note);
+}
+
+Message recipe_of(const Metric& metric) {
+  if (metric.recipe.empty()) return {};
+  return metric.direction == "up" ? say("{} moves it up", metric.recipe)
+                                  : say("{} moves it down", metric.recipe);
 }
 
 std::string details(const Metric& metric) {
-  const std::string recipe =
-      metric.recipe.empty() ? "" : fmt::format("{} moves it {}", metric.recipe, metric.direction);
-  const std::pair<std::string_view, std::string_view> rows[] = {
-      {"Tells", metric.tells},   {"Cannot tell", metric.cannot_tell}, {"Unit", metric.unit},
-      {"Scope", metric.scope},   {"Series per", metric.instances},    {"Better", metric.better},
-      {"Source", metric.source}, {"Formula", metric.formula},         {"Policy", metric.policy},
-      {"Fixture Lab", recipe},   {"Available", availability(metric)}};
-  std::string text = fmt::format("{}: {}\n", metric.id, metric.title);
+  const std::pair<Message, Message> rows[] = {{say("Tells"), entry_words(metric, "tells")},
+                                              {say("Cannot tell"), entry_words(metric, "cannot_tell")},
+                                              {say("Unit"), metric.unit},
+                                              {say("Scope"), metric.scope},
+                                              {say("Series per"), metric.instances},
+                                              {say("Better"), metric.better.empty()      ? ""
+                                                              : metric.better == "lower" ? say("lower")
+                                                                                         : say("higher")},
+                                              {say("Source"), entry_words(metric, "source")},
+                                              {say("Formula"), metric.formula},
+                                              {say("Policy"), metric.policy},
+                                              {"Fixture Lab", recipe_of(metric)},
+                                              {say("Available"), availability(metric)}};
+  Message text = say("{}: {}", metric.id, entry_words(metric, "title")) + "\n";
   for (const auto& [label, value] : rows) {
-    if (!value.empty()) text += fmt::format("  {:<13}{}\n", label, value);
+    if (!value.empty()) text += "  " + left_aligned(label, 13) + value + "\n";
   }
-  return text;
+  return catalog::spelled(text);
 }
 
 std::string cell(std::string_view text) {
@@ -49,8 +69,8 @@ std::string cell(std::string_view text) {
 
 std::string markdown_row(const Metric& metric) {
   return fmt::format("| `{}` | {} | {} | {} | {} | {} | {}; `{}` |\n", metric.id,
-                     cell(with_note(metric.title, availability(metric))), cell(metric.unit), metric.scope,
-                     cell(metric.tells), cell(metric.cannot_tell), cell(metric.source), metric.formula);
+                     cell(noted_title(metric).english()), cell(metric.unit), metric.scope, cell(metric.tells),
+                     cell(metric.cannot_tell), cell(metric.source), metric.formula);
 }
 
 }  // namespace
@@ -60,15 +80,17 @@ std::string to_text(const std::vector<Metric>& chosen) {
   std::size_t width = 0;
   for (const Metric& metric : chosen) width = std::max(width, metric.id.size());
   std::string text;
-  const auto line = [&](std::string_view id, std::string_view unit, std::string_view scope,
-                        std::string_view title) {
-    text += fmt::format("{:<{}}  {:<11}  {:<17}  {}\n", id, width, unit, scope, title);
+  const auto line = [&](std::string_view id, const Message& unit, const Message& scope,
+                        const Message& title) {
+    text += fmt::format("{:<{}}  {}  {}  {}\n", id, width, left_aligned(unit, 11), left_aligned(scope, 17),
+                        catalog::spelled(title));
   };
-  line("ID", "UNIT", "SCOPE", "TITLE");
-  for (const Metric& metric : chosen)
-    line(metric.id, metric.unit, metric.scope, with_note(metric.title, availability(metric)));
-  return text + fmt::format("\n{} metrics. `frameowl metrics ID` says what one can and cannot tell.\n",
-                            chosen.size());
+  line("ID", say("UNIT"), say("SCOPE"), say("TITLE"));
+  for (const Metric& metric : chosen) line(metric.id, metric.unit, metric.scope, noted_title(metric));
+  return fmt::format(
+      "{}\n{}\n", text,
+      catalog::spelled(
+          say("{} metrics. `frameowl metrics ID` says what one can and cannot tell.", chosen.size())));
 }
 
 std::string to_json(const std::vector<Metric>& chosen) {

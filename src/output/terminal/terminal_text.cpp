@@ -53,16 +53,16 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string left_aligned(const Message& words, std::size_t width) {
-  return fmt::format("{:<{}}", printable(valid_utf8(catalog::spelled(words))), width);
+  return fmt::format("{:<{}}", printable(catalog::spelled(words)), width);
 }
 
 std::string right_aligned(const Message& words, std::size_t width) {
-  return fmt::format("{:>{}}", printable(valid_utf8(catalog::spelled(words))), width);
+  return fmt::format("{:>{}}", printable(catalog::spelled(words)), width);
 }
 
 void TerminalText::line(const Message& lead_words, const Message& words, Style style) {
   const std::string lead = catalog::spelled(lead_words);
-  const std::string whole = printable(valid_utf8(catalog::spelled(words)));
+  const std::string whole = printable(catalog::spelled(words));
   std::string_view text = whole;
   constexpr std::array<std::string_view, 5> kCodes = {"", "\x1b[1m", "\x1b[2m", "\x1b[32m", "\x1b[1;31m"};
   const std::string_view code = colour_ ? kCodes[static_cast<std::size_t>(style)] : "";

@@ -20,15 +20,15 @@ tracing::TraceOptions options_of(const Body& body) {
 // Nobody could stop one that does not end by itself.
 void require_end(const tracing::TraceOptions& options, const std::string& app) {
   if (tracing::is_flight_config(options.config, app)) {
-    throw Error(Error::Kind::kUsage, "this config waits for a trigger",
-                "Start a recording with the flight recorder on, or use `frameowl trace --flight`.");
+    throw Error(Error::Kind::kUsage, say("this config waits for a trigger"),
+                say("Start a recording with the flight recorder on, or use `frameowl trace --flight`."));
   }
   const std::optional<Nanos> length =
       options.length.duration ? options.length.duration
                               : tracing::config_for_trace(options.config, app, std::nullopt, {}).duration;
   if (!length || to_seconds(*length) > kLongestSeconds) {
-    throw Error(Error::Kind::kUsage, "this config does not end within ten minutes",
-                "Give it a duration_ms of at most 600000, or use `frameowl trace`.");
+    throw Error(Error::Kind::kUsage, say("this config does not end within ten minutes"),
+                say("Give it a duration_ms of at most 600000, or use `frameowl trace`."));
   }
 }
 

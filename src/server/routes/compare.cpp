@@ -21,16 +21,15 @@ constexpr std::size_t kMostListed = 100;
 std::vector<std::string> short_list(const Request& request, const std::string& name) {
   std::vector<std::string> items = request.list(name);
   if (items.size() > kMostListed)
-    throw Refusal(Status::kBadRequest, fmt::format("\"{}\" is too long", name),
-                  fmt::format("Give at most {}.", kMostListed));
+    throw Refusal(Status::kBadRequest, say("\"{}\" is too long", name), say("Give at most {}.", kMostListed));
   return items;
 }
 
 compare::CompareOptions::Side side_of(const Request& request, const std::string& name) {
   const std::vector<std::string> ids = short_list(request, name);
   if (ids.empty())
-    throw Refusal(Status::kBadRequest, fmt::format("\"{}\" names no run", name),
-                  "Give ids of the library, with commas.");
+    throw Refusal(Status::kBadRequest, say("\"{}\" names no run", name),
+                  say("Give ids of the library, with commas."));
   const std::string scene =
       request.text(name + "_scene").empty() ? request.text("scene") : request.text(name + "_scene");
   return {{ids, request.text("app"), request.time(name + "_from", kSecond),
@@ -86,8 +85,8 @@ Routes compare_routes(Services& services) {
   const auto set_budget = [trends, budget](const Request& request) -> Response {
     const std::optional<std::string> text = Body(request, {"text"}).text("text", compare::kMaxBudgetBytes);
     if (!text)
-      throw Refusal(Status::kBadRequest, "\"text\" is missing",
-                    "Give the budget's TOML, or an empty text to remove it.");
+      throw Refusal(Status::kBadRequest, say("\"text\" is missing"),
+                    say("Give the budget's TOML, or an empty text to remove it."));
     trends->set_budget(request.text("app"), *text);
     return budget(request);
   };

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "app/config/config_views.h"
 #include "base/naming_errors.h"
 #include "capture_config/lint.h"
@@ -38,7 +36,7 @@ Response one_preset(const Request& request) {
 
 Response check(const Request& request) {
   const Given given = config_of(request);
-  const Fixed result = naming_errors("the config", [&] {
+  const Fixed result = naming_errors(say("the config"), [&] {
     return given.fix ? fix(given.text, given.phone)
                      : Fixed{.text = given.text, .remaining = lint(given.text, given.phone).problems};
   });
@@ -47,11 +45,11 @@ Response check(const Request& request) {
 
 Response retention(const Request& request) {
   const Given given = config_of(request);
-  const Linted linted = naming_errors("the config", [&] { return lint(given.text, given.phone); });
+  const Linted linted = naming_errors(say("the config"), [&] { return lint(given.text, given.phone); });
   for (const config::Problem& problem : linted.problems) {
     if (problem.severity != Severity::kError) continue;
-    throw Error(Error::Kind::kUsage, fmt::format("line {}: {}", problem.line, problem.message),
-                "Correct the config's errors first.");
+    throw Error(Error::Kind::kUsage, say("line {}: {}", problem.line, problem.message),
+                say("Correct the config's errors first."));
   }
   return Json::raw(estimate_json(estimate(linted.document.root, {})));
 }

@@ -66,7 +66,7 @@ Response export_analysis(const Item& item, const OpenItem& opened, const std::st
 Response export_item(Services& services, const Request& request) {
   request.required("format");
   const std::string format =
-      request.choice("format", {"html", "json", "frames", "csv", "jsonl", "xlsx", "perfetto"});
+      request.choice("format", {"html", "json", "frames", "csv", "jsonl", "xlsx", "perfetto", "sqlite"});
   const Item item = services.items.item(request.text("id"));
   if (format == "html" || format == "json" || format == "frames") {
     return export_analysis(item, *services.items.open(item.id), format);

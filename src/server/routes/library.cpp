@@ -47,7 +47,8 @@ Response one(Services& services, const Request& request) {
 
 Response changed(Services& services, const std::optional<Item>& item) {
   if (!item)
-    throw Refusal(Status::kNotFound, "there is no such item", "It may have been deleted, or restored.");
+    throw Refusal(Status::kNotFound, say("there is no such item"),
+                  say("It may have been deleted, or restored."));
   services.events.publish(library_event(item->id));
   return item_json(services.library.find(item->id).value_or(*item));
 }
@@ -63,7 +64,8 @@ Response edit(Services& services, const Request& request) {
 
 Response remove(Services& services, const Request& request) {
   const Item item = services.items.item(request.text("id"));
-  if (item.is_running()) throw Refusal(Status::kConflict, item.name + " is being recorded", "Stop it first.");
+  if (item.is_running())
+    throw Refusal(Status::kConflict, say("{} is being recorded", item.name), say("Stop it first."));
   return changed(services, services.library.move_to_trash(item.id));
 }
 

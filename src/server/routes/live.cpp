@@ -32,8 +32,7 @@ Response start(Services& services, const Request& request) {
 Response mark(Services& services, const Request& request) {
   const Body body(request, {"kind", "text"});
   const Mark given{0, body.text("kind").value_or(Mark::kScene), body.required_text("text")};
-  if (!given.by_user())
-    throw Error(Error::Kind::kUsage, "kind must be scene or marker", "See /api/openapi.yaml.");
+  if (!given.by_user()) throw bad_request(say("kind must be scene or marker"));
   return {services.live.mark(request.text("id"), given.kind, given.text), Status::kCreated};
 }
 
@@ -42,7 +41,7 @@ Response stop(Services& services, const Request& request) {
   services.live.stop(request.text("id"));
   const library::Item item = services.items.item(request.text("id"));
   if (item.is_running()) {
-    throw Refusal(Status::kConflict, "another Frameowl is making this recording", "Stop it there.");
+    throw Refusal(Status::kConflict, say("another Frameowl is making this recording"), say("Stop it there."));
   }
   return item_json(item);
 }

@@ -1,5 +1,6 @@
 #include "analysis/recording/range_summary.h"
 #include "base/parallel.h"
+#include "output/analysis/json_parts.h"
 #include "output/charts/frame_chart.h"
 #include "output/charts/recording_json.h"
 #include "output/charts/series_chart.h"
@@ -34,7 +35,8 @@ Json statistics(const Recording& recording, const Request& request) {
 
 Response summary(Services& services, const Request& request) {
   require_recording(services.items.item(request.text("id")));
-  return charts::summary_json(services.items.open(request.text("id"))->analysis());
+  const std::shared_ptr<const OpenItem> item = services.items.open(request.text("id"));
+  return result_json::whole_json(item->trace(), item->analysis(), item->name());
 }
 
 Response receipts(Services& services, const Request& request) {
@@ -50,7 +52,8 @@ Response receipts(Services& services, const Request& request) {
             if (!tick.samples.empty()) found = charts::receipts_json(tick);
           },
           {nearest - kTickPeriod, nearest + 1});
-  if (!found) throw Refusal(Status::kNotFound, "the recording has no tick there", "Give a time inside it.");
+  if (!found)
+    throw Refusal(Status::kNotFound, say("the recording has no tick there"), say("Give a time inside it."));
   return *found;
 }
 

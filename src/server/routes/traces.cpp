@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -26,14 +24,13 @@ std::optional<std::int64_t> pid_of(const Request& request) {
 Json analysis(const OpenItem& item, const Request& request) {
   const Run& trace = item.trace();
   if (trace.recording)
-    throw Error(Error::Kind::kUsage, item.name() + " is a recording", "Ask for its summary.");
+    throw Error(Error::Kind::kUsage, say("{} is a recording", item.name()), say("Ask for its summary."));
   html::ReportOptions report{item.name()};
   if (!request.flag("timelines").value_or(true)) report.timeline_bytes = 0;
   const AnalysisOptions part{request.text("app"), request.time("from", kMicrosecond),
                              request.time("to", kMicrosecond), core_count()};
-  if (part.app.empty() && !part.from && !part.to)
-    return Json::raw(html::report_data(trace, item.analysis(), report));
-  return Json::raw(html::report_data(trace, analyze(trace, part), report));
+  if (part.app.empty() && !part.from && !part.to) return html::trace_result(trace, item.analysis(), report);
+  return html::trace_result(trace, analyze(trace, part), report);
 }
 
 Json threads(const OpenItem& item, const Request& /*request*/) { return html::threads_json(item.trace()); }
@@ -44,8 +41,8 @@ std::vector<ThreadId> chosen_threads(const Run& trace, const Request& request) {
       pid ? html::leading_threads(trace, *pid, kThreadsOfProcess) : std::vector<ThreadId>();
   const std::vector<std::string> named = request.list("threads");
   if (named.size() > kMostThreads) {
-    throw Error(Error::Kind::kUsage, fmt::format("threads has more than {} ids", kMostThreads),
-                "Ask for fewer.");
+    throw Error(Error::Kind::kUsage, say("threads has more than {} ids", kMostThreads),
+                say("Ask for fewer."));
   }
   for (const std::string& digits : named) {
     const auto id = static_cast<ThreadId>(whole_number("threads", digits, 0, std::ssize(trace.threads) - 1));

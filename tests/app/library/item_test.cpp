@@ -16,12 +16,19 @@ TEST(Item, ComesBackFromItsTextAndADamagedOneCanBeStoredAgain) {
                     .simulated = random() % 2 == 0,
                     .date_ms = static_cast<std::int64_t>(random()),
                     .duration = static_cast<Nanos>(random()) * kMicrosecond,
-                    .headline = RawValue::dictionary({{"fps", 59.5}})};
+                    .headline = RawValue::dictionary({{"fps", 59.5}, {"missing", RawValue::dictionary()}})};
     const std::string json = to_json(item);
     EXPECT_EQ(to_json(parse_item(json).value()), json);
     const std::optional<Item> read = parse_item(test::damaged(json, random));
     EXPECT_TRUE(!read || parse_item(to_json(*read)));
   }
+}
+
+TEST(Item, ReadsTheMissingNumbersThatVersionOneStored) {
+  const Item item = parse_item(R"({"headline": {"fps": 59.5, "late": {"missing": "no-deadline"}}})").value();
+  EXPECT_EQ(item.headline["fps"].number(), 59.5);
+  EXPECT_TRUE(item.headline["late"].is_null());
+  EXPECT_EQ(item.headline["missing"]["late"].text(), "no-deadline");
 }
 
 }  // namespace

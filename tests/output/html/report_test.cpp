@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "output/analysis/analysis_views.h"
 #include "tests/output/html/scene.h"
 
 namespace frameowl::html {
@@ -15,37 +16,36 @@ using testing::HasSubstr;
 using testing::Not;
 
 json data_of(const Scene& scene, const ReportOptions& options = {}) {
-  return json::parse(report_data(scene.trace, scene.analysis, options));
+  return json::parse(trace_result(scene.trace, scene.analysis, options).text());
 }
 
 TEST(Report, CountsTimeFromTheStartOfTheTraceAndKeepsItsClockAsText) {
   Scene scene;
   scene.late_frame(100, 30, "load");
-  json incident = data_of(scene)["report"]["apps"][0]["incidents"][0];
-  EXPECT_EQ(incident["start"], 100'000);
-  EXPECT_EQ(incident["end"], 136'000);
-  EXPECT_EQ(incident["startNs"], "1700000000100000001");
+  json charts = data_of(scene)["charts"]["apps"][0];
+  EXPECT_EQ(charts["frames"][0][0], 100'000);
+  EXPECT_EQ(charts["incidents"][0]["start_ns"], "1700000000100000001");
 }
 
-TEST(Report, TellsAMissingNumberFromZero) {
+TEST(Report, ShowsTheResultOfAnalyze) {
   Scene scene;
-  scene.app().summary.late = 0.0;
-  scene.app().summary.dropped = Measured::missing("no-frame-timeline");
-  json summary = data_of(scene)["report"]["apps"][0]["summary"];
-  EXPECT_EQ(summary["late"], 0);
-  EXPECT_EQ(summary["dropped"], (json{{"missing", "no-frame-timeline"}}));
+  scene.late_frame(100, 30, "load");
+  json data = data_of(scene, {.file = "run"});
+  data.erase("charts");
+  EXPECT_EQ(data, json::parse(analysis_json(scene.trace, scene.analysis, "run")));
 }
 
 TEST(Report, NamesTheFileButNotItsFolder) {
   const Scene scene;
-  EXPECT_EQ(data_of(scene, {.file = "/home/me/secret/run.pftrace"})["report"]["source"]["file"],
-            "run.pftrace");
+  const std::string page = report(scene.trace, scene.analysis, {.file = "/home/me/secret/run.pftrace"});
+  EXPECT_THAT(page, HasSubstr(R"("file":"run.pftrace")"));
+  EXPECT_THAT(page, Not(HasSubstr("/home/me")));
 }
 
 TEST(Report, LeavesOutInvalidUtf8) {
   Scene scene;
   scene.late_frame(100, 30, "caf\xc3");
-  EXPECT_THAT(data_of(scene)["report"]["texts"].get<std::vector<std::string>>(), testing::Contains("caf"));
+  EXPECT_THAT(data_of(scene)["charts"]["texts"].get<std::vector<std::string>>(), testing::Contains("caf"));
 }
 
 TEST(Report, LetsNoNameEndItsScriptElement) {
@@ -63,11 +63,11 @@ TEST(Report, SpendsItsBudgetOnEachCulpritsExampleAndThenOnTheWorst) {
   constexpr std::size_t kBudget = 3000;
   json data = data_of(scene, {.timeline_bytes = kBudget});
 
-  const std::size_t kept = data["timelines"].size();
+  const std::size_t kept = data["charts"]["timelines"].size();
   ASSERT_GT(kept, 2);
-  EXPECT_LT(data["timelines"].dump().size(), kBudget + 500);
+  EXPECT_LT(data["charts"]["timelines"].dump().size(), kBudget + 500);
   for (std::size_t i = 0; i < 100; ++i) {
-    EXPECT_EQ(data["report"]["apps"][0]["incidents"][i]["timeline"].is_number(), i == 0 || i > 100 - kept)
+    EXPECT_EQ(data["charts"]["apps"][0]["incidents"][i]["timeline"].is_number(), i == 0 || i > 100 - kept)
         << i;
   }
 }
@@ -76,7 +76,7 @@ TEST(Report, HoldsOnlyWhatItShows) {
   Scene scene;
   scene.late_frame(100, 30, "load");
   scene.slice(Scene::kUi, 500, 600, "elsewhere");
-  const std::string data = report_data(scene.trace, scene.analysis, {});
+  const std::string data = data_of(scene).dump();
   EXPECT_THAT(data, HasSubstr("decode"));
   EXPECT_THAT(data, Not(HasSubstr("elsewhere")));
 }

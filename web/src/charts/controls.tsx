@@ -28,7 +28,7 @@ export function ValueAxis({ scale }: { scale: ValueScale }) {
 export interface LegendEntry {
   label: string;
   color: string;
-  shape?: "line" | "band" | "arrow" | "pointer" | "outline";
+  shape?: "line" | "band" | "hatched" | "arrow" | "pointer" | "outline";
 }
 
 /** The keys take the hint's place while the plot has the keyboard. */

@@ -1,6 +1,7 @@
+import type { Stack } from "@api";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { length, sum } from "../data/lists";
-import type { Span, Stack } from "../data/model";
+import type { Span } from "../data/model";
 import { bytes, percent } from "../text/format";
 import { text } from "../text/messages";
 import { moveByKey, type Place } from "./rows";
@@ -15,9 +16,11 @@ const NARROWEST = 0.01;
 const TRUNK_SHARE = 0.9;
 const CALLERS_IN_SIGHT = 4;
 
+const weightOf = (stack: Stack): number => stack.samples ?? stack.bytes ?? 0;
+
 /** Merges the stacks' common callers. Row 0 stands for all of them. */
 function flameRows(stacks: Stack[]): Call[][] {
-  const weigh = (group: Stack[]): number => sum(group, (stack) => stack.weight);
+  const weigh = (group: Stack[]): number => sum(group, weightOf);
   const rows: Call[][] = [];
   let level = [{ name: text.flame.all, start: 0, group: stacks }];
   for (let depth = 0; level.length > 0; depth++) {
@@ -41,10 +44,10 @@ function flameRows(stacks: Stack[]): Call[][] {
   return rows;
 }
 
-export function FlameGraph({ stacks, unit }: { stacks: Stack[]; unit: string }) {
+export function FlameGraph({ stacks }: { stacks: Stack[] }) {
   const element = useRef<HTMLDivElement>(null);
   const all = useMemo(() => flameRows(stacks), [stacks]);
-  const total = sum(stacks, (stack) => stack.weight);
+  const total = sum(stacks, weightOf);
   const [view, setView] = useState<Span>({ start: 0, end: total });
   const [focused, setFocused] = useState<Call | null>(null);
   const [hovered, setHovered] = useState<Call | null>(null);
@@ -58,7 +61,7 @@ export function FlameGraph({ stacks, unit }: { stacks: Stack[]; unit: string }) 
     .filter((row) => row.length > 0);
   const tabStop = focused && rows.some((row) => row.includes(focused)) ? focused : rows[0]?.[0];
   const describe = (call: Call): string =>
-    `${call.name}: ${(unit === "bytes" ? bytes : text.flame.samples)(length(call))}, ${percent(length(call) / total)}`;
+    `${call.name}: ${(stacks[0]?.samples === undefined ? bytes : text.flame.samples)(length(call))}, ${percent(length(call) / total)}`;
 
   // Dozens of framework calls that nearly all stacks share come first, so start near where they end.
   useLayoutEffect(() => {

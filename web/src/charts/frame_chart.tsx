@@ -2,11 +2,12 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { Segmented } from "../components/segmented";
 import { Section } from "../components/section";
 import { best, clamp, distance, length } from "../data/lists";
-import type { Cause, Family, Frame, Incident, Span } from "../data/model";
+import type { Blind, Cause, Family, Frame, Incident, Span } from "../data/model";
 import { text } from "../text/messages";
 import { useCanvas, useWidth } from "./canvas";
 import { Legend, type LegendEntry, ValueAxis, ZoomButtons } from "./controls";
 import { describeMark, type Mark, marksOf } from "./frame_marks";
+import { BLIND_COLORS } from "./paint_blind";
 import { BASELINE, CHART_HEIGHT, extentOf, heightScale, type Measure, paintFrames } from "./paint_frames";
 import { Plot, type Point } from "./plot";
 import { timeScale } from "./scale";
@@ -16,6 +17,7 @@ import { useZoom } from "./zoom";
 interface Props {
   frames: Frame[];
   incidents: Incident[];
+  blindSpots: Blind[];
   bounds: Span;
   /** Fades the incidents that this cause has no part in. */
   only: Cause | null;
@@ -26,7 +28,7 @@ interface Props {
 const REACH_PIXELS = 5;
 const SHORTEST_VIEW = 50_000;
 
-function legendOf(marks: Mark[], measure: Measure): LegendEntry[] {
+function legendOf(marks: Mark[], blindSpots: Blind[], measure: Measure): LegendEntry[] {
   const used = new Set(marks.map((mark) => mark.color));
   const verdicts = (["on-time", "stuffed", "unknown"] as const).map((verdict) => ({
     label: text.frames.verdicts[verdict],
@@ -42,6 +44,8 @@ function legendOf(marks: Mark[], measure: Measure): LegendEntry[] {
   if (measure === "duration" && marks.some((mark) => (mark.frame?.deadline ?? mark.start) > mark.start)) {
     entries.push({ label: text.frames.deadline, color: "deadline", shape: "line" });
   }
+  for (const kind of new Set(blindSpots.map((spot) => spot.kind)))
+    entries.push({ label: text.blind.kinds[kind], color: BLIND_COLORS[kind], shape: "hatched" });
   return entries;
 }
 
@@ -65,7 +69,7 @@ function step(marks: Mark[], from: Mark | null, forward: boolean, any: boolean):
   return forward ? marks.slice(index + 1).find(wanted) : marks.slice(0, index).findLast(wanted);
 }
 
-export function FrameChart({ frames, incidents, bounds, only, onOpen, onRange }: Props) {
+export function FrameChart({ frames, incidents, blindSpots, bounds, only, onOpen, onRange }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const width = useWidth(element);
   const marks = useMemo(() => marksOf(frames, incidents), [frames, incidents]);
@@ -80,9 +84,9 @@ export function FrameChart({ frames, incidents, bounds, only, onOpen, onRange }:
 
   const { view } = zoom;
   const scale = timeScale(view, width);
-  const legend = useMemo(() => legendOf(marks, measure), [marks, measure]);
+  const legend = useMemo(() => legendOf(marks, blindSpots, measure), [marks, blindSpots, measure]);
   const heights = useMemo(() => heightScale(marks, view, measure), [marks, view, measure]);
-  const scene = { marks, view, measure, heights, only };
+  const scene = { marks, blindSpots, view, measure, heights, only };
   const canvas = useCanvas(width, CHART_HEIGHT, (surface) => paintFrames(surface, scene), [heights, only]);
 
   // Bad frames attract the pointer, the longest most: among thousands of bars they are what one aims at.

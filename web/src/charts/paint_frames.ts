@@ -1,9 +1,10 @@
 import { clamp, length, overlaps } from "../data/lists";
-import type { Cause, Frame, Span } from "../data/model";
+import type { Blind, Cause, Frame, Span } from "../data/model";
 import { involves } from "../data/ranking";
 import { duration, seconds } from "../text/format";
 import type { Surface } from "./canvas";
 import type { Mark } from "./frame_marks";
+import { paintBlindSpots } from "./paint_blind";
 import { frameTimeScale, type Scale, timeScale, timeTicks } from "./scale";
 
 export type Measure = "duration" | "frameTime";
@@ -37,6 +38,7 @@ export function heightScale(marks: Mark[], view: Span, measure: Measure) {
 
 export interface Scene {
   marks: Mark[];
+  blindSpots: Blind[];
   view: Span;
   measure: Measure;
   heights: ReturnType<typeof heightScale>;
@@ -127,6 +129,7 @@ export function paintFrames(surface: Surface, scene: Scene): void {
   const scale = timeScale(scene.view, surface.width);
   const visible = scene.marks.filter((mark) => overlaps(mark, scene.view));
   paintAxes(surface, scene, scale);
+  paintBlindSpots(surface, scene.blindSpots, scale, BASELINE);
   // Stalls and wide bars lie behind the frames that start while they last; a narrow bad one is never hidden.
   const isWide = (mark: Mark): boolean => length(extentOf(mark, scale)) > PALE_FROM_PIXELS;
   const layerOf = (mark: Mark): number => (!mark.bad ? 1 : mark.frame && !isWide(mark) ? 2 : 0);

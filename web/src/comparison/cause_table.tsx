@@ -1,9 +1,10 @@
+import type { CauseChange, Fate } from "@api";
 import { type Column, Table } from "../components/table";
 import { duration } from "../text/format";
 import { text } from "../text/messages";
-import { causeTitle } from "../text/table/causes";
+import { catalog } from "../text/catalog";
 import { digits } from "./measure";
-import { type CauseChange, type Fate, type Side, SIDES } from "./wire";
+import { type Side, SIDES } from "./sides";
 
 const words = text.compare;
 const TONES: Partial<Record<Fate, string>> = { gone: "good", reduced: "good", increased: "bad", new: "bad" };
@@ -37,8 +38,8 @@ export function CauseTable({ label, changes }: { label: string; changes: CauseCh
       title: label,
       cell: ({ cause, culprit }) => (
         <>
-          <span class="measure-title">{culprit ?? causeTitle(cause)}</span>
-          {culprit && <small>{causeTitle(cause)}</small>}
+          <span class="measure-title">{culprit ?? catalog.cause(cause).title}</span>
+          {culprit && <small>{catalog.cause(cause).title}</small>}
         </>
       ),
     },

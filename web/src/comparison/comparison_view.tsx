@@ -1,3 +1,4 @@
+import type { Comparison, Distribution, Part } from "@api";
 import { setParams, useAddress } from "../browser/address";
 import { Banner } from "../components/health";
 import { Section } from "../components/section";
@@ -8,7 +9,7 @@ import { CauseTable } from "./cause_table";
 import { DistributionChart } from "./distribution_chart";
 import { titleOf, TONES } from "./measure";
 import { MetricTable } from "./metric_table";
-import { type Comparison, type Distribution, type Part, SIDES } from "./wire";
+import { SIDES } from "./sides";
 
 const words = text.compare;
 

@@ -1,10 +1,11 @@
+import type { Distribution } from "@api";
 import { useRef } from "preact/hooks";
 import { useWidth } from "../charts/canvas";
 import { sum } from "../data/lists";
 import { percent } from "../text/format";
 import { text } from "../text/messages";
 import { digits } from "./measure";
-import { type Distribution, type Side, SIDES } from "./wire";
+import { type Side, SIDES } from "./sides";
 
 const words = text.compare;
 const [HEIGHT, TOP, BOTTOM, LEFT, RIGHT] = [230, 10, 204, 44, 16];

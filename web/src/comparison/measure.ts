@@ -1,8 +1,8 @@
+import type { Measure, Verdict } from "@api";
 import { unitOf } from "../recording/units";
 import { number } from "../text/format";
 import { language } from "../text/language";
 import { text } from "../text/messages";
-import type { Measure, Verdict } from "./wire";
 
 export const TONES: Record<Verdict, string> = {
   better: "good",

@@ -1,8 +1,9 @@
+import type { MetricChange } from "@api";
 import { type Column, Table } from "../components/table";
 import { Figure } from "../recording/statistics";
 import { text } from "../text/messages";
 import { amountOf, signed, titleOf, TONES, withUnit } from "./measure";
-import type { MetricChange, Side } from "./wire";
+import { type Side } from "./sides";
 
 const words = text.compare;
 const WIDTH = 200;

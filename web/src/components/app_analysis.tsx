@@ -1,7 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
 import { FrameChart } from "../charts/frame_chart";
-import type { App, Cause, Culprit, Incident, Span } from "../data/model";
+import type { App, Blind, Cause, Culprit, Incident, Span } from "../data/model";
 import { involves, worstFirst } from "../data/ranking";
+import { seconds } from "../text/format";
+import { BlindSpots } from "./blind_spots";
 import { HeadlineNumbers } from "./headline_numbers";
 import { Causes, Culprits, Incidents } from "./rankings";
 import { ReportedNumbers } from "./reported_numbers";
@@ -9,13 +11,14 @@ import { ReportedNumbers } from "./reported_numbers";
 interface Props {
   app: App;
   window: Span;
+  blindSpots: Blind[];
   onOpenIncident: (incident: Incident) => void;
   onOpenCulprit: (culprit: Culprit) => void;
   onRange?: (range: Span) => void;
 }
 
 /** One app's numbers, frames, causes, culprits and incidents. Choosing a cause filters the others. */
-export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit, onRange }: Props) {
+export function AppAnalysis({ app, window, blindSpots, onOpenIncident, onOpenCulprit, onRange }: Props) {
   const [only, setOnly] = useState<Cause | null>(null);
   const ranked = useMemo(() => worstFirst(app.incidents), [app]);
   const culprits = app.culprits.filter((culprit) => !only || culprit.cause === only);
@@ -27,12 +30,14 @@ export function AppAnalysis({ app, window, onOpenIncident, onOpenCulprit, onRang
         <FrameChart
           frames={app.frames}
           incidents={app.incidents}
+          blindSpots={blindSpots}
           bounds={window}
           only={only}
           onOpen={onOpenIncident}
           onRange={onRange}
         />
       )}
+      <BlindSpots spots={blindSpots} at={seconds} />
       <ReportedNumbers app={app} />
       {app.culprits.length > 0 && (
         <div class="rankings">

@@ -39,8 +39,8 @@ export function AppPicker({ apps, app, onChange }: Props) {
           </>
         )}
       </div>
-      {app.system && <span class="tag">{text.app.system}</span>}
-      {app.debuggable && <span class="tag caution">{text.app.debuggable}</span>}
+      {app.result.system && <span class="tag">{text.app.system}</span>}
+      {app.result.debuggable && <span class="tag caution">{text.app.debuggable}</span>}
     </div>
   );
 }

@@ -2,21 +2,19 @@ import { FlameGraph } from "../charts/flame_graph";
 import type { Finding } from "../data/model";
 import { seconds } from "../text/format";
 import { text } from "../text/messages";
-import { findingOnPage } from "../text/table/findings";
 import { Icon } from "./icon";
 import { LongList } from "./long_list";
 import { Section } from "./section";
 
-function FindingView({ found, other }: { found: Finding; other: boolean }) {
-  const finding = findingOnPage(found);
+function FindingView({ finding, other }: { finding: Finding; other: boolean }) {
   const words = text.findings;
-  const scope = [finding.pid === null ? words.device : text.app.name(finding.process, finding.pid)];
+  const scope = [finding.pid === null ? words.device : text.app.name(finding.process ?? "", finding.pid)];
   if (finding.evidence) scope.push(words.worstAt(seconds(finding.evidence.start)));
   const parts: [string, string[]][] = [
     [words.remedy, [finding.remedy]],
     [words.candidates, finding.candidates],
-    [words.nextCheck, [finding.nextCheck]],
-    [words.cannotConclude, [finding.cannotConclude]],
+    [words.nextCheck, [finding.next_check]],
+    [words.cannotConclude, [finding.cannot_conclude]],
   ];
   return (
     <article class="finding">
@@ -26,8 +24,7 @@ function FindingView({ found, other }: { found: Finding; other: boolean }) {
         </span>{" "}
         {scope.join(" · ")}
       </p>
-      <h3>{finding.title ?? finding.observation}</h3>
-      {finding.title && <p lang="en">{finding.observation}</p>}
+      <h3>{finding.observation}</h3>
       <dl>
         {parts
           .filter(([, lines]) => lines.some(Boolean))
@@ -40,7 +37,7 @@ function FindingView({ found, other }: { found: Finding; other: boolean }) {
             </div>
           ))}
       </dl>
-      {finding.stacks.length > 0 && <FlameGraph stacks={finding.stacks} unit={finding.stackUnit} />}
+      {finding.stacks.length > 0 && <FlameGraph stacks={finding.stacks} />}
     </article>
   );
 }
@@ -48,7 +45,7 @@ function FindingView({ found, other }: { found: Finding; other: boolean }) {
 function FindingList({ findings, others = false }: { findings: Finding[]; others?: boolean }) {
   return (
     <LongList items={findings} first={8}>
-      {(finding) => <FindingView found={finding} other={others} />}
+      {(finding) => <FindingView finding={finding} other={others} />}
     </LongList>
   );
 }

@@ -1,6 +1,6 @@
-import type { Health } from "../data/model";
+import type { Health } from "@api";
+import { catalog } from "../text/catalog";
 import { text } from "../text/messages";
-import { problemOnPage } from "../text/table/health";
 import { Icon } from "./icon";
 import { Prose } from "./prose";
 
@@ -20,12 +20,14 @@ export function Banner({ title, lines }: { title: string; lines: string[] }) {
   );
 }
 
+export const messagesOf = (health: Health, makingPartial: boolean): string[] =>
+  health.problems.filter((each) => each.makes_partial === makingPartial).map((each) => each.message);
+
 /** What a reader must know before any number. */
-export function Warnings({ health, simulated }: { health: Health; simulated: boolean }) {
-  const reasons = health.problems.filter((problem) => problem.partial).map(problemOnPage);
+export function Warnings({ health, simulated }: { health: Health | undefined; simulated: boolean }) {
   return (
     <>
-      {!health.complete && <Banner title={text.health.partial} lines={reasons} />}
+      {health && !health.complete && <Banner title={text.health.partial} lines={messagesOf(health, true)} />}
       {simulated && <Banner title={text.health.simulated} lines={[text.health.simulatedBody]} />}
     </>
   );
@@ -33,9 +35,9 @@ export function Warnings({ health, simulated }: { health: Health; simulated: boo
 
 /** What does not spoil the result, with `notes` on the app. */
 export function HealthNotes({ health, notes, open }: { health: Health; notes: string[]; open: boolean }) {
-  const lines = [...notes, ...health.problems.filter((each) => !each.partial).map(problemOnPage)];
-  const unchecked = health.unchecked.map((cause) =>
-    cause.title.replace(/^./, (first) => first.toLowerCase()),
+  const lines = [...notes, ...messagesOf(health, false)];
+  const unchecked = health.unchecked_causes.map((id) =>
+    catalog.cause(id).title.replace(/^./, (first) => first.toLowerCase()),
   );
   const heading = (
     <>

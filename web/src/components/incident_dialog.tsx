@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { setParams, useAddress } from "../browser/address";
 import { length } from "../data/lists";
 import type { App, Culprit, Incident, Share } from "../data/model";
 import { sameCulprit } from "../data/ranking";
@@ -7,8 +8,10 @@ import { duration } from "../text/format";
 import { text } from "../text/messages";
 import { incidentName } from "../text/names";
 import { Breakdown } from "./breakdown";
+import { CallTree } from "./call_tree";
 import { IconButton } from "./icon";
 import { Modal } from "./modal";
+import { Segmented } from "./segmented";
 
 export interface EvidenceProps {
   app: App;
@@ -32,10 +35,25 @@ function IncidentView({ app, incident, culprit, evidence }: ViewProps) {
   const [share, setShare] = useState(
     breakdown.find((each) => culprit && sameCulprit(each, culprit)) ?? breakdown[0],
   );
+  const hasCalls = incident.calls.length > 0;
+  const { params } = useAddress();
+  const tab = hasCalls && params.evidence === "calls" ? "calls" : "timeline";
   return (
     <div class="incident">
       <Breakdown incident={incident} chosen={share} onChoose={setShare} />
-      {evidence({ app, incident, share })}
+      <div class="incident-evidence">
+        {hasCalls && (
+          <header>
+            <Segmented
+              label={text.calls.view}
+              options={{ timeline: text.timeline.title, calls: text.calls.title }}
+              value={tab}
+              onChange={(next) => setParams({ evidence: next === "calls" ? next : undefined }, "replace")}
+            />
+          </header>
+        )}
+        {tab === "calls" ? <CallTree calls={incident.calls} /> : evidence({ app, incident, share })}
+      </div>
     </div>
   );
 }

@@ -1,8 +1,5 @@
 import { text } from "../text/messages";
 
-export const hasThreads = (format: string): boolean =>
-  !["gfxinfo", "latency", "macrobenchmark", "xctrace"].includes(format);
-
 /** In the place of a timeline. */
 export function NoThreads() {
   return (

@@ -1,9 +1,8 @@
+import { text } from "../text/messages";
+
 /** Names the workbench's controls where the program names a command or a flag. */
 const withControls = (words: string): string =>
-  words
-    .replace("run `frameowl doctor`", "press Check phone")
-    .replace("--launch", "“Restart the app”")
-    .replace("without --flight", "without “Trace bad janks”");
+  text.controls.reduce((all, [command, control]) => all.replace(command, control), words);
 
 /** Words of the program, which puts commands between backticks. */
 export function Prose({ words }: { words: string }) {

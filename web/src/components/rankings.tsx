@@ -17,7 +17,7 @@ interface CausesProps {
 export function Causes({ app, only, onChoose }: CausesProps) {
   const ranked = rankCauses(app.culprits);
   const total = sum(ranked, (entry) => entry.lost);
-  const hasBaseline = typeof app.summary.typical_frame_ms === "number";
+  const hasBaseline = app.result.typical_frame_ms !== null;
   return (
     <Section
       title={text.causes.title}

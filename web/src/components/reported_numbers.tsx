@@ -2,6 +2,7 @@ import type { App } from "../data/model";
 import { number } from "../text/format";
 import { text } from "../text/messages";
 import { Section } from "./section";
+import { catalog } from "../text/catalog";
 
 /** Numbers that only its kind of file has, under the names that `check` and `compare` take. */
 export function ReportedNumbers({ app }: { app: App }) {
@@ -13,13 +14,13 @@ export function ReportedNumbers({ app }: { app: App }) {
         {values.map(([name, value]) => (
           <div key={name}>
             <dt>
-              <code>{name}</code>
+              {catalog.number(name) !== name && <span>{catalog.number(name)}</span>} <code>{name}</code>
             </dt>
             <dd>
               {typeof value === "number" ? (
                 <strong>{number(value, Number.isInteger(value) ? 0 : 2)}</strong>
               ) : (
-                <small>{text.reason(value.missing)}</small>
+                <small>{catalog.reason(value.missing)}</small>
               )}
             </dd>
           </div>

@@ -19,15 +19,15 @@ interface Props {
   onRange?: (app: App, range: Span) => void;
 }
 
-const CLOSED = { incident: undefined, culprit: undefined };
+const CLOSED = { incident: undefined, culprit: undefined, evidence: undefined };
 
 /** The phone, its Android and the analyzed time, on one line. */
 export function factsOf({ source, window }: Report): string {
   const whole = window.start <= 0 && window.end >= source.length;
   const time = (micros: number): string => seconds(micros, 1);
   const facts = [
-    productOf(source.fingerprint),
-    source.androidSdk !== null && text.source.api(source.androidSdk),
+    productOf(source.device ?? ""),
+    source.android_sdk !== null && text.source.api(source.android_sdk),
     source.length === 0
       ? ""
       : whole
@@ -63,12 +63,13 @@ function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
             onChange={(other) => setParams({ ...CLOSED, app: report.apps.indexOf(other) })}
           />
         }
-        below={<HealthNotes health={report.health} notes={app.notes} open={app.frames.length === 0} />}
+        below={<HealthNotes health={report.health} notes={app.result.notes} open={app.frames.length === 0} />}
       />
       <AppAnalysis
         key={app}
         app={app}
         window={report.window}
+        blindSpots={report.blindSpots}
         onOpenIncident={({ index }) => setParams({ ...CLOSED, incident: index })}
         onOpenCulprit={openCulprit}
         onRange={onRange && ((range) => onRange(app, range))}

@@ -19,7 +19,7 @@ function reportedHeadline({ reported }: App): string | undefined {
 }
 
 function headline(app: App, partial: boolean): string {
-  const { frames, late, dropped, unjudged } = app.summary;
+  const { frames, late, dropped, unjudged } = app.result;
   const known = typeof frames === "number" && typeof late === "number";
   const drops = typeof dropped === "number" ? dropped : 0;
   if (known && late + drops > 0) return text.verdict.missed(late + drops, frames, drops > 0);
@@ -65,7 +65,7 @@ interface Props {
 
 export function Verdict({ app, partial, onOpen, above, below }: Props) {
   const total = sum(app.incidents, (incident) => incident.lost);
-  const { unjudged } = app.summary;
+  const { unjudged } = app.result;
   const [top] = app.culprits;
   return (
     <div class="verdict">

@@ -1,85 +1,102 @@
-import { translated } from "../text/table/causes";
+// From the program's result to what the components show.
+import type * as api from "@api";
+import { catalog } from "../text/catalog";
 import { decodeTimeline } from "./decode_timeline";
 import { item } from "./lists";
-import type { App, Blame, Cause, Family, Frame, Incident, Report, Share, Verdict } from "./model";
-import type { WireApp, WireData, WireFrame, WireIncident, WireShare } from "./wire";
+import { measured } from "./measured";
+import type { App, Blame, Blind, Finding, Frame, Incident, Report, Share, Span, Verdict } from "./model";
 
-const FAMILIES: Record<string, Family> = {
-  "ui-work": "ui",
-  "render-work": "render",
-  "shader-compile": "render",
-  "texture-upload": "render",
-  binder: "wait",
-  lock: "wait",
-  io: "wait",
-  sleep: "wait",
-  gc: "runtime",
-  jit: "runtime",
-  "memory-pressure": "runtime",
-  "cpu-contention": "cpu",
-  "slow-cpu": "cpu",
-  "buffer-wait": "display",
-  gpu: "display",
-  compositor: "display",
-};
+/** In microseconds since `origin`, which is in nanoseconds. */
+function spanOf({ start_ns: start, end_ns: end }: api.Span, origin: number): Span | null {
+  if (start === null || end === null) return null;
+  return { start: Math.round((start - origin) / 1000), end: Math.round((end - origin) / 1000) };
+}
 
-export const familyOf = (cause: string): Family => FAMILIES[cause] ?? "unknown";
+export function blameOf({ cause: id, phase, culprit }: api.Blame, lostMs: number): Blame {
+  const cause = catalog.cause(id);
+  const { title, fix } = catalog.phase(phase) ?? cause;
+  return { cause, title, fix, where: culprit, lost: lostMs * 1000 };
+}
 
-export function decodeReport({ report, timelines }: WireData): Report {
-  const text = (index: number): string => item(report.texts, index);
-  const causes = report.causes.map((cause): Cause => ({
-    ...translated(cause),
-    family: familyOf(cause.id),
-  }));
+export const findingOf = (finding: api.Finding, origin: number): Finding => ({
+  ...finding,
+  evidence: spanOf(finding, origin),
+});
 
-  function blame(causeIndex: number, phase: number, where: number, lost: number): Blame {
-    const cause = item(causes, causeIndex);
-    const { title, fix } = cause.id === "ui-work" ? translated(item(report.phases, phase)) : cause;
-    return { cause, title, fix, where: text(where), lost };
+/** In order of time. What several sources missed together is one stretch. */
+export function blindSpotsOf(health: api.Health, origin: number): Blind[] {
+  const spots = new Map<string, Blind>();
+  function add(kind: Blind["kind"], stretch: api.Span, reason: string, sources: string[]): void {
+    const span = spanOf(stretch, origin);
+    if (!span) return;
+    const key = [kind, span.start, span.end, reason].join();
+    spots.set(key, { ...span, kind, reason, sources: [...(spots.get(key)?.sources ?? []), ...sources] });
   }
+  for (const [source, { unseen, doubtful }] of Object.entries(health.coverage)) {
+    for (const gap of unseen) add("unseen", gap, gap.reason, [source]);
+    for (const gap of doubtful) add("doubtful", gap, gap.reason, [source]);
+  }
+  for (const freeze of health.possible_freezes) add("freeze", freeze, "", []);
+  return [...spots.values()].sort((a, b) => a.start - b.start);
+}
 
-  function share(wire: WireShare): Share {
-    const [cause, phase, lost, where, detail, thread, start, length, stack, counterpart] = wire;
+const NO_TIME: Span = { start: 0, end: 0 };
+
+export function decodeReport({ source, window, health, apps, findings, charts }: api.TraceResult): Report {
+  const origin = Number(charts.start_ns);
+
+  function share(given: api.Share, [thread, counterpart]: [number, number]): Share {
     return {
-      ...blame(cause, phase, where, lost),
-      detail: text(detail),
-      thread: report.threads[thread] ?? null,
-      evidence: length === null ? null : { start, end: start + length },
-      stack: stack.map(text),
-      counterpart: report.threads[counterpart] ?? null,
+      ...blameOf(given, given.ms),
+      detail: given.detail ?? "",
+      thread: charts.threads[thread] ?? null,
+      evidence: spanOf(given, origin),
+      stack: given.stack,
+      counterpart: charts.threads[counterpart] ?? null,
     };
   }
 
-  function incident({ breakdown, timeline, ...rest }: WireIncident, index: number): Incident {
+  function incident(given: api.Incident, index: number, drawn: api.IncidentCharts): Incident {
+    const shares = given.breakdown.map((each, i) => share(each, item(drawn.shares, i)));
+    const { timeline } = drawn;
     return {
-      ...rest,
+      ...(spanOf(given, origin) ?? NO_TIME),
       index,
-      breakdown: [share(item(breakdown, 0)), ...breakdown.slice(1).map(share)],
-      timeline: timeline === null ? null : () => decodeTimeline(item(timelines, timeline), report),
+      kind: given.kind,
+      startNs: drawn.start_ns,
+      lost: given.lost_ms * 1000,
+      frames: given.frames,
+      breakdown: [item(shares, 0), ...shares.slice(1)],
+      calls: given.calls,
+      threads: drawn.threads,
+      timeline: timeline === null ? null : () => decodeTimeline(item(charts.timelines, timeline), charts),
     };
   }
 
-  function frame(wire: WireFrame, incidents: Incident[]): Frame {
-    const [start, length, deadlineAfter, frameTime, verdict, layer, index] = wire;
+  function frame(row: api.FrameRow, incidents: Incident[]): Frame {
+    const [start, length, deadlineAfter, frameTime, verdict, layer, index] = row;
     return {
       start,
       end: start + length,
       deadline: deadlineAfter === null ? null : start + deadlineAfter,
       frameTime,
-      verdict: text(verdict) as Verdict,
-      layer: text(layer),
+      verdict: item(charts.texts, verdict) as Verdict,
+      layer: item(charts.texts, layer),
       incident: index === null ? null : item(incidents, index),
     };
   }
 
-  function app(wire: WireApp): App {
-    const incidents = wire.incidents.map(incident);
+  function app(result: api.App, drawn: api.AppCharts): App {
+    const incidents = result.incidents.map((each, i) => incident(each, i, item(drawn.incidents, i)));
     return {
-      ...wire,
+      result,
+      name: result.name ?? "",
+      pid: result.pid ?? 0,
+      reported: Object.fromEntries(drawn.own_numbers.map((name) => [name, measured(result, name)])),
+      frames: drawn.frames.map((row) => frame(row, incidents)),
       incidents,
-      frames: wire.frames.map((each) => frame(each, incidents)),
-      culprits: wire.culprits.map((culprit) => ({
-        ...blame(culprit.cause, culprit.phase, culprit.where, culprit.lost),
+      culprits: result.culprits.map((culprit) => ({
+        ...blameOf(culprit, culprit.lost_ms),
         frames: culprit.frames,
         stalls: culprit.stalls,
         incidents: culprit.incidents.map((index) => item(incidents, index)),
@@ -88,14 +105,12 @@ export function decodeReport({ report, timelines }: WireData): Report {
   }
 
   return {
-    version: report.version,
-    source: report.source,
-    window: report.window,
-    health: { ...report.health, unchecked: report.health.unchecked.map((index) => item(causes, index)) },
-    apps: report.apps.map(app),
-    findings: report.findings.map((finding) => ({
-      ...finding,
-      stacks: finding.stacks.map(([weight, functions]) => ({ weight, functions: functions.map(text) })),
-    })),
+    source: { ...source, startNs: charts.start_ns, length: spanOf(source, origin)?.end ?? 0 },
+    hasThreads: charts.has_threads,
+    window: spanOf(window, origin) ?? NO_TIME,
+    health,
+    blindSpots: blindSpotsOf(health, origin),
+    apps: apps.map((each, i) => app(each, item(charts.apps, i))),
+    findings: findings.map((each) => findingOf(each, origin)),
   };
 }

@@ -1,11 +1,6 @@
+import type { Tables, Timeline as WireTimeline } from "@api";
 import { item } from "./lists";
-import type { Slice, State, Step, Thread, Timeline } from "./model";
-import type { WireTimeline } from "./wire";
-
-interface Tables {
-  texts: string[];
-  threads: Thread[];
-}
+import type { Slice, State, Step, Timeline } from "./model";
 
 // As ThreadState and StateChange::Flag in src/model/thread.h.
 const [RUNNING, RUNNABLE, SLEEPING, BLOCKED] = [1, 2, 3, 4];

@@ -1,11 +1,11 @@
 // What the components show. Times are microseconds since the trace began.
+import type * as api from "@api";
+import type { Measured } from "./measured";
 
 export interface Span {
   start: number;
   end: number;
 }
-
-export type Measured = number | { missing: string };
 
 /** Causes that share a colour. Seventeen colours could not be told apart. */
 export type Family = "ui" | "render" | "wait" | "runtime" | "cpu" | "display" | "unknown";
@@ -26,14 +26,7 @@ export interface Blame {
   lost: number;
 }
 
-export interface Thread {
-  /** What the server knows it by. */
-  id?: number;
-  name: string;
-  tid: number;
-  process: string;
-  main: boolean;
-}
+export type Thread = api.Thread;
 
 export interface Share extends Blame {
   detail: string;
@@ -53,8 +46,9 @@ export interface Incident extends Span {
   lost: number;
   frames: number;
   breakdown: [Share, ...Share[]];
-  /** The ids of those on its path, where the server gives them. */
-  threads?: number[];
+  calls: api.Call[];
+  /** The ids of those on its path. */
+  threads: number[];
   /** Null if it was left out. */
   timeline: (() => Timeline) | null;
 }
@@ -75,38 +69,14 @@ export interface Frame extends Span {
   incident: Incident | null;
 }
 
-/** Those that are shown, of the names that `analyze --json` gives. */
-export type SummaryKey =
-  | "frames"
-  | "late"
-  | "dropped"
-  | "stuffed"
-  | "unjudged"
-  | "stalls"
-  | "fps"
-  | "jank"
-  | "big_jank"
-  | "frame_time_p50_ms"
-  | "frame_time_p99_ms"
-  | "refresh_hz"
-  | "typical_frame_ms";
-
-export interface Startup {
-  kind: "cold" | "warm" | "hot" | "unknown";
-  firstFrameMs: Measured;
-  fullyDrawnMs: Measured;
-}
-
 export interface App {
+  /** As `analyze --json` has it. */
+  result: api.App;
+  /** Empty, and 0, where the file does not say. */
   name: string;
   pid: number;
-  system: boolean;
-  debuggable: boolean;
-  notes: string[];
-  summary: Record<SummaryKey, Measured>;
   /** Numbers that only its kind of file has. */
   reported: Record<string, Measured>;
-  startups: Startup[];
   frames: Frame[];
   incidents: Incident[];
   culprits: Culprit[];
@@ -152,55 +122,23 @@ export interface Timeline extends Span {
   clocks: Clock[];
 }
 
-export interface Stack {
-  weight: number;
-  /** Outermost first. */
-  functions: string[];
-}
-
-export interface Finding {
-  id: string;
-  observation: string;
-  candidates: string[];
-  nextCheck: string;
-  cannotConclude: string;
-  remedy: string;
-  owner: "app" | "platform";
-  /** Null for the device. */
-  pid: number | null;
-  process: string;
+export interface Finding extends api.Finding {
   evidence: Span | null;
-  stacks: Stack[];
-  stackUnit: string;
 }
 
-export interface Source {
-  file: string;
-  format: string;
-  simulated: boolean;
-  fingerprint: string;
-  androidSdk: number | null;
-  startNs: string;
-  length: number;
-}
-
-export interface Problem {
-  kind: string;
-  message: string;
-  partial: boolean;
-}
-
-export interface Health {
-  complete: boolean;
-  problems: Problem[];
-  unchecked: Cause[];
+/** A stretch of which the numbers say nothing, or too little. */
+export interface Blind extends Span {
+  kind: "unseen" | "doubtful" | "freeze";
+  reason: string;
+  sources: string[];
 }
 
 export interface Report {
-  version: string;
-  source: Source;
+  source: api.Source & { startNs: string; length: number };
+  hasThreads: boolean;
   window: Span;
-  health: Health;
+  health: api.Health;
+  blindSpots: Blind[];
   apps: App[];
   findings: Finding[];
 }

@@ -9,7 +9,7 @@ export const sameCulprit = (a: Blame, b: Blame): boolean =>
   a.cause === b.cause && a.title === b.title && a.where === b.where;
 
 export const sameThread = (a: Thread | null | undefined, b: Thread | null | undefined): boolean =>
-  Boolean(a && b && a.id === b.id && a.tid === b.tid && a.process === b.process);
+  Boolean(a && b && a.id === b.id);
 
 export const involves = (incident: Incident, cause: Cause): boolean =>
   incident.breakdown.some((share) => share.cause === cause);

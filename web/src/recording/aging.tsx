@@ -1,18 +1,20 @@
+import type { Aging as Aged, Metric } from "@api";
 import { Stat } from "../components/headline_numbers";
 import { Section } from "../components/section";
 import { type Column, Table } from "../components/table";
+import { measured } from "../data/measured";
+import { catalog } from "../text/catalog";
 import { clock, number } from "../text/format";
 import { text } from "../text/messages";
-import { type Metric, titleOf } from "./metric";
-import { Figure, rangeName, valueIn } from "./statistics";
+import { titleOf } from "./metric";
+import { Figure, rangeName } from "./statistics";
 import { valueText } from "./units";
-import type { Summary } from "./wire";
+import { rangeOf } from "./summary";
 
-type Aged = Summary["aging"];
 const words = text.aging;
 
 function Throttling({ aging }: { aging: Aged }) {
-  const began = valueIn(aging.values, "throttling_began_s");
+  const began = measured(aging, "throttling_began_s");
   if (typeof began !== "number" && began.missing !== "not-throttled")
     return <Stat label={words.throttling} value={began} />;
   return (
@@ -24,24 +26,25 @@ function Throttling({ aging }: { aging: Aged }) {
   );
 }
 
-function Changes({ aging: { first, last, changes }, metrics }: { aging: Aged; metrics: Metric[] }) {
+function Changes({ aging, metrics }: { aging: Aged; metrics: Metric[] }) {
+  const [first, last] = [rangeOf(aging.first), rangeOf(aging.last)];
   if (!first || !last) return null;
-  const rows = changes.map((change) => {
+  const rows = aging.changes.map((change) => {
     const metric = metrics.find(({ id }) => id === change.name);
     const show = (value: number): string => (metric ? valueText(metric, value) : number(value, 1));
-    return { ...change, show, title: metric ? titleOf(metric) : (words.names[change.name] ?? change.name) };
+    return { ...change, show, title: metric ? titleOf(metric) : catalog.number(change.name) };
   });
   const columns: Column<(typeof rows)[number]>[] = [
     { title: text.statistics.metric, cell: (row) => row.title },
     {
       title: `${words.first} (${rangeName(first)})`,
       numeric: true,
-      cell: (row) => <Figure value={row.first} show={row.show} />,
+      cell: (row) => <Figure value={measured(row, "first")} show={row.show} />,
     },
     {
       title: `${words.last} (${rangeName(last)})`,
       numeric: true,
-      cell: (row) => <Figure value={row.last} show={row.show} />,
+      cell: (row) => <Figure value={measured(row, "last")} show={row.show} />,
     },
     {
       title: words.change,
@@ -56,9 +59,9 @@ function Changes({ aging: { first, last, changes }, metrics }: { aging: Aged; me
 }
 
 export function Aging({ aging, metrics }: { aging: Aged; metrics: Metric[] }) {
-  const value = (name: string) => valueIn(aging.values, name);
+  const value = (name: string) => measured(aging, name);
   return (
-    <Section title={words.title} caption={aging.first ? words.caption : words.tooShort}>
+    <Section title={words.title} caption={rangeOf(aging.first) ? words.caption : words.tooShort}>
       <dl class="stats aging">
         <Throttling aging={aging} />
         <Stat label={words.drain} value={value("battery_drain_percent_per_hour")} decimals={1} unit="%/h" />

@@ -1,8 +1,8 @@
+import type { Metric, Series } from "@api";
 import { sum } from "../data/lists";
-import { byGroup, groupName, isFps, type Metric, titleOf } from "./metric";
+import { byGroup, groupName, isFps, titleOf } from "./metric";
 import type { Samples } from "./samples";
 import { unitName } from "./units";
-import type { Series } from "./wire";
 
 export interface Line {
   metric: Metric;

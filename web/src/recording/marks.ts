@@ -1,7 +1,7 @@
+import type { Attachment, Mark, Recording } from "@api";
 import { best } from "../data/lists";
 import type { Span } from "../data/model";
 import { text } from "../text/messages";
-import type { Attachment, Mark, Recording } from "./wire";
 
 export interface Scene extends Span {
   name: string;

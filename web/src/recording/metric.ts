@@ -1,27 +1,6 @@
+import type { Metric } from "@api";
 import { language } from "../text/language";
 import { text } from "../text/messages";
-
-/** A row of the registry. */
-export interface Metric {
-  id: string;
-  title: string;
-  title_zh: string;
-  unit: string;
-  scope: string;
-  group: string;
-  source: string;
-  formula: string;
-  tells: string;
-  cannot_tell: string;
-  tells_zh?: string;
-  cannot_tell_zh?: string;
-  better: string | null;
-  summary: string;
-  instances: string | null;
-  live: boolean;
-  headline: boolean;
-  by_default?: boolean;
-}
 
 const worded = (metric: Metric, field: "title" | "tells" | "cannot_tell"): string =>
   (language === "zh" && metric[`${field}_zh`]) || metric[field];

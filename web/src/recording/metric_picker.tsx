@@ -1,9 +1,10 @@
+import type { Metric } from "@api";
 import { useState } from "preact/hooks";
 import { recall, remember } from "../browser/storage";
 import { SearchBox } from "../components/fields";
 import { Modal } from "../components/modal";
 import { text } from "../text/messages";
-import { byGroup, groupName, matches, type Metric, scopeName, tells, titleOf } from "./metric";
+import { byGroup, groupName, matches, scopeName, tells, titleOf } from "./metric";
 
 interface Props {
   title: string;

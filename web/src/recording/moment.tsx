@@ -1,10 +1,14 @@
 // One moment of a recording: its jank, what is known of the cause, and each value with its origin.
+import type { Receipt, Recording } from "@api";
+import { useState } from "preact/hooks";
 import { useLoad } from "../browser/load";
+import { CallTree } from "../components/call_tree";
 import { Icon, IconButton } from "../components/icon";
-import { familyOf } from "../data/decode";
+import { Modal } from "../components/modal";
+import { blameOf } from "../data/decode";
+import { measured } from "../data/measured";
 import { clock, duration, milliseconds } from "../text/format";
 import { text } from "../text/messages";
-import { causeTitle } from "../text/table/causes";
 import { ReadingText } from "./lane_views";
 import type { Line } from "./lanes";
 import { sceneAt } from "./marks";
@@ -13,34 +17,52 @@ import { JANK_COLORS } from "./paint";
 import { type FrameRow, lagOf, type Reading, readingAt, type Samples } from "./samples";
 import type { Source } from "./source";
 import { frameName } from "./time_charts";
-import { sharesOf, type Traced, tracedCause } from "./traced";
+import { type Traced, tracedCause } from "./traced";
 import { valueText } from "./units";
-import type { Receipt, Recording, Statistics } from "./wire";
+import type { Statistics } from "./summary";
 
 const words = text.moment;
 const MOST_INCIDENTS = 3;
 const MOST_SHARES = 3;
 
 function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: Traced; source: Source }) {
+  const [callsOpen, setCallsOpen] = useState(false);
+  const [worst] = incidents;
   const shares = incidents
     .slice(0, MOST_INCIDENTS)
-    .flatMap((incident) => sharesOf(incident).slice(0, incidents.length > 1 ? 1 : MOST_SHARES));
+    .flatMap((incident) => incident.breakdown.slice(0, incidents.length > 1 ? 1 : MOST_SHARES))
+    .map((share) => ({ ...blameOf(share, share.ms), where: share.where }));
   return (
     <>
       {!exact && (
         <p class="muted">{(incidents.length > 0 ? words.traced : words.tracedNothing)(clock(trace.t))}</p>
       )}
       {shares.map((share, index) => (
-        <div key={index} class={`traced ${familyOf(share.cause)}`}>
+        <div key={index} class={`traced ${share.cause.family}`}>
           <p>
-            <span class="cause-label">{causeTitle(share.phase ?? share.cause)}</span>
-            <strong>{duration(share.ms * 1000)}</strong>
+            <span class="cause-label">{share.title}</span>
+            <strong>{duration(share.lost)}</strong>
           </p>
-          <p class="muted">{share.detail ? `${share.where} (${share.detail})` : share.where}</p>
+          <p class="muted">{share.where}</p>
         </div>
       ))}
+      {exact && worst && worst.calls.length > 0 && (
+        <button class="button" onClick={() => setCallsOpen(true)}>
+          {text.calls.title}
+        </button>
+      )}
+      {callsOpen && worst && (
+        <Modal
+          title={text.calls.title}
+          caption={worst.culprit}
+          size="medium"
+          onClose={() => setCallsOpen(false)}
+        >
+          <CallTree calls={worst.calls} />
+        </Modal>
+      )}
       {source.traceLink && (
-        <a class="button primary" href={source.traceLink(trace, incidents[0])}>
+        <a class="button primary" href={source.traceLink(trace, worst)}>
           {words.openTrace}
           <Icon name="arrow" />
         </a>
@@ -116,7 +138,9 @@ export function Moment({ recording, source, samples, lines, whole, time, jank, a
   const exact = ({ series }: Line) =>
     receipts.value?.find(({ t }) => t === tick + lagOf(series))?.samples[series.key];
   const reading = (line: Line): Reading | undefined =>
-    (samples.ticksPerBucket > 1 && exact(line)) || readingAt(samples, line.series, tick - 0.5);
+    samples.ticksPerBucket > 1 && exact(line)
+      ? { value: measured(exact(line), "value") }
+      : readingAt(samples, line.series, tick - 0.5);
   const scene = sceneAt(recording, time);
   return (
     <>
@@ -138,7 +162,7 @@ export function Moment({ recording, source, samples, lines, whole, time, jank, a
             : words.values}
         </h3>
         {lines.map((line) => {
-          const usual = whole?.series.find((each) => each.key === line.series.key)?.p50;
+          const usual = whole?.series.find((each) => each.key === line.series.key)?.median;
           return (
             <details key={line.series.key} open={line.series.key === asked}>
               <summary>

@@ -1,3 +1,4 @@
+import type { Frames, Series } from "@api";
 import type { Surface } from "../charts/canvas";
 import { clockTicks, frameTimeScale, linearScale, timeScale, type ValueScale } from "../charts/scale";
 import { clamp, item, length, lowerBound } from "../data/lists";
@@ -6,7 +7,7 @@ import { text } from "../text/messages";
 import type { Lane, Line } from "./lanes";
 import { betweenReadings, indicesIn, JANK, lagOf, type Samples } from "./samples";
 import { unitOf } from "./units";
-import type { Frames, Series } from "./wire";
+import { catalog } from "../text/catalog";
 
 export const JANK_COLORS = ["frame-on-time", "small-jank", "jank", "big-jank"];
 const MARGIN = 10;
@@ -87,7 +88,7 @@ function paintGaps(
   context.fillStyle = color("text-muted");
   let taken = 0;
   for (const { x, end, reason } of bands.sort((a, b) => a.x - b.x)) {
-    const label = text.reason(reason);
+    const label = catalog.reason(reason);
     const size = context.measureText(label).width;
     const upright = size + 4 > end - x;
     if (x < taken - 1 || (upright && (end - x < 13 || size > height))) continue;

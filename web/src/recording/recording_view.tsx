@@ -1,21 +1,22 @@
+import type { Metric, Recording, Subject } from "@api";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { setParams, useAddress } from "../browser/address";
 import { useLoad } from "../browser/load";
 import { useAddressedZoom } from "../charts/addressed_zoom";
+import { BlindSpots } from "../components/blind_spots";
 import { Findings } from "../components/findings";
-import { Warnings } from "../components/health";
+import { messagesOf, Warnings } from "../components/health";
 import { Prose } from "../components/prose";
 import { Section } from "../components/section";
-import type { Finding, Span } from "../data/model";
+import type { Span } from "../data/model";
 import { clock, date, duration } from "../text/format";
 import { text } from "../text/messages";
-import { problemOnPage } from "../text/table/health";
 import { Aging } from "./aging";
-import type { Metric } from "./metric";
+import { sceneAt } from "./marks";
 import type { Source } from "./source";
 import { FrameNumbers, Scenes, SeriesTable } from "./statistics";
-import type { Recording, Subject, Summary } from "./wire";
 import { Workspace } from "./workspace";
+import type { Summary } from "./summary";
 
 interface Props {
   recording: Recording;
@@ -28,6 +29,8 @@ interface Props {
 export const SHORTEST_VIEW = 0.2;
 const MOST_PICTURES = 9;
 const SETTLE_MS = 60;
+/** Seconds that are shown on each side of a gap. */
+const AROUND = 2;
 
 export const appOf = (subject: Subject): string => subject.app_name || subject.app_id;
 export const systemOf = (platform: string, os: string): string =>
@@ -59,17 +62,20 @@ export function RecordingNotes({ notes }: { notes: string[] }) {
 }
 
 function JankPictures({
+  recording,
   janks,
   source,
   onPick,
 }: {
+  recording: Recording;
   janks: Summary["janks"];
   source: Source;
   onPick: (time: number) => void;
 }) {
   const pictured = janks
     .map((jank) => ({
-      ...jank,
+      t: jank.time_ns / 1e9,
+      ms: jank.frame_time_ms,
       url: jank.screenshot === null ? undefined : source.screenshot(jank.screenshot),
     }))
     .filter((jank) => jank.url)
@@ -78,11 +84,11 @@ function JankPictures({
   return (
     <Section title={text.moment.pictures} caption={text.moment.picturesCaption}>
       <div class="jank-pictures padded">
-        {pictured.map(({ t, ms, url, scene }) => (
+        {pictured.map(({ t, ms, url }) => (
           <button key={t} onClick={() => onPick(t - ms / 2000)}>
             <img src={url} alt="" loading="lazy" />
             <strong>{duration(ms * 1000)}</strong>
-            <small>{[clock(t, 1), scene].filter(Boolean).join(" · ")}</small>
+            <small>{[clock(t, 1), sceneAt(recording, t)?.name].filter(Boolean).join(" · ")}</small>
           </button>
         ))}
       </div>
@@ -119,26 +125,15 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
     top.current?.scrollIntoView({ block: "start" });
   }
 
-  const findings = summary?.findings.map((finding): Finding => ({
-    evidence: null,
-    stacks: [],
-    stackUnit: "",
-    ...finding,
-    pid: 0,
-    process: appOf(recording.subject),
-  }));
+  const findings = summary?.findings.map((each) => ({ ...each, pid: 0, process: appOf(recording.subject) }));
   // A zoom does not wait for this to be made again.
   const seriesTable = useMemo(
     () => statistics && <SeriesTable statistics={statistics} metrics={metrics} />,
     [statistics, metrics],
   );
-  const notes = summary?.health.problems.filter((problem) => !problem.partial).map(problemOnPage);
   return (
     <>
-      <Warnings
-        health={{ complete: true, problems: [], ...summary?.health, unchecked: [] }}
-        simulated={recording.subject.simulated}
-      />
+      <Warnings health={summary?.health} simulated={recording.subject.simulated} />
       <div ref={top} class={statistics ? "" : "numbers-to-come card"}>
         {statistics && <FrameNumbers statistics={statistics} />}
       </div>
@@ -149,6 +144,11 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
       />
       {summary && statistics && (
         <>
+          <BlindSpots
+            spots={summary.blindSpots}
+            at={(time) => clock(time / 1e6, 1)}
+            onOpen={({ start, end }) => showAbove({ start: start / 1e6 - AROUND, end: end / 1e6 + AROUND })}
+          />
           {summary.scenes.length > 0 && (
             <Scenes
               scenes={summary.scenes}
@@ -156,11 +156,16 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
               onOpen={({ from, to }) => showAbove({ start: from, end: to })}
             />
           )}
-          <JankPictures janks={summary.janks} source={source} onPick={(time) => showAbove(null, time)} />
+          <JankPictures
+            recording={recording}
+            janks={summary.janks}
+            source={source}
+            onPick={(time) => showAbove(null, time)}
+          />
           <Findings findings={findings ?? []} pid={0} />
           <Aging aging={summary.aging} metrics={metrics} />
           {seriesTable}
-          <RecordingNotes notes={[...(notes ?? []), ...recording.subject.warnings]} />
+          <RecordingNotes notes={[...messagesOf(summary.health, false), ...recording.subject.warnings]} />
         </>
       )}
     </>

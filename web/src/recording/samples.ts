@@ -1,7 +1,8 @@
 // What the charts draw: a stretch of a recording, reduced to about a value a pixel with every extreme kept.
+import type { Frames, Gap, Series, SeriesName, SeriesRange, TickEvent } from "@api";
 import { best, item, lowerBound } from "../data/lists";
-import type { Measured, Span } from "../data/model";
-import type { Frames, Gap, Series, SeriesName, SeriesRange, Tick } from "./wire";
+import { type Measured, measured } from "../data/measured";
+import type { Span } from "../data/model";
 
 export interface Samples {
   /** The middle of each bucket of ticks. A tick stands for the second before it. */
@@ -54,29 +55,34 @@ function nameOf(key: string): SeriesName {
   return { key, metric, instance };
 }
 
-function extendSeries(series: Series, ticks: Tick[]): Series {
-  const samples = ticks.map((tick) => tick.samples[series.key]);
+function extendSeries(series: Series, ticks: TickEvent[]): Series {
+  const samples = ticks.map((tick) =>
+    series.key in tick.samples ? measured(tick.samples, series.key) : null,
+  );
   const values = samples.map((sample) => (typeof sample === "number" ? sample : null));
   const gaps = [...series.gaps];
   for (const [i, sample] of samples.entries()) {
-    if (typeof sample !== "object") continue;
+    if (sample === null || typeof sample === "number") continue;
     const [{ t }, last] = [item(ticks, i), gaps.at(-1)];
-    if (last?.reason === sample.missing && last.to > t - 1.5) gaps[gaps.length - 1] = { ...last, to: t };
-    else gaps.push({ from: t - 1, to: t, reason: sample.missing });
+    if (last?.reason === sample.missing && last.to > t - 1.5)
+      gaps[gaps.length - 1] = { ...last, to: t, ticks: last.ticks + 1 };
+    else gaps.push({ from: t - 1, to: t, ticks: 1, reason: sample.missing });
   }
   const { min, max, mean } = series;
   return { ...series, min: min.concat(values), max: max.concat(values), mean: mean.concat(values), gaps };
 }
 
-function extendFrames(frames: Frames, ticks: Tick[]): Frames {
+function extendFrames(frames: Frames, ticks: TickEvent[]): Frames {
   const last = frames.t.at(-1) ?? -1;
-  const column = (name: keyof Frames): number[] =>
+  const column = (name: Exclude<keyof Frames, "from" | "to" | "exact">): number[] =>
     frames[name].concat(
       ticks.flatMap((tick) => tick.frames[name].filter((_, i) => item(tick.frames.t, i) > last)),
     );
   return {
+    ...frames,
     t: column("t"),
     max_ms: column("max_ms"),
+    min_ms: column("min_ms"),
     mean_ms: column("mean_ms"),
     count: column("count"),
     class: column("class"),
@@ -85,7 +91,7 @@ function extendFrames(frames: Frames, ticks: Tick[]): Frames {
 }
 
 /** With those of `ticks` that are newer. */
-export function extend(samples: Samples, ticks: Tick[], metrics: string[]): Samples {
+export function extend(samples: Samples, ticks: TickEvent[], metrics: string[]): Samples {
   if (ticks.length === 0) return samples;
   const fresh = ticks.filter((tick) => tick.t > samples.until);
   const known = new Set(samples.series.map((series) => series.key));

@@ -1,10 +1,11 @@
+import type { Attachment, DescribedIncident, Receipts, TickEvent } from "@api";
 import { useMemo } from "preact/hooks";
 import { useLoad } from "../browser/load";
 import { useWindow } from "../charts/window";
 import type { Zoom } from "../charts/zoom";
 import type { Span } from "../data/model";
 import { extend, type Samples } from "./samples";
-import type { Attachment, Receipts, Statistics, Tick, TracedIncident } from "./wire";
+import type { Statistics } from "./summary";
 
 /** Where the views get a recording from: the server, or a report's own data, which can do less. */
 export interface Source {
@@ -13,12 +14,12 @@ export interface Source {
   screenshot: (id: number) => string | undefined;
   statistics?: (span: Span, signal: AbortSignal) => Promise<Statistics>;
   receipts?: (time: number, signal: AbortSignal) => Promise<Receipts>;
-  traceLink?: (trace: Attachment, incident?: TracedIncident) => string;
+  traceLink?: (trace: Attachment, incident?: DescribedIncident) => string;
 }
 
 /** What has come since a running recording was last fetched. */
 export interface Feed {
-  ticks: Tick[];
+  ticks: TickEvent[];
   /** Changes when the ticks no longer reach back to that. */
   epoch: string;
 }

@@ -1,29 +1,29 @@
+import type { Metric, SeriesSummary } from "@api";
 import { useState } from "preact/hooks";
 import { SearchBox } from "../components/fields";
 import { Stat } from "../components/headline_numbers";
 import { Section } from "../components/section";
 import { type Column, Table } from "../components/table";
-import type { Measured } from "../data/model";
+import { type Measured, measured, NOT_RECORDED } from "../data/measured";
 import { clock, coveredPercent, number } from "../text/format";
 import { text } from "../text/messages";
 import { firstCharts } from "./lanes";
-import { byGroup, isFps, matches, type Metric, scopeName, titleOf } from "./metric";
+import { byGroup, isFps, matches, scopeName, titleOf } from "./metric";
 import { amount, unitName, valueText } from "./units";
-import type { Numbers, SeriesStatistics, Statistics, Summary } from "./wire";
+import type { Statistics, Summary } from "./summary";
+import { catalog } from "../text/catalog";
 
 const words = text.statistics;
-const ABSENT = { missing: "not-recorded" };
 const FIRST_ROWS = 12;
 
 const coverageText = (fraction: number): string => `${coveredPercent(fraction)}%`;
-export const valueIn = (numbers: Numbers, name: string): Measured => numbers[name] ?? ABSENT;
 export const rangeName = ({ from, to }: { from: number; to: number }): string =>
   `${clock(from)}–${clock(to)}`;
 
 /** For a table, where a reason in full would crowd the row. */
-export function Figure({ value, show }: { value: Measured | undefined; show: (value: number) => string }) {
+export function Figure({ value, show }: { value: Measured; show: (value: number) => string }) {
   if (typeof value === "number") return <>{show(value)}</>;
-  const reason = text.reason((value ?? ABSENT).missing);
+  const reason = catalog.reason(value.missing);
   return (
     <span class="missing" title={reason} role="img" aria-label={reason}>
       –
@@ -32,7 +32,7 @@ export function Figure({ value, show }: { value: Measured | undefined; show: (va
 }
 
 export function FrameNumbers({ statistics }: { statistics: Statistics }) {
-  const value = (name: string): Measured => valueIn(statistics.frames, name);
+  const value = (name: string): Measured => measured(statistics.frames, name);
   const [frames, bigJanks] = [value("frames"), value("big_jank")];
   const coverage = statistics.series.find((series) => isFps(series.metric))?.coverage;
   return (
@@ -78,7 +78,7 @@ export function FrameNumbers({ statistics }: { statistics: Statistics }) {
         />
         <Stat
           label={words.coverage}
-          value={coverage === undefined ? ABSENT : coveredPercent(coverage)}
+          value={coverage === undefined ? NOT_RECORDED : coveredPercent(coverage)}
           unit="%"
           note={words.coverageOf(rangeName(statistics))}
         />
@@ -93,7 +93,9 @@ function comparedColumns(metrics: Metric[]): Column<Scene>[] {
   const ofFrames = (title: string, name: string, decimals: number, unit = ""): Column<Scene> => ({
     title,
     numeric: true,
-    cell: (row) => <Figure value={row.frames[name]} show={(value) => number(value, decimals) + unit} />,
+    cell: (row) => (
+      <Figure value={measured(row.frames, name)} show={(value) => number(value, decimals) + unit} />
+    ),
   });
   const seriesOf = (row: Scene, metric: Metric | undefined) =>
     row.series.find(({ key }) => key === metric?.id);
@@ -113,13 +115,16 @@ function comparedColumns(metrics: Metric[]): Column<Scene>[] {
         title: titleOf(metric),
         numeric: true,
         cell: (row: Scene) => (
-          <Figure value={seriesOf(row, metric)?.value} show={(value) => valueText(metric, value)} />
+          <Figure
+            value={measured(seriesOf(row, metric), "value")}
+            show={(value) => valueText(metric, value)}
+          />
         ),
       })),
     {
       title: words.coverage,
       numeric: true,
-      cell: (row) => <Figure value={seriesOf(row, fps)?.coverage} show={coverageText} />,
+      cell: (row) => <Figure value={measured(seriesOf(row, fps), "coverage")} show={coverageText} />,
     },
   ];
 }
@@ -148,7 +153,7 @@ export function Scenes({
   );
 }
 
-type Row = SeriesStatistics & { about: Metric };
+type Row = SeriesSummary & { about: Metric };
 
 const SERIES_COLUMNS: Column<Row>[] = [
   {
@@ -157,18 +162,18 @@ const SERIES_COLUMNS: Column<Row>[] = [
   },
   { title: words.unit, cell: ({ about }) => <small>{unitName(about)}</small> },
   { title: text.moment.scope, cell: ({ about }) => <small>{scopeName(about)}</small> },
-  ...(["mean", "min", "p50", "p95", "max"] as const).map((name) => ({
+  ...(["mean", "min", "median", "p95", "max"] as const).map((name) => ({
     title: words[name],
     numeric: true,
-    cell: (row: Row) => <Figure value={row[name]} show={(value) => amount(row.about, value)} />,
+    cell: (row: Row) => <Figure value={measured(row, name)} show={(value) => amount(row.about, value)} />,
   })),
   { title: words.coverage, numeric: true, cell: (row) => coverageText(row.coverage) },
   {
     title: words.missing,
-    cell: ({ missing }) => (
+    cell: ({ gaps }) => (
       <small>
-        {Object.entries(missing)
-          .map(([reason, ticks]) => `${text.reason(reason)} ${number(ticks)}\u00a0s`)
+        {Object.entries(gaps)
+          .map(([reason, ticks]) => `${catalog.reason(reason)} ${number(ticks)}\u00a0s`)
           .join(" · ")}
       </small>
     ),

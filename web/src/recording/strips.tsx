@@ -1,4 +1,5 @@
 // The rows along time that are not charts: the clock, scenes and marks, and screenshots.
+import type { Attachment, Recording } from "@api";
 import { clockTicks, timeScale } from "../charts/scale";
 import { clamp, item, length, overlaps } from "../data/lists";
 import type { Span } from "../data/model";
@@ -6,7 +7,6 @@ import { clock } from "../text/format";
 import { text } from "../text/messages";
 import { failsRun, markName, scenesOf } from "./marks";
 import type { Source } from "./source";
-import type { Attachment, Recording } from "./wire";
 
 interface Props {
   view: Span;

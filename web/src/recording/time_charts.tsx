@@ -1,3 +1,4 @@
+import type { Attachment, Recording } from "@api";
 import { useRef } from "preact/hooks";
 import { useWidth } from "../charts/canvas";
 import { Plot, type Point } from "../charts/plot";
@@ -5,6 +6,7 @@ import { timeScale } from "../charts/scale";
 import { type Tip, Tooltip } from "../charts/tooltip";
 import type { Zoom } from "../charts/zoom";
 import { clamp, length, middle } from "../data/lists";
+import { measured } from "../data/measured";
 import { clock, duration } from "../text/format";
 import { text } from "../text/messages";
 import { FRAMES_HEIGHT, FramesLane, SeriesLane } from "./lane_views";
@@ -25,7 +27,7 @@ import {
 } from "./samples";
 import type { Source } from "./source";
 import { Ruler, RULER_HEIGHT, ScreenshotStrip } from "./strips";
-import type { Attachment, Recording, Statistics } from "./wire";
+import type { Statistics } from "./summary";
 
 export interface Cursor {
   time: number;
@@ -138,7 +140,8 @@ export function TimeCharts(props: Props) {
   function readingOf({ series }: Line): Reading | undefined {
     if (time === lastSecond && !cursor) return readingAt(samples, series, time - lagOf(series));
     if (time !== undefined) return readingAt(samples, series, time);
-    return statistics?.series.find((each) => each.key === series.key);
+    const summary = statistics?.series.find((each) => each.key === series.key);
+    return summary && { value: measured(summary, "value") };
   }
   const heading =
     time === undefined

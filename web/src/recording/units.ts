@@ -1,7 +1,8 @@
-import type { Measured } from "../data/model";
+import type { Metric } from "@api";
+import type { Measured } from "../data/measured";
 import { number } from "../text/format";
 import { text } from "../text/messages";
-import type { Metric } from "./metric";
+import { catalog } from "../text/catalog";
 
 interface Unit {
   label: string;
@@ -38,7 +39,7 @@ export function amount(metric: Metric, value: number): string {
 
 /** With its unit, or else why there is none. */
 export function valueText(metric: Metric, value: Measured): string {
-  if (typeof value !== "number") return text.reason(value.missing);
+  if (typeof value !== "number") return catalog.reason(value.missing);
   const { label } = unitOf(metric);
   return amount(metric, value) + (/^[A-Za-z°]/.test(label) ? `\u00a0${label}` : label);
 }

@@ -1,3 +1,4 @@
+import type { Attachment, Metric, Recording } from "@api";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Legend, ZoomButtons } from "../charts/controls";
@@ -10,7 +11,7 @@ import { clock, duration } from "../text/format";
 import { text } from "../text/messages";
 import { firstCharts, lanesOf } from "./lanes";
 import { attachmentNear, sceneAt } from "./marks";
-import { isFps, type Metric } from "./metric";
+import { isFps } from "./metric";
 import { MetricPicker, useChoice } from "./metric_picker";
 import { Moment } from "./moment";
 import { JANK_COLORS } from "./paint";
@@ -18,7 +19,7 @@ import { type FrameRow, frameRows, longestNear, SMALL_JANK, spanOf } from "./sam
 import { type Feed, type Source, useSamples } from "./source";
 import { type Cursor, frameName, TimeCharts } from "./time_charts";
 import { tracedCause } from "./traced";
-import type { Attachment, Recording, Statistics } from "./wire";
+import type { Statistics } from "./summary";
 
 interface Props {
   recording: Recording;

@@ -1,15 +1,15 @@
+import type { ComparisonReport, TesterReport } from "@api";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { hasThreads, NoThreads } from "../components/no_threads";
+import { NoThreads } from "../components/no_threads";
 import { ComparisonView } from "../comparison/comparison_view";
-import type { ComparisonReport } from "../comparison/wire";
 import { Preferences } from "../components/preferences";
 import { factsOf, TraceAnalysis } from "../components/trace_analysis";
 import type { Report } from "../data/model";
 import { appOf, RecordingView, subjectLine } from "../recording/recording_view";
 import { samplesOf } from "../recording/samples";
 import type { Source } from "../recording/source";
-import type { TesterReport } from "../recording/wire";
+import { summaryOf } from "../recording/summary";
 import { PageHeader } from "../components/page_header";
 import { text } from "../text/messages";
 import { KeptTimeline } from "./kept_timeline";
@@ -38,30 +38,31 @@ function Frame({ file, facts, footer, children }: FrameProps) {
   );
 }
 
-export function TracePage({ report }: { report: Report }) {
-  const { file, format, fingerprint, startNs } = report.source;
+export function TracePage({ report, version }: { report: Report; version: string }) {
+  const { file, device, startNs } = report.source;
   return (
     <Frame
       file={file}
-      facts={<span title={fingerprint}>{factsOf(report)}</span>}
-      footer={`${text.madeBy(report.version)} ${text.clockNote(startNs)}`}
+      facts={<span title={device ?? undefined}>{factsOf(report)}</span>}
+      footer={`${text.madeBy(version)} ${text.clockNote(startNs)}`}
     >
       <TraceAnalysis
         report={report}
-        evidence={(props) => (hasThreads(format) ? <KeptTimeline {...props} file={file} /> : <NoThreads />)}
+        evidence={(props) => (report.hasThreads ? <KeptTimeline {...props} file={file} /> : <NoThreads />)}
       />
     </Frame>
   );
 }
 
-export function RecordingPage({ report }: { report: TesterReport }) {
-  const { recording, summary, metrics } = report;
+export function RecordingPage({ report, version }: { report: TesterReport; version: string }) {
+  const { result, recording, metrics } = report;
+  const summary = useMemo(() => summaryOf(result), [result]);
   const source = useMemo((): Source => {
     const samples = samplesOf(report.series, report.frames);
     return { samples: () => Promise.resolve(samples), screenshot: (id) => report.screenshots[id] };
   }, [report]);
   return (
-    <Frame file={report.file} facts={recording.subject.app_id} footer={text.madeBy(report.version)}>
+    <Frame file={result.source.file} facts={recording.subject.app_id} footer={text.madeBy(version)}>
       <PageHeader title={appOf(recording.subject)} caption={subjectLine(recording)}>
         {Object.entries(recording.tags).map(([name, value]) => (
           <span key={name} class="tag">
@@ -74,7 +75,13 @@ export function RecordingPage({ report }: { report: TesterReport }) {
   );
 }
 
-export function ComparisonPage({ report: { comparison, version } }: { report: ComparisonReport }) {
+export function ComparisonPage({
+  report: { comparison },
+  version,
+}: {
+  report: ComparisonReport;
+  version: string;
+}) {
   return (
     <Frame file={comparison.after.app ?? ""} facts="" footer={text.madeBy(version)}>
       <PageHeader title={text.compare.title} caption={text.compare.caption} />

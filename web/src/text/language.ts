@@ -2,9 +2,13 @@ import { recall, remember } from "../browser/storage";
 
 export type Language = "en" | "zh";
 
-/** The address's `?lang=`, else the last choice, else the browser's. It holds until the page loads again. */
+/**
+ * The address's `?lang=`, else that which a report was made in, else the last choice, else the browser's. It
+ * holds until the page loads again.
+ */
 export const language: Language = (
   new URLSearchParams(location.search).get("lang") ??
+  document.getElementById("data")?.lang ??
   recall("language") ??
   navigator.language
 ).startsWith("zh")

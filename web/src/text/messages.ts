@@ -1,5 +1,5 @@
-// The table of messages: every word of the interface, in English and Simplified Chinese. Lint's messages,
-// errors and the English of causes and findings come with the data.
+// The table of messages: every word of the interface, in English and Simplified Chinese. What the program says,
+// such as causes, findings and errors, comes with the data.
 import { common } from "./table/common";
 import { comparison } from "./table/comparison";
 import { lab } from "./table/lab";

@@ -1,5 +1,7 @@
 // The server's JSON API, as docs/openapi.yaml describes it. A cookie carries the token.
+import type { Failure } from "@api";
 import { type Params, queryOf } from "../browser/address";
+import { language } from "../text/language";
 import { text } from "../text/messages";
 
 export class ApiError extends Error {
@@ -14,9 +16,9 @@ export class ApiError extends Error {
   }
 }
 
-/** Each part of `path` is escaped, so that an id may hold any character. */
+/** Each part of `path` is escaped, so that an id may hold any character. The answer is in the page's language. */
 export function apiUrl(path: (string | number)[], params: Params = {}): string {
-  return [`/api/${path.map(encodeURIComponent).join("/")}`, queryOf(params)].filter(Boolean).join("?");
+  return `/api/${path.map(encodeURIComponent).join("/")}?${queryOf({ ...params, lang: language })}`;
 }
 
 async function request<Answer>(url: string, init: RequestInit): Promise<Answer> {
@@ -25,7 +27,7 @@ async function request<Answer>(url: string, init: RequestInit): Promise<Answer> 
   });
   if (response.ok) return (await response.json()) as Answer;
   if (response.status === 401) throw new ApiError(text.server.noToken, text.server.noTokenFix, 401);
-  const { error, fix } = (await response.json().catch(() => ({}))) as { error?: string; fix?: string };
+  const { error, fix } = (await response.json().catch(() => ({}))) as Partial<Failure>;
   throw new ApiError(error ?? text.failed, fix ?? "", response.status);
 }
 

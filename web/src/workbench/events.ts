@@ -1,10 +1,9 @@
 // What the server tells by itself, kept where any page can read it.
+import type { Attachment, Live, Mark, Phones, ServerEvent, TickEvent } from "@api";
 import { createStore, type Store } from "../browser/store";
-import type { Attachment, Mark, Tick } from "../recording/wire";
 import { text } from "../text/messages";
 import { apiUrl, get } from "./api";
 import { tell } from "./toasts";
-import type { Live, Phones, ServerEvent } from "./wire";
 
 /** What has come for a running recording since this page connected. */
 export interface News {
@@ -13,7 +12,7 @@ export interface News {
 }
 
 /** Only the newest ticks are kept. */
-export type Running = Live & { news: Store<News>; ticks: Store<Tick[]> };
+export type Running = Live & { news: Store<News>; ticks: Store<TickEvent[]> };
 
 export const KEPT_TICKS = 120;
 const RETRY_MS = 1000;
@@ -28,7 +27,7 @@ export const libraryVersion = createStore(0);
 const watch = (live: Live): Running => ({
   ...live,
   news: createStore<News>({ marks: [], attachments: [] }),
-  ticks: createStore<Tick[]>([]),
+  ticks: createStore<TickEvent[]>([]),
 });
 const libraryChanged = (): void => libraryVersion.set(libraryVersion.get() + 1);
 
@@ -40,7 +39,7 @@ export const stopped = (id: string): void => running.set(running.get().filter((l
 
 const liveOf = (id: string): Running | undefined => running.get().find((live) => live.id === id);
 
-function addTick(id: string, tick: Tick): void {
+function addTick(id: string, tick: TickEvent): void {
   const ticks = liveOf(id)?.ticks;
   ticks?.set([...ticks.get(), tick].slice(-KEPT_TICKS));
 }
@@ -55,7 +54,9 @@ function receive(event: ServerEvent): void {
     case "hello":
       running.set(event.live.map(watch));
       connection.set({ count: connection.get().count + 1, lost: false });
-      get<Phones>(apiUrl(["phones"])).then(phones.set, () => phones.set({ devices: [], notes: [] }));
+      get<Phones>(apiUrl(["phones"])).then(phones.set, () =>
+        phones.set({ schema: 1, devices: [], notes: [] }),
+      );
       return connection.get().count > 1 ? libraryChanged() : undefined;
     case "phones":
       return phones.set(event);

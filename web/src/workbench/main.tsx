@@ -1,4 +1,7 @@
+import type { Catalog } from "@api";
 import { render } from "preact";
+import { setCatalog } from "../text/catalog";
+import { apiUrl, get } from "./api";
 import { listen } from "./events";
 import { Shell } from "./shell";
 
@@ -8,4 +11,7 @@ address.searchParams.delete("token");
 history.replaceState(null, "", address);
 
 listen();
-render(<Shell />, document.getElementById("root") ?? document.body);
+// Without an answer, the page itself tells what is wrong with the server.
+void get<Catalog>(apiUrl(["catalog"]))
+  .then(setCatalog, () => undefined)
+  .then(() => render(<Shell />, document.getElementById("root") ?? document.body));

@@ -1,11 +1,11 @@
+import type { Metric, Metrics } from "@api";
 import { type Load, useLoad } from "../browser/load";
-import type { Metric } from "../recording/metric";
 import { apiUrl, get } from "./api";
 
 let known: Metric[] | undefined;
 
 export async function fetchRegistry(): Promise<Metric[]> {
-  return (known ??= (await get<{ metrics: Metric[] }>(apiUrl(["metrics"]))).metrics);
+  return (known ??= (await get<Metrics>(apiUrl(["metrics"]))).metrics);
 }
 
 export const useRegistry = (): Load<Metric[]> => useLoad(fetchRegistry, []);

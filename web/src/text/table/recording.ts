@@ -158,7 +158,7 @@ export const recording = {
     unit: say("Unit", "单位"),
     mean: say("Mean", "平均"),
     min: say("Min", "最小"),
-    p50: say("Median", "中位数"),
+    median: say("Median", "中位数"),
     p95: "P95",
     max: say("Max", "最大"),
     missing: say("Missing", "缺失"),
@@ -179,11 +179,6 @@ export const recording = {
     first: say("Start", "开头"),
     last: say("End", "结尾"),
     change: say("Change", "变化"),
-    names: {
-      fps: say("Frame rate, FPS", "帧率（FPS）"),
-      frame_time_p95_ms: say("P95 frame time, ms", "P95 帧间隔（ms）"),
-      jank_per_10min: say("Janks in 10 minutes", "每 10 分钟卡顿次数"),
-    } as Record<string, string>,
   },
 
   metric: {

@@ -268,6 +268,42 @@ export const trace = {
     stack: say("Slices around the culprit", "根源所在的切片"),
   },
 
+  calls: {
+    title: say("Call tree", "调用树"),
+    view: say("Evidence", "证据"),
+    call: say("Thread, slice or function", "线程、切片或函数"),
+    total: say("Total", "总计"),
+    self: say("Self", "自身"),
+    count: say("Calls", "次数"),
+    caption: say(
+      "All time on the incident's path, with what a typical frame takes too.",
+      "此事件关键路径上的全部时间，包括典型帧本来就需要的部分。",
+    ),
+    sampled: say("Times with ≈ are estimated from stack samples.", "带 ≈ 的时间由调用栈采样估算。"),
+  },
+
+  blind: {
+    title: say("Gaps and possible freezes", "空白与疑似卡死"),
+    caption: say("The numbers do not speak for this time.", "各项数值不代表这些时间。"),
+    kinds: {
+      unseen: say("Not observed", "未观测"),
+      doubtful: say("Partly lost", "部分丢失"),
+      freeze: say("Possible freeze", "疑似卡死"),
+    },
+    unseen: say(
+      (sources: string[], reason: string) => `Nothing is known of ${sources.join(", ")}: ${reason}.`,
+      (sources, reason) => `没有${sources.join("、")}的数据：${reason}。`,
+    ),
+    doubtful: say(
+      (sources: string[], reason: string) => `Some data on ${sources.join(", ")} is missing: ${reason}.`,
+      (sources, reason) => `缺少${sources.join("、")}的部分数据：${reason}。`,
+    ),
+    freeze: say(
+      "The app was in front and drew nothing, and nothing shows that no frame was due.",
+      "应用在前台却没有绘制，也没有证据表明此时无需出帧。",
+    ),
+  },
+
   timeline: {
     title: say("Timeline", "时间线"),
     label: say("Threads on the critical path", "关键路径上的线程"),

@@ -1,7 +1,7 @@
+import type { Comparison } from "@api";
 import { type Params, setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { ComparisonView } from "../../comparison/comparison_view";
-import { type Comparison, SIDES } from "../../comparison/wire";
 import { Checkbox, Field } from "../../components/fields";
 import { Icon } from "../../components/icon";
 import { text } from "../../text/messages";
@@ -10,6 +10,7 @@ import { ChooseFiles } from "../explain/upload";
 import { PageHeader } from "../../components/page_header";
 import { Loaded } from "../states";
 import { RunPicker } from "./run_picker";
+import { SIDES } from "../../comparison/sides";
 
 const words = text.compare;
 const CLICKING_MS = 200;

@@ -1,6 +1,6 @@
+import type { Item } from "@api";
 import { useState } from "preact/hooks";
 import { setParams } from "../../browser/address";
-import { type Side, SIDES } from "../../comparison/wire";
 import { SearchBox } from "../../components/fields";
 import { Section } from "../../components/section";
 import { type Column, Table } from "../../components/table";
@@ -10,7 +10,7 @@ import { productOf } from "../../text/names";
 import { ItemTags } from "../library/item_table";
 import { useItems } from "../library/items";
 import { Empty, Loaded } from "../states";
-import type { Item } from "../wire";
+import { type Side, SIDES } from "../../comparison/sides";
 
 const words = text.compare;
 export type Chosen = Record<Side, string[]>;

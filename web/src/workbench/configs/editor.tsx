@@ -1,14 +1,6 @@
+import type { LintProblem } from "@api";
 import type { RefObject } from "preact";
 import { text } from "../../text/messages";
-
-export interface LintProblem {
-  line: number;
-  column: number;
-  severity: "error" | "warning";
-  rule: string;
-  message: string;
-  fixable: boolean;
-}
 
 const LINE_PIXELS = 20;
 

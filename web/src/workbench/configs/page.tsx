@@ -1,3 +1,4 @@
+import type { Estimate, Item, LintedConfig, LintProblem, Phone, Presets, Text } from "@api";
 import { useRef, useState } from "preact/hooks";
 import { go, setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
@@ -14,9 +15,8 @@ import { PageHeader } from "../../components/page_header";
 import { phoneName, useApps } from "../record/phones";
 import { Fault } from "../states";
 import { tellFailure } from "../toasts";
-import type { Item, Phone } from "../wire";
-import { Editor, type LintProblem, selectLine } from "./editor";
-import { type Estimate, Retention } from "./retention";
+import { Editor, selectLine } from "./editor";
+import { Retention } from "./retention";
 
 const words = text.configs;
 const TYPING_MS = 200;
@@ -24,12 +24,7 @@ const ANDROID_VERSIONS = ["10", "11", "12", "13", "14", "15", "16"];
 const USUAL_ANDROID = "12";
 const EXAMPLE_APP = "com.example.app";
 
-interface Linted {
-  problems: LintProblem[];
-  text: string;
-}
-
-const lint = (body: object, signal?: AbortSignal): Promise<Linted> =>
+const lint = (body: object, signal?: AbortSignal): Promise<LintedConfig> =>
   send("POST", apiUrl(["configs", "lint"]), body, signal);
 const hasErrors = (problems: LintProblem[]): boolean => problems.some(({ severity }) => severity === "error");
 
@@ -119,10 +114,10 @@ export function ConfigsPage() {
     USUAL_ANDROID;
   const { preset = "jank" } = params;
 
-  const presets = useLoad((signal) => get<{ presets: string[] }>(apiUrl(["configs", "presets"]), signal), [])
-    .value?.presets;
+  const presets = useLoad((signal) => get<Presets>(apiUrl(["configs", "presets"]), signal), []).value
+    ?.presets;
   const written = useLoad(
-    (signal) => get<{ text: string }>(apiUrl(["configs", "presets", preset], { app, android }), signal),
+    (signal) => get<Text>(apiUrl(["configs", "presets", preset], { app, android }), signal),
     [preset, app, android],
   );
   // Each preset keeps its own edits, so that looking at another loses nothing.
@@ -197,7 +192,7 @@ export function ConfigsPage() {
         <Select
           label={words.phone}
           value={phone?.id ?? ""}
-          options={phone ? androids.map((each) => [each.id, phoneName(each)]) : [["", words.noPhone]]}
+          options={phone ? androids.map((each) => [each.id ?? "", phoneName(each)]) : [["", words.noPhone]]}
           onChange={(next) => setParams({ phone: next })}
         />
       </div>

@@ -1,22 +1,7 @@
+import type { Estimate, Stage } from "@api";
 import { number } from "../../text/format";
 import { text } from "../../text/messages";
-
-interface Stage {
-  layer: "kernel" | "shared-memory" | "central";
-  index?: number;
-  policy?: "ring" | "discard";
-  mib: number;
-  seconds_kept: number | null;
-  seconds_needed: number | null;
-  headroom: number | null;
-  missing?: Record<string, string>;
-}
-
-export interface Estimate {
-  buffers: Stage[];
-  upstream: Stage[];
-  notes: string[];
-}
+import { catalog } from "../../text/catalog";
 
 const words = text.configs;
 
@@ -40,7 +25,7 @@ function StageRow({ stage }: { stage: Stage }) {
       <span>
         {name} <small>{about.filter(Boolean).join(" · ")}</small>
       </span>
-      <strong>{kept === null ? text.reason(stage.missing?.seconds_kept ?? "") : span(kept)}</strong>
+      <strong>{kept === null ? catalog.reason(stage.missing.seconds_kept ?? "") : span(kept)}</strong>
       {headroom !== null && needed !== null && (
         <>
           <span class="lost-bar">

@@ -1,11 +1,10 @@
+import type { Attachment, Item, Recording, Result } from "@api";
 import { useMemo } from "preact/hooks";
 import { go, link, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { Icon } from "../../components/icon";
-import { hasThreads } from "../../components/no_threads";
 import { RecordingView, subjectLine } from "../../recording/recording_view";
-import type { Attachment, Recording, Summary } from "../../recording/wire";
 import { bytes, clock, date, duration } from "../../text/format";
 import { text } from "../../text/messages";
 import { productOf } from "../../text/names";
@@ -18,9 +17,9 @@ import { PageHeader } from "../../components/page_header";
 import { LivePane } from "../record/live_pane";
 import { fetchRegistry } from "../registry";
 import { Failure, Fault, Loaded, Waiting } from "../states";
-import type { Item } from "../wire";
 import { serverSource } from "./server_source";
 import { TraceView } from "./trace_view";
+import { summaryOf } from "../../recording/summary";
 
 function ItemHeader({ item, facts }: { item: Item; facts: string }) {
   return (
@@ -58,7 +57,10 @@ function RecordingItem({ item }: { item: Item }) {
     (signal) => Promise.all([get<Recording>(itemUrl(id, "recording"), signal), fetchRegistry()]),
     [id, state],
   );
-  const summary = useLoad((signal) => get<Summary>(itemUrl(id, "summary"), signal), [id, state]);
+  const summary = useLoad(
+    async (signal) => summaryOf(await get<Result>(itemUrl(id, "summary"), signal)),
+    [id, state],
+  );
   if (!contents.value) {
     return (
       <>
@@ -92,7 +94,7 @@ function TraceItem({ item }: { item: Item }) {
   return (
     <>
       <ItemHeader item={item} facts={facts.filter(Boolean).join(" · ")} />
-      <TraceView id={item.id} file={hasThreads(item.format) ? itemUrl(item.id, "file") : null} />
+      <TraceView id={item.id} file={itemUrl(item.id, "file")} />
     </>
   );
 }

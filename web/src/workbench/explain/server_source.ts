@@ -1,7 +1,7 @@
+import type { Frames, SeriesRange } from "@api";
 import type { Span } from "../../data/model";
 import { samplesOf } from "../../recording/samples";
 import type { Source } from "../../recording/source";
-import type { Frames, SeriesRange } from "../../recording/wire";
 import { apiUrl, get } from "../api";
 import { itemLink, itemUrl } from "../library/items";
 

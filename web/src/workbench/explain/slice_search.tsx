@@ -1,16 +1,11 @@
+import type { Match, Matches } from "@api";
 import { useEffect, useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
 import { SearchBox } from "../../components/fields";
 import { IconButton } from "../../components/icon";
-import type { Span, Thread } from "../../data/model";
 import { text } from "../../text/messages";
 import { get } from "../api";
 import { itemUrl } from "../library/items";
-
-export interface Match extends Span {
-  name: string;
-  thread: Thread & { id: number };
-}
 
 const words = text.explain;
 const TYPING_MS = 250;
@@ -22,12 +17,7 @@ export function SliceSearch({ id, onShow }: { id: string; onShow: (match: Match 
   const q = query.trim();
   const { value, error } = useLoad(
     async (signal) =>
-      q
-        ? get<{ total: number; matches: Match[] }>(
-            itemUrl(id, "search", { q, order: "longest", limit: 1000 }),
-            signal,
-          )
-        : null,
+      q ? get<Matches>(itemUrl(id, "search", { q, order: "longest", limit: 1000 }), signal) : null,
     [id, q],
     TYPING_MS,
   );

@@ -1,15 +1,13 @@
+import type { Thread, Threads } from "@api";
 import { useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
 import { Checkbox, SearchBox } from "../../components/fields";
 import { Modal } from "../../components/modal";
-import type { Thread } from "../../data/model";
 import { text } from "../../text/messages";
 import { threadName } from "../../text/names";
 import { get } from "../api";
 import { itemUrl } from "../library/items";
 import { Loaded } from "../states";
-
-type Listed = Thread & { id: number; pid: number; slices: number };
 
 interface Props {
   id: string;
@@ -25,9 +23,9 @@ const MOST_LISTED = 200;
 
 export function ThreadPicker({ id, pid, chosen, onChange, onClose }: Props) {
   const [query, setQuery] = useState("");
-  const load = useLoad((signal) => get<{ threads: Listed[] }>(itemUrl(id, "threads"), signal), [id]);
+  const load = useLoad((signal) => get<Threads>(itemUrl(id, "threads"), signal), [id]);
   const [first] = useState(chosen);
-  const rank = (thread: Listed): number => (first.includes(thread.id) ? 0 : thread.pid === pid ? 1 : 2);
+  const rank = (thread: Thread): number => (first.includes(thread.id) ? 0 : thread.pid === pid ? 1 : 2);
   const found = (load.value?.threads ?? [])
     .filter(({ name, process, tid }) =>
       `${name} ${process} ${tid}`.toLowerCase().includes(query.trim().toLowerCase()),

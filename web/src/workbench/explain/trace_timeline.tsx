@@ -1,3 +1,4 @@
+import type { Match, TimelineWindow } from "@api";
 import { useMemo, useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
 import { useWindow } from "../../charts/window";
@@ -5,15 +6,14 @@ import type { Zoom } from "../../charts/zoom";
 import { Icon } from "../../components/icon";
 import { decodeTimeline } from "../../data/decode_timeline";
 import { length } from "../../data/lists";
-import type { App, Span, Thread } from "../../data/model";
-import type { WireTimeline } from "../../data/wire";
+import type { App, Span } from "../../data/model";
 import { text } from "../../text/messages";
 import type { Focus } from "../../timeline/highlight";
 import { TimelineView } from "../../timeline/timeline_view";
 import { get } from "../api";
 import { itemUrl } from "../library/items";
 import { Loaded } from "../states";
-import { type Match, SliceSearch } from "./slice_search";
+import { SliceSearch } from "./slice_search";
 import { MOST_THREADS, ThreadPicker } from "./thread_picker";
 
 interface Props {
@@ -25,12 +25,6 @@ interface Props {
   share?: Focus;
   /** The ids of those to show first; else the app's busiest. */
   threads?: number[];
-}
-
-interface Answer {
-  timeline: WireTimeline;
-  threads: Thread[];
-  texts: string[];
 }
 
 const PIXELS_PER_VIEW = 900;
@@ -59,12 +53,12 @@ export function TraceTimeline({ id, app, zoom, bounds, subject, share, threads }
         to: Math.ceil(window.end),
         pixels: Math.ceil(window.views * PIXELS_PER_VIEW),
       });
-      const answer = await get<Answer>(url, signal);
+      const answer = await get<TimelineWindow>(url, signal);
       return decodeTimeline(answer.timeline, answer);
     },
     [id, window, chosen, app?.pid],
   );
-  const shown = chosen ?? load.value?.tracks.flatMap(({ thread }) => thread.id ?? []) ?? [];
+  const shown = chosen ?? load.value?.tracks.map(({ thread }) => thread.id) ?? [];
   // Choosing another share of the breakdown ends the search's hold on the view.
   const found = match?.over === share ? match?.found : undefined;
   const focus = useMemo(() => (found ? focusOn(found) : share), [found, share]);

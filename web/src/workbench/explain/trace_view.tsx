@@ -1,3 +1,4 @@
+import type { TraceResult } from "@api";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
@@ -11,7 +12,6 @@ import { TraceAnalysis, useApp } from "../../components/trace_analysis";
 import { decodeReport } from "../../data/decode";
 import { best, distance, length } from "../../data/lists";
 import type { App, Report, Span } from "../../data/model";
-import type { WireData } from "../../data/wire";
 import { seconds } from "../../text/format";
 import { text } from "../../text/messages";
 import { SHORTEST_VIEW } from "../../timeline/timeline_view";
@@ -115,19 +115,19 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
   );
 }
 
-/** `file` downloads a trace that Perfetto opens. A dump has none, and no timeline. */
-export function TraceView({ id, file }: { id: string; file: string | null }) {
+/** `file` downloads it for Perfetto, if it has threads. */
+export function TraceView({ id, file }: { id: string; file: string }) {
   const { from, to, pid } = useAddress().params;
   const report = useLoad(
     async (signal) =>
       decodeReport(
-        await get<WireData>(itemUrl(id, "analysis", { from, to, app: pid, timelines: "false" }), signal),
+        await get<TraceResult>(itemUrl(id, "analysis", { from, to, app: pid, timelines: "false" }), signal),
       ),
     [id, from, to, pid],
   );
   return (
     <Loaded load={report} label={words.analyzing}>
-      {(value) => <Trace {...{ id, file }} report={value} />}
+      {(value) => <Trace id={id} report={value} file={value.hasThreads ? file : null} />}
     </Loaded>
   );
 }

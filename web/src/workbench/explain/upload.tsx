@@ -1,3 +1,4 @@
+import type { Item, Status } from "@api";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { go, link } from "../../browser/address";
 import { asError } from "../../browser/load";
@@ -9,7 +10,6 @@ import { ApiError, apiUrl, get, send } from "../api";
 import { itemLink } from "../library/items";
 import { fixOf } from "../states";
 import { tell } from "../toasts";
-import type { Item, Status } from "../wire";
 
 const words = text.explain;
 const reading = createStore<File | null>(null);

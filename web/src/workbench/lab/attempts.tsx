@@ -1,9 +1,9 @@
+import type { Attempt } from "@api";
 import { useState } from "preact/hooks";
 import { Section } from "../../components/section";
 import { type Column, Table } from "../../components/table";
 import { date } from "../../text/format";
 import { text } from "../../text/messages";
-import type { Attempt } from "./ledger";
 
 const words = text.lab;
 const SHOWN_AT_FIRST = 3;

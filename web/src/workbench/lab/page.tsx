@@ -1,3 +1,4 @@
+import type { Ledger, LedgerRow, Standing } from "@api";
 import { link, setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { Icon } from "../../components/icon";
@@ -10,7 +11,8 @@ import { apiUrl, get } from "../api";
 import { PageHeader } from "../../components/page_header";
 import { Loaded } from "../states";
 import { Attempts } from "./attempts";
-import type { Ledger, LedgerRow, Phone, Standing } from "./ledger";
+
+type Phone = "real" | "simulated";
 
 const words = text.lab;
 

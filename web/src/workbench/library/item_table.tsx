@@ -1,12 +1,13 @@
+import type { Item } from "@api";
 import { useState } from "preact/hooks";
 import { link } from "../../browser/address";
 import { Icon } from "../../components/icon";
 import { type Column, Table } from "../../components/table";
 import { Figure } from "../../recording/statistics";
 import { clock, date, number } from "../../text/format";
+import { measured } from "../../data/measured";
 import { text } from "../../text/messages";
 import { productOf } from "../../text/names";
-import type { Item } from "../wire";
 import { ItemTools } from "./item_tools";
 import { itemLink } from "./items";
 
@@ -52,7 +53,9 @@ function Name({ item }: { item: Item }) {
 const headline = (title: string, name: string, decimals: number, unit = ""): Column<Item> => ({
   title,
   numeric: true,
-  cell: (item) => <Figure value={item.headline[name]} show={(value) => number(value, decimals) + unit} />,
+  cell: (item) => (
+    <Figure value={measured(item.headline, name)} show={(value) => number(value, decimals) + unit} />
+  ),
 });
 
 const COLUMNS: Column<Item>[] = [

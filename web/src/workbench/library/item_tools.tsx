@@ -1,3 +1,4 @@
+import type { Item } from "@api";
 import { useState } from "preact/hooks";
 import { asError } from "../../browser/load";
 import { Field } from "../../components/fields";
@@ -7,7 +8,6 @@ import { text } from "../../text/messages";
 import { apiUrl, send } from "../api";
 import { Fault } from "../states";
 import { tellFailure } from "../toasts";
-import type { Item } from "../wire";
 import { itemUrl, remove } from "./items";
 
 const words = text.library;

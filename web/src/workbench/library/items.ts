@@ -1,3 +1,4 @@
+import type { Item, Items } from "@api";
 import { link, type Params } from "../../browser/address";
 import { type Load, useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
@@ -5,7 +6,6 @@ import { text } from "../../text/messages";
 import { apiUrl, get, send } from "../api";
 import { libraryVersion } from "../events";
 import { tell, tellFailure } from "../toasts";
-import type { Item } from "../wire";
 
 const TYPING_MS = 120;
 
@@ -15,7 +15,7 @@ export const itemUrl = (id: string, route: string, params?: Params): string =>
 
 export function useItems(query: string, kind?: string): Load<Item[]> {
   return useLoad(
-    async (signal) => (await get<{ items: Item[] }>(apiUrl(["library"], { q: query, kind }), signal)).items,
+    async (signal) => (await get<Items>(apiUrl(["library"], { q: query, kind }), signal)).items,
     [query, kind, useStore(libraryVersion)],
     query ? TYPING_MS : 0,
   );

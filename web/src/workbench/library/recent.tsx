@@ -1,7 +1,7 @@
+import type { Item } from "@api";
 import { link } from "../../browser/address";
 import { Section } from "../../components/section";
 import { text } from "../../text/messages";
-import type { Item } from "../wire";
 import { ItemTable } from "./item_table";
 import { useItems } from "./items";
 

@@ -1,3 +1,4 @@
+import type { Metric } from "@api";
 import { link, setParams, useAddress } from "../../browser/address";
 import { SearchBox } from "../../components/fields";
 import { Section } from "../../components/section";
@@ -8,7 +9,6 @@ import {
   tells,
   groupName,
   matches,
-  type Metric,
   platformOf,
   scopeName,
   titleOf,

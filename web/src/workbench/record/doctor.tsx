@@ -1,19 +1,17 @@
+import type { Diagnosis } from "@api";
 import { useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
 import { Icon } from "../../components/icon";
 import { Modal } from "../../components/modal";
 import { Prose } from "../../components/prose";
 import { text } from "../../text/messages";
-import { adviceOnPage } from "../../text/table/advice";
 import { apiUrl, get } from "../api";
 import { Loaded } from "../states";
-import type { Diagnosis, Problem } from "../wire";
 
 const words = text.record;
 const ICONS = { ok: "check", missing: "info", broken: "warning" } as const;
 
-export function Advice({ problem }: { problem: Problem }) {
-  const { cause, fix } = adviceOnPage(problem);
+export function Advice({ problem: { cause, fix } }: { problem: { cause: string; fix: string } }) {
   return (
     <div class="banner">
       <Icon name="warning" />
@@ -33,17 +31,17 @@ function Checks({ phone }: { phone: string | undefined }) {
     <Loaded load={load} label={words.checking}>
       {({ checks }) => (
         <ul class="checks" tabIndex={0}>
-          {checks.map(({ name, status, detail, problem }) => (
+          {checks.map(({ name, title, status, detail, problem }) => (
             <li key={name} class={status}>
               <span role="img" aria-label={words.statuses[status]}>
                 <Icon name={ICONS[status]} />
               </span>
               <div>
-                <strong>{name}</strong>
-                <span class="muted">{problem ? adviceOnPage(problem).cause : detail}</span>
+                <strong>{title}</strong>
+                <span class="muted">{problem ? problem.cause : detail}</span>
                 {problem && (
                   <p>
-                    <Prose words={adviceOnPage(problem).fix} />
+                    <Prose words={problem.fix} />
                   </p>
                 )}
               </div>
@@ -56,7 +54,7 @@ function Checks({ phone }: { phone: string | undefined }) {
 }
 
 /** Runs `doctor` on a phone, or without one on this computer. */
-export function DoctorButton({ phone, label }: { phone?: string; label: string }) {
+export function DoctorButton({ phone, label }: { phone?: string | null; label: string }) {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -65,7 +63,7 @@ export function DoctorButton({ phone, label }: { phone?: string; label: string }
       </button>
       {open && (
         <Modal title={label} size="small" onClose={() => setOpen(false)}>
-          <Checks phone={phone} />
+          <Checks phone={phone ?? undefined} />
         </Modal>
       )}
     </>

@@ -1,3 +1,4 @@
+import type { Mark, Recording } from "@api";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go } from "../../browser/address";
 import { useLoad } from "../../browser/load";
@@ -8,7 +9,6 @@ import { Icon } from "../../components/icon";
 import { length } from "../../data/lists";
 import { appOf, RecordingNotes, SHORTEST_VIEW, systemOf } from "../../recording/recording_view";
 import { FrameNumbers } from "../../recording/statistics";
-import type { Mark, Recording, Statistics } from "../../recording/wire";
 import { Workspace } from "../../recording/workspace";
 import { clock } from "../../text/format";
 import { text } from "../../text/messages";
@@ -21,6 +21,7 @@ import { Loaded } from "../states";
 import { tell, tellFailure } from "../toasts";
 import { Advice } from "./doctor";
 import { PhoneTitle } from "./phone_card";
+import type { Statistics } from "../../recording/summary";
 
 const words = text.record;
 /** The axis grows by this many seconds at a time, and stands still in between. */
@@ -183,7 +184,7 @@ export function LivePane({ live }: { live: Running }) {
         <RecordingNotes notes={subject.warnings} />
       </header>
       <div role="status" class="interruption">
-        {paused && <Advice problem={{ id: "", ...paused }} />}
+        {paused && <Advice problem={paused} />}
       </div>
       <FrameNumbers statistics={statistics ?? NOTHING_YET} />
       <Loaded load={load}>

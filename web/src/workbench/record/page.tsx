@@ -1,3 +1,4 @@
+import type { Advice, Status } from "@api";
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { Icon } from "../../components/icon";
@@ -11,7 +12,6 @@ import { Kinds } from "../../components/kinds";
 import { PageHeader } from "../../components/page_header";
 import { useRegistry } from "../registry";
 import { Empty, Loaded, Waiting } from "../states";
-import type { Problem, Status } from "../wire";
 import { DoctorButton } from "./doctor";
 import { LivePane } from "./live_pane";
 import { PhoneCard } from "./phone_card";
@@ -30,7 +30,7 @@ function NoPhone() {
 }
 
 /** Folded away: most people have only one kind of phone, and need no tools for the other. */
-function NotLookedFor({ problems }: { problems: Problem[] }) {
+function NotLookedFor({ problems }: { problems: Advice[] }) {
   if (problems.length === 0) return null;
   return (
     <details class="health-notes">
@@ -42,7 +42,7 @@ function NotLookedFor({ problems }: { problems: Problem[] }) {
       <ul>
         {problems.map(({ id, cause, fix }) => (
           <li key={id}>
-            <Prose words={`${cause}. ${fix}`} />
+            <Prose words={text.sentences(cause, fix)} />
           </li>
         ))}
       </ul>

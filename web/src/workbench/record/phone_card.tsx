@@ -1,16 +1,16 @@
+import type { Live, Metric, Phone, PhoneApp } from "@api";
 import { useState } from "preact/hooks";
 import { asError } from "../../browser/load";
 import { recall, remember } from "../../browser/storage";
 import { Checkbox } from "../../components/fields";
 import { Icon } from "../../components/icon";
-import { type Metric, platformOf } from "../../recording/metric";
+import { platformOf } from "../../recording/metric";
 import { MetricPicker, useChoice } from "../../recording/metric_picker";
 import { systemOf } from "../../recording/recording_view";
 import { text } from "../../text/messages";
 import { apiUrl, send } from "../api";
 import { started } from "../events";
 import { Fault } from "../states";
-import type { Live, Phone, PhoneApp } from "../wire";
 import { Advice, DoctorButton } from "./doctor";
 import { phoneName, useApps } from "./phones";
 
@@ -151,7 +151,7 @@ export function PhoneCard({ phone, registry }: { phone: Phone; registry: Metric[
   const facts = [systemOf(phone.platform, phone.os ?? ""), words.connections[phone.connection ?? ""] ?? null];
   return (
     <section class="card phone" aria-label={phoneName(phone)}>
-      <PhoneTitle name={phoneName(phone)} facts={facts} simulated={phone.simulated} />
+      <PhoneTitle name={phoneName(phone)} facts={facts} simulated={phone.simulated ?? false} />
       {phone.problem ? (
         <div class="phone-problem">
           <Advice problem={phone.problem} />

@@ -1,10 +1,10 @@
+import type { Phone, PhoneApp, PhoneApps } from "@api";
 import { useState } from "preact/hooks";
 import { useLoad } from "../../browser/load";
 import { recall, remember } from "../../browser/storage";
 import { apiUrl, get } from "../api";
-import type { Phone, PhoneApp } from "../wire";
 
-export const phoneName = (phone: Phone): string => phone.name || phone.model || phone.id;
+export const phoneName = (phone: Phone): string => phone.name || phone.model || (phone.id ?? "");
 
 const nameOf = (app: PhoneApp): string => app.name || app.id;
 
@@ -13,8 +13,8 @@ export function useApps(phone: Phone | undefined) {
   const [chosen, setChosen] = useState<string>();
   const load = useLoad(
     async (signal) =>
-      phone && !phone.problem
-        ? (await get<{ apps: PhoneApp[] }>(apiUrl(["phones", phone.id, "apps"]), signal)).apps
+      phone?.id && !phone.problem
+        ? (await get<PhoneApps>(apiUrl(["phones", phone.id, "apps"]), signal)).apps
         : [],
     [phone?.id, phone?.problem?.id],
   );

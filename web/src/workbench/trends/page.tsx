@@ -1,9 +1,9 @@
+import type { Build, History, TrendSubject, Trend } from "@api";
 import { useState } from "preact/hooks";
 import { link, setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { titleOf, TONES, withUnit } from "../../comparison/measure";
-import type { Build, History, Subject, Trend } from "../../comparison/wire";
 import { Select } from "../../components/fields";
 import { Banner } from "../../components/health";
 import { Icon } from "../../components/icon";
@@ -112,11 +112,11 @@ function BuildTable({ history }: { history: History }) {
 }
 
 function Choices({ history, metrics }: { history: History; metrics: string }) {
-  const keyOf = (subject: Subject): string => JSON.stringify(subject);
-  const nameOf = ({ app, device, format }: Subject): string =>
+  const keyOf = (subject: TrendSubject): string => JSON.stringify(subject);
+  const nameOf = ({ app, device, format }: TrendSubject): string =>
     [app, productOf(device) ?? device, format].filter(Boolean).join(" · ");
   function chooseSubject(key: string): void {
-    const { app, device, format } = JSON.parse(key) as Subject;
+    const { app, device, format } = JSON.parse(key) as TrendSubject;
     setParams({ app, device, kind: format, scene: undefined, metrics: undefined });
   }
   const undrawn = history.metrics.filter(({ id }) => !history.trends.some((trend) => trend.id === id));

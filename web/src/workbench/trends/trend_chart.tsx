@@ -1,17 +1,18 @@
+import type { Build, Point, Trend } from "@api";
 import { useRef } from "preact/hooks";
 import { useWidth } from "../../charts/canvas";
 import { linearScale } from "../../charts/scale";
 import { withUnit } from "../../comparison/measure";
-import type { Build, Point, Trend } from "../../comparison/wire";
 import { unitOf } from "../../recording/units";
 import { text } from "../../text/messages";
+import { catalog } from "../../text/catalog";
 
 const words = text.trends;
 const [HEIGHT, TOP, BOTTOM, LEFT, RIGHT] = [200, 12, 174, 48, 8];
 const LABEL_LETTERS = 10;
 
-export const valueOf = (trend: Trend, { value }: Point): string =>
-  typeof value === "number" ? withUnit(trend, value) : text.reason(value.missing);
+export const valueOf = (trend: Trend, { value, missing }: Point): string =>
+  typeof value === "number" ? withUnit(trend, value) : catalog.reason(missing.value ?? "");
 
 /** It spans at least a tenth of its values, so that mere noise does not look like a change. */
 function extentOf(values: number[]): [low: number, high: number] {

@@ -1,0 +1,373 @@
+# The result of an analysis: `frameowl analyze --json`, and what the pages show.
+
+Result:
+  type: object
+  required: [schema, source, window, health, apps, findings]
+  properties:
+    schema: { const: 1 }
+    source: { $ref: "#/Source" }
+    window: { $ref: "common.yaml#/Span", description: What was analyzed }
+    health: { $ref: "#/Health" }
+    apps: { type: array, items: { $ref: "#/App" }, description: The app under test comes first }
+    findings: { type: array, items: { $ref: "#/Finding" } }
+    recording: { $ref: "#/RecordingResult" }
+
+Source:
+  allOf: [{ $ref: "common.yaml#/Span" }]
+  type: object
+  required: [file, format, simulated, device, android_sdk]
+  properties:
+    file: { type: string }
+    format: { type: string }
+    simulated: { type: boolean }
+    device: { type: [string, "null"], description: Android's build fingerprint }
+    android_sdk: { type: [integer, "null"] }
+    conditions: { type: object, additionalProperties: { type: string }, description: What a benchmark says of the phone's state }
+
+Health:
+  type: object
+  required: [complete, problems, unchecked_causes, coverage, possible_freezes]
+  properties:
+    complete: { type: boolean }
+    problems: { type: array, items: { $ref: "#/Problem" }, description: Those that make the result partial come first }
+    unchecked_causes: { type: array, items: { type: string }, description: Those that the file lacks the sources to show }
+    coverage: { type: object, additionalProperties: { $ref: "#/Coverage" }, description: "Of the window, for each source that was recorded" }
+    possible_freezes: { type: array, items: { $ref: "common.yaml#/Span" }, description: "The app was in front and drew nothing, with no evidence that nothing was due" }
+
+Coverage:
+  type: object
+  required: [seen_ms, share, unseen, doubtful]
+  properties:
+    seen_ms: { type: number }
+    share: { type: number, description: "Of the time that was due, from 0 to 1" }
+    unseen: { type: array, items: { $ref: "#/UnseenSpan" } }
+    doubtful: { type: array, items: { $ref: "#/UnseenSpan" }, description: "These count as seen, though something is missing from them" }
+
+UnseenSpan:
+  allOf: [{ $ref: "common.yaml#/Span" }]
+  type: object
+  required: [reason]
+  properties:
+    reason: { type: string }
+
+Problem:
+  type: object
+  required: [kind, message, makes_partial]
+  properties:
+    kind: { type: string }
+    message: { type: string }
+    makes_partial: { type: boolean }
+
+FrameNumbers:
+  description: numbers.md defines each.
+  type: object
+  required: [frames, late, dropped, stuffed, unjudged, stalls, fps, fps_low_1pct, small_jank, jank, big_jank,
+    stutter_percent, frame_time_p50_ms, frame_time_p90_ms, frame_time_p95_ms, frame_time_p99_ms, frame_time_max_ms,
+    pacing_jitter_ms, refresh_hz, typical_frame_ms, missing]
+  properties:
+    frames: { type: [number, "null"] }
+    late: { type: [number, "null"] }
+    dropped: { type: [number, "null"] }
+    stuffed: { type: [number, "null"] }
+    unjudged: { type: [number, "null"] }
+    stalls: { type: [number, "null"] }
+    fps: { type: [number, "null"] }
+    fps_low_1pct: { type: [number, "null"] }
+    small_jank: { type: [number, "null"] }
+    jank: { type: [number, "null"] }
+    big_jank: { type: [number, "null"] }
+    stutter_percent: { type: [number, "null"] }
+    frame_time_p50_ms: { type: [number, "null"] }
+    frame_time_p90_ms: { type: [number, "null"] }
+    frame_time_p95_ms: { type: [number, "null"] }
+    frame_time_p99_ms: { type: [number, "null"] }
+    frame_time_max_ms: { type: [number, "null"] }
+    pacing_jitter_ms: { type: [number, "null"] }
+    refresh_hz: { type: [number, "null"] }
+    typical_frame_ms: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+App:
+  description: Its other numbers are those that only some kinds of file have.
+  allOf: [{ $ref: "#/FrameNumbers" }]
+  type: object
+  required: [name, pid, system, debuggable, frame_time_basis, notes, startups, culprits, incidents]
+  properties:
+    name: { type: [string, "null"] }
+    pid: { type: [integer, "null"] }
+    system: { type: boolean, description: Part of Android itself }
+    debuggable: { type: [boolean, "null"] }
+    frame_time_basis: { enum: [present, frame-end, null] }
+    notes: { type: array, items: { type: string } }
+    startups: { type: array, items: { $ref: "#/Startup" } }
+    iterations: { type: array, items: { $ref: "common.yaml#/Numbers" }, description: Of a benchmark }
+    culprits: { type: array, items: { $ref: "#/Culprit" }, description: Most time lost first }
+    incidents: { type: array, items: { $ref: "#/Incident" }, description: In order of time }
+  unevaluatedProperties: { type: [number, "null"] }
+
+Startup:
+  type: object
+  required: [kind, start_ns, first_frame_ms, fully_drawn_ms, missing]
+  properties:
+    kind: { enum: [cold, warm, hot, unknown] }
+    start_ns: { type: integer }
+    first_frame_ms: { type: [number, "null"] }
+    fully_drawn_ms: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+Blame:
+  description: "It holds no pid, tid, address or counter, so it is the same in two runs."
+  type: object
+  required: [cause, phase, form, place, party, waiter, culprit]
+  properties:
+    cause: { type: string }
+    phase: { type: [string, "null"], description: Only of the cause ui-work }
+    form: { type: string, description: How the rest hangs together }
+    place: { oneOf: [{ $ref: "#/Place" }, { type: "null" }] }
+    party: { type: [string, "null"], description: "The process that was called or had the CPU, the thread that was waited for, or the code that held a lock" }
+    waiter: { oneOf: [{ $ref: "#/Place" }, { type: "null" }], description: "What waited for `place`, if that is not on a thread of the frame" }
+    culprit: { type: string, description: All of this in words }
+
+Place:
+  description: Where in an app time went
+  type: object
+  required: [role, thread, path, various]
+  properties:
+    role: { type: string }
+    thread: { type: [string, "null"], description: With numbers folded }
+    path: { type: array, items: { type: string }, description: "Slices, then sampled functions; outermost first" }
+    various: { type: boolean, description: The time is spread over many slices below the path }
+
+Culprit:
+  allOf: [{ $ref: "#/Blame" }]
+  type: object
+  required: [lost_ms, frames, stalls, usual_fix, incidents]
+  properties:
+    lost_ms: { type: number }
+    frames: { type: integer }
+    stalls: { type: integer }
+    usual_fix: { type: string }
+    incidents: { type: array, items: { type: integer }, description: Places in the app's incidents; the one where it lost most comes first }
+
+Incident:
+  type: object
+  required: [kind, start_ns, end_ns, lost_ms, frames, cause, culprit, breakdown, threads, calls]
+  properties:
+    kind: { enum: [frame, stall] }
+    start_ns: { type: integer }
+    end_ns: { type: integer }
+    lost_ms: { type: number }
+    frames: { type: integer, description: The late or dropped ones that belong to it }
+    cause: { type: string, description: That of its first share }
+    culprit: { type: string }
+    breakdown: { type: array, items: { $ref: "#/Share" }, description: Never empty; it adds up to lost_ms }
+    threads: { type: array, items: { $ref: "#/PathThread" }, description: Those on its critical path }
+    calls: { type: array, items: { $ref: "#/Call" }, description: "Its call tree: each call comes before those inside it" }
+
+PathThread:
+  type: object
+  required: [tid, name]
+  properties:
+    tid: { type: integer }
+    name: { type: [string, "null"] }
+
+Call:
+  description: Calls of one name under one parent are one.
+  type: object
+  required: [depth, name, total_ms, self_ms, count, sampled, tid]
+  properties:
+    depth: { type: integer, description: "0 for a thread" }
+    name: { type: string }
+    total_ms: { type: number }
+    self_ms: { type: number }
+    count: { type: integer }
+    sampled: { type: boolean, description: Its times are estimated from stack samples }
+    tid: { type: [integer, "null"] }
+
+Share:
+  description: Time lost to one culprit. The span is its longest single stretch.
+  allOf: [{ $ref: "#/Blame" }, { $ref: "common.yaml#/Span" }]
+  type: object
+  required: [ms, where, detail, tid, thread, counterpart, stack]
+  properties:
+    ms: { type: number }
+    where: { type: string, description: "The culprit, then the detail in brackets" }
+    detail: { type: string, description: What differs from one incident to the next; may be empty }
+    tid: { type: [integer, "null"] }
+    thread: { type: [string, "null"] }
+    counterpart: { oneOf: [{ $ref: "#/PathThread" }, { type: "null" }], description: "The thread that it waited for, or that had its CPU" }
+    stack: { type: array, items: { type: string }, description: Outermost first }
+
+Finding:
+  description: The span is its worst instance.
+  allOf: [{ $ref: "common.yaml#/Span" }]
+  type: object
+  required: [id, observation, candidates, next_check, cannot_conclude, remedy, owner, pid, process, values, stacks]
+  properties:
+    id: { type: string }
+    observation: { type: string }
+    candidates: { type: array, items: { type: string } }
+    next_check: { type: string }
+    cannot_conclude: { type: string }
+    remedy: { type: string }
+    owner: { enum: [app, platform] }
+    pid: { type: [integer, "null"], description: Null for the whole phone }
+    process: { type: [string, "null"] }
+    values: { type: object, additionalProperties: { type: [number, "null"] } }
+    stacks: { type: array, items: { $ref: "#/Stack" }, description: Heaviest first }
+
+Stack:
+  description: It has one of the two weights.
+  type: object
+  required: [functions]
+  properties:
+    functions: { type: array, items: { type: string }, description: Outermost first }
+    samples: { type: number }
+    bytes: { type: number }
+
+RecordingResult:
+  type: object
+  required: [state, started_unix_ms, device, app, tags, series, scenes, aging, marks, janks, traces, attachments]
+  properties:
+    state: { enum: [running, finished, interrupted] }
+    started_unix_ms: { type: integer }
+    device: { $ref: "#/RecordedDevice" }
+    app: { $ref: "#/RecordedApp" }
+    tags: { type: object, additionalProperties: { type: string } }
+    series: { type: array, items: { $ref: "#/SeriesSummary" } }
+    scenes: { type: array, items: { $ref: "#/Scene" } }
+    aging: { $ref: "#/Aging" }
+    marks: { type: array, items: { $ref: "#/ResultMark" } }
+    janks: { type: array, items: { $ref: "#/Jank" }, description: "The longest 100, in order of time" }
+    traces: { type: array, items: { $ref: "#/AttachedTrace" } }
+    attachments: { type: array, items: { $ref: "#/ResultAttachment" } }
+
+RecordedDevice:
+  type: object
+  required: [platform, id, name, model, os, connection]
+  properties:
+    platform: { type: [string, "null"] }
+    id: { type: [string, "null"] }
+    name: { type: [string, "null"] }
+    model: { type: [string, "null"] }
+    os: { type: [string, "null"] }
+    connection: { type: [string, "null"] }
+
+RecordedApp:
+  type: object
+  required: [id, name, version]
+  properties:
+    id: { type: [string, "null"] }
+    name: { type: [string, "null"] }
+    version: { type: [string, "null"] }
+
+SeriesSummary:
+  type: object
+  required: [key, metric, instance, unit, scope, ticks, measured, between_readings, coverage, gaps, value, mean, min,
+    median, p95, max, first, last, missing]
+  properties:
+    key: { type: string, description: "METRIC or METRIC[INSTANCE]" }
+    metric: { type: string }
+    instance: { type: [string, "null"] }
+    unit: { type: [string, "null"] }
+    scope: { type: [string, "null"] }
+    ticks: { type: integer, description: Those at which a value was due }
+    measured: { type: integer }
+    between_readings: { type: integer }
+    coverage: { type: number, description: From 0 to 1 }
+    gaps: { type: object, additionalProperties: { type: integer }, description: "Ticks without a value, by reason" }
+    value: { type: [number, "null"], description: The metric's own summary }
+    mean: { type: [number, "null"] }
+    min: { type: [number, "null"] }
+    median: { type: [number, "null"] }
+    p95: { type: [number, "null"] }
+    max: { type: [number, "null"] }
+    first: { type: [number, "null"] }
+    last: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+Scene:
+  allOf: [{ $ref: "#/FrameNumbers" }]
+  type: object
+  required: [name, start_ns, end_ns, series]
+  properties:
+    name: { type: string }
+    start_ns: { type: integer }
+    end_ns: { type: integer }
+    series: { type: array, items: { $ref: "#/SeriesSummary" } }
+  unevaluatedProperties: { type: [number, "null"] }
+
+Aging:
+  type: object
+  required: [first, last, changes, throttling_evidence, memory_metric, throttling_began_s,
+    battery_drain_percent_per_hour, energy_mwh, memory_growth_mib_per_minute, missing]
+  properties:
+    first: { $ref: "common.yaml#/Span", description: The first minutes; its times are null if the run is too short }
+    last: { $ref: "common.yaml#/Span" }
+    changes: { type: array, items: { $ref: "#/AgingChange" } }
+    throttling_evidence: { type: [string, "null"] }
+    memory_metric: { type: [string, "null"] }
+    throttling_began_s: { type: [number, "null"] }
+    battery_drain_percent_per_hour: { type: [number, "null"] }
+    energy_mwh: { type: [number, "null"] }
+    memory_growth_mib_per_minute: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+AgingChange:
+  type: object
+  required: [name, first, last, missing]
+  properties:
+    name: { type: string, description: "That of a number, or a metric's id" }
+    first: { type: [number, "null"] }
+    last: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+ResultMark:
+  type: object
+  required: [time_ns, kind, text]
+  properties:
+    time_ns: { type: integer }
+    kind: { type: string }
+    text: { type: [string, "null"] }
+
+Jank:
+  type: object
+  required: [time_ns, frame_time_ms, big, screenshot, trace]
+  properties:
+    time_ns: { type: integer, description: When it was shown }
+    frame_time_ms: { type: number }
+    big: { type: boolean }
+    screenshot: { type: [integer, "null"], description: The id of the nearest attachment }
+    trace: { type: [integer, "null"] }
+
+AttachedTrace:
+  description: What the flight recorder found in a trace that it saved
+  type: object
+  required: [attachment, time_ns, trigger, complete, incidents]
+  properties:
+    attachment: { type: integer }
+    time_ns: { type: integer }
+    trigger: { type: [string, "null"] }
+    complete: { type: boolean }
+    incidents: { type: array, items: { $ref: "#/AttachedIncident" } }
+
+AttachedIncident:
+  description: Its span is on that trace's own clock. The app's incidents have the rest.
+  allOf: [{ $ref: "common.yaml#/Span" }]
+  type: object
+  required: [lost_ms, cause, culprit, time_ns, triggered]
+  properties:
+    lost_ms: { type: number }
+    cause: { type: string }
+    culprit: { type: string }
+    time_ns: { type: [integer, "null"], description: Its start in the recording; null if the clocks could not be bridged }
+    triggered: { type: boolean, description: The trace was saved for this one }
+
+ResultAttachment:
+  type: object
+  required: [id, time_ns, kind, bytes]
+  properties:
+    id: { type: integer }
+    time_ns: { type: integer }
+    kind: { enum: [screenshot, trace] }
+    bytes: { type: integer }

@@ -1,0 +1,38 @@
+#include "output/html/catalog_json.h"
+
+#include "analysis/result/cause.h"
+#include "catalog/entry.h"
+#include "catalog/numbers.h"
+
+namespace frameowl::html {
+namespace {
+
+template <class Kind>
+Json cause_entry(Kind kind) {
+  const CauseInfo& info = info_of(kind);
+  return {{"id", info.id}, {"title", info.title}, {"usual_fix", info.usual_fix}, {"colour", info.colour}};
+}
+
+Json texts_by_id(const catalog::Table& table) {
+  Json texts = Json::object();
+  for (const catalog::Entry& entry : table.all()) texts.set(entry.id, entry.words("text"));
+  return texts;
+}
+
+}  // namespace
+
+Json catalog_json() {
+  static const catalog::Table reasons("reasons");
+  static const catalog::Table sources("sources");
+  Json numbers = Json::object();
+  for (const catalog::Number& number : catalog::numbers()) {
+    if (number.id.find('*') == std::string::npos) numbers.set(number.id, number.title());
+  }
+  return {{"causes", Json::array_of(all_causes(), cause_entry<Cause>)},
+          {"phases", Json::array_of(all_ui_phases(), cause_entry<UiPhase>)},
+          {"reasons", texts_by_id(reasons)},
+          {"sources", texts_by_id(sources)},
+          {"numbers", numbers}};
+}
+
+}  // namespace frameowl::html

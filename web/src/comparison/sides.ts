@@ -1,0 +1,2 @@
+export type Side = "before" | "after";
+export const SIDES: Side[] = ["before", "after"];

@@ -1,0 +1,161 @@
+// No English sentence is left on a Chinese page, whether it is the page's own or the program's.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, type Page } from "@playwright/test";
+import { program } from "./programs.js";
+import { scratchFile } from "./reports";
+import { BENCHMARK, DUMP, EXAMPLE } from "./samples";
+import { download, drop, test } from "./workbench";
+
+const REAL = "../../shared/captures/android/perfetto";
+/** Names and units have none of the small words that hold a sentence together. */
+const SMALL_WORDS =
+  "a an and are at be by can for from has in is it its no not of on or than that the this to was were with";
+const SMALL = `(?:${SMALL_WORDS.replaceAll(" ", "|")})`;
+const ENGLISH = new RegExp(`(?<![\\w./-])(?:${SMALL} [a-z]{2,}|[a-z]{2,} ${SMALL})(?![\\w./-])`, "i");
+
+/** Folded text and what a screen reader says count too. Code, and names from a file, do not. */
+async function englishOn(page: Page): Promise<string[]> {
+  await expect(page.locator("[aria-busy=true], .spinner")).toHaveCount(0);
+  const texts = await page.evaluate(() =>
+    [...document.querySelectorAll("#root *")]
+      .filter((element) => !element.closest("code, textarea, [translate=no]"))
+      .flatMap((element) => [
+        ...[...element.childNodes].map((node) => (node instanceof Text ? node.data : "")),
+        ...["aria-label", "title", "placeholder", "alt"].map((name) => element.getAttribute(name) ?? ""),
+      ]),
+  );
+  return [...new Set(texts.filter((text) => ENGLISH.test(text)))];
+}
+
+async function expectChinese(page: Page, showing: string | RegExp): Promise<void> {
+  await expect(page.locator("#root")).toContainText(showing);
+  expect.soft(await englishOn(page), page.url()).toEqual([]);
+}
+
+async function openReport(page: Page, ...args: string[]): Promise<void> {
+  const { stdout } = spawnSync(program("frameowl"), [...args, "--html", "-"], { maxBuffer: Infinity });
+  await page.goto(pathToFileURL(scratchFile("report.html", stdout)).href);
+}
+
+test("a report opens in the language that it was made in, and holds the other too", async ({ page }) => {
+  await openReport(page, "analyze", EXAMPLE);
+  expect((await englishOn(page)).length).toBeGreaterThan(10);
+  const english = await page.locator("main").innerText();
+  await page.getByRole("button", { name: "中文" }).click();
+  await expectChinese(page, "首要根源");
+
+  await openReport(page, "analyze", EXAMPLE, "--lang", "zh");
+  await page.getByRole("button", { name: "查看证据" }).click();
+  await expectChinese(page, "常见解决办法");
+  await page.getByRole("button", { name: "调用树" }).click();
+  await expectChinese(page, "自身");
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "English" }).click();
+  await expect(page.locator("main")).toHaveText(english, { useInnerText: true });
+
+  await openReport(
+    page,
+    "compare",
+    "--before",
+    EXAMPLE,
+    "--after",
+    EXAMPLE,
+    "--after-to",
+    "1",
+    "--lang",
+    "zh",
+  );
+  await expectChinese(page, "修改前");
+});
+
+test("reports of real traces", async ({ page }) => {
+  test.skip(!existsSync(REAL), "needs the real captures in ../shared");
+  for (const fault of ["binder_spam", "native_heap", "thread_spam"]) {
+    await openReport(
+      page,
+      "analyze",
+      `${REAL}/cuttlefish_a16_${fault}_before.perfetto-trace`,
+      "--lang",
+      "zh",
+    );
+    await expectChinese(page, "发现");
+  }
+});
+
+test("files, their faults, and the pages about them", async ({ page, workbench }) => {
+  await page.goto(workbench.page("/explain", "zh"));
+  await expectChinese(page, "Perfetto");
+  await drop(page, scratchFile("notes.txt", "Milk."));
+  await expectChinese(page, "notes.txt");
+  const whole = readFileSync(EXAMPLE);
+  for (const [name, content, showing] of [
+    ["cut.pftrace", whole.subarray(0, whole.length - 1001), "此结果不完整"],
+    ["dump.txt", DUMP, "gfxinfo_p90_ms"],
+    ["benchmark.json", BENCHMARK, "time_to_initial_display_ms"],
+    ["whole.pftrace", whole, "首要根源"],
+  ] as const) {
+    await drop(page, scratchFile(name, content));
+    await expectChinese(page, showing);
+  }
+  await page.goto(workbench.page("/compare", "zh"));
+  await page.getByRole("checkbox", { name: /修改前.*cut/ }).check();
+  await page.getByRole("checkbox", { name: /修改后.*whole/ }).check();
+  await expectChinese(page, "主要指标");
+  for (const [path, showing] of [
+    ["/library", "dump.txt"],
+    ["/library/nothing", "重试"],
+    ["/trends", "预算"],
+    ["/metrics?platform=ios", "ios.frame.fps"],
+    ["/metrics?platform=android", "android.frame.fps"],
+    ["/lab", "ios.frame.fps"],
+    ["/record", "请连接手机"],
+  ] as const) {
+    await page.goto(workbench.page(path, "zh"));
+    await expectChinese(page, showing);
+  }
+});
+
+test("lint's problems, and an estimate", async ({ page, workbench }) => {
+  await page.goto(workbench.page("/configs", "zh"));
+  await expectChinese(page, "MiB");
+  await page
+    .getByRole("textbox", { name: "配置" })
+    .fill('duratoin_ms: 1\ndata_sources { config { name: "linux.ftrace" } }');
+  await expectChinese(page, "unknown-field");
+});
+
+test("doctor's advice", async ({ page, workbench }) => {
+  await workbench.plugIn("ios", "--scenario", "locked");
+  await page.goto(workbench.page("/record", "zh"));
+  await page.getByRole("button", { name: "检查手机" }).click();
+  await expect(page.getByRole("dialog").getByRole("img", { name: "异常" })).toBeVisible();
+  await expectChinese(page, "解锁");
+});
+
+test("a recording with a gap: live, finished, and as a report", async ({ page, workbench }) => {
+  await workbench.plugIn("android", "--scenario", "janky");
+  await page.goto(workbench.page("/record", "zh"));
+  await page.getByRole("button", { name: "录制", exact: true }).click();
+  const traced = page.getByRole("button", { name: /有 Trace/ }).first();
+  await traced.click({ timeout: 60_000 });
+  workbench.setCable("android", "out");
+  await expect(page.locator(".interruption")).not.toBeEmpty();
+  await expectChinese(page, "打开 Trace");
+  await page.getByRole("button", { name: "停止" }).click();
+  await expectChinese(page, "未观测");
+  await page.getByRole("button", { name: "导出" }).click();
+  await page.goto(pathToFileURL(await download(page, /^报告/)).href);
+  await traced.click();
+  await expectChinese(page, "调用树");
+});
+
+test("one server answers each reader in their own language", async ({ page, workbench }) => {
+  await page.goto(workbench.page("/explain", "zh"));
+  await drop(page, EXAMPLE);
+  await expect(page.locator(".top-culprit .where")).toContainText("线程");
+  await page.getByRole("button", { name: "English" }).click();
+  await expect(page.locator(".top-culprit .where")).toContainText("thread");
+  await expect(page.locator("main")).not.toContainText(/\p{Script=Han}/u);
+});
