@@ -65,7 +65,7 @@ std::optional<int> judge(const Call& call, const std::vector<config::Problem>& p
   }
   if (refused == nullptr) return std::nullopt;
   log_line(call, "Connected to the Perfetto traced service, starting tracing");
-  log_line(call, "Service error: " + refused->message);
+  log_line(call, "Service error: " + refused->message.english());
   return 0;
 }
 
