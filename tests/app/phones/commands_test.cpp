@@ -107,8 +107,8 @@ TEST(Doctor, PairsANewPhone) {
 TEST(Doctor, TellsOfEachCheckAsItBegins) {
   Rig rig({"16"}, "locked");
   std::vector<std::string> begun;
-  Iphones(rig.simulator.link_options()).diagnose("", {.progress = [&](const std::string& name) {
-                                                   begun.push_back(name);
+  Iphones(rig.simulator.link_options()).diagnose("", {.progress = [&](const Message& name) {
+                                                   begun.push_back(name.english());
                                                  }});
   EXPECT_THAT(begun, testing::ElementsAre("usbmuxd", "cable", "trust", "lock screen"));
 }
