@@ -1,1 +1,1 @@
-frameowl_library(analysis frameowl::live)
+frameowl_library(analysis frameowl::model)

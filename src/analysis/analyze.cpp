@@ -1,7 +1,5 @@
 #include "analysis/analyze.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "analysis/app_identity.h"
@@ -29,8 +27,8 @@ Nanos on_trace_clock(Nanos time, Interval span) {
 Interval window_of(const Run& trace, const AnalysisOptions& options) {
   if (trace.reported && trace.span.end == 0 && !trace.reported->has_hitches && !trace.reported->has_hangs &&
       (options.from || options.to)) {
-    throw Error(Error::Kind::kUsage, "the file has no times for --from and --to to choose by",
-                "Leave them out.");
+    throw Error(Error::Kind::kUsage, say("the file has no times for --from and --to to choose by"),
+                say("Leave them out."));
   }
   // A frame that starts with the trace's last event is inside it.
   Interval whole = {trace.span.start, trace.span.end + 1};
@@ -40,43 +38,49 @@ Interval window_of(const Run& trace, const AnalysisOptions& options) {
   const Interval asked = {on_trace_clock(options.from.value_or(0), trace.span),
                           options.to ? on_trace_clock(*options.to, trace.span) : whole.end};
   if (asked.clipped_to(whole).empty()) {
-    throw Error(Error::Kind::kUsage, "--from and --to leave nothing of the trace",
-                fmt::format("Give seconds from its start, with --from before --to. It is {:.3f} s long.",
-                            to_seconds(trace.span.length())));
+    throw Error(Error::Kind::kUsage, say("--from and --to leave nothing of the trace"),
+                say("Give seconds from its start, with --from before --to. It is {:.3f} s long.",
+                    to_seconds(trace.span.length())));
   }
   return asked.clipped_to(whole);
 }
 
 void add_notes(const TraceView& view, App& app) {
   if (app.debuggable.value_or(false)) {
-    app.notes.emplace_back(
-        "This build is debuggable, which makes its code much slower. Measure a release or profileable "
-        "build.");
+    app.notes.push_back(
+        say("This build is debuggable, which makes its code much slower. Measure a release or profileable "
+            "build."));
   }
   if (std::ranges::any_of(
           app.culprits,
           [](const CulpritTotal& one) { return one.culprit.phase == UiPhase::kRecomposition; }) &&
       !view.names.has(SliceRole::kComposable)) {
-    app.notes.emplace_back(
+    app.notes.push_back(say(
         "To see every composable that takes time, add androidx.compose.runtime:runtime-tracing to the app, "
-        "and record the track_event data source.");
+        "and record the track_event data source."));
   }
   if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
-    app.notes.push_back(fmt::format(
-        "Frames are taken from buffer swaps, and judged against the pace that the app kept around them. When "
-        "they reached the screen is not known{}.",
-        view.trace.sched_span.empty() ? ", and without scheduling data a pause looks like a freeze" : ""));
+    app.notes.push_back(view.trace.sched_span.empty()
+                            ? say("Frames are taken from buffer swaps, and judged against the pace that the "
+                                  "app kept around them. "
+                                  "When they reached the screen is not known, and without scheduling data a "
+                                  "pause looks like a freeze.")
+                            : say("Frames are taken from buffer swaps, and judged against the pace that the "
+                                  "app kept around them. "
+                                  "When they reached the screen is not known."));
   }
   if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
-    app.notes.emplace_back(
+    app.notes.push_back(say(
         "Without FrameTimeline a frame counts as late when it takes longer than one vsync period. The GPU's "
-        "time and dropped frames are not known.");
+        "time and dropped frames are not known."));
   }
 }
 
-Analysis analyze_trace(const Run& trace, Interval window, const AnalysisOptions& options) {
+void add_traced_apps(const Run& trace, const AnalysisOptions& options, Analysis& analysis) {
+  const Interval window = analysis.window;
   const TraceView view(trace, options.threads);
-  Analysis analysis = {window, check_health(view, window), find_apps(view, window, options.threads)};
+  add_missing_sources(view, analysis.health);
+  analysis.apps = find_apps(view, window, options.threads);
   std::vector<App>& apps = analysis.apps;
   if (!options.app.empty()) select_apps(apps, options.app);
   explain_incidents(view, apps, window, options.threads);
@@ -96,7 +100,6 @@ Analysis analyze_trace(const Run& trace, Interval window, const AnalysisOptions&
     apps[index].more_values = findings::activity_values(scope, scope.apps[index]);
   });
   if (!options.app.empty()) drop_findings_of_others(apps, analysis.findings);
-  return analysis;
 }
 
 // Among many processes in a dump, the user's own is most likely the one that drew most.
@@ -114,9 +117,15 @@ void order_dumped_apps(std::vector<App>& apps) {
 
 Analysis analyze(const Run& trace, const AnalysisOptions& options) {
   const Interval window = window_of(trace, options);
-  if (!trace.reported && !trace.recording) return analyze_trace(trace, window, options);
-  Analysis analysis = trace.recording ? analyze_recording(trace, window, options.list_frames, options.threads)
-                                      : analyze_reported(trace, window, options.to.has_value());
+  Analysis analysis = {window, check_health(trace, window)};
+  if (trace.reported) {
+    analysis = analyze_reported(trace, window, options.to.has_value());
+  } else if (trace.capture.live) {
+    add_followed_app(trace, options, analysis);
+  } else {
+    add_traced_apps(trace, options, analysis);
+    return analysis;
+  }
   if (trace.capture.format == "gfxinfo") order_dumped_apps(analysis.apps);
   if (!options.app.empty()) select_apps(analysis.apps, options.app);
   return analysis;

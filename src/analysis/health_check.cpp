@@ -1,136 +1,125 @@
 #include "analysis/health_check.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
-#include "analysis/result/profile_loss.h"
+#include "analysis/problems.h"
+#include "analysis/recording/live_problems.h"
+#include "analysis/recording/stillness.h"
 
 namespace frameowl {
 namespace {
 
+// All that one reason kept from being seen in the window.
+struct Unseen {
+  IntervalSet time;
+  std::vector<Source> sources;
+};
+
 // All losses of one kind and buffer.
 struct LossTotal {
   std::uint64_t count = 0;
-  bool touches_window = false;
   std::optional<Nanos> first;
+  std::uint64_t line = 0;
 };
 
-bool touches(const Run& trace, const Loss& loss, Interval window) {
-  // What a cut took away may be about any time, as buffers are written one after the other.
-  if (loss.kind == Loss::Kind::kCutFile) return true;
-  if (loss.kind == Loss::Kind::kBufferWrapped) return false;
-  if (loss.kind == Loss::Kind::kBufferFull && !trace.sched_span.empty()) {
-    const Nanos last_frame =
-        trace.display_frames.empty() ? kMaxTime : trace.display_frames.back().actual.start;
-    return window.end > std::min(trace.sched_span.end, last_frame);
+std::map<std::string_view, Unseen> unseen_by_reason(const Health& health) {
+  std::map<std::string_view, Unseen> by_reason;
+  for (const auto& [source, coverage] : health.coverage) {
+    // Series are counted in whole seconds, so frames tell better how long a gap was.
+    const auto add = [&, missed_by = source](const Gap& gap) {
+      Unseen& unseen = by_reason[gap.reason];
+      if (std::ranges::count(unseen.sources, missed_by) == 0) unseen.sources.push_back(missed_by);
+      if (missed_by != Source::kSeries || unseen.sources.size() == 1) unseen.time.add(gap.span);
+    };
+    std::ranges::for_each(coverage.unseen, add);
+    std::ranges::for_each(coverage.doubtful, add);
   }
-  return !loss.window || loss.window->overlaps(window);
+  return by_reason;
 }
 
-std::string buffer_text(const Capture& capture, std::optional<std::uint32_t> buffer) {
-  if (!buffer || *buffer >= capture.buffers.size()) return "A central buffer";
-  return fmt::format("Central buffer {} ({} KB)", *buffer, capture.buffers[*buffer].size_bytes / 1024);
+Message buffer_text(const Capture& capture, std::optional<std::uint32_t> buffer) {
+  if (!buffer || *buffer >= capture.buffers.size()) return say("A central buffer");
+  return say("Central buffer {} ({} KB)", *buffer, capture.buffers[*buffer].size_bytes / 1024);
 }
 
-Problem describe(const Run& trace, Loss::Kind kind, std::optional<std::uint32_t> buffer,
-                 const LossTotal& total) {
-  const std::string when =
-      total.first ? fmt::format(", first at {:.3f} s", to_seconds(*total.first - trace.span.start)) : "";
-  const bool is_systrace = trace.capture.format == "systrace";
-  switch (kind) {
-    case Loss::Kind::kKernelBuffer:
-      return {"kernel-buffer-overrun",
-              fmt::format("The kernel's per-CPU buffer lost {}events{}. {}",
-                          total.count > 0 ? fmt::format("{} ", total.count) : "", when,
-                          is_systrace ? "Raise atrace's buffer size (-b)."
-                                      : "Raise buffer_size_kb in ftrace_config, or lower drain_period_ms.")};
-    case Loss::Kind::kSharedMemory:
-      return {
-          "shared-memory-loss",
-          fmt::format(
-              "Packets were lost {} times between a producer and the tracing service{}. Raise shm_size_kb "
-              "in producers {{ }}, or record fewer events.",
-              total.count, when)};
-    case Loss::Kind::kBufferFull:
-      if (is_systrace)
-        return {"central-buffer-full", "A CPU's buffer filled up, so its end is missing. Raise atrace's -b."};
-      return {"central-buffer-full",
-              fmt::format("{} filled up, so the end of its data is missing. Raise its size_kb, or "
-                          "record for less time.",
-                          buffer_text(trace.capture, buffer))};
-    case Loss::Kind::kBufferWrapped:
-      if (is_systrace)
-        return {"ring-buffer-wrapped", "The buffer wrapped, so the start is gone. Raise atrace's -b."};
-      return {"ring-buffer-wrapped",
-              fmt::format("{} wrapped, so it has only the end of the recording. Raise its size_kb "
-                          "to keep more.",
-                          buffer_text(trace.capture, buffer))};
-    case Loss::Kind::kBufferOverrun:
-      return {"central-buffer-overrun", fmt::format("{} was overwritten before it was written to the file{}. "
-                                                    "Raise its size_kb, or lower file_write_period_ms.",
-                                                    buffer_text(trace.capture, buffer), when)};
-    case Loss::Kind::kFlushFailed:
-      return {"flush-failed",
-              "A producer did not hand over its last data. Raise flush_timeout_ms, or set flush_period_ms."};
-    case Loss::Kind::kStackSamples:
-      return {std::string(kStackSamplesLost),
-              fmt::format("The CPU profiler lost {} samples; frames are not affected. Lower its "
-                          "frequency, or raise ring_buffer_pages.",
-                          total.count)};
-    case Loss::Kind::kHeapProfile:
-      return {std::string(kHeapProfileIncomplete),
-              "The heap profile is incomplete; frames are not affected. Raise shmem_size_bytes "
-              "or sampling_interval_bytes."};
-    case Loss::Kind::kCutFile:
-      return {"cut-file",
-              "The file is cut off, so only what was whole is analyzed. Copy it again after the recording "
-              "has ended."};
-    case Loss::Kind::kFailedPoll:
-    case Loss::Kind::kPollsApart:
-    case Loss::Kind::kDamagedData: break;
-  }
-  return {
-      "damaged-data",
-      fmt::format("{} packets or lines could not be read, and were left out. Copy or record the trace again.",
-                  total.count)};
+// The catalog's README lists the values that these words may use.
+Problem describe_gap(const Run& run, std::string_view kind, const Unseen& unseen, const LossTotal& total = {},
+                     std::optional<std::uint32_t> buffer = {}) {
+  const catalog::Entry* const known = problem_table().find(kind);
+  const catalog::Entry& entry = known != nullptr ? *known : problem_table().at("unobserved");
+  const std::string own_key = "text." + run.capture.format;
+  const Message where = total.line > 0 ? say(", first in line {}", total.line)
+                        : total.first  ? say(", first at {:.3f} s", to_seconds(*total.first - run.span.start))
+                                       : Message();
+  const Message words = entry.words(
+      entry.text(own_key).empty() ? "text" : own_key, total.count, where, buffer_text(run.capture, buffer),
+      unseen.time.empty() ? Message() : how_often(unseen.time.parts(), run.span.start),
+      to_seconds(run.capture.live ? run.capture.live->duration : run.span.length()),
+      to_seconds(run.capture.live ? run.capture.live->planned_duration : 0),
+      total.count > 0 ? say_count(total.count, "{} event", "{} events") : say("events"),
+      say_count(total.count, "{} row", "{} rows"));
+  return {std::string(kind), words, !unseen.sources.empty(), unseen.sources};
 }
 
-std::vector<Problem> problems_of_run(const Capture& capture) {
-  std::vector<Problem> problems;
-  problems.reserve(capture.failures.size() + 1);
-  for (const std::string& failure : capture.failures) {
-    problems.push_back({"failed-run", fmt::format("The run failed: {}.", failure), true});
-  }
+void add_failures(const Capture& capture, Health& health) {
+  const auto add = [&](const auto& failures) {
+    for (const auto& failure : failures)
+      health.problems.push_back(fault("failed-run", without_full_stop(std::string(failure))));
+  };
+  add(capture.failures);
+  if (capture.live) add(capture.live->failures);
   if (!capture.interruption.empty()) {
-    problems.push_back({"interrupted", fmt::format("The trace is short: {}.", capture.interruption), true});
+    health.problems.push_back(
+        {"interrupted", problem_table().at("interrupted").words("because", capture.interruption), true});
   }
-  return problems;
+}
+
+// A loss outside the window is a note.
+void add_unseen_time(const Run& run, Health& health) {
+  std::map<std::pair<Loss::Kind, std::optional<std::uint32_t>>, LossTotal> totals;
+  for (const Loss& loss : run.capture.losses) {
+    LossTotal& total = totals[{loss.kind, loss.buffer}];
+    total.count += loss.count;
+    if (total.line == 0) total.line = loss.line;
+    if (loss.window)
+      total.first = std::min(total.first.value_or(kMaxTime), std::max(run.span.start, loss.window->start));
+  }
+  std::map<std::string_view, Unseen> by_reason = unseen_by_reason(health);
+  for (const auto& [key, total] : totals) {
+    const std::string_view kind = name_of(key.first);
+    health.problems.push_back(describe_gap(run, kind, by_reason[kind], total, key.second));
+  }
+  for (const auto& [reason, unseen] : by_reason) {
+    if (std::ranges::count(health.problems, reason, &Problem::kind) == 0)
+      health.problems.push_back(describe_gap(run, reason, unseen));
+  }
 }
 
 }  // namespace
 
-Health check_health(const TraceView& view, Interval window) {
-  const Run& trace = view.trace;
-  std::map<std::pair<Loss::Kind, std::optional<std::uint32_t>>, LossTotal> totals;
-  for (const Loss& loss : trace.capture.losses) {
-    LossTotal& total = totals[{loss.kind, loss.buffer}];
-    total.count += loss.count;
-    total.touches_window |= touches(trace, loss, window);
-    if (loss.window)
-      total.first = std::min(total.first.value_or(kMaxTime), std::max(trace.span.start, loss.window->start));
+Health check_health(const Run& run, Interval window) {
+  Health health;
+  for (const auto& [source, observed] : run.observed)
+    health.coverage[source] = observed.coverage(window, run.span);
+  add_failures(run.capture, health);
+  add_unseen_time(run, health);
+  if (run.capture.live) {
+    check_stillness(run, window, health);
+    add_live_problems(run, window, health);
   }
-  Health health{.problems = problems_of_run(trace.capture)};
-  health.complete = health.problems.empty();
-  for (const auto& [key, total] : totals) {
-    Problem& problem = health.problems.emplace_back(describe(trace, key.first, key.second, total));
-    problem.makes_partial = total.touches_window;
-    health.complete &= !total.touches_window;
-  }
+  for (const Message& remark : run.capture.remarks) health.problems.push_back(note("remark", remark));
+  if (const std::vector<std::string>& unread = run.capture.unread_sources; !unread.empty())
+    health.problems.push_back(note("unread-source", say_joined({unread.begin(), unread.end()})));
   std::ranges::stable_partition(health.problems, &Problem::makes_partial);
-  add_missing_sources(view, health);
+  health.complete = health.problems.empty() || !health.problems.front().makes_partial;
   return health;
+}
+
+std::vector<Problem> caveats_of(const Run& run) {
+  std::vector<Problem> problems = check_health(run, {run.span.start, run.span.end + 1}).problems;
+  std::erase_if(problems, [](const Problem& problem) { return !is_caveat(problem); });
+  return problems;
 }
 
 }  // namespace frameowl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/health_check.h"
+#include "analysis/problems.h"
 #include "catalog/formats.h"
 
 namespace frameowl {
@@ -12,7 +13,7 @@ constexpr int kFirstSdkWithTimeline = 31;
 
 // Something that an atrace category records.
 struct Need {
-  std::string_view what;
+  Message what;
   std::string_view category;
   bool present;
 };
@@ -33,13 +34,13 @@ std::vector<Need> needs_of(const TraceView& view) {
       std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.binder_calls.empty(); });
   const bool has_ui_slices = has(SliceRole::kDoFrame) || asked("view");
   return {
-      {"scheduling", "sched", has_sched},
-      {"UI thread slices", "view", has_ui_slices},
-      {"rendering slices", "gfx", has(SliceRole::kQueueBuffer) || asked("gfx")},
-      {"CPU frequency", "freq", has_counter(trace, CounterKind::kCpuFrequency)},
-      {"binder calls", "binder_driver", has_binder || trace.has_wakeups || asked("binder_driver")},
-      {"runtime slices", "dalvik", has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
-      {"memory reclaim", "memreclaim", has(SliceRole::kReclaim) || asked("memreclaim")},
+      {say("scheduling"), "sched", has_sched},
+      {say("UI thread slices"), "view", has_ui_slices},
+      {say("rendering slices"), "gfx", has(SliceRole::kQueueBuffer) || asked("gfx")},
+      {say("CPU frequency"), "freq", has_counter(trace, CounterKind::kCpuFrequency)},
+      {say("binder calls"), "binder_driver", has_binder || trace.has_wakeups || asked("binder_driver")},
+      {say("runtime slices"), "dalvik", has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
+      {say("memory reclaim"), "memreclaim", has(SliceRole::kReclaim) || asked("memreclaim")},
   };
 }
 
@@ -60,7 +61,7 @@ std::vector<Cause> unseen_causes(const TraceView& view) {
 }
 
 void add_missing_categories(const TraceView& view, Health& health) {
-  std::vector<std::string_view> missing;
+  std::vector<Message> missing;
   std::vector<std::string_view> categories;
   for (const Need& need : needs_of(view)) {
     if (need.present) continue;
@@ -68,21 +69,20 @@ void add_missing_categories(const TraceView& view, Health& health) {
     categories.push_back(need.category);
   }
   if (missing.empty()) return;
+  const catalog::Entry& entry = problem_table().at("missing-source");
+  const std::string own_key = "categories." + view.trace.capture.format;
   health.problems.push_back(
-      {"missing-source", fmt::format("Not recorded: {}. {}", fmt::join(missing, ", "),
-                                     view.trace.capture.format == "systrace"
-                                         ? fmt::format("Add the categories: {}", fmt::join(categories, " "))
-                                         : fmt::format("Add to ftrace_config: atrace_categories: \"{}\"",
-                                                       fmt::join(categories, "\" atrace_categories: \"")))});
+      {"missing-source", entry.words(entry.text(own_key).empty() ? "categories" : own_key,
+                                     say_joined(missing), fmt::format("{}", fmt::join(categories, " ")),
+                                     fmt::format("{}", fmt::join(categories, "\" atrace_categories: \"")))});
 }
 
-void add_missing_source(const Capture& capture, std::string_view what, std::string_view source,
+void add_missing_source(const Capture& capture, const Message& what, std::string_view source,
                         std::string_view config, Health& health) {
   const bool asked = std::ranges::count(capture.requested_sources, source, &RequestedSource::name) > 0;
   health.problems.push_back(
-      {"missing-source", asked ? fmt::format("No {}: the config asks for {}, but it gave none.", what, source)
-                               : fmt::format("No {}. Add: data_sources {{ config {{ name: \"{}\"{} }} }}",
-                                             what, source, config)});
+      {"missing-source",
+       problem_table().at("missing-source").words(asked ? "gave_none" : "text", what, source, config)});
 }
 
 }  // namespace
@@ -93,14 +93,7 @@ void add_missing_sources(const TraceView& view, Health& health) {
   if (std::ranges::any_of(capture.requested_sources, [](const RequestedSource& source) {
         return source.name.starts_with("org.chromium.");
       })) {
-    health.problems.push_back(
-        {"unread-source", "Chrome's own frames are not analyzed, only those that Android drew or showed."});
-  }
-  for (const Message& remark : capture.remarks) health.problems.push_back({"remark", remark});
-  if (!capture.unread_sources.empty()) {
-    health.problems.push_back(
-        {"unread-source", say("In the file, but not read: {}.",
-                              say_joined({capture.unread_sources.begin(), capture.unread_sources.end()}))});
+    health.problems.push_back({"unread-source", problem_table().at("unread-source").words("chrome")});
   }
   if (const Message advice = catalog::words_of_format(capture.format, "to_see_causes"); !advice.empty()) {
     health.problems.push_back({"missing-source", advice});
@@ -110,35 +103,30 @@ void add_missing_sources(const TraceView& view, Health& health) {
   if (trace.surface_frames.empty() && trace.display_frames.empty()) {
     if (capture.format == "perfetto" &&
         capture.android_sdk.value_or(kFirstSdkWithTimeline) >= kFirstSdkWithTimeline) {
-      add_missing_source(capture, "FrameTimeline (exact deadlines and dropped frames, from Android 12)",
+      add_missing_source(capture, say("FrameTimeline (exact deadlines and dropped frames, from Android 12)"),
                          "android.surfaceflinger.frametimeline", "", health);
     }
   }
   add_missing_categories(view, health);
   if (!trace.sched_span.empty() && !trace.has_wakeups) {
-    health.problems.push_back({"missing-source",
-                               "No wake-ups, so waiting for a CPU counts as sleep and wakers cannot be "
-                               "followed. Add to ftrace_config: ftrace_events: \"sched/sched_waking\""});
+    health.problems.push_back({"missing-source", problem_table().at("missing-source").words("wakeups")});
   }
   if (capture.format == "perfetto" &&
       std::ranges::all_of(trace.processes, [](const Process& one) { return one.name == 0; })) {
-    add_missing_source(capture, "process names", "linux.process_stats",
+    add_missing_source(capture, say("process names"), "linux.process_stats",
                        " process_stats_config { scan_all_processes_on_start: true }", health);
   }
   if (!capture.unavailable_events.empty()) {
     constexpr std::size_t kListed = 4;
     const std::size_t count = capture.unavailable_events.size();
-    health.problems.push_back(
-        {"unavailable-events",
-         fmt::format("The kernel lacks events that the config asks for: {}{}.",
-                     fmt::join(std::span(capture.unavailable_events).first(std::min(count, kListed)), ", "),
-                     count > kListed ? fmt::format(" and {} more", count - kListed) : "")});
+    const auto first = capture.unavailable_events.begin();
+    const Message listed = say_joined({first, first + static_cast<std::ptrdiff_t>(std::min(count, kListed))});
+    health.problems.push_back(note(
+        "unavailable-events", count > kListed ? say("{} and {} more", listed, count - kListed) : listed));
   }
-  if (!capture.atrace_errors.empty()) {
+  if (!capture.atrace_errors.empty())
     health.problems.push_back(
-        {"atrace-error", fmt::format("atrace reported: {}",
-                                     capture.atrace_errors.substr(0, capture.atrace_errors.find('\n')))});
-  }
+        note("atrace-error", capture.atrace_errors.substr(0, capture.atrace_errors.find('\n'))));
   health.unchecked_causes = unseen_causes(view);
 }
 

@@ -2,7 +2,9 @@
 
 #include <string_view>
 
-// Why a value is missing. docs/metrics.md explains each to users.
+#include "base/message.h"
+
+// Why a value is missing. data/reasons.txt has the words, and docs/metrics.md explains them.
 namespace frameowl::metrics::reason {
 
 constexpr std::string_view kWarmup = "warmup";
@@ -29,5 +31,17 @@ constexpr std::string_view kNoDisplayEvents = "no-display-events";
 constexpr std::string_view kNoSchema = "no-schema";
 constexpr std::string_view kNoRows = "no-rows";
 constexpr std::string_view kFormulaFailed = "formula-failed";
+constexpr std::string_view kNoLayer = "no-layer";
+constexpr std::string_view kRunEnded = "run-ended";
+constexpr std::string_view kDamaged = "damaged";
 
 }  // namespace frameowl::metrics::reason
+
+namespace frameowl::metrics {
+
+// Whether a sample that is missing for this reason was due.
+bool is_loss(std::string_view reason);
+// An id that the table lacks stands for itself.
+Message words_of_reason(std::string_view reason);
+
+}  // namespace frameowl::metrics

@@ -5,12 +5,13 @@
 #include <filesystem>
 #include <memory>
 
-#include "analysis/recording/recording_health.h"
+#include "analysis/health_check.h"
 #include "base/utf8.h"
 #include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "import/unpacked_recording.h"
+#include "model/live/recorded_run.h"
 #include "os/draft_cleanup.h"
 #include "os/input_file.h"
 #include "os/output_file.h"
@@ -59,7 +60,7 @@ ExitCode run(const Arguments& arguments) {
   format.write(reader, [&](std::string_view bytes) { output.write(bytes); });
   output.close();
   if (reader.info().subject.simulated) std::fputs("frameowl: this recording is simulated\n", stderr);
-  for (const Problem& problem : recorded::caveats_of(reader.read_all())) {
+  for (const Problem& problem : caveats_of(run_of(reader.read_all()))) {
     fmt::print(stderr, "frameowl: {}{}\n", problem.makes_partial ? "this recording is partial. " : "",
                printable(catalog::spelled(problem.message)));
   }

@@ -145,14 +145,14 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Found
     if (tick.closing) return;
     // The first tick shows that values flow, and one more after the end brings the last frames.
     if (!interrupted()) command.start();
-    if (std::exchange(command_had_ended, command.ended())) recorder.stop();
+    if (std::exchange(command_had_ended, command.ended())) recorder.complete();
   };
   result.info =
       recorder.run({.tick = on_tick, .mark = [&](const Mark& mark) { show(view.text(mark), screen); }}, [&] {
         if (const std::optional<std::string> failure = command.finish()) recorder.fail(*failure);
         result.flight = flight.finish();
       });
-  result.shortfalls = watch.shortfalls();
+  result.shortfalls = watch.shortfalls(result.info);
   if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + recorder::to_text(result), screen);
   // A script looks for the reason of an exit code on standard error.
   if (screen == stdout && !is_terminal(stdout)) std::ranges::for_each(result.shortfalls, tell_warning);

@@ -7,10 +7,7 @@
 
 namespace frameowl {
 
-Run trace_of(Recording recording);
-
-// For a recording that is packed or piped. A temporary copy lives as long as
-// Run::recording.
+// For a recording that is packed or piped. A temporary copy lives as long as Capture::attachment_file.
 Run read_streamed_recording(ByteSource& source);
 
 }  // namespace frameowl

@@ -13,6 +13,7 @@
 #include "import/symbols/symbols.h"
 #include "import/systrace/container.h"
 #include "import/unpacked_recording.h"
+#include "model/live/recorded_run.h"
 #include "recording/reader.h"
 
 namespace frameowl {
@@ -91,7 +92,7 @@ Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, 
 
 Run open_run(const std::string& path, unsigned threads, const Progress& progress) {
   keep_homes_private(path);
-  if (path != "-" && is_plain_recording(path)) return trace_of(recording::Reader(path).read_all());
+  if (path != "-" && is_plain_recording(path)) return run_of(recording::Reader(path).read_all());
   return naming_errors(path == "-" ? say("standard input") : Message(path),
                        [&] { return with_named_code(read_file_at(path, threads, progress)); });
 }

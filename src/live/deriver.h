@@ -19,6 +19,8 @@ class Deriver {
   // `time` counts from Plan::start. It follows each event that was fed, and is the next multiple of
   // kTickPeriod.
   virtual Tick publish(Nanos time) = 0;
+  // After the last event and before close(): RecordingInfo::frames_known_until.
+  virtual Nanos frames_known_until() = 0;
   // Once, after the last event, with the next tick's time: only what would else be lost, such as frames.
   virtual Tick close(Nanos time) = 0;
 };

@@ -43,6 +43,9 @@ struct Loss {
   std::uint64_t line = 0;
 };
 
+// The kind of its problem, and the reason of the time that it hides.
+std::string_view name_of(Loss::Kind kind);
+
 struct CentralBuffer {
   std::uint64_t size_bytes = 0;
   std::uint64_t written_bytes = 0;

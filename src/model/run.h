@@ -96,10 +96,8 @@ struct Run {
   // Screenshots, and traces of parts of the run.
   std::vector<Attachment> attachments;
 
-  // Of a file that tells of frames without the threads behind them: a dump, an Instruments export or a
-  // recording.
+  // Of a dump or an Instruments export.
   std::shared_ptr<const Reported> reported;
-  std::shared_ptr<const Recording> recording;
 
   // Whether the source saw all of `stretch`. False for one that was not recorded.
   bool saw(Source source, Interval stretch) const;

@@ -7,7 +7,7 @@
 namespace frameowl::server {
 namespace {
 
-Json tick_event(const std::string& id, const Tick& tick, charts::JankJudge& judge) {
+Json tick_event(const std::string& id, const Tick& tick, JankJudge& judge) {
   Json samples = Json::object();
   for (const Sample& sample : tick.samples) samples.set(sample.series.text(), sample.value);
   return {{"type", "tick"},
@@ -26,7 +26,7 @@ recorder::Listener publishing_listener(Events& events, const std::string& id) {
     events.publish_worded(
         [&] { return Json{{"type", "mark"}, {"id", id}, {"mark", charts::mark_json(mark)}}; });
   };
-  listener.tick = [&events, id, tell = listener.mark, judge = charts::JankJudge()](const Tick& tick) mutable {
+  listener.tick = [&events, id, tell = listener.mark, judge = JankJudge()](const Tick& tick) mutable {
     // The closing one is no second of the run. Its frames are in the file, which "stopped" is the cue to
     // read.
     if (!tick.closing) events.publish(tick_event(id, tick, judge));

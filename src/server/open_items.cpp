@@ -7,6 +7,7 @@
 
 #include "base/parallel.h"
 #include "import/open_run.h"
+#include "model/live/recorded_run.h"
 #include "output/charts/recording_json.h"
 #include "recording/reader.h"
 #include "server/http.h"
@@ -29,9 +30,9 @@ void require_recording(const library::Item& item) {
   if (!item.is_recording()) throw not_a_recording(item.name);
 }
 
-const Recording& OpenItem::recording() const {
-  if (!trace_.recording) throw not_a_recording(name_);
-  return *trace_.recording;
+const Run& OpenItem::recording() const {
+  if (!trace_.capture.live) throw not_a_recording(name_);
+  return trace_;
 }
 
 const Analysis& OpenItem::analysis() const {
@@ -69,7 +70,7 @@ std::shared_ptr<const OpenItem> OpenItems::open(const std::string& id) {
   return slot->opened;
 }
 
-void OpenItems::look_at_recording(const std::string& id, const std::function<void(const Recording&)>& look) {
+void OpenItems::look_at_recording(const std::string& id, const std::function<void(const Run&)>& look) {
   const library::Item found = item(id);
   require_recording(found);
   if (!found.is_running()) return look(open(id)->recording());
@@ -80,7 +81,7 @@ void OpenItems::look_at_recording(const std::string& id, const std::function<voi
   Growing growing = std::exchange(slot->growing, {});
   recording::Reader(library_.path_of(found)).read_on(growing.recording, growing.read_until);
   slot->growing = std::move(growing);
-  look(slot->growing.recording);
+  look(run_of(slot->growing.recording));
 }
 
 void OpenItems::remember(const library::Item& item, std::shared_ptr<const OpenItem> opened) {

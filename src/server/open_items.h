@@ -22,7 +22,7 @@ class OpenItem {
   const std::string& name() const { return name_; }
   const Run& trace() const { return trace_; }
   // Refuses a file of another kind.
-  const Recording& recording() const;
+  const Run& recording() const;
   // Of all of it, made on first use. The frames of a recording are not listed.
   const Analysis& analysis() const;
 
@@ -44,7 +44,7 @@ class OpenItems {
   std::shared_ptr<const OpenItem> open(const std::string& id);
   // Calls `look` with a recording, and refuses an item of another kind. Of a running one, only what is new
   // is read.
-  void look_at_recording(const std::string& id, const std::function<void(const Recording&)>& look);
+  void look_at_recording(const std::string& id, const std::function<void(const Run&)>& look);
   // One that has just been read anyway.
   void remember(const library::Item& item, std::shared_ptr<const OpenItem> opened);
   // Refuses a number that the recording does not have.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "analysis/result/recording_summary.h"
-#include "model/live/recording.h"
+#include "model/run.h"
 
-namespace frameowl::recorded {
+namespace frameowl {
 
-Aging measure_aging(const Recording& recording, Interval window);
+Aging measure_aging(const Run& run, Interval window);
 
-}  // namespace frameowl::recorded
+}  // namespace frameowl

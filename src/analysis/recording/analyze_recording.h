@@ -1,11 +1,10 @@
 #pragma once
 
-#include "analysis/result/analysis.h"
-#include "model/run.h"
+#include "analysis/analyze.h"
 
 namespace frameowl {
 
-// Of Run::recording. It has one app.
-Analysis analyze_recording(const Run& trace, Interval window, bool list_frames, unsigned threads);
+// Of a run that was followed live: its one app, the summary of its series and scenes, and their findings.
+void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& analysis);
 
 }  // namespace frameowl

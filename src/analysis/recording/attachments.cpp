@@ -6,7 +6,7 @@
 #include "analysis/recording/columns.h"
 #include "analysis/result/incident_json.h"
 
-namespace frameowl::recorded {
+namespace frameowl {
 namespace {
 
 constexpr std::size_t kJanksKept = 100;
@@ -43,10 +43,10 @@ std::vector<Sighting> each_once(const std::vector<AttachedTrace>& traces) {
 
 Interval moved_by(Interval span, Nanos offset) { return {span.start + offset, span.end + offset}; }
 
-std::optional<std::int64_t> nearest(const Recording& recording, std::string_view kind, Nanos time) {
+std::optional<std::int64_t> nearest(const Run& run, std::string_view kind, Nanos time) {
   std::optional<std::int64_t> id;
   Nanos least = kNearby + 1;
-  for (const Attachment& attachment : recording.attachments) {
+  for (const Attachment& attachment : run.attachments) {
     if (attachment.kind != kind || std::abs(attachment.time - time) >= least) continue;
     least = std::abs(attachment.time - time);
     id = attachment.id;
@@ -56,9 +56,9 @@ std::optional<std::int64_t> nearest(const Recording& recording, std::string_view
 
 }  // namespace
 
-std::vector<AttachedTrace> attached_traces(const Recording& recording, Interval window) {
+std::vector<AttachedTrace> attached_traces(const Run& run, Interval window) {
   std::vector<AttachedTrace> traces;
-  for (const Attachment& attachment : recording.attachments) {
+  for (const Attachment& attachment : run.attachments) {
     if (attachment.kind != Attachment::kTrace || !window.contains(attachment.time)) continue;
     AttachedTrace& trace = traces.emplace_back(read_attached(attachment.description));
     trace.attachment = attachment.id;
@@ -83,20 +83,22 @@ std::vector<Incident> incidents_of(const std::vector<AttachedTrace>& traces, Int
   return incidents;
 }
 
-std::vector<Jank> longest_janks(const Recording& recording, Interval window) {
+std::vector<Jank> longest_janks(const Run& run, Interval window) {
   std::vector<Jank> janks;
-  for (const Present& frame : frames_in(recording, window)) {
-    if (const std::optional<JankClass> found = jank_of(recording, frame); found >= JankClass::kJank)
+  const std::span<const Present> frames = frames_in(run, window);
+  JankJudge judge = judge_before(presents_of(run), frames);
+  for (const Present& frame : frames) {
+    if (const std::optional<JankClass> found = judge.judge(frame.frame_time); found >= JankClass::kJank)
       janks.push_back({frame.time, *frame.frame_time, found == JankClass::kBigJank});
   }
   std::ranges::stable_sort(janks, std::greater(), &Jank::frame_time);
   janks.resize(std::min(janks.size(), kJanksKept));
   std::ranges::stable_sort(janks, {}, &Jank::time);
   for (Jank& jank : janks) {
-    jank.screenshot = nearest(recording, Attachment::kScreenshot, jank.time);
-    jank.trace = nearest(recording, Attachment::kTrace, jank.time);
+    jank.screenshot = nearest(run, Attachment::kScreenshot, jank.time);
+    jank.trace = nearest(run, Attachment::kTrace, jank.time);
   }
   return janks;
 }
 
-}  // namespace frameowl::recorded
+}  // namespace frameowl

@@ -2,22 +2,22 @@
 
 #include <algorithm>
 
-#include "live/lag.h"
-
-namespace frameowl::recorded {
+namespace frameowl {
 namespace {
 
-// The first tick whose second has its middle at or after `time`.
-std::size_t first_tick_from(const Recording& recording, Nanos time) {
-  return std::ranges::lower_bound(recording.ticks, time + kTickPeriod / 2) - recording.ticks.begin();
+// The first tick whose second has its middle at or after `time`. The last may end after the run, and then it
+// goes with a range that reaches the run's end.
+std::size_t first_tick_from(const Run& run, Nanos time) {
+  if (time > run.span.end) return run.ticks.size();
+  return std::ranges::lower_bound(run.ticks, time + kTickPeriod / 2) - run.ticks.begin();
 }
 
 }  // namespace
 
-const Series* find_series(const Recording& recording, std::initializer_list<std::string_view> names) {
+const Series* find_series(const Run& run, std::initializer_list<std::string_view> names) {
   const Series* fallback = nullptr;
   for (const std::string_view name : names) {
-    for (const Series& series : recording.series) {
+    for (const Series& series : run.series) {
       if (without_platform(series.key.metric) != name) continue;
       if (std::ranges::find(series.reasons, 0) != series.reasons.end()) return &series;
       if (fallback == nullptr) fallback = &series;
@@ -26,33 +26,16 @@ const Series* find_series(const Recording& recording, std::initializer_list<std:
   return fallback;
 }
 
-Places places_in(const Recording& recording, const Series& series, Interval range) {
-  const Nanos lag = metrics::lag_of(series.key.metric);
+Places places_in(const Run& run, const Series& series, Interval range) {
   const auto place_of = [&](Nanos time) {
-    const std::size_t tick = std::max(first_tick_from(recording, time + lag), series.first_tick);
+    const std::size_t tick = std::max(first_tick_from(run, time), series.first_tick);
     return std::min(tick - series.first_tick, series.values.size());
   };
   return {place_of(range.start), place_of(std::max(range.start, range.end))};
 }
 
-std::size_t count_ticks(const Recording& recording, Interval range) {
-  return range.empty() ? 0 : first_tick_from(recording, range.end) - first_tick_from(recording, range.start);
+std::size_t count_ticks(const Run& run, Interval range) {
+  return range.empty() ? 0 : first_tick_from(run, range.end) - first_tick_from(run, range.start);
 }
 
-std::span<const Present> frames_in(const Recording& recording, Interval range) {
-  const auto from = std::ranges::lower_bound(recording.frames, range.start, {}, &Present::time);
-  return {from, std::ranges::lower_bound(from, recording.frames.end(), range.end, {}, &Present::time)};
-}
-
-std::optional<JankClass> jank_of(const Recording& recording, const Present& frame) {
-  constexpr std::ptrdiff_t kHistory = 3;
-  if (&frame - recording.frames.data() < kHistory || !has_frame_time(frame)) return std::nullopt;
-  Nanos before = 0;
-  for (const Present& earlier : std::span(&frame - kHistory, kHistory)) {
-    if (!has_frame_time(earlier)) return std::nullopt;
-    before = std::min(kMaxTime, before + *earlier.frame_time);
-  }
-  return classify_jank(*frame.frame_time, before);
-}
-
-}  // namespace frameowl::recorded
+}  // namespace frameowl

@@ -1,17 +1,14 @@
 #pragma once
 
 #include <initializer_list>
-#include <optional>
 #include <span>
 #include <string_view>
 
-#include "base/formulas/pacing.h"
-#include "model/live/recording.h"
+#include "model/presents.h"
+#include "model/run.h"
 
-// Finding things in a recording by time and by name.
-namespace frameowl::recorded {
-
-constexpr double kSecondsPerHour = 3600;
+// Finding a run's samples and presents by time and by name.
+namespace frameowl {
 
 // "frame.fps" of "ios.frame.fps".
 inline std::string_view without_platform(std::string_view metric) {
@@ -20,25 +17,27 @@ inline std::string_view without_platform(std::string_view metric) {
 
 // The first of these metrics, named without their platform, that has a value; else the first that is there;
 // else null.
-const Series* find_series(const Recording& recording, std::initializer_list<std::string_view> names);
+const Series* find_series(const Run& run, std::initializer_list<std::string_view> names);
 
 // The places in the series' columns that tell of the range.
 struct Places {
   std::size_t from = 0;
   std::size_t to = 0;
 };
-Places places_in(const Recording& recording, const Series& series, Interval range);
+Places places_in(const Run& run, const Series& series, Interval range);
 
-inline Nanos time_at(const Recording& recording, const Series& series, std::size_t place) {
-  return recording.ticks[series.first_tick + place];
+inline Nanos time_at(const Run& run, const Series& series, std::size_t place) {
+  return run.ticks[series.first_tick + place];
 }
 
-std::size_t count_ticks(const Recording& recording, Interval range);
-std::span<const Present> frames_in(const Recording& recording, Interval range);
+std::size_t count_ticks(const Run& run, Interval range);
 
-inline bool has_frame_time(const Present& frame) { return frame.frame_time.value_or(0) > 0; }
+// Of its first surface, which is the only one of a recording.
+inline std::span<const Present> presents_of(const Run& run) {
+  return run.surfaces.empty() ? std::span<const Present>() : run.surfaces[0].presents;
+}
+inline std::span<const Present> frames_in(const Run& run, Interval range) {
+  return presents_in(presents_of(run), range);
+}
 
-// Of one of Recording::frames. Empty unless the three frames before it have a frame time.
-std::optional<JankClass> jank_of(const Recording& recording, const Present& frame);
-
-}  // namespace frameowl::recorded
+}  // namespace frameowl

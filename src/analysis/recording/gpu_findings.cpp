@@ -8,7 +8,7 @@
 
 #include "analysis/recording/columns.h"
 
-namespace frameowl::recorded {
+namespace frameowl {
 namespace {
 
 constexpr double kHighPercent = 70;
@@ -86,10 +86,10 @@ double value_at(const Series* series, std::size_t tick) {
 }
 
 // From frame times, so that a screen that is still for part of the second does not look slow.
-std::optional<double> fps_in(const Recording& recording, Interval second) {
+std::optional<double> fps_in(const Run& run, Interval second) {
   double frames = 0;
   Nanos drawing = 0;
-  for (const Present& frame : frames_in(recording, second)) {
+  for (const Present& frame : frames_in(run, second)) {
     if (!has_frame_time(frame) || *frame.frame_time > kLongestFrame) continue;
     ++frames;
     drawing += *frame.frame_time;
@@ -108,18 +108,18 @@ void mark_slow(std::vector<Second>& seconds) {
   }
 }
 
-std::vector<Second> seconds_of(const Recording& recording, Interval window) {
+std::vector<Second> seconds_of(const Run& run, Interval window) {
   const Series* const device =
-      find_series(recording, {"foreground.gpu.device_utilization", "device.gpu.utilization"});
-  const Series* const renderer = find_series(recording, {"foreground.gpu.renderer_utilization"});
-  const Series* const tiler = find_series(recording, {"foreground.gpu.tiler_utilization"});
-  const Series* const cpu = find_series(recording, {"app.cpu.usage"});
+      find_series(run, {"foreground.gpu.device_utilization", "device.gpu.utilization"});
+  const Series* const renderer = find_series(run, {"foreground.gpu.renderer_utilization"});
+  const Series* const tiler = find_series(run, {"foreground.gpu.tiler_utilization"});
+  const Series* const cpu = find_series(run, {"app.cpu.usage"});
   std::vector<Second> seconds;
-  for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
-    const Nanos end = recording.ticks[tick];
+  for (std::size_t tick = 0; tick < run.ticks.size(); ++tick) {
+    const Nanos end = run.ticks[tick];
     if (!window.contains(end - kTickPeriod / 2)) continue;
     const Second second = {end,
-                           fps_in(recording, {end - kTickPeriod, end}).value_or(0),
+                           fps_in(run, {end - kTickPeriod, end}).value_or(0),
                            value_at(device, tick),
                            value_at(renderer, tick),
                            value_at(tiler, tick),
@@ -196,9 +196,8 @@ Finding finding_of(const Reading& reading, const Evidence& evidence) {
 
 }  // namespace
 
-std::vector<Finding> read_the_gpu(const Recording& recording, Interval window,
-                                  const Measured& throttling_began_s) {
-  const std::vector<Second> seconds = seconds_of(recording, window);
+std::vector<Finding> read_the_gpu(const Run& run, Interval window, const Measured& throttling_began_s) {
+  const std::vector<Second> seconds = seconds_of(run, window);
   std::vector<Finding> findings;
   for (const Reading& reading : kReadings) {
     const Evidence evidence = evidence_for(reading, seconds);
@@ -212,4 +211,4 @@ std::vector<Finding> read_the_gpu(const Recording& recording, Interval window,
   return findings;
 }
 
-}  // namespace frameowl::recorded
+}  // namespace frameowl

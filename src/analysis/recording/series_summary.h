@@ -3,8 +3,8 @@
 #include "analysis/recording/columns.h"
 #include "analysis/result/recording_summary.h"
 
-namespace frameowl::recorded {
+namespace frameowl {
 
-SeriesSummary summarize_series(const Recording& recording, const Series& series, Interval range);
+SeriesSummary summarize_series(const Run& run, const Series& series, Interval range);
 
-}  // namespace frameowl::recorded
+}  // namespace frameowl

@@ -1,114 +1,124 @@
 #include "analysis/recording/stillness.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
+#include "analysis/problems.h"
 #include "analysis/recording/columns.h"
+#include "analysis/recording/live_problems.h"
 #include "analysis/recording/series_summary.h"
+#include "base/text.h"
 #include "catalog/reasons.h"
-#include "live/projector/frame_track.h"
 
-namespace frameowl::recorded {
+namespace frameowl {
 namespace {
 
-// A shorter stretch need not hold a whole reading of the app's CPU.
-constexpr Nanos kShortest = 2 * kSecond;
+// A shorter stretch need not hold a whole reading of the app's CPU, nor the news that it left the front.
+constexpr Nanos kShortestRest = 2 * kSecond;
+// Of an app that has a frame due at all times.
+constexpr Nanos kShortestFreeze = 500 * kMillisecond;
 // In percent of a core, as for a pause between an Android app's frames.
 constexpr double kQuietApp = 10;
 constexpr double kRestWorthANote = 0.2;
 
-struct Stretch {
-  Interval span;
-  // Frames were watched from the one before it to the one after it.
-  bool is_closed = false;
+class Stillness {
+ public:
+  Stillness(const Run& run, Interval window, const Observed& observed)
+      : run_(run), window_(window), frames_(presents_of(run)), watched_(observed.seen()) {
+    // Format 1 does not say how much of the last second it saw, but a layer got a last poll.
+    const std::span<const Interval> excused = observed.excused().parts();
+    if (!excused.empty() && !watched_.empty() && excused.back().end >= run.span.end &&
+        excused.back().start == watched_.parts().back().end && excused.back().length() < kShortestRest &&
+        run.capture.live->frames_known_until == 0 && !run.surfaces[0].is_display)
+      watched_.add({excused.back().start, run.span.end - kShortestFreeze / 2});
+    for (const Interval behind : background_times(run, run.span)) watched_.remove(behind);
+    const std::span<const Present> shown = presents_in(frames_, window);
+    const auto first = static_cast<std::size_t>(shown.data() - frames_.data());
+    for (std::size_t next = first; next <= first + shown.size(); ++next) {
+      if (next == first + shown.size() || !has_frame_time(frames_[next])) judge_time_before(next);
+    }
+  }
+
+  std::vector<Interval> freezes;
+  Nanos rested = 0;
+  // The frame in which the window ends, if it is a long one.
+  const Present* cut_frame = nullptr;
+
+ private:
+  void judge_time_before(std::size_t next) {
+    const Present* const before = next > 0 ? &frames_[next - 1] : nullptr;
+    const Present* const after = next < frames_.size() ? &frames_[next] : nullptr;
+    const Interval between = {before != nullptr ? before->time : 0,
+                              after != nullptr ? after->time : run_.span.end};
+    const bool is_one_frame = after != nullptr && has_frame_time(*after);
+    if (is_one_frame && judge_before(frames_, {after, 1}).judge(after->frame_time) > JankClass::kSmooth &&
+        between.overlaps(window_))
+      cut_frame = after;
+    for (const Interval part : watched_.parts_in(between)) {
+      const Interval whole = part.clipped_to(between);
+      const Interval still = whole.clipped_to(window_);
+      const bool stopped = before != nullptr && whole.start == before->time;
+      const bool resumed = after != nullptr && whole.end == after->time;
+      const bool must_draw = is_one_frame || (stopped && is_game(whole.start));
+      // Between two frames of an app that draws on demand, the engine saw evidence that none was due.
+      if (!must_draw && ((stopped && resumed) || seems_idle(whole))) {
+        rested += still.length();
+      } else if (const bool left_front = !resumed && whole.end < run_.span.end - kShortestRest;
+                 still.length() >= (must_draw && !left_front ? kShortestFreeze : kShortestRest)) {
+        freezes.push_back(still);
+      }
+    }
+  }
+
+  // A deadlocked game uses no CPU either. A display does not say how its app draws, so there any app may be
+  // a game unless it began at rest.
+  bool is_game(Nanos time) const {
+    if (run_.surfaces[0].is_display) {
+      const Interval at_first = watched_.parts().front().clipped_to({0, frames_.front().time});
+      return at_first.length() < kTickPeriod || !seems_idle(at_first);
+    }
+    std::string_view layer;
+    for (const Mark& mark : run_.marks) {
+      if (mark.kind == "layer" && (layer.empty() || mark.time <= time)) layer = mark.text;
+    }
+    // Flutter draws into a SurfaceView too, but on demand.
+    return contains(layer, "SurfaceView") && std::ranges::none_of(run_.series, [](const Series& series) {
+             return series.key.instance.ends_with(".raster");
+           });
+  }
+
+  bool seems_idle(Interval span) const {
+    const Series* const cpu = find_series(run_, {"app.cpu.usage"});
+    if (cpu == nullptr) return false;
+    const Measured least = summarize_series(run_, *cpu, span).min;
+    // Many a run begins with a still screen, before the first reading can be made.
+    return least ? *least < kQuietApp : least.reason() == metrics::reason::kWarmup;
+  }
+
+  const Run& run_;
+  Interval window_;
+  std::span<const Present> frames_;
+  IntervalSet watched_;
 };
-
-// The seconds that a series of frames tells of.
-struct Seconds {
-  const Recording& recording;
-  const Series& series;
-
-  Interval span(std::size_t place) const {
-    const Nanos end = time_at(recording, series, place) - metrics::kFrameLag;
-    return {end - kTickPeriod, end};
-  }
-  bool is_watched(std::size_t place) const {
-    return place < series.reasons.size() &&
-           (series.reasons[place] == 0 ||
-            series.reason_names[series.reasons[place]] == metrics::reason::kNoFrames);
-  }
-  bool is_still(std::size_t place) const {
-    return is_watched(place) && span(place).start >= 0 && frames_in(recording, span(place)).empty();
-  }
-  // The last second is never published, but a stretch that reaches it goes on unless it has a frame.
-  Nanos end_of_stillness(std::size_t place) const {
-    const Nanos end = span(place).end;
-    const bool goes_on = recording.info.state != RecordingInfo::State::kRunning &&
-                         series.first_tick + place + 1 == recording.ticks.size() &&
-                         frames_in(recording, {end, end + kTickPeriod}).empty();
-    return goes_on ? end + kTickPeriod : end;
-  }
-  bool has_frames(std::size_t place) const {
-    return place < series.reasons.size() && !frames_in(recording, span(place)).empty();
-  }
-};
-
-std::vector<Stretch> still_stretches(const Seconds& seconds, Interval range) {
-  std::vector<Stretch> stretches;
-  const auto [from, to] = places_in(seconds.recording, seconds.series, range);
-  for (std::size_t place = from; place < to; ++place) {
-    if (!seconds.is_still(place)) continue;
-    // Its ends may lie outside the range.
-    std::size_t first = place;
-    while (first > 0 && seconds.is_still(first - 1)) --first;
-    while (seconds.is_still(place + 1)) ++place;
-    const Interval whole = {seconds.span(first).start, seconds.end_of_stillness(place)};
-    stretches.push_back({whole.clipped_to(range),
-                         first > 0 && seconds.has_frames(first - 1) && seconds.has_frames(place + 1)});
-  }
-  return stretches;
-}
-
-bool seems_idle(const Recording& recording, Interval span) {
-  const Series* const cpu = find_series(recording, {"app.cpu.usage"});
-  if (cpu == nullptr) return false;
-  const Measured least = summarize_series(recording, *cpu, span).min;
-  // Many a run begins with a still screen, before the first reading can be made.
-  return least ? *least < kQuietApp : least.reason() == metrics::reason::kWarmup;
-}
 
 }  // namespace
 
-std::optional<Problem> check_stillness(const Recording& recording, Interval range) {
-  const Series* const series = find_series(recording, {"frame.fps", "frame.jank", "frame.time"});
-  if (series == nullptr) return std::nullopt;
-  Interval freeze;
-  Nanos rested = 0;
-  for (const auto& [span, is_closed] : still_stretches({recording, *series}, range)) {
-    const std::span<const Present> later = frames_in(recording, {span.end, kMaxTime});
-    const bool is_timed = !later.empty() && has_frame_time(later.front());
-    if (is_timed && range.contains(later.front().time)) continue;
-    // Between two frames, the engine leaves out a frame time only on evidence that no frame was due.
-    if ((is_closed && !is_timed) || seems_idle(recording, span)) {
-      rested += span.length();
-    } else if (span.length() >= kShortest && span.length() > freeze.length()) {
-      freeze = span;
-    }
+void check_stillness(const Run& run, Interval window, Health& health) {
+  const auto observed = run.observed.find(Source::kFrames);
+  if (observed == run.observed.end() || run.surfaces.empty()) return;
+  const Stillness found(run, window, observed->second);
+  health.possible_freezes = found.freezes;
+  const Nanos length = window.clipped_to(run.span).length();
+  if (!found.freezes.empty()) {
+    const Interval longest = std::ranges::max(found.freezes, {}, &Interval::length);
+    health.problems.push_back(note(kPossibleFreeze, to_seconds(longest.start), to_seconds(longest.end)));
+  } else if (found.rested >= kShortestRest &&
+             to_seconds(found.rested) > kRestWorthANote * to_seconds(length)) {
+    health.problems.push_back(note(kStillScreen, to_seconds(found.rested), to_seconds(length)));
   }
-  if (!freeze.empty()) {
-    return Problem{
-        std::string(kPossibleFreeze),
-        fmt::format(
-            "The app may have been frozen: it drew nothing from {:.0f} s to {:.0f} s, and was not seen "
-            "to be idle. FPS, frame times and janks leave that time out, so they pass no gate. If "
-            "nothing was due then, cut it off with --from or --to.",
-            to_seconds(freeze.start), to_seconds(freeze.end))};
+  if (found.cut_frame != nullptr) {
+    health.problems.push_back(
+        note("ends-in-long-frame", to_ms(*found.cut_frame->frame_time), to_seconds(found.cut_frame->time)));
   }
-  const auto seconds = static_cast<double>(count_ticks(recording, range));
-  if (rested < kShortest || to_seconds(rested) <= kRestWorthANote * seconds) return std::nullopt;
-  return Problem{std::string(kStillScreen),
-                 fmt::format("The app drew nothing in {:.0f} of {:.0f} s. That counts as idle, so FPS, frame "
-                             "times and janks leave it out, but a deadlock can look the same.",
-                             to_seconds(rested), seconds)};
 }
 
-}  // namespace frameowl::recorded
+}  // namespace frameowl

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-
 #include "analysis/result/health.h"
-#include "model/live/recording.h"
+#include "model/run.h"
 
-// Time in which the screen was watched, and which no frame time accounts for.
-namespace frameowl::recorded {
+namespace frameowl {
 
-// A note if the app may have been frozen, or else if it rested for much of the range.
-std::optional<Problem> check_stillness(const Recording& recording, Interval range);
+// Judges the time in which the screen was watched, and which no frame time of the window accounts for: it
+// was a rest, or may have been a freeze.
+void check_stillness(const Run& run, Interval window, Health& health);
 
-}  // namespace frameowl::recorded
+}  // namespace frameowl

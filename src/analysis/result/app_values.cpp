@@ -41,7 +41,7 @@ std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured
     return summary.ui_states ? to_ms((*summary.ui_states).*state) : Measured::missing("no-scheduling-data");
   };
   const auto per_10min = [&](const Measured& count) {
-    return count ? Measured(*count * 600 / to_seconds(pacing.drawing_time)) : count;
+    return count && *count != 0 ? Measured(*count * 600 / to_seconds(pacing.drawing_time)) : count;
   };
   std::vector<NamedValue> values = {
       {"frames", summary.frames},
@@ -55,14 +55,14 @@ std::vector<NamedValue> named_values(const FrameSummary& summary, const Measured
       {"stalls", summary.stalls},
       {"fps", pacing.fps},
       {"fps_low_1pct", pacing.fps_low_1pct},
-      {"drawing_s", pacing.fps ? to_seconds(pacing.drawing_time) : pacing.fps},
+      {"drawing_s", pacing.drawing_time > 0 ? to_seconds(pacing.drawing_time) : pacing.fps},
       {"refresh_hz", summary.refresh_hz},
-      {"frame_time_p50_ms", timed(times.percentile(50))},
-      {"frame_time_p90_ms", timed(times.percentile(90))},
-      {"frame_time_p95_ms", timed(times.percentile(95))},
-      {"frame_time_p99_ms", timed(times.percentile(99))},
+      {"frame_time_p50_ms", pacing.percentile_ms(50)},
+      {"frame_time_p90_ms", pacing.percentile_ms(90)},
+      {"frame_time_p95_ms", pacing.percentile_ms(95)},
+      {"frame_time_p99_ms", pacing.percentile_ms(99)},
       {"frame_time_max_ms", timed(times.max())},
-      {"frame_time_stddev_ms", timed(times.standard_deviation())},
+      {"frame_time_stddev_ms", pacing.fps ? times.standard_deviation() : pacing.fps},
       {"frame_time_count", timed(static_cast<double>(times.size()))},
       {"pacing_jitter_ms", pacing.jitter_ms},
       {"overrun_p50_ms", overrun(50)},

@@ -93,7 +93,7 @@ struct Aging {
   // Missing as "not-throttled" where the phone was watched and never did.
   Measured throttling_began_s;
   // What showed it; empty if nothing did.
-  std::string throttling_evidence;
+  Message throttling_evidence;
   Measured battery_drain_percent_per_hour;
   Measured energy_mwh;
   // The trend of `memory_metric` within the longest life of the app's process.
@@ -112,7 +112,7 @@ struct Jank {
   std::optional<std::int64_t> trace;
 };
 
-// Of the analyzed window. Phone, build and tags are in Run::recording.
+// Of the analyzed window. Phone, build and tags are in Capture::live.
 struct RecordingSummary {
   RangeSummary whole;
   std::vector<SceneSummary> scenes;

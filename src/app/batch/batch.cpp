@@ -9,7 +9,7 @@
 #include <tuple>
 
 #include "analysis/analyze.h"
-#include "analysis/recording/recording_health.h"
+#include "analysis/health_check.h"
 #include "app/batch/find_files.h"
 #include "app/batch/journal.h"
 #include "base/error.h"
@@ -73,14 +73,14 @@ RunRow row_of(const Run& trace, const Analysis& analysis) {
   RunRow row{.format = trace.capture.format,
              .simulated = trace.capture.simulated,
              .complete = analysis.health.complete,
-             .device = trace.recording ? trace.recording->info.subject.model : trace.capture.fingerprint,
+             .device = trace.capture.live ? trace.capture.live->subject.model : trace.capture.fingerprint,
              .end_ns = trace.span.end,
              .length_ns = trace.span.length()};
   for (const Problem& problem : analysis.health.problems) {
-    if (recorded::is_caveat(problem)) append(row.problems, problem.kind);
+    if (is_caveat(problem)) append(row.problems, problem.kind);
   }
-  if (trace.recording) {
-    for (const auto& [name, value] : trace.recording->info.tags)
+  if (trace.capture.live) {
+    for (const auto& [name, value] : trace.capture.live->tags)
       append(row.tags, fmt::format("{}={}", name, value));
   }
   if (!analysis.apps.empty()) add_app(analysis.apps[0], row);

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "app/lab/fixture_checks.h"
+#include "base/formulas/frame_metrics.h"
 #include "fixture/logic/figures.h"
-#include "live/projector/frame_values.h"
 
 namespace frameowl::lab {
 namespace {
@@ -62,25 +62,13 @@ std::string figure_name(std::string_view metric) {
 }
 
 std::map<std::string, double> frameowl_formulas(std::span<const Nanos> frames) {
-  metrics::FrameTrack track;
-  track.watch(0);
-  metrics::FrameWindow all;
-  std::vector<Present> presents;
-  const Nanos length = frames.back() - frames.front();
-  auto next = frames.begin();
-  for (Nanos tick = kTickPeriod; tick <= length + metrics::kFrameLag + kTickPeriod; tick += kTickPeriod) {
-    for (; next != frames.end() && *next - frames.front() <= tick; ++next)
-      track.add(*next - frames.front(), *next);
-    track.complete_until(tick);
-    const metrics::FrameWindow window = track.take(tick, presents);
-    all.frames.insert(all.frames.end(), window.frames.begin(), window.frames.end());
+  PacingMeter meter;
+  for (std::size_t next = 1; next < frames.size(); ++next) {
+    if (frames[next] > frames[next - 1]) meter.add(frames[next] - frames[next - 1]);
   }
   std::map<std::string, double> values;
-  for (const auto& [name, value] : metrics::FrameFormulas().next(all, Measured())) {
-    // FPS is a window's count of frames. Here a frame stands at either end.
-    if (value)
-      values[fmt::format("{}{}", kFramePrefix, name)] =
-          name == "fps" ? (*value - 1) / to_seconds(length) : *value;
+  for (const auto& [name, value] : frame_metrics(frames.size(), std::move(meter).result(1))) {
+    if (value) values[fmt::format("{}{}", kFramePrefix, name)] = *value;
   }
   return values;
 }

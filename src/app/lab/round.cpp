@@ -11,7 +11,8 @@
 #include "app/record/replay.h"
 #include "devices/ios/services/catalog.h"
 #include "fixture/logic/figures.h"
-#include "live/lag.h"
+#include "live/projector/frame_track.h"
+#include "model/live/recorded_run.h"
 #include "model/raw_json.h"
 #include "recording/reader.h"
 
@@ -64,7 +65,7 @@ SampleTable read_points(const recording::Reader& reader, const std::string& metr
     double sum = 0;
     double count = 0;
     for (const Sample& sample : tick.samples) {
-      const double second = to_seconds(tick.time - metrics::lag_of(sample.series.metric));
+      const double second = to_seconds(tick.time - (is_lagged(sample.series.metric) ? kTickPeriod : 0));
       if (sample.value) table[{second, sample.series.text()}] = *sample.value;
       if (sample.series.metric != metric) continue;
       if (!sample.value) missing = sample.value;
@@ -116,7 +117,7 @@ SampleTable read_jsonl(const std::string& text) {
 SampleTable published_part(SampleTable exported, const Round& round) {
   const double last = round.points.empty() ? 0 : to_seconds(round.points.back().time);
   std::erase_if(exported, [&](const auto& entry) {
-    return entry.first.first >= last && metrics::lag_of(entry.first.second) > 0;
+    return entry.first.first >= last && is_lagged(entry.first.second);
   });
   return exported;
 }

@@ -66,7 +66,7 @@ void describe(Item& item, const RecordingInfo& info) {
 void describe(Item& item, const Run& trace, const Analysis& analysis) {
   item.complete = analysis.health.complete;
   if (!analysis.apps.empty()) item.headline = headline_of(analysis.apps.front());
-  if (trace.recording) return describe(item, trace.recording->info);
+  if (trace.capture.live) return describe(item, *trace.capture.live);
 
   item.format = trace.capture.format;
   item.platform = item.format == "xctrace" ? "ios" : "android";

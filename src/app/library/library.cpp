@@ -126,7 +126,7 @@ std::string Library::Draft::path() const { return folder_ / kData; }
 
 Run Library::Draft::read(const std::string& name) const {
   Run trace = read_file(path(), name);
-  if (!trace.recording || trace.recording->path == path()) return trace;
+  if (!trace.capture.live || *trace.capture.attachment_file == path()) return trace;
   write_output(path(), unpack(open_file(path()))->read_all(SIZE_MAX));
   return read_file(path(), name);
 }
@@ -148,7 +148,7 @@ Item Library::add_file(const std::string& path) {
 }
 
 Item Library::add_file(const std::string& path, const Run& trace, const Analysis& analysis) {
-  const bool is_packed_recording = trace.recording && trace.recording->path != path;
+  const bool is_packed_recording = trace.capture.live && *trace.capture.attachment_file != path;
   if (is_packed_recording) return add_file(path);
   return add_copy(path, [&](Draft& draft) { return keep(draft, trace, analysis); });
 }
@@ -182,7 +182,7 @@ Item Library::keep(const Draft& draft) {
 
 Item Library::keep(Draft& draft, const Run& trace, const Analysis& analysis) {
   describe(draft.item, trace, analysis);
-  draft.item.tags = tags_of(trace.recording ? trace.recording->info.tags : trace.capture.tags);
+  draft.item.tags = tags_of(trace.capture.live ? trace.capture.live->tags : trace.capture.tags);
   return keep(draft);
 }
 

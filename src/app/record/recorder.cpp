@@ -113,6 +113,11 @@ const Plan& Recorder::plan() const { return state_->plan; }
 Nanos Recorder::now() const { return state_->now(); }
 void Recorder::stop() { state_->options.live.stop->cancel(); }
 
+void Recorder::complete() {
+  state_->ask([this] { state_->session->fulfil(); });
+  stop();
+}
+
 RecordingInfo Recorder::run(const Listener& listener, const std::function<void()>& before_closing) {
   Session& session = *state_->session;
   try {

@@ -42,7 +42,9 @@ class Recorder {
   // `before_closing` runs after the closing tick, as the last chance to attach() or fail().
   RecordingInfo run(const Listener& listener, const std::function<void()>& before_closing = {});
 
+  // Before its duration is over, stop() leaves a run that ended early, and complete() a whole one.
   void stop();
+  void complete();
   // Since the start.
   Nanos now() const;
   // `kind` is Mark::kScene or Mark::kMarker. Throws for a text that cannot name one.

@@ -15,7 +15,6 @@ constexpr std::size_t kListedDifferences = 20;
 
 std::string text_of(const std::optional<Nanos>& time) { return time ? fmt::format("{} ns", *time) : "none"; }
 
-// Two things are the same exactly if their texts are.
 std::string text_of(const Sample& sample) {
   std::string text = !sample.value                  ? fmt::format("missing ({})", sample.value.reason())
                      : std::isfinite(*sample.value) ? fmt::format("{}", *sample.value + 0.0)
@@ -36,6 +35,11 @@ std::string text_of(const Mark& mark) {
   return fmt::format("{} \"{}\" at {} ns", mark.kind, mark.text, mark.time);
 }
 
+// As when the same terms are summed in another order.
+bool differ_by_rounding(const Measured& one, const Measured& other) {
+  return one && other && std::abs(*one - *other) <= 1e-12 * std::abs(*one);
+}
+
 class Comparer {
  public:
   explicit Comparer(Replay& result) : result_(result) {}
@@ -43,8 +47,15 @@ class Comparer {
   void compare(const Tick& stored, const Tick& derived) {
     time_ = stored.time;
     std::map<SeriesKey, std::pair<std::string, std::string>> samples;
-    for (const Sample& sample : stored.samples) samples[sample.series].first += text_of(sample);
-    for (const Sample& sample : derived.samples) samples[sample.series].second += text_of(sample);
+    std::map<SeriesKey, Measured> values;
+    for (const Sample& sample : stored.samples) {
+      samples[sample.series].first += text_of(sample);
+      values[sample.series] = sample.value;
+    }
+    for (Sample sample : derived.samples) {
+      if (differ_by_rounding(sample.value, values[sample.series])) sample.value = values[sample.series];
+      samples[sample.series].second += text_of(sample);
+    }
     for (const auto& [key, texts] : samples) {
       if (texts.first != texts.second) differ(key.text(), texts.first, texts.second);
     }

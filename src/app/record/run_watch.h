@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/live/tick.h"
+#include "model/live/recording.h"
 
 namespace frameowl::recorder {
 
@@ -13,7 +13,7 @@ class RunWatch {
  public:
   void see(const Tick& tick);
   // As RecordedRun::shortfalls.
-  std::vector<std::string> shortfalls() const;
+  std::vector<std::string> shortfalls(const RecordingInfo& info) const;
 
  private:
   std::set<std::string> measured_;

@@ -8,10 +8,15 @@ namespace {
 // Besides each tick, so that well under a second is lost if the process is killed.
 constexpr Nanos kSavePeriod = 400 * kMillisecond;
 
+RecordingInfo with_planned_duration(RecordingInfo info, Nanos limit) {
+  info.planned_duration = limit == kMaxTime ? 0 : limit;
+  return info;
+}
+
 }  // namespace
 
 Session::Session(const std::string& path, RecordingInfo info, bool replace, Nanos limit)
-    : info_(std::move(info)),
+    : info_(with_planned_duration(std::move(info), limit)),
       deriver_(metrics::make_deriver(info_.plan)),
       writer_(path, info_, replace),
       limit_(limit) {}
@@ -67,6 +72,7 @@ void Session::stop(Nanos now) {
 
 void Session::close() {
   if (std::exchange(closed_, true)) return;
+  info_.frames_known_until = deriver_->frames_known_until();
   Tick closing = deriver_->close(next_tick_);
   closing.closing = true;
   writer_.add(unannounced_ticks_.emplace_back(std::move(closing)));

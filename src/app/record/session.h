@@ -21,7 +21,7 @@ struct Listener {
 // Raw events to a recording, on one thread and with no clock of its own. Times count from Plan::start.
 class Session {
  public:
-  // No tick comes after `limit`.
+  // No tick comes after `limit`, and a run that stops before it has ended early.
   Session(const std::string& path, RecordingInfo info, bool replace, Nanos limit = kMaxTime);
 
   void listen(Listener listener) { listener_ = std::move(listener); }
@@ -36,6 +36,8 @@ class Session {
   void attach(Attachment attachment, std::string_view bytes);
   void fail(const std::string& why);
 
+  // The run has done what it was for, however much of its time is left.
+  void fulfil() { info_.planned_duration = 0; }
   // Ends the ticks. What is fed afterwards, such as a GPU's last rows, goes to the closing tick.
   void stop(Nanos now);
   // Publishes the closing tick, unless that has been done. Nothing may be fed afterwards.

@@ -39,7 +39,7 @@ void add_frame_time_noise(std::span<const Segment> segments, const Pacing& pacin
   if (times.size() < kFewestFrames || !pacing.fps) return;
   const double seconds = to_seconds(pacing.drawing_time);
   const BlockBootstrap blocks(times.size(), seconds);
-  set_noise(run, "fps", blocks.of_mean(times).scaled(*pacing.fps * *pacing.fps / 1000));
+  if (pacing.fps) set_noise(run, "fps", blocks.of_mean(times).scaled(*pacing.fps * *pacing.fps / 1000));
   set_noise(run, "frame_time_stddev_ms", blocks.of_deviation(times));
   add_percentile_noise("frame_time", times, seconds, run);
   if (changes.size() >= kFewestFrames)

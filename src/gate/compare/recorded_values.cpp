@@ -16,11 +16,11 @@ double coverage_when_due(const SeriesSummary& series) {
                   : static_cast<double>(series.measured + series.between_readings) / static_cast<double>(due);
 }
 
-std::optional<Noise> noise_of(const Recording& recording, const Series& series, Interval window) {
+std::optional<Noise> noise_of(const Run& recording, const Series& series, Interval window) {
   const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
   if (metric == nullptr || metric->summary == "last") return std::nullopt;
   std::vector<double> values;
-  const auto [from, to] = recorded::places_in(recording, series, window);
+  const auto [from, to] = places_in(recording, series, window);
   for (std::size_t place = from; place < to; ++place) {
     if (series.reasons[place] == 0) values.push_back(series.values[place]);
   }
@@ -59,7 +59,7 @@ bool comes_from_frame_times(std::string_view name) {
 void doubt_frame_times(const App& app, Trial& run) {
   for (auto& [id, value] : run.values) {
     value.may_hide_freeze = id.find('.') != std::string::npos
-                                ? comes_from_frame_times(recorded::without_platform(id))
+                                ? comes_from_frame_times(without_platform(id))
                                 : std::ranges::count(app.more_values, id, &NamedValue::name) == 0;
   }
 }
@@ -72,10 +72,10 @@ void add_notes(const Health& health, Trial& run) {
   });
 }
 
-void add_series(const Recording& recording, const Series& series, const SeriesSummary& summary,
-                Interval window, Trial& run) {
+void add_series(const Run& recording, const Series& series, const SeriesSummary& summary, Interval window,
+                Trial& run) {
   const std::string id = series.key.text();
-  const std::string_view name = recorded::without_platform(id);
+  const std::string_view name = without_platform(id);
   const double coverage = coverage_when_due(summary);
   const auto* const twin =
       std::ranges::find(kTwins, name, &std::pair<std::string_view, std::string_view>::first);
@@ -89,8 +89,8 @@ void add_series(const Recording& recording, const Series& series, const SeriesSu
   if (name == "device.battery.temperature" && summary.first) run.celsius = *summary.first;
 }
 
-void add_frames(const Recording& recording, const App& app, Interval window, Trial& run) {
-  const std::span<const Present> frames = recorded::frames_in(recording, window);
+void add_frames(const Run& recording, const App& app, Interval window, Trial& run) {
+  const std::span<const Present> frames = frames_in(recording, window);
   std::vector<Event> late;
   for (std::size_t index = 0; index < frames.size(); ++index) {
     if (frames[index].slack.value_or(0) < 0)
@@ -101,11 +101,11 @@ void add_frames(const Recording& recording, const App& app, Interval window, Tri
 
 }  // namespace
 
-void add_recorded_values(const Recording& recording, const Analysis& analysis, Trial& run) {
+void add_recorded_values(const Run& recording, const Analysis& analysis, Trial& run) {
   const RangeSummary& range = analysis.recording->whole;
   add_frames(recording, analysis.apps.front(), analysis.window, run);
   // Frames that were watched for only a part of the run say no more of it than a gauge would.
-  if (const SeriesSummary* fps = range.find(recording.info.plan.platform + ".frame.fps")) {
+  if (const SeriesSummary* fps = range.find(recording.capture.live->plan.platform + ".frame.fps")) {
     for (auto& [id, value] : run.values) value.coverage = coverage_when_due(*fps);
     for (const char* id : {"battery_drain_percent_per_hour", "energy_mwh", "memory_growth_mib_per_minute"})
       run.values[id].coverage = 1;

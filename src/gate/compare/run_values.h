@@ -28,6 +28,6 @@ std::vector<std::string> finding_value_names();
 void add_trace_values(const Run& trace, const Analysis& analysis, Trial& run);
 
 // recorded_values.cpp
-void add_recorded_values(const Recording& recording, const Analysis& analysis, Trial& run);
+void add_recorded_values(const Run& recording, const Analysis& analysis, Trial& run);
 
 }  // namespace frameowl::compare

@@ -15,7 +15,7 @@ namespace {
 
 // "oriole" of "google/oriole/oriole:12/...", and "iPhone15,2" of "iPhone15,2, iOS 17.4".
 std::string device_of(const Run& trace) {
-  if (trace.recording) return trace.recording->info.subject.model;
+  if (trace.capture.live) return trace.capture.live->subject.model;
   const std::string& fingerprint = trace.capture.fingerprint;
   const std::string phone = fingerprint.substr(0, std::min(fingerprint.find(':'), fingerprint.find(", ")));
   return phone.substr(phone.rfind('/') + 1);
@@ -24,8 +24,8 @@ std::string device_of(const Run& trace) {
 std::string config_of(const Run& trace) {
   std::set<std::string> parts(trace.capture.atrace_categories.begin(), trace.capture.atrace_categories.end());
   for (const RequestedSource& source : trace.capture.requested_sources) parts.insert(source.name);
-  if (trace.recording) {
-    const Plan& plan = trace.recording->info.plan;
+  if (trace.capture.live) {
+    const Plan& plan = trace.capture.live->plan;
     parts.insert(plan.metrics.begin(), plan.metrics.end());
     for (const auto& [name, version] : plan.versions) parts.insert(version);
   }
@@ -45,7 +45,7 @@ Trial describe(const Run& trace, const Analysis& analysis, const std::string& fi
   run.conditions["kind of file"] = trace.capture.format;
   run.conditions["device"] = trace.capture.fingerprint;
   run.conditions["config"] = config_of(trace);
-  if (trace.recording) run.conditions["connection"] = trace.recording->info.subject.connection;
+  if (trace.capture.live) run.conditions["connection"] = trace.capture.live->subject.connection;
   return run;
 }
 
@@ -114,9 +114,9 @@ Trial with_values(Trial run, const Run& trace, const Analysis& analysis) {
   const App& app = analysis.apps.front();
   run.app = run.conditions["app"] = app.name;
   if (app.debuggable) run.conditions["debuggable"] = *app.debuggable ? "yes" : "no";
-  if (trace.recording) {
+  if (trace.capture.live) {
     // Its incidents are left out: the flight recorder keeps only some, so they give no rate.
-    add_recorded_values(*trace.recording, analysis, run);
+    add_recorded_values(trace, analysis, run);
   } else {
     add_listed_frames(app, run);
     run.checked_causes = checked_causes(trace, analysis);

@@ -146,7 +146,7 @@ std::vector<std::string> finding_value_names() {
 }
 
 void add_trace_values(const Run& trace, const Analysis& analysis, Trial& run) {
-  if (trace.reported || trace.recording) {
+  if (trace.reported || trace.capture.live) {
     add_findings(analysis, has_gpu_gauge(run) ? kGpuGauges : 0U, run);
     return;
   }

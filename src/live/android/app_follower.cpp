@@ -29,7 +29,7 @@ Measured AppFollower::state() const {
 
 std::string_view AppFollower::why_no_frames() const {
   if (listed_ && processes_.empty()) return reason::kNotRunning;
-  return in_front_ == false ? reason::kNotForeground : kNoLayer;
+  return in_front_ == false ? reason::kNotForeground : reason::kNoLayer;
 }
 
 void AppFollower::connect(std::int64_t uid) {

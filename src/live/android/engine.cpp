@@ -41,6 +41,7 @@ class Engine : public Deriver {
   }
 
   Tick publish(Nanos time) override { return readings_.publish(time); }
+  Nanos frames_known_until() override { return readings_.projector().frames().known_until(); }
   Tick close(Nanos time) override { return readings_.projector().close(time); }
 
  private:

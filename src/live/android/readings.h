@@ -11,8 +11,6 @@
 
 namespace frameowl::metrics::android {
 
-// The app has no layer that has drawn.
-constexpr std::string_view kNoLayer = "no-layer";
 // The battery's current has not yet shown which unit it is in.
 constexpr std::string_view kUnitUnknown = "unit-unknown";
 // Another tool has replaced the battery's values with its own.

@@ -71,6 +71,8 @@ class Engine : public Deriver {
     return tick;
   }
 
+  Nanos frames_known_until() override { return projector().frames().known_until(); }
+
   Tick close(Nanos time) override {
     marks_.settle(kMaxTime);
     projector().frames().complete_until(time);

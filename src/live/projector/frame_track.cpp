@@ -1,7 +1,6 @@
 #include "live/projector/frame_track.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace frameowl::metrics {
 namespace {
@@ -49,7 +48,20 @@ void FrameTrack::add(Nanos time, Nanos device_time, std::optional<Nanos> slack) 
 
 void FrameTrack::complete_until(Nanos time) { complete_until_ = std::max(complete_until_, time); }
 
-std::optional<JudgedFrame> FrameTrack::settle(Waiting frame) {
+Nanos FrameTrack::known_until() const {
+  const auto is_missed = [](const Gap& gap) { return !gap.why.empty() && is_loss(gap.why); };
+  Nanos until = complete_until_;
+  for (const Gap& gap : gaps_) {
+    if (is_missed(gap)) until = std::min(until, gap.stretch.start);
+  }
+  if (open_gap_) {
+    if (!is_missed(*open_gap_)) return 0;
+    until = std::min(until, open_gap_->stretch.start);
+  }
+  return std::max<Nanos>(until, 1);
+}
+
+std::optional<Present> FrameTrack::settle(Waiting frame) {
   if (open_gap_ && open_gap_->stretch.contains(frame.time)) return std::nullopt;
   bool follows = last_.has_value();
   for (const Gap& gap : gaps_) {
@@ -59,19 +71,10 @@ std::optional<JudgedFrame> FrameTrack::settle(Waiting frame) {
   if (follows && frame.device_time <= last_->device_time) return std::nullopt;
   if (last_) frame.time = std::max(frame.time, last_->time);
 
-  JudgedFrame judged{{frame.time, std::nullopt, frame.slack}, std::nullopt, std::nullopt};
-  if (follows) {
-    const Nanos frame_time = frame.device_time - last_->device_time;
-    judged.present.frame_time = frame_time;
-    if (history_size_ > 0) judged.change = std::abs(frame_time - history_[0]);
-    if (history_size_ == history_.size()) {
-      judged.jank = classify_jank(frame_time, history_[0] + history_[1] + history_[2]);
-    }
-    history_ = {frame_time, history_[0], history_[1]};
-  }
-  history_size_ = follows ? std::min(history_size_ + 1, history_.size()) : 0;
+  Present present{frame.time, std::nullopt, frame.slack};
+  if (follows) present.frame_time = frame.device_time - last_->device_time;
   last_ = frame;
-  return judged;
+  return present;
 }
 
 // Of several gaps, the latest is named.
@@ -87,17 +90,21 @@ std::string_view FrameTrack::why_missing(Interval window) const {
 FrameWindow FrameTrack::take(Nanos tick, std::vector<Present>& presents) {
   for (; !waiting_.empty() && waiting_.front().time <= std::min(tick, complete_until_);
        waiting_.pop_front()) {
-    if (const std::optional<JudgedFrame> frame = settle(waiting_.front())) {
-      presents.push_back(frame->present);
+    if (const std::optional<Present> frame = settle(waiting_.front())) {
+      presents.push_back(*frame);
       settled_.push_back(*frame);
     }
   }
   const Interval stretch{tick - kFrameLag - kTickPeriod, tick - kFrameLag};
-  FrameWindow window{why_missing(stretch), {}};
-  for (; !settled_.empty() && settled_.front().present.time < stretch.end; settled_.pop_front()) {
-    if (window.missing.empty() && stretch.contains(settled_.front().present.time)) {
-      window.frames.push_back(settled_.front());
+  FrameWindow window{why_missing(stretch), {}, PacingMeter()};
+  for (; !settled_.empty() && settled_.front().time < stretch.end; settled_.pop_front()) {
+    const Present& frame = settled_.front();
+    if (window.missing.empty() && stretch.contains(frame.time)) {
+      if (window.frames.empty()) window.meter = PacingMeter(judge_);
+      window.frames.push_back(frame);
+      window.meter.add(frame.frame_time);
     }
+    judge_.judge(frame.frame_time);
   }
   // Before a gap is forgotten, it must have ended its segment and dropped its frames.
   std::erase_if(gaps_, [&](const Gap& gap) {

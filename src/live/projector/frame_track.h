@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <deque>
 #include <optional>
 #include <string_view>
@@ -16,18 +15,12 @@ namespace frameowl::metrics {
 // it.
 constexpr Nanos kFrameLag = kSecond;
 
-struct JudgedFrame {
-  Present present;
-  // How much its frame time differs from the one before.
-  std::optional<Nanos> change;
-  // Empty for the first three frame times of a segment.
-  std::optional<JankClass> jank;
-};
-
 struct FrameWindow {
   // Why the window was not wholly watched; empty if it was.
   std::string_view missing;
-  std::vector<JudgedFrame> frames;
+  std::vector<Present> frames;
+  // It has measured them.
+  PacingMeter meter;
 };
 
 // Turns presents into segments of frame times, and those into one window a tick. It starts unwatched. Times
@@ -49,6 +42,9 @@ class FrameTrack {
   // Every present up to `time` has been added. Only those are published, and a later window is stale.
   void complete_until(Nanos time);
 
+  // Up to when no present was missed since the last window; 0 while none is due.
+  Nanos known_until() const;
+
   // Once a tick. Appends the frames that have become known to `presents`.
   FrameWindow take(Nanos tick, std::vector<Present>& presents);
 
@@ -63,18 +59,17 @@ class FrameTrack {
     std::string_view why;
   };
 
-  std::optional<JudgedFrame> settle(Waiting frame);
+  std::optional<Present> settle(Waiting frame);
   std::string_view why_missing(Interval window) const;
 
   std::deque<Waiting> waiting_;
-  std::deque<JudgedFrame> settled_;
+  std::deque<Present> settled_;
   std::vector<Gap> gaps_;
   std::optional<Gap> open_gap_ = Gap{{-kMaxTime, kMaxTime}, reason::kWarmup};
   Nanos complete_until_ = -kMaxTime;
   std::optional<Waiting> last_;
-  // The segment's last frame times, newest first, of which `history_size_` are set.
-  std::array<Nanos, 3> history_{};
-  std::size_t history_size_ = 0;
+  // It has seen the frames that have left `settled_`.
+  JankJudge judge_;
 };
 
 }  // namespace frameowl::metrics

@@ -89,14 +89,29 @@ std::string_view Projector::blocked(const Metric& metric, AppPlace place) const 
                                                                  : reason::kNotForeground;
 }
 
+void Projector::measure_frames(const FrameWindow& window) {
+  const auto fps = static_cast<double>(window.frames.size());
+  fps_series_.add(window.missing.empty() ? std::optional(fps) : std::nullopt);
+  frame_values_ = frame_metrics_of_second(window.frames.size(), window.meter);
+  frame_values_.merge(fps_series_.metrics());
+  frame_values_["energy"] = !last_power_ ? last_power_
+                            : fps > 0    ? Measured(*last_power_ / fps)
+                                         : Measured::missing(reason::kNoFrames);
+  if (window.missing.empty()) return;
+  for (auto& named : frame_values_) named.second = Measured::missing(window.missing);
+}
+
 void Projector::take_samples(Entry& entry, const Moment& moment, std::vector<Sample>& samples) {
   const std::string_view id = entry.metric->id;
-  const auto add = [&](const std::string& instance, Measured value) {
-    if (entry.planned) samples.push_back({{std::string(id), instance}, value, std::nullopt});
+  const auto add = [&](const std::string& instance, Measured value, Nanos length = 0) {
+    if (entry.planned)
+      samples.push_back({{std::string(id), instance}, value, std::nullopt, value ? length : 0});
   };
-  const auto take = [&](Slot& slot) {
-    const Measured value = slot.take(moment.time);
-    return moment.blocked.empty() ? value : Measured::missing(moment.blocked);
+  const auto take = [&](const std::string& instance, Slot& slot) {
+    const Measured taken = slot.take(moment.time);
+    const Measured value = moment.blocked.empty() ? taken : Measured::missing(moment.blocked);
+    add(instance, value, slot.taken_length());
+    return value;
   };
   if (entry.producer) {
     add({}, {});
@@ -112,11 +127,10 @@ void Projector::take_samples(Entry& entry, const Moment& moment, std::vector<Sam
     return !last || moment.time - *last > named.second.lifetime;
   });
   if (ended > 0) entry.slot.clear(reason::kStale);
-  for (auto& [name, instance] : entry.instances) add(name, take(instance.slot));
+  for (auto& [name, instance] : entry.instances) take(name, instance.slot);
   if (!entry.instances.empty()) return;
-  const Measured value = take(entry.slot);
+  const Measured value = take({}, entry.slot);
   if (id == power_id_) last_power_ = value;
-  add({}, value);
 }
 
 Tick Projector::publish(Nanos time) {
@@ -125,7 +139,7 @@ Tick Projector::publish(Nanos time) {
   tick.marks = std::exchange(marks_, {});
   std::ranges::stable_sort(tick.marks, {}, &Mark::time);
   const FrameWindow window = frames_.take(time, tick.frames);
-  frame_values_ = formulas_.next(window, last_power_);
+  measure_frames(window);
   for (Entry& each : entries_)
     take_samples(each, {time, blocked(*each.metric, place_), window}, tick.samples);
   return tick;

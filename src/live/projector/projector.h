@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/formulas/frame_metrics.h"
 #include "catalog/metrics.h"
 #include "live/projector/frame_track.h"
-#include "live/projector/frame_values.h"
 #include "live/projector/slot.h"
 #include "model/live/recording.h"
 
@@ -19,7 +19,7 @@ enum class AppPlace { kUnknown, kNotRunning, kBackground, kForeground };
 // Decides what is published at each tick, on any platform. An engine fills its slots and its frame track, and
 // tells it of the link and the app. Times count from the recording's start.
 //
-// PLATFORM.frame.* come from the frame track where FrameFormulas knows the name; all else from slots.
+// PLATFORM.frame.* come from the frame track where FrameMetrics has the name; all else from slots.
 class Projector {
  public:
   struct Moment {
@@ -77,6 +77,7 @@ class Projector {
 
   Entry& entry(std::string_view metric);
   std::string_view blocked(const Metric& metric, AppPlace place) const;
+  void measure_frames(const FrameWindow& window);
   void take_samples(Entry& entry, const Moment& moment, std::vector<Sample>& samples);
 
   // In the registry's order.
@@ -85,8 +86,8 @@ class Projector {
   std::string frame_prefix_;
   std::string power_id_;
   FrameTrack frames_;
-  FrameFormulas formulas_;
-  FrameValues frame_values_;
+  FpsSeries fps_series_;
+  FrameMetrics frame_values_;
   Measured last_power_ = Measured::missing(reason::kWarmup);
   std::vector<Mark> marks_;
   bool connected_ = true;

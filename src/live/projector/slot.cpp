@@ -21,6 +21,7 @@ Measured finite(Measured value) {
 Slot::Reading Slot::merged(const Reading& older, Reading newer) {
   if (older.value && newer.value && older.weight > 0 && newer.weight > 0) {
     newer.weight += older.weight;
+    newer.length = std::min(kMaxTime / 4, newer.length + older.length);
     newer.value = std::lerp(*newer.value, *older.value, older.weight / newer.weight);
   }
   return newer;
@@ -46,6 +47,7 @@ void Slot::count(Nanos arrival, Measured total, Nanos device_time, std::int64_t 
   }
   const double seconds = to_seconds(device_time - before->device_time);
   set(arrival, (*total - before->value) / seconds, seconds);
+  newest_->length = std::min(kMaxTime / 4, device_time - before->device_time);
 }
 
 void Slot::clear(std::string_view why) {
@@ -66,6 +68,7 @@ Measured Slot::take(Nanos time) {
     newest_.reset();
   }
   older_.reset();
+  taken_length_ = reading.length;
   why_ = reading.value ? std::string_view() : reading.value.reason();
   return time - reading.arrival > kMaxAge ? Measured::missing(reason::kStale) : reading.value;
 }

@@ -29,6 +29,8 @@ class Slot {
   }
 
   Measured take(Nanos time);
+  // The time over which the last rate that was taken had been counted; 0 for a gauge.
+  Nanos taken_length() const { return taken_length_; }
   // Empty since a clear().
   std::optional<Nanos> last_arrival() const { return last_arrival_; }
 
@@ -37,6 +39,7 @@ class Slot {
     Nanos arrival = 0;
     Measured value;
     double weight = 0;
+    Nanos length = 0;
   };
   struct Total {
     double value = 0;
@@ -50,6 +53,7 @@ class Slot {
   std::optional<Reading> newest_;
   std::optional<Total> total_;
   std::optional<Nanos> last_arrival_;
+  Nanos taken_length_ = 0;
   // Empty after a measured value.
   std::string_view why_ = reason::kWarmup;
 };

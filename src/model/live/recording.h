@@ -94,7 +94,7 @@ struct Attachment {
   std::size_t size = 0;
 };
 
-// What a recording published. Each list is in order of time.
+// What a recording published, as its file has it; run_of() makes it a run. Each list is in order of time.
 struct Recording {
   // Empty unless it was read from a file.
   std::string path;

@@ -33,7 +33,7 @@ Json result_json::whole_json(const Run& run, const Analysis& analysis, std::stri
             {"health", health_json(analysis.health)},
             {"apps", Json::array_of(analysis.apps, app)},
             {"findings", Json::array_of(analysis.findings, finding)}};
-  if (analysis.recording) json.set("recording", recording_json(*run.recording, *analysis.recording));
+  if (analysis.recording) json.set("recording", recording_json(run, *analysis.recording));
   return json;
 }
 

@@ -73,10 +73,10 @@ void add_call_tree(TerminalText& out, const Run& run, const App& app) {
 void add_culprits(TerminalText& out, const Run& run, const App& app) {
   if (app.culprits.empty()) return;
   out.blank_line();
-  out.line(
-      "  ",
-      run.recording ? say("Where the time was lost, in the attached traces") : say("Where the time was lost"),
-      Style::kHeading);
+  out.line("  ",
+           run.capture.live ? say("Where the time was lost, in the attached traces")
+                            : say("Where the time was lost"),
+           Style::kHeading);
   out.labelled(say("By cause:"), lost_by_cause(app), Style::kPlain, 0);
   std::set<const Message*> fixes_shown;
   const std::string indent(13, ' ');

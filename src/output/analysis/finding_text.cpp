@@ -8,7 +8,7 @@ namespace {
 void add_finding(TerminalText& out, const Run& run, const Finding& finding) {
   out.line("  - ", Message(finding.observation) + fmt::format(" [{}]", finding.id));
   // A gauge only suggests a cause.
-  if (run.recording) {
+  if (run.capture.live) {
     std::vector<Message> candidates;
     candidates.reserve(finding.candidates.size());
     for (const auto& candidate : finding.candidates) candidates.push_back(say("{}.", candidate));

@@ -56,7 +56,11 @@ void add_statistics(TerminalText& out, const FrameSummary& summary) {
   const Pacing& pacing = summary.pacing;
   const Distribution& times = pacing.frame_time_ms;
   if (!pacing.fps) {
-    out.labelled(say("FPS"), say("not measured: no two frames were drawn in a row"));
+    out.labelled(say("FPS"),
+                 times.size() == 0
+                     ? say("not measured: no two frames were drawn in a row")
+                     : say("not measured: too few frames were drawn in a row; the longest took {} ms",
+                           number(times.max())));
   } else {
     const Message rate = say("{} over {:.2f} s of drawing; 1% low {}", number(pacing.fps),
                              to_seconds(pacing.drawing_time), number(pacing.fps_low_1pct));
@@ -67,7 +71,7 @@ void add_statistics(TerminalText& out, const FrameSummary& summary) {
                      number(times.median()), number(times.percentile(90)), number(times.percentile(99)),
                      number(times.max()), number(times.standard_deviation()), number(pacing.jitter_ms)));
   }
-  if (pacing.jank) {
+  if (pacing.stutter_percent) {
     out.labelled("PerfDog", say("SmallJank {:.0f}, Jank {:.0f}, BigJank {:.0f}, Stutter {:.1f}%",
                                 *pacing.small_jank, *pacing.jank, *pacing.big_jank, *pacing.stutter_percent));
   }

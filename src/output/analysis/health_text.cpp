@@ -8,7 +8,7 @@ namespace frameowl::summary_text {
 namespace {
 
 Message partial_text(const Run& run, const Health& health) {
-  if (run.recording) return say("PARTIAL: this run failed or is not whole, so its numbers may mislead.");
+  if (run.capture.live) return say("PARTIAL: this run failed or is not whole, so its numbers may mislead.");
   if (std::ranges::none_of(health.problems, spoils_frames))
     return say("PARTIAL: a profile in this trace lost data. Its frames are whole.");
   return is_trace(run) ? say("PARTIAL: data is missing from this trace, so its numbers may be too low.")
@@ -36,12 +36,12 @@ void add_source(TerminalText& out, const Run& run, const Analysis& analysis, std
   out.line("", file == "-" ? say("Standard input") : file);
   out.line("  ",
            say_joined({extent_of(run, analysis), health.complete ? say("complete") : ""}).capitalized());
-  if (run.recording) add_subject(out, run.recording->info);
+  if (run.capture.live) add_subject(out, *run.capture.live);
   if (run.reported && !run.capture.fingerprint.empty())
     out.labelled(say("Phone:"), run.capture.fingerprint, Style::kPlain, 0);
   for (const Problem& problem : health.problems) {
     if (problem.makes_partial)
-      out.labelled(run.recording ? say("Fault:") : say("Lost:"), problem.message, Style::kBad, 0);
+      out.labelled(run.capture.live ? say("Fault:") : say("Lost:"), problem.message, Style::kBad, 0);
   }
 }
 

@@ -7,7 +7,6 @@
 #include "analysis/result/recording_summary.h"
 #include "json/json.h"
 #include "json/values.h"
-#include "model/live/recording.h"
 #include "model/run.h"
 
 // The parts of `analyze --json`, a file for each subject. docs/schemas/result.yaml describes them.
@@ -44,7 +43,7 @@ Json app_json(const App& app);
 Json startup_json(const Startup& startup);
 Json culprit_json(const CulpritTotal& total);
 Json finding_json(const Run& run, const Finding& finding);
-Json recording_json(const Recording& recording, const RecordingSummary& summary);
+Json recording_json(const Run& run, const RecordingSummary& summary);
 Json series_json(const SeriesSummary& series);
 
 }  // namespace frameowl::result_json

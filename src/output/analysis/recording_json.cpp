@@ -104,8 +104,8 @@ Json series_json(const SeriesSummary& series) {
                            {"last", series.last}});
 }
 
-Json recording_json(const Recording& recording, const RecordingSummary& summary) {
-  const RecordingInfo& info = recording.info;
+Json recording_json(const Run& run, const RecordingSummary& summary) {
+  const RecordingInfo& info = *run.capture.live;
   return {{"state", state_name(info.state)},
           {"started_unix_ms", info.started_unix_ms},
           {"device", device_json(info.subject)},
@@ -117,7 +117,7 @@ Json recording_json(const Recording& recording, const RecordingSummary& summary)
           {"marks", Json::array_of(summary.marks, mark_json)},
           {"janks", Json::array_of(summary.janks, jank_json)},
           {"traces", Json::array_of(summary.traces, attached_trace_json)},
-          {"attachments", Json::array_of(recording.attachments, attachment_json)}};
+          {"attachments", Json::array_of(run.attachments, attachment_json)}};
 }
 
 }  // namespace frameowl::result_json

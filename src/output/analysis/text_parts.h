@@ -27,7 +27,7 @@ inline std::string rounded_ms(Nanos time) { return number(to_ms(time), time < 10
 
 inline double seconds_into(const Run& run, Nanos time) { return to_seconds(time - run.span.start); }
 
-inline bool is_trace(const Run& run) { return !run.reported && !run.recording; }
+inline bool is_trace(const Run& run) { return !run.reported && !run.capture.live; }
 
 template <class Items>
 auto first_few(const Items& items, std::size_t most = kRowsShown) {

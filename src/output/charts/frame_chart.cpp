@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/recording/columns.h"
+
 namespace frameowl::charts {
 namespace {
 
@@ -31,7 +33,7 @@ Json rows_json(std::span<const Present> frames, Interval range, Nanos width, Jan
   std::vector<Row> rows;
   Nanos row_end = range.start;
   for (const Present& frame : frames) {
-    const JankClass found = judge.judge(frame);
+    const JankClass found = judge.judge(frame.frame_time).value_or(JankClass::kSmooth);
     if (!frame.frame_time) continue;
     if (width == 0 || frame.time >= row_end) {
       rows.emplace_back();
@@ -54,26 +56,9 @@ Json rows_json(std::span<const Present> frames, Interval range, Nanos width, Jan
 
 }  // namespace
 
-JankClass JankJudge::judge(const Present& frame) {
-  if (!frame.frame_time) {
-    count_ = 0;
-    return JankClass::kSmooth;
-  }
-  const JankClass found = count_ < kHistory
-                              ? JankClass::kSmooth
-                              : classify_jank(*frame.frame_time, recent_[0] + recent_[1] + recent_[2]);
-  recent_ = {recent_[1], recent_[2], std::clamp<Nanos>(*frame.frame_time, 0, kMaxTime / kHistory)};
-  ++count_;
-  return found;
-}
-
-Json frames_json(const Recording& recording, Interval range, std::size_t buckets) {
-  const std::vector<Present>& all = recording.frames;
-  const auto first = std::ranges::lower_bound(all, range.start, {}, &Present::time);
-  const std::span frames(first, std::ranges::lower_bound(first, all.end(), range.end, {}, &Present::time));
-  JankJudge judge;
-  const auto history = std::min<std::ptrdiff_t>(first - all.begin(), JankJudge::kHistory);
-  for (const Present& earlier : std::span(first - history, first)) judge.judge(earlier);
+Json frames_json(const Run& run, Interval range, std::size_t buckets) {
+  const std::span<const Present> frames = frames_in(run, range);
+  JankJudge judge = judge_before(presents_of(run), frames);
   const Nanos width = frames.size() <= buckets ? 0 : range.length() / static_cast<Nanos>(buckets) + 1;
   return rows_json(frames, range, width, judge);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/recording/columns.h"
 #include "analysis/result/incident_json.h"
 #include "model/live/state_name.h"
 #include "output/analysis/json_parts.h"
@@ -31,10 +32,9 @@ Json receipt_json(const Receipt& receipt) {
 
 }  // namespace
 
-Interval span_of(const Recording& recording) {
-  const Nanos last_tick = recording.ticks.empty() ? 0 : recording.ticks.back();
-  const Nanos after_frames = recording.frames.empty() ? 0 : recording.frames.back().time + 1;
-  return {0, std::max({recording.info.duration, last_tick, after_frames})};
+Interval span_of(const Run& run) {
+  const std::span<const Present> frames = presents_of(run);
+  return {0, std::max(run.span.end, frames.empty() ? 0 : frames.back().time + 1)};
 }
 
 Json subject_json(const Subject& subject) {
@@ -66,18 +66,18 @@ Json attachment_json(const Attachment& attachment, const std::string& id) {
           {"description", is_trace ? description_json(read_attached(attachment.description)) : Json()}};
 }
 
-Json recording_json(const Recording& recording, const std::string& id) {
-  const RecordingInfo& info = recording.info;
+Json recording_json(const Run& run, const std::string& id) {
+  const RecordingInfo& info = *run.capture.live;
   const auto attachment = [&](const Attachment& each) { return attachment_json(each, id); };
   return {{"subject", subject_json(info.subject)},
           {"state", state_name(info.state)},
           {"date_ms", info.started_unix_ms},
-          {"duration", to_seconds(span_of(recording).end)},
+          {"duration", to_seconds(span_of(run).end)},
           {"tags", result_json::object_of(info.tags)},
           {"failures", Json::array_of(info.failures)},
-          {"series", Json::array_of(recording.series, [](const Series& each) { return key_json(each.key); })},
-          {"marks", Json::array_of(recording.marks, mark_json)},
-          {"attachments", Json::array_of(recording.attachments, attachment)}};
+          {"series", Json::array_of(run.series, [](const Series& each) { return key_json(each.key); })},
+          {"marks", Json::array_of(run.marks, mark_json)},
+          {"attachments", Json::array_of(run.attachments, attachment)}};
 }
 
 Json receipts_json(const Tick& tick) {

@@ -4,7 +4,7 @@
 
 #include "analysis/result/recording_summary.h"
 #include "json/json.h"
-#include "model/live/recording.h"
+#include "model/run.h"
 
 // A recording in docs/schemas/recording.yaml, which the tester's report shares with the API.
 namespace frameowl::charts {
@@ -13,13 +13,13 @@ namespace frameowl::charts {
 constexpr char kAttachmentSeparator = '~';
 
 // From its start to the last thing in it.
-Interval span_of(const Recording& recording);
+Interval span_of(const Run& run);
 
 Json subject_json(const Subject& subject);
 Json mark_json(const Mark& mark);
 // `id` is the recording's in the library, and empty outside it.
 Json attachment_json(const Attachment& attachment, const std::string& id);
-Json recording_json(const Recording& recording, const std::string& id);
+Json recording_json(const Run& run, const std::string& id);
 Json receipts_json(const Tick& tick);
 Json statistics_json(const RangeSummary& range);
 

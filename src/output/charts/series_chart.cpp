@@ -4,13 +4,14 @@
 #include <cmath>
 
 #include "json/values.h"
+#include "model/live/recorded_run.h"
 
 namespace frameowl::charts {
 namespace {
 
 constexpr std::uint8_t kAbsent = 1;
 
-// Indices into Recording::ticks, from `first` up to `end`.
+// Indices into Run::ticks, from `first` up to `end`.
 struct Ticks {
   std::size_t first = 0;
   std::size_t end = 0;
@@ -69,24 +70,30 @@ struct Bucket {
   }
 };
 
+// A chart has each value at the tick that published it, as the live events do.
+std::size_t first_published(const Series& series) {
+  return series.first_tick + (is_lagged(series.key.metric) ? 1 : 0);
+}
+
 Ticks life_in(const Series& series, Ticks range) {
-  return {std::max(range.first, series.first_tick),
-          std::min(range.end, series.first_tick + series.values.size())};
+  const std::size_t first = first_published(series);
+  return {std::max(range.first, first), std::min(range.end, first + series.values.size())};
 }
 
 Json reduce(const Series& series, const std::vector<Nanos>& times, Ticks range, std::size_t step) {
   const Ticks life = life_in(series, range);
+  const std::size_t origin = first_published(series);
   std::vector<Bucket> buckets;
   Gaps gaps(series, step);
   gaps.add({range.first, life.first}, kAbsent);
   for (std::size_t first = range.first; first < range.end; first += step) {
     Bucket bucket;
     for (std::size_t tick = std::max(first, life.first); tick < std::min(first + step, life.end); ++tick) {
-      if (const std::uint8_t reason = series.reasons[tick - series.first_tick]; reason != 0) {
+      if (const std::uint8_t reason = series.reasons[tick - origin]; reason != 0) {
         gaps.add({tick, tick + 1}, reason);
         continue;
       }
-      const double value = series.values[tick - series.first_tick];
+      const double value = series.values[tick - origin];
       bucket = {std::min(bucket.min, value), std::max(bucket.max, value), bucket.sum + value,
                 bucket.count + 1};
     }
@@ -105,9 +112,9 @@ Json key_json(const SeriesKey& key) {
   return {{"key", key.text()}, {"metric", key.metric}, {"instance", text_or_null(key.instance)}};
 }
 
-Json series_json(const Recording& recording, Interval range, std::size_t buckets,
+Json series_json(const Run& run, Interval range, std::size_t buckets,
                  const std::vector<std::string>& metrics) {
-  const std::vector<Nanos>& times = recording.ticks;
+  const std::vector<Nanos>& times = run.ticks;
   const auto first_from = [&](Nanos time) -> std::size_t {
     return std::ranges::lower_bound(times, time) - times.begin();
   };
@@ -117,7 +124,7 @@ Json series_json(const Recording& recording, Interval range, std::size_t buckets
   Json starts = Json::array();
   for (std::size_t tick = ticks.first; tick < ticks.end; tick += step) starts.push(to_seconds(times[tick]));
   Json list = Json::array();
-  for (const Series& series : recording.series) {
+  for (const Series& series : run.series) {
     const bool wanted = metrics.empty() || std::ranges::count(metrics, series.key.metric) > 0;
     const Ticks life = life_in(series, ticks);
     if (wanted && life.first < life.end) list.push(reduce(series, times, ticks, step));

@@ -1,4 +1,4 @@
-#include "analysis/recording/by_second.h"
+#include "model/live/recorded_run.h"
 #include "output/export/export.h"
 #include "output/export/sample_table.h"
 #include "output/table/csv_row.h"
@@ -6,9 +6,9 @@
 namespace frameowl::exports {
 
 void write_csv(const recording::Reader& reader, const Sink& sink) {
-  const Recording recording = recorded::by_second(reader.read_all());
-  const Scenes scenes(recording.marks);
-  const std::vector<const Series*> columns = columns_of(recording);
+  const Run run = run_of(reader.read_all());
+  const Scenes scenes(run.marks);
+  const std::vector<const Series*> columns = columns_of(run);
   std::string line;
   {
     CsvRow header(line);
@@ -16,14 +16,14 @@ void write_csv(const recording::Reader& reader, const Sink& sink) {
     for (const Series* series : columns) header << series->key.text();
     for (const std::string_view name : kTextColumns) header << name;
   }
-  for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
+  for (std::size_t tick = 0; tick < run.ticks.size(); ++tick) {
     sink(line);
     line.clear();
     CsvRow row(line);
-    row << Measured(to_seconds(recording.ticks[tick]));
+    row << Measured(to_seconds(run.ticks[tick]));
     for (const Series* series : columns) row << series->at(tick).value_or(Measured());
-    row << scenes.of_tick(recording.ticks[tick]) << missing_text(recording, tick)
-        << std::int64_t{recording.info.subject.simulated};
+    row << scenes.of_tick(run.ticks[tick]) << missing_text(run, tick)
+        << std::int64_t{run.capture.live->subject.simulated};
   }
   sink(line);
 }

@@ -2,10 +2,9 @@
 
 #include <map>
 
-#include "analysis/recording/by_second.h"
 #include "catalog/metrics.h"
 #include "json/values.h"
-#include "live/lag.h"
+#include "model/live/recorded_run.h"
 #include "output/export/export.h"
 #include "output/export/sample_table.h"
 
@@ -35,12 +34,11 @@ class SampleLines {
   explicit SampleLines(const recording::Reader& reader)
       : scenes_(reader.marks()), simulated_(reader.info().subject.simulated) {}
 
-  // Of the tick's samples that have this lag; `time` is the end of their second.
-  std::string of(const Tick& tick, Nanos lag, Nanos time) {
+  // `time` is the end of their second.
+  std::string of(const std::vector<Sample>& samples, Nanos time) {
     const std::string scene = literal(scenes_.of_tick(time));
     std::string lines;
-    for (const Sample& sample : tick.samples) {
-      if (metrics::lag_of(sample.series.metric) != lag) continue;
+    for (const Sample& sample : samples) {
       auto& fields = constants_[sample.series];
       if (fields.first.empty()) fields = constant_fields(sample.series, simulated_);
       const std::string reason = literal(sample.value ? "" : sample.value.reason());
@@ -62,21 +60,29 @@ class SampleLines {
 }  // namespace
 
 void write_jsonl(const recording::Reader& reader, const Sink& sink) {
-  using metrics::kFrameLag;
   SampleLines lines(reader);
-  const std::vector<Tick> unpublished = recorded::unpublished_seconds(reader.read_all());
-  auto next = unpublished.begin();
-  const auto write_unpublished_before = [&](Nanos time) {
-    for (; next != unpublished.end() && next->time < time; ++next)
-      sink(lines.of(*next, kFrameLag, next->time));
+  // The run has the metrics of frames at their second. Only the ticks have the receipts of the others.
+  const Run run = run_of(reader.read_all());
+  std::vector<const Series*> lagged;
+  for (const Series& series : run.series) {
+    if (is_lagged(series.key.metric)) lagged.push_back(&series);
+  }
+  std::size_t next = 0;
+  const auto write_frames_before = [&](Nanos time) {
+    for (; next < run.ticks.size() && run.ticks[next] < time; ++next) {
+      std::vector<Sample> samples;
+      for (const Series* const series : lagged) {
+        if (const std::optional<Measured> value = series->at(next)) samples.push_back({series->key, *value});
+      }
+      sink(lines.of(samples, run.ticks[next]));
+    }
   };
-  reader.for_each_tick([&](const Tick& tick) {
-    // The first tick's frame metrics tell of the second before the recording.
-    if (tick.time > kFrameLag) sink(lines.of(tick, kFrameLag, tick.time - kFrameLag));
-    write_unpublished_before(tick.time);
-    sink(lines.of(tick, 0, tick.time));
+  reader.for_each_tick([&](Tick tick) {
+    write_frames_before(tick.time);
+    std::erase_if(tick.samples, [](const Sample& sample) { return is_lagged(sample.series.metric); });
+    sink(lines.of(tick.samples, tick.time));
   });
-  write_unpublished_before(kMaxTime);
+  write_frames_before(kMaxTime);
 }
 
 }  // namespace frameowl::exports

@@ -2,10 +2,10 @@
 
 #include <protozero/pbf_writer.hpp>
 
-#include "analysis/recording/by_second.h"
 #include "base/privacy.h"
 #include "base/text.h"
 #include "import/perfetto/reader.h"
+#include "model/live/recorded_run.h"
 #include "output/export/export.h"
 
 namespace frameowl::exports {
@@ -79,11 +79,11 @@ class Tracks {
   std::int64_t tracks_ = 0;
 };
 
-void add_marks(const Recording& recording, Tracks& tracks, std::int64_t parent) {
+void add_marks(const Run& run, Tracks& tracks, std::int64_t parent) {
   const std::int64_t scenes = tracks.add(kScenesTrack, parent);
   const std::int64_t moments = tracks.add("Marks", parent);
   const Mark* scene = nullptr;
-  for (const Mark& mark : recording.marks) {
+  for (const Mark& mark : run.marks) {
     if (mark.kind != Mark::kScene) {
       tracks.instant(moments, mark.time, fmt::format("{}: {}", mark.kind, mark.text));
     } else if (const Mark* const before = std::exchange(scene, &mark)) {
@@ -91,13 +91,13 @@ void add_marks(const Recording& recording, Tracks& tracks, std::int64_t parent) 
     }
   }
   if (scene != nullptr)
-    tracks.slice(scenes, {scene->time, std::max(scene->time, recording.info.duration)}, scene->text);
+    tracks.slice(scenes, {scene->time, std::max(scene->time, run.capture.live->duration)}, scene->text);
 }
 
-void add_frames(const Recording& recording, Tracks& tracks, std::int64_t parent) {
+void add_frames(const Run& run, Tracks& tracks, std::int64_t parent) {
   const std::int64_t track = tracks.add("Frames on screen", parent);
   Nanos previous = 0;
-  for (const Present& frame : recording.frames) {
+  for (const Present& frame : run.surfaces[0].presents) {
     if (frame.frame_time) {
       tracks.slice(track, {std::max(previous, frame.time - *frame.frame_time), frame.time}, "Frame");
     } else {
@@ -109,12 +109,10 @@ void add_frames(const Recording& recording, Tracks& tracks, std::int64_t parent)
 
 // Perfetto holds a counter's value until the next, so it stands at the start of its second, and each gap is
 // also a slice that gives its reason.
-void add_series(const Recording& recording, const Series& series, Tracks& tracks, std::int64_t parent) {
+void add_series(const Run& run, const Series& series, Tracks& tracks, std::int64_t parent) {
   const std::int64_t counter = tracks.add(series.key.text(), parent, true);
   std::int64_t gaps = 0;
-  const auto time_of = [&](std::size_t index) {
-    return recording.ticks[series.first_tick + index] - kTickPeriod;
-  };
+  const auto time_of = [&](std::size_t index) { return run.ticks[series.first_tick + index] - kTickPeriod; };
   for (std::size_t index = 0; index < series.values.size(); ++index) {
     const std::uint8_t reason = series.reasons[index];
     const Nanos start = time_of(index);
@@ -140,15 +138,15 @@ bool looks_like_perfetto_export(std::string_view head) {
 }
 
 void write_perfetto(const recording::Reader& reader, const Sink& sink) {
-  const Recording recording = recorded::by_second(reader.read_all());
-  const Subject& subject = recording.info.subject;
+  const Run run = run_of(reader.read_all());
+  const Subject& subject = run.capture.live->subject;
   Tracks tracks(sink);
   if (subject.simulated) tracks.mark_simulated();
   const std::int64_t root = tracks.add(
       fmt::format("{} on {}{}", subject.app_id, subject.model, subject.simulated ? " (simulated)" : ""));
-  add_marks(recording, tracks, root);
-  add_frames(recording, tracks, root);
-  for (const Series& series : recording.series) add_series(recording, series, tracks, root);
+  add_marks(run, tracks, root);
+  add_frames(run, tracks, root);
+  for (const Series& series : run.series) add_series(run, series, tracks, root);
 }
 
 }  // namespace frameowl::exports

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/live/recording.h"
+#include "model/run.h"
 
 // The table that CSV and XLSX share: `t`, a column for each series, then these three.
 namespace frameowl::exports {
@@ -31,23 +31,23 @@ class Scenes {
 };
 
 // While a metric has no instances, a series without one holds the reason. It gets no column beside theirs.
-inline std::vector<const Series*> columns_of(const Recording& recording) {
+inline std::vector<const Series*> columns_of(const Run& run) {
   std::vector<const Series*> columns;
-  for (const Series& series : recording.series) {
+  for (const Series& series : run.series) {
     const auto is_instance = [&](const Series& other) {
       return other.key.metric == series.key.metric && !other.key.instance.empty();
     };
     const bool stands_in = series.key.instance.empty() && std::ranges::count(series.reasons, 0) == 0 &&
-                           std::ranges::any_of(recording.series, is_instance);
+                           std::ranges::any_of(run.series, is_instance);
     if (!stands_in) columns.push_back(&series);
   }
   return columns;
 }
 
 // Why cells of a row are empty, as in "warmup: a b; stale: c".
-inline std::string missing_text(const Recording& recording, std::size_t tick) {
+inline std::string missing_text(const Run& run, std::size_t tick) {
   std::map<std::string_view, std::string> by_reason;
-  for (const Series& series : recording.series) {
+  for (const Series& series : run.series) {
     const std::optional<Measured> value = series.at(tick);
     if (value && !*value) by_reason[value->reason()].append(" ").append(series.key.text());
   }

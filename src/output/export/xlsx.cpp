@@ -1,23 +1,23 @@
 #include <fmt/chrono.h>
 
-#include "analysis/recording/by_second.h"
+#include "analysis/health_check.h"
 #include "analysis/recording/range_summary.h"
-#include "analysis/recording/recording_health.h"
 #include "base/privacy.h"
 #include "catalog/language.h"
 #include "catalog/metrics.h"
+#include "model/live/recorded_run.h"
 #include "output/export/sample_table.h"
 #include "output/export/workbook.h"
 
 namespace frameowl::exports {
 namespace {
 
-void add_facts(const Recording& recording, Workbook& book) {
-  const RecordingInfo& info = recording.info;
+void add_facts(const Run& run, Workbook& book) {
+  const RecordingInfo& info = *run.capture.live;
   const Subject& subject = info.subject;
   book.add_row(true) << (subject.simulated ? "Frameowl recording of a SIMULATED phone"
                                            : "Frameowl recording");
-  for (const Problem& problem : recorded::caveats_of(recording))
+  for (const Problem& problem : caveats_of(run))
     book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning")
                        << catalog::spelled(problem.message);
   book.add_row() << "App" << subject.app_id << subject.app_version;
@@ -29,9 +29,9 @@ void add_facts(const Recording& recording, Workbook& book) {
   for (const auto& [name, value] : info.tags) book.add_row() << "Tag" << name << value;
 }
 
-void add_statistics(const Recording& recording, Workbook& book) {
-  const RangeSummary whole = summarize_range(recording, {0, recording.info.duration + kTickPeriod});
-  const std::vector<const Series*> columns = columns_of(recording);
+void add_statistics(const Run& run, Workbook& book) {
+  const RangeSummary whole = summarize_range(run, {0, run.span.end + 1});
+  const std::vector<const Series*> columns = columns_of(run);
   App app;
   app.summary = whole.frames;
   app.more_values = whole.frame_values;
@@ -52,34 +52,33 @@ void add_statistics(const Recording& recording, Workbook& book) {
   }
 }
 
-void add_samples(const Recording& recording, Workbook& book) {
-  const std::vector<const Series*> columns = columns_of(recording);
+void add_samples(const Run& run, Workbook& book) {
+  const std::vector<const Series*> columns = columns_of(run);
   book.add_row(true) << "t";
   for (const Series* series : columns) book << series->key.text();
   for (const std::string_view name : kTextColumns) book << name;
-  const Scenes scenes(recording.marks);
-  for (std::size_t tick = 0; tick < recording.ticks.size(); ++tick) {
-    book.add_row() << to_seconds(recording.ticks[tick]);
+  const Scenes scenes(run.marks);
+  for (std::size_t tick = 0; tick < run.ticks.size(); ++tick) {
+    book.add_row() << to_seconds(run.ticks[tick]);
     for (const Series* series : columns) book << series->at(tick).value_or(Measured());
-    book << scenes.of_tick(recording.ticks[tick]) << missing_text(recording, tick)
-         << (recording.info.subject.simulated ? 1.0 : 0.0);
+    book << scenes.of_tick(run.ticks[tick]) << missing_text(run, tick)
+         << (run.capture.live->subject.simulated ? 1.0 : 0.0);
   }
 }
 
 }  // namespace
 
 void write_xlsx(const recording::Reader& reader, const Sink& sink) {
-  Recording recording = reader.read_all();
+  const Run run = run_of(reader.read_all());
   Workbook book;
   book.add_sheet("Summary", 48, 18, false);
-  add_facts(recording, book);
-  add_statistics(recording, book);
+  add_facts(run, book);
+  add_statistics(run, book);
   book.add_sheet("Samples", 8, 32, true);
-  recording = recorded::by_second(std::move(recording));
-  add_samples(recording, book);
+  add_samples(run, book);
   book.add_sheet("Marks", 12, 32, true);
   book.add_row(true) << "t" << "kind" << "text";
-  for (const Mark& mark : recording.marks) book.add_row() << to_seconds(mark.time) << mark.kind << mark.text;
+  for (const Mark& mark : run.marks) book.add_row() << to_seconds(mark.time) << mark.kind << mark.text;
   book.finish(sink);
 }
 

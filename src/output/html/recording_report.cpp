@@ -30,10 +30,10 @@ std::string data_url(const std::string& image) {
 }
 
 // Those of the longest janks, as far as they fit.
-Json screenshots_json(const Recording& recording, const RecordingSummary& summary, std::size_t bytes_left) {
+Json screenshots_json(const Run& run, const RecordingSummary& summary, std::size_t bytes_left) {
   Json screenshots = Json::object();
-  if (recording.path.empty()) return screenshots;
-  const recording::Reader reader(recording.path);
+  if (!run.capture.attachment_file) return screenshots;
+  const recording::Reader reader(*run.capture.attachment_file);
   std::set<std::int64_t> seen;
   std::vector<Jank> janks = summary.janks;
   std::ranges::stable_sort(janks, std::greater(), &Jank::frame_time);
@@ -47,9 +47,9 @@ Json screenshots_json(const Recording& recording, const RecordingSummary& summar
   return screenshots;
 }
 
-Json metrics_json(const Recording& recording) {
+Json metrics_json(const Run& run) {
   std::set<std::string_view> recorded;
-  for (const Series& series : recording.series) recorded.insert(series.key.metric);
+  for (const Series& series : run.series) recorded.insert(series.key.metric);
   Json list = Json::array();
   for (const metrics::Metric& metric : metrics::registry()) {
     if (recorded.contains(metric.id)) list.push(charts::metric_json(metric));
@@ -60,15 +60,14 @@ Json metrics_json(const Recording& recording) {
 }  // namespace
 
 Json recording_report(const Run& run, const Analysis& analysis, const ReportOptions& options) {
-  const Recording& recording = *run.recording;
-  const Interval window = analysis.window.clipped_to(charts::span_of(recording));
-  const std::size_t buckets = std::max(kLeastBuckets, kSeriesBuckets / (recording.series.size() + 1));
+  const Interval window = analysis.window.clipped_to(charts::span_of(run));
+  const std::size_t buckets = std::max(kLeastBuckets, kSeriesBuckets / (run.series.size() + 1));
   return {{"result", result_json::whole_json(run, analysis, options.file)},
-          {"recording", charts::recording_json(recording, "")},
-          {"series", charts::series_json(recording, window, buckets)},
-          {"frames", charts::frames_json(recording, window, kFrameRows)},
-          {"metrics", metrics_json(recording)},
-          {"screenshots", screenshots_json(recording, *analysis.recording, options.screenshot_bytes)}};
+          {"recording", charts::recording_json(run, "")},
+          {"series", charts::series_json(run, window, buckets)},
+          {"frames", charts::frames_json(run, window, kFrameRows)},
+          {"metrics", metrics_json(run)},
+          {"screenshots", screenshots_json(run, *analysis.recording, options.screenshot_bytes)}};
 }
 
 }  // namespace frameowl::html

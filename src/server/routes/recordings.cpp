@@ -10,27 +10,26 @@
 namespace frameowl::server {
 namespace {
 
-using View = Json (*)(const Recording&, const Request&);
+using View = Json (*)(const Run&, const Request&);
 
-Interval range_of(const Recording& recording, const Request& request) {
-  return request.range(charts::span_of(recording), kSecond);
+Interval range_of(const Run& run, const Request& request) {
+  return request.range(charts::span_of(run), kSecond);
 }
 
-Json overview(const Recording& recording, const Request& request) {
-  return charts::recording_json(recording, request.text("id"));
+Json overview(const Run& run, const Request& request) {
+  return charts::recording_json(run, request.text("id"));
 }
 
-Json series(const Recording& recording, const Request& request) {
-  return charts::series_json(recording, range_of(recording, request), request.width("buckets"),
-                             request.list("metrics"));
+Json series(const Run& run, const Request& request) {
+  return charts::series_json(run, range_of(run, request), request.width("buckets"), request.list("metrics"));
 }
 
-Json frames(const Recording& recording, const Request& request) {
-  return charts::frames_json(recording, range_of(recording, request), request.width("buckets"));
+Json frames(const Run& run, const Request& request) {
+  return charts::frames_json(run, range_of(run, request), request.width("buckets"));
 }
 
-Json statistics(const Recording& recording, const Request& request) {
-  return charts::statistics_json(summarize_range(recording, range_of(recording, request), core_count()));
+Json statistics(const Run& run, const Request& request) {
+  return charts::statistics_json(summarize_range(run, range_of(run, request), core_count()));
 }
 
 Response summary(Services& services, const Request& request) {
@@ -63,8 +62,8 @@ Routes recording_routes(Services& services) {
   const auto shown = [&services](View view) {
     return [&services, view](const Request& request) -> Response {
       Json answer;
-      services.items.look_at_recording(
-          request.text("id"), [&](const Recording& recording) { answer = view(recording, request); });
+      services.items.look_at_recording(request.text("id"),
+                                       [&](const Run& run) { answer = view(run, request); });
       return answer;
     };
   };

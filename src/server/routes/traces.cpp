@@ -23,7 +23,7 @@ std::optional<std::int64_t> pid_of(const Request& request) {
 
 Json analysis(const OpenItem& item, const Request& request) {
   const Run& trace = item.trace();
-  if (trace.recording)
+  if (trace.capture.live)
     throw Error(Error::Kind::kUsage, say("{} is a recording", item.name()), say("Ask for its summary."));
   html::ReportOptions report{item.name()};
   if (!request.flag("timelines").value_or(true)) report.timeline_bytes = 0;

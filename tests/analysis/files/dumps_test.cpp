@@ -86,7 +86,7 @@ TEST(Framestats, ALateStartIsNotTakenForWork) {
   std::vector<DumpedFrame> frames = steady_frames(0, 20);
   frames.push_back({20, 0, 50 * kMs});
   const Analyzed dump(framestats_of(frames));
-  EXPECT_EQ(dump.app().culprits.at(0).cause, Cause::kUnknown);
+  EXPECT_EQ(dump.app().culprits.at(0).culprit.cause, Cause::kUnknown);
   EXPECT_EQ(dump.app().culprits.at(0).lost, 50 * kMs);
 }
 

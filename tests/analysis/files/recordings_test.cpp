@@ -5,7 +5,7 @@
 
 #include "analysis/recording/range_summary.h"
 #include "recording/writer.h"
-#include "tests/analysis/files/analyzed.h"
+#include "tests/analysis/files/taken.h"
 
 namespace frameowl::test {
 namespace {
@@ -18,38 +18,6 @@ using testing::StartsWith;
 
 constexpr Nanos kMs = kMillisecond;
 constexpr double kMebibyte = 1 << 20;
-
-// A finished recording, to which a test adds what it is about.
-struct Taken : Recording {
-  explicit Taken(int seconds, const std::string& platform = "ios") {
-    info = {.subject = {.platform = platform, .model = "Phone 1", .app_id = "com.owl"},
-            .state = RecordingInfo::State::kFinished,
-            .duration = seconds * kSecond};
-    for (int second = 1; second <= seconds; ++second) ticks.push_back(second * kSecond);
-  }
-
-  void add(const std::string& name, const std::function<Measured(int second)>& value_at) {
-    Series& added = series.emplace_back(Series{{info.subject.platform + "." + name}});
-    for (int second = 1; second <= std::ssize(ticks); ++second) {
-      const Measured value = value_at(second);
-      auto& names = added.reason_names;
-      if (!value && std::ranges::count(names, value.reason()) == 0) names.push_back(value.reason());
-      added.values.push_back(value ? *value : NAN);
-      added.reasons.push_back(value ? 0 : std::ranges::find(names, value.reason()) - names.begin());
-    }
-  }
-  void add(const std::string& name, Measured value) {
-    add(name, [=](int) { return value; });
-  }
-
-  void draw(Nanos frame_time, Nanos until) {
-    if (frames.empty()) frames.push_back({0});
-    while (frames.back().time + frame_time <= until)
-      frames.push_back({frames.back().time + frame_time, frame_time});
-  }
-
-  Analyzed analyzed(const AnalysisOptions& options = {}) const { return Analyzed(trace_of(*this), options); }
-};
 
 TEST(Recordings, AnAndroidFrameNamesItsLayer) {
   Taken taken(1, "android");
@@ -111,45 +79,6 @@ TEST(Recordings, WhatWasNotWatchedIsMissingAndAStillScreenIsZero) {
   EXPECT_EQ(still.analyzed()["frames"], 0);
 }
 
-// Of 20 s in which the app draws but for `still`. The engine gives the frame after it a time, or finds a
-// pause.
-std::string stillness_of(Interval still, bool is_timed, Measured cpu, const AnalysisOptions& options = {}) {
-  Taken taken(20);
-  taken.add("frame.fps", 1);
-  taken.add("app.cpu.usage", cpu);
-  if (still.start > 0) taken.draw(100 * kMs, still.start - 1);
-  if (still.end < 20 * kSecond) {
-    taken.frames.push_back({still.end, is_timed ? std::optional(still.length()) : std::nullopt});
-    taken.draw(100 * kMs, 20 * kSecond);
-  }
-  const Analyzed run = taken.analyzed(options);
-  const std::vector<Problem>& notes = run.analysis.health.problems;
-  const std::string kind = notes.empty() ? "" : notes[0].kind;
-  EXPECT_TRUE(run.analysis.health.complete);
-  EXPECT_EQ(run.text().find("POSSIBLE FREEZE") != std::string::npos, kind == "possible-freeze");
-  return kind;
-}
-
-TEST(Recordings, SecondsThatNoFrameTimeHoldsAreARestOrMayBeAFreeze) {
-  constexpr Interval kStart = {0, 6 * kSecond};
-  constexpr Interval kMiddle = {6 * kSecond, 14 * kSecond};
-  constexpr Interval kEnd = {6 * kSecond, 20 * kSecond};
-  for (const Interval open : {kStart, kEnd}) {
-    EXPECT_EQ(stillness_of(open, false, 35), "possible-freeze");
-    EXPECT_EQ(stillness_of(open, false, Measured::missing("stale")), "possible-freeze");
-    EXPECT_EQ(stillness_of(open, false, 2), "still-screen");
-  }
-  EXPECT_EQ(stillness_of({0, 2 * kSecond}, false, Measured::missing("warmup")), "");
-  EXPECT_EQ(stillness_of({18 * kSecond, 20 * kSecond}, false, 35), "possible-freeze");
-  EXPECT_EQ(stillness_of({18'500 * kMs, 20 * kSecond}, false, 35), "");
-  EXPECT_EQ(stillness_of(kMiddle, false, 35), "still-screen");
-  EXPECT_EQ(stillness_of(kMiddle, true, 35), "");
-  // The long frame belongs to the range in which it was shown.
-  EXPECT_EQ(stillness_of(kMiddle, true, 35, {.from = 10 * kSecond}), "");
-  EXPECT_EQ(stillness_of(kMiddle, true, 35, {.to = 10 * kSecond}), "possible-freeze");
-  EXPECT_EQ(stillness_of(kMiddle, false, 35, {.to = 10 * kSecond}), "still-screen");
-}
-
 TEST(Recordings, TheLastSecondCountsThoughNoTickPublishedItsFrames) {
   Taken taken(10);
   taken.add("frame.fps", 100);
@@ -188,8 +117,9 @@ RC_GTEST_PROP(Recordings, AdjoiningRangesAddUp, (const std::vector<std::uint8_t>
   taken.add("frame.fps", 1);
   taken.add("app.cpu.usage", 1);
   const Nanos cut = *rc::gen::inRange<Nanos>(0, taken.frames.back().time);
+  const frameowl::Run run = run_of(taken);
   const auto counts = [&](Interval range) {
-    const RangeSummary summary = summarize_range(taken, range);
+    const RangeSummary summary = summarize_range(run, range);
     const auto or_zero = [](const Measured& value) { return value ? *value : 0; };
     double ticks = 0;
     for (const SeriesSummary& series : summary.series) ticks += static_cast<double>(series.ticks);
@@ -199,35 +129,6 @@ RC_GTEST_PROP(Recordings, AdjoiningRangesAddUp, (const std::vector<std::uint8_t>
   const auto after = counts({cut, kMaxTime});
   const auto whole = counts({0, kMaxTime});
   for (std::size_t i = 0; i < whole.size(); ++i) RC_ASSERT(before[i] + after[i] == whole[i]);
-}
-
-TEST(Recordings, ARunThatIsNotWholeOrFailedIsPartial) {
-  const auto faults_of = [](const std::function<void(Taken&)>& spoil, const AnalysisOptions& options = {}) {
-    Taken taken(10);
-    spoil(taken);
-    return taken.analyzed(options).faults();
-  };
-  const auto unplug = [](Taken& taken) {
-    taken.marks = {{5 * kSecond, "disconnected"}, {7 * kSecond, "reconnected"}};
-  };
-  const auto kill = [](Taken& taken) { taken.info.state = RecordingInfo::State::kInterrupted; };
-  EXPECT_THAT(faults_of(unplug), ElementsAre("disconnected"));
-  EXPECT_THAT(faults_of(unplug, {.from = 7 * kSecond}), IsEmpty());
-  EXPECT_THAT(faults_of([](Taken& taken) { taken.add("app.cpu.usage", Measured::missing("not-running")); }),
-              ElementsAre("app-not-running"));
-  EXPECT_THAT(faults_of(kill), ElementsAre("interrupted"));
-  EXPECT_THAT(faults_of(kill, {.to = 5 * kSecond}), IsEmpty());
-  EXPECT_THAT(faults_of([](Taken& taken) { taken.info.state = RecordingInfo::State::kRunning; }),
-              ElementsAre("still-running"));
-  EXPECT_THAT(faults_of([](Taken& taken) { taken.info.failures = {"exit 1"}; }), ElementsAre("failed-run"));
-  EXPECT_THAT(faults_of([](Taken& taken) { taken.marks = {{10'500 * kMs, Mark::kCrash}}; }),
-              ElementsAre("crash"));
-  EXPECT_THAT(faults_of([](Taken& taken) { taken.add("frame.fps", Measured::missing("events-lost")); }),
-              ElementsAre("frames-lost"));
-  EXPECT_THAT(
-      faults_of([](Taken& taken) { taken.marks = {{kSecond, "background"}, {2 * kSecond, "restart"}}; }),
-      IsEmpty());
-  EXPECT_THAT(Taken(0).analyzed().text(), StartsWith("PARTIAL"));
 }
 
 TEST(Recordings, APackagesNameKeepsItsLetters) {
@@ -350,7 +251,9 @@ TEST(Recordings, AreToldByContentInAFileOrAStream) {
     writer.finish(info);
   }
   const Analyzed run(open_run(path, 1));
-  EXPECT_EQ(run["fps"], 50);
+  EXPECT_EQ(run["frame_time_max_ms"], 20);
+  EXPECT_EQ(run.why_not("fps"), "too-few-values");
+  EXPECT_EQ(run.why_not("frame_time_p50_ms"), "too-few-values");
   EXPECT_EQ(run["ios.app.cpu.usage"], 12.5);
   EXPECT_THAT(run.text(), StartsWith("SIMULATED"));
   EXPECT_THAT(run.text(), HasSubstr("build=17"));
@@ -360,7 +263,7 @@ TEST(Recordings, AreToldByContentInAFileOrAStream) {
   {
     const Analyzed piped(read_file(path));
     EXPECT_EQ(piped.json(), run.json());
-    copy = piped.trace.recording->path;
+    copy = *piped.trace.capture.attachment_file;
     EXPECT_TRUE(std::filesystem::exists(copy));
   }
   EXPECT_FALSE(std::filesystem::exists(copy));

@@ -1,1 +1,1 @@
-frameowl_library(analysis_test_support frameowl::analysis frameowl::sim_perfetto_writer)
+frameowl_library(analysis_test_support frameowl::analysis frameowl::import frameowl::sim_perfetto_writer)

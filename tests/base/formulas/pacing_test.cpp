@@ -35,7 +35,10 @@ TEST(Pacing, HistoryDoesNotCrossSegments) {
 TEST(Pacing, TooFewFramesGiveNoValueInsteadOfZero) {
   EXPECT_FALSE(measure_pacing({}).fps);
   const Pacing pacing = measure_pacing({{ms({16})}});
-  EXPECT_DOUBLE_EQ(*pacing.fps, 62.5);
+  EXPECT_EQ(pacing.fps.reason(), "too-few-values");
+  EXPECT_FALSE(pacing.percentile_ms(50));
+  EXPECT_EQ(*pacing.frame_time_ms.max(), 16);
+  EXPECT_DOUBLE_EQ(*measure_pacing({{ms({16, 16, 16, 16, 16})}}).fps, 62.5);
   EXPECT_EQ(pacing.jank.reason(), "too-few-values");
   EXPECT_FALSE(pacing.jank);
   EXPECT_FALSE(pacing.jitter_ms);

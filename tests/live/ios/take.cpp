@@ -6,7 +6,7 @@
 
 #include "app/record/replay.h"
 #include "json/json.h"
-#include "live/lag.h"
+#include "model/live/recorded_run.h"
 #include "output/export/export.h"
 
 namespace frameowl::metrics {
@@ -20,14 +20,21 @@ std::vector<std::string> split(const std::string& text, char separator) {
 }
 
 // The end of the second that it tells of.
-Nanos second_of(const Tick& tick, const Sample& sample) { return tick.time - lag_of(sample.series.metric); }
+Nanos second_of(const Tick& tick, const Sample& sample) {
+  return tick.time - (is_lagged(sample.series.metric) ? kTickPeriod : 0);
+}
+
+// The second before the recording is not exported, and one that was missed gets what its frames show.
+bool is_left_to_frames(const Tick& tick, const Sample& sample) {
+  return second_of(tick, sample) == 0 || (is_lagged(sample.series.metric) && !sample.value);
+}
 
 void expect_jsonl_agrees(const std::string& jsonl, const std::vector<Tick>& ticks) {
   std::multiset<std::string> lines;
   for (const std::string& line : split(jsonl, '\n')) lines.insert(line.substr(0, line.find(R"(,"unit")")));
   for (const Tick& tick : ticks) {
     for (const Sample& sample : tick.samples) {
-      if (second_of(tick, sample) == 0) continue;
+      if (is_left_to_frames(tick, sample)) continue;
       const std::string& instance = sample.series.instance;
       const std::string line =
           fmt::format(R"({{"t":{},"metric":"{}","instance":{},{})", to_seconds(second_of(tick, sample)),
@@ -49,7 +56,7 @@ void expect_csv_agrees(const std::string& csv, const std::vector<Tick>& ticks) {
       const auto column = std::ranges::find(header, sample.series.text());
       if (column == header.end() && !sample.value) continue;
       const std::size_t second = second_of(ticks[row], sample) / kSecond;
-      if (second == 0) continue;
+      if (is_left_to_frames(ticks[row], sample)) continue;
       const std::string& cell = cells.at(second).at(column - header.begin());
       ASSERT_TRUE(sample.value ? std::stod(cell) == *sample.value : cell.empty())
           << sample.series.text() << cell;

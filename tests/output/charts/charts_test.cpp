@@ -17,8 +17,8 @@ constexpr std::uint8_t kUnplugged = 3;
 
 json parsed(const Json& text) { return json::parse(text.text()); }
 
-Recording flat_recording(std::size_t ticks, double value) {
-  Recording recording;
+Run flat_recording(std::size_t ticks, double value) {
+  frameowl::Run recording;
   for (std::size_t i = 1; i <= ticks; ++i) recording.ticks.push_back(static_cast<Nanos>(i) * kSecond);
   recording.series.push_back({{"cpu", ""},
                               0,
@@ -33,12 +33,14 @@ void remove_value(Series& series, std::size_t tick, std::uint8_t reason) {
   series.reasons[tick] = reason;
 }
 
-Recording frames_of(const std::vector<Nanos>& frame_times) {
-  Recording recording;
+Run frames_of(const std::vector<Nanos>& frame_times) {
+  frameowl::Run recording;
+  recording.surfaces.emplace_back();
   Nanos time = 0;
   for (const Nanos frame_time : frame_times) {
     time += frame_time == 0 ? kSecond : frame_time;
-    recording.frames.push_back({time, frame_time == 0 ? std::nullopt : std::optional(frame_time)});
+    recording.surfaces[0].presents.push_back(
+        {time, frame_time == 0 ? std::nullopt : std::optional(frame_time)});
   }
   return recording;
 }
@@ -52,7 +54,7 @@ TEST(JsonText, KeepsEveryDigitAndEveryCharacter) {
 }
 
 TEST(SeriesChart, ShowsZeroAsZeroAndAGapAsNullWithItsReason) {
-  Recording recording = flat_recording(4, 0);
+  frameowl::Run recording = flat_recording(4, 0);
   remove_value(recording.series[0], 1, kStale);
   remove_value(recording.series[0], 2, kStale);
   json chart = parsed(series_json(recording, {0, 4 * kSecond}, 100));
@@ -62,7 +64,7 @@ TEST(SeriesChart, ShowsZeroAsZeroAndAGapAsNullWithItsReason) {
 }
 
 TEST(SeriesChart, KeepsOneSpikeAndOneMissingTickAmongEightHours) {
-  Recording recording = flat_recording(28'800, 10);
+  frameowl::Run recording = flat_recording(28'800, 10);
   recording.series[0].values[12'345] = 99.5;
   recording.series[0].values[20'000] = 0.25;
   remove_value(recording.series[0], 777, kStale);
@@ -78,14 +80,14 @@ TEST(SeriesChart, KeepsOneSpikeAndOneMissingTickAmongEightHours) {
 }
 
 TEST(SeriesChart, JoinsGapsThatCannotBeToldApartAndStillCountsThem) {
-  Recording recording = flat_recording(1000, 1);
+  frameowl::Run recording = flat_recording(1000, 1);
   for (std::size_t tick = 0; tick < 1000; tick += 2) remove_value(recording.series[0], tick, kStale);
   EXPECT_EQ(parsed(series_json(recording, {0, 1000 * kSecond}, 10))["series"][0]["gaps"],
             json::parse(R"([{"from":0,"to":999,"ticks":500,"reason":"stale"}])"));
 }
 
 TEST(SeriesChart, SaysThatASeriesWasAbsentOutsideItsLife) {
-  Recording recording = flat_recording(5, 1);
+  frameowl::Run recording = flat_recording(5, 1);
   recording.series.push_back({{"thread", "worker"}, 2, {7}, {0}});
   json series = parsed(series_json(recording, {0, 5 * kSecond}, 10, {"thread"}))["series"];
   ASSERT_EQ(series.size(), 1);
@@ -97,7 +99,7 @@ TEST(SeriesChart, SaysThatASeriesWasAbsentOutsideItsLife) {
 
 TEST(FrameChart, ClassesAFrameByThoseBeforeTheRangeButNotAcrossAPause) {
   const Nanos quick = 10 * kMillisecond;
-  const Recording recording = frames_of({quick, quick, quick, 20 * quick, 0, 20 * quick});
+  const frameowl::Run recording = frames_of({quick, quick, quick, 20 * quick, 0, 20 * quick});
   json chart = parsed(frames_json(recording, {10 * quick, 10 * kSecond}, 100));
   EXPECT_EQ(chart["exact"], true);
   EXPECT_EQ(chart["max_ms"], (json{200, 200}));
@@ -109,11 +111,11 @@ TEST(FrameChart, HidesNoJankAtAnyWidth) {
   std::vector<Nanos> times(5000);
   for (Nanos& time : times)
     time = static_cast<Nanos>(random() % 100 == 0 ? 90 + random() % 200 : 16) * kMillisecond;
-  const Recording recording = frames_of(times);
+  const frameowl::Run recording = frames_of(times);
   const Pacing pacing = measure_pacing(std::span(&times, 1));
   ASSERT_GT(*pacing.jank, 20);
   for (const std::size_t buckets : {1, 7, 300, 5000}) {
-    json chart = parsed(frames_json(recording, {0, recording.frames.back().time + 1}, buckets));
+    json chart = parsed(frames_json(recording, {0, recording.surfaces[0].presents.back().time + 1}, buckets));
     const auto sum = [&](const char* name) {
       const std::vector<double> column = chart[name];
       return std::accumulate(column.begin(), column.end(), 0.0);

@@ -1,1 +1,1 @@
-frameowl_test(android_live frameowl::devices frameowl::live frameowl::android_test_support)
+frameowl_test(android_live frameowl::app frameowl::android_test_support)
