@@ -5,7 +5,6 @@
 #include "analysis/app_identity.h"
 #include "analysis/app_list.h"
 #include "analysis/causes/incidents.h"
-#include "analysis/findings/activity_values.h"
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/health_check.h"
@@ -94,12 +93,7 @@ void add_traced_apps(const Run& trace, const AnalysisOptions& options, Analysis&
       std::erase(analysis.health.unchecked_causes, total.culprit.cause);
   }
   order_apps(trace, apps);
-  const findings::Scope scope(trace, apps, window, options.threads);
-  analysis.findings = find_all(scope, options.threads);
-  parallel_for(apps.size(), options.threads, [&](std::size_t index) {
-    apps[index].more_values = findings::activity_values(scope, scope.apps[index]);
-  });
-  if (!options.app.empty()) drop_findings_of_others(apps, analysis.findings);
+  add_findings(view, analysis, !options.app.empty(), options.threads);
 }
 
 // Among many processes in a dump, the user's own is most likely the one that drew most.

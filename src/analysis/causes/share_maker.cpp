@@ -12,17 +12,6 @@
 namespace frameowl {
 namespace {
 
-// "pool-3-thread-12" and its siblings are one culprit. Flutter's "1.ui" is known by that name.
-std::string without_numbers(std::string_view name) {
-  if (name.starts_with("1.")) return std::string(name);
-  if (name.starts_with("binder:") || name.starts_with("Binder:")) return std::string(name.substr(0, 7)) + "*";
-  std::string text;
-  for (const char c : name) {
-    if (!is_digit(c) || !text.ends_with('*')) text += is_digit(c) ? '*' : c;
-  }
-  return text;
-}
-
 Phrase number_phrase(double number) { return Phrase::of(fmt::format("{:.0f}", number)); }
 
 std::string_view detail_of(Basis basis) {

@@ -1,7 +1,5 @@
 #include "analysis/findings/call_stacks.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace frameowl::findings {
@@ -18,18 +16,19 @@ std::vector<StackNode> nodes_of(const Run& trace, StackId stack) {
   return nodes;
 }
 
-std::string label(const Run& trace, const StackNode& node) {
-  if (node.function != 0) return std::string(trace.strings[node.function]);
-  return node.library != 0 ? fmt::format("unnamed code in {}", trace.strings[node.library]) : "unnamed code";
+Message label(const Run& trace, const StackNode& node) {
+  if (node.function != 0) return trace.strings[node.function];
+  return node.library != 0 ? say("unnamed code in {}", trace.strings[node.library]) : say("unnamed code");
 }
 
 // Without a C++ function's result, template arguments and parameters, which can run to hundreds of letters.
-std::string short_label(const Run& trace, const StackNode& node) {
+Message short_label(const Run& trace, const StackNode& node) {
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
   constexpr std::size_t kLongestMangled = 60;
-  std::string full = label(trace, node);
+  if (node.function == 0) return label(trace, node);
+  std::string full(trace.strings[node.function]);
   if (full.starts_with("_Z") && full.size() > kLongestMangled) return full.substr(0, kLongestMangled) + "...";
-  if (node.function == 0 || full.find("operator") != std::string::npos) return full;
+  if (full.find("operator") != std::string::npos) return full;
   for (std::size_t at = 0; (at = full.find(kAnonymous, at)) != std::string::npos;)
     full.erase(at, kAnonymous.size());
   std::string name;
@@ -65,15 +64,15 @@ bool is_apps_own(const Run& trace, const StackNode& node) {
                                      "jdk.", "kotlin", "libcore.", "sun."});
 }
 
-std::string site_of(const Run& trace, StackId stack) {
+Message site_of(const Run& trace, StackId stack) {
   const std::vector<StackNode> nodes = nodes_of(trace, stack);
-  if (nodes.empty()) return "code without a stack";
+  if (nodes.empty()) return say("code without a stack");
   auto site = std::ranges::find_if(nodes, [&](const StackNode& node) { return !is_plumbing(trace, node); });
   if (site == nodes.end()) site = nodes.begin();
   const auto own =
       std::find_if(site, nodes.end(), [&](const StackNode& node) { return is_apps_own(trace, node); });
   if (own == site || own == nodes.end()) return short_label(trace, *site);
-  return fmt::format("{} under {}", short_label(trace, *site), short_label(trace, *own));
+  return say("{} under {}", short_label(trace, *site), short_label(trace, *own));
 }
 
 // Equal weights keep the order of their keys.
@@ -93,7 +92,7 @@ std::vector<Finding::Stack> WeightedStacks::heaviest(const Run& trace) const {
   std::vector<Finding::Stack> stacks;
   for (const auto& [stack, weight] : heaviest_of(weights_, kMostStacks)) {
     std::vector<std::string> functions;
-    for (const StackNode& node : nodes_of(trace, stack)) functions.push_back(label(trace, node));
+    for (const StackNode& node : nodes_of(trace, stack)) functions.push_back(label(trace, node).english());
     std::ranges::reverse(functions);
     stacks.push_back({std::move(functions), weight});
   }
@@ -102,9 +101,13 @@ std::vector<Finding::Stack> WeightedStacks::heaviest(const Run& trace) const {
 
 std::vector<WeightedStacks::Site> WeightedStacks::top_sites(const Run& trace) const {
   std::map<std::string, double> by_site;
-  for (const auto& [stack, weight] : weights_) by_site[site_of(trace, stack)] += weight;
+  std::map<std::string, Message> names;
+  for (const auto& [stack, weight] : weights_) {
+    const Message name = site_of(trace, stack);
+    by_site[names.try_emplace(name.english(), name).first->first] += weight;
+  }
   std::vector<Site> sites;
-  for (const auto& [name, weight] : heaviest_of(by_site, 3)) sites.push_back({name, weight});
+  for (const auto& [name, weight] : heaviest_of(by_site, 3)) sites.push_back({names[name], weight});
   return sites;
 }
 

@@ -13,7 +13,7 @@ namespace frameowl::findings {
 class WeightedStacks {
  public:
   struct Site {
-    std::string name;
+    Message name;
     double weight = 0;
   };
 

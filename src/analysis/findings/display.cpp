@@ -1,11 +1,9 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
 #include "analysis/findings/checks.h"
-#include "base/words.h"
+#include "base/unit_text.h"
 
 namespace frameowl::findings {
 namespace {
@@ -51,22 +49,13 @@ std::optional<Nanos> missed_period(const std::vector<Nanos>& gaps, std::size_t a
   return is_near(gap, before) || is_near(gap, after) ? std::nullopt : std::optional(period);
 }
 
-struct CompositorFault {
-  std::uint32_t jank;
-  std::string_view words;
-  std::string_view candidate;
-};
-constexpr std::array<CompositorFault, 4> kCompositorFaults = {{
-    {jank::kDisplayHal, "the display driver", "The display driver showed a finished update a refresh late."},
-    {jank::kCompositorCpuDeadline, "SurfaceFlinger's CPU time",
-     "SurfaceFlinger or the hardware composer ran long, or waited for a CPU."},
-    {jank::kCompositorGpuDeadline, "SurfaceFlinger's GPU time",
-     "Layers were composed on the GPU: too many of them, or blur, rounded corners or screen recording."},
-    {jank::kCompositorScheduling, "SurfaceFlinger's scheduling",
-     "SurfaceFlinger woke at the wrong time for the refresh."},
+// Each with the key of its words.
+constexpr std::array<std::pair<std::uint32_t, std::string_view>, 4> kCompositorFaults = {{
+    {jank::kDisplayHal, "display"},
+    {jank::kCompositorCpuDeadline, "cpu"},
+    {jank::kCompositorGpuDeadline, "gpu"},
+    {jank::kCompositorScheduling, "scheduling"},
 }};
-
-}  // namespace
 
 void check_vsync(const Scope& scope, Findings& found) {
   const Counter* vsync = app_vsync(scope.trace);
@@ -87,27 +76,18 @@ void check_vsync(const Scope& scope, Findings& found) {
     worst_period = *period;
   }
   if (!is_frequent(odd, gaps.size())) return;
-  found.push_back({
-      .id = "irregular-vsync",
-      .observation = fmt::format(
-          "{} of {} vsync ticks reached apps off the beat; the worst came after {} instead of {}.", odd,
-          gaps.size(), duration_text(worst.length()), duration_text(worst_period)),
-      .candidates = {"SurfaceFlinger's timer thread waited for a CPU, or woke from a deep idle state.",
-                     "SurfaceFlinger kept correcting its model of the display's timing, as on an emulator."},
-      .next_check = "Compare VSYNC-app with HW_VSYNC, and see whether SurfaceFlinger's timer thread was "
-                    "runnable at the worst tick.",
-      .cannot_conclude =
-          "That the panel itself refreshed unevenly: this is the software signal that wakes apps.",
-      .remedy = "Give SurfaceFlinger's timer a real-time priority and check the driver's vsync timestamps. "
-                "An app cannot fix this.",
-      .owner = Finding::Owner::kPlatform,
+  const Kind kind("irregular-vsync");
+  found.push_back(kind.make({
+      .observation =
+          kind.observed(odd, gaps.size(), duration_text(worst.length()), duration_text(worst_period)),
       .evidence = worst,
       .values = {{"irregular_ticks", odd},
                  {"ticks", gaps.size()},
                  {"worst_ms", to_ms(worst.length())},
                  {"period_ms", to_ms(worst_period)}},
-  });
+  }));
 }
+const Check kVsync(check_vsync);
 
 void check_presentation(const Scope& scope, Findings& found) {
   std::size_t updates = 0;
@@ -119,7 +99,7 @@ void check_presentation(const Scope& scope, Findings& found) {
     if (!scope.window.contains(frame.actual.start) || !frame.expected) continue;
     ++updates;
     const auto fault = std::ranges::find_if(kCompositorFaults,
-                                            [&](const auto& one) { return (frame.jank & one.jank) != 0; });
+                                            [&](const auto& one) { return (frame.jank & one.first) != 0; });
     if (fault == kCompositorFaults.end() ||
         (frame.present != PresentType::kLate && frame.present != PresentType::kEarly))
       continue;
@@ -131,29 +111,23 @@ void check_presentation(const Scope& scope, Findings& found) {
     }
   }
   if (!is_frequent(odd, updates)) return;
-  std::vector<std::string> blames;
+  const Kind kind("irregular-presentation");
+  std::vector<Message> blames;
   std::vector<Message> candidates;
   for (std::size_t fault = 0; fault < by_fault.size(); ++fault) {
     if (by_fault[fault] == 0) continue;
-    blames.push_back(fmt::format("{} on {}", by_fault[fault], kCompositorFaults[fault].words));
-    candidates.emplace_back(kCompositorFaults[fault].candidate);
+    const std::string key(kCompositorFaults[fault].second);
+    blames.push_back(kind.words(key, by_fault[fault]));
+    candidates.push_back(kind.words(key + "_candidate"));
   }
-  found.push_back({
-      .id = "irregular-presentation",
-      .observation =
-          fmt::format("{} of {} screen updates were shown off schedule, by up to {}. Android blames {}.", odd,
-                      updates, duration_text(worst_error), listed(blames)),
+  found.push_back(kind.make({
+      .observation = kind.observed(odd, updates, duration_text(worst_error), say_list(blames)),
       .candidates = candidates,
-      .next_check = "Record with the gfx, hal and sched categories, and read SurfaceFlinger's main thread at "
-                    "the worst update.",
-      .cannot_conclude =
-          "That an app was slow: these updates went wrong after the apps had handed over their frames.",
-      .remedy = "Tune the compositor and the display driver. An app can help by showing fewer layers and "
-                "less blur.",
-      .owner = Finding::Owner::kPlatform,
       .evidence = worst,
       .values = {{"irregular_updates", odd}, {"updates", updates}, {"worst_ms", to_ms(worst_error)}},
-  });
+  }));
 }
+const Check kPresentation(check_presentation);
 
+}  // namespace
 }  // namespace frameowl::findings

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -67,9 +65,9 @@ struct Lows {
   Nanos total = 0;
   Interval longest;
   Load fastest;
-  std::string worker;
+  Message worker;
 
-  void add(Interval span, const Loads& loads, const std::string& who) {
+  void add(Interval span, const Loads& loads, const Message& who) {
     ++count;
     total += span.length();
     if (span.length() <= longest.length()) return;
@@ -81,7 +79,7 @@ struct Lows {
     }
   }
 
-  void add_saturated(const Loads& loads, const std::string& who) {
+  void add_saturated(const Loads& loads, const Message& who) {
     DenseStretches dense(kTooLong);
     for (const Load& load : loads) {
       if (load.slow()) dense.add(load.span);
@@ -90,7 +88,7 @@ struct Lows {
   }
 
   // Counts only if the work was much of that time and a frame was late: a light load needs no boost.
-  void add_after_input(Nanos input, const Loads& loads, const AppActivity& activity, const std::string& who) {
+  void add_after_input(Nanos input, const Loads& loads, const AppActivity& activity, const Message& who) {
     Interval span = {input, input};
     Nanos worked = 0;
     for (const Load& load : loads) {
@@ -103,27 +101,13 @@ struct Lows {
   }
 };
 
-struct Processor {
-  std::string_view id;
-  std::string_view name;
-  std::string_view governor;
-};
-constexpr Processor kCpu = {"cpu", "CPU", "CPU governor"};
-constexpr Processor kGpu = {"gpu", "GPU", "GPU's devfreq governor"};
-
-Finding describe(const Processor& processor, const Lows& lows, ProcessId process, std::string_view when) {
-  const std::string others = lows.count > 1 ? fmt::format(" That happened {} times, {} in all.", lows.count,
-                                                          duration_text(lows.total))
-                                            : "";
-  return {
-      .observation = fmt::format("The {} stayed at or below {} (it can do {}) for {} {}.{}", processor.name,
-                                 frequency_text(lows.fastest.khz), frequency_text(lows.fastest.top_khz),
-                                 duration_text(lows.longest.length()), when, others),
-      .next_check =
-          "Record the thermal and power categories, and repeat on a cool phone with battery saver off.",
-      .cannot_conclude =
-          "How much sooner the work would have ended: waiting for memory does not shrink with the clock.",
-      .owner = Finding::Owner::kPlatform,
+void report_lows(const Kind& kind, const Lows& lows, ProcessId process, Findings& found) {
+  if (lows.count == 0) return;
+  found.push_back(kind.make({
+      .observation =
+          say_sentences({kind.observed(frequency_text(lows.fastest.khz), frequency_text(lows.fastest.top_khz),
+                                       duration_text(lows.longest.length()), lows.worker),
+                         lows.count > 1 ? kind.words("again", lows.count, duration_text(lows.total)) : ""}),
       .process = process,
       .evidence = lows.longest,
       .values = {{"longest_ms", to_ms(lows.longest.length())},
@@ -131,34 +115,7 @@ Finding describe(const Processor& processor, const Lows& lows, ProcessId process
                  {"stretches", lows.count},
                  {"frequency_mhz", lows.fastest.khz / 1000},
                  {"top_mhz", lows.fastest.top_khz / 1000}},
-  };
-}
-
-constexpr std::string_view kCapped = "Heat or battery saver capped the frequency.";
-
-void report_under_load(const Processor& processor, const Lows& lows, ProcessId process, Findings& found) {
-  if (lows.count == 0) return;
-  Finding& finding = found.emplace_back(
-      describe(processor, lows, process, fmt::format("while {} kept it busy", lows.worker)));
-  finding.id = fmt::format("{}-slow-under-load", processor.id);
-  finding.candidates = {
-      fmt::format("The {} rises too slowly, or takes this for background work.", processor.governor),
-      std::string(kCapped)};
-  finding.remedy = fmt::format(
-      "Tune the {}. An app can report its frames' work through ADPF performance hints.", processor.governor);
-}
-
-void report_after_input(const Processor& processor, const Lows& lows, ProcessId process, Findings& found) {
-  if (lows.count == 0) return;
-  Finding& finding = found.emplace_back(
-      describe(processor, lows, process,
-               fmt::format("after input to {}, which missed a frame meanwhile", lows.worker)));
-  finding.id = fmt::format("{}-slow-after-input", processor.id);
-  finding.candidates = {"The platform has no boost on touch, or one that is too weak.", std::string(kCapped)};
-  finding.remedy = fmt::format(
-      "Raise the {}'s floor on touch in the power HAL. An app can announce a load through ADPF performance "
-      "hints.",
-      processor.name);
+  }));
 }
 
 // Android keeps background threads slow on purpose.
@@ -176,18 +133,6 @@ Measured slow_ms(const Loads& loads, std::string_view reason_for_none) {
   return total;
 }
 
-}  // namespace
-
-Measured cpu_low_frequency_ms(const Scope& scope, const AppActivity& activity) {
-  Loads loads;
-  for (const ThreadId thread : activity.frame_threads) add_cpu_loads(scope, thread, scope.window, loads);
-  return slow_ms(loads, "no-cpu-frequency");
-}
-
-Measured gpu_low_frequency_ms(const Scope& scope, const AppActivity& activity) {
-  return slow_ms(Gpu(scope.trace).loads(activity, scope.window), "no-gpu-frequency");
-}
-
 void check_frequency_under_load(const Scope& scope, Findings& found) {
   std::map<ProcessId, Lows> by_process;
   for (const auto& [thread, span] : scope.saturations) {
@@ -199,21 +144,23 @@ void check_frequency_under_load(const Scope& scope, Findings& found) {
     by_process[app != nullptr ? app->processes.front() : process].add_saturated(loads,
                                                                                 scope.thread_label(thread));
   }
-  for (const auto& [process, lows] : by_process) report_under_load(kCpu, lows, process, found);
+  for (const auto& [process, lows] : by_process)
+    report_lows(Kind("cpu-slow-under-load"), lows, process, found);
 
   const Gpu gpu(scope.trace);
   for (const AppActivity& activity : scope.apps) {
     Lows lows;
     lows.add_saturated(gpu.loads(activity, scope.window), scope.process_label(activity.process()));
-    report_under_load(kGpu, lows, activity.process(), found);
+    report_lows(Kind("gpu-slow-under-load"), lows, activity.process(), found);
   }
 }
+const Check kFrequencyUnderLoad(check_frequency_under_load);
 
 void check_frequency_after_input(const Scope& scope, Findings& found) {
   constexpr Nanos kPauseBetweenGestures = 200 * kMillisecond;
   const Gpu gpu(scope.trace);
   for (const AppActivity& activity : scope.apps) {
-    const std::string name = scope.process_label(activity.process());
+    const Message name = scope.process_label(activity.process());
     Lows cpu_lows;
     Lows gpu_lows;
     for (std::size_t at = 0; at < activity.inputs.size(); ++at) {
@@ -228,9 +175,22 @@ void check_frequency_after_input(const Scope& scope, Findings& found) {
       if (input >= gpu_lows.longest.end)
         gpu_lows.add_after_input(input, gpu.loads(activity, after), activity, name);
     }
-    report_after_input(kCpu, cpu_lows, activity.process(), found);
-    report_after_input(kGpu, gpu_lows, activity.process(), found);
+    report_lows(Kind("cpu-slow-after-input"), cpu_lows, activity.process(), found);
+    report_lows(Kind("gpu-slow-after-input"), gpu_lows, activity.process(), found);
   }
+}
+const Check kFrequencyAfterInput(check_frequency_after_input);
+
+}  // namespace
+
+Measured cpu_low_frequency_ms(const Scope& scope, const AppActivity& activity) {
+  Loads loads;
+  for (const ThreadId thread : activity.frame_threads) add_cpu_loads(scope, thread, scope.window, loads);
+  return slow_ms(loads, "no-cpu-frequency");
+}
+
+Measured gpu_low_frequency_ms(const Scope& scope, const AppActivity& activity) {
+  return slow_ms(Gpu(scope.trace).loads(activity, scope.window), "no-gpu-frequency");
 }
 
 }  // namespace frameowl::findings

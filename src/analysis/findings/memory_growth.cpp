@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -14,8 +12,8 @@ constexpr Nanos kShortest = 5 * kSecond;
 constexpr double kLeastBytes = 10 << 20;
 
 struct Gauge {
-  std::string_view words;
-  std::string_view profiler;
+  // Of its words in the catalog.
+  std::string key;
   double bytes_per_unit = 1;
   // A collected heap grows until its next collection, whatever the app keeps.
   bool collected = false;
@@ -23,15 +21,12 @@ struct Gauge {
 
 std::optional<Gauge> gauge_of(const Run& trace, const Counter& counter) {
   const std::string_view name = trace.strings[counter.name];
-  if (counter.kind == CounterKind::kGpuMemory)
-    return Gauge{"GPU memory", "dumpsys gfxinfo, for textures and layers"};
-  if (counter.kind == CounterKind::kApp && name == "Heap size (KB)")
-    return Gauge{"Java heap", "a Java heap dump (android.java_hprof)", 1024, true};
+  if (counter.kind == CounterKind::kGpuMemory) return Gauge{"gpu"};
+  if (counter.kind == CounterKind::kApp && name == "Heap size (KB)") return Gauge{"java", 1024, true};
   if (counter.kind != CounterKind::kProcessMemory) return std::nullopt;
-  constexpr std::string_view kProfiler = "heapprofd or a Java heap dump";
-  if (name == "anon") return Gauge{"private memory (anonymous RSS)", kProfiler};
+  if (name == "anon") return Gauge{"anon"};
   if (name == "rss" && trace.find_counter(counter.kind, counter.owner, "anon") == nullptr)
-    return Gauge{"resident memory", kProfiler};
+    return Gauge{"rss"};
   return std::nullopt;
 }
 
@@ -84,26 +79,19 @@ Interval after_startup(const Scope& scope, ProcessId process) {
 
 Finding describe(const Scope& scope, ProcessId process, const Growth& growth) {
   const double per_minute = growth.bytes() / to_seconds(growth.span.length()) * 60;
-  return {
-      .id = "growing-memory",
-      .observation =
-          fmt::format("The {} of {} grew steadily from {} to {} in {}, which is {} a minute.",
-                      growth.gauge.words, scope.process_label(process), size_text(growth.from_bytes),
-                      size_text(growth.to_bytes), duration_text(growth.span.length()), size_text(per_minute)),
-      .candidates = {"A leak.", "A cache that is still filling, or content that is still loading."},
-      .next_check = fmt::format("Repeat the same action for some minutes. If it does not level off, use {}.",
-                                growth.gauge.profiler),
-      .cannot_conclude = "That it is a leak: it may level off after the trace ends.",
-      .remedy = "Release what each repetition leaves behind, and give caches a limit.",
+  const Kind kind("growing-memory");
+  return kind.make({
+      .observation = kind.observed(kind.words(growth.gauge.key), scope.process_label(process),
+                                   size_text(growth.from_bytes), size_text(growth.to_bytes),
+                                   duration_text(growth.span.length()), size_text(per_minute)),
+      .next_check = kind.words("next_check", kind.words(growth.gauge.key + "_profiler")),
       .process = process,
       .evidence = growth.span,
       .values = {{"from_bytes", growth.from_bytes},
                  {"to_bytes", growth.to_bytes},
                  {"bytes_per_minute", per_minute}},
-  };
+  });
 }
-
-}  // namespace
 
 void check_memory_growth(const Scope& scope, Findings& found) {
   std::map<std::int64_t, ProcessId> apps_by_pid;
@@ -121,5 +109,7 @@ void check_memory_growth(const Scope& scope, Findings& found) {
   }
   for (const auto& [process, growth] : largest) found.push_back(describe(scope, process, growth));
 }
+const Check kMemoryGrowth(check_memory_growth);
 
+}  // namespace
 }  // namespace frameowl::findings

@@ -1,11 +1,9 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "analysis/findings/checks.h"
 #include "base/text.h"
-#include "base/words.h"
+#include "base/unit_text.h"
 
 namespace frameowl::findings {
 namespace {
@@ -32,11 +30,11 @@ Kill parse_kill(Nanos time, std::string_view name) {
 
 // Calls visit(slice) for every thread's slices of that role in the window.
 template <class Visit>
-void for_each_slice(const Scope& scope, Role role, const Visit& visit) {
-  if (!scope.has(role)) return;
+void for_each_slice(const Scope& scope, SliceRole role, const Visit& visit) {
+  if (!scope.view.names.has(role)) return;
   for (const Thread& thread : scope.trace.threads) {
     for (const Slice& slice : thread.slices) {
-      if (scope.role(slice.name) == role && scope.window.contains(slice.start)) visit(slice);
+      if (scope.view.names.of(slice.name).role == role && scope.window.contains(slice.start)) visit(slice);
     }
   }
 }
@@ -48,11 +46,12 @@ std::vector<Kill> kills_in(const Scope& scope) {
   const auto add = [&](const Kill& kill) {
     if (kill.pid > 0 && scope.window.contains(kill.time)) by_pid.try_emplace(kill.pid, kill);
   };
-  for_each_slice(scope, Role::kKill,
+  for_each_slice(scope, SliceRole::kKill,
                  [&](const Slice& slice) { add(parse_kill(slice.start, trace.strings[slice.name])); });
-  if (scope.has(Role::kKill)) {
+  if (scope.view.names.has(SliceRole::kKill)) {
     for (const AsyncSlice& slice : trace.async_slices) {
-      if (scope.role(slice.name) == Role::kKill) add(parse_kill(slice.start, trace.strings[slice.name]));
+      if (scope.view.names.of(slice.name).role == SliceRole::kKill)
+        add(parse_kill(slice.start, trace.strings[slice.name]));
     }
   }
   for (const Counter& counter : trace.counters) {
@@ -75,16 +74,14 @@ std::vector<Kill> kills_in(const Scope& scope) {
 // Android keeps apps that are not in use only for as long as it has room.
 constexpr double kCachedScore = 900;
 
-std::string victim_text(const Scope& scope, const Kill& kill) {
+Message victim_text(const Kind& kind, const Scope& scope, const Kill& kill) {
   const auto process = std::ranges::find(scope.trace.processes, kill.pid, &Process::pid);
-  std::string name = process == scope.trace.processes.end()
-                         ? fmt::format("process {}", kill.pid)
-                         : scope.process_label(process - scope.trace.processes.begin());
+  Message name = process == scope.trace.processes.end()
+                     ? say("process {}", kill.pid)
+                     : scope.process_label(process - scope.trace.processes.begin());
   if (!kill.oom_score) return name;
-  return fmt::format("{} ({})", name,
-                     *kill.oom_score >= kCachedScore ? "cached"
-                     : *kill.oom_score > 200         ? "in the background"
-                                                     : "in use");
+  if (*kill.oom_score >= kCachedScore) return kind.words("cached", name);
+  return kind.words(*kill.oom_score > 200 ? "in_background" : "in_use", name);
 }
 
 // Pressure comes in bursts, which an average over a long trace would hide.
@@ -114,35 +111,34 @@ class BusiestSecond {
 };
 
 struct Sign {
-  std::string words;
+  Message words;
   Interval when;
   std::string value_name;
   double value = 0;
 };
 
-std::optional<Sign> direct_reclaim(const Scope& scope) {
+std::optional<Sign> direct_reclaim(const Kind& kind, const Scope& scope) {
   BusiestSecond stalls(scope.window);
-  for_each_slice(scope, Role::kReclaim, [&](const Slice& slice) {
+  for_each_slice(scope, SliceRole::kReclaim, [&](const Slice& slice) {
     if (slice.finished()) stalls.add(slice.interval());
   });
   if (stalls.most() < 50 * kMillisecond) return std::nullopt;
-  return Sign{fmt::format("threads stopped for {} within one second to free memory themselves",
-                          duration_text(stalls.most())),
-              stalls.second(), "direct_reclaim_ms", to_ms(stalls.most())};
+  return Sign{kind.words("direct_reclaim_ms", duration_text(stalls.most())), stalls.second(),
+              "direct_reclaim_ms", to_ms(stalls.most())};
 }
 
-std::optional<Sign> background_reclaim(const Scope& scope) {
+std::optional<Sign> background_reclaim(const Kind& kind, const Scope& scope) {
   BusiestSecond work(scope.window);
   for (ThreadId thread = 0; thread < scope.trace.threads.size(); ++thread) {
     if (!scope.trace.strings[scope.trace.threads[thread].name].starts_with("kswapd")) continue;
     scope.for_each_run(thread, scope.window, [&](Interval run, unsigned) { work.add(run); });
   }
   if (work.most() < 300 * kMillisecond) return std::nullopt;
-  return Sign{fmt::format("kswapd ran for {} within one second", duration_text(work.most())), work.second(),
-              "kswapd_ms", to_ms(work.most())};
+  return Sign{kind.words("kswapd_ms", duration_text(work.most())), work.second(), "kswapd_ms",
+              to_ms(work.most())};
 }
 
-std::optional<Sign> stall_share(const Scope& scope) {
+std::optional<Sign> stall_share(const Kind& kind, const Scope& scope) {
   const Counter* stalled = scope.trace.find_counter(CounterKind::kPressure, 0, "memory_some");
   if (stalled == nullptr) return std::nullopt;
   const std::span<const CounterSample> samples = stalled->samples_in(scope.window);
@@ -159,12 +155,11 @@ std::optional<Sign> stall_share(const Scope& scope) {
     from = to;
   }
   if (most < 0.1) return std::nullopt;
-  return Sign{fmt::format("some thread was waiting for memory for {:.0f}% of {}", most * 100,
-                          duration_text(when.length())),
-              when, "stalled_percent", most * 100};
+  return Sign{kind.words("stalled_percent", most * 100, duration_text(when.length())), when,
+              "stalled_percent", most * 100};
 }
 
-std::optional<Sign> little_available(const Scope& scope) {
+std::optional<Sign> little_available(const Kind& kind, const Scope& scope) {
   const Counter* available = scope.trace.find_counter(CounterKind::kSystemMemory, 0, "available");
   const Counter* total = scope.trace.find_counter(CounterKind::kSystemMemory, 0, "total");
   if (available == nullptr || total == nullptr || total->samples.empty() ||
@@ -173,26 +168,11 @@ std::optional<Sign> little_available(const Scope& scope) {
   const CounterSample least =
       std::ranges::min(available->samples_in(scope.window), {}, &CounterSample::value);
   if (least.value * 20 >= total->samples.front().value) return std::nullopt;
-  return Sign{fmt::format("only {} of {} was available", size_text(least.value),
-                          size_text(total->samples.front().value)),
+  return Sign{kind.words("available_bytes", size_text(least.value), size_text(total->samples.front().value)),
               {least.time, least.time + 1},
               "available_bytes",
               least.value};
 }
-
-Finding short_of_memory(std::string id) {
-  return {
-      .id = std::move(id),
-      .candidates = {"The app uses much memory, or asked for much at once.",
-                     "Other processes fill a phone that has little."},
-      .next_check = "Record linux.process_stats to see which process grew, then heapprofd on that one.",
-      .remedy =
-          "Use less memory at the peak, and let go of caches in onTrimMemory(). The limits for reclaim and "
-          "kills are the platform's.",
-  };
-}
-
-}  // namespace
 
 void check_kills(const Scope& scope, Findings& found) {
   std::vector<Kill> kills = kills_in(scope);
@@ -202,34 +182,36 @@ void check_kills(const Scope& scope, Findings& found) {
   std::ranges::sort(kills, {}, importance);
   if (kills.empty() || (kills.size() < 3 && importance(kills.front()).first >= kCachedScore)) return;
   constexpr std::size_t kNamed = 3;
-  std::vector<std::string> victims;
+  const Kind kind("low-memory-kills");
+  std::vector<Message> victims;
   for (std::size_t at = 0; at < std::min(kills.size(), kNamed); ++at)
-    victims.push_back(victim_text(scope, kills[at]));
-  if (kills.size() > kNamed) victims.push_back(fmt::format("{} more", kills.size() - kNamed));
-
-  Finding& finding = found.emplace_back(short_of_memory("low-memory-kills"));
-  finding.observation =
-      fmt::format("Android killed {} to free memory: {}.", counted(kills.size(), "process"), listed(victims));
-  finding.cannot_conclude =
-      "That a victim was at fault: the least important process goes first, whoever took the memory.";
-  finding.evidence = {kills.front().time, kills.front().time + 1};
-  finding.values = {{"kills", kills.size()}};
+    victims.push_back(victim_text(kind, scope, kills[at]));
+  if (kills.size() > kNamed) victims.push_back(kind.words("more", kills.size() - kNamed));
+  found.push_back(kind.make({
+      .observation = kind.observed(say_count(static_cast<double>(kills.size()), "{} process", "{} processes"),
+                                   say_list(victims)),
+      .evidence = Interval{kills.front().time, kills.front().time + 1},
+      .values = {{"kills", kills.size()}},
+  }));
 }
+const Check kKills(check_kills);
 
 void check_memory_pressure(const Scope& scope, Findings& found) {
-  Finding finding = short_of_memory("memory-pressure");
-  std::vector<std::string> signs;
+  const Kind kind("memory-pressure");
+  Finding finding;
+  std::vector<Message> signs;
   for (const auto look : {direct_reclaim, stall_share, background_reclaim, little_available}) {
-    const std::optional<Sign> sign = look(scope);
+    const std::optional<Sign> sign = look(kind, scope);
     if (!sign) continue;
     signs.push_back(sign->words);
     finding.values[sign->value_name] = sign->value;
     if (!finding.evidence) finding.evidence = sign->when;
   }
   if (signs.empty()) return;
-  finding.observation = fmt::format("The phone was short of memory: {}.", listed(signs));
-  finding.cannot_conclude = "Which process caused it: these signs are of the whole device.";
-  found.push_back(std::move(finding));
+  finding.observation = kind.observed(say_list(signs));
+  found.push_back(kind.make(std::move(finding)));
 }
+const Check kMemoryPressure(check_memory_pressure);
 
+}  // namespace
 }  // namespace frameowl::findings

@@ -1,7 +1,5 @@
 #include "analysis/findings/scope.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "analysis/findings/stretches.h"
@@ -9,16 +7,6 @@
 
 namespace frameowl::findings {
 namespace {
-
-Role role_of(std::string_view name) {
-  if (name == "dequeueBuffer") return Role::kDequeue;
-  if (name == "queueBuffer") return Role::kQueue;
-  if (name == kFenceWaitSlice || name == "waitForever") return Role::kFenceWait;
-  if (name == kDirectReclaimSlice) return Role::kReclaim;
-  if (name.starts_with("waiting for GPU completion")) return Role::kGpuWait;
-  if (name.starts_with("deliverInputEvent")) return Role::kInput;
-  return name.starts_with("lmk,") ? Role::kKill : Role::kOther;
-}
 
 void sort_by_start(std::vector<Interval>& spans) {
   if (!std::ranges::is_sorted(spans, {}, &Interval::start)) std::ranges::sort(spans, {}, &Interval::start);
@@ -32,23 +20,27 @@ std::size_t AppActivity::missed_during(Interval span) const {
   return std::ranges::lower_bound(missed_frames, span.end, {}, &Interval::start) - frame;
 }
 
-Scope::Scope(const Run& whole, const std::vector<App>& found_apps, Interval part, unsigned threads)
-    : trace(whole), window(part), cores(whole), apps_by_process_(whole.processes.size()) {
+Scope::Scope(const TraceView& viewed, const std::vector<App>& found_apps, Interval part, unsigned threads)
+    : view(viewed),
+      trace(viewed.trace),
+      window(part),
+      cores(viewed.cores),
+      apps_by_process_(trace.processes.size()) {
   for (const App& app : found_apps) {
     apps.push_back({&app});
     for (const ProcessId process : app.processes) apps_by_process_[process] = &app;
   }
-  assign_roles();
   parallel_for(apps.size() + 1, threads,
                [&](std::size_t job) { job == 0 ? find_saturations() : gather(apps[job - 1]); });
 }
 
-void Scope::assign_roles() {
-  roles_.resize(trace.strings.size());
-  for (StringId name = 0; name < roles_.size(); ++name) {
-    roles_[name] = role_of(trace.strings[name]);
-    roles_present_ |= 1U << static_cast<unsigned>(roles_[name]);
+std::vector<const AppActivity*> Scope::apps_of_the_user() const {
+  std::vector<const AppActivity*> own;
+  for (const AppActivity& activity : apps) {
+    if (activity.app->time_use && (!activity.app->system || &activity == &apps.front()))
+      own.push_back(&activity);
   }
+  return own;
 }
 
 void Scope::gather(AppActivity& activity) const {
@@ -69,9 +61,9 @@ void Scope::gather(AppActivity& activity) const {
     }
   }
   // Before Android 11, an input event is a slice of the process and not of a thread.
-  if (activity.inputs.empty() && has(Role::kInput)) {
+  if (activity.inputs.empty() && view.names.has(SliceRole::kInput)) {
     for (const AsyncSlice& slice : trace.async_slices) {
-      if (role(slice.name) == Role::kInput && app_of(slice.process) == activity.app &&
+      if (view.names.of(slice.name).role == SliceRole::kInput && app_of(slice.process) == activity.app &&
           window.contains(slice.start)) {
         activity.inputs.push_back({slice.start, slice.start});
       }
@@ -88,19 +80,24 @@ void Scope::gather_slices(const Thread& thread, AppActivity& activity) const {
   const auto add = [&](std::vector<Interval>& spans, const Slice& slice) {
     for (SliceId above = slice.parent, depth = 0; above != kNone && depth < 8;
          above = thread.slices[above].parent, ++depth) {
-      const Role outer = role(thread.slices[above].name);
-      if (outer == role(slice.name) || outer == Role::kGpuWait) return;
+      const SliceMeaning& outer = view.names[thread.slices[above]];
+      const bool is_wait = outer.role == SliceRole::kFenceWait && view.names[slice].role == outer.role;
+      if (is_wait || outer.label == view.names[slice].label || outer.role == SliceRole::kGpuCompletion)
+        return;
     }
     if (slice.finished()) spans.push_back(slice.interval());
   };
   for (const Slice& slice : std::span(thread.slices).subspan(thread.first_slice_from(window.start))) {
     if (slice.start >= window.end) break;
-    switch (role(slice.name)) {
-      case Role::kDequeue: add(activity.dequeues, slice); break;
-      case Role::kQueue: add(activity.queues, slice); break;
-      case Role::kFenceWait: add(activity.fence_waits, slice); break;
-      case Role::kGpuWait: add(activity.gpu_waits, slice); break;
-      case Role::kInput: add(activity.inputs, slice); break;
+    switch (view.names[slice].role) {
+      case SliceRole::kDequeueBuffer:
+        // Vulkan's call around it, and the wait inside it, have that role too.
+        if (view.names.text_of(view.names[slice].label) == "dequeueBuffer") add(activity.dequeues, slice);
+        break;
+      case SliceRole::kQueueBuffer: add(activity.queues, slice); break;
+      case SliceRole::kFenceWait: add(activity.fence_waits, slice); break;
+      case SliceRole::kGpuCompletion: add(activity.gpu_waits, slice); break;
+      case SliceRole::kInput: add(activity.inputs, slice); break;
       default: break;
     }
   }
@@ -129,20 +126,20 @@ bool Scope::is_app(ProcessId process) const {
          !name.starts_with("android.hardwar") && !name.starts_with("vendor.");
 }
 
-std::string Scope::process_label(ProcessId process) const {
-  if (process == kNone) return "an unnamed process";
+Message Scope::process_label(ProcessId process) const {
+  if (process == kNone) return say("an unnamed process");
   const App* app = app_of(process);
   const std::string_view name =
       app != nullptr && !app->name.empty() ? app->name : trace.process_name(process);
-  return name.empty() ? fmt::format("process {}", trace.processes[process].pid) : std::string(name);
+  return name.empty() ? say("process {}", trace.processes[process].pid) : name;
 }
 
-std::string Scope::thread_label(ThreadId thread) const {
+Message Scope::thread_label(ThreadId thread) const {
   const Thread& found = trace.threads[thread];
-  const std::string process = process_label(found.process);
-  if (trace.is_main_thread(thread)) return fmt::format("the main thread of {}", process);
-  if (found.name == 0) return fmt::format("thread {} of {}", found.tid, process);
-  return fmt::format("thread \"{}\" of {}", trace.strings[found.name], process);
+  const Message process = process_label(found.process);
+  if (trace.is_main_thread(thread)) return say("the main thread of {}", process);
+  if (found.name == 0) return say("thread {} of {}", found.tid, process);
+  return say("thread \"{}\" of {}", trace.strings[found.name], process);
 }
 
 }  // namespace frameowl::findings

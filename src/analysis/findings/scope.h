@@ -1,17 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <vector>
 
-#include "analysis/findings/cores.h"
+#include "analysis/frames/trace_view.h"
 #include "analysis/result/app.h"
-#include "model/run.h"
 
 namespace frameowl::findings {
-
-// What a slice's name means to the checks.
-enum class Role : std::uint8_t { kOther, kDequeue, kQueue, kFenceWait, kGpuWait, kInput, kReclaim, kKill };
 
 // What several checks need of one app. Each list is sorted, and within the window.
 struct AppActivity {
@@ -39,18 +33,19 @@ struct Saturation {
 // All that the checks look at. The trace's long columns are walked here, once.
 class Scope {
  public:
-  Scope(const Run& whole, const std::vector<App>& found_apps, Interval part, unsigned threads);
+  Scope(const TraceView& viewed, const std::vector<App>& found_apps, Interval part, unsigned threads);
 
+  const TraceView& view;
   const Run& trace;
   const Interval window;
-  const Cores cores;
+  const Cores& cores;
   std::vector<AppActivity> apps;
   // Those of apps' threads, of at least kShortestSaturation.
   std::vector<Saturation> saturations;
   static constexpr Nanos kShortestSaturation = 100 * kMillisecond;
 
-  Role role(StringId name) const { return roles_[name]; }
-  bool has(Role role) const { return (roles_present_ >> static_cast<unsigned>(role) & 1U) != 0; }
+  // Those whose time was measured, without Android's own unless one of them is the first.
+  std::vector<const AppActivity*> apps_of_the_user() const;
 
   // Null if the process is not one of `apps`.
   const App* app_of(ProcessId process) const {
@@ -60,8 +55,8 @@ class Scope {
   bool is_app(ProcessId process) const;
 
   // Never empty.
-  std::string process_label(ProcessId process) const;
-  std::string thread_label(ThreadId thread) const;
+  Message process_label(ProcessId process) const;
+  Message thread_label(ThreadId thread) const;
 
   // Calls visit(span, cpu) for each time that the thread ran in `within`.
   template <class Visit>
@@ -77,13 +72,10 @@ class Scope {
   }
 
  private:
-  void assign_roles();
   void gather(AppActivity& activity) const;
   void gather_slices(const Thread& thread, AppActivity& activity) const;
   void find_saturations();
 
-  std::vector<Role> roles_;
-  unsigned roles_present_ = 0;
   std::vector<const App*> apps_by_process_;
 };
 

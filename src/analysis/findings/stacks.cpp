@@ -1,11 +1,9 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "analysis/findings/call_stacks.h"
 #include "analysis/findings/checks.h"
-#include "base/words.h"
+#include "base/unit_text.h"
 
 namespace frameowl::findings {
 namespace {
@@ -16,31 +14,17 @@ constexpr double kLeastUnreleasedBytes = 256 << 10;
 
 Finding hot_stacks(const Scope& scope, ProcessId process, const WeightedStacks& samples,
                    bool in_late_frames) {
-  std::vector<std::string> sites;
+  const Kind kind(in_late_frames ? "hot-stacks-in-late-frames" : "hot-stacks");
+  std::vector<Message> sites;
   for (const auto& [name, weight] : samples.top_sites(scope.trace))
-    sites.push_back(fmt::format("{:.0f} in {}", weight, name));
-  return {
-      .id = in_late_frames ? "hot-stacks-in-late-frames" : "hot-stacks",
-      .observation = fmt::format("Of {:.0f} CPU samples {} {}, the most were {}.", samples.total(),
-                                 in_late_frames ? "in the late frames of" : "of",
-                                 scope.process_label(process), listed(sites)),
-      .candidates = {"These functions are slow, or are called more often than they need be."},
-      .next_check =
-          "Follow the widest stacks of the flame graph up to the app's own code. Unnamed code needs a build "
-          "with symbols.",
-      .cannot_conclude =
-          in_late_frames
-              ? "Where threads waited: samples show running code only, and few samples give only a rough "
-                "share."
-              : "That this code made any frame late: these are samples of all threads, at any time.",
-      .remedy = in_late_frames
-                    ? "Make that work cheaper, keep its result, or move it off the threads that draw."
-                    : "Make the widest stacks cheaper, or run them less often.",
+    sites.push_back(kind.words("site", weight, name));
+  return kind.make({
+      .observation = kind.observed(samples.total(), scope.process_label(process), say_list(sites)),
       .process = process,
       .values = {{"samples", samples.total()}},
       .stacks = samples.heaviest(scope.trace),
       .stack_unit = "samples",
-  };
+  });
 }
 
 WeightedStacks samples_in_late_frames(const Scope& scope, const AppActivity& activity) {
@@ -55,8 +39,6 @@ WeightedStacks samples_in_late_frames(const Scope& scope, const AppActivity& act
   }
   return stacks;
 }
-
-}  // namespace
 
 void check_hot_stacks(const Scope& scope, Findings& found) {
   std::map<ProcessId, WeightedStacks> by_process;
@@ -82,6 +64,7 @@ void check_hot_stacks(const Scope& scope, Findings& found) {
   if (found.empty() && samples.total() >= kFewestInAll)
     found.push_back(hot_stacks(scope, busiest, samples, false));
 }
+const Check kHotStacks(check_hot_stacks);
 
 void check_unreleased_memory(const Scope& scope, Findings& found) {
   std::map<ProcessId, WeightedStacks> by_process;
@@ -92,30 +75,23 @@ void check_unreleased_memory(const Scope& scope, Findings& found) {
   for (const auto& [process, bytes] : by_process) {
     if (bytes.total() < kLeastUnreleasedBytes) continue;
     const std::vector<WeightedStacks::Site> top = bytes.top_sites(scope.trace);
-    std::vector<std::string> sites;
+    const Kind kind("unreleased-allocations");
+    std::vector<Message> sites;
     sites.reserve(top.size());
-    for (const auto& [name, weight] : top)
-      sites.push_back(fmt::format("{} from {}", size_text(weight), name));
-    found.push_back({
-        .id = "unreleased-allocations",
-        .observation =
-            fmt::format("At its last heap dump, {} had not freed {} of what it allocated while profiled: {}.",
-                        scope.process_label(process), size_text(bytes.total()), listed(sites)),
-        .candidates =
-            {"A leak.",
-             "A cache, or data still in use, or memory that waits for a Java object to be collected."},
-        .next_check = "Profile twice as many repetitions of the action: a leak doubles.",
-        .cannot_conclude = "That it is never freed. Sizes are estimated from samples, and leave out what was "
-                           "allocated before profiling began.",
-        .remedy = "Free or reuse what the largest sites allocate.",
+    for (const auto& [name, weight] : top) sites.push_back(kind.words("site", size_text(weight), name));
+    found.push_back(kind.make({
+        .observation = kind.observed(scope.process_label(process), size_text(bytes.total()), say_list(sites)),
+        .subject = top.front().name.english(),
         .process = process,
         .values = {{"unreleased_bytes", bytes.total()}, {"largest_site_bytes", top.front().weight}},
         .stacks = bytes.heaviest(scope.trace),
         .stack_unit = "bytes",
-    });
+    }));
   }
   std::ranges::sort(found, std::greater(),
                     [](const Finding& finding) { return finding.values.at("unreleased_bytes"); });
 }
+const Check kUnreleasedMemory(check_unreleased_memory);
 
+}  // namespace
 }  // namespace frameowl::findings

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -76,7 +74,7 @@ std::optional<Brake> longest_brake(const Scope& scope, CounterKind kind,
   return longest;
 }
 
-void add_hottest_zone(const Scope& scope, Finding& finding) {
+void add_hottest_zone(const Kind& kind, const Scope& scope, Finding& finding) {
   // Some zones report a voltage, a current or a level as if it were a temperature.
   constexpr double kHottestPlausible = 130;
   double hottest = 0;
@@ -90,63 +88,34 @@ void add_hottest_zone(const Scope& scope, Finding& finding) {
     }
   }
   if (hottest == 0) return;
-  finding.observation +=
-      fmt::format(" The hottest sensor, {}, reached {:.0f} °C.", scope.trace.strings[zone], hottest);
+  finding.observation =
+      say_sentences({finding.observation, kind.words("hottest", scope.trace.strings[zone], hottest)});
   finding.values["hottest_celsius"] = hottest;
 }
-
-Finding throttled(const Scope& scope, const Brake& cooling) {
-  return {
-      .id = "thermal-throttling",
-      .observation = fmt::format("The phone slowed itself to cool down for {}: {} went up to step {:.0f}.",
-                                 duration_text(cooling.total()), scope.trace.strings[cooling.counter->name],
-                                 cooling.hardest),
-      .candidates = {"The app's own steady load heated the phone.",
-                     "The phone was warm already, from charging, an earlier run or its surroundings."},
-      .next_check =
-          "Let the phone cool, unplug it and repeat; note how long it takes until throttling starts.",
-      .cannot_conclude =
-          "How the app performs on a cool phone: do not compare this run with one that was not throttled.",
-      .remedy =
-          "The thermal policy sets the limits. An app can lower its frame rate or quality as "
-          "getThermalHeadroom() nears 1.",
-      .owner = Finding::Owner::kPlatform,
-      .evidence = longest_of(cooling.spans),
-      .values = {{"throttled_ms", to_ms(cooling.total())}, {"cooling_step", cooling.hardest}},
-  };
-}
-
-Finding capped(const Brake& cap) {
-  return {
-      .id = "cpu-capped",
-      .candidates = {"Thermal throttling by a service that sets the limit itself.",
-                     "Battery saver, a low battery or the maker's power policy."},
-      .next_check =
-          "Record the thermal category, read `dumpsys thermalservice`, and repeat on a cool phone with "
-          "battery saver off.",
-      .cannot_conclude = "That heat was the reason: the trace shows no cooling device at work.",
-      .remedy = "The thermal or power policy sets the limit. An app can only need less.",
-      .owner = Finding::Owner::kPlatform,
-      .evidence = longest_of(cap.spans),
-  };
-}
-
-}  // namespace
 
 void check_throttling(const Scope& scope, Findings& found) {
   const std::optional<Brake> cooling = longest_brake(scope, CounterKind::kCooling, cooling_of);
   const std::optional<Brake> cap = longest_brake(scope, CounterKind::kCpuLimit, cap_of);
   if (!cooling && !cap) return;
-  Finding& finding = found.emplace_back(cooling ? throttled(scope, *cooling) : capped(*cap));
+  const Kind kind(cooling ? "thermal-throttling" : "cpu-capped");
+  Finding& finding =
+      found.emplace_back(kind.make({.evidence = longest_of((cooling ? cooling : cap)->spans)}));
+  if (cooling) {
+    finding.observation = kind.observed(duration_text(cooling->total()),
+                                        scope.trace.strings[cooling->counter->name], cooling->hardest);
+    finding.values = {{"throttled_ms", to_ms(cooling->total())}, {"cooling_step", cooling->hardest}};
+  }
   if (cap) {
     const double top_khz = scope.cores[cap->counter->owner].top_khz;
-    finding.observation += fmt::format("{}CPU {}'s cluster was capped for {}, to as little as {} of its {}.",
-                                       cooling ? " " : "", cap->counter->owner, duration_text(cap->total()),
-                                       frequency_text(cap->hardest), frequency_text(top_khz));
+    finding.observation = say_sentences(
+        {finding.observation, kind.words("capped", cap->counter->owner, duration_text(cap->total()),
+                                         frequency_text(cap->hardest), frequency_text(top_khz))});
     finding.values.insert(
         {{"capped_ms", to_ms(cap->total())}, {"cap_mhz", cap->hardest / 1000}, {"top_mhz", top_khz / 1000}});
   }
-  add_hottest_zone(scope, finding);
+  add_hottest_zone(kind, scope, finding);
 }
+const Check kThrottling(check_throttling);
 
+}  // namespace
 }  // namespace frameowl::findings

@@ -222,6 +222,16 @@ SliceNames::SliceNames(const StringPool& strings) : meanings_(strings.size()) {
   }
 }
 
+std::string without_numbers(std::string_view name) {
+  if (name.starts_with("1.")) return std::string(name);
+  if (name.starts_with("binder:") || name.starts_with("Binder:")) return std::string(name.substr(0, 7)) + "*";
+  std::string text;
+  for (const char c : name) {
+    if (!is_digit(c) || !text.ends_with('*')) text += is_digit(c) ? '*' : c;
+  }
+  return text;
+}
+
 std::optional<std::int64_t> first_number(std::string_view text) {
   const std::size_t start = std::ranges::find_if(text, is_digit) - text.begin();
   if (start > 0 && text[start - 1] == '-') return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -73,6 +74,9 @@ class SliceNames {
   StringPool labels_;
   std::uint32_t roles_ = 0;
 };
+
+// A thread's name as "pool-3-thread-12" shares it with its siblings. Flutter's "1.ui" is known by that name.
+std::string without_numbers(std::string_view name);
 
 // The first whole number in `text`, as in "DrawFrames 1234". Missing if there is none, or it is negative.
 std::optional<std::int64_t> first_number(std::string_view text);

@@ -1,6 +1,7 @@
 #include "analysis/frames/startups.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "analysis/frames/ui_frames.h"
@@ -51,13 +52,17 @@ std::optional<Launch> read_completed_launch(const AsyncSlice& slice, std::string
   return std::nullopt;
 }
 
+// The start of the first, or the last, of the thread's launch slices of that name in the window.
 std::optional<Nanos> first_step(const TraceView& view, ThreadId thread, std::string_view name,
-                                Interval window) {
-  for (const SliceId id : view.landmarks(thread).launches) {
-    const Slice& slice = view.trace.threads[thread].slices[id];
-    if (window.contains(slice.start) && view.trace.strings[slice.name].starts_with(name)) return slice.start;
+                                Interval window, bool last = false) {
+  const Column<Slice>& slices = view.trace.threads[thread].slices;
+  const std::vector<SliceId>& steps = view.landmarks(thread).launches;
+  std::optional<Nanos> found;
+  auto step = std::ranges::lower_bound(steps, window.start, {}, [&](SliceId id) { return slices[id].start; });
+  for (; step != steps.end() && slices[*step].start < window.end && (last || !found); ++step) {
+    if (view.trace.strings[slices[*step].name].starts_with(name)) found = slices[*step].start;
   }
-  return std::nullopt;
+  return found;
 }
 
 Startup::Kind kind_from_steps(const TraceView& view, ThreadId thread, Interval launch) {
@@ -66,12 +71,87 @@ Startup::Kind kind_from_steps(const TraceView& view, ThreadId thread, Interval l
   return first_step(view, thread, "activityRe", launch) ? Startup::Kind::kHot : Startup::Kind::kUnknown;
 }
 
-// As Macrobenchmark does: to the end of the drawing of the first frame that `counts`.
+enum class Kinship { kNone, kSameUser, kSameName };
+
+// An activity may run in "com.example:ui" or under any other name, and the kernel keeps only a name's end.
+Kinship kinship(const Run& run, ProcessId process, std::string_view package) {
+  constexpr std::size_t kThreadNameSize = 15;
+  constexpr std::int64_t kUidsPerUser = 100'000;
+  const std::string_view name = run.process_name(process);
+  const std::string_view stem = name.substr(0, name.find(':'));
+  if (stem == package || (name.size() == kThreadNameSize && stem.size() > 2 && package.ends_with(stem)))
+    return Kinship::kSameName;
+  const std::optional<std::int64_t> uid = run.processes[process].uid;
+  const auto listed = std::ranges::find(run.packages, package, &Package::name);
+  return uid && listed != run.packages.end() && *uid % kUidsPerUser == listed->uid % kUidsPerUser
+             ? Kinship::kSameUser
+             : Kinship::kNone;
+}
+
+// Of the processes that started or resumed an activity meanwhile, the closest to the package. One that
+// nothing ties to it counts only if it was started for this launch, and no other could be meant.
+ProcessId host_of(const TraceView& view, const Launch& launch, const std::vector<ProcessId>& with_steps) {
+  ProcessId host = kNone;
+  Kinship closest = Kinship::kNone;
+  std::vector<ProcessId> strangers;
+  bool has_kin = false;
+  for (const ProcessId process : with_steps) {
+    const ThreadId thread = view.trace.processes[process].main_thread;
+    const bool was_started = first_step(view, thread, "bindApplication", launch.span).has_value();
+    const bool shows = first_step(view, thread, "activity", launch.span).has_value();
+    if (!was_started && !shows) continue;
+    const Kinship own = kinship(view.trace, process, launch.package);
+    has_kin = has_kin || own != Kinship::kNone;
+    if (shows && own > closest) std::tie(host, closest) = std::pair(process, own);
+    if (shows && was_started) strangers.push_back(process);
+  }
+  return !has_kin && strangers.size() == 1 ? strangers.front() : host;
+}
+
+// As Macrobenchmark has it: a start-up lasts to the end of the drawing of the first frame that `counts`.
 template <class Counts>
-Measured time_to_frame(const std::vector<UiFrame>& frames, Nanos start, const Counts& counts) {
+const UiFrame* first_frame(const std::vector<UiFrame>& frames, const Counts& counts) {
   const auto found = std::ranges::find_if(
       frames, [&](const UiFrame& one) { return one.ui && one.render && counts(one.ui->span); });
-  return found == frames.end() ? Measured::missing("no-frame") : to_ms(found->render->span.end - start);
+  return found == frames.end() ? nullptr : &*found;
+}
+
+Measured time_to(const UiFrame* frame, Nanos start) {
+  return frame == nullptr ? Measured::missing("no-frame") : to_ms(frame->render->span.end - start);
+}
+
+// When the thread was first seen, if that was in the window.
+std::optional<Nanos> birth_in(const Thread& thread, Interval window) {
+  const Nanos birth = std::min(thread.states.empty() ? kMaxTime : thread.states.front().start,
+                               thread.slices.empty() ? kMaxTime : thread.slices.front().start);
+  return window.contains(birth) ? std::optional(birth) : std::nullopt;
+}
+
+std::vector<StartupPhase> phases_of(const TraceView& view, Nanos start, const UiFrame& frame) {
+  const ThreadId thread = frame.ui->thread;
+  const Interval before = {start, frame.ui->span.start};
+  const Nanos end = frame.render->span.end;
+  const std::optional<Nanos> bound = first_step(view, thread, "bindApplication", before);
+  const std::optional<Nanos> created = first_step(view, thread, "activityStart", before);
+  const std::array<std::pair<std::string_view, std::optional<Nanos>>, 7> starts = {{
+      {"launch", start},
+      {"process-start",
+       bound ? birth_in(view.trace.threads[thread], {start, *bound - kMillisecond}) : std::nullopt},
+      {"bind-application", bound},
+      {"activity-start", created ? created : first_step(view, thread, "activityRestart", before)},
+      // An activity that only forwards to another is part of starting that one.
+      {"activity-resume", first_step(view, thread, "activityResume", before, /*last=*/true)},
+      {"first-frame", before.end},
+      {"first-render", frame.ui->span.end},
+  }};
+  std::vector<StartupPhase> phases;
+  for (const auto& [name, time] : starts) {
+    if (!time || *time >= end || (!phases.empty() && *time < phases.back().span.start)) continue;
+    if (!phases.empty()) phases.back().span.end = *time;
+    phases.push_back({name, {*time, end}});
+  }
+  std::erase_if(phases, [](const StartupPhase& phase) { return phase.span.empty(); });
+  return phases;
 }
 
 }  // namespace
@@ -99,33 +179,42 @@ std::vector<Launch> find_launches(const TraceView& view) {
     }
     launches.push_back(*launch);
   }
+  std::vector<ProcessId> with_steps;
+  for (ProcessId process = 0; process < view.trace.processes.size(); ++process) {
+    const ThreadId thread = view.trace.processes[process].main_thread;
+    if (thread != kNone && !view.landmarks(thread).launches.empty()) with_steps.push_back(process);
+  }
+  for (Launch& launch : launches) launch.host = host_of(view, launch, with_steps);
   return launches;
 }
 
 std::vector<Startup> find_startups(const TraceView& view, const std::vector<Launch>& launches,
-                                   ProcessId process, std::string_view package) {
+                                   ProcessId process, std::string_view name) {
+  const auto is_its = [&](const Launch& launch) {
+    return launch.host != kNone ? launch.host == process : launch.package == name;
+  };
   std::vector<Startup> startups;
-  if (std::ranges::find(launches, package, &Launch::package) == launches.end()) return startups;
+  if (std::ranges::none_of(launches, is_its)) return startups;
   const ThreadId main_thread = view.trace.processes[process].main_thread;
   const std::vector<UiFrame> frames = find_ui_frames(view, process);
   for (auto launch = launches.begin(); launch != launches.end(); ++launch) {
-    if (launch->package != package) continue;
+    if (!is_its(*launch)) continue;
     const Interval span = launch->span;
     const Startup::Kind seen = kind_from_steps(view, main_thread, span);
-    Startup startup = {
-        launch->kind != Startup::Kind::kUnknown ? launch->kind : seen, span.start,
-        time_to_frame(frames, span.start, [&](Interval ui) { return span.contains(ui.start); }),
-        Measured::missing("not-reported")};
+    const UiFrame* const first = first_frame(frames, [&](Interval ui) { return span.contains(ui.start); });
+    Startup startup = {launch->kind != Startup::Kind::kUnknown ? launch->kind : seen, span.start,
+                       time_to(first, span.start), Measured::missing("not-reported")};
+    if (first != nullptr) startup.phases = phases_of(view, span.start, *first);
     // An earlier or later process of the same app has no part in this launch.
     if (seen == Startup::Kind::kUnknown && !startup.first_frame_ms) continue;
 
-    const auto next = std::ranges::find(launch + 1, launches.end(), package, &Launch::package);
+    const auto next = std::ranges::find(launch + 1, launches.end(), launch->package, &Launch::package);
     const Interval until_next = {span.start, next == launches.end() ? kMaxTime : next->span.start};
     if (const std::optional<Nanos> reported = first_step(view, main_thread, "reportFullyDrawn", until_next)) {
       startup.fully_drawn_ms =
-          time_to_frame(frames, span.start, [&](Interval ui) { return ui.end > *reported; });
+          time_to(first_frame(frames, [&](Interval ui) { return ui.end > *reported; }), span.start);
     }
-    startups.push_back(startup);
+    startups.push_back(std::move(startup));
   }
   return startups;
 }

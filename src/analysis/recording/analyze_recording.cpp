@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/findings/counts.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/recording/aging.h"
 #include "analysis/recording/attachments.h"
@@ -88,6 +89,7 @@ void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& 
                          {{"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
                           {"energy_mwh", aging.energy_mwh},
                           {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
+  app.finding_counts = findings::count_findings(analysis, app, findings::sources_of_gauges(run, app));
   add_recording_notes(run, *summary, analysis.health, app);
 }
 

@@ -1,11 +1,10 @@
 #include "analysis/recording/gpu_findings.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "analysis/findings/kind.h"
 #include "analysis/recording/columns.h"
 
 namespace frameowl {
@@ -34,50 +33,18 @@ struct Second {
 struct Reading {
   std::string_view id;
   bool (*fits)(const Second&);
-  std::string_view meaning;
-  std::array<std::string_view, 3> candidates;
-  std::string_view next_check;
-  std::string_view cannot_conclude;
-  std::string_view remedy;
 };
 
 // A second has the first reading that fits it.
 constexpr std::array kReadings = std::to_array<Reading>({
-    {"gpu-tiler-high",
-     [](const Second& one) { return one.is_slow && one.tiler >= kHighPercent; },
-     "The FPS was low while the Tiler was high",
-     {"Too much geometry: dense meshes, or objects that are not culled", "Costly vertex shaders"},
-     "Check mesh sizes and culling in the GPU frame debugger.",
-     "Which model it is. The gauges are the whole GPU's.",
-     "If a frame capture agrees, cull more, and use simpler meshes at a distance."},
+    {"gpu-tiler-high", [](const Second& one) { return one.is_slow && one.tiler >= kHighPercent; }},
     {"gpu-renderer-high",
-     [](const Second& one) { return one.is_slow && one.renderer >= kHighPercent && one.tiler < kLowPercent; },
-     "The FPS was low while the Renderer was high and the Tiler low",
-     {"Overdraw", "Blending of translucent layers", "Costly fragment shaders, or a high resolution"},
-     "Capture a frame in the GPU frame debugger, and look at overdraw and blending.",
-     "Which layer it is. The gauges are the whole GPU's.",
-     "If a frame capture agrees, draw fewer translucent layers, or fewer pixels."},
-    {"gpu-busy",
-     [](const Second& one) { return one.is_slow && one.device >= kHighPercent; },
-     "The FPS was low while the GPU was busy",
-     {"More work than the GPU can do in a frame", "A GPU that runs at a low clock, as when it is hot"},
-     "Lower the resolution for one run: if the FPS rises, the GPU was the limit.",
-     "Which work it is, or that it is all the app's.",
-     "If the GPU is the limit, cut overdraw and shader cost."},
-    {"gpu-idle-low-fps",
-     [](const Second& one) { return one.is_slow && one.device < kLowPercent; },
-     "The FPS was low while the GPU had time to spare",
-     {"The app is CPU-bound", "It waits for something else, or limits its own frame rate"},
-     "Check the app's CPU use and its busiest threads at that time.",
-     "That the GPU is to blame, or which thread is.",
-     "Look at the CPU first; lighter graphics are unlikely to help."},
-    {"gpu-within-budget",
-     [](const Second& one) { return !one.is_slow && one.device >= kHighPercent; },
-     "The FPS was good while the GPU was busy",
-     {"The GPU's work is within the frame's budget"},
-     "Check the frame times, above all late in a long run.",
-     "That frames were dropped: high use alone does not imply it.",
-     "Nothing, as long as the frame times hold."},
+     [](const Second& one) {
+       return one.is_slow && one.renderer >= kHighPercent && one.tiler < kLowPercent;
+     }},
+    {"gpu-busy", [](const Second& one) { return one.is_slow && one.device >= kHighPercent; }},
+    {"gpu-idle-low-fps", [](const Second& one) { return one.is_slow && one.device < kLowPercent; }},
+    {"gpu-within-budget", [](const Second& one) { return !one.is_slow && one.device >= kHighPercent; }},
 });
 
 double value_at(const Series* series, std::size_t tick) {
@@ -160,38 +127,31 @@ Evidence evidence_for(const Reading& reading, const std::vector<Second>& seconds
   return evidence;
 }
 
-Finding finding_of(const Reading& reading, const Evidence& evidence) {
-  Finding finding = {.id = std::string(reading.id),
-                     .next_check = std::string(reading.next_check),
-                     .cannot_conclude = std::string(reading.cannot_conclude),
-                     .remedy = std::string(reading.remedy),
-                     .evidence = evidence.longest,
-                     .values = {{"duration_s", static_cast<double>(evidence.seconds.size())}}};
-  for (const std::string_view candidate : reading.candidates) {
-    if (!candidate.empty()) finding.candidates.emplace_back(candidate);
-  }
-  std::vector<std::string> medians;
-  const auto add = [&](const char* name, double Second::* field, std::string_view before,
-                       std::string_view after) {
+Finding finding_of(const Reading& reading, const Evidence& evidence, const Measured& throttling_began_s) {
+  const findings::Kind kind(reading.id);
+  Finding finding = {.evidence = evidence.longest, .values = {{"duration_s", evidence.seconds.size()}}};
+  std::vector<Message> medians;
+  for (const auto& [name, field] : {std::pair("fps", &Second::fps),
+                                    {"device_percent", &Second::device},
+                                    {"renderer_percent", &Second::renderer},
+                                    {"tiler_percent", &Second::tiler},
+                                    {"app_cpu_percent", &Second::cpu}}) {
     std::vector<double> values;
     for (const Second& second : evidence.seconds) {
       if (!std::isnan(second.*field)) values.push_back(second.*field);
     }
     if (const Measured median = Distribution(std::move(values)).median()) {
       finding.values[name] = *median;
-      medians.push_back(fmt::format("{}{:.0f}{}", before, *median, after));
+      medians.push_back(kind.words(name, *median));
     }
-  };
-  add("fps", &Second::fps, "", " FPS");
-  add("device_percent", &Second::device, "Device ", "%");
-  add("renderer_percent", &Second::renderer, "Renderer ", "%");
-  add("tiler_percent", &Second::tiler, "Tiler ", "%");
-  add("app_cpu_percent", &Second::cpu, "the app's CPU ", "% of a core");
+  }
   finding.observation =
-      fmt::format("{}, for {} s, longest from {:.0f} s to {:.0f} s. Medians: {}.", reading.meaning,
-                  evidence.seconds.size(), to_seconds(evidence.longest.start),
-                  to_seconds(evidence.longest.end), fmt::join(medians, ", "));
-  return finding;
+      kind.observed(kind.words("title"), evidence.seconds.size(), to_seconds(evidence.longest.start),
+                    to_seconds(evidence.longest.end), say_joined(medians));
+  if (evidence.seconds.front().is_slow && throttling_began_s &&
+      *throttling_began_s < to_seconds(evidence.longest.end))
+    finding.candidates = {kind.words("heat", *throttling_began_s)};
+  return kind.make(std::move(finding));
 }
 
 }  // namespace
@@ -201,12 +161,7 @@ std::vector<Finding> read_the_gpu(const Run& run, Interval window, const Measure
   std::vector<Finding> findings;
   for (const Reading& reading : kReadings) {
     const Evidence evidence = evidence_for(reading, seconds);
-    if (evidence.seconds.empty()) continue;
-    std::vector<Message>& candidates = findings.emplace_back(finding_of(reading, evidence)).candidates;
-    if (evidence.seconds.front().is_slow && throttling_began_s &&
-        *throttling_began_s < to_seconds(evidence.longest.end))
-      candidates.insert(candidates.begin(),
-                        fmt::format("Heat: the phone throttled from {:.0f} s", *throttling_began_s));
+    if (!evidence.seconds.empty()) findings.push_back(finding_of(reading, evidence, throttling_began_s));
   }
   return findings;
 }

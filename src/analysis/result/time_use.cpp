@@ -1,6 +1,20 @@
 #include "analysis/result/time_use.h"
 
+#include "catalog/entry.h"
+
 namespace frameowl {
+
+Message title_of(const StartupPhase& phase) {
+  static const catalog::Table phases("startup-phases");
+  return phases.at(phase.name).words("title");
+}
+
+std::string grouped_ms(Nanos time) {
+  if (time < 10 * kMillisecond) return fmt::format("{:.1f}", to_ms(time));
+  std::string digits = fmt::format("{:.0f}", to_ms(time));
+  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
+}
 
 std::vector<NamedValue> named_values(const TimeUse& use) {
   return {{"cpu_ms", use.cpu_ms},

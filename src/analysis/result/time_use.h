@@ -8,7 +8,7 @@
 
 namespace frameowl {
 
-// An app's threads of one name. The name has its numbers folded, as in "pool-N-thread-N", and is "main" for
+// An app's threads of one name. The name has its numbers folded, as in "pool-*-thread-*", and is "main" for
 // the main thread.
 struct ThreadUse {
   std::string name;
@@ -20,7 +20,7 @@ struct ThreadUse {
   std::size_t wakeups = 0;
 };
 
-// Two-way binder calls to one method of one server, or waits for locks that one piece of code held.
+// Waits of one kind, such as binder calls to one method of one server, or for locks that one method held.
 struct Waits {
   // The server's process, or the name of the thread that held the lock. Empty if the trace does not say.
   std::string party;
@@ -43,6 +43,9 @@ struct TimeUse {
   std::vector<ThreadUse> threads;
   std::vector<Waits> binder;
   std::vector<Waits> locks;
+  // Its `place` is the app's own section that holds most of that time, if one does.
+  Waits main_thread_io;
+  Waits collections;
 
   Measured cpu_ms;
   Measured main_thread_cpu_ms;
@@ -63,6 +66,11 @@ struct TimeUse {
   // At the last heap dump, whatever the window.
   Measured unreleased_bytes;
 };
+
+Message title_of(const StartupPhase& phase);
+
+// As in "1,062", and with one decimal under 10 ms.
+std::string grouped_ms(Nanos time);
 
 // Its measured fields, under their own names.
 std::vector<NamedValue> named_values(const TimeUse& use);

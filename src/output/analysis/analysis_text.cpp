@@ -1,5 +1,5 @@
 #include "output/analysis/analysis_views.h"
-#include "output/analysis/text_parts.h"
+#include "output/analysis/time_use_parts.h"
 
 namespace frameowl {
 namespace summary_text {
@@ -19,20 +19,24 @@ bool deserves_room(const App& app, std::size_t place) {
   return place == 0 || (place < kAppsInFull && !app.system && !app.incidents.empty());
 }
 
-void add_app(TerminalText& out, const Run& run, const App& app) {
+void add_app(TerminalText& out, const Run& run, const App& app, std::vector<Finding>& findings) {
   out.heading(title_of(app));
   out.line("  ", verdict_of(app), app.incidents.empty() ? Style::kPlain : Style::kBad);
+  add_startups(out, run, app);
+  add_what_stands_out(out, app, findings);
   add_culprits(out, run, app);
   const bool has_frames = !app.frames.empty() || app.summary.pacing.fps;
-  if (has_frames || !app.startups.empty() || (!is_trace(run) && !app.more_values.empty())) out.blank_line();
-  add_startups(out, run, app);
+  if (has_frames || (!is_trace(run) && !app.more_values.empty())) out.blank_line();
   if (has_frames) add_statistics(out, app.summary);
   if (run.reported) add_reported_values(out, app);
+  add_time_use(out, app);
+  if (app.time_use && !app.notes.empty()) out.blank_line();
   for (const auto& note : app.notes) out.labelled(say("Note"), note, Style::kFaint);
 }
 
 // Returns the rest.
-std::span<const App> add_main_apps(TerminalText& out, const Run& run, std::span<const App> apps) {
+std::span<const App> add_main_apps(TerminalText& out, const Run& run, std::span<const App> apps,
+                                   std::vector<Finding>& findings) {
   if (apps.empty()) {
     out.blank_line();
     out.line("",
@@ -40,7 +44,7 @@ std::span<const App> add_main_apps(TerminalText& out, const Run& run, std::span<
                  "that the notes name."));
   }
   std::size_t shown = 0;
-  while (shown < apps.size() && deserves_room(apps[shown], shown)) add_app(out, run, apps[shown++]);
+  while (shown < apps.size() && deserves_room(apps[shown], shown)) add_app(out, run, apps[shown++], findings);
   return apps.subspan(shown);
 }
 
@@ -58,9 +62,10 @@ std::string analysis_text(const Run& run, const Analysis& analysis, std::string_
   using namespace summary_text;
   TerminalText out(colour);
   add_source(out, run, analysis, file);
-  const std::span<const App> others = add_main_apps(out, run, analysis.apps);
+  std::vector<Finding> findings = analysis.findings;
+  const std::span<const App> others = add_main_apps(out, run, analysis.apps, findings);
   if (analysis.recording) add_recording(out, *analysis.recording);
-  add_findings(out, run, analysis.findings, others);
+  add_findings(out, run, findings, others);
   add_other_apps(out, others);
   add_notes(out, run, analysis.health);
   return out.take();

@@ -1,5 +1,5 @@
 #include "analysis/result/incident_json.h"
-#include "output/analysis/json_parts.h"
+#include "output/analysis/time_use_parts.h"
 
 namespace frameowl::result_json {
 namespace {
@@ -25,6 +25,7 @@ Json app_json(const App& app) {
   json.set("frame_time_basis", frame_time_basis(app));
   json.set("notes", Json::array_of(app.notes));
   json.set("startups", Json::array_of(app.startups, startup_json));
+  add_time_use(json, app);
   if (!app.iterations.empty()) json.set("iterations", Json::array_of(app.iterations, iteration_json));
   json.set("culprits", Json::array_of(app.culprits, culprit_json));
   json.set("incidents", Json::array_of(app.incidents, incident_json));

@@ -74,7 +74,7 @@ TEST(Buffers, SlowCallsComeWithTheirP99) {
 
 TEST(Buffers, OnlyTheWindowCounts) {
   const Scene scene = with_calls("dequeueBuffer", 25, 12);
-  EXPECT_THAT(find_all({scene.trace, scene.apps, {ms(1300), ms(2400)}, 1}, 1), IsEmpty());
+  EXPECT_THAT(scene.findings_in({ms(1300), ms(2400)}), IsEmpty());
 }
 
 TEST(Buffers, StarvationIsARowOfWaits) {
@@ -314,7 +314,7 @@ TEST(Order, WhatSpoilsTheRunComesFirst) {
   EXPECT_EQ(findings.size(), 3U);
   drop_findings_of_others({}, findings);
   EXPECT_EQ(findings.size(), 1U);
-  EXPECT_THAT(find_all({frameowl::Run(), {}, {}, 1}, 1), IsEmpty());
+  EXPECT_THAT(find_all({TraceView(frameowl::Run(), 1), {}, {}, 1}, 1), IsEmpty());
 }
 
 TEST(RealCaptures, ThePlantedProblemIsNamedBeforeItsFixAndNotAfter) {
@@ -323,7 +323,7 @@ TEST(RealCaptures, ThePlantedProblemIsNamedBeforeItsFixAndNotAfter) {
     const frameowl::Run trace = open_run(
         test::shared_path("captures/android/perfetto/cuttlefish_a16_" + name + ".perfetto-trace"), 2);
     std::string all;
-    for (const Finding& finding : find_all({trace, {}, trace.span, 2}, 2))
+    for (const Finding& finding : find_all({TraceView(trace, 2), {}, trace.span, 2}, 2))
       all += finding.id + ": " + finding.observation.english() + '\n';
     return all;
   };

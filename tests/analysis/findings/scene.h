@@ -72,7 +72,10 @@ class Scene {
     return caller;
   }
 
-  std::vector<Finding> findings() const { return find_all({trace, apps, trace.span, 2}, 2); }
+  std::vector<Finding> findings() const { return findings_in(trace.span); }
+  std::vector<Finding> findings_in(Interval window) const {
+    return find_all({TraceView(trace, 2), apps, window, 2}, 2);
+  }
 
   std::vector<std::string> ids() const {
     std::vector<std::string> all;

@@ -1,6 +1,8 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "import/open_run.h"
 #include "tests/analysis/support/phone.h"
+#include "tests/support/files.h"
 
 namespace frameowl::test {
 namespace {
@@ -45,6 +47,88 @@ TEST(Startups, AreOneWhereAndroidWritesTwoSlices) {
   ASSERT_EQ(startups.size(), 1U);
   EXPECT_EQ(startups[0].kind, Startup::Kind::kWarm);
   EXPECT_DOUBLE_EQ(*startups[0].first_frame_ms, 70);
+}
+
+void start_in(Phone& phone, const writer::Task& ui, const writer::Task& render) {
+  phone.slice(ui, 50, 150, "bindApplication");
+  phone.slice(ui, 160, 300, "activityStart");
+  phone.slice(ui, 310, 320, "activityResume");
+  phone.slice(ui, 390, 400, "Choreographer#doFrame 1");
+  phone.slice(render, 399, 405, "DrawFrames 1");
+}
+
+TEST(Startups, HavePhasesThatAddUpEachWithItsPathAndSections) {
+  Phone phone;
+  launch(phone, 0, 420, "launching: com.example.owl");
+  phone.run(phone.ui, 20, 400.5);
+  phone.run(phone.render, 399, 405.5);
+  start_in(phone, phone.ui, phone.render);
+  phone.slice(phone.ui, 60, 140, "initCrashReporter");
+  const Startup startup = phone.analyze().app().startups.at(0);
+  std::vector<std::pair<std::string_view, double>> lengths;
+  for (const StartupPhase& phase : startup.phases)
+    lengths.emplace_back(phase.name, to_ms(phase.span.length()));
+  using testing::Pair;
+  EXPECT_THAT(lengths, testing::ElementsAre(Pair("launch", 20), Pair("process-start", 30),
+                                            Pair("bind-application", 110), Pair("activity-start", 150),
+                                            Pair("activity-resume", 80), Pair("first-frame", 10),
+                                            Pair("first-render", 5)));
+  EXPECT_EQ(*startup.first_frame_ms, 405);
+  const StartupPhase& bound = startup.phases.at(2);
+  EXPECT_EQ(bound.sections.at(0).name, "initCrashReporter");
+  EXPECT_THAT(bound.path.at(0).culprit.text(), testing::HasSubstr("initCrashReporter"));
+  EXPECT_EQ(startup.phases.back().path.at(0).culprit.cause, Cause::kRenderWork);
+}
+
+TEST(Startups, BelongToTheProcessThatRanTheActivityWhateverItsName) {
+  for (const char* name :
+       {"com.example.shopping:ui", "xample.shopping", "ple.shopping:ui", "org.other.name"}) {
+    Phone phone;
+    const writer::Task ui = phone.trace.process(400, name, 10'200);
+    launch(phone, 0, 420, "launching: com.example.shopping");
+    start_in(phone, ui, phone.trace.thread(ui, 401, "RenderThread"));
+    // Another app comes to the front for a moment.
+    phone.slice(phone.ui, 5, 10, "activityResume");
+    const Analyzed result = phone.analyze();
+    EXPECT_EQ(result.app().pid, 400) << name;
+    ASSERT_EQ(result.app().startups.size(), 1U) << name;
+    EXPECT_EQ(result.app().startups[0].kind, Startup::Kind::kCold);
+    EXPECT_EQ(*result.app().startups[0].first_frame_ms, 405);
+  }
+}
+
+TEST(Startups, AreNotThoseOfAHelperProcessOrOfAnotherApp) {
+  Phone phone;
+  const writer::Task helper = phone.trace.process(400, "com.example.shopping:sync", 10'200);
+  launch(phone, 0, 420, "launching: com.example.shopping");
+  phone.slice(helper, 20, 40, "bindApplication");
+  start_in(phone, phone.ui, phone.render);
+  const Analyzed result = phone.analyze();
+  ASSERT_FALSE(result.analysis.apps.empty());
+  for (const App& app : result.analysis.apps) EXPECT_EQ(app.startups.size(), 0U) << app.name;
+}
+
+TEST(Startups, AreFoundInASystraceThatHasOnlyTheEndOfTheName) {
+  std::string text = "# tracer: nop\n";
+  const auto mark = [&](std::string_view task, int tid, int pid, double ms, std::string_view event) {
+    text += fmt::format("{:>16}-{} ({:>5}) [001] ...1 {:.6f}: tracing_mark_write: {}\n", task, tid, pid,
+                        50 + ms / 1000, event);
+  };
+  mark("system_server", 200, 200, 0, "S|200|launching: com.example.shopping|0");
+  double at = 50;
+  for (const std::string step :
+       {"bindApplication", "activityStart", "activityResume", "Choreographer#doFrame"}) {
+    mark("xample.shopping", 400, 400, at, "B|400|" + step);
+    if (at > 300) mark("RenderThread", 401, 400, 399, "B|400|DrawFrame");
+    mark("xample.shopping", 400, 400, at + 50, "E|400");
+    at += 100;
+  }
+  mark("RenderThread", 401, 400, 405, "E|400");
+  mark("system_server", 200, 200, 420, "F|200|launching: com.example.shopping|0");
+  const frameowl::Run run = open_run(TempDir().write("start.txt", text), 1);
+  const Startup startup = analyze(run, {}).apps.at(0).startups.at(0);
+  EXPECT_EQ(startup.kind, Startup::Kind::kCold);
+  EXPECT_NEAR(*startup.first_frame_ms, 405, 0.01);
 }
 
 }  // namespace
