@@ -1,0 +1,1 @@
+frameowl_test(catalog frameowl::catalog)
