@@ -84,7 +84,7 @@ Ending end_recorder(const std::filesystem::path& folder, std::vector<std::string
   ChildProcess recorder(command, {.output = nowhere.number(), .errors = nowhere.number()});
   if (!by_full_disk) {
     std::this_thread::sleep_for(std::chrono::microseconds(random() % 3'000'000));
-    recorder.signal(SIGKILL);
+    recorder.stop(Stop::kKill);
   }
   const int exit_code = recorder.wait();
   const Nanos ended = steady_now();

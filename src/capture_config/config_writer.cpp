@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 #include "catalog/language.h"
 
 namespace frameowl::config {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "capture_config/settings.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 namespace frameowl::config {
 namespace {

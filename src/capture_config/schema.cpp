@@ -6,7 +6,7 @@
 #include <set>
 
 #include "capture_config/tables.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 namespace frameowl::config {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "capture_config/android_version.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 namespace frameowl::config {
 

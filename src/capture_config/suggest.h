@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/message.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 namespace frameowl::config {
 

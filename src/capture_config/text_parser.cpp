@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "capture_config/text_scanner.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 namespace frameowl::config {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "capture_config/settings.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 namespace frameowl::config {
 namespace {

@@ -30,10 +30,11 @@ struct QualifyArguments {
   bool all = false;
 
   Argument lab_option() {
-    return {"--lab", &lab, "DIR", "The lab's folder; by default `lab` in Frameowl's home folder"};
+    return {"--lab", &lab, "DIR", say("The lab's folder; by default `lab` in Frameowl's home folder")};
   }
   Argument plan_option() {
-    return {"--plan", &plan, "FILE", "The plan; by default plan.toml in the lab's folder, if it is there"};
+    return {"--plan", &plan, "FILE",
+            say("The plan; by default plan.toml in the lab's folder, if it is there")};
   }
 
   std::filesystem::path lab_folder() const {
@@ -63,16 +64,16 @@ struct QualifyArguments {
 
 using SharedArguments = std::shared_ptr<QualifyArguments>;
 
-Command attempt_command(const SharedArguments& given, const char* name, const char* summary,
+Command attempt_command(const SharedArguments& given, const char* name, const Message& summary,
                         std::vector<Argument> own,
                         std::function<lab::Outcome(const lab::Options&, const std::string&)> run) {
   own.insert(own.end(),
-             {{"--device", &given->device, "ID", "The iPhone, if several are attached"},
+             {{"--device", &given->device, "ID", say("The iPhone, if several are attached")},
               given->lab_option(),
               given->plan_option(),
               json_argument(given->json),
               timeout_argument(given->timeout),
-              {"--tunnel", &given->tunnel, "[IP]:PORT", "Use another program's tunnel to the iPhone"}});
+              {"--tunnel", &given->tunnel, "[IP]:PORT", say("Use another program's tunnel to the iPhone")}});
   return {name, summary, own,
           [given, run = std::move(run)] { return given->report(run(given->options(), given->subject)); }};
 }
@@ -90,8 +91,8 @@ ExitCode verify_folder(const QualifyArguments& given) {
   const std::string inside = std::filesystem::weakly_canonical(given.subject).string() + '/';
   if (!given.json.empty() && given.json != "-" &&
       std::filesystem::weakly_canonical(std::filesystem::absolute(given.json)).string().starts_with(inside))
-    throw Error(Error::Kind::kUsage, "writing " + given.json + " would break the seal",
-                "Write it outside the attempt's folder.");
+    throw Error(Error::Kind::kUsage, say("writing {} would break the seal", given.json),
+                say("Write it outside the attempt's folder."));
   return given.report(lab::verify(given.subject));
 }
 
@@ -99,35 +100,39 @@ ExitCode verify_folder(const QualifyArguments& given) {
 
 Command qualify_command() {
   const auto given = std::make_shared<QualifyArguments>();
-  return {.name = "qualify",
-          .summary = "Prove an iPhone metric against a known workload and an independent reference",
-          .subcommands = {
-              attempt_command(
-                  given, "smoke", "Test the channel with a short trace, and do nothing else", {},
-                  [](const lab::Options& options, const std::string&) { return lab::run_smoke(options); }),
-              attempt_command(
-                  given, "reference", "Compare frames and their formulas with an Instruments trace",
-                  {{"METRIC", &given->subject, "", "One frame metric; by default all"}}, lab::run_reference),
-              attempt_command(given, "rounds", "Record a metric under known loads, five times",
-                              {{"METRIC", &given->subject, "", "An id from `frameowl metrics`", true}},
-                              lab::run_rounds),
-              attempt_command(
-                  given, "archive", "Free the fixture's run slots, without deleting anything", {},
-                  [](const lab::Options& options, const std::string&) { return lab::run_archive(options); }),
-              {"status",
-               "Print the ledger: what has been shown of each metric",
-               {given->lab_option(),
-                json_argument(given->json),
-                {"--all", &given->all, "", "Also list metrics without attempts"}},
-               [given] { return print_status(*given); }},
-              {"verify",
-               "Check an attempt's seal, and work out its verdict again",
-               {{"DIR", &given->subject, "", "The attempt's folder", true}, json_argument(given->json)},
-               [given] { return verify_folder(*given); }},
-              {"plan", "Print the plan with every key", {given->lab_option(), given->plan_option()}, [given] {
-                 write_output("-", to_toml(given->read_plan()));
-                 return ExitCode::kDone;
-               }}}};
+  return {
+      .name = "qualify",
+      .summary = say("Prove an iPhone metric against a known workload and an independent reference"),
+      .subcommands = {
+          attempt_command(
+              given, "smoke", say("Test the channel with a short trace, and do nothing else"), {},
+              [](const lab::Options& options, const std::string&) { return lab::run_smoke(options); }),
+          attempt_command(
+              given, "reference", say("Compare frames and their formulas with an Instruments trace"),
+              {{"METRIC", &given->subject, "", say("One frame metric; by default all")}}, lab::run_reference),
+          attempt_command(given, "rounds", say("Record a metric under known loads, five times"),
+                          {{"METRIC", &given->subject, "", say("An id from `frameowl metrics`"), true}},
+                          lab::run_rounds),
+          attempt_command(
+              given, "archive", say("Free the fixture's run slots, without deleting anything"), {},
+              [](const lab::Options& options, const std::string&) { return lab::run_archive(options); }),
+          {"status",
+           say("Print the ledger: what has been shown of each metric"),
+           {given->lab_option(),
+            json_argument(given->json),
+            {"--all", &given->all, "", say("Also list metrics without attempts")}},
+           [given] { return print_status(*given); }},
+          {"verify",
+           say("Check an attempt's seal, and work out its verdict again"),
+           {{"DIR", &given->subject, "", say("The attempt's folder"), true}, json_argument(given->json)},
+           [given] { return verify_folder(*given); }},
+          {"plan",
+           say("Print the plan with every key"),
+           {given->lab_option(), given->plan_option()},
+           [given] {
+             write_output("-", to_toml(given->read_plan()));
+             return ExitCode::kDone;
+           }}}};
 }
 
 }  // namespace frameowl::cli

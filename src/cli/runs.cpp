@@ -90,12 +90,13 @@ std::string with_suffix(const std::filesystem::path& path, const std::string& su
 
 std::vector<Argument> RunArguments::list() {
   return {
-      {"--force", &force, "", "Replace a file that exists"},
-      {"--tag", &tags, "K=V", "Label the run, as in build=1234; can be repeated"},
-      {"--repeat", &repeat, "N", "Make this many runs, each in a numbered file"},
-      {"--warmup", &warmup, "N", "First make this many runs that are thrown away"},
-      {"--cool-to", &cool_to, "DEGREES", "Before each run, wait until the battery is this cool, in Celsius"},
-      {"--", &command, "COMMAND", "A UI test to run. The capture ends with it, and fails if it does"},
+      {"--force", &force, "", say("Replace a file that exists")},
+      {"--tag", &tags, "K=V", say("Label the run, as in build=1234; can be repeated")},
+      {"--repeat", &repeat, "N", say("Make this many runs, each in a numbered file")},
+      {"--warmup", &warmup, "N", say("First make this many runs that are thrown away")},
+      {"--cool-to", &cool_to, "DEGREES",
+       say("Before each run, wait until the battery is this cool, in Celsius")},
+      {"--", &command, "COMMAND", say("A UI test to run. The capture ends with it, and fails if it does")},
   };
 }
 

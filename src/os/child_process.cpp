@@ -82,15 +82,12 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const ChildO
 }
 
 ChildProcess::~ChildProcess() {
-  signal(SIGKILL);
+  stop(Stop::kKill);
   wait();
 }
 
 void ChildProcess::stop(Stop how) const {
-  signal(how == Stop::kInterrupt ? SIGINT : how == Stop::kTerminate ? SIGTERM : SIGKILL);
-}
-
-void ChildProcess::signal(int number) const {
+  const int number = how == Stop::kInterrupt ? SIGINT : how == Stop::kTerminate ? SIGTERM : SIGKILL;
   if (!result_) kill(own_group_ ? -pid_ : pid_, number);
 }
 

@@ -36,7 +36,7 @@ class ChildProcess {
 
   int pid() const { return pid_; }
   void stop(Stop how) const;
-  void signal(int number) const;
+
   // The exit code, or minus the signal that ended it. poll() is empty while it runs.
   std::optional<int> poll();
   int wait();

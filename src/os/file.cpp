@@ -11,8 +11,9 @@ namespace frameowl {
 namespace {
 
 int flags_of(File::Mode mode) {
-  constexpr int kFlags[] = {O_RDONLY, O_RDWR | O_APPEND, O_RDWR | O_APPEND | O_CREAT, O_RDWR | O_CREAT,
-                            O_RDWR | O_CREAT | O_EXCL};
+  constexpr int kFlags[] = {O_RDONLY,          O_RDONLY | O_NOFOLLOW,
+                            O_RDWR | O_APPEND, O_RDWR | O_APPEND | O_CREAT,
+                            O_RDWR | O_CREAT,  O_RDWR | O_CREAT | O_EXCL};
   return kFlags[static_cast<int>(mode)] | O_CLOEXEC;
 }
 

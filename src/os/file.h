@@ -14,8 +14,8 @@ namespace frameowl {
 // here throws: right after a failure, system_reason() tells why.
 class File {
  public:
-  // All but kRead can both read and write.
-  enum class Mode { kRead, kAppend, kAppendOrCreate, kUpdateOrCreate, kCreateNew };
+  // All but the first two can both read and write.
+  enum class Mode { kRead, kReadUnlessLink, kAppend, kAppendOrCreate, kUpdateOrCreate, kCreateNew };
   enum class Lock { kShared, kExclusive };
 
   File() = default;

@@ -134,6 +134,9 @@ std::pair<Descriptor, Descriptor> socket_pair() {
   return {adopt(ends[0]), adopt(ends[1])};
 }
 
+int duplicate_socket(int number) { return fcntl(number, F_DUPFD_CLOEXEC, 0); }
+void end_output(int socket_number) { shutdown(socket_number, SHUT_WR); }
+
 std::optional<std::size_t> receive_some(const Descriptor& socket, std::span<char> buffer) {
   const ssize_t count = recv(socket.number(), buffer.data(), buffer.size(), 0);
   return count == 0 ? std::nullopt : bytes_moved(count);

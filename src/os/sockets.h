@@ -32,6 +32,11 @@ Descriptor connect_endpoint(std::string_view endpoint, const Deadline& deadline)
 
 std::pair<Descriptor, Descriptor> socket_pair();
 
+// A second number for the same socket, which its taker closes.
+int duplicate_socket(int number);
+// Tells the other side that nothing more will be sent.
+void end_output(int socket_number);
+
 // Both move what they can without waiting, which may be nothing. Missing once the other side has closed.
 std::optional<std::size_t> receive_some(const Descriptor& socket, std::span<char> buffer);
 std::optional<std::size_t> send_some(const Descriptor& socket, std::string_view bytes);

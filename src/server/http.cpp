@@ -1,14 +1,13 @@
 #include "server/http.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <cstring>
 
 #include "base/text.h"
+#include "os/system_reason.h"
 
 namespace frameowl::server {
 namespace {
@@ -145,9 +144,9 @@ void Request::read_body(std::uint64_t limit, const std::function<void(std::strin
 
 Response Response::of_file(const std::string& path) {
   Response response("application/octet-stream", "");
-  response.file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+  response.file = File(path, File::Mode::kReadUnlessLink);
   if (!response.file) {
-    throw Refusal(Status::kNotFound, say("the file cannot be read: {}", std::strerror(errno)),
+    throw Refusal(Status::kNotFound, say("the file cannot be read: {}", system_reason()),
                   say("Add it to the library again."));
   }
   return response;

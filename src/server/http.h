@@ -13,7 +13,7 @@
 #include "base/units.h"
 #include "catalog/language.h"
 #include "json/json.h"
-#include "os/descriptor.h"
+#include "os/file.h"
 
 namespace frameowl::server {
 
@@ -97,7 +97,7 @@ struct Response {
   std::string type = "application/json";
   std::string body;
   // Sent in place of `body`.
-  Descriptor file;
+  File file;
   std::map<std::string, std::string> headers;
   // Makes the connection a WebSocket. Its Send must not be called once the result has been dropped.
   std::function<std::shared_ptr<void>(Send)> subscribe;

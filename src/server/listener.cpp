@@ -1,9 +1,7 @@
 // The only source that includes Beast, which is slow to compile.
 #include "server/listener.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -46,7 +44,7 @@ constexpr std::string_view kSafeHeaders =
 class WebSocket {
  public:
   WebSocket(int descriptor, const Parser::value_type& upgrade) {
-    socket_.next_layer().assign(asio::ip::tcp::v4(), fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+    socket_.next_layer().assign(asio::ip::tcp::v4(), duplicate_socket(descriptor));
     socket_.auto_fragment(false);
     socket_.accept(upgrade);
   }
@@ -109,7 +107,7 @@ class WebSocket {
 class Connection final : public ByteSource {
  public:
   Connection(Descriptor socket, const std::shared_ptr<Cancellation>& stop)
-      : stream_(std::move(socket), "the client"), wait_limit_{kTimeout, stop} {}
+      : stream_(std::move(socket), say("the client")), wait_limit_{kTimeout, stop} {}
 
   void serve(const Handler& handle) {
     while (!input_.empty() || stream_.read_some(input_, wait_limit_.deadline())) {
@@ -169,26 +167,28 @@ class Connection final : public ByteSource {
   }
 
   void send(const Response& response, bool goes_on) {
-    struct stat file = {};
-    if (response.file) fstat(response.file.number(), &file);
+    const std::uint64_t file_size = response.file ? response.file.size().value_or(0) : 0;
     const auto status = static_cast<http::status>(response.status);
     std::string head =
         fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n{}",
                     static_cast<int>(status), std::string(http::obsolete_reason(status)), response.type,
-                    response.body.size() + file.st_size, goes_on ? "keep-alive" : "close", kSafeHeaders);
+                    response.body.size() + file_size, goes_on ? "keep-alive" : "close", kSafeHeaders);
     for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
     write(head + "\r\n");
     if (parser_->get().method() == http::verb::head) return;
     for (std::size_t at = 0; at < response.body.size(); at += kReadBytes) {
       write(std::string_view(response.body).substr(at, kReadBytes));
     }
-    if (response.file) send_file(response.file.number());
+    if (response.file) send_file(response.file, file_size);
   }
 
-  void send_file(int descriptor) {
-    std::string piece(kReadBytes, '\0');
-    for (ssize_t count = 0; (count = ::read(descriptor, piece.data(), piece.size())) > 0;) {
-      write(std::string_view(piece).substr(0, count));
+  // A recording may grow meanwhile, and only `size` bytes were announced.
+  void send_file(const File& file, std::uint64_t size) {
+    std::string piece;
+    for (std::uint64_t at = 0; at < size; at += piece.size()) {
+      piece.resize(std::min<std::uint64_t>(kReadBytes, size - at));
+      if (file.read_at(at, piece) != piece.size()) return;
+      write(piece);
     }
   }
 
@@ -196,7 +196,7 @@ class Connection final : public ByteSource {
 
   // Closing on unread bytes resets the connection, and the client may then miss why it was refused.
   void linger() {
-    shutdown(stream_.descriptor(), SHUT_WR);
+    end_output(stream_.descriptor());
     const Deadline deadline = wait_limit_.within(kLinger);
     while (!deadline.passed() && stream_.read_some(input_, deadline)) input_.clear();
   }

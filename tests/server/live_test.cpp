@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "app/phones/android_phones.h"
 #include "app/phones/iphones.h"
 #include "devices/wire/fault.h"
@@ -165,7 +163,7 @@ class Demo : public testing::Test {
 
 // The simulators share its standard error, so that ends only with the last of them.
 TEST_F(Demo, LeavesNoPhoneRunningWhenItIsKilled) {
-  demo_->signal(SIGKILL);
+  demo_->stop(Stop::kKill);
   EXPECT_THROW(output_->read(1 << 20, wait_limit_), LinkError);
   EXPECT_FALSE(wait_limit_.passed());
 }
@@ -185,7 +183,7 @@ TEST_F(Demo, PrintsItsUrlFirstAndFinishesARecordingOnCtrlC) {
   }
   test::EventStream events = client.events();
   events.next("tick");
-  demo_->signal(SIGINT);
+  demo_->stop(Stop::kInterrupt);
   EXPECT_EQ(demo_->wait(), 0);
   for (const std::string& id : ids) {
     EXPECT_EQ(events.next("stopped")["error"], nullptr);

@@ -1,5 +1,5 @@
 #include "devices/ios/codec/archive.h"
-#include "devices/ios/services/catalog.h"
+#include "devices/ios/services/service_names.h"
 #include "sim/ios/handlers.h"
 #include "sim/ios/instruments/service.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/config/config_views.h"
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 #include "catalog/language.h"
 #include "output/terminal/terminal_text.h"
 

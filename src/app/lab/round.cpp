@@ -9,7 +9,7 @@
 #include "app/lab/fixture_checks.h"
 #include "app/lab/frame_checks.h"
 #include "app/record/replay.h"
-#include "devices/ios/services/catalog.h"
+#include "devices/ios/services/service_names.h"
 #include "fixture/logic/figures.h"
 #include "live/projector/frame_track.h"
 #include "model/live/recorded_run.h"

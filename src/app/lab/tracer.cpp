@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "app/lab/host_processes.h"
 #include "app/lab/trace_checks.h"
 
@@ -82,10 +80,10 @@ Tracer::Tracer(Station& station, const Attempt& attempt, double seconds)
 
 // On SIGINT xctrace saves what it has, and lets go of the phone.
 void Tracer::interrupt() {
-  xctrace_->signal(SIGINT);
+  xctrace_->stop(Stop::kInterrupt);
   for (const Deadline limit(kTimeToSave, nullptr); !xctrace_->poll() && !limit.passed();)
     Deadline(kToolPoll, nullptr).sleep();
-  xctrace_->signal(SIGKILL);
+  xctrace_->stop(Stop::kKill);
 }
 
 std::string Tracer::watch(RawValue& samples) {

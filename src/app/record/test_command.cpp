@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
 #include <thread>
 
 #include "base/clock.h"
@@ -34,7 +33,7 @@ std::optional<std::string> TestCommand::finish() {
                        *code > 0 ? "exited with code" : "was ended by signal", std::abs(*code));
   }
   if (process_) {
-    process_->signal(SIGTERM);
+    process_->stop(Stop::kTerminate);
     for (const Nanos end = steady_now() + kTimeToExit; !process_->poll() && steady_now() < end;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }

@@ -94,7 +94,7 @@ TEST_F(RecordCommand, TakesMarksFromAnyScriptAndEndsCleanlyAtCtrlC) {
   EXPECT_EQ(recording::Reader(path).info().state, State::kRunning);
   EXPECT_THAT(test::run_program(record(path, {"--force"})).err, HasSubstr("being recorded"));
   EXPECT_EQ(test::run_program(frameowl({"mark", "boss fight"})).exit_code, 0);
-  process->signal(SIGINT);
+  process->stop(Stop::kInterrupt);
   EXPECT_EQ(process->wait(), 0);
   const recording::Reader reader(path);
   EXPECT_EQ(reader.info().state, State::kFinished);
@@ -110,7 +110,7 @@ TEST_F(RecordCommand, LosesNoTickThatItShowedToTwentyKills) {
     runs.emplace_back([this, output = path + std::to_string(number), delay = random() % 1500] {
       const auto process = start(record(output, {"--metrics", "ios.frame.fps,ios.foreground.gpu.*"}), output);
       std::this_thread::sleep_for(std::chrono::milliseconds(delay));
-      process->signal(SIGKILL);
+      process->stop(Stop::kKill);
       ASSERT_EQ(process->wait(), -SIGKILL) << test::read_file(output + ".log");
       EXPECT_FALSE(std::filesystem::exists(output + "-live"));
       const Replay again = replay(output);
@@ -183,14 +183,14 @@ TEST_F(RecordCommand, FollowsACrashToTheEndAndDoesNotConcludeWithoutTheApp) {
   wait_to_show("MiB", *process);
   simulator.phone().app().set_state(simulator.phone().now(), sim::AppState::kCrashed);
   wait_to_show("crash", *process);
-  process->signal(SIGINT);
+  process->stop(Stop::kInterrupt);
   EXPECT_EQ(process->wait(), 0);
   EXPECT_THAT(test::read_file(path + ".log"), HasSubstr("will not pass a gate: crash"));
 
   std::filesystem::remove(path + ".log");
   const auto without = start(record(path, {"--force"}), path);
   wait_to_show("(not-running)", *without);
-  without->signal(SIGINT);
+  without->stop(Stop::kInterrupt);
   EXPECT_EQ(without->wait(), 3);
   EXPECT_THAT(test::read_file(path + ".log"), HasSubstr("Warning: the app was not running"));
 }

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <csignal>
 
 #include "base/clock.h"
 #include "devices/android/tracing/session.h"
@@ -229,7 +228,7 @@ TEST(Trace, KeepsAFailedCommandAndACrashInTheTrace) {
 TEST(Trace, LeavesNothingAfterCtrlCAndCleansUpAfterKill9) {
   Rig rig("10");
   const auto killed = rig.start(rig.trace({"--flight"}));
-  killed->signal(SIGKILL);
+  killed->stop(Stop::kKill);
   killed->wait();
   EXPECT_TRUE(soon([&] { return rig.sim().jobs().empty(); }));
   const Words left = rig.sim().files().written();
@@ -237,7 +236,7 @@ TEST(Trace, LeavesNothingAfterCtrlCAndCleansUpAfterKill9) {
 
   const auto next = rig.start(rig.trace({"--duration", "10m"}));
   EXPECT_TRUE(soon([&] { return rig.runs_of("perfetto") == 2; }));
-  next->signal(SIGINT);
+  next->stop(Stop::kInterrupt);
   EXPECT_EQ(next->wait(), 3);
   EXPECT_EQ(rig.result()["health"]["problems"].at(0)["kind"].text(), "interrupted");
   EXPECT_TRUE(rig.is_clean());
@@ -270,7 +269,7 @@ TEST(Flight, EndsWithThePlantedJankItsTraceAndItsCause) {
   const auto child = rig.start(
       {"record", "--app", kApp, "--flight", "--trigger-on", "100ms", "--max-traces", "1", "-o", recording});
   EXPECT_TRUE(soon([&] { return rig.runs_of("trigger_perfetto") > 0; }));
-  child->signal(SIGINT);
+  child->stop(Stop::kInterrupt);
   EXPECT_EQ(child->wait(), 0);
   EXPECT_TRUE(rig.is_clean());
 
@@ -303,7 +302,7 @@ TEST(Flight, RunsBeforeTheFirstFrameAndSavesAJankThatOnlyTheClosingTickTells) {
   };
   // The second poll of the files comes half a second before the first tick.
   EXPECT_TRUE(soon([&] { return polls() >= 2; }));
-  child->signal(SIGINT);
+  child->stop(Stop::kInterrupt);
   EXPECT_EQ(child->wait(), 0);
   const RawValue flight = rig.result()["runs"].at(0)["flight"];
   EXPECT_THAT(flight["traces"].items(), testing::Not(IsEmpty()));

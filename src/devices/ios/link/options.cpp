@@ -1,13 +1,13 @@
 #include "devices/ios/link/options.h"
 
-#include <cstdlib>
+#include "os/program.h"
 
 namespace frameowl::devices::ios {
 namespace {
 
 std::string setting(const char* name, const char* fallback) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : fallback;
+  const std::string value = environment_variable(name);
+  return value.empty() ? fallback : value;
 }
 
 }  // namespace

@@ -176,7 +176,7 @@ Tunnel& Phone::tunnel() {
     return tunnel_.emplace(open_stream("com.apple.internal.devicecompute.CoreDeviceProxy"), options_);
   } catch (const LinkError& error) {
     if (!error.is(kServiceMissing) && !error.is(kRefused)) throw;
-    throw LinkError(kTunnelRefused, error.what());
+    throw LinkError(kTunnelRefused, error.cause());
   }
 }
 

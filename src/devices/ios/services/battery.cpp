@@ -1,7 +1,7 @@
 #include "devices/ios/services/battery.h"
 
 #include "devices/ios/link/faults.h"
-#include "devices/ios/services/catalog.h"
+#include "devices/ios/services/service_names.h"
 
 namespace frameowl::devices::ios {
 

@@ -9,7 +9,7 @@
 
 #include "devices/ios/codec/dtx.h"
 #include "devices/ios/link/options.h"
-#include "devices/ios/services/catalog.h"
+#include "devices/ios/services/service_names.h"
 #include "devices/wire/stream.h"
 #include "model/raw_event.h"
 

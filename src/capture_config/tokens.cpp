@@ -1,4 +1,4 @@
-#include "capture_config/words.h"
+#include "capture_config/tokens.h"
 
 #include <fmt/core.h>
 
