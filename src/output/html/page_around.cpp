@@ -20,13 +20,13 @@ std::size_t end_of_string(std::string_view json, std::size_t quote) {
 }
 
 // With each text fit for others to read, and for a script element to hold.
-void append_data(std::string& html, std::string_view data) {
+void append_data(std::string& html, std::string_view data, const Strangers& strangers) {
   for (std::size_t quote = 0; (quote = data.find('"')) != kNotFound;) {
     const std::size_t end = end_of_string(data, quote);
     const std::string_view text = data.substr(quote + 1, end - quote - 1);
     // The page needs its names of fields and its pictures as they are.
     const bool stays = data.substr(end).starts_with("\":") || text.starts_with("data:image/");
-    std::string shown = stays ? std::string(text) : for_others(text);
+    std::string shown = stays ? std::string(text) : strangers.hidden_in(for_others(text));
     // Only "<" can end a script element, and JSON has it only inside strings.
     if (contains(shown, "<")) boost::algorithm::replace_all(shown, "<", "\\u003c");
     html.append(data.substr(0, quote + 1)).append(shown) += '"';
@@ -37,7 +37,7 @@ void append_data(std::string& html, std::string_view data) {
 
 }  // namespace
 
-std::string page_around(const std::function<Json()>& page) {
+std::string page_around(const std::function<Json()>& page, const Strangers& strangers) {
   const BothLanguages languages;
   Json data{{"version", FRAMEOWL_VERSION}, {"catalog", catalog_json()}, {"page", page()}};
   data.set("words", languages.table());
@@ -46,7 +46,7 @@ std::string page_around(const std::function<Json()>& page) {
   html += R"(<script type="application/json" lang=")";
   html += catalog::language() == catalog::Language::kChinese ? "zh" : "en";
   html += R"(" id="data">)";
-  append_data(html, data.text());
+  append_data(html, data.text(), strangers);
   return html.append("</script>").append(kPageAfterData);
 }
 

@@ -31,9 +31,9 @@ Json incident_charts(const Incident& incident, const Timelines& timelines, Table
           {"shares", Json::array_of(incident.breakdown, threads_of)}};
 }
 
-Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_bytes) {
+Json charts_json(const Run& run, const Analysis& analysis, const ReportOptions& options) {
   Tables tables(run);
-  const Timelines timelines = write_timelines(analysis, timeline_bytes, tables);
+  const Timelines timelines = write_timelines(analysis, options.timeline_bytes, tables);
   const auto frame = [&](const Frame& each) { return frame_row(each, tables); };
   const auto incident = [&](const Incident& each) { return incident_charts(each, timelines, tables); };
   const auto app = [&](const App& each) {
@@ -46,7 +46,7 @@ Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_
               {"has_threads", !run.threads.empty()},
               {"apps", Json::array_of(analysis.apps, app)},
               {"timelines", timelines.json}};
-  tables.add_to(charts);
+  tables.add_to(charts, options.strangers);
   return charts;
 }
 
@@ -54,16 +54,18 @@ Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_
 
 Json trace_result(const Run& run, const Analysis& analysis, const ReportOptions& options) {
   Json result = result_json::whole_json(run, analysis, options.file);
-  result.set("charts", charts_json(run, analysis, options.timeline_bytes));
+  result.set("charts", charts_json(run, analysis, options));
   return result;
 }
 
 std::string report(const Run& run, const Analysis& analysis, ReportOptions options) {
   options.file = std::filesystem::path(options.file).filename().string();
-  return page_around([&] {
+  options.strangers = Strangers(run, analysis);
+  const auto page = [&] {
     return analysis.recording ? recording_report(run, analysis, options)
                               : trace_result(run, analysis, options);
-  });
+  };
+  return page_around(page, options.strangers);
 }
 
 }  // namespace frameowl::html

@@ -6,6 +6,7 @@
 #include "analysis/result/analysis.h"
 #include "json/json.h"
 #include "model/run.h"
+#include "output/html/strangers.h"
 
 namespace frameowl::html {
 
@@ -16,6 +17,8 @@ struct ReportOptions {
   std::size_t timeline_bytes = 5'000'000;
   // A recording's screenshots share this much.
   std::size_t screenshot_bytes = 10'000'000;
+  // Whose names are left out. report() fills it in.
+  Strangers strangers;
 };
 
 // The result, with what its charts draw: the TraceResult of docs/schemas/trace.yaml.

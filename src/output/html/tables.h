@@ -8,6 +8,7 @@
 
 #include "json/json.h"
 #include "model/run.h"
+#include "output/html/strangers.h"
 
 namespace frameowl::html {
 
@@ -29,7 +30,7 @@ class Tables {
 
   std::size_t text_bytes() const { return text_bytes_; }
   // Adds the fields "threads" and "texts", with all that has been asked for so far.
-  void add_to(Json& object) const;
+  void add_to(Json& object, const Strangers& strangers = {}) const;
 
  private:
   const Run& trace_;

@@ -133,5 +133,51 @@ TEST_F(PassedOn, EveryOutputIsWellFormedAndThoseForOthersNameNobody) {
   EXPECT_TRUE(outputs["report.html"].find("/home/feed/details") != std::string::npos);
 }
 
+TEST_F(PassedOn, AReportForOneAppNamesAnotherProcessOnlyAsPartOfACause) {
+  // The app waits for a thread of com.app.keys. A thread of com.app.dating wakes it without delaying it.
+  std::string text = "# tracer: nop\n";
+  const auto event = [&](const char* task, int pid, double time, const std::string& what) {
+    text +=
+        fmt::format("{}-{} ({}) [00{}] ...1 {:.6f}: {}\n", task, pid, pid, pid == 100 ? 0 : 1, time, what);
+  };
+  const auto run_app = [&](const char* waker, int pid, double time) {
+    event(waker, pid, time, "sched_waking: comm=com.example.owl pid=100 prio=120 target_cpu=000");
+    text += fmt::format(
+        "<idle>-0 (-----) [000] d..2 {:.6f}: sched_switch: prev_comm=swapper/0 prev_pid=0 prev_prio=120 "
+        "prev_state=R ==> next_comm=com.example.owl next_pid=100 next_prio=120\n",
+        time + 0.0001);
+  };
+  const auto sleep = [&](double time) {
+    event("com.example.owl", 100, time,
+          "sched_switch: prev_comm=com.example.owl prev_pid=100 prev_prio=120 prev_state=S ==> "
+          "next_comm=swapper/0 next_pid=0 next_prio=120");
+  };
+  double time = 10;
+  for (int frame = 0; frame < 20; ++frame, time += 0.0167) {
+    run_app("com.app.dating", 300, time);
+    event("com.example.owl", 100, time + 0.0002, "tracing_mark_write: B|100|Choreographer#doFrame");
+    event("com.example.owl", 100, time + 0.0003, "tracing_mark_write: B|100|seen com.app.dating/.Chat");
+    event("com.example.owl", 100, time + 0.0004, "tracing_mark_write: E|100");
+    event("com.example", 400, time + 0.0005, "tracing_mark_write: C|400|tests|1");
+    event("com.example.owl", 100, time + 0.0006, "tracing_mark_write: B|100|com.example.owl.FeedActivity");
+    event("com.example.owl", 100, time + 0.0007, "tracing_mark_write: E|100");
+    if (frame == 10) {
+      sleep(time + 0.001);
+      text += fmt::format(
+          "<idle>-0 (-----) [001] d..2 {:.6f}: sched_switch: prev_comm=swapper/1 prev_pid=0 prev_prio=120 "
+          "prev_state=R ==> next_comm=com.app.keys next_pid=200 next_prio=120\n",
+          time + 0.0011);
+      run_app("com.app.keys", 200, time += 0.1);
+    }
+    event("com.example.owl", 100, time + 0.003, "tracing_mark_write: E|100");
+    sleep(time + 0.0031);
+  }
+  run({"analyze", home.write("trace.txt", text), "--app", "com.example.owl", "--html", "@report.html"});
+  EXPECT_THAT(outputs["analyze.terminal"], HasSubstr("com.app.keys"));
+  EXPECT_NE(outputs["report.html"].find("com.app.keys"), std::string::npos);
+  EXPECT_NE(outputs["report.html"].find("owl.FeedActivity"), std::string::npos);
+  EXPECT_EQ(outputs["report.html"].find("dating"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace frameowl
