@@ -20,7 +20,7 @@ Item:
   description: Text that is not known is empty.
   type: object
   required: [id, name, kind, format, platform, app, build, device, simulated, date_ms, duration, size, state,
-    complete, tags, notes, headline]
+    complete, tags, notes, origin, headline]
   properties:
     id: { type: string }
     name: { type: string }
@@ -38,6 +38,7 @@ Item:
     complete: { type: boolean }
     tags: { type: array, items: { type: string }, description: A run's own come as KEY=VALUE }
     notes: { type: string }
+    origin: { type: string, description: "Tells a file that was added before, and has not changed since" }
     headline: { $ref: "common.yaml#/Numbers", description: "frames, late, fps, fps_low_1pct, jank, big_jank, stutter_percent, frame_time_p99_ms; empty while running" }
 
 Text:

@@ -12,8 +12,10 @@ const REAL = "../../shared/captures/android/perfetto";
 /** Names and units have none of the small words that hold a sentence together. */
 const SMALL_WORDS =
   "a an and are at be by can for from has in is it its no not of on or than that the this to was were with";
-const SMALL = `(?:${SMALL_WORDS.replaceAll(" ", "|")})`;
-const ENGLISH = new RegExp(`(?<![\\w./-])(?:${SMALL} [a-z]{2,}|[a-z]{2,} ${SMALL})(?![\\w./-])`, "i");
+const SMALL = `(?:${SMALL_WORDS.replaceAll(" ", "|")}|A|It|No|That|The|This)`;
+const ENGLISH = new RegExp(`(?<![\\w./-])(?:${SMALL} [a-z]{2,}|[a-zA-Z]{2,} ${SMALL})(?![\\w./-])`, "g");
+/** Android's own name for a slice. */
+const SLICE_NAME = /Lock contention on a monitor lock|monitor contention with owner/g;
 
 /** Folded text and what a screen reader says count too. Code, and names from a file, do not. */
 async function englishOn(page: Page): Promise<string[]> {
@@ -26,7 +28,7 @@ async function englishOn(page: Page): Promise<string[]> {
         ...["aria-label", "title", "placeholder", "alt"].map((name) => element.getAttribute(name) ?? ""),
       ]),
   );
-  return [...new Set(texts.filter((text) => ENGLISH.test(text)))];
+  return [...new Set(texts.filter((text) => text.replaceAll(SLICE_NAME, "").match(ENGLISH)))];
 }
 
 async function expectChinese(page: Page, showing: string | RegExp): Promise<void> {
@@ -154,8 +156,8 @@ test("a recording with a gap: live, finished, and as a report", async ({ page, w
 test("one server answers each reader in their own language", async ({ page, workbench }) => {
   await page.goto(workbench.page("/explain", "zh"));
   await drop(page, EXAMPLE);
-  await expect(page.locator(".top-culprit .where")).toContainText("线程");
+  await expect(page.locator(".culprit").first()).toContainText("着色器");
   await page.getByRole("button", { name: "English" }).click();
-  await expect(page.locator(".top-culprit .where")).toContainText("thread");
+  await expect(page.locator(".culprit").first()).toContainText("shader");
   await expect(page.locator("main")).not.toContainText(/\p{Script=Han}/u);
 });

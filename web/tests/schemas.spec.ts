@@ -19,7 +19,7 @@ function output(workbench: Workbench, ...args: string[]): string {
 }
 
 function expectJson(workbench: Workbench, place: string, ...args: string[]): void {
-  const given: unknown = JSON.parse(output(workbench, ...args, "--json", "-"));
+  const given: unknown = JSON.parse(output(workbench, ...args, "--json", "-") || "null");
   expect.soft(faultsOf(given, schemaAt(place)), args.join(" ")).toEqual([]);
 }
 

@@ -1,5 +1,6 @@
 #include "output/html/report.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "output/analysis/json_parts.h"
@@ -9,6 +10,10 @@
 
 namespace frameowl::html {
 namespace {
+
+// Timelines give way to a large result, so that the page stays small enough to send.
+constexpr std::size_t kPageBytes = 8'000'000;
+constexpr std::size_t kLeastTimelineBytes = 2'000'000;
 
 std::int64_t micros(Nanos time) { return (time + kMicrosecond / 2) / kMicrosecond; }
 
@@ -31,9 +36,10 @@ Json incident_charts(const Incident& incident, const Timelines& timelines, Table
           {"shares", Json::array_of(incident.breakdown, threads_of)}};
 }
 
-Json charts_json(const Run& run, const Analysis& analysis, const ReportOptions& options) {
+Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_bytes,
+                 const Strangers& strangers) {
   Tables tables(run);
-  const Timelines timelines = write_timelines(analysis, options.timeline_bytes, tables);
+  const Timelines timelines = write_timelines(analysis, timeline_bytes, tables);
   const auto frame = [&](const Frame& each) { return frame_row(each, tables); };
   const auto incident = [&](const Incident& each) { return incident_charts(each, timelines, tables); };
   const auto app = [&](const App& each) {
@@ -46,7 +52,7 @@ Json charts_json(const Run& run, const Analysis& analysis, const ReportOptions& 
               {"has_threads", !run.threads.empty()},
               {"apps", Json::array_of(analysis.apps, app)},
               {"timelines", timelines.json}};
-  tables.add_to(charts, options.strangers);
+  tables.add_to(charts, strangers);
   return charts;
 }
 
@@ -54,7 +60,8 @@ Json charts_json(const Run& run, const Analysis& analysis, const ReportOptions& 
 
 Json trace_result(const Run& run, const Analysis& analysis, const ReportOptions& options) {
   Json result = result_json::whole_json(run, analysis, options.file);
-  result.set("charts", charts_json(run, analysis, options));
+  const std::size_t room = kPageBytes - std::min(result.text().size(), kPageBytes - kLeastTimelineBytes);
+  result.set("charts", charts_json(run, analysis, std::min(options.timeline_bytes, room), options.strangers));
   return result;
 }
 
