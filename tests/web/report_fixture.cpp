@@ -1,4 +1,5 @@
-// Prints a report with known content for the browser tests: report_fixture [partial|no-timelines|no-apps].
+// Prints a report with known content for the browser tests: report_fixture
+// [partial|hidden|no-timelines|no-apps].
 
 #include <iostream>
 
@@ -52,6 +53,7 @@ int main(int argc, char** argv) {
       scene.analysis.health.coverage[source].unseen = {lost};
     scene.analysis.health.possible_freezes = {{scene.at(850), scene.at(990)}};
   }
+  if (variant == "hidden") scene.app().frames[0].span.end = scene.at(45);
   if (variant == "no-timelines") options.timeline_bytes = 0;
   if (variant == "no-apps") scene.analysis.apps.clear();
   std::cout << frameowl::html::report(scene.trace, scene.analysis, options);

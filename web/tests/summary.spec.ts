@@ -26,6 +26,14 @@ test("time that was not seen, and a possible freeze, are listed and drawn", asyn
   await expect(page.locator(".legend .hatched")).toHaveCount(2);
 });
 
+test("a slow frame that a spare buffer hid is told from one on time", async ({ page }) => {
+  await openFixture(page);
+  await expect(page.locator(".legend")).not.toContainText("spare buffer");
+  await openFixture(page, "hidden");
+  await expect(page.locator(".legend")).toContainText("Slow, but hidden by a spare buffer");
+  await expect.poll(() => pixelsOf(page, ".frame-chart canvas", "frame-hidden")).toBeGreaterThan(0);
+});
+
 test("the report speaks Chinese, causes included", async ({ page }) => {
   await openFixture(page);
   await page.getByRole("button", { name: "中文" }).click();

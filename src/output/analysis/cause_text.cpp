@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
 namespace frameowl::summary_text {
@@ -19,7 +20,7 @@ Message lost_by_cause(const App& app) {
   std::ranges::stable_sort(ranked, {}, [](const auto& total) { return -total.second; });
   std::vector<Message> texts;
   for (const auto& [cause, lost] : first_few(ranked, kCausesShown))
-    texts.emplace_back(fmt::format("{} {} ms", info_of(cause).id, rounded_ms(lost)));
+    texts.push_back(cause_text(cause) + fmt::format(" {} ms", rounded_ms(lost)));
   return say_joined(texts);
 }
 

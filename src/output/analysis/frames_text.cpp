@@ -1,3 +1,4 @@
+#include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
 namespace frameowl::summary_text {
@@ -35,8 +36,9 @@ Message verdict_of(const App& app) {
   const Measured hangs = summary.stalls ? value_of(app, "hangs") : summary.stalls;
   if (hangs) parts.push_back(say_count(*hangs, "{} hang", "{} hangs"));
   if (parts.empty()) {
-    parts.push_back(app.processes.empty() ? say("frames were not measured ({})", summary.frames.reason())
-                                          : say("frames were not recorded"));
+    parts.push_back(app.processes.empty()
+                        ? say("frames were not measured ({})", reason_text(summary.frames.reason()))
+                        : say("frames were not recorded"));
   }
   if (is_some(summary.dropped)) parts.push_back(say("{:.0f} dropped", *summary.dropped));
   if (is_some(summary.stuffed))

@@ -2,6 +2,7 @@
 
 #include "analysis/result/profile_loss.h"
 #include "catalog/formats.h"
+#include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
 namespace frameowl::summary_text {
@@ -54,7 +55,7 @@ void add_notes(TerminalText& out, const Run& run, const Health& health) {
   if (!health.unchecked_causes.empty() && is_trace(run)) {
     std::vector<Message> unchecked;
     unchecked.reserve(health.unchecked_causes.size());
-    for (const Cause cause : health.unchecked_causes) unchecked.emplace_back(info_of(cause).id);
+    for (const Cause cause : health.unchecked_causes) unchecked.push_back(cause_text(cause));
     notes.push_back(say("Causes that could not be checked: {}.", say_joined(unchecked)));
   }
   if (notes.empty()) return;

@@ -1,4 +1,5 @@
 #include "catalog/metrics.h"
+#include "catalog/recalled.h"
 #include "model/live/state_name.h"
 #include "output/analysis/json_parts.h"
 
@@ -62,7 +63,10 @@ Json attached_trace_json(const AttachedTrace& trace) {
 }
 
 Json mark_json(const Mark& mark) {
-  return {{"time_ns", mark.time}, {"kind", mark.kind}, {"text", text_or_null(mark.text)}};
+  return {
+      {"time_ns", mark.time},
+      {"kind", mark.kind},
+      {"text", mark.text.empty() ? Json() : Json(mark.by_user() ? mark.text : catalog::recalled(mark.text))}};
 }
 
 Json jank_json(const Jank& jank) {

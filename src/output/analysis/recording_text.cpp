@@ -5,6 +5,9 @@
 #include <cmath>
 
 #include "catalog/metrics.h"
+#include "catalog/numbers.h"
+#include "catalog/recalled.h"
+#include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
 namespace frameowl::summary_text {
@@ -32,7 +35,7 @@ Shown shown_as(std::string_view name) {
   if (metric == nullptr) return {std::string(name)};
   const bool is_whole_phone =
       metric->scope != "app" && metric->group != "frames" && metric->group != "battery";
-  const Message title = Message::from_patterns(metric->title, metric->title_zh, {});
+  const Message title = catalog::number_of(name).entry->words("title");
   Shown shown = {is_whole_phone ? say("{} (phone)", title) : title, metric->unit};
   if (metric->unit == "B") shown = {shown.title, "MiB", kMebibyte};
   return shown;
@@ -86,9 +89,9 @@ void add_metrics(TerminalText& out, const RangeSummary& range) {
       Style::kFaint);
   for (const SeriesSummary* const series : rows) {
     const Shown shown = shown_as(series->key.metric);
-    const Message coverage = series->missing.empty()
-                                 ? coverage_of(*series)
-                                 : say("{} ({})", coverage_of(*series), series->missing.front().reason);
+    const Message coverage = series->missing.empty() ? coverage_of(*series)
+                                                     : say("{} ({})", coverage_of(*series),
+                                                           reason_text(series->missing.front().reason));
     out.line("  ",
              row_of({shown.title, shown.text(series->mean), shown.text(series->min), shown.text(series->max)},
                     kWidths) +
@@ -118,7 +121,7 @@ void add_scenes(TerminalText& out, const std::vector<SceneSummary>& scenes) {
   add_remainder(out, scenes.size(), kScenesShown);
 }
 
-Message not_measured(const Measured& value) { return say("not measured ({})", value.reason()); }
+Message not_measured(const Measured& value) { return say("not measured ({})", reason_text(value.reason())); }
 
 void add_aging(TerminalText& out, const Aging& aging) {
   if (aging.first.empty() && !aging.throttling_began_s) return;
@@ -153,13 +156,20 @@ void add_aging(TerminalText& out, const Aging& aging) {
                growth ? say("growth {:.1f} MiB a minute", *growth) : say("growth {}", not_measured(growth)));
 }
 
+Message mark_text(const Mark& mark) {
+  static const catalog::Table kinds("marks");
+  const catalog::Entry* const entry = kinds.find(mark.kind);
+  const Message kind = entry == nullptr ? mark.kind : id_or_words(mark.kind, entry->words("text"));
+  if (mark.text.empty()) return kind;
+  return say("{}: {}", kind, mark.by_user() ? mark.text : catalog::recalled(mark.text));
+}
+
 void add_marks(TerminalText& out, std::vector<Mark> marks) {
   std::erase_if(marks, [](const Mark& mark) { return mark.kind == Mark::kScene; });
   if (marks.empty()) return;
   out.heading(say("Marks"));
   for (const Mark& mark : first_few(marks)) {
-    out.line(fmt::format("  {:>8}  ", clock_time(mark.time)),
-             mark.text.empty() ? mark.kind : say("{}: {}", mark.kind, mark.text),
+    out.line(fmt::format("  {:>8}  ", clock_time(mark.time)), mark_text(mark),
              mark.fails_run() ? Style::kBad : Style::kPlain);
   }
   add_remainder(out, marks.size());
@@ -174,7 +184,7 @@ void add_traces(TerminalText& out, const std::vector<AttachedTrace>& traces) {
     const Message found = worst == trace.incidents.end()
                               ? say("no late frame or stall")
                               : say("{:.0f} ms lost to {}: {}", to_ms(worst->top().lost),
-                                    info_of(worst->cause()).id, worst->top().culprit.text());
+                                    cause_text(worst->cause()), worst->top().culprit.text());
     out.line(fmt::format("  {:>8}  ", clock_time(trace.time)),
              say("{} ({})", found,
                  say_joined({trace.trigger.text(), trace.complete ? "" : say("partial"),

@@ -4,6 +4,7 @@
 
 #include "analysis/recording/columns.h"
 #include "analysis/result/incident_json.h"
+#include "catalog/recalled.h"
 #include "model/live/state_name.h"
 #include "output/analysis/json_parts.h"
 #include "output/charts/series_chart.h"
@@ -48,11 +49,13 @@ Json subject_json(const Subject& subject) {
           {"app_id", subject.app_id},
           {"app_name", subject.app_name},
           {"app_version", subject.app_version},
-          {"warnings", Json::array_of(subject.warnings)}};
+          {"warnings", Json::array_of(subject.warnings, catalog::recalled)}};
 }
 
 Json mark_json(const Mark& mark) {
-  return {{"t", to_seconds(mark.time)}, {"kind", mark.kind}, {"text", mark.text}};
+  return {{"t", to_seconds(mark.time)},
+          {"kind", mark.kind},
+          {"text", mark.by_user() ? mark.text : catalog::recalled(mark.text)}};
 }
 
 Json attachment_json(const Attachment& attachment, const std::string& id) {
@@ -74,7 +77,7 @@ Json recording_json(const Run& run, const std::string& id) {
           {"date_ms", info.started_unix_ms},
           {"duration", to_seconds(span_of(run).end)},
           {"tags", result_json::object_of(info.tags)},
-          {"failures", Json::array_of(info.failures)},
+          {"failures", Json::array_of(info.failures, catalog::recalled)},
           {"series", Json::array_of(run.series, [](const Series& each) { return key_json(each.key); })},
           {"marks", Json::array_of(run.marks, mark_json)},
           {"attachments", Json::array_of(run.attachments, attachment)}};

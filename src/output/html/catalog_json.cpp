@@ -24,6 +24,7 @@ Json texts_by_id(const catalog::Table& table) {
 Json catalog_json() {
   static const catalog::Table reasons("reasons");
   static const catalog::Table sources("sources");
+  static const catalog::Table marks("marks");
   Json numbers = Json::object();
   for (const catalog::Number& number : catalog::numbers()) {
     if (number.id.find('*') == std::string::npos) numbers.set(number.id, number.title());
@@ -32,6 +33,7 @@ Json catalog_json() {
           {"phases", Json::array_of(all_ui_phases(), cause_entry<UiPhase>)},
           {"reasons", texts_by_id(reasons)},
           {"sources", texts_by_id(sources)},
+          {"marks", texts_by_id(marks)},
           {"numbers", numbers}};
 }
 

@@ -30,7 +30,7 @@ const SHORTEST_VIEW = 50_000;
 
 function legendOf(marks: Mark[], blindSpots: Blind[], measure: Measure): LegendEntry[] {
   const used = new Set(marks.map((mark) => mark.color));
-  const verdicts = (["on-time", "stuffed", "unknown"] as const).map((verdict) => ({
+  const verdicts = (["on-time", "hidden", "stuffed", "unknown"] as const).map((verdict) => ({
     label: text.frames.verdicts[verdict],
     color: `frame-${verdict}`,
   }));

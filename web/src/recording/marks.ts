@@ -1,7 +1,7 @@
 import type { Attachment, Mark, Recording } from "@api";
 import { best } from "../data/lists";
 import type { Span } from "../data/model";
-import { text } from "../text/messages";
+import { catalog } from "../text/catalog";
 
 export interface Scene extends Span {
   name: string;
@@ -20,7 +20,7 @@ export const sceneAt = (recording: Recording, time: number): Scene | undefined =
 export const failsRun = (mark: Mark): boolean => ["crash", "anr", "memory-kill"].includes(mark.kind);
 
 export const markName = (mark: Mark): string =>
-  mark.kind === "marker" || mark.kind === "scene" ? mark.text : (text.marks[mark.kind] ?? mark.kind);
+  mark.kind === "marker" || mark.kind === "scene" ? mark.text : catalog.mark(mark.kind);
 
 /** The nearest, if it is within `reach` seconds. */
 export function attachmentNear(all: Attachment[], time: number, reach: number): Attachment | undefined {

@@ -55,20 +55,6 @@ export const recording = {
     screenshotsSaved: say("saved in the recording", "已保存在录制中"),
   },
 
-  marks: {
-    disconnected: say("Disconnected", "已断开"),
-    reconnected: say("Reconnected", "已重连"),
-    background: say("To the background", "进入后台"),
-    foreground: say("In front", "回到前台"),
-    exit: say("App ended", "应用退出"),
-    restart: say("App restarted", "应用重启"),
-    layer: say("New layer", "新图层"),
-    undecoded: say("Not decoded", "无法解码"),
-    crash: say("Crash", "崩溃"),
-    anr: say("Not responding", "无响应"),
-    "memory-kill": say("Killed for memory", "因内存不足被终止"),
-  } as Record<string, string>,
-
   moment: {
     label: say("Details", "详情"),
     janks: say("Janks in view", "视图内的卡顿"),

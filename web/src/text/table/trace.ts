@@ -174,6 +174,7 @@ export const trace = {
     measures: { duration: say("Time to draw", "绘制耗时"), frameTime: say("Time between frames", "帧间隔") },
     verdicts: {
       "on-time": say("On time", "按时"),
+      hidden: say("Slow, but hidden by a spare buffer", "较慢，但被备用缓冲区掩盖"),
       late: say("Late", "超时"),
       dropped: say("Dropped", "丢弃"),
       stuffed: say("Queued behind another frame", "排在其他帧之后"),
