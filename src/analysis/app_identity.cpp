@@ -25,12 +25,6 @@ bool contains_any(std::string_view text, const std::array<std::string_view, Coun
       parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }
 
-// Layers that system_server and System UI draw, often named after the app that they are about.
-bool is_system_layer(std::string_view layer) {
-  return contains_any<7>(layer, {"Surface(name=", "Task=", "Splash Screen", "StatusBar", "NavigationBar",
-                                 "NotificationShade", "Taskbar"});
-}
-
 // "com.example" from "TX - SurfaceView[com.example/com.example.Main]#12", else the layer's plain name.
 std::string_view name_from_layer(std::string_view layer) {
   if (layer.starts_with("TX - ")) layer.remove_prefix(5);
@@ -44,28 +38,28 @@ std::string_view name_from_layer(std::string_view layer) {
   return std::ranges::all_of(plain, is_package_char) ? plain : "";
 }
 
-std::string_view find_name(const Run& trace, ProcessId process, const App& app) {
-  if (trace.processes[process].name != 0) return trace.process_name(process);
-  const std::string_view thread_name = trace.process_name(process);
+std::string_view find_name(const Run& run, ProcessId process, const App& app) {
+  if (run.processes[process].name != 0) return run.process_name(process);
+  const std::string_view thread_name = run.process_name(process);
   std::string_view from_layer;
   for (const Frame& frame : app.frames) {
-    const std::string_view name = name_from_layer(trace.strings[frame.layer]);
+    const std::string_view name = name_from_layer(run.strings[frame.layer]);
     if (looks_like_package(name) && name.ends_with(thread_name)) return name;
     if (from_layer.empty()) from_layer = name;
   }
   if (thread_name.size() == kThreadNameSize) {
     const auto ends_alike = [&](const Package& package) { return package.name.ends_with(thread_name); };
-    if (std::ranges::count_if(trace.packages, ends_alike) == 1)
-      return std::ranges::find_if(trace.packages, ends_alike)->name;
+    if (std::ranges::count_if(run.packages, ends_alike) == 1)
+      return std::ranges::find_if(run.packages, ends_alike)->name;
   }
   return thread_name.empty() ? from_layer : thread_name;
 }
 
-bool is_system(const Run& trace, ProcessId process, const App& app) {
-  const std::optional<std::int64_t> uid = trace.processes[process].uid;
+bool is_system(const Run& run, ProcessId process, const App& app) {
+  const std::optional<std::int64_t> uid = run.processes[process].uid;
   if ((uid && *uid % kUidsPerUser < kFirstAppUid) || is_system_name(app.name)) return true;
   return !app.frames.empty() && std::ranges::all_of(app.frames, [&](const Frame& frame) {
-    return is_system_layer(trace.strings[frame.layer]);
+    return is_system_layer(run.strings[frame.layer]);
   });
 }
 
@@ -80,6 +74,11 @@ bool has_ui_thread(const TraceView& view, ProcessId id, const App& app) {
 
 }  // namespace
 
+bool is_system_layer(std::string_view layer) {
+  return contains_any<7>(layer, {"Surface(name=", "Task=", "Splash Screen", "StatusBar", "NavigationBar",
+                                 "NotificationShade", "Taskbar"});
+}
+
 bool is_system_name(std::string_view name) {
   return name.starts_with('/') || name == "system" ||
          contains_any<9>(name, {"system_server", "systemui", "launcher", "inputmethod", "wallpaper",
@@ -91,15 +90,15 @@ std::string_view package_of(const App& app) {
 }
 
 void identify_app(const TraceView& view, ProcessId process, App& app) {
-  const Run& trace = view.trace;
-  app.pid = trace.processes[process].pid;
+  const Run& run = view.trace;
+  app.pid = run.processes[process].pid;
   app.processes = {process};
-  app.name = find_name(trace, process, app);
-  app.system = is_system(trace, process, app);
+  app.name = find_name(run, process, app);
+  app.system = is_system(run, process, app);
   app.has_ui_thread = has_ui_thread(view, process, app);
   if (!app.has_ui_thread && app.frames.empty()) return;
-  const auto package = std::ranges::find(trace.packages, package_of(app), &Package::name);
-  if (package != trace.packages.end()) app.debuggable = package->debuggable;
+  const auto package = std::ranges::find(run.packages, package_of(app), &Package::name);
+  if (package != run.packages.end()) app.debuggable = package->debuggable;
 }
 
 }  // namespace frameowl

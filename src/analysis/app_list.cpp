@@ -9,6 +9,7 @@
 
 #include "analysis/app_identity.h"
 #include "analysis/frames/frame_sources.h"
+#include "analysis/frames/latches.h"
 #include "analysis/frames/startups.h"
 #include "base/error.h"
 #include "base/parallel.h"
@@ -22,6 +23,11 @@ std::vector<Frame> find_frames(const TraceView& view, const TimelineFrames& time
                                   ? choreographer_frames(view, process, ui_frames)
                                   : timeline.of(process, ui_frames);
   std::ranges::copy(swap_frames(view, process, frames), std::back_inserter(frames));
+  // Where a ring begins, some of a frame's slices are gone.
+  std::erase_if(frames, [&](const Frame& frame) {
+    return frame.source != FrameSource::kTimeline && view.is_before_slices(frame.span.start);
+  });
+  judge_by_latches(view, frames);
   return frames;
 }
 
@@ -92,15 +98,14 @@ void select_apps(std::vector<App>& apps, std::string_view wanted) {
   };
   const bool has_exact = std::ranges::any_of(apps, is_exact);
   if (!has_exact && std::ranges::none_of(apps, is_like)) {
-    std::vector<std::string> drawing;
+    std::vector<Message> drawing;
     for (const App& app : apps) {
       if (is_drawing(app) && !app.name.empty())
-        drawing.push_back(app.pid == 0 ? app.name : fmt::format("{} ({})", app.name, app.pid));
+        drawing.emplace_back(app.pid == 0 ? app.name : fmt::format("{} ({})", app.name, app.pid));
     }
-    throw Error(Error::Kind::kUsage, fmt::format("the file has no app \"{}\"", wanted),
-                drawing.empty()
-                    ? "Leave out --app to see what it has."
-                    : fmt::format("Give the name or pid of one of these: {}.", fmt::join(drawing, ", ")));
+    throw Error(Error::Kind::kUsage, say("the file has no app \"{}\"", wanted),
+                drawing.empty() ? say("Leave out --app to see what it has.")
+                                : say("Give the name or pid of one of these: {}.", say_joined(drawing)));
   }
   std::erase_if(apps, [&](const App& app) { return has_exact ? !is_exact(app) : !is_like(app); });
 }

@@ -65,11 +65,11 @@ class Tracing {
   Outcome probe(const PlannedRun& run) const {
     std::optional<OutputFile> file;
     if (!run.path.empty()) file.emplace(run.path);
-    const tracing::Probe result =
-        tracing::probe(target_, trace_options(say("Probing")), [&](std::string_view bytes) {
-          if (file) file->write(bytes);
-        });
-    if (file) file->close();
+    tracing::TraceOptions options = trace_options(say("Probing"));
+    if (file) options.finish_saving = [&] { file->close(); };
+    const tracing::Probe result = tracing::probe(target_, options, [&](std::string_view bytes) {
+      if (file) file->write(bytes);
+    });
     show(to_text(result));
     return {with_schema(to_json(result))};
   }
@@ -80,11 +80,11 @@ class Tracing {
     options.tags = run.tags;
     if (!arguments_.runs.command.empty()) options.command = &command;
     OutputFile file(run.path);
+    options.finish_saving = [&] { file.close(); };
     tracing::record_trace(target_, options, [&](std::string_view bytes) {
       file.write(bytes);
       if (arguments_.to_standard_output) write_output("-", bytes);
     });
-    file.close();
     if (run.warmup) return {};
     if (!arguments_.to_standard_output) tell(say("Saved {}", run.path));
     return analyze_saved(run.path);
@@ -107,8 +107,10 @@ class Tracing {
     if (with_keys) keys.emplace([&] { pressed = true; });
     announce(say("Watching"), length_.duration);
     announce_triggers(plan, with_keys);
-    const auto save = [&](tracing::FlightTrace& trace, const std::string& bytes) {
+    const auto save = [&](tracing::FlightTrace& trace, const std::string& bytes,
+                          const std::function<void()>& saved) {
       save_flight(run, trace, bytes);
+      saved();
     };
     const tracing::FlightSummary summary =
         tracing::fly_alone(*phone_.platform, plan, solo, {save, tell_warning});

@@ -19,6 +19,8 @@ constexpr std::uint32_t kCompositorCpuDeadline = 16;
 constexpr std::uint32_t kCompositorGpuDeadline = 32;
 constexpr std::uint32_t kAppDeadline = 64;
 constexpr std::uint32_t kBufferStuffing = 128;
+constexpr std::uint32_t kUnknown = 256;
+constexpr std::uint32_t kNonAnimating = 2048;
 constexpr std::uint32_t kAppResyncedJitter = 4096;
 
 constexpr std::uint32_t kAppMissed = kAppDeadline | kAppResyncedJitter;

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "analysis/analyze.h"
-#include "analysis/frames/trace_view.h"
+#include "analysis/frames/latches.h"
 #include "import/open_run.h"
 #include "output/analysis/analysis_views.h"
 #include "tests/support/files.h"
@@ -136,7 +136,16 @@ void expect_right(const std::string& table, std::size_t among_largest, std::size
 TEST(RealTraces, GetTheLabelledCauses) {
   SKIP_WITHOUT_SHARED();
   expect_right("causes.tsv", SIZE_MAX, 100);
-  expect_right("causes-sampled.tsv", 2, 75);
+  expect_right("causes-sampled.tsv", 2, 95);
+}
+
+TEST(RealTraces, HaveNoIncidentWhereTheScreenMissedNothing) {
+  SKIP_WITHOUT_SHARED();
+  const std::vector<App>& apps = analyzed("systrace/xiaomi_scroll.html.zip").analysis.apps;
+  const App& launcher = *std::ranges::find(apps, 3553, &App::pid);
+  // Its layer's count shows one vsync without a buffer while it drew.
+  EXPECT_EQ(launcher.incidents.size(), 1U);
+  EXPECT_GE(std::ranges::count_if(launcher.frames, is_hidden_by_buffer), 10);
 }
 
 Nanos lost_to(const std::string& trace, const std::string& name, std::size_t among_top) {

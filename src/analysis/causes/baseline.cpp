@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/causes/critical_path.h"
+#include "analysis/frames/latches.h"
 #include "base/formulas/distribution.h"
 
 namespace frameowl {
@@ -16,7 +17,7 @@ constexpr double kSlowShareOfUsualSpeed = 0.7;
 std::vector<const Frame*> sample_on_time(std::span<const Frame> frames) {
   std::vector<const Frame*> on_time;
   for (const Frame& frame : frames) {
-    if (frame.verdict == Verdict::kOnTime) on_time.push_back(&frame);
+    if (frame.verdict == Verdict::kOnTime && !is_hidden_by_buffer(frame)) on_time.push_back(&frame);
   }
   std::vector<const Frame*> sample(std::min(kSampleSize, on_time.size()));
   for (std::size_t i = 0; i < sample.size(); ++i)

@@ -1,42 +1,50 @@
 #include "analysis/causes/cpu_use.h"
 
 #include <algorithm>
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <map>
 
 namespace frameowl {
+namespace {
 
-std::vector<CpuUser> users_of_full_cpus(const Run& run, std::span<const Span* const> waits) {
-  constexpr std::size_t kUsersListed = 3;
-  std::vector<Interval> times;
-  Nanos waited = 0;
-  for (const Span* wait : waits) {
-    if (times.empty() || times.back().end != wait->time.start) times.push_back(wait->time);
-    times.back().end = wait->time.end;
-    waited += wait->time.length();
-  }
-  // A thread takes a moment to get to a CPU that has become free.
-  const Nanos room = waited / 2;
+Nanos idle_time(const Cpu& cpu, Interval time) {
   Nanos idle = 0;
+  auto next = std::ranges::upper_bound(cpu.runs, time.start, {}, &CpuRun::start);
+  for (Nanos at = time.start; at < time.end;) {
+    const bool idles = next == cpu.runs.begin() || std::prev(next)->thread == kNone;
+    const Nanos until = next == cpu.runs.end() ? time.end : std::min(time.end, (next++)->start);
+    idle += idles ? until - at : 0;
+    at = until;
+  }
+  return idle;
+}
+
+}  // namespace
+
+bool were_cpus_full(const Run& run, std::span<const Span* const> waits) {
+  // A thread takes a moment to get to a CPU that has become free.
+  Nanos room = 0;
+  for (const Span* wait : waits) room += wait->time.length() / 2;
   std::size_t cpus_seen = 0;
-  boost::unordered_flat_map<ThreadId, Nanos> by_thread;
   for (const Cpu& cpu : run.cpus) {
-    cpus_seen += cpu.runs.empty() ? 0 : 1;
-    for (const Interval time : times) {
-      auto next = std::ranges::upper_bound(cpu.runs, time.start, {}, &CpuRun::start);
-      for (Nanos at = time.start; at < time.end && !cpu.runs.empty();) {
-        const ThreadId thread = next == cpu.runs.begin() ? kNone : std::prev(next)->thread;
-        const Nanos until = next == cpu.runs.end() ? time.end : std::min(time.end, (next++)->start);
-        (thread == kNone ? idle : by_thread[thread]) += until - at;
-        at = until;
-      }
-      if (idle > room) return {};
+    if (cpu.runs.empty()) continue;
+    ++cpus_seen;
+    for (const Span* wait : waits) {
+      room -= idle_time(cpu, wait->time);
+      if (room < 0) return false;
     }
   }
-  if (cpus_seen < 2) return {};
+  return cpus_seen > 1;
+}
+
+std::vector<CpuUser> top_cpu_users(std::span<const Span* const> waits) {
+  constexpr std::size_t kUsersListed = 3;
+  std::map<ThreadId, Nanos> by_thread;
+  for (const Span* wait : waits) by_thread[wait->other] += wait->time.length();
+  by_thread.erase(kNone);
   std::vector<CpuUser> users;
   users.reserve(by_thread.size());
   for (const auto& [thread, time] : by_thread) users.push_back({thread, time});
-  std::ranges::sort(users, {}, [](const CpuUser& user) { return std::pair(-user.time, user.thread); });
+  std::ranges::stable_sort(users, std::greater(), &CpuUser::time);
   users.resize(std::min(users.size(), kUsersListed));
   return users;
 }

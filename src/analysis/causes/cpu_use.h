@@ -13,8 +13,9 @@ struct CpuUser {
   Nanos time = 0;
 };
 
-// The three threads that ran longest on any CPU during `waits`, which are in order of time. None if a CPU had
-// room then.
-std::vector<CpuUser> users_of_full_cpus(const Run& run, std::span<const Span* const> waits);
+// Both take a thread's waits for a CPU, in order of time.
+bool were_cpus_full(const Run& run, std::span<const Span* const> waits);
+// The three that ran longest in its place.
+std::vector<CpuUser> top_cpu_users(std::span<const Span* const> waits);
 
 }  // namespace frameowl

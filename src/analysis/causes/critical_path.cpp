@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/causes/wait_causes.h"
+
 namespace frameowl {
 namespace {
 
@@ -79,6 +81,16 @@ void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path)
   if (frame.verdict != Verdict::kDropped) (frame.render ? path.gpu : path.unseen) = {reached, whole.end};
 }
 
+// SurfaceFlinger takes no buffer whose GPU work is unfinished, and none while it is busy itself.
+CriticalPath path_of_wait_for_screen(const TraceView& view, const Frame& frame) {
+  CriticalPath path;
+  const Cause cause = who_held_up_screen(view, frame.process, frame.passed_over.start);
+  (cause == Cause::kGpu          ? path.gpu
+   : cause == Cause::kCompositor ? path.compositor
+                                 : path.passed_over) = frame.passed_over;
+  return path;
+}
+
 }  // namespace
 
 Nanos start_of_path(const Frame& frame) {
@@ -88,6 +100,7 @@ Nanos start_of_path(const Frame& frame) {
 
 CriticalPath path_of_frame(const TraceView& view, const Frame& frame) {
   CriticalPath path;
+  if (!frame.passed_over.empty()) return path_of_wait_for_screen(view, frame);
   if (frame.blame != Blame::kCompositor) add_app_legs(view, frame, path);
   if (frame.display_frame == kNone || !frame.missed()) return path;
   const DisplayFrame& display = view.trace.display_frames[frame.display_frame];
@@ -111,6 +124,9 @@ PathWalker walk_path(const TraceView& view, const CriticalPath& path, std::span<
                                     std::pair(path.compositor, Cause::kCompositor)}) {
     if (!time.empty()) walker.spans.push_back({time, time.length(), cause});
   }
+  if (!path.passed_over.empty())
+    walker.spans.push_back(
+        {path.passed_over, path.passed_over.length(), Cause::kUnknown, {}, Basis::kPassedOver});
   return walker;
 }
 

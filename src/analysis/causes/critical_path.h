@@ -17,6 +17,8 @@ struct CriticalPath {
   // From when SurfaceFlinger meant to show the frame to when it did.
   Interval compositor;
   std::uint32_t display_frame = kNone;
+  // Where the finished frame was not taken, with no sign of why.
+  Interval passed_over;
 };
 
 // The earliest of when the frame was due, its own start, and that of its doFrame.

@@ -13,8 +13,8 @@ constexpr std::uint32_t kRoot = 0;
 // Slices merged by their labels from the top down, as in a flame graph.
 class LabelTree {
  public:
-  // With a phase, the tree starts where that phase does, so that the same work adds up wherever it was called
-  // from.
+  // With a phase, the tree starts where that phase does, so that the same work adds up wherever the framework
+  // called it from.
   LabelTree(const SliceNames& names, const Column<Slice>& slices, UiPhase phase)
       : names_(names), slices_(slices), phase_(phase), nodes_(1) {}
 
@@ -47,9 +47,9 @@ class LabelTree {
   bool is_own(std::uint32_t id) const { return nodes_[id].meaning.is_own; }
 
   // The nodes whose time goes to `culprit`: all below it, but at a step of the framework only its own.
-  std::vector<bool> take(std::uint32_t culprit) {
+  std::vector<bool> take(std::uint32_t culprit, bool whole) {
     std::vector<bool> taken(nodes_.size());
-    const bool with_children = culprit != kRoot && !nodes_[culprit].meaning.is_scaffolding;
+    const bool with_children = whole || (culprit != kRoot && !nodes_[culprit].meaning.is_scaffolding);
     for (std::uint32_t id = culprit; id < nodes_.size(); ++id) {
       taken[id] = id == culprit || (with_children && taken[nodes_[id].parent]);
       if (taken[id]) nodes_[id].own = 0;
@@ -57,11 +57,12 @@ class LabelTree {
     return taken;
   }
 
-  // The deepest node that holds all the time that is left.
-  std::uint32_t common_ancestor() {
+  // The deepest node that holds all the time that is left, or with `most` more than half of it.
+  std::uint32_t common_ancestor(bool most) {
     sum_up();
+    const Nanos needed = most ? nodes_[kRoot].total / 2 + 1 : nodes_[kRoot].total;
     std::uint32_t at = kRoot;
-    while (nodes_[at].heaviest != kRoot && nodes_[nodes_[at].heaviest].total == nodes_[kRoot].total)
+    while (nodes_[at].heaviest != kRoot && nodes_[nodes_[at].heaviest].total >= needed)
       at = nodes_[at].heaviest;
     return at;
   }
@@ -102,10 +103,24 @@ class LabelTree {
 
   bool starts_phase(SliceId slice) const {
     if (phase_ == UiPhase::kOther || names_[slices_[slice]].phase != phase_) return false;
+    for (SliceId above = slices_[slice].parent; above != kNone && slices_[above].finished();
+         above = slices_[above].parent) {
+      if (names_[slices_[above]].is_own && names_[slices_[above]].role != SliceRole::kComposable)
+        return false;
+    }
     SliceId outer = slices_[slice].parent;
     while (outer != kNone && slices_[outer].finished() && names_[slices_[outer]].phase == UiPhase::kOther)
       outer = slices_[outer].parent;
     return outer == kNone || names_[slices_[outer]].phase != phase_;
+  }
+
+  // Whatever their names, the steps of drawing or of the runtime are not the app's sections.
+  static SliceMeaning as_seen_in(const SliceMeaning& outer, SliceMeaning inner) {
+    if (outer.role != SliceRole::kDrawFrame && outer.cause == Cause::kUnknown) return inner;
+    inner.is_own = false;
+    if (inner.cause == Cause::kUnknown)
+      inner.cause = outer.cause == Cause::kUnknown ? Cause::kRenderWork : outer.cause;
+    return inner;
   }
 
   std::uint32_t node_of(SliceId slice) {
@@ -122,7 +137,7 @@ class LabelTree {
       const SliceMeaning& meaning = names_[slices_[unplaced_.back()]];
       const auto [child, is_new] =
           children_.try_emplace(std::uint64_t{node} << 32 | meaning.label, nodes_.size());
-      if (is_new) nodes_.push_back({node, meaning});
+      if (is_new) nodes_.push_back({node, as_seen_in(nodes_[node].meaning, meaning)});
       by_slice_[unplaced_.back()] = node = child->second;
     }
     return node;
@@ -163,17 +178,18 @@ std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const
   for (const Span* span : spans) left.emplace_back(tree.add(span->slice, span->weight), span);
 
   std::vector<SpansInSlice> parts;
-  while (!left.empty()) {
+  // What the culprits leave is told in two parts: where most of it lies, and the rest.
+  for (std::size_t remainders = 0; !left.empty();) {
     std::uint32_t culprit = tree.find_culprit();
-    const bool is_last = parts.size() >= (tree.is_own(culprit) ? kMostSections : kMostCulprits);
-    if (is_last) culprit = tree.common_ancestor();
-    const std::vector<bool> taken = tree.take(culprit);
+    const bool is_rest =
+        remainders > 0 || parts.size() >= (tree.is_own(culprit) ? kMostSections : kMostCulprits);
+    if (is_rest) culprit = tree.common_ancestor(remainders++ == 0);
+    const std::vector<bool> taken = tree.take(culprit, is_rest);
     SpansInSlice& part = parts.emplace_back(tree.describe(culprit));
-    part.is_remainder =
-        is_last && std::ranges::any_of(left, [&](const auto& entry) { return entry.first != culprit; });
     std::erase_if(left, [&](const auto& entry) {
-      if (!is_last && !taken[entry.first]) return false;
+      if (!taken[entry.first] && remainders < 2) return false;
       part.spans.push_back(entry.second);
+      part.is_remainder |= is_rest && entry.first != culprit;
       return true;
     });
   }

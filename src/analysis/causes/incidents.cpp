@@ -6,6 +6,7 @@
 #include "analysis/causes/baseline.h"
 #include "analysis/causes/breakdown.h"
 #include "analysis/causes/call_tree.h"
+#include "analysis/causes/leashes.h"
 #include "analysis/causes/share_maker.h"
 #include "analysis/causes/stalls.h"
 #include "base/parallel.h"
@@ -31,7 +32,8 @@ Candidate frame_candidate(const TraceView& view, std::vector<Frame*> layers) {
   });
   const Frame& frame = *layers.front();
   Candidate candidate{.path = path_of_frame(view, frame), .frames = std::move(layers)};
-  candidate.incident.span = {start_of_path(frame), std::max(frame.span.end, candidate.path.compositor.end)};
+  candidate.incident.span = {
+      start_of_path(frame), std::max({frame.span.end, candidate.path.compositor.end, frame.passed_over.end})};
   candidate.incident.frames = candidate.frames.size();
   return candidate;
 }
@@ -51,11 +53,12 @@ void share_out_time(std::vector<Candidate>& candidates) {
   }
 }
 
-std::vector<Candidate> find_candidates(const TraceView& view, App& app, Interval window) {
+std::vector<Candidate> find_candidates(const TraceView& view, const Leashes& leashes, App& app,
+                                       Interval window) {
   std::vector<Candidate> candidates;
   std::map<std::pair<ProcessId, std::int64_t>, std::vector<Frame*>> by_vsync;
   for (Frame& frame : app.frames) {
-    if (frame.missed())
+    if (frame.missed() ? !leashes.is_lent(frame) : leashes.moved_one_late(frame))
       by_vsync[{frame.process, frame.ui ? frame.ui->span.start : frame.span.start}].push_back(&frame);
   }
   candidates.reserve(by_vsync.size());
@@ -94,7 +97,8 @@ void explain(const TraceView& view, Candidate& candidate) {
   Incident& incident = candidate.incident;
   candidate.baseline->split_off_slow_cpu(walker.spans,
                                          candidate.frames.empty() ? nullptr : candidate.frames[0]);
-  if (incident.kind == Incident::Kind::kFrame) candidate.baseline->subtract(walker.spans);
+  if (!candidate.frames.empty() && candidate.frames[0]->passed_over.empty())
+    candidate.baseline->subtract(walker.spans);
   incident.breakdown = break_down(view, candidate.path, walker.spans);
   if (incident.breakdown.empty()) incident.breakdown = {unexplained(view, candidate)};
 
@@ -115,6 +119,8 @@ void explain(const TraceView& view, Candidate& candidate) {
 bool is_knock_on(const Candidate& candidate, const Incident& earlier) {
   if (candidate.frames.empty()) return false;
   const Frame& frame = *candidate.frames[0];
+  // An earlier frame that was passed over keeps this one in the queue.
+  if (!frame.passed_over.empty()) return !frame.latch && frame.passed_over.start <= earlier.span.end;
   if (frame.blame == Blame::kCompositor) {
     const Interval delay = candidate.path.compositor;
     return earlier.cause() == Cause::kCompositor &&
@@ -154,10 +160,11 @@ void fold_into_incidents(std::vector<Candidate>& candidates, App& app) {
 }  // namespace
 
 void explain_incidents(const TraceView& view, std::span<App> apps, Interval window, unsigned threads) {
+  const Leashes leashes(view);
   std::vector<std::optional<Baseline>> baselines(apps.size());
   std::vector<std::vector<Candidate>> by_app(apps.size());
   parallel_for(apps.size(), threads, [&](std::size_t app) {
-    by_app[app] = find_candidates(view, apps[app], window);
+    by_app[app] = find_candidates(view, leashes, apps[app], window);
     apps[app].typical_frame_ms = baselines[app].emplace(view, apps[app].frames).typical_frame_ms();
     for (Candidate& candidate : by_app[app]) candidate.baseline = &*baselines[app];
   });

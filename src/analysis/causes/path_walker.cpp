@@ -69,8 +69,7 @@ PathWalker::Cursor PathWalker::cursor_at(const Thread& thread, Nanos time) const
 }
 
 void PathWalker::enter(const Thread& thread, SliceId slice, Cursor& cursor) const {
-  // A slice that never ends may only have lost its end, so it explains nothing.
-  if (!thread.slices[slice].finished()) return;
+  if (!view_.is_whole(thread.slices[slice])) return;
   const SliceMeaning& meaning = view_.names[thread.slices[slice]];
   Scope scope = cursor.open.back();
   scope.slice = slice;
@@ -106,7 +105,10 @@ void PathWalker::walk_slices(Step& step, Interval time, Cursor& cursor) {
 }
 
 void PathWalker::account(const Step& step) {
-  if (view_.has_hole(step.span.time)) return add(step, Cause::kUnknown, Basis::kLostEvents);
+  // After a hole, a thread of which nothing more is heard may long have gone to sleep.
+  const bool is_awake = step.state != nullptr && step.state->state != ThreadState::kSleeping;
+  if (view_.has_hole({is_awake ? step.state->start : step.span.time.start, step.span.time.end}))
+    return add(step, Cause::kUnknown, Basis::kLostEvents);
   switch (step.state != nullptr ? step.state->state : ThreadState::kUnknown) {
     case ThreadState::kRunning: return account_work(step, Basis::kPlain);
     case ThreadState::kRunnable: return account_runnable(step);
@@ -285,6 +287,8 @@ ThreadId PathWalker::compositor_behind(const Step& step, ThreadId waker) const {
 bool PathWalker::is_reply(const Step& step, ThreadId waker) const {
   if (!trace_.threads[step.span.thread].binder_calls.empty()) return false;
   if (view_.is_binder_thread(waker)) return true;
+  // Telling it that one event is done, and getting the next, is no call.
+  if (view_.thread_name(waker) == "InputDispatcher") return false;
   constexpr Nanos kLongestSend = kMillisecond;
   for (const StateChange& change : trace_.threads[waker].states_from(step.state->start - kLongestSend)) {
     if (change.start > step.state->start) break;

@@ -1,5 +1,7 @@
 #include "analysis/causes/sampled_functions.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -10,16 +12,16 @@ namespace {
 
 constexpr std::size_t kMostFunctions = 3;
 
-// Installed apps live under /data. What the JIT compiled has no file, and is told by its package.
+// Java and Kotlin are told by their package, and native code by being loaded from the app's own file.
 bool is_apps_code(const Run& run, const StackNode& node) {
   const std::string_view library = run.strings[node.library];
   const std::string_view function = run.strings[node.function];
   for (const std::string_view package :
-       {"android.", "androidx.", "com.android.", "dalvik.", "java.", "kotlin", "std::"}) {
+       {"android.", "androidx.", "com.android.", "dalvik.", "java.", "kotlin", "libcore.", "sun.", "std::"}) {
     if (function.starts_with(package)) return false;
   }
-  return library.starts_with("/data/app") || contains(library, ".apk") ||
-         contains(lower_case(library), "jit");
+  const bool is_java = contains(function, ".") && !contains(function, "::") && !library.ends_with(".so");
+  return is_java || library.starts_with("base.") || contains(library, ".apk");
 }
 
 // Narrows `stacks` to the heaviest branch for as long as that has `needed` of them, and gives its depth.
@@ -37,6 +39,13 @@ std::size_t follow_heaviest(std::vector<const SampledStack*>& stacks, std::size_
   }
 }
 
+const SampledStack& on_hottest_line(const std::vector<const SampledStack*>& stacks, std::size_t level) {
+  std::map<std::uint32_t, std::size_t> counts;
+  for (const SampledStack* stack : stacks) ++counts[(*stack)[level]->line];
+  return **std::ranges::max_element(stacks, {},
+                                    [&](const SampledStack* stack) { return counts[(*stack)[level]->line]; });
+}
+
 // The innermost of the app's functions says more than the library function that it called.
 void name_function(const Run& run, std::span<const StackNode* const> callers, Share& share) {
   const auto own = std::find_if(callers.rbegin(), callers.rend(),
@@ -51,7 +60,9 @@ void name_function(const Run& run, std::span<const StackNode* const> callers, Sh
 }  // namespace
 
 std::string function_label(const Run& run, const StackNode& node) {
-  return std::string(run.strings[node.function]);
+  const std::string_view path = run.strings[node.file];
+  if (path.empty() || node.line == 0) return std::string(run.strings[node.function]);
+  return fmt::format("{} ({}:{})", run.strings[node.function], path.substr(path.rfind('/') + 1), node.line);
 }
 
 std::vector<SampledStack> stacks_during(const Run& run, const Work& work) {
@@ -90,7 +101,7 @@ std::vector<Share> divide_by_function(const TraceView& view, Share share, const 
     if (depth == 0) break;
     std::erase_if(left, [&](const SampledStack* stack) { return std::ranges::binary_search(taken, stack); });
     Share named = share;
-    name_function(view.trace, std::span(*taken[0]).first(depth), named);
+    name_function(view.trace, std::span(on_hottest_line(taken, depth - 1)).first(depth), named);
     named.culprit.place.various = false;
     if (!left.empty()) named.lost = static_cast<Nanos>(each * static_cast<double>(taken.size()));
     named.details.push_back(

@@ -41,7 +41,7 @@ Place ShareMaker::place_on(ThreadId thread) const {
   Place place = {Place::Role::kWorker, without_numbers(view_.thread_name(thread))};
   if (thread == path_.pipeline.render) {
     place.role = Place::Role::kRender;
-  } else if (path_.pipeline.render != kNone &&
+  } else if (!place.thread.empty() && path_.pipeline.render != kNone &&
              run_.threads[thread].name == run_.threads[path_.pipeline.render].name) {
     place.role = Place::Role::kHelper;
   }
@@ -73,7 +73,6 @@ std::string ShareMaker::process_label(ThreadId thread) const {
 // With its tid where another thread of its process has the same name, and its process if that is another.
 Phrase ShareMaker::thread_phrase(ThreadId thread, ThreadId seen_from) const {
   const Thread& told = run_.threads[thread];
-  if (thread == path_.pipeline.ui && run_.is_main_thread(thread)) return {"ui-thread"};
   Phrase phrase = Phrase::of(view_.thread_name(thread));
   if (told.name == 0) phrase = {"thread-number", {number_phrase(told.tid)}};
   if (told.process == kNone) return phrase;
@@ -99,7 +98,8 @@ Phrase ShareMaker::activity_of(ThreadId thread, const Span& wait) const {
     by_cause[static_cast<std::size_t>(span.cause)] += span.weight;
     if (span.thread == thread && span.slice != kNone && span.weight > 0) in_slices.push_back(&span);
   }
-  Phrase phrase = thread_phrase(thread, kNone);
+  const bool is_ui = place_on(thread).role == Place::Role::kUi;
+  Phrase phrase = is_ui ? Phrase{"ui-thread"} : thread_phrase(thread, kNone);
   if (!in_slices.empty()) {
     const std::vector<StringId> labels = divide_by_slice(view_, in_slices).front().labels;
     if (!labels.empty()) phrase = {"busy-in", {phrase, Phrase::of(view_.names.text_of(labels.back()))}};
@@ -131,6 +131,10 @@ void ShareMaker::blame_compositor(Share& share) const {
 void ShareMaker::blame_no_thread(Share& share, const Span& span) const {
   if (span.cause == Cause::kCompositor) return blame_compositor(share);
   share.culprit.form = span.cause == Cause::kGpu ? "gpu-after" : "no-thread";
+  if (span.basis == Basis::kPassedOver) {
+    share.culprit.form = "passed-over";
+    return;
+  }
   if (span.cause == Cause::kUnknown && span.time.start < run_.sched_span.start)
     share.details.push_back({"before-scheduling"});
 }
@@ -140,22 +144,19 @@ void ShareMaker::blame_cpu_users(Share& share, const Span& span, const SpansInSl
   share.culprit.form = span.other == kNone ? "unscheduled" : "cpu-taken";
   if (span.other == kNone) return share.details.push_back({"cpu-unclaimed", {cpu}});
   share.counterpart = view_.named(span.other);
-  const std::vector<CpuUser> users = users_of_full_cpus(run_, part.spans);
-  std::vector<Phrase> most;
-  most.reserve(users.size());
-  for (const CpuUser& user : users) {
-    most.push_back(
-        {"user",
-         {thread_phrase(user.thread, span.thread), Phrase::of(fmt::format("{:.1f} ms", to_ms(user.time)))}});
-  }
-  if (users.empty()) {
-    share.culprit.party = process_label(span.other);
-  } else {
+  if (were_cpus_full(run_, part.spans)) {
     share.culprit.form = "cpus-full";
-    share.details.push_back({"most-used-by", {{"list", std::move(most)}}});
+    Phrase most = {"list"};
+    for (const CpuUser& user : top_cpu_users(part.spans)) {
+      const Phrase time = Phrase::of(fmt::format("{:.1f} ms", to_ms(user.time)));
+      most.values.push_back({"user", {thread_phrase(user.thread, span.thread), time}});
+    }
+    share.details = {{"most-used-by", {most}}};
+    return;
   }
-  share.details.push_back({span.basis == Basis::kPreempted ? "preempted-by" : "queued-behind",
-                           {thread_phrase(span.other, users.empty() ? kNone : span.thread), cpu}});
+  share.culprit.party = process_label(span.other);
+  share.details = {{span.basis == Basis::kPreempted ? "preempted-by" : "queued-behind",
+                    {thread_phrase(span.other, kNone), cpu}}};
 }
 
 void ShareMaker::blame_slow_cpu(Share& share, const Span& span) const {

@@ -19,6 +19,7 @@ enum class Basis : std::uint8_t {
   kSuspended,    // the runtime had stopped it
   kPreempted,
   kLateVsync,
+  kPassedOver,
   kLostEvents,
 };
 

@@ -33,6 +33,19 @@ std::pair<Cause, ThreadId> who_held_buffers(const TraceView& view, const Work& w
   return {Cause::kBufferWait, kNone};
 }
 
+Cause who_held_up_screen(const TraceView& view, ProcessId process, Nanos vsync) {
+  const Interval moment = {vsync - kMillisecond, vsync};
+  for (const ThreadId id : view.trace.processes[process].threads) {
+    if (view.thread_name(id) == "GPU completion" && busy_around(view, id, moment, kMillisecond))
+      return Cause::kGpu;
+  }
+  const ThreadId compositor = view.compositor_thread();
+  const std::optional<Nanos> period = view.vsync.period_at(vsync);
+  const bool was_busy =
+      compositor != kNone && period && busy_around(view, compositor, moment, *period * 3 / 4);
+  return was_busy ? Cause::kCompositor : Cause::kUnknown;
+}
+
 Cause cause_in_kernel(std::string_view function) {
   // Parts of names, and the first that fits counts: "lock_page" waits for storage, not for a lock.
   constexpr auto kParts = std::to_array<std::pair<std::string_view, Cause>>({

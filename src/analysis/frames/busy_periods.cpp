@@ -17,10 +17,11 @@ void extend(std::vector<Interval>& periods, Interval next, Nanos tolerance) {
 }
 
 // A slice around several frames is the loop itself, or lost its end, and says nothing about being busy.
-bool is_one_message(const Thread& thread, const Slice& slice, const std::vector<SliceId>& do_frames) {
+bool is_one_message(const TraceView& view, const Thread& thread, const Slice& slice,
+                    const std::vector<SliceId>& do_frames) {
   const auto start_of = [&](SliceId id) { return thread.slices[id].start; };
   const auto first = std::ranges::lower_bound(do_frames, slice.start, {}, start_of);
-  return slice.finished() && (do_frames.end() - first < 2 || start_of(first[1]) >= slice.end);
+  return view.is_whole(slice) && (do_frames.end() - first < 2 || start_of(first[1]) >= slice.end);
 }
 
 std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interval window) {
@@ -29,19 +30,20 @@ std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interva
   std::vector<Interval> periods;
   for (SliceId open = thread.slice_at(window.start); open != kNone && thread.slices[open].finished();
        open = thread.slices[open].parent) {
-    if (is_one_message(thread, thread.slices[open], do_frames)) periods = {thread.slices[open].interval()};
+    if (is_one_message(view, thread, thread.slices[open], do_frames))
+      periods = {thread.slices[open].interval()};
   }
   const Nanos tolerance = thread.states.empty() ? kBetweenMessages : 0;
   for (SliceId at = thread.first_slice_from(window.start);
        at < thread.slices.size() && thread.slices[at].start < window.end; ++at) {
     const Slice& slice = thread.slices[at];
     if (!periods.empty() && slice.end <= periods.back().end) continue;
-    if (is_one_message(thread, slice, do_frames)) extend(periods, slice.interval(), tolerance);
+    if (is_one_message(view, thread, slice, do_frames)) extend(periods, slice.interval(), tolerance);
   }
   return periods;
 }
 
-std::vector<Interval> time_awake(const Run& trace, const Thread& thread, Interval window) {
+std::vector<Interval> time_awake(const TraceView& view, const Thread& thread, Interval window) {
   std::vector<Interval> periods;
   const std::span<const StateChange> states = thread.states_from(window.start);
   for (std::size_t i = 0; i < states.size() && states[i].start < window.end; ++i) {
@@ -50,7 +52,8 @@ std::vector<Interval> time_awake(const Run& trace, const Thread& thread, Interva
     // A wait that never ends is also what a frozen or lost thread looks like.
     if (state == ThreadState::kRunning ||
         (!is_last && (state == ThreadState::kRunnable || state == ThreadState::kBlocked))) {
-      extend(periods, {states[i].start, is_last ? trace.sched_span.end : states[i + 1].start}, 0);
+      const Interval awake = {states[i].start, is_last ? view.trace.sched_span.end : states[i + 1].start};
+      if (!view.has_hole(awake)) extend(periods, awake, 0);
     }
   }
   return periods;
@@ -61,7 +64,7 @@ std::vector<Interval> time_awake(const Run& trace, const Thread& thread, Interva
 std::vector<Interval> busy_periods(const TraceView& view, ThreadId id, Interval window) {
   const Thread& thread = view.trace.threads[id];
   std::vector<Interval> periods = time_in_slices(view, id, window);
-  std::ranges::copy(time_awake(view.trace, thread, window), std::back_inserter(periods));
+  std::ranges::copy(time_awake(view, thread, window), std::back_inserter(periods));
   const auto& calls = thread.binder_calls;
   auto call = std::ranges::lower_bound(calls, window.start, {},
                                        [](const BinderCall& one) { return one.waited.start; });

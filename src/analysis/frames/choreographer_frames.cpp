@@ -61,8 +61,8 @@ bool is_stuffed(const TraceView& view, const Frame& frame, const Frame* previous
 }
 
 void judge(const TraceView& view, Frame& frame, const Frame* previous, Nanos period) {
+  if (view.has_hole({std::min(*frame.due, frame.span.start), frame.span.end})) return frame.due.reset();
   frame.deadline = *frame.due + period;
-  if (view.has_hole(frame.span)) return;
   if (frame.span.end <= *frame.deadline) {
     frame.verdict = Verdict::kOnTime;
   } else if (is_stuffed(view, frame, previous, period)) {

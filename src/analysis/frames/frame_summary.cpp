@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/frames/frame_times.h"
+#include "analysis/frames/latches.h"
 
 namespace frameowl {
 namespace {
@@ -35,16 +36,16 @@ Measured count_stalls(const Run& trace, const App& app) {
   return static_cast<double>(std::ranges::count(app.incidents, Incident::Kind::kStall, &Incident::kind));
 }
 
-void count_verdicts(const std::vector<Frame>& frames, FrameSummary& summary) {
+void count_verdicts(const TraceView& view, const std::vector<Frame>& frames, FrameSummary& summary) {
   const auto count = [&](auto fits) { return static_cast<double>(std::ranges::count_if(frames, fits)); };
   const auto count_verdict = [&](Verdict verdict) {
     return count([=](const Frame& one) { return one.verdict == verdict; });
   };
   summary.frames = static_cast<double>(frames.size());
   summary.unjudged = count_verdict(Verdict::kUnknown);
-  summary.frozen = count([](const Frame& frame) {
+  summary.frozen = count([&](const Frame& frame) {
     const bool may_be_a_pause = frame.source == FrameSource::kSwap && !frame.due;
-    return !may_be_a_pause &&
+    return !may_be_a_pause && (frame.source == FrameSource::kTimeline || !view.has_hole(frame.span)) &&
            frame.span.end - std::min(frame.span.start, frame.due.value_or(kMaxTime)) > kFrozenFrame;
   });
   if (!frames.empty() && *summary.unjudged == *summary.frames && summary.overrun_ms.size() == 0) {
@@ -86,7 +87,12 @@ FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) 
     summary.frames = summary.late = summary.dropped = summary.stuffed = summary.unjudged = summary.slow =
         summary.frozen = Measured::missing("no-frame-source");
   } else {
-    count_verdicts(app.frames, summary);
+    count_verdicts(view, app.frames, summary);
+  }
+  if (const auto hidden = std::ranges::count_if(app.frames, is_hidden_by_buffer); hidden > 0) {
+    app.notes.push_back(
+        say_count(hidden, "{} frame took longer than its budget and is not late: a spare buffer hid it.",
+                  "{} frames took longer than their budget and are not late: a spare buffer hid them."));
   }
   return summary;
 }

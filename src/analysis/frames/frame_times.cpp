@@ -43,8 +43,10 @@ std::vector<FrameStep> steps_of(const TraceView& view, const std::vector<Frame*>
     if (shown && last_shown && *shown <= *last_shown) continue;
     if (shown && last_shown) {
       const Interval between = {*last_shown, *shown};
-      if (frame->source == FrameSource::kTimeline || !view.has_hole(between))
-        steps.push_back({frame, between, paused});
+      const bool is_seen = frame->source == FrameSource::kTimeline
+                               ? view.trace.saw(Source::kFrameTimeline, between.clipped_to(view.trace.span))
+                               : !view.has_hole(between);
+      if (is_seen) steps.push_back({frame, between, paused});
     }
     last_shown = shown;
     paused = false;

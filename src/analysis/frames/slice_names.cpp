@@ -70,8 +70,6 @@ constexpr auto kRules = std::to_array<Rule>({
     {"AIDL::", kBinder},
     {"HIDL::", kBinder},
     {"lmk,", kKill, kCutLabel},
-    {"handlePageFlip", kLatch, kWhole},
-    {"latchBuffers", kLatch, kWhole},
     {"launchingActivity#", kLaunch},
     {"MetricsLogger:launchObserverNotifyIntentStarted", kLaunch},
     {"bindApplication", kLaunch, kWhole},

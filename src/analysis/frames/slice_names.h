@@ -36,8 +36,6 @@ enum class SliceRole : std::uint8_t {
   kLaunch,
   kInput,
   kKill,
-  // SurfaceFlinger takes the layers' new buffers.
-  kLatch,
 };
 
 struct SliceMeaning {

@@ -11,7 +11,10 @@ Verdict verdict_of(const SurfaceFrame& frame) {
   if (frame.present == PresentType::kDropped) return Verdict::kDropped;
   if ((frame.jank & (jank::kAppMissed | jank::kCompositorMissed)) != 0) return Verdict::kLate;
   if ((frame.jank & jank::kBufferStuffing) != 0) return Verdict::kStuffed;
-  return frame.jank == jank::kNone ? Verdict::kOnTime : Verdict::kUnknown;
+  if ((frame.jank & jank::kUnknown) != 0 && frame.present == PresentType::kLate) return Verdict::kLate;
+  // Outside an animation nobody sees when a picture comes.
+  const bool is_harmless = frame.jank == jank::kNone || (frame.jank & ~jank::kNone) == jank::kNonAnimating;
+  return is_harmless ? Verdict::kOnTime : Verdict::kUnknown;
 }
 
 Blame blame_of(const SurfaceFrame& frame) {
@@ -67,8 +70,15 @@ void TimelineFrames::add_display(const SurfaceFrame& surface, Frame& frame) cons
   if (found == display_frames_.end() || found->first != surface.display_token) return;
   frame.display_frame = found->second;
   // A dropped frame names the display frame in which a newer one was shown.
-  if (frame.verdict != Verdict::kDropped)
-    frame.present = view_.trace.display_frames[found->second].actual.end;
+  const Interval composed = view_.trace.display_frames[found->second].actual;
+  if (frame.verdict != Verdict::kDropped) frame.present = composed.end;
+  if (frame.verdict != Verdict::kLate || frame.blame != Blame::kNobody || !frame.deadline) return;
+  // SurfaceFlinger does not know why it was late.
+  if (frame.span.end > *frame.deadline) {
+    frame.blame = Blame::kApp;
+  } else {
+    frame.passed_over = {*frame.deadline, std::max(*frame.deadline, composed.start)};
+  }
 }
 
 }  // namespace frameowl

@@ -77,12 +77,15 @@ TraceView::TraceView(const Run& viewed, unsigned threads)
       suspensions_(viewed.processes.size()) {
   parallel_for(landmarks_.size(), threads,
                [&](std::size_t id) { landmarks_[id] = find_landmarks(trace.threads[id], names); });
-  for (const Loss& loss : trace.capture.losses) {
-    const bool is_hole =
-        loss.kind == Loss::Kind::kKernelBuffer || loss.kind == Loss::Kind::kCutFile || loss.of_kernel_events;
-    if (loss.window && is_hole) holes_.push_back(*loss.window);
+  for (const auto& [source, observed] : trace.observed) {
+    if (source != Source::kSlices && source != Source::kScheduling) continue;
+    const bool is_slices = source == Source::kSlices;
+    const IntervalSet unseen = observed.seen().missing_in(is_slices ? trace.span : trace.sched_span);
+    for (const Interval hole : unseen.parts()) holes_.add(hole);
+    const std::span<const Interval> excused =
+        observed.excused().parts_in({trace.span.start, trace.span.start + 1});
+    if (is_slices && !excused.empty()) slices_from_ = excused[0].end;
   }
-  merge_intervals(holes_);
   for (ProcessId process = 0; process < trace.processes.size(); ++process) {
     if (is_compositor(process)) compositor_thread_ = trace.processes[process].main_thread;
     suspensions_[process] = find_suspensions(*this, process);
@@ -128,11 +131,6 @@ ThreadId TraceView::render_thread_of(ProcessId process) const {
   };
   const auto best = std::ranges::min_element(threads, {}, rank);
   return best != threads.end() && is_render_thread(*best) ? *best : kNone;
-}
-
-bool TraceView::has_hole(Interval span) const {
-  const auto hole = std::ranges::upper_bound(holes_, span.start, {}, &Interval::end);
-  return hole != holes_.end() && hole->overlaps(span);
 }
 
 std::optional<StateTimes> TraceView::state_times(const Work& work) const {

@@ -44,8 +44,11 @@ class TraceView {
   std::optional<Work> suspension_during(const Work& work) const;
   NamedThread named(ThreadId thread) const;
 
-  // Whether kernel events are known to be missing in some of `span`.
-  bool has_hole(Interval span) const;
+  // Whether some of `span` was not observed, by the slices or within the scheduling data.
+  bool has_hole(Interval span) const { return !holes_.empty() && !holes_.parts_in(span).empty(); }
+  bool is_before_slices(Nanos time) const { return time < slices_from_; }
+  // A slice that never ends may only have lost its end, and one across a hole may have that of another.
+  bool is_whole(const Slice& slice) const { return slice.finished() && !has_hole(slice.interval()); }
   // Missing unless scheduling data covers all of it.
   std::optional<StateTimes> state_times(const Work& work) const;
 
@@ -54,8 +57,8 @@ class TraceView {
   // By process, each sorted and apart.
   std::vector<std::vector<Work>> suspensions_;
   ThreadId compositor_thread_ = kNone;
-  // Sorted and apart.
-  std::vector<Interval> holes_;
+  IntervalSet holes_;
+  Nanos slices_from_ = 0;
 };
 
 // The thread whose wake-up this change is, or kNone.

@@ -26,7 +26,8 @@ Message thread_words(const Place& place) {
   if (place.role == Place::Role::kNone) return {};
   if (place.role == Place::Role::kUi) return culprit_words("ui-thread", {});
   if (place.role == Place::Role::kHelper) return culprit_words("helper-thread", {place.thread});
-  return place.thread.empty() ? culprit_words("unnamed-thread", {}) : place.thread;
+  if (!place.thread.empty()) return place.thread;
+  return culprit_words(place.role == Place::Role::kRender ? "render-thread" : "unnamed-thread", {});
 }
 
 Message path_words(const Place& place) {

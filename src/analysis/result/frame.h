@@ -46,6 +46,10 @@ struct Frame {
   std::optional<Nanos> due;
   std::optional<Nanos> deadline;
   std::optional<Nanos> present;
+  // Without FrameTimeline: when SurfaceFlinger took it, if it was judged by that.
+  std::optional<Nanos> latch;
+  // The time for which it was finished and due, yet SurfaceFlinger did not take it.
+  Interval passed_over;
   // Since the frame before it. Missing for a dropped frame, and for the first after a pause or a gap.
   std::optional<Nanos> frame_time;
   // An index into Run::display_frames.

@@ -95,10 +95,10 @@ RunRow read_run(const std::string& file, const Options& options) {
     return row_of(trace, analysis);
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::kOutput) throw;
-    const std::string cause = error.what();
+    const std::string cause = catalog::spelled(error.cause());
     return {.error = cause.find(file) == std::string::npos ? fmt::format("{}: {}", file, cause) : cause};
   } catch (const std::exception& error) {
-    return {.error = fmt::format("could not finish {}: {}", file, error.what())};
+    return {.error = catalog::spelled(say("could not finish {}: {}", file, error.what()))};
   }
 }
 

@@ -63,8 +63,8 @@ std::vector<std::string> find_files(const std::vector<std::string>& paths, const
   }
   std::error_code ignored;
   if (std::ranges::none_of(files, [&](const std::string& file) { return fs::exists(file, ignored); })) {
-    throw Error(Error::Kind::kInput, fmt::format("there is no file in {}", fmt::join(paths, ", ")),
-                "Give traces and recordings, or folders that hold them.");
+    throw Error(Error::Kind::kInput, say("there is no file in {}", say_joined({paths.begin(), paths.end()})),
+                say("Give traces and recordings, or folders that hold them."));
   }
   std::ranges::sort(files);
   files.erase(std::unique(files.begin(), files.end()), files.end());

@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "json/json.h"
+#include "os/system_reason.h"
 
 namespace frameowl::batch {
 
@@ -27,15 +28,18 @@ namespace {
 constexpr std::size_t kKeyDigits = 16;
 
 Json row_json(const RunRow& row) {
-  const auto incident = [](const IncidentRow& each) {
-    return Json{{"kind", each.kind},       {"start_ns", each.start_ns}, {"end_ns", each.end_ns},
-                {"lost_ns", each.lost_ns}, {"cause", each.cause},       {"culprit", each.culprit}};
+  const auto share = [](const auto& each) { return Json::array({each.first, each.second}); };
+  const auto incident = [&](const IncidentRow& each) {
+    return Json{{"kind", each.kind},
+                {"start_ns", each.start_ns},
+                {"end_ns", each.end_ns},
+                {"lost_ns", each.lost_ns},
+                {"cause", each.cause},
+                {"culprit", each.culprit},
+                {"shares", Json::array_of(each.shares, share)}};
   };
   const auto culprit = [](const CulpritRow& each) {
-    return Json{{"cause", each.cause},
-                {"culprit", each.culprit},
-                {"lost_ns", each.lost_ns},
-                {"incidents", each.incidents}};
+    return Json{{"id", each.id}, {"cause", each.cause}, {"culprit", each.culprit}};
   };
   Json values = Json::object();
   for (const auto& [name, value] : row.values) values.set(name, value);
@@ -48,6 +52,8 @@ Json row_json(const RunRow& row) {
           {"tags", row.tags},
           {"app", row.app},
           {"pid", row.pid},
+          {"end_ns", row.end_ns},
+          {"length_ns", row.length_ns},
           {"values", values},
           {"incidents", Json::array_of(row.incidents, incident)},
           {"culprits", Json::array_of(row.culprits, culprit)}};
@@ -59,8 +65,8 @@ Journal::Journal(std::string path)
     : path_(std::move(path)), file_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644)) {
   if (!file_) fail();
   if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
-    throw Error(Error::Kind::kUsage, "another batch is writing to that folder",
-                "Wait for it, or give another -o.");
+    throw Error(Error::Kind::kUsage, say("another batch is writing to that folder"),
+                say("Wait for it, or give another -o."));
   }
   index_lines();
 }
@@ -96,13 +102,13 @@ RunRow Journal::read(Place place) const {
   try {
     return nlohmann::json::parse(json).get<RunRow>();
   } catch (const nlohmann::json::exception&) {
-    throw Error(Error::Kind::kInput, path_ + " is damaged", "Delete it, and run the batch again.");
+    throw Error(Error::Kind::kInput, say("{} is damaged", path_), say("Delete it, and run the batch again."));
   }
 }
 
 void Journal::fail() const {
-  throw Error(Error::Kind::kOutput, fmt::format("cannot write {}: {}", path_, std::strerror(errno)),
-              "Check that you may write there, and that the disk has room. The batch will resume.");
+  throw Error(Error::Kind::kOutput, say("cannot write {}: {}", path_, system_reason(errno)),
+              say("Check that you may write there, and that the disk has room. The batch will resume."));
 }
 
 }  // namespace frameowl::batch

@@ -146,9 +146,11 @@ void Recorder::mark(const std::string& kind, const std::string& text) {
   state_->ask([this, mark = Mark{now(), kind, text}] { state_->session->mark(mark); });
 }
 
-void Recorder::attach(Attachment attachment, std::string bytes) {
-  state_->ask([this, attachment = std::move(attachment), bytes = std::move(bytes)] {
+void Recorder::attach(Attachment attachment, std::string bytes, std::function<void()> when_saved) {
+  state_->ask([this, attachment = std::move(attachment), bytes = std::move(bytes),
+               when_saved = std::move(when_saved)] {
     state_->session->attach(attachment, bytes);
+    when_saved();
   });
 }
 

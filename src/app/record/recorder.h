@@ -49,7 +49,7 @@ class Recorder {
   Nanos now() const;
   // `kind` is Mark::kScene or Mark::kMarker. Throws for a text that cannot name one.
   void mark(const std::string& kind, const std::string& text);
-  void attach(Attachment attachment, std::string bytes);
+  void attach(Attachment attachment, std::string bytes, std::function<void()> when_saved = [] {});
   // Keeps the run from passing a gate.
   void fail(const std::string& why);
 

@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <map>
 
 #include "app/trace/flight_analysis.h"
-#include "base/words.h"
+#include "app/trace/one_trace.h"
 #include "import/dumpsys/kernel_files.h"
 #include "import/perfetto/run_notes.h"
 
@@ -38,15 +39,49 @@ class FlightRecorder::Pilot {
   void fly() {
     try {
       while (!full_ && !landed_) step_or_reconnect();
+    } catch (const Error& error) {
+      give_up(error.cause());
     } catch (const std::exception& error) {
-      summary_.failure = error.what();
-      owner_.listener_.tell(fmt::format("The flight recorder gave up: {}", error.what()));
+      give_up(error.what());
     }
     summary_.missed += static_cast<int>(waiting_.size()) + (fired_ ? 1 : 0);
+    owner_.over_ = true;
+    while (is_saving() && !owner_.finishing_) Deadline(kStepPeriod, {}).sleep();
+    // A recording takes its last traces only after its flight recorder has finished.
+    if (!is_saving()) leave_phone();
+  }
+
+  void leave_phone() {
+    try {
+      if (ring_.has_session()) discard_saved();
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next run tells of them.
+    }
+    for (const auto& [path, is_saved] : std::exchange(on_phone_, {})) {
+      if (is_saved == nullptr || !*is_saved) ring_.warn(where_unsaved(path));
+    }
+    ring_.drop();
   }
 
  private:
   Nanos now() const { return plan_.options.clock(); }
+
+  void give_up(const Message& why) {
+    summary_.failure = why;
+    owner_.listener_.tell(say("The flight recorder gave up: {}", why));
+  }
+
+  bool is_saving() const {
+    return std::ranges::any_of(on_phone_,
+                               [](const auto& trace) { return trace.second != nullptr && !*trace.second; });
+  }
+
+  void discard_saved() {
+    for (auto trace = on_phone_.begin(); trace != on_phone_.end();) {
+      const bool is_saved = trace->second != nullptr && *trace->second;
+      if (is_saved) ring_.workspace().discard(trace->first);
+      trace = is_saved ? on_phone_.erase(trace) : std::next(trace);
+    }
+  }
 
   void step_or_reconnect() {
     try {
@@ -54,7 +89,7 @@ class FlightRecorder::Pilot {
     } catch (const LinkError& error) {
       if (error.is(adb::kPerfettoFailed)) throw;
       if (!std::exchange(link_lost_, true)) {
-        owner_.listener_.tell(fmt::format("The flight recorder lost its ring: {}", error.what()));
+        owner_.listener_.tell(say("The flight recorder lost its ring: {}", error.cause()));
       }
       ring_.drop();
       summary_.missed += std::exchange(fired_, std::nullopt) ? 1 : 0;
@@ -77,22 +112,27 @@ class FlightRecorder::Pilot {
     if (landed_) ring_.session().stop();
     const std::vector<adb::WrittenTrace> written = ring_.session().take_written();
     const bool ended = ring_.session().ended();
+    for (const adb::WrittenTrace& trace : written) {
+      ring_.workspace().keep(trace.path);
+      on_phone_[trace.path] = nullptr;
+    }
     // Before the slow pull, so that the gap is short.
     if (ended) replace_session(!written.empty());
     for (const adb::WrittenTrace& trace : written) save(trace);
+    discard_saved();
     // The app's trigger ended the session just before ours came.
     if (ended && std::exchange(fired_, std::nullopt)) ++summary_.missed;
   }
 
   void arm() {
     ring_.start();
-    if (std::exchange(link_lost_, false)) owner_.listener_.tell("The flight recorder runs again");
+    if (std::exchange(link_lost_, false)) owner_.listener_.tell(say("The flight recorder runs again"));
   }
 
   void give_up_on_overdue_trigger(bool finishing) {
     if (!fired_ || steady_now() - fired_at_ <= (finishing ? kLongestLastSave : kLongestSave)) return;
-    owner_.listener_.tell("The phone saved no trace for " +
-                          std::exchange(fired_, std::nullopt)->why.text().english());
+    owner_.listener_.tell(
+        say("The phone saved no trace for {}", std::exchange(fired_, std::nullopt)->why.text()));
     ++summary_.missed;
     if (finishing) summary_.missed += static_cast<int>(std::exchange(waiting_, {}).size());
   }
@@ -103,7 +143,7 @@ class FlightRecorder::Pilot {
     // Before Android 12, this is all that shows of a config which the service has refused.
     empty_sessions_ = !wrote && now() - ring_.since() < kShortestSession ? empty_sessions_ + 1 : 0;
     if (empty_sessions_ == kMostEmptySessions) {
-      throw LinkError(adb::kPerfettoFailed, "perfetto keeps ending at once, without a trace");
+      throw LinkError(adb::kPerfettoFailed, say("perfetto keeps ending at once, without a trace"));
     }
     arm();
   }
@@ -124,7 +164,7 @@ class FlightRecorder::Pilot {
       fired_at_ = steady_now();
       const adb::Output output = ring_.workspace().shell().run("trigger_perfetto " + plan_.own_trigger);
       if (!output.ok())
-        throw LinkError(adb::kPerfettoFailed, "trigger_perfetto failed: " + output.err.substr(0, 200));
+        throw LinkError(adb::kPerfettoFailed, say("trigger_perfetto failed: {}", output.err.substr(0, 200)));
       covered_ = {ring_.since(), now() + kOwnStopDelay - kEdge};
     }
   }
@@ -140,11 +180,13 @@ class FlightRecorder::Pilot {
   void save(const adb::WrittenTrace& written) {
     if (full_ || bytes_ + written.bytes > plan_.options.max_bytes) {
       summary_.missed += fired_ ? 0 : 1;
+      ring_.workspace().discard(written.path);
+      on_phone_.erase(written.path);
       return stop_at_cap(fmt::format("{:g} MiB", static_cast<double>(plan_.options.max_bytes) / (1 << 20)));
     }
     const std::optional<Nanos> offset = read_clock_offset();
     std::string bytes;
-    ring_.workspace().take(written.path, [&](std::string_view piece) { bytes += piece; });
+    ring_.workspace().phone().pull(written.path, [&](std::string_view piece) { bytes += piece; });
     bytes_ += bytes.size();
 
     FlightTrace trace{.number = static_cast<int>(summary_.traces.size()) + 1, .size = bytes.size()};
@@ -152,10 +194,12 @@ class FlightRecorder::Pilot {
     trace.found = {.time = request.time - owner_.start_, .trigger = request.why};
     if (offset) trace.found.offset = *offset - owner_.start_;
     explain(bytes, plan_.target.app, request.is_frame, trace);
-    owner_.listener_.save(trace, std::move(bytes));
+    const auto is_saved = std::make_shared<std::atomic<bool>>(false);
+    owner_.listener_.save(trace, std::move(bytes), [is_saved] { *is_saved = true; });
+    on_phone_[written.path] = is_saved;
     summary_.traces.push_back(std::move(trace));
     if (std::ssize(summary_.traces) >= plan_.options.max_traces) {
-      stop_at_cap(counted(plan_.options.max_traces, "trace"));
+      stop_at_cap(say_count(plan_.options.max_traces, "{} trace", "{} traces"));
     }
   }
 
@@ -170,15 +214,17 @@ class FlightRecorder::Pilot {
     return {Phrase::of(triggers[0].name), time};
   }
 
-  void stop_at_cap(const std::string& cap) {
+  void stop_at_cap(const Message& cap) {
     if (!std::exchange(full_, true))
-      owner_.listener_.tell("The flight recorder stopped at its cap of " + cap);
+      owner_.listener_.tell(say("The flight recorder stopped at its cap of {}", cap));
   }
 
   FlightRecorder& owner_;
   Ring ring_;
   const FlightPlan& plan_ = ring_.plan();
   FlightSummary& summary_;
+  // The traces that are kept there, and whether each is saved; null until the listener has it.
+  std::map<std::string, std::shared_ptr<std::atomic<bool>>> on_phone_;
   std::deque<Request> waiting_;
   // The request whose trace is awaited.
   std::optional<Request> fired_;
@@ -196,14 +242,13 @@ FlightRecorder::FlightRecorder(Ring ring, Nanos start, FlightListener listener)
     : options_(ring.plan().options),
       listener_(std::move(listener)),
       start_(start),
-      thread_([this, ring = std::move(ring)]() mutable {
-        Pilot(*this, std::move(ring)).fly();
-        over_ = true;
-      }) {}
+      pilot_(std::make_unique<Pilot>(*this, std::move(ring))),
+      thread_([this] { pilot_->fly(); }) {}
 
 FlightRecorder::~FlightRecorder() {
   finishing_ = true;
   if (thread_.joinable()) thread_.join();
+  pilot_->leave_phone();
 }
 
 void FlightRecorder::watch(const Tick& tick) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -14,10 +15,11 @@ inline const Phrase kKeyPress = {"trigger-key"};
 
 // Called on the flight recorder's thread.
 struct FlightListener {
-  // Keeps a trace, and may note where in its `path`.
-  std::function<void(FlightTrace&, std::string bytes)> save = [](FlightTrace&, const std::string&) {};
+  // Keeps a trace, and may note where in its `path`. Any thread calls `saved` once it is safe; until then it
+  // stays on the phone too.
+  std::function<void(FlightTrace&, std::string bytes, std::function<void()> saved)> save;
   // Such as that a cap is reached, or the link is lost.
-  Tell tell = [](const std::string&) {};
+  Tell tell = [](const Message&) {};
 };
 
 // Keeps a ring running on the phone, on a thread of its own, and saves it at each trigger. A lost link is
@@ -34,7 +36,8 @@ class FlightRecorder {
   void trigger(const Phrase& why);
   // True once a cap is reached, or it has given up.
   bool over() const { return over_; }
-  // Saves what is under way, and leaves nothing on the phone.
+  // Saves what is under way. By its destruction, nothing is left on the phone but the traces that were not
+  // saved.
   FlightSummary finish();
 
  private:
@@ -47,7 +50,6 @@ class FlightRecorder {
 
   std::vector<Request> take_requests();
 
-  // The ring itself belongs to the thread.
   const FlightOptions options_;
   const FlightListener listener_;
   const Nanos start_;
@@ -56,6 +58,8 @@ class FlightRecorder {
   std::vector<Request> requests_;
   std::atomic<bool> over_ = false;
   std::atomic<bool> finishing_ = false;
+  // It belongs to the thread for as long as that runs.
+  std::unique_ptr<Pilot> pilot_;
   std::thread thread_;
 };
 

@@ -37,8 +37,7 @@ void explain(std::string_view bytes, const std::string& app, bool for_frame, Fli
     trace.health = analysis.health;
     for (App& each : analysis.apps) std::ranges::move(each.incidents, std::back_inserter(found.incidents));
   } catch (const Error& error) {
-    trace.health = {false,
-                    {{"not-analyzed", fmt::format("It could not be analyzed: {}.", error.what()), true}}};
+    trace.health = {false, {{"not-analyzed", say("It could not be analyzed: {}.", error.cause()), true}}};
   }
   found.complete = trace.health.complete;
   std::ranges::stable_sort(found.incidents, {}, [](const Incident& incident) { return incident.span.start; });

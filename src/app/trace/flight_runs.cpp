@@ -1,11 +1,10 @@
 #include "app/trace/flight_runs.h"
 
-#include <fmt/core.h>
-
 #include "analysis/result/incident_json.h"
 #include "app/record/feed.h"
 #include "app/trace/one_trace.h"
 #include "base/utf8.h"
+#include "catalog/language.h"
 #include "live/deriver.h"
 
 namespace frameowl::tracing {
@@ -61,15 +60,15 @@ class FrameWatch {
 }  // namespace
 
 FlightListener attaching_to(recorder::Recorder& recorder) {
-  const auto tell = [&recorder](const std::string& text) {
-    recorder.mark(Mark::kMarker, valid_utf8(text.substr(0, kLongestMarker)));
+  const auto tell = [&recorder](const Message& text) {
+    recorder.mark(Mark::kMarker, valid_utf8(catalog::spelled(text).substr(0, kLongestMarker)));
   };
-  const auto save = [&recorder, tell](FlightTrace& trace, std::string bytes) {
+  const auto save = [&recorder, tell](FlightTrace& trace, std::string bytes, std::function<void()> saved) {
     recorder.attach({.time = std::max<Nanos>(trace.found.time, 0),
                      .kind = Attachment::kTrace,
                      .description = describe_attached(trace.found)},
-                    std::move(bytes));
-    tell(fmt::format("Trace {} saved for {}", trace.number, trace.found.trigger.text()));
+                    std::move(bytes), std::move(saved));
+    tell(say("Trace {} saved for {}", trace.number, trace.found.trigger.text()));
   };
   return {save, tell};
 }

@@ -44,26 +44,50 @@ std::optional<std::string> follow_to_end(adb::TraceSession& session, const Ready
 }  // namespace
 
 void warn_before_start(const Target& target, const ReadyConfig& config, const Tell& warn) {
-  for (const std::string& warning : config.warnings) warn(warning);
-  for (const std::string& warning : target.category_warnings(config.document.root)) warn(warning);
+  for (const Message& warning : config.warnings) warn(warning);
+  for (const Message& warning : target.category_warnings(config.document.root)) warn(warning);
+}
+
+Message where_unsaved(const std::string& path) {
+  return say(
+      "a trace that could not be saved is still on the phone. Get it with `adb pull {0}`, then remove it "
+      "with "
+      "`adb shell rm {0}`",
+      path);
 }
 
 void warn_of_leftovers(const adb::Workspace& workspace, const Tell& warn) {
-  if (workspace.leftovers() > 0) warn("removed what an earlier run that was cut off had left on the phone");
+  if (workspace.leftovers() > 0)
+    warn(say("removed what an earlier run that was cut off had left on the phone"));
+  for (const std::string& path : workspace.unsaved()) warn(where_unsaved(path));
 }
 
-void take_only_trace(adb::Workspace& workspace, adb::TraceSession& session, const Sink& sink) {
+void take_only_trace(adb::Workspace& workspace, adb::TraceSession& session, const TraceOptions& options,
+                     const Sink& sink, std::string_view ending) {
   const std::vector<adb::WrittenTrace> written = session.take_written();
   std::size_t bytes = 0;
   if (!written.empty()) {
-    workspace.take(written.back().path, [&](std::string_view piece) {
-      bytes += piece.size();
-      sink(piece);
-    });
+    const std::string& path = written.back().path;
+    workspace.keep(path);
+    try {
+      workspace.phone().pull(path, [&](std::string_view piece) {
+        bytes += piece.size();
+        sink(piece);
+      });
+      if (bytes > 0) {
+        sink(ending);
+        options.finish_saving();
+      }
+    } catch (...) {
+      options.warn(where_unsaved(path));
+      throw;
+    }
+    workspace.discard(path);
   }
   if (bytes > 0) return;
-  throw Error(Error::Kind::kDevice, "perfetto ended without recording anything: " + session.remarks(),
-              "A config with triggers records only once one is fired. Else see `adb logcat -s perfetto`.");
+  throw Error(
+      Error::Kind::kDevice, say("perfetto ended without recording anything: {}", session.remarks()),
+      say("A config with triggers records only once one is fired. Else see `adb logcat -s perfetto`."));
 }
 
 void record_trace(const Target& target, const TraceOptions& options, const Sink& sink) {
@@ -82,8 +106,7 @@ void record_trace(const Target& target, const TraceOptions& options, const Sink&
   }
   for (std::string& failure : crashes.failures(workspace.shell()))
     notes.failures.push_back(std::move(failure));
-  take_only_trace(workspace, session, sink);
-  sink(perfetto::encode_run_notes(notes));
+  take_only_trace(workspace, session, options, sink, perfetto::encode_run_notes(notes));
 }
 
 }  // namespace frameowl::tracing

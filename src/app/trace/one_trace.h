@@ -24,7 +24,10 @@ struct TraceOptions {
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
   // If given, it runs beside the recording, which ends with it.
   recorder::TestCommand* command = nullptr;
-  Tell warn = [](const std::string&) {};
+  Tell warn = [](const Message&) {};
+  // Comes after the last piece, and throws unless the trace is now safe. Until then it stays on the phone
+  // too.
+  std::function<void()> finish_saving = [] {};
   // Is told how long it will last, if that is known.
   std::function<void(std::optional<Nanos>)> started = [](std::optional<Nanos>) {};
 };
@@ -36,7 +39,9 @@ void record_trace(const Target& target, const TraceOptions& options, const Sink&
 // The steps that a probe shares with it.
 void warn_before_start(const Target& target, const ReadyConfig& config, const Tell& warn);
 void warn_of_leftovers(const devices::android::Workspace& workspace, const Tell& warn);
+// `ending` follows the trace into the sink.
 void take_only_trace(devices::android::Workspace& workspace, devices::android::TraceSession& session,
-                     const Sink& sink);
+                     const TraceOptions& options, const Sink& sink, std::string_view ending = {});
+Message where_unsaved(const std::string& path);
 
 }  // namespace frameowl::tracing

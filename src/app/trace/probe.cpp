@@ -24,15 +24,15 @@ constexpr std::string_view kTalkativeSources[] = {"linux.ftrace", "linux.process
 
 void add_setup_errors(const Capture& capture, Probe& result) {
   for (const std::string& event : capture.unavailable_events) {
-    result.setup_errors.push_back("the kernel lacks or refused the event " + event);
+    result.setup_errors.push_back(say("the kernel lacks or refused the event {}", event));
   }
   for (const std::string_view line : lines_of(capture.atrace_errors)) {
-    result.setup_errors.push_back(fmt::format("atrace: {}", line));
+    result.setup_errors.emplace_back(fmt::format("atrace: {}", line));
   }
   for (const RequestedSource& source : capture.requested_sources) {
     if (std::ranges::count(kTalkativeSources, source.name) == 0 || capture.source_bytes.contains(source.name))
       continue;
-    result.setup_errors.push_back("the data source " + source.name + " wrote nothing");
+    result.setup_errors.push_back(say("the data source {} wrote nothing", source.name));
   }
 }
 
@@ -58,7 +58,7 @@ Probe probe(const Target& target, const TraceOptions& options, const Sink& sink)
   Probe result{.simulated = target.facts.simulated,
                .duration = options.length.duration.value_or(kUsualProbe)};
   if (result.duration < kShortestProbe || result.duration > kLongestProbe) {
-    throw Error(Error::Kind::kUsage, "a probe's duration is out of range", "Give from 1s to 60s.");
+    throw Error(Error::Kind::kUsage, say("a probe's duration is out of range"), say("Give from 1s to 60s."));
   }
   const ReadyConfig config = config_for_probe(options.config, target.app, target.android, result.duration);
   warn_before_start(target, config, options.warn);
@@ -70,7 +70,7 @@ Probe probe(const Target& target, const TraceOptions& options, const Sink& sink)
   const Nanos start = steady_now();
   const auto follow_until = [&](Nanos elapsed) {
     while (!session.ended() && steady_now() - start < elapsed) {
-      if (options.stop->cancelled()) throw LinkError(kCancelled, "the probe was interrupted");
+      if (options.stop->cancelled()) throw LinkError(kCancelled, say("the probe was interrupted"));
       session.follow(20 * kMillisecond);
     }
   };
@@ -83,8 +83,10 @@ Probe probe(const Target& target, const TraceOptions& options, const Sink& sink)
   session.stop();
 
   std::string bytes;
-  take_only_trace(workspace, session, [&](std::string_view piece) { bytes += piece; });
-  sink(bytes);
+  take_only_trace(workspace, session, options, [&](std::string_view piece) {
+    bytes += piece;
+    sink(piece);
+  });
   add_from_trace(read_any_trace(open_memory(bytes), "the probe's trace", core_count()), config.document.root,
                  result);
   return result;

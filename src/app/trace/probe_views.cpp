@@ -7,30 +7,33 @@
 namespace frameowl::tracing {
 namespace {
 
-std::string cpu_text(const Probe& probe) {
-  if (!probe.cpu) return "not measured: the phone does not show its tracing daemons";
-  std::vector<std::string> parts;
+Message cpu_text(const Probe& probe) {
+  if (!probe.cpu) return say("not measured: the phone does not show its tracing daemons");
+  std::vector<Message> parts;
   parts.reserve(probe.daemons.size());
   for (const Probe::Daemon& daemon : probe.daemons)
-    parts.push_back(fmt::format("{} {:.1f}%", daemon.name, *daemon.cpu));
-  return fmt::format(
-      "{:.1f}% of one core ({}). What the kernel and the apps spend on writing events is not in it.",
-      *probe.cpu, fmt::join(parts, ", "));
+    parts.emplace_back(fmt::format("{} {:.1f}%", daemon.name, *daemon.cpu));
+  return say("{:.1f}% of one core ({}). What the kernel and the apps spend on writing events is not in it.",
+             *probe.cpu, say_joined(parts));
 }
 
 }  // namespace
 
 std::string to_text(const Probe& probe) {
   TerminalText text(false);
-  text.line("", fmt::format("Probed for {:g} s{}.", to_seconds(probe.duration),
-                            probe.simulated ? " on a simulated phone" : ""));
+  const double seconds = to_seconds(probe.duration);
+  text.line("", probe.simulated ? say("Probed for {:g} s on a simulated phone.", seconds)
+                                : say("Probed for {:g} s.", seconds));
   text.blank_line();
-  if (probe.setup_errors.empty()) text.line("Setup       ", "no errors");
-  for (const std::string& error : probe.setup_errors) text.line("Setup       ", error);
-  for (const Problem& loss : probe.losses) text.line("Lost        ", loss.message);
-  text.line("CPU         ", cpu_text(probe));
-  text.line("Write rate  ", probe.mib_per_s ? fmt::format("{:.2f} MiB/s", *probe.mib_per_s)
-                                            : fmt::format("not measured ({})", probe.mib_per_s.reason()));
+  const auto row = [&](const Message& label, const Message& words) {
+    text.line(left_aligned(label, 12), words);
+  };
+  if (probe.setup_errors.empty()) row(say("Setup"), say("no errors"));
+  for (const Message& error : probe.setup_errors) row(say("Setup"), error);
+  for (const Problem& loss : probe.losses) row(say("Lost"), loss.message);
+  row("CPU", cpu_text(probe));
+  row(say("Write rate"), probe.mib_per_s ? fmt::format("{:.2f} MiB/s", *probe.mib_per_s)
+                                         : say("not measured ({})", probe.mib_per_s.reason()));
   return text.take() + (probe.estimate ? "\n" + config::estimate_text(*probe.estimate) : "");
 }
 

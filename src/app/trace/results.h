@@ -22,7 +22,7 @@ struct Probe {
   bool simulated = false;
   Nanos duration = 0;
   // What the config asked for and the phone could not set up.
-  std::vector<std::string> setup_errors;
+  std::vector<Message> setup_errors;
   // Data that was lost even in this short run.
   std::vector<Problem> losses;
   std::vector<Daemon> daemons;
@@ -49,7 +49,7 @@ struct FlightSummary {
   // Triggers that came while the ring was not running, or after a cap was reached.
   int missed = 0;
   // Why it gave up, if it did.
-  std::optional<std::string> failure;
+  std::optional<Message> failure;
 };
 
 }  // namespace frameowl::tracing

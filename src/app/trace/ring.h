@@ -21,7 +21,7 @@ struct FlightOptions {
 
 // All that can be checked before anything starts. Throws if there can be no flight recorder.
 struct FlightPlan {
-  FlightPlan(Target reached, FlightOptions given, const Tell& warn = [](const std::string&) {});
+  FlightPlan(Target reached, FlightOptions given, const Tell& warn = [](const Message&) {});
 
   Target target;
   FlightOptions options;
@@ -34,12 +34,13 @@ struct FlightPlan {
 class Ring {
  public:
   // Throws if perfetto fails. A lost link only leaves it stopped.
-  explicit Ring(FlightPlan plan, Tell warn = [](const std::string&) {});
+  explicit Ring(FlightPlan plan, Tell warn = [](const Message&) {});
 
   const FlightPlan& plan() const { return plan_; }
   bool has_session() const { return session_ != nullptr; }
   devices::android::TraceSession& session() { return *session_; }
   devices::android::Workspace& workspace() { return *workspace_; }
+  void warn(const Message& words) const { warn_(words); }
   // When its session began, on the plan's clock.
   Nanos since() const { return since_; }
 

@@ -30,33 +30,34 @@ std::string describe(const dumpsys::AppEvent& event) {
 Target Target::reach(const phones::Platform& platform, const std::string& phone_id, const std::string& app) {
   const auto* androids = dynamic_cast<const phones::AndroidPhones*>(&platform);
   if (androids == nullptr) {
-    throw Error(Error::Kind::kUsage, "only Android phones record Perfetto traces",
-                "For an iPhone, use `frameowl record` without --flight, or analyze an Instruments export.");
+    throw Error(
+        Error::Kind::kUsage, say("only Android phones record Perfetto traces"),
+        say("For an iPhone, use `frameowl record` without --flight, or analyze an Instruments export."));
   }
   const adb::Phone phone = androids->phone(phone_id);
   const adb::PhoneFacts facts = adb::read_facts(phone);
   if (facts.sdk < kAndroid10) {
-    throw Error(Error::Kind::kDevice,
-                fmt::format("tracing needs Android 10, and this phone has {}", facts.os),
-                "Save `adb exec-out atrace -t 5 -a APP gfx view sched freq` to a file, and analyze that.");
+    throw Error(
+        Error::Kind::kDevice, say("tracing needs Android 10, and this phone has {}", facts.os),
+        say("Save `adb exec-out atrace -t 5 -a APP gfx view sched freq` to a file, and analyze that."));
   }
   adb::Shell shell(phone);
   return {phone, facts, config::android_version(android_number(facts.sdk)), app,
           adb::find_package(shell, app.substr(0, app.find(':')))};
 }
 
-std::vector<std::string> Target::category_warnings(const config::Node& config) const {
+std::vector<Message> Target::category_warnings(const config::Node& config) const {
   const adb::Output listing = phone.run("atrace --list_categories");
   std::set<std::string_view> known;
   for (const std::string_view line : lines_of(listing.out)) {
     const std::vector<std::string_view> words = words_of(line);
     if (words.size() > 1 && words[1] == "-") known.insert(words[0]);
   }
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   for (const config::Node* source : config::sources_named(config, config::kFtraceSource)) {
     for (const config::Node* category : source->block("ftrace_config").all("atrace_categories")) {
       if (known.empty() || known.contains(category->value)) continue;
-      warnings.push_back(fmt::format(
+      warnings.push_back(say(
           "this phone does not list the atrace category \"{}\", and atrace may give up on the others over it",
           category->value));
     }

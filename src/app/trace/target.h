@@ -14,7 +14,7 @@ struct Target {
   static Target reach(const phones::Platform& platform, const std::string& phone_id, const std::string& app);
 
   // About the atrace categories of `config` that this phone does not list.
-  std::vector<std::string> category_warnings(const config::Node& config) const;
+  std::vector<Message> category_warnings(const config::Node& config) const;
 
   devices::android::Phone phone;
   devices::android::PhoneFacts facts;
@@ -36,6 +36,6 @@ class CrashWatch {
 };
 
 // What a run tells its user as it goes.
-using Tell = std::function<void(const std::string&)>;
+using Tell = std::function<void(const Message&)>;
 
 }  // namespace frameowl::tracing

@@ -26,9 +26,9 @@ class Draft {
  public:
   Draft(const ConfigChoice& choice, const std::string& app, std::optional<AndroidVersion> phone,
         std::string_view usual_preset)
-      : phone_(phone), is_preset_(!choice.text), origin_(is_preset_ ? "the preset" : choice.origin) {
+      : phone_(phone), is_preset_(!choice.text), origin_(is_preset_ ? say("the preset") : choice.origin) {
     if (choice.text && !choice.preset.empty()) {
-      throw Error(Error::Kind::kUsage, "both a preset and a config are given", "Give one of them.");
+      throw Error(Error::Kind::kUsage, say("both a preset and a config are given"), say("Give one of them."));
     }
     ready_.text =
         choice.text ? *choice.text
@@ -65,7 +65,7 @@ class Draft {
   void append(const std::string& lines) { insert(ready_.text.size(), lines); }
   void set_duration(Nanos duration) {
     if (duration < kMillisecond || duration > kLongestTrace) {
-      throw Error(Error::Kind::kUsage, "the duration is out of range", "Give from 1ms to 168h.");
+      throw Error(Error::Kind::kUsage, say("the duration is out of range"), say("Give from 1ms to 168h."));
     }
     remove("duration_ms");
     append(fmt::format("duration_ms: {}", duration / kMillisecond));
@@ -79,8 +79,8 @@ class Draft {
   }
 
  private:
-  std::string described(const config::Problem& problem) const {
-    return fmt::format("{}:{}: {}", origin_, problem.line, problem.message);
+  Message described(const config::Problem& problem) const {
+    return say("{}:{}: {}", origin_, problem.line, problem.message);
   }
 
   std::vector<config::Problem> read_again() {
@@ -89,14 +89,14 @@ class Draft {
       ready_.document = std::move(linted.document);
       return std::move(linted.problems);
     } catch (const Error& error) {
-      throw Error(error.kind(), origin_ + " " + error.what(), error.next_step());
+      throw Error(error.kind(), origin_ + " " + error.cause(), error.next_step());
     }
   }
 
   // Returns the warnings.
   std::vector<config::Problem> check() {
     std::vector<config::Problem> problems = read_again();
-    std::string errors;
+    Message errors;
     std::size_t count = 0;
     for (const config::Problem& problem : problems) {
       if (problem.severity != config::Severity::kError || ++count > kErrorsShown) continue;
@@ -104,13 +104,13 @@ class Draft {
     }
     if (errors.empty()) return problems;
     throw Error(Error::Kind::kInput, errors,
-                fmt::format("`frameowl config lint{}` lists every problem, and repairs some with --fix.",
-                            phone_ ? fmt::format(" --android {}", phone_->number) : ""));
+                say("`frameowl config lint{}` lists every problem, and repairs some with --fix.",
+                    phone_ ? fmt::format(" --android {}", phone_->number) : ""));
   }
 
   std::optional<AndroidVersion> phone_;
   bool is_preset_;
-  std::string origin_;
+  Message origin_;
   ReadyConfig ready_;
 };
 
@@ -120,9 +120,9 @@ void require_rings(const Node& root) {
       std::ranges::all_of(buffers, [](const Node* buffer) { return config::is_ring(*buffer); });
   if (rings && !root.is_true("write_into_file") && config::trigger_mode(root) != "START_TRACING") return;
   throw Error(
-      Error::Kind::kUsage, "this config does not keep its last seconds in a ring",
-      "A flight recorder takes no DISCARD, write_into_file or START_TRACING. Start from `frameowl config "
-      "preset flight-recorder`.");
+      Error::Kind::kUsage, say("this config does not keep its last seconds in a ring"),
+      say("A flight recorder takes no DISCARD, write_into_file or START_TRACING. Start from `frameowl config "
+          "preset flight-recorder`."));
 }
 
 }  // namespace

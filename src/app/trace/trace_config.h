@@ -16,7 +16,7 @@ struct ConfigChoice {
   std::string preset;
   // A text config, and what to call it in messages.
   std::optional<std::string> text;
-  Message origin = "the config";
+  Message origin = say("the config");
 };
 
 struct ReadyConfig {
@@ -24,7 +24,7 @@ struct ReadyConfig {
   config::Document document;
   // After which it ends by itself.
   std::optional<Nanos> duration;
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
 };
 
 // How long a trace lasts.

@@ -1,4 +1,5 @@
 #include "app/trace/one_trace.h"
+#include "catalog/language.h"
 #include "os/output_file.h"
 #include "server/body.h"
 #include "server/routes/groups.h"
@@ -42,11 +43,11 @@ Response capture(Services& services, const Request& request) {
 
   library::Library::Draft draft(services.library, app + ".perfetto-trace");
   options.stop = services.options.stop;
-  options.warn = [&](const std::string& warning) { draft.item.notes += warning + "\n"; };
+  options.warn = [&](const Message& warning) { draft.item.notes += catalog::spelled(warning) + "\n"; };
   OutputFile file(draft.path());
+  options.finish_saving = [&] { file.close(); };
   tracing::record_trace(tracing::Target::reach(*phone.platform, phone.id, app), options,
                         [&](std::string_view bytes) { file.write(bytes); });
-  file.close();
   return services.keep(draft);
 }
 

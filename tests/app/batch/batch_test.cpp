@@ -5,6 +5,7 @@
 
 #include "app/library/library.h"
 #include "import/perfetto/reader.h"
+#include "sim/perfetto_writer/trace_writer.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -98,6 +99,27 @@ TEST_F(Batch, AddsEachRunToTheLibraryOnceEvenIfAnEarlierBatchReadIt) {
                        folder.path("in"), "-o", folder.path("in/out"), "--add-to-library"});
     EXPECT_EQ(library::Library(folder.path("home")).list().size(), 2U);
   }
+}
+
+TEST_F(Batch, CountsOnceWhatOverlappingSnapshotsShare) {
+  namespace writer = perfetto::writer;
+  std::filesystem::remove_all(folder.path("in"));
+  std::filesystem::create_directories(folder.path("in"));
+  // Each holds the stalls up to its own, by a clock that is some nanoseconds off.
+  for (int snapshot = 1; snapshot <= 3; ++snapshot) {
+    writer::TraceWriter ring;
+    const writer::Task app = ring.process(100, "com.example.owl", 10'123);
+    for (int stall = 1; stall <= snapshot; ++stall) {
+      const Nanos start = stall * kSecond + Nanos{17} * snapshot;
+      ring.slice(app, {start, start + 150 * kMillisecond}, "load", 0);
+    }
+    folder.write("in/" + std::to_string(snapshot) + ".pftrace", ring.bytes());
+  }
+  const json summary = run();
+  EXPECT_EQ(summary["incidents"], 3);
+  EXPECT_EQ(summary["repeated_incidents"], 3);
+  EXPECT_EQ(summary["culprits"][0]["lost_ms"], 450);
+  EXPECT_EQ(std::ranges::count(table("incidents.csv"), '\n'), 1 + 3);
 }
 
 TEST_F(Batch, RefusesPathsWithNoFile) {

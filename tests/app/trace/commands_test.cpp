@@ -3,6 +3,9 @@
 
 #include <cmath>
 
+#include "app/phones/android_phones.h"
+#include "app/trace/flight.h"
+#include "app/trace/one_trace.h"
 #include "base/clock.h"
 #include "devices/android/tracing/session.h"
 #include "model/raw_json.h"
@@ -241,6 +244,42 @@ TEST(Trace, LeavesNothingAfterCtrlCAndCleansUpAfterKill9) {
   EXPECT_EQ(rig.result()["health"]["problems"].at(0)["kind"].text(), "interrupted");
   EXPECT_TRUE(rig.is_clean());
   EXPECT_EQ(rig.sim().properties()["init.svc.traced"], "stopped");
+}
+
+TEST(Trace, ThatCannotBeSavedStaysOnThePhoneUntilItsOwnerRemovesIt) {
+  Rig rig;
+  const TraceOptions options = {
+      .length = {200 * kMillisecond},
+      .warn = [&](const Message& words) { rig.errors += words.english(); },
+      .finish_saving = [] { throw Error(Error::Kind::kOutput, "the disk is full", ""); }};
+  const Target target = Target::reach(phones::AndroidPhones(rig.options()), rig.serial(), kApp);
+  EXPECT_THROW(record_trace(target, options, [](std::string_view) {}), Error);
+  Words left = rig.sim().files().written();
+  std::erase_if(left, [](const std::string& path) { return !path.ends_with(".trace"); });
+  ASSERT_EQ(left.size(), 1U);
+  EXPECT_THAT(rig.errors, HasSubstr(left[0]));
+  EXPECT_EQ(devices::android::Workspace(rig.phone(), 36).unsaved(), left);
+  rig.phone().run("rm " + left[0]);
+  EXPECT_THAT(devices::android::Workspace(rig.phone(), 36).unsaved(), IsEmpty());
+  EXPECT_TRUE(rig.is_clean());
+}
+
+TEST(Flight, LeavesOnThePhoneATraceThatItsRecordingNeverTook) {
+  Rig rig("15", "smooth");
+  const phones::AndroidPhones platform(rig.options());
+  std::string warnings;
+  std::atomic<bool> handed_over = false;
+  {
+    Ring ring(FlightPlan(Target::reach(platform, rig.serial(), kApp), {}),
+              [&](const Message& words) { warnings += words.english(); });
+    FlightRecorder flight(
+        std::move(ring), steady_now(),
+        {[&](FlightTrace&, const std::string&, const std::function<void()>&) { handed_over = true; }});
+    flight.trigger(kKeyPress);
+    EXPECT_TRUE(soon([&] { return handed_over.load(); }));
+  }
+  EXPECT_THAT(warnings, HasSubstr("adb pull /data/misc/perfetto-traces/frameowl-"));
+  EXPECT_EQ(devices::android::Workspace(rig.phone(), 35).unsaved().size(), 1U);
 }
 
 TEST(Trace, EndsAnOrphanButLeavesALivingRunAndTheUsersFilesAlone) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <random>
 
@@ -17,6 +18,7 @@ constexpr std::size_t kRandomDigits = 8;
 // Only perfetto can make files in the first, so the note of a changed setting is in the second.
 constexpr std::string_view kTraces = "/data/misc/perfetto-traces";
 constexpr std::string_view kNotes = "/data/local/tmp";
+constexpr std::string_view kKeeperEnding = ".unsaved";
 constexpr std::string_view kServiceSwitch = "persist.traced.enable";
 constexpr int kFirstSdkWithServiceOn = 30;
 
@@ -25,13 +27,37 @@ std::string first_word(const Output& output) {
   return std::string(words.empty() ? "" : words[0]);
 }
 
+// The note that keeps a trace.
+std::string keeper_of(std::string_view trace) {
+  return fmt::format("{}/{}{}", kNotes, trace.substr(trace.rfind('/') + 1), kKeeperEnding);
+}
+
+std::string list_files(Shell& shell) { return shell.run(fmt::format("ls {} {}", kTraces, kNotes)).out; }
+
 // `name` is a WorkspaceName, so it needs no quotes. This must not run under `sh -c`, which pkill would match.
-void remove_workspace(Shell& shell, const std::string& name) {
+// Returns the traces that stay.
+std::vector<std::string> remove_workspace(Shell& shell, const std::string& name) {
   const std::string note = fmt::format("{}/{}.service", kNotes, name);
   shell.run_batch(
       {fmt::format("pkill -f {}/{}", kTraces, name),
-       fmt::format("[ -e {0} ] && setprop {1} 0 && setprop {1} \"$(cat {0})\"", note, kServiceSwitch),
-       fmt::format("rm -f {}/{}.* {}", kTraces, name, note)});
+       fmt::format("[ -e {0} ] && setprop {1} 0 && setprop {1} \"$(cat {0})\"", note, kServiceSwitch)});
+  const std::string listing = list_files(shell);
+  const std::vector<std::string_view> files = lines_of(listing);
+  const auto exists = [&](std::string_view file) { return std::ranges::count(files, file) > 0; };
+  std::vector<std::string> kept;
+  std::vector<std::string> removal = {"rm", "-f", note};
+  for (const std::string_view file : files) {
+    if (!file.starts_with(name + ".")) continue;
+    const std::string trace = fmt::format("{}/{}", kTraces, file);
+    if (file.ends_with(kKeeperEnding)) {
+      if (!exists(file.substr(0, file.size() - kKeeperEnding.size())))
+        removal.push_back(fmt::format("{}/{}", kNotes, file));
+    } else {
+      (exists(fmt::format("{}{}", file, kKeeperEnding)) ? kept : removal).push_back(trace);
+    }
+  }
+  shell.run(command_line(removal));
+  return kept;
 }
 
 }  // namespace
@@ -65,15 +91,16 @@ Workspace::~Workspace() {
 }
 
 void Workspace::remove_leftovers(const std::string& predecessor) {
-  const Output listing = shell_.run(fmt::format("ls {} {}", kTraces, kNotes));
+  const std::string listing = list_files(shell_);
   std::map<std::string, std::string> owners;
-  for (const std::string_view file : lines_of(listing.out)) {
+  for (const std::string_view file : lines_of(listing)) {
     if (const auto name = WorkspaceName::of_file(file)) owners[name->text] = name->owner_pid;
   }
   for (const auto& [name, pid] : owners) {
     if (name != predecessor && shell_.run("kill -0 " + pid).ok()) continue;
-    remove_workspace(shell_, name);
-    if (name != predecessor) ++leftovers_;
+    const std::vector<std::string> kept = remove_workspace(shell_, name);
+    unsaved_.insert(unsaved_.end(), kept.begin(), kept.end());
+    if (name != predecessor && kept.empty()) ++leftovers_;
   }
 }
 
@@ -91,11 +118,10 @@ void Workspace::start_service(int sdk) {
 
 std::string Workspace::new_trace_path() { return fmt::format("{}/{}.{}.trace", kTraces, name_, ++paths_); }
 
-void Workspace::take(const std::string& path, const std::function<void(std::string_view)>& take_piece) {
-  phone_.pull(path, take_piece);
-  discard(path);
-}
+void Workspace::keep(const std::string& path) { shell_.run("echo >" + command_line({keeper_of(path)})); }
 
-void Workspace::discard(const std::string& path) { shell_.run(command_line({"rm", "-f", path})); }
+void Workspace::discard(const std::string& path) {
+  shell_.run(command_line({"rm", "-f", path, keeper_of(path)}));
+}
 
 }  // namespace frameowl::devices::android

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "devices/android/adb/shell.h"
 
@@ -18,7 +19,8 @@ struct WorkspaceName {
   std::string owner_pid;
 };
 
-// Our place on a phone for tracing, for one thread. Destroying it ends our recordings and removes our files.
+// Our place on a phone for tracing, for one thread. Destroying it ends our recordings and removes our files,
+// but for the traces that are kept.
 class Workspace {
  public:
   // First removes what dead runs left, and what `predecessor` did: over Wi-Fi, a shell can outlive its link.
@@ -33,10 +35,12 @@ class Workspace {
   Shell& shell() { return shell_; }
   // How many dead runs it cleaned up after.
   int leftovers() const { return leftovers_; }
+  // The traces that earlier runs kept.
+  const std::vector<std::string>& unsaved() const { return unsaved_; }
 
   std::string new_trace_path();
-  // Pulls a trace, then removes it from the phone.
-  void take(const std::string& path, const std::function<void(std::string_view)>& take_piece);
+  // From now until discard(), neither this run nor a later one removes that trace: it is saved nowhere else.
+  void keep(const std::string& path);
   void discard(const std::string& path);
 
  private:
@@ -47,6 +51,7 @@ class Workspace {
   Shell shell_;
   std::string name_;
   int leftovers_ = 0;
+  std::vector<std::string> unsaved_;
   int paths_ = 0;
 };
 
