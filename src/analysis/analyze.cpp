@@ -8,6 +8,7 @@
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/health_check.h"
+#include "analysis/range_edges.h"
 #include "analysis/recording/analyze_recording.h"
 #include "analysis/reported/analyze_reported.h"
 #include "base/error.h"
@@ -83,6 +84,7 @@ void add_traced_apps(const Run& trace, const AnalysisOptions& options, Analysis&
   std::vector<App>& apps = analysis.apps;
   if (!options.app.empty()) select_apps(apps, options.app);
   explain_incidents(view, apps, window, options.threads);
+  for (App& app : apps) limit_incidents_to(window, trace.span, app);
   if (options.app.empty()) std::erase_if(apps, [&](const App& app) { return !is_worth_listing(trace, app); });
   parallel_for(apps.size(), options.threads, [&](std::size_t index) {
     apps[index].summary = summarize_frames(view, apps[index], window);
@@ -122,6 +124,7 @@ Analysis analyze(const Run& trace, const AnalysisOptions& options) {
   }
   if (trace.capture.format == "gfxinfo") order_dumped_apps(analysis.apps);
   if (!options.app.empty()) select_apps(analysis.apps, options.app);
+  for (App& app : analysis.apps) limit_incidents_to(window, trace.span, app);
   return analysis;
 }
 

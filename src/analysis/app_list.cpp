@@ -11,6 +11,7 @@
 #include "analysis/frames/frame_sources.h"
 #include "analysis/frames/latches.h"
 #include "analysis/frames/startups.h"
+#include "analysis/range_edges.h"
 #include "base/error.h"
 #include "base/parallel.h"
 
@@ -59,7 +60,7 @@ std::vector<App> find_apps(const TraceView& view, Interval window, unsigned thre
     app.frames = find_frames(view, timeline, process);
     identify_app(view, process, app);
     app.startups = find_startups(view, launches, process, app.name);
-    std::erase_if(app.frames, [&](const Frame& frame) { return !window.contains(frame.span.start); });
+    keep_frames_in(window, app);
     std::erase_if(app.startups, [&](const Startup& startup) { return !window.contains(startup.start); });
   });
 
@@ -111,7 +112,7 @@ void select_apps(std::vector<App>& apps, std::string_view wanted) {
 }
 
 bool is_worth_listing(const Run& trace, const App& app) {
-  return !app.frames.empty() || !app.incidents.empty() || is_under_test(trace, app);
+  return !app.frames.empty() || !app.incidents.empty() || !app.notes.empty() || is_under_test(trace, app);
 }
 
 void order_apps(const Run& trace, std::vector<App>& apps) {

@@ -6,6 +6,7 @@
 #include "analysis/problems.h"
 #include "analysis/recording/live_problems.h"
 #include "analysis/recording/stillness.h"
+#include "catalog/recalled.h"
 
 namespace frameowl {
 namespace {
@@ -63,15 +64,16 @@ Problem describe_gap(const Run& run, std::string_view kind, const Unseen& unseen
 }
 
 void add_failures(const Capture& capture, Health& health) {
-  const auto add = [&](const auto& failures) {
-    for (const auto& failure : failures)
-      health.problems.push_back(fault("failed-run", without_full_stop(std::string(failure))));
+  const auto add = [&](const std::vector<std::string>& failures) {
+    for (const std::string& failure : failures)
+      health.problems.push_back(fault("failed-run", catalog::recalled(without_full_stop(failure))));
   };
   add(capture.failures);
   if (capture.live) add(capture.live->failures);
   if (!capture.interruption.empty()) {
     health.problems.push_back(
-        {"interrupted", problem_table().at("interrupted").words("because", capture.interruption), true});
+        {"interrupted",
+         problem_table().at("interrupted").words("because", catalog::recalled(capture.interruption)), true});
   }
 }
 

@@ -59,11 +59,12 @@ ExitCode run(const Arguments& arguments) {
   OutputFile output(arguments.output);
   format.write(reader, [&](std::string_view bytes) { output.write(bytes); });
   output.close();
-  if (reader.info().subject.simulated) std::fputs("frameowl: this recording is simulated\n", stderr);
-  for (const Problem& problem : caveats_of(run_of(reader.read_all()))) {
-    fmt::print(stderr, "frameowl: {}{}\n", problem.makes_partial ? "this recording is partial. " : "",
-               printable(catalog::spelled(problem.message)));
-  }
+  const auto tell = [](const Message& text) {
+    fmt::print(stderr, "frameowl: {}\n", printable(catalog::spelled(text)));
+  };
+  if (reader.info().subject.simulated) tell(say("this recording is simulated"));
+  for (const Problem& problem : caveats_of(run_of(reader.read_all())))
+    tell(problem.makes_partial ? say("this recording is partial. {}", problem.message) : problem.message);
   return ExitCode::kDone;
 }
 

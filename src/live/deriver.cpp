@@ -1,7 +1,5 @@
 #include "live/deriver.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
@@ -28,8 +26,8 @@ std::set<std::string_view> ids_asked_for(const std::string& platform, const std:
   for (const std::string& glob : globs) {
     const std::vector<Metric> found = select_metrics(platform, glob);
     if (std::ranges::none_of(found, &Metric::live)) {
-      throw Error(Error::Kind::kUsage, fmt::format("\"{}\" cannot be recorded live", glob),
-                  fmt::format("`frameowl metrics {}` names the file that has it.", found[0].id));
+      throw Error(Error::Kind::kUsage, say("\"{}\" cannot be recorded live", glob),
+                  say("`frameowl metrics {}` names the file that has it.", found[0].id));
     }
     for (const Metric& metric : found) ids.insert(metric.id);
   }
@@ -46,10 +44,10 @@ bool is_known(const std::string& name, const std::string& version) {
 
 }  // namespace
 
-Error unknown_to_this_program(std::string_view what, std::string_view name) {
+Error unknown_to_this_program(const Message& what, std::string_view name) {
   return {Error::Kind::kInput,
-          fmt::format("the recording names the {} \"{}\", which this Frameowl does not know", what, name),
-          "Use the version of Frameowl that recorded it, or a later one."};
+          say("the recording names the {} \"{}\", which this Frameowl does not know", what, name),
+          say("Use the version of Frameowl that recorded it, or a later one.")};
 }
 
 Plan make_plan(const std::string& platform, const std::string& app_id,
@@ -72,15 +70,15 @@ Plan make_plan(const std::string& platform, const std::string& app_id,
 
 std::unique_ptr<Deriver> make_deriver(const Plan& plan) {
   for (const auto& [name, version] : plan.versions) {
-    if (!is_known(name, version)) throw unknown_to_this_program("formula or policy version", version);
+    if (!is_known(name, version)) throw unknown_to_this_program(say("formula or policy version"), version);
   }
   for (const std::string& id : plan.metrics) {
-    if (find_metric(id) == nullptr) throw unknown_to_this_program("metric", id);
+    if (find_metric(id) == nullptr) throw unknown_to_this_program(say("metric"), id);
   }
   for (const Engine& engine : kEngines) {
     if (engine.platform == plan.platform) return engine.make(plan);
   }
-  throw unknown_to_this_program("platform", plan.platform);
+  throw unknown_to_this_program(say("platform"), plan.platform);
 }
 
 }  // namespace frameowl::metrics

@@ -33,6 +33,6 @@ Plan make_plan(const std::string& platform, const std::string& app_id, const std
 std::unique_ptr<Deriver> make_deriver(const Plan& plan);
 
 // For an engine to throw at an event that names a version which it lacks.
-Error unknown_to_this_program(std::string_view what, std::string_view name);
+Error unknown_to_this_program(const Message& what, std::string_view name);
 
 }  // namespace frameowl::metrics

@@ -53,6 +53,19 @@ TEST(Apps, HaveOnlyTheFramesOfTheWindow) {
   EXPECT_THROW(phone.analyze({.from = kSecond}), Error);
 }
 
+TEST(Apps, SayThatARangeLiesInALateFrameAndLoseNoMoreThanItHolds) {
+  Phone phone;
+  phone.report(1, 0, 5);
+  phone.report(2, 100, 250, writer::kAppDeadlineMissed, writer::Present::kLate);
+  phone.report(3, 400, 405);
+  ASSERT_GT(phone.analyze().app().incidents.at(0).lost, 100 * kMillisecond);
+  const auto inside = phone.analyze({.from = 150 * kMillisecond, .to = 160 * kMillisecond});
+  EXPECT_THAT(inside.app().notes.at(0).english(), testing::HasSubstr("into a late frame"));
+  const auto cut = phone.analyze({.to = 120 * kMillisecond});
+  EXPECT_NEAR(to_ms(cut.app().incidents.at(0).lost), 20, 0.01);
+  EXPECT_LE(cut.app().culprits.at(0).lost, 20 * kMillisecond);
+}
+
 TEST(Apps, GetAWarningWhenDebuggable) {
   Phone phone;
   phone.trace.package({"com.example.owl", 10'123, true});

@@ -5,6 +5,7 @@
 #include "analysis/problems.h"
 #include "analysis/recording/series_summary.h"
 #include "catalog/reasons.h"
+#include "catalog/recalled.h"
 
 namespace frameowl {
 namespace {
@@ -51,13 +52,14 @@ void add_live_problems(const Run& run, Interval window, Health& health) {
   for (const Mark& mark : run.marks) {
     if (!mark.fails_run()) continue;
     health.problems.push_back(
-        note(mark.kind, to_seconds(mark.time), without_full_stop(mark.text.empty() ? mark.kind : mark.text)));
+        note(mark.kind, to_seconds(mark.time),
+             catalog::recalled(without_full_stop(mark.text.empty() ? mark.kind : mark.text))));
     health.problems.back().makes_partial = with_tail.contains(mark.time);
   }
   if (never_ran(run, window)) health.problems.push_back(fault("app-not-running"));
   note_background(run, window, health);
-  for (const auto& warning : run.capture.live->subject.warnings)
-    health.problems.push_back(note("warning", warning));
+  for (const std::string& warning : run.capture.live->subject.warnings)
+    health.problems.push_back(note("warning", catalog::recalled(warning)));
 }
 
 }  // namespace frameowl

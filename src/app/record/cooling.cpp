@@ -1,7 +1,5 @@
 #include "app/record/cooling.h"
 
-#include <fmt/core.h>
-
 #include "app/record/feed.h"
 #include "live/deriver.h"
 
@@ -30,17 +28,15 @@ void wait_until_cool(const phones::Platform& platform, const std::string& phone_
     const Measured now = tick.samples.empty() ? Measured() : tick.samples[0].value;
     if (now && *now <= celsius) return;
     if (now && time > kLongestWait) {
-      throw Error(Error::Kind::kDevice,
-                  fmt::format("the phone is still at {:.1f} °C after half an hour", *now),
-                  "Cool it with a fan, or raise --cool-to.");
+      throw Error(Error::Kind::kDevice, say("the phone is still at {:.1f} °C after half an hour", *now),
+                  say("Cool it with a fan, or raise --cool-to."));
     }
     if (now) {
       last_heard = time;
       waiting(*now);
     } else if (time - last_heard > kLongestSilence) {
-      throw Error(Error::Kind::kDevice,
-                  fmt::format("the phone gives no battery temperature ({})", now.reason()),
-                  "Run without --cool-to.");
+      throw Error(Error::Kind::kDevice, say("the phone gives no battery temperature ({})", now.reason()),
+                  say("Run without --cool-to."));
     }
   }
   feed.end();

@@ -7,7 +7,9 @@
 #include <functional>
 #include <utility>
 
+#include "catalog/language.h"
 #include "catalog/reasons.h"
+#include "catalog/recalled.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::recorder {
@@ -23,9 +25,20 @@ std::string clock_text(Nanos time) {
                         : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
+// English has the id, which the manual explains and the exports have too.
+std::string reason_text(std::string_view reason) {
+  return catalog::language() == catalog::Language::kEnglish
+             ? std::string(reason)
+             : catalog::spelled(metrics::words_of_reason(reason));
+}
+
+Message title_of_metric(const metrics::Metric& metric) {
+  return Message::from_patterns(metric.title, metric.title_zh, {});
+}
+
 std::string value_text(const Measured& measured, const metrics::Metric& metric) {
   const std::string_view unit = metric.unit;
-  if (!measured) return fmt::format("- ({})", measured.reason());
+  if (!measured) return fmt::format("- ({})", reason_text(measured.reason()));
   const double value = *measured;
   if (unit == "B") return fmt::format("{:.1f} MiB", value / (1 << 20));
   if (unit == "B/s") return fmt::format("{:.1f} KiB/s", value / (1 << 10));
@@ -84,7 +97,10 @@ std::string LiveView::text(const Tick& tick) {
 
 std::string LiveView::text(const Mark& mark) {
   TerminalText line(false);
-  line.line(clock_text(mark.time) + "  ", mark.text.empty() ? mark.kind : mark.kind + ": " + mark.text);
+  line.line(clock_text(mark.time) + "  ",
+            mark.text.empty()
+                ? mark.kind
+                : say("{}: {}", mark.kind, mark.by_user() ? mark.text : catalog::recalled(mark.text)));
   if (drawn_lines_ == 0) return line.take();
   const std::string out = erase_panel() + line.take();
   return out + panel();
@@ -93,7 +109,8 @@ std::string LiveView::text(const Mark& mark) {
 // A costly metric is read only now and then.
 std::string LiveView::newest_text(const Row& row) const {
   if (!row.reading || row.read_at == time_) return value_text(row.recent.back(), *row.metric);
-  return fmt::format("{} ({} s ago)", value_text(row.reading, *row.metric), (time_ - row.read_at) / kSecond);
+  return catalog::spelled(
+      say("{} ({} s ago)", value_text(row.reading, *row.metric), (time_ - row.read_at) / kSecond));
 }
 
 std::string LiveView::erase_panel() {
@@ -104,8 +121,8 @@ std::string LiveView::erase_panel() {
 std::string LiveView::panel() {
   std::string out = clock_text(time_) + '\n';
   for (const Row& row : rows_) {
-    out += fmt::format("  {:<28.28} {:>22.22}  {}\n", row.metric->title, newest_text(row),
-                       sparkline(row.recent));
+    out += fmt::format("  {:.28} {:.22}  {}\n", left_aligned(title_of_metric(*row.metric), 28),
+                       right_aligned(newest_text(row), 22), sparkline(row.recent));
   }
   drawn_lines_ = rows_.size() + 1;
   return out;
@@ -114,7 +131,7 @@ std::string LiveView::panel() {
 std::string LiveView::line() const {
   std::string out = clock_text(time_);
   for (const Row& row : rows_) {
-    out += fmt::format(" | {} {}", row.metric->title, newest_text(row));
+    out += fmt::format(" | {} {}", catalog::spelled(title_of_metric(*row.metric)), newest_text(row));
   }
   return out + '\n';
 }

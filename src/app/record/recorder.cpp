@@ -1,7 +1,5 @@
 #include "app/record/recorder.h"
 
-#include <fmt/core.h>
-
 #include "app/record/feed.h"
 #include "base/wall_clock.h"
 #include "os/home.h"
@@ -16,8 +14,9 @@ std::filesystem::path running_folder() { return home_folder() / "running"; }
 
 void require_mark_text(const std::string& text) {
   if (text.empty() || text.size() > kMaxMarkBytes) {
-    throw Error(Error::Kind::kUsage, text.empty() ? "the mark has no name" : "the mark's name is too long",
-                fmt::format("Give a name of 1 to {} bytes.", kMaxMarkBytes));
+    throw Error(Error::Kind::kUsage,
+                text.empty() ? say("the mark has no name") : say("the mark's name is too long"),
+                say("Give a name of 1 to {} bytes.", kMaxMarkBytes));
   }
 }
 
@@ -88,9 +87,9 @@ class Recorder::State {
     try {
       session->live_file().announce(running_folder());
     } catch (const std::runtime_error&) {
-      subject.warnings.emplace_back(
+      subject.warnings.emplace_back(say(
           "`frameowl mark` will need --recording FILE, because FRAMEOWL_HOME or the home folder cannot be "
-          "written.");
+          "written."));
     }
   }
 
@@ -167,8 +166,8 @@ std::vector<std::string> mark_running(const std::string& path, const std::string
   std::erase_if(marked, [&](const std::string& recording) { return !recording::send_mark(recording, mark); });
   if (marked.empty()) {
     throw Error(Error::Kind::kUsage,
-                path.empty() ? "no recording is running" : path + " is not being recorded",
-                "Start one with `frameowl record`, as this user and with the same FRAMEOWL_HOME.");
+                path.empty() ? say("no recording is running") : say("{} is not being recorded", path),
+                say("Start one with `frameowl record`, as this user and with the same FRAMEOWL_HOME."));
   }
   return marked;
 }

@@ -14,8 +14,9 @@ struct RecordedRun {
   RecordingInfo info;
   // The app's crashes and the like.
   std::vector<Mark> failing_marks;
-  // Why it lacks what it was started for: the app never ran, or the phone was away at the end.
-  std::vector<std::string> shortfalls;
+  // Why it lacks what it was started for: the app never ran, the phone was away at the end, or it was
+  // stopped early.
+  std::vector<Message> shortfalls;
   std::optional<tracing::FlightSummary> flight;
 };
 

@@ -20,14 +20,14 @@ void RunWatch::see(const Tick& tick) {
   }
 }
 
-std::vector<std::string> RunWatch::shortfalls(const RecordingInfo& info) const {
-  std::vector<std::string> found;
+std::vector<Message> RunWatch::shortfalls(const RecordingInfo& info) const {
+  std::vector<Message> found;
   const auto was_measured = [&](const std::string& metric) { return measured_.contains(metric); };
   if (!of_absent_app_.empty() && std::ranges::none_of(of_absent_app_, was_measured))
-    found.emplace_back("the app was not running, so nothing of it was measured");
-  if (phone_is_away_) found.emplace_back("the phone went away and did not come back");
+    found.push_back(say("the app was not running, so nothing of it was measured"));
+  if (phone_is_away_) found.push_back(say("the phone went away and did not come back"));
   if (info.duration < info.planned_duration)
-    found.emplace_back("it was stopped before its --duration was over");
+    found.push_back(say("it was stopped before its --duration was over"));
   return found;
 }
 

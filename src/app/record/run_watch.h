@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "model/live/recording.h"
 
 namespace frameowl::recorder {
@@ -13,7 +14,7 @@ class RunWatch {
  public:
   void see(const Tick& tick);
   // As RecordedRun::shortfalls.
-  std::vector<std::string> shortfalls(const RecordingInfo& info) const;
+  std::vector<Message> shortfalls(const RecordingInfo& info) const;
 
  private:
   std::set<std::string> measured_;

@@ -1,7 +1,5 @@
 #include "app/record/test_command.h"
 
-#include <fmt/core.h>
-
 #include <thread>
 
 #include "base/clock.h"
@@ -29,8 +27,9 @@ std::optional<std::string> TestCommand::finish() {
   if (words_.empty() || not_started_) return not_started_;
   if (const std::optional<int> code = process_ ? process_->poll() : std::nullopt) {
     if (*code == 0) return std::nullopt;
-    return fmt::format("the command {} {} {}", words_[0],
-                       *code > 0 ? "exited with code" : "was ended by signal", std::abs(*code));
+    return (*code > 0 ? say("the command {} exited with code {}", words_[0], *code)
+                      : say("the command {} was ended by signal {}", words_[0], -*code))
+        .english();
   }
   if (process_) {
     process_->stop(Stop::kTerminate);
@@ -39,7 +38,7 @@ std::optional<std::string> TestCommand::finish() {
     }
     process_.reset();
   }
-  return fmt::format("the capture ended before the command {} did", words_[0]);
+  return say("the capture ended before the command {} did", words_[0]).english();
 }
 
 }  // namespace frameowl::recorder

@@ -47,9 +47,9 @@ void AppFollower::set_processes(Nanos time, std::vector<dumpsys::AppProcess> pro
   }
   Projector& projector = readings_.projector();
   if (main_pid != main_pid_) {
-    if (main_pid_ != 0) projector.mark(time, "exit", fmt::format("Process {} ended", main_pid_));
+    if (main_pid_ != 0) projector.mark(time, "exit", say("Process {} ended", main_pid_).english());
     if (main_pid != 0 && !main_pids_.empty())
-      projector.mark(time, "restart", fmt::format("Started again as process {}", main_pid));
+      projector.mark(time, "restart", say("Started again as process {}", main_pid).english());
     if (main_pid != 0) main_pids_.insert(main_pid);
     main_pid_ = main_pid;
     in_front_.reset();
@@ -81,8 +81,9 @@ void AppFollower::read_activity(const Answer& answer) {
   if (answer.text.empty()) return in_front_.reset();
   const bool in_front = dumpsys::is_resumed(answer.text, package_.name);
   if (in_front_ == !in_front && !processes_.empty()) {
-    readings_.projector().mark(answer.arrival, in_front ? "foreground" : "background",
-                               in_front ? "The app came to the front" : "The app left the front");
+    readings_.projector().mark(
+        answer.arrival, in_front ? "foreground" : "background",
+        in_front ? say("The app came to the front").english() : say("The app left the front").english());
   }
   in_front_ = in_front;
 }
@@ -99,7 +100,7 @@ void AppFollower::read_log(const Answer& answer) {
     } else if (main_pids_.contains(event->pid)) {
       // Android ends an idle helper process as a matter of course.
       readings_.projector().mark(answer.arrival, Mark::kMemoryKill,
-                                 fmt::format("Android ended process {} to free memory", event->pid));
+                                 say("Android ended process {} to free memory", event->pid).english());
     }
   }
 }

@@ -58,7 +58,7 @@ class Engine : public Deriver {
     projector.set_connected(connected);
     if (std::exchange(connected_, connected) == connected) return;
     projector.mark(answer.arrival, connected ? "reconnected" : "disconnected",
-                   connected ? "The phone is back" : answer.event.value["error"].text());
+                   connected ? say("The phone is back").english() : answer.event.value["error"].text());
   }
 
   std::optional<FileSample> sample_of(const Answer& answer) {

@@ -1,7 +1,5 @@
 #include "live/android/readings.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "import/dumpsys/text.h"
@@ -44,7 +42,7 @@ std::string_view Readings::explain(Nanos arrival, std::string_view origin, std::
     if (explained_.emplace(origin).second) {
       projector_.mark(
           arrival, std::string(reason::kUndecoded),
-          fmt::format("{} answered in an unknown form: {}", origin, line.substr(0, kQuotedBytes)));
+          say("{} answered in an unknown form: {}", origin, line.substr(0, kQuotedBytes)).english());
     }
     return reason::kUndecoded;
   }

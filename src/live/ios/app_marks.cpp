@@ -1,7 +1,5 @@
 #include "live/ios/app_marks.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace frameowl::metrics::ios {
@@ -26,10 +24,11 @@ void AppMarks::target_changed(const Target& before, Nanos time) {
   }
   if (!before.state || !now.running()) return;
   if (is_new && before.generation > 0) {
-    context_.projector.mark(time, "restart", fmt::format("The app started again, as process {}", now.pid));
+    context_.projector.mark(time, "restart", say("The app started again, as process {}", now.pid).english());
   } else if (now.in_front() != before.in_front()) {
     context_.projector.mark(time, now.in_front() ? "foreground" : "background",
-                            now.in_front() ? "The app came to the front" : "The app left the front");
+                            now.in_front() ? say("The app came to the front").english()
+                                           : say("The app left the front").english());
   }
 }
 
@@ -54,26 +53,28 @@ void AppMarks::feed_process_control(const RawEvent& event) {
 }
 
 void AppMarks::mark_end(const Moment& end, std::int64_t exit_code, std::int64_t signal) {
-  const auto mark = [&](const char* kind, const std::string& how) {
-    context_.projector.mark(std::max<Nanos>(end.time, 0), kind,
-                            fmt::format("The app (process {}) {}", end.pid, how));
+  const auto mark = [&](const char* kind, const Message& how) {
+    context_.projector.mark(std::max<Nanos>(end.time, 0), kind, how.english());
   };
   for (const auto& [number, name] : kCrashSignals) {
-    if (number == signal) return mark(Mark::kCrash, fmt::format("crashed with {}", name));
+    if (number == signal)
+      return mark(Mark::kCrash, say("The app (process {}) crashed with {}", end.pid, name));
   }
   const bool warned = memory_warning_ && memory_warning_->pid == end.pid &&
                       end.time - memory_warning_->time <= kMemoryWarningLasts;
-  if (signal == kKill && warned) return mark(Mark::kMemoryKill, "was killed after a memory warning");
-  if (signal == kKill) return mark("exit", "was killed, by the user or by the system");
-  mark("exit", signal != 0 ? fmt::format("was ended by signal {}", signal)
-                           : fmt::format("exited with code {}", exit_code));
+  if (signal == kKill && warned)
+    return mark(Mark::kMemoryKill, say("The app (process {}) was killed after a memory warning", end.pid));
+  if (signal == kKill)
+    return mark("exit", say("The app (process {}) was killed, by the user or by the system", end.pid));
+  mark("exit", signal != 0 ? say("The app (process {}) was ended by signal {}", end.pid, signal)
+                           : say("The app (process {}) exited with code {}", end.pid, exit_code));
 }
 
 void AppMarks::settle(Nanos time) {
   if (!unexplained_end_ || unexplained_end_->time >= time) return;
   const Moment end = *std::exchange(unexplained_end_, std::nullopt);
   context_.projector.mark(end.time, "exit",
-                          fmt::format("The app (process {}) ended; the phone did not say why", end.pid));
+                          say("The app (process {}) ended; the phone did not say why", end.pid).english());
 }
 
 }  // namespace frameowl::metrics::ios

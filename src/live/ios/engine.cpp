@@ -125,14 +125,15 @@ class Engine : public Deriver {
     graphics_.unbind(reason::kWarmup);
     if (context_.reconnects == 0) return;
     projector().mark(time, "reconnected",
-                     context_.on_usb ? "Connected again, by cable" : "Connected again, over Wi-Fi");
+                     context_.on_usb ? say("Connected again, by cable").english()
+                                     : say("Connected again, over Wi-Fi").english());
   }
 
   void disconnect(const RawValue& link, Nanos time) {
     projector().set_connected(false);
     graphics_.unbind(reason::kDisconnected);
     display_.stopped(time, reason::kDisconnected);
-    projector().mark(time, "disconnected", "Lost the phone: " + link["cause"].text());
+    projector().mark(time, "disconnected", say("Lost the phone: {}", link["cause"].text()).english());
   }
 
   void move_target(const RawEvent& event) {

@@ -15,7 +15,7 @@ constexpr std::pair<std::string_view, std::string_view> kGauges[] = {
     {"ios.foreground.gpu.tiler_utilization", "Tiler Utilization %"},
 };
 
-void require_version(std::string_view what, const RawValue& named, std::string_view known) {
+void require_version(const Message& what, const RawValue& named, std::string_view known) {
   if (!named.is_null() && named.text() != known) throw unknown_to_this_program(what, named.text());
 }
 
@@ -56,8 +56,8 @@ void Graphics::unbind(std::string_view why) {
 
 void Graphics::bind(const RawEvent& event) {
   const RawValue& value = event.value;
-  require_version("formula", value["formula"], kGaugeFormula);
-  require_version("policy", value["policy"], kGaugePolicy);
+  require_version(say("formula"), value["formula"], kGaugeFormula);
+  require_version(say("policy"), value["policy"], kGaugePolicy);
   if (!binding_ || binding_->channel != event.channel) order_ = {};
   binding_ = Binding{event.channel,
                      value["scope"].text() == "foreground-device",

@@ -1,7 +1,5 @@
 #include "output/export/export.h"
 
-#include <fmt/core.h>
-
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "base/error.h"
@@ -41,8 +39,8 @@ const Format& format_named(std::string_view name) {
     if (boost::iequals(name, format.name) || boost::iequals(name, format.extension)) return format;
   }
   throw Error(Error::Kind::kUsage,
-              name.empty() ? "no format is given" : fmt::format("there is no format {}", name),
-              "Give --format csv, jsonl, xlsx, perfetto or sqlite.");
+              name.empty() ? say("no format is given") : say("there is no format {}", name),
+              say("Give --format csv, jsonl, xlsx, perfetto or sqlite."));
 }
 
 }  // namespace frameowl::exports

@@ -18,11 +18,12 @@ constexpr std::size_t kMaxCellLength = 32767;
 void check(lxw_error status) {
   if (status == LXW_NO_ERROR) return;
   if (status == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE) {
-    throw Error(Error::Kind::kUsage, "the recording has more than a sheet's 1,048,576 rows or 16,384 columns",
-                "Export it as CSV or JSONL.");
+    throw Error(Error::Kind::kUsage,
+                say("the recording has more than a sheet's 1,048,576 rows or 16,384 columns"),
+                say("Export it as CSV or JSONL."));
   }
-  throw Error(Error::Kind::kOutput, fmt::format("cannot make the workbook: {}", lxw_strerror(status)),
-              "Check that the folder for temporary files has room.");
+  throw Error(Error::Kind::kOutput, say("cannot make the workbook: {}", lxw_strerror(status)),
+              say("Check that the folder for temporary files has room."));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/measured.h"
+#include "catalog/language.h"
 #include "os/temporary_folder.h"
 #include "output/export/export.h"
 
@@ -26,6 +27,8 @@ class Workbook {
   void add_sheet(const char* name, double first_width, double other_widths, bool is_table);
   Workbook& add_row(bool is_heading = false);
   Workbook& operator<<(std::string_view text);
+  // In the reader's language.
+  Workbook& words(const Message& message) { return *this << catalog::spelled(message); }
   // What is missing leaves the cell empty.
   Workbook& operator<<(const Measured& value);
   void finish(const Sink& sink);

@@ -15,18 +15,17 @@ namespace {
 void add_facts(const Run& run, Workbook& book) {
   const RecordingInfo& info = *run.capture.live;
   const Subject& subject = info.subject;
-  book.add_row(true) << (subject.simulated ? "Frameowl recording of a SIMULATED phone"
-                                           : "Frameowl recording");
+  book.add_row(true).words(subject.simulated ? say("Frameowl recording of a SIMULATED phone")
+                                             : say("Frameowl recording"));
   for (const Problem& problem : caveats_of(run))
-    book.add_row(true) << (problem.makes_partial ? "Partial" : "Warning")
-                       << catalog::spelled(problem.message);
-  book.add_row() << "App" << subject.app_id << subject.app_version;
-  book.add_row() << "Phone" << phone_alias(subject.phone_id) << subject.model << subject.platform
-                 << subject.os;
-  book.add_row() << "Started"
-                 << fmt::format("{:%F %T} UTC", fmt::gmtime(std::time_t{info.started_unix_ms / 1000}));
-  book.add_row() << "Seconds" << to_seconds(info.duration);
-  for (const auto& [name, value] : info.tags) book.add_row() << "Tag" << name << value;
+    book.add_row(true).words(problem.makes_partial ? say("Partial") : say("Warning")).words(problem.message);
+  book.add_row().words(say("App")) << subject.app_id << subject.app_version;
+  book.add_row().words(say("Phone")) << phone_alias(subject.phone_id) << subject.model << subject.platform
+                                     << subject.os;
+  book.add_row().words(say("Started"))
+      << fmt::format("{:%F %T} UTC", fmt::gmtime(std::time_t{info.started_unix_ms / 1000}));
+  book.add_row().words(say("Seconds")) << to_seconds(info.duration);
+  for (const auto& [name, value] : info.tags) book.add_row().words(say("Tag")) << name << value;
 }
 
 void add_statistics(const Run& run, Workbook& book) {

@@ -198,9 +198,11 @@ TEST_F(RecordCommand, FollowsACrashToTheEndAndDoesNotConcludeWithoutTheApp) {
 TEST(RunWatch, ForgivesALateAppAndAPhoneThatComesBack) {
   RunWatch watch;
   watch.see({kSecond, {{{"app.cpu"}, Measured::missing("not-running")}, {{"device.cpu"}, 9.0}}});
-  EXPECT_THAT(watch.shortfalls({}), ElementsAre(HasSubstr("not running")));
+  EXPECT_THAT(watch.shortfalls({}),
+              ElementsAre(testing::Property(&Message::english, HasSubstr("not running"))));
   watch.see({2 * kSecond, {{{"app.cpu"}, 0.0}}, {}, {{0, "disconnected"}}});
-  EXPECT_THAT(watch.shortfalls({}), ElementsAre(HasSubstr("did not come back")));
+  EXPECT_THAT(watch.shortfalls({}),
+              ElementsAre(testing::Property(&Message::english, HasSubstr("did not come back"))));
   watch.see({3 * kSecond, {}, {}, {{0, "reconnected"}}});
   EXPECT_THAT(watch.shortfalls({}), ElementsAre());
 }

@@ -16,11 +16,16 @@ constexpr std::size_t kMostSuggestions = 3;
 constexpr std::string_view kLauncherIntent =
     "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
 
+Message one_of(const std::vector<std::string>& names) {
+  Message all = names[0];
+  for (std::size_t next = 1; next < names.size(); ++next) all = say("{} or {}", all, names[next]);
+  return all;
+}
+
 Error not_installed(const std::string& name, const std::vector<std::string>& similar) {
   const bool few = !similar.empty() && similar.size() <= kMostSuggestions;
-  return {Error::Kind::kUsage, fmt::format("\"{}\" is not installed on the phone", name),
-          few ? fmt::format("Did you mean {}?", fmt::join(similar, " or "))
-              : "`frameowl apps` lists the apps that are."};
+  return {Error::Kind::kUsage, say("\"{}\" is not installed on the phone", name),
+          few ? say("Did you mean {}?", one_of(similar)) : say("`frameowl apps` lists the apps that are.")};
 }
 
 }  // namespace
@@ -37,7 +42,7 @@ std::vector<std::string> list_packages(Shell& shell, int user, const std::string
     if (take_prefix(word, "package:")) ids.emplace_back(word);
   }
   if (ids.empty() && !output.err.empty())
-    throw LinkError(kRefused, "the phone lists no packages: " + output.err.substr(0, 200));
+    throw LinkError(kRefused, say("the phone lists no packages: {}", output.err.substr(0, 200)));
   return ids;
 }
 
@@ -52,7 +57,7 @@ dumpsys::Package find_package(Shell& shell, const std::string& name) {
 }
 
 void launch(Shell& shell, const std::string& name) {
-  constexpr const char* kStartByHand = "Start it on the phone, and record without --launch.";
+  const Message start_by_hand = say("Start it on the phone, and record without --launch.");
   // For an app with two icons, as with LeakCanary, resolve-activity would name the system's chooser.
   const Output found =
       shell.run(fmt::format("cmd package query-activities --brief {} {}", kLauncherIntent, shell_word(name)));
@@ -60,12 +65,12 @@ void launch(Shell& shell, const std::string& name) {
   const auto activity =
       std::ranges::find_if(words, [&](std::string_view word) { return word.starts_with(name + "/"); });
   if (activity == words.end())
-    throw Error(Error::Kind::kDevice, name + " has no activity for the launcher", kStartByHand);
+    throw Error(Error::Kind::kDevice, say("{} has no activity for the launcher", name), start_by_hand);
   shell.run(command_line({"am", "force-stop", name}));
   const Output started = shell.run(fmt::format("am start {} -n {}", kLauncherIntent, shell_word(*activity)));
   if (!started.ok() || dumpsys::after_label(started.out + started.err, "Error")) {
-    throw Error(Error::Kind::kDevice, fmt::format("the phone did not start {}: {}", name, started.err),
-                kStartByHand);
+    throw Error(Error::Kind::kDevice, say("the phone did not start {}: {}", name, started.err),
+                start_by_hand);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "devices/android/live/warnings.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <span>
 
@@ -15,7 +13,7 @@
 namespace frameowl::devices::android {
 namespace {
 
-using Warnings = std::vector<std::string>;
+using Warnings = std::vector<Message>;
 
 constexpr int kFirstSdkWithThermal = 29;
 
@@ -26,13 +24,13 @@ bool has_any(const std::vector<std::string>& readable, std::span<const std::stri
 void check_app(const Target& target, Shell& shell, Warnings& warnings) {
   const std::string& name = target.package().name;
   if (target.package().debuggable) {
-    warnings.push_back(name + " is a debuggable build, which runs slower. Measure a release build.");
+    warnings.push_back(say("{} is a debuggable build, which runs slower. Measure a release build.", name));
   }
   if (target.options().launch) return;
   if (target.processes().empty()) {
-    warnings.push_back(name + " is not running. Start it on the phone, or record with --launch.");
+    warnings.push_back(say("{} is not running. Start it on the phone, or record with --launch.", name));
   } else if (!dumpsys::is_resumed(ask_activity(target, shell).output.out, name)) {
-    warnings.push_back(name + " is not in front. Wake the phone and open it.");
+    warnings.push_back(say("{} is not in front. Wake the phone and open it.", name));
   }
 }
 
@@ -41,15 +39,15 @@ void check_layers(const Target& target, Shell& shell, Warnings& warnings) {
   const std::vector<std::string> layers = candidate_layers(target, shell);
   if (layers.empty() && !target.options().layer.empty() && !target.options().launch) {
     warnings.push_back(
-        fmt::format("No layer's name holds \"{}\", so frames will be missing until one does. "
-                    "`adb shell dumpsys SurfaceFlinger --list` names them.",
-                    target.options().layer));
+        say("No layer's name holds \"{}\", so frames will be missing until one does. "
+            "`adb shell dumpsys SurfaceFlinger --list` names them.",
+            target.options().layer));
   }
   if (target.wants({"frame.overrun", "frame.slow_share", "frame.frozen_share"}) &&
       std::any_of(layers.begin(), layers.end(), dumpsys::is_surface_view)) {
-    warnings.emplace_back(
-        "Overrun and the slow and frozen shares will be missing while the app draws into a "
-        "SurfaceView, which gfxinfo cannot see. Use the frame times and the slow 20 and 30 FPS shares.");
+    warnings.push_back(
+        say("Overrun and the slow and frozen shares will be missing while the app draws into a "
+            "SurfaceView, which gfxinfo cannot see. Use the frame times and the slow 20 and 30 FPS shares."));
   }
 }
 
@@ -58,19 +56,20 @@ void check_battery(const Target& target, const PhoneFacts& facts, Shell& shell,
   if (!target.wants({"device.battery.", "frame.energy"})) return;
   const dumpsys::Battery battery = dumpsys::parse_battery(shell.run("dumpsys battery").out);
   if (battery.overridden) {
-    warnings.emplace_back(
-        "Battery values will be missing: another tool has overridden them. "
-        "`adb shell dumpsys battery reset` undoes that.");
+    warnings.push_back(
+        say("Battery values will be missing: another tool has overridden them. "
+            "`adb shell dumpsys battery reset` undoes that."));
   } else if (!target.wants({"device.battery.power", "frame.energy"})) {
     return;
   } else if (!battery.raw_current && !has_any(readable, {&dumpsys::kCurrentFile, 1})) {
-    warnings.emplace_back(
-        "Current and power will be missing: this phone does not let adb read the battery's current.");
+    warnings.push_back(
+        say("Current and power will be missing: this phone does not let adb read the battery's current."));
   } else if (battery.plugged == true) {
-    warnings.push_back(std::string("Power will be missing while the phone is plugged in. ") +
-                       (facts.connection == "wifi"
-                            ? "Unplug the charger to get it."
-                            : "To get it, unplug it and record over Wi-Fi debugging."));
+    warnings.push_back(
+        facts.connection == "wifi"
+            ? say("Power will be missing while the phone is plugged in. Unplug the charger to get it.")
+            : say("Power will be missing while the phone is plugged in. To get it, unplug it and record over "
+                  "Wi-Fi debugging."));
   }
 }
 
@@ -79,26 +78,26 @@ void check_battery(const Target& target, const PhoneFacts& facts, Shell& shell,
 std::vector<std::string> find_warnings(const Target& target, const PhoneFacts& facts, Shell& shell,
                                        const std::vector<std::string>& readable) {
   Warnings warnings;
-  if (facts.emulator) warnings.emplace_back("This is an emulator: its speed says little about a phone's.");
+  if (facts.emulator) warnings.push_back(say("This is an emulator: its speed says little about a phone's."));
   check_app(target, shell, warnings);
   check_layers(target, shell, warnings);
   check_battery(target, facts, shell, readable, warnings);
   if (target.wants({"device.gpu.utilization"}) && !has_any(readable, dumpsys::kGpuLoadFiles)) {
-    warnings.emplace_back("GPU load will be missing: this phone does not let adb read it.");
+    warnings.push_back(say("GPU load will be missing: this phone does not let adb read it."));
   }
   if (target.wants({"device.disk."}) && !has_any(readable, {&dumpsys::kDiskFile, 1})) {
-    warnings.emplace_back("Disk traffic will be missing: this phone does not let adb read it.");
+    warnings.push_back(say("Disk traffic will be missing: this phone does not let adb read it."));
   }
   if (target.wants({"device.thermal."}) && facts.sdk < kFirstSdkWithThermal) {
-    warnings.emplace_back("Thermal status and chip temperatures will be missing: they need Android 10.");
+    warnings.push_back(say("Thermal status and chip temperatures will be missing: they need Android 10."));
   }
   if (target.wants({"app.network."}) &&
       !dumpsys::parse_uid_traffic(ask_traffic(target, shell, facts.sdk).output.out, target.package().uid)) {
-    warnings.emplace_back(
-        "The app's own traffic will be missing: this phone has no live count for each app. "
-        "android.device.network.* is the whole phone's.");
+    warnings.push_back(
+        say("The app's own traffic will be missing: this phone has no live count for each app. "
+            "android.device.network.* is the whole phone's."));
   }
-  return warnings;
+  return std::vector<std::string>(warnings.begin(), warnings.end());
 }
 
 }  // namespace frameowl::devices::android

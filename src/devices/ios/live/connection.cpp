@@ -1,7 +1,5 @@
 #include "devices/ios/live/connection.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -53,7 +51,7 @@ void Connection::start(const std::set<std::string_view>& silent) {
       start_feed(feed);
       continue;
     }
-    fail(feed, LinkError(kTimeout, fmt::format("{} did not answer", feed.kind.service.channel)));
+    fail(feed, LinkError(kTimeout, say("{} did not answer", feed.kind.service.channel)));
     feed.due = kMaxTime;
   }
   starting_ = {};
@@ -88,8 +86,11 @@ void Connection::guarded(Feed& feed, const std::function<void()>& action) {
 void Connection::fail(Feed& feed, const LinkError& error) {
   stop_feed(feed);
   feed.due = error.is(kServiceMissing) ? kMaxTime : context_.now() + kRetryPeriod;
-  feed.problem = fmt::format("{} will be missing: {}.", feed.kind.gives, error.what());
-  if (error.is(kTraceBusy)) feed.problem += " Stop that tool, and they come by themselves.";
+  feed.problem =
+      (error.is(kTraceBusy) ? say("{} will be missing: {}. Stop that tool, and they come by themselves.",
+                                  feed.kind.gives, error.what())
+                            : say("{} will be missing: {}.", feed.kind.gives, error.what()))
+          .english();
   emit_host(ios_events::kFailed,
             RawValue::dictionary(
                 {{"source", feed.kind.service.source}, {"fault", error.id()}, {"cause", error.what()}}));
@@ -202,7 +203,7 @@ void Connection::handle(RawEvent event) {
   bool wanted = !ends && event.source != kScreenshot.source;
   if (feed != feeds_.end() && feed->hooks) {
     guarded(*feed, [&] {
-      if (ends) throw LinkError(kRefused, "the phone ended " + event.source);
+      if (ends) throw LinkError(kRefused, say("the phone ended {}", event.source));
       if (feed->hooks->inspect) wanted = feed->hooks->inspect(event);
     });
   }

@@ -103,21 +103,21 @@ FeedHooks screenshots(const FeedParts& parts) {
 
 std::vector<FeedKind> feeds_for(const LiveSetup& setup) {
   std::vector<FeedKind> feeds = {
-      {kAppState, "Memory kills and the exact times of the app's moves", app_states},
-      {kProcessControl, "The causes of the app's exits", exits},
+      {kAppState, say("Memory kills and the exact times of the app's moves"), app_states},
+      {kProcessControl, say("The causes of the app's exits"), exits},
   };
   const FeedKind measuring[] = {
-      {kBattery, "Battery metrics", battery, false, kTickPeriod},
-      {kEnergyGauge, "Energy scores and the thermal state", gauge<kEnergyGauge>, true, kTickPeriod},
-      {kNetworkGauge, "The app's network traffic", gauge<kNetworkGauge>, true, kTickPeriod},
-      {kConnections, "Round-trip times", connections, true},
-      {kKernelTrace, "Frame metrics", display},
-      {kSysmon, "CPU, memory and disk metrics", sysmon},
-      {kGpuCounters, "GPU counters", gpu_counters},
-      {kGraphics, "GPU gauges, GPU memory and Core Animation FPS", graphics},
+      {kBattery, say("Battery metrics"), battery, false, kTickPeriod},
+      {kEnergyGauge, say("Energy scores and the thermal state"), gauge<kEnergyGauge>, true, kTickPeriod},
+      {kNetworkGauge, say("The app's network traffic"), gauge<kNetworkGauge>, true, kTickPeriod},
+      {kConnections, say("Round-trip times"), connections, true},
+      {kKernelTrace, say("Frame metrics"), display},
+      {kSysmon, say("CPU, memory and disk metrics"), sysmon},
+      {kGpuCounters, say("GPU counters"), gpu_counters},
+      {kGraphics, say("GPU gauges, GPU memory and Core Animation FPS"), graphics},
   };
   if (setup.live.screenshot_period > 0) {
-    feeds.push_back({kScreenshot, "Screenshots", screenshots, false, setup.live.screenshot_period});
+    feeds.push_back({kScreenshot, say("Screenshots"), screenshots, false, setup.live.screenshot_period});
   }
   for (const FeedKind& kind : measuring) {
     if (std::ranges::count(setup.needs.sources, kind.service.source) > 0) feeds.push_back(kind);

@@ -31,7 +31,7 @@ struct FeedHooks {
 struct FeedKind {
   Service service;
   // Completes "... will be missing".
-  std::string_view gives;
+  Message gives;
   FeedHooks (*start)(const FeedParts&) = nullptr;
   // It is started anew for each of the app's processes.
   bool per_process = false;

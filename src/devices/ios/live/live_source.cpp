@@ -1,7 +1,5 @@
 #include "devices/ios/live/live_source.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.h"
@@ -22,8 +20,7 @@ App find_app(Instruments& instruments, const std::string& id) {
       next_step = say("Did you mean {}? {}", app.bundle_id, kNoApp.fix);
     }
   }
-  throw Error(Error::Kind::kUsage, fmt::format("the app \"{}\" is not installed on the phone", id),
-              next_step);
+  throw Error(Error::Kind::kUsage, say("the app \"{}\" is not installed on the phone", id), next_step);
 }
 
 // Keeps one Connection alive for as long as the recording lasts.
@@ -126,18 +123,19 @@ class IphoneSource : public LiveSource {
     std::vector<std::string> found = connection_->problems();
     if (context_.setup.needs.power && connection_->on_usb()) {
       found.emplace_back(
-          "Power and energy per frame will be missing on a cable. Record over Wi-Fi to get them.");
+          say("Power and energy per frame will be missing on a cable. Record over Wi-Fi to get them."));
     }
     if (OsVersion::parse(connection_->facts().os).release < 14 &&
         std::ranges::count(context_.setup.needs.process_attributes, "cpuUsage") > 0) {
       found.emplace_back(
-          "iOS 13 is said to report an app's CPU about 40 times too low. It is stored as sent.");
+          say("iOS 13 is said to report an app's CPU about 40 times too low. It is stored as sent."));
     }
     if (!context_.follower->running()) {
       found.emplace_back(
-          "The app is not running, so its metrics will be missing until it starts. --launch starts it.");
+          say("The app is not running, so its metrics will be missing until it starts. --launch starts it."));
     } else if (!context_.follower->in_front()) {
-      found.emplace_back("The app is not in front, so frames and GPU gauges will be missing until it is.");
+      found.emplace_back(
+          say("The app is not in front, so frames and GPU gauges will be missing until it is."));
     }
     return found;
   }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/result/app.h"
+
+// What --from and --to do to a late frame that lies across them.
+namespace frameowl {
+
+// Leaves the frames that start in the window, and says if it starts inside a late one.
+void keep_frames_in(Interval window, App& app);
+
+// No incident keeps more lost time than the window holds of it. `whole` is the run's span.
+void limit_incidents_to(Interval window, Interval whole, App& app);
+
+}  // namespace frameowl
