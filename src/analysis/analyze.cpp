@@ -8,12 +8,11 @@
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/health_check.h"
+#include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/range_edges.h"
 #include "analysis/recording/analyze_recording.h"
-#include "analysis/reported/analyze_reported.h"
 #include "base/error.h"
 #include "base/parallel.h"
-#include "model/reported.h"
 
 namespace frameowl {
 namespace {
@@ -25,16 +24,14 @@ Nanos on_trace_clock(Nanos time, Interval span) {
 }
 
 Interval window_of(const Run& trace, const AnalysisOptions& options) {
-  if (trace.reported && trace.span.end == 0 && !trace.reported->has_hitches && !trace.reported->has_hangs &&
-      (options.from || options.to)) {
+  if (!trace.has_times() && (options.from || options.to)) {
     throw Error(Error::Kind::kUsage, say("the file has no times for --from and --to to choose by"),
                 say("Leave them out."));
   }
   // A frame that starts with the trace's last event is inside it.
   Interval whole = {trace.span.start, trace.span.end + 1};
   // An export of hitches or hangs ends with its last row, so --to may say how long the run was.
-  if (trace.capture.format == "xctrace" && !trace.reported->has_duration)
-    whole.end = std::max(whole.end, options.to.value_or(0));
+  if (trace.capture.open_ended) whole.end = std::max(whole.end, options.to.value_or(0));
   const Interval asked = {on_trace_clock(options.from.value_or(0), trace.span),
                           options.to ? on_trace_clock(*options.to, trace.span) : whole.end};
   if (asked.clipped_to(whole).empty()) {
@@ -98,33 +95,23 @@ void add_traced_apps(const Run& trace, const AnalysisOptions& options, Analysis&
   add_findings(view, analysis, !options.app.empty(), options.threads);
 }
 
-// Among many processes in a dump, the user's own is most likely the one that drew most.
-void order_dumped_apps(std::vector<App>& apps) {
-  for (App& app : apps) app.system = is_system_name(app.name);
-  std::ranges::stable_sort(apps, {}, [](const App& app) {
-    const auto total = std::ranges::find(app.more_values, "total_frames", &NamedValue::name);
-    const bool has_total = total != app.more_values.end() && total->value;
-    return std::tuple(app.system, app.frames.empty(),
-                      has_total ? -*total->value : -static_cast<double>(app.frames.size()));
-  });
-}
-
 }  // namespace
 
 Analysis analyze(const Run& trace, const AnalysisOptions& options) {
   const Interval window = window_of(trace, options);
   Analysis analysis = {window, check_health(trace, window)};
-  if (trace.reported) {
-    analysis = analyze_reported(trace, window, options.to.has_value());
-  } else if (trace.capture.live) {
-    add_followed_app(trace, options, analysis);
-  } else {
+  if (!trace.lacks_threads()) {
     add_traced_apps(trace, options, analysis);
     return analysis;
   }
-  if (trace.capture.format == "gfxinfo") order_dumped_apps(analysis.apps);
+  if (trace.capture.live) {
+    add_followed_app(trace, options, analysis);
+  } else {
+    analysis.apps = apps_without_threads(trace, window, options.to.has_value());
+  }
   if (!options.app.empty()) select_apps(analysis.apps, options.app);
   for (App& app : analysis.apps) limit_incidents_to(window, trace.span, app);
+  if (!trace.capture.live) add_health_without_threads(trace, analysis);
   return analysis;
 }
 

@@ -61,9 +61,9 @@ bool apply_to_buffer(Run& run, const Loss& loss, std::span<const HeldSource> sou
     if (loss.kind == Loss::Kind::kBufferWrapped) {
       observed.excuse({whole.start, held.events.start});
     } else {
-      observed.lose({held.events.end, whole.end}, reason_of(loss.kind));
+      observed.lose({held.events.end, whole.end}, name_of(loss.kind));
       // Nothing says for how long the recording went on.
-      observed.doubt({held.events.end - 1, kMaxTime}, reason_of(loss.kind));
+      observed.doubt({held.events.end - 1, kMaxTime}, name_of(loss.kind));
     }
   }
   return touches;
@@ -77,9 +77,9 @@ bool apply_to_kernel_events(Run& run, const Loss& loss, Interval whole) {
     touches = true;
     const Interval lost = loss.window.value_or(Interval()).clipped_to(whole);
     if (!lost.empty()) {
-      observed.lose(lost, reason_of(loss.kind));
+      observed.lose(lost, name_of(loss.kind));
     } else {
-      observed.doubt(loss.window.value_or(whole), reason_of(loss.kind));
+      observed.doubt(loss.window.value_or(whole), name_of(loss.kind));
     }
   }
   return touches;
@@ -87,7 +87,7 @@ bool apply_to_kernel_events(Run& run, const Loss& loss, Interval whole) {
 
 void apply_loss(Run& run, const Loss& loss, std::span<const HeldSource> sources, Interval whole) {
   using enum Loss::Kind;
-  const std::string_view reason = reason_of(loss.kind);
+  const std::string_view reason = name_of(loss.kind);
   if (loss.kind == kBufferWrapped) {
     apply_to_buffer(run, loss, sources, whole);
   } else if (loss.kind == kBufferFull) {
@@ -110,25 +110,6 @@ void apply_loss(Run& run, const Loss& loss, std::span<const HeldSource> sources,
 
 }  // namespace
 
-std::string_view reason_of(Loss::Kind kind) {
-  using enum Loss::Kind;
-  switch (kind) {
-    case kKernelBuffer: return "kernel-buffer-overrun";
-    case kSharedMemory: return "shared-memory-loss";
-    case kBufferFull: return "central-buffer-full";
-    case kBufferWrapped: return "ring-buffer-wrapped";
-    case kBufferOverrun: return "central-buffer-overrun";
-    case kFlushFailed: return "flush-failed";
-    case kStackSamples: return "stack-samples-lost";
-    case kHeapProfile: return "heap-profile-incomplete";
-    case kCutFile: return "cut-file";
-    case kFailedPoll: return "failed-poll";
-    case kPollsApart: return "polls-apart";
-    case kDamagedData: break;
-  }
-  return "damaged-data";
-}
-
 void observe_trace(Run& run, Nanos complete_from) {
   const Interval whole = {run.span.start, run.span.end + 1};
   const std::vector<HeldSource> sources = sources_in(run, whole, complete_from);
@@ -141,6 +122,20 @@ void observe_trace(Run& run, Nanos complete_from) {
   for (const bool is_ring : {true, false}) {
     for (const Loss& loss : run.capture.losses) {
       if ((loss.kind == Loss::Kind::kBufferWrapped) == is_ring) apply_loss(run, loss, sources, whole);
+    }
+  }
+}
+
+void observe_rows(Run& run, const std::vector<Source>& sources) {
+  for (const Source source : sources) {
+    Observed& observed = run.observed[source];
+    observed.see({run.span.start, run.span.end + 1});
+    for (const Loss& loss : run.capture.losses) {
+      if (loss.window && !loss.window->empty()) {
+        observed.lose(*loss.window, name_of(loss.kind));
+      } else {
+        observed.doubt({0, kMaxTime}, name_of(loss.kind));
+      }
     }
   }
 }

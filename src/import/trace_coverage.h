@@ -5,13 +5,13 @@
 
 namespace frameowl {
 
-// The id of the health problem that such a loss is.
-std::string_view reason_of(Loss::Kind kind);
-
 // Fills Run::observed from what a finished trace holds, and from its losses. Before `complete_from`, not
 // every CPU was being recorded. A gap in one writer's packets is left to its reader, which knows whose they
 // were.
 void observe_trace(Run& run, Nanos complete_from = 0);
+
+// The same for a file of rows or totals, which has these sources for all of its span.
+void observe_rows(Run& run, const std::vector<Source>& sources);
 
 // Something is missing from `span`, and nothing says of which source.
 void doubt_all_sources(Run& run, Interval span, std::string_view reason);

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,8 +17,6 @@
 #include "model/thread.h"
 
 namespace frameowl {
-
-struct Reported;
 
 // A CPU runs `thread` (kNone: it idles) from `start` until its next run.
 struct CpuRun {
@@ -96,9 +93,10 @@ struct Run {
   // Screenshots, and traces of parts of the run.
   std::vector<Attachment> attachments;
 
-  // Of a dump or an Instruments export.
-  std::shared_ptr<const Reported> reported;
-
+  // It tells of apps, but not of the threads behind their frames.
+  bool lacks_threads() const { return threads.empty() && !processes.empty(); }
+  // False for totals and benchmarks. A run that is followed live, or open-ended, has them while it is empty.
+  bool has_times() const { return span.end != 0 || !lacks_threads() || capture.live || capture.open_ended; }
   // Whether the source saw all of `stretch`. False for one that was not recorded.
   bool saw(Source source, Interval stretch) const;
   // The time that a series' value measures.

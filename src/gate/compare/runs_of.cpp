@@ -5,10 +5,10 @@
 #include <set>
 
 #include "analysis/analyze.h"
+#include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/result/recording_summary.h"
 #include "gate/compare/run_values.h"
 #include "model/live/recording.h"
-#include "model/reported.h"
 
 namespace frameowl::compare {
 namespace {
@@ -41,7 +41,7 @@ Trial describe(const Run& trace, const Analysis& analysis, const std::string& fi
   Trial run = {.label = file, .file = file, .device = device_of(trace), .simulated = trace.capture.simulated};
   std::ranges::copy_if(analysis.health.problems, std::back_inserter(run.problems), &Problem::makes_partial);
   run.failed = std::ranges::any_of(run.problems, is_failure);
-  if (trace.reported) run.conditions = trace.reported->conditions;
+  run.conditions = trace.capture.conditions;
   run.conditions["kind of file"] = trace.capture.format;
   run.conditions["device"] = trace.capture.fingerprint;
   run.conditions["config"] = config_of(trace);
@@ -81,7 +81,7 @@ Causes checked_causes(const Run& trace, const Analysis& analysis) {
   const App& app = analysis.apps.front();
   const bool has_judged_frames = !app.frames.empty() && app.summary.late;
   const Causes recorded = ~set_of(analysis.health.unchecked_causes);
-  if (!trace.reported) {
+  if (!trace.lacks_threads() || trace.capture.live) {
     if (has_judged_frames) return recorded;
     // Then only a stall can be an incident, and the main thread's stall is none of these.
     const Causes of_frames =
@@ -90,7 +90,7 @@ Causes checked_causes(const Run& trace, const Analysis& analysis) {
   }
   const bool has_stages =
       has_judged_frames && std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) > 0;
-  return has_stages || trace.reported->has_hitches ? recorded : Causes();
+  return has_stages || trace.observed.contains(Source::kHitches) ? recorded : Causes();
 }
 
 // What is counted by verdict says nothing of the frames that have none.
@@ -131,19 +131,19 @@ Trial with_values(Trial run, const Run& trace, const Analysis& analysis) {
   return run;
 }
 
-void add_frame_durations(const Reported& reported, const std::string& name, std::size_t iteration,
-                         Trial& run) {
-  const auto source = std::ranges::find(reported.apps, name, &ReportedApp::name);
-  if (source == reported.apps.end() || !source->benchmark) return;
-  run.conditions["throttling"] = source->benchmark->thermal_sleep_s > 0 ? "yes" : "no";
-  const auto durations = source->benchmark->sampled_metrics.find("frameDurationCpuMs");
-  if (durations == source->benchmark->sampled_metrics.end() || iteration >= durations->second.size()) return;
-  run.frames.of = "frame_duration_cpu";
-  for (const double ms : durations->second[iteration]) run.frames.add(ms);
+void add_frame_durations(const Run& trace, const App& benchmark, std::size_t iteration, Trial& run) {
+  const ProcessId process = process_of_benchmark(trace, benchmark);
+  run.conditions["throttling"] = "no";
+  for (const Tally& tally : trace.tallies) {
+    if (tally.process != process) continue;
+    if (tally.name == "thermal_sleep_s" && tally.values[0] > 0) run.conditions["throttling"] = "yes";
+    if (tally.name != "frameDurationCpuMs" || tally.iteration != iteration) continue;
+    run.frames.of = "frame_duration_cpu";
+    for (const double ms : tally.values) run.frames.add(ms);
+  }
 }
 
-std::vector<Trial> iterations_of(const Trial& file, const Reported& reported,
-                                 const std::vector<App>& benchmarks) {
+std::vector<Trial> iterations_of(const Trial& file, const Run& trace, const std::vector<App>& benchmarks) {
   std::vector<Trial> runs;
   for (const App& benchmark : benchmarks) {
     for (std::size_t index = 0; index < benchmark.iterations.size(); ++index) {
@@ -151,7 +151,7 @@ std::vector<Trial> iterations_of(const Trial& file, const Reported& reported,
       run.label = fmt::format("{} #{}", file.label, index + 1);
       run.scene = benchmark.name;
       for (const NamedValue& named : benchmark.iterations[index]) run.values[named.name] = {named.value};
-      add_frame_durations(reported, benchmark.name, index, run);
+      add_frame_durations(trace, benchmark, index, run);
     }
   }
   return runs;
@@ -162,8 +162,8 @@ std::vector<Trial> iterations_of(const Trial& file, const Reported& reported,
 std::vector<Trial> runs_of(const Run& trace, const Analysis& analysis, const std::string& file,
                            bool with_scenes) {
   Trial described = describe(trace, analysis, file);
-  if (trace.reported) {
-    std::vector<Trial> iterations = iterations_of(described, *trace.reported, analysis.apps);
+  if (!trace.tallies.empty()) {
+    std::vector<Trial> iterations = iterations_of(described, trace, analysis.apps);
     if (!iterations.empty()) return iterations;
   }
   std::vector<Trial> runs = {with_values(described, trace, analysis)};

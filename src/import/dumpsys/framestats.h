@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/reported.h"
+#include "model/surface.h"
 
 // The table of frames in `dumpsys gfxinfo PACKAGE framestats`. Times are on the phone's monotonic clock.
 namespace frameowl::dumpsys {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "import/dumpsys/framestats.h"
-#include "import/dumpsys/gfxinfo_totals.h"
 #include "import/dumpsys/text.h"
 
 namespace frameowl::dumpsys {
@@ -34,12 +33,21 @@ std::optional<double> profile_row_ms(std::string_view line) {
 using FrameKey = std::pair<Nanos, Nanos>;
 FrameKey key_of(const RenderedFrame& frame) { return {frame.intended_vsync, frame.sync}; }
 
-struct Process {
-  ReportedApp app;
+struct PolledRow {
+  RenderedFrame frame;
+  // Some table has it after another row.
+  bool follows = false;
+  bool starts_full_table = false;
+};
+
+struct PolledApp {
+  DumpedApp app;
+  // graphicsstats counts each version of a package apart.
+  std::string version;
   // The latest summary of each stretch between resets.
   std::map<std::string, GfxinfoTotals> totals;
   // By the line that names it, since two may have one title.
-  std::map<std::string, std::map<FrameKey, RenderedFrame>> windows;
+  std::map<std::string, std::map<FrameKey, PolledRow>> windows;
 };
 
 // Tells a dump that breaks off from an excerpt of its summary or of its tables.
@@ -66,6 +74,7 @@ class EndWatch {
 class Parser {
  public:
   void add_line(std::string_view line) {
+    ++line_number_;
     if (line.empty()) return;
     end_.add_line(line);
     if (const auto layout = FramestatsLayout::of(line)) {
@@ -83,26 +92,30 @@ class Parser {
 
   Gfxinfo finish() {
     result_.was_cut = is_open_ || end_.is_cut();
-    if (is_open_ && last_row_damaged_) --result_.damaged_rows;
+    // Half a row is the cut.
+    if (is_open_ && damage_ && --damage_->count == 0) damage_.reset();
     end_process();
-    for (Process& process : processes_) result_.apps.push_back(app_of(process));
+    std::map<std::string, int> versions;
+    for (const PolledApp& process : processes_) versions[process.app.name] += process.version.empty() ? 0 : 1;
+    for (PolledApp& process : processes_) {
+      if (!process.version.empty() && versions[process.app.name] > 1)
+        process.app.name += " v" + process.version;
+      result_.apps.push_back(app_of(process));
+    }
     return std::move(result_);
   }
 
  private:
   // An excerpt may start below the line that names its process.
-  Process& process() {
+  PolledApp& process() {
     if (processes_.empty()) processes_.emplace_back();
     return processes_[current_];
   }
 
-  void start_process(std::string_view text) {
+  void start_process(const std::string& name, std::int64_t pid, const std::string& version = "") {
     end_process();
-    const std::int64_t pid = take_number<std::uint32_t>(text).value_or(0);
-    take_prefix(text, " [");
-    const std::string name(text.substr(0, text.rfind(']')));
-    const auto [entry, is_new] = by_identity_.try_emplace({pid, name}, processes_.size());
-    if (is_new) processes_.push_back({{name, pid}});
+    const auto [entry, is_new] = by_identity_.try_emplace({pid, name, version}, processes_.size());
+    if (is_new) processes_.push_back({{name, pid}, version});
     current_ = entry->second;
     window_.clear();
     in_summary_ = true;
@@ -111,15 +124,28 @@ class Parser {
 
   void end_process() {
     end_table();
-    if (!totals_.values.empty()) process().totals[totals_.since] = totals_;
+    if (!totals_.values.empty()) {
+      // Dumps may have been joined in any order.
+      GfxinfoTotals& kept = process().totals[totals_.since];
+      if (totals_.frames() >= kept.frames()) kept = totals_;
+    }
     totals_ = {};
   }
 
   void add_other(std::string_view line) {
     if (const std::size_t at = line.find(kProcessMark); at != kNotFound) {
       // A dump that broke off inside a table.
-      if (std::exchange(is_open_, false)) ++result_.damaged_rows;
-      start_process(line.substr(at + kProcessMark.size()));
+      if (std::exchange(is_open_, false)) note_damage();
+      line.remove_prefix(at + kProcessMark.size());
+      const std::int64_t pid = take_number<std::uint32_t>(line).value_or(0);
+      take_prefix(line, " [");
+      start_process(std::string(line.substr(0, line.rfind(']'))), pid);
+    } else if (take_prefix(line, "Package: ")) {
+      package_ = trim(line);
+    } else if (!package_.empty() && take_prefix(line, "Version: ")) {
+      start_process(std::exchange(package_, {}), 0, std::string(trim(line)));
+    } else if (contains(line, "while dumping the app")) {
+      if (process().app.failed_in_line == 0) process().app.failed_in_line = line_number_;
     } else if (contains(line, kWindowMark)) {
       window_ = line.substr(0, line.rfind(" (visibility"));
       // The summaries from here on are those of single windows.
@@ -137,7 +163,10 @@ class Parser {
 
   void add_summary_line(std::string_view line) {
     if (line.starts_with("Window: ")) in_summary_ = false;
-    if (line.starts_with("Stats since")) end_process();
+    if (line.starts_with("Stats since")) {
+      if (!package_.empty()) start_process(std::exchange(package_, {}), 0);
+      end_process();
+    }
     totals_.add_line(line);
   }
 
@@ -149,42 +178,68 @@ class Parser {
 
   void add_row(std::string_view line) {
     const std::optional<RenderedFrame> frame = layout_->parse_row(line);
-    last_row_damaged_ = !frame;
-    if (!frame) ++result_.damaged_rows;
-    if (frame && frame->intended_vsync > 0) table_.push_back(*frame);
+    ++rows_;
+    if (!frame) return note_damage();
+    if (frame->intended_vsync == 0) return;
+    if (damage_ && !table_.empty())
+      damage_->window = Interval{table_.back().intended_vsync, frame->intended_vsync};
+    end_damage();
+    table_.push_back(*frame);
+  }
+
+  void note_damage() {
+    if (!damage_) damage_ = Loss{.kind = Loss::Kind::kDamagedData, .line = line_number_};
+    ++damage_->count;
+  }
+
+  void end_damage() {
+    if (damage_) result_.losses.push_back(*std::exchange(damage_, std::nullopt));
   }
 
   void end_table() {
     layout_.reset();
-    last_row_damaged_ = false;
+    end_damage();
+    // The window had let earlier frames go. Rows that were damaged count too.
+    const bool is_full = std::exchange(rows_, 0) >= kFramestatsRows;
     if (table_.empty()) return;
     auto& frames = process().windows[window_];
-    if (!frames.empty() && table_.size() >= kFramestatsRows &&
-        frames.rbegin()->first < key_of(table_.front()))
-      result_.gaps.push_back({frames.rbegin()->first.first, table_.front().intended_vsync});
-    for (const RenderedFrame& frame : std::exchange(table_, {})) {
-      RenderedFrame& kept = frames[key_of(frame)];
-      if (frame.completed > 0 || kept.completed == 0) kept = frame;
+    for (const RenderedFrame& frame : table_) {
+      PolledRow& kept = frames[key_of(frame)];
+      if (frame.completed > 0 || kept.frame.completed == 0) kept.frame = frame;
+      const bool is_first = &frame == table_.data();
+      kept.follows |= !is_first;
+      kept.starts_full_table |= is_first && is_full;
     }
+    table_.clear();
   }
 
-  ReportedApp app_of(Process& process) {
-    for (const auto& [since, totals] : process.totals) add_totals(totals, process.app);
+  DumpedApp app_of(PolledApp& process) {
+    for (const auto& [since, totals] : process.totals) process.app.totals.add(totals);
     result_.was_reset |= process.totals.size() > 1;
     for (const auto& [line, frames] : process.windows) {
-      ReportedSurface& surface = process.app.surfaces.emplace_back();
-      surface.name = line.substr(0, line.find(kWindowMark));
-      for (const auto& [key, frame] : frames) surface.rendered.push_back(frame);
+      DumpedWindow& window = process.app.windows.emplace_back();
+      window.name = line.substr(0, line.find(kWindowMark));
+      for (const auto& [key, row] : frames) {
+        if (!window.rendered.empty() && row.starts_full_table && !row.follows) {
+          result_.losses.push_back(
+              {Loss::Kind::kPollsApart, 1,
+               Interval{window.rendered.back().intended_vsync, row.frame.intended_vsync}});
+        }
+        window.rendered.push_back(row.frame);
+      }
     }
     return std::move(process.app);
   }
 
   Gfxinfo result_;
   EndWatch end_;
-  std::vector<Process> processes_;
-  std::map<std::pair<std::int64_t, std::string>, std::size_t> by_identity_;
+  std::vector<PolledApp> processes_;
+  std::map<std::tuple<std::int64_t, std::string, std::string>, std::size_t> by_identity_;
   std::size_t current_ = 0;
   GfxinfoTotals totals_;
+  std::uint64_t line_number_ = 0;
+  // Named by graphicsstats, before its version is.
+  std::string package_;
   std::string window_;
   bool in_summary_ = true;
   bool in_profile_ = false;
@@ -193,7 +248,9 @@ class Parser {
   bool is_open_ = false;
   std::optional<FramestatsLayout> layout_;
   std::vector<RenderedFrame> table_;
-  bool last_row_damaged_ = false;
+  std::size_t rows_ = 0;
+  // Of the rows since the last whole one.
+  std::optional<Loss> damage_;
 };
 
 }  // namespace

@@ -1,5 +1,9 @@
 #include "import/dumpsys/gfxinfo_totals.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "base/text.h"
 #include "import/dumpsys/text.h"
 
@@ -7,6 +11,22 @@ namespace frameowl::dumpsys {
 namespace {
 
 constexpr std::string_view kFramesLabel = "total frames rendered";
+constexpr int kFrozenMs = 700;
+// What a percentile prints as when it lies in the last bucket, which has no end. The GPU's is all over 25 ms.
+constexpr double kLastBucketMs = 4950;
+
+constexpr auto kCountNames = std::to_array<std::pair<std::string_view, const char*>>({
+    {kFramesLabel, "total_frames"},
+    {"janky frames", "janky_frames"},
+    {"janky frames (legacy)", "janky_frames_legacy"},
+    {"number missed vsync", "missed_vsync"},
+    {"number high input latency", "high_input_latency"},
+    {"number slow ui thread", "slow_ui_thread"},
+    {"number slow bitmap uploads", "slow_bitmap_uploads"},
+    {"number slow issue draw commands", "slow_draw_commands"},
+    {"number slow draw", "slow_draw_commands"},
+    {"number frame deadline missed", "deadline_missed"},
+});
 
 bool is_percentile(std::string_view label) { return label.ends_with(" percentile"); }
 
@@ -20,6 +40,24 @@ std::map<int, std::int64_t> histogram_of(std::string_view text) {
     if (ms && count) histogram[*ms] = *count;
   }
   return histogram;
+}
+
+// Of frames that took at least that long.
+std::int64_t count_from(const std::map<int, std::int64_t>& histogram, int ms) {
+  std::int64_t count = 0;
+  for (auto bucket = histogram.lower_bound(ms); bucket != histogram.end(); ++bucket) count += bucket->second;
+  return count;
+}
+
+// By the rule that Android uses for it.
+std::optional<double> percentile_of(const std::map<int, std::int64_t>& histogram, int percent) {
+  const std::int64_t all = count_from(histogram, 0);
+  std::int64_t above = all - percent * all / 100;
+  for (auto bucket = histogram.rbegin(); all > 0 && bucket != histogram.rend(); ++bucket) {
+    above -= bucket->second;
+    if (above <= 0) return bucket->first;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -44,16 +82,37 @@ double GfxinfoTotals::frames() const {
   return found == values.end() ? 0 : found->second;
 }
 
-void add_totals(const GfxinfoTotals& totals, ReportedApp& app) {
-  const auto earlier = app.totals.find(std::string(kFramesLabel));
-  const bool has_frames = earlier != app.totals.end() && earlier->second > 0;
-  if (totals.frames() > 0)
-    std::erase_if(app.totals, [](const auto& one) { return is_percentile(one.first); });
-  for (const auto& [label, value] : totals.values) {
+void GfxinfoTotals::add(const GfxinfoTotals& later) {
+  const bool had_frames = frames() > 0;
+  if (later.frames() > 0) std::erase_if(values, [](const auto& one) { return is_percentile(one.first); });
+  for (const auto& [label, value] : later.values) {
     // Without frames, the percentiles are printed as the last bucket.
-    if (!is_percentile(label) || (totals.frames() > 0 && !has_frames)) app.totals[label] += value;
+    if (!is_percentile(label) || (later.frames() > 0 && !had_frames)) values[label] += value;
   }
-  for (const auto& [ms, count] : totals.histogram) app.histogram[ms] += count;
+  for (const auto& [ms, count] : later.histogram) histogram[ms] += count;
+}
+
+std::vector<Tally> GfxinfoTotals::tallies(ProcessId process) const {
+  std::vector<Tally> all;
+  const auto printed = [&](std::string_view label) {
+    const auto found = values.find(std::string(label));
+    return found == values.end() ? std::nullopt : std::optional(found->second);
+  };
+  const auto add_count = [&](std::string name, std::optional<double> count) {
+    if (count) all.push_back({.process = process, .name = std::move(name), .values = {*count}});
+  };
+  const auto add_time = [&](std::string name, std::optional<double> ms) {
+    add_count(std::move(name), ms);
+    if (ms >= kLastBucketMs) all.back().values.clear();
+  };
+  for (const auto& [label, name] : kCountNames) add_count(name, printed(label));
+  if (!histogram.empty()) add_count("frozen", static_cast<double>(count_from(histogram, kFrozenMs)));
+  for (const int percent : {50, 90, 95, 99}) {
+    const std::optional<double> ms = printed(fmt::format("{}th percentile", percent));
+    add_time(fmt::format("gfxinfo_p{}_ms", percent), ms ? ms : percentile_of(histogram, percent));
+    add_time(fmt::format("gpu_p{}_ms", percent), printed(fmt::format("{}th gpu percentile", percent)));
+  }
+  return all;
 }
 
 }  // namespace frameowl::dumpsys

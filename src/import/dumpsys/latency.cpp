@@ -1,5 +1,6 @@
 #include "import/dumpsys/latency.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "import/dumpsys/text.h"
@@ -21,6 +22,21 @@ std::optional<LatencyFrame> parse_row(std::string_view line) {
   return LatencyFrame{*desired, *present, *ready};
 }
 
+// A frame is not shown before it is drawn. A digit too many or too few is off by far more than these margins.
+bool is_impossible(const LatencyFrame& row) {
+  const Nanos present = known_or_zero(row.present);
+  const Nanos ready = known_or_zero(row.ready);
+  const Nanos latest = std::max(ready, known_or_zero(row.desired));
+  return present > 0 && (present + kSecond < ready || (latest > kSecond && present / 5 > latest));
+}
+
+// Other than a prompt or a date between two polls.
+bool is_part_of_a_row(std::string_view line) {
+  constexpr std::ptrdiff_t kLeastDigits = 20;
+  const std::ptrdiff_t digits = std::ranges::count_if(line, is_digit);
+  return digits >= kLeastDigits && 5 * digits >= 4 * std::ssize(line);
+}
+
 void add_row(const LatencyFrame& row, Latency& dump) {
   if (row == LatencyFrame{}) {
     ++dump.unused;
@@ -35,13 +51,29 @@ void add_row(const LatencyFrame& row, Latency& dump) {
 
 std::vector<Latency> parse_latency(std::string_view text) {
   std::vector<Latency> dumps;
-  while (!text.empty()) {
+  // A line that is no row was one if it stands between two rows of a dump.
+  std::uint64_t stray_line = 0;
+  for (std::uint64_t number = 1; !text.empty(); ++number) {
     const std::string_view line = trim_front(take_line(text));
+    const bool lacks_rows = !dumps.empty() && dumps.back().rows() < kLatencyRows;
+    const auto note_damage = [&](std::uint64_t at) {
+      dumps.back().damaged.push_back({at, dumps.back().frames.size()});
+    };
     if (const auto period = to_number<Nanos>(line); period && is_refresh_period(*period)) {
       dumps.push_back({.refresh_period = *period});
+      stray_line = 0;
     } else if (const auto row = parse_row(line)) {
       if (dumps.empty()) dumps.emplace_back();
-      add_row(*row, dumps.back());
+      if (const std::uint64_t stray = std::exchange(stray_line, 0); stray != 0) note_damage(stray);
+      if (is_impossible(*row)) {
+        note_damage(number);
+      } else {
+        add_row(*row, dumps.back());
+      }
+    } else if (lacks_rows && is_part_of_a_row(line) && !text.empty()) {
+      note_damage(number);
+    } else if (lacks_rows && !line.empty() && dumps.back().rows() > 0 && stray_line == 0) {
+      stray_line = number;
     }
   }
   return dumps;

@@ -32,9 +32,15 @@ struct Latency {
   std::size_t unused = 0;
   // Rows of frames that have not reached the screen, or never did.
   std::size_t pending = 0;
+  // Rows that cannot be read, or cannot be true: each one's line, and how many of `frames` stand before it.
+  struct Damage {
+    std::uint64_t line = 0;
+    std::size_t after = 0;
+  };
+  std::vector<Damage> damaged;
 
   // 0 if the phone knows no layer of that name.
-  std::size_t rows() const { return frames.size() + unused + pending; }
+  std::size_t rows() const { return frames.size() + unused + pending + damaged.size(); }
   bool has_short_history() const { return unused == 0 && rows() < kLatencyRows - 1; }
   // How soon a frame can leave the dump.
   Nanos least_history() const {

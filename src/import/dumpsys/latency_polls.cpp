@@ -14,8 +14,8 @@ struct Row {
   Nanos desired = 0;
   // Some poll shows it together with the frame before.
   bool follows = false;
-  // A poll that starts with it was full, so earlier frames had been pushed out.
-  bool starts_full_poll = false;
+  // The line of a damaged row before it, or 0.
+  std::uint64_t damaged_line = 0;
 };
 
 struct Layer {
@@ -42,11 +42,17 @@ struct Layer {
   void add(const Latency& poll) {
     if (poll.refresh_period > 0) period = poll.refresh_period;
     const Nanos first = std::ranges::min(poll.frames, {}, &LatencyFrame::present).present;
-    for (const LatencyFrame& frame : poll.frames) {
+    auto damage = poll.damaged.begin();
+    for (std::size_t index = 0; index < poll.frames.size(); ++index) {
+      const LatencyFrame& frame = poll.frames[index];
       Row& row = rows[frame.present];
       row.desired = frame.desired;
-      row.follows |= frame.present > first;
-      row.starts_full_poll |= frame.present == first && poll.unused == 0 && poll.rows() >= kLatencyRows;
+      while (damage != poll.damaged.end() && damage->after < index) ++damage;
+      if (damage != poll.damaged.end() && damage->after == index) {
+        row.damaged_line = damage->line;
+      } else {
+        row.follows |= frame.present > first;
+      }
     }
   }
 };
@@ -62,32 +68,41 @@ Layer& layer_for(const Latency& poll, std::vector<Layer>& layers) {
   }
   if (best != nullptr) return *best;
   if (layers.size() == kMaxLayers) {
-    throw Error(Error::Kind::kInput, fmt::format("holds polls of more than {} layers", kMaxLayers),
-                "Save the polls of each layer in a file of its own.");
+    throw Error(Error::Kind::kInput, say("holds polls of more than {} layers", kMaxLayers),
+                say("Save the polls of each layer in a file of its own."));
   }
   return layers.emplace_back();
 }
 
 }  // namespace
 
-Reported merge_polls(std::span<const Latency> polls) {
+void add_polls(std::span<const Latency> polls, Run& run) {
   std::vector<Layer> layers;
+  std::map<std::uint64_t, std::optional<Interval>> damage_by_line;
   for (const Latency& poll : polls) {
     if (!poll.frames.empty()) layer_for(poll, layers).add(poll);
+    for (const Latency::Damage& damage : poll.damaged) damage_by_line[damage.line];
   }
-  Reported reported;
   for (const Layer& layer : layers) {
-    ReportedSurface surface;
-    if (layers.size() > 1) surface.name = fmt::format("Layer {}", reported.apps.size() + 1);
+    const auto process = static_cast<ProcessId>(run.processes.size());
+    Surface& surface = run.surfaces.emplace_back(Surface{process});
+    if (layers.size() > 1) surface.name = run.strings.intern(fmt::format("Layer {}", process + 1));
+    run.processes.push_back({.name = surface.name});
     if (layer.period > 0) surface.period = layer.period;
-    for (const auto& [present, row] : layer.rows) {
-      if (!surface.shown.empty() && !row.follows && row.starts_full_poll)
-        reported.gaps.push_back({surface.shown.back().present, present});
-      surface.shown.push_back({present, !row.follows});
+    for (const auto& [time, row] : layer.rows) {
+      const Interval since = {surface.presents.empty() ? time : surface.presents.back().time, time};
+      surface.presents.push_back({time, row.follows ? std::optional(since.length()) : std::nullopt});
+      if (row.follows || since.empty()) continue;
+      if (row.damaged_line != 0) {
+        damage_by_line[row.damaged_line] = since;
+      } else {
+        run.capture.losses.push_back({Loss::Kind::kPollsApart, 1, since});
+      }
     }
-    reported.apps.push_back({surface.name, 0, {surface}});
   }
-  return reported;
+  for (const auto& [line, window] : damage_by_line)
+    run.capture.losses.push_back(
+        {.kind = Loss::Kind::kDamagedData, .count = 1, .window = window, .line = line});
 }
 
 }  // namespace frameowl::dumpsys

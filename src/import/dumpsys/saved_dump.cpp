@@ -1,23 +1,17 @@
 #include "import/dumpsys/saved_dump.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
-#include "base/words.h"
 #include "import/dumpsys/framestats.h"
 #include "import/dumpsys/gfxinfo.h"
 #include "import/dumpsys/latency_polls.h"
 #include "import/dumpsys/text.h"
 #include "import/formats.h"
+#include "import/trace_coverage.h"
 
 namespace frameowl::dumpsys {
 namespace {
-
-constexpr std::string_view kHowToDump =
-    "Use the app, then save: adb shell dumpsys gfxinfo PACKAGE framestats. For a game, or to measure over "
-    "time, use frameowl record.";
 
 bool is_gfxinfo(std::string_view text) {
   for (const std::string_view mark : {"Graphics Acceleration Info", "** Graphics info for pid",
@@ -43,46 +37,60 @@ bool is_latency(std::string_view text) {
   return fitting > 0 && 2 * fitting >= lines;
 }
 
-Interval span_of(const std::vector<ReportedApp>& apps) {
+Interval span_of(const std::vector<Surface>& surfaces) {
   Interval span = {kMaxTime, 0};
   const auto cover = [&](Nanos from, Nanos to) {
     span = {std::min(span.start, from), std::max({span.end, from, to})};
   };
-  for (const ReportedApp& app : apps) {
-    for (const ReportedSurface& surface : app.surfaces) {
-      for (const RenderedFrame& frame : surface.rendered) cover(frame.intended_vsync, frame.completed);
-      for (const ShownFrame& frame : surface.shown) cover(frame.present, frame.present);
-    }
+  for (const Surface& surface : surfaces) {
+    for (const RenderedFrame& frame : surface.rendered) cover(frame.intended_vsync, frame.completed);
+    for (const Present& present : surface.presents) cover(present.time, present.time);
   }
   return span.end == 0 ? Interval() : span;
 }
 
-Run trace_of(std::string format, Reported reported) {
-  Run trace;
-  trace.capture.format = std::move(format);
-  trace.span = span_of(reported.apps);
-  set_reported(trace, std::move(reported));
-  return trace;
+void note_cut(Run& run) {
+  if (std::ranges::count(run.capture.losses, Loss::Kind::kCutFile, &Loss::kind) == 0)
+    run.capture.losses.push_back({Loss::Kind::kCutFile, 1});
 }
 
-void note_cut(Run& trace) {
-  if (std::ranges::count(trace.capture.losses, Loss::Kind::kCutFile, &Loss::kind) == 0)
-    trace.capture.losses.push_back({Loss::Kind::kCutFile, 1});
+// What adb or dumpsys printed in place of a poll. An app that had not started yet lost nothing.
+void note_failed_polls(std::string_view text, Run& run) {
+  constexpr auto kFailures = std::to_array<std::string_view>(
+      {"No process found for:", "*** SERVICE '", "Can't find service:", "adb: ", "adb.exe: ", "error: "});
+  Loss loss = {Loss::Kind::kFailedPoll};
+  bool has_begun = false;
+  for (std::uint64_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = trim_front(take_line(text));
+    has_begun |= line.starts_with("Total frames rendered") || (line.size() > 20 && is_digit(line.front()));
+    if (!has_begun ||
+        std::ranges::none_of(kFailures, [&](std::string_view one) { return line.starts_with(one); }))
+      continue;
+    if (loss.count++ == 0) loss.line = number;
+  }
+  if (loss.count > 0) run.capture.losses.push_back(loss);
 }
 
 Error empty_gfxinfo(std::string_view text, const Gfxinfo& found) {
-  if (found.damaged_rows > 0) {
-    return {Error::Kind::kInput, "has a framestats table, but no row of whole numbers",
-            "Give the dump as adb wrote it: a spreadsheet rounds its long numbers."};
+  if (!found.losses.empty()) {
+    return {Error::Kind::kInput, say("has a framestats table, but no row of whole numbers"),
+            say("Give the dump as adb wrote it: a spreadsheet rounds its long numbers.")};
+  }
+  if (contains(text, "while dumping the app") || contains(text, "DUMP TIMEOUT")) {
+    return {Error::Kind::kInput, say("holds no frames: the app did not answer when it was dumped"),
+            say("It was hung, frozen in the background or ending. Bring it to the front, and dump again.")};
   }
   if (contains(text, "No process found for:")) {
-    return {Error::Kind::kInput, "holds no frames: the app was not running when it was dumped",
-            "Check the package's name, start the app and use it, then dump again."};
+    return {Error::Kind::kInput, say("holds no frames: the app was not running when it was dumped"),
+            say("Check the package's name, start the app and use it, then dump again.")};
   }
-  return {Error::Kind::kInput,
-          found.was_cut ? "is cut off before its first frame" : "is a gfxinfo dump that holds no frames",
-          fmt::format("{} Before Android 6, first turn on Profile GPU rendering in the developer options.",
-                      kHowToDump)};
+  return {
+      Error::Kind::kInput,
+      found.was_cut ? say("is cut off before its first frame")
+                    : say("is a gfxinfo dump that holds no frames"),
+      say("Use the app, then save: adb shell dumpsys gfxinfo PACKAGE framestats. For a game, or to measure "
+          "over time, use frameowl record. Before Android 6, first turn on Profile GPU rendering in the "
+          "developer options.")};
 }
 
 std::string_view last_line(std::string_view text) { return text.substr(text.rfind('\n') + 1); }
@@ -110,47 +118,71 @@ bool ends_with_a_row(std::string_view text) {
 
 bool is_of_the_ring(const Latency& poll) { return poll.unused > 0 || poll.rows() > kShortHistoryFrames; }
 
-Run read_gfxinfo(std::string_view text) {
+void add_app(DumpedApp& app, Run& run) {
+  const auto process = static_cast<ProcessId>(run.processes.size());
+  run.processes.push_back({.pid = app.pid, .name = run.strings.intern(app.name)});
+  for (DumpedWindow& window : app.windows) {
+    run.surfaces.push_back({.process = process,
+                            .name = run.strings.intern(window.name),
+                            .rendered = std::move(window.rendered)});
+  }
+  std::ranges::move(app.totals.tallies(process), std::back_inserter(run.tallies));
+  if (!app.profile_ms.empty())
+    run.tallies.push_back({process, "frame_duration", std::nullopt, true, std::move(app.profile_ms)});
+  if (app.failed_in_line != 0)
+    run.capture.losses.push_back({.kind = Loss::Kind::kFailedPoll, .count = 1, .line = app.failed_in_line});
+}
+
+void read_gfxinfo(std::string_view text, Run& run) {
   Gfxinfo found = parse_gfxinfo(text);
-  std::erase_if(found.apps, [](const ReportedApp& app) {
-    return app.totals.empty() && app.surfaces.empty() && app.profile_ms.empty();
-  });
-  if (found.apps.empty()) throw empty_gfxinfo(text, found);
-  Reported reported = {.apps = std::move(found.apps), .gaps = std::move(found.gaps)};
+  if (std::ranges::none_of(found.apps, &DumpedApp::has_frames)) throw empty_gfxinfo(text, found);
+  Capture& capture = run.capture;
+  capture.format = "gfxinfo";
+  capture.losses = std::move(found.losses);
+  std::vector<Message> silent;
+  for (DumpedApp& app : found.apps) {
+    if (app.has_frames()) {
+      add_app(app, run);
+    } else if (app.failed_in_line != 0) {
+      silent.emplace_back(app.name);
+    }
+  }
+  if (!silent.empty()) capture.remarks.push_back(say("These apps did not answer: {}.", say_joined(silent)));
   if (found.was_reset)
-    reported.remarks.emplace_back("The counters were reset between dumps; their totals are added up.");
-  Run trace = trace_of("gfxinfo", std::move(reported));
-  if (found.was_cut || ends_inside_a_histogram(text)) note_cut(trace);
-  if (found.damaged_rows > 0) trace.capture.losses.push_back({Loss::Kind::kDamagedData, found.damaged_rows});
-  return trace;
+    capture.remarks.push_back(say("The counters were reset between dumps; their totals are added up."));
+  if (found.was_cut || ends_inside_a_histogram(text)) note_cut(run);
+  const auto has_rows = [](const Latency& poll) { return poll.refresh_period > 0 && poll.frames.size() > 1; };
+  if (std::ranges::any_of(parse_latency(text), has_rows))
+    capture.unread_sources.emplace_back("dumpsys SurfaceFlinger --latency");
 }
 
 Error empty_latency(const std::vector<Latency>& polls) {
   const bool has_rows = std::ranges::any_of(polls, [](const Latency& poll) { return poll.rows() > 0; });
-  return {
-      Error::Kind::kInput,
-      fmt::format("is a SurfaceFlinger --latency dump that holds no frames: {}",
-                  has_rows ? "the layer has shown nothing" : "no layer has the name that was given"),
-      "Take the exact name from dumpsys SurfaceFlinger --list, in quotes; from Android 12 a SurfaceView's "
-      "frames are on the layer with (BLAST). frameowl record finds the layer by itself."};
+  return {Error::Kind::kInput,
+          has_rows
+              ? say("is a SurfaceFlinger --latency dump that holds no frames: the layer has shown nothing")
+              : say("is a SurfaceFlinger --latency dump that holds no frames: no layer has the name that was "
+                    "given"),
+          say("Take the exact name from dumpsys SurfaceFlinger --list, in quotes; from Android 12 a "
+              "SurfaceView's "
+              "frames are on the layer with (BLAST). frameowl record finds the layer by itself.")};
 }
 
-Run read_latency(std::string_view text) {
+void read_latency(std::string_view text, Run& run) {
   const std::vector<Latency> polls = parse_latency(text);
-  Reported reported = merge_polls(polls);
-  if (reported.apps.empty()) throw empty_latency(polls);
+  run.capture.format = "latency";
+  add_polls(polls, run);
+  if (run.surfaces.empty()) throw empty_latency(polls);
   const std::size_t rows = polls.back().rows();
   const bool lacks_rows = rows > 0 && rows < kLatencyRows - 1;
-  const bool is_cut = ends_inside_a_row(text) ||
-                      (lacks_rows && ends_with_a_row(text) && std::ranges::any_of(polls, is_of_the_ring));
-  if (lacks_rows && !is_cut) {
-    reported.remarks.push_back(
-        fmt::format("The last poll has {} where most phones print {}, so the file may have been cut.",
-                    counted(rows, "row"), kLatencyRows));
+  if (ends_inside_a_row(text) ||
+      (lacks_rows && ends_with_a_row(text) && std::ranges::any_of(polls, is_of_the_ring))) {
+    note_cut(run);
+  } else if (lacks_rows) {
+    run.capture.remarks.push_back(
+        say("The last poll has {} where most phones print {}, so the file may have been cut.",
+            say_count(static_cast<double>(rows), "{} row", "{} rows"), kLatencyRows));
   }
-  Run trace = trace_of("latency", std::move(reported));
-  if (is_cut) note_cut(trace);
-  return trace;
 }
 
 // PowerShell can end a line with CR CR LF.
@@ -166,12 +198,6 @@ std::string with_plain_line_ends(std::string_view text) {
   return plain;
 }
 
-Run read_text(std::string_view text) {
-  if (is_gfxinfo(text)) return read_gfxinfo(text);
-  if (is_latency(text)) return read_latency(text);
-  throw refusal_of_unknown(text);
-}
-
 }  // namespace
 
 bool looks_like_dump(std::string_view head) {
@@ -181,9 +207,20 @@ bool looks_like_dump(std::string_view head) {
 
 Run read_trace(ByteSource& source) {
   const std::string text = with_plain_line_ends(source.read_all(kMaxDumpBytes));
-  Run trace = read_text(text);
-  if (source.was_cut()) note_cut(trace);
-  return trace;
+  Run run;
+  if (is_gfxinfo(text)) {
+    read_gfxinfo(text, run);
+  } else if (is_latency(text)) {
+    read_latency(text, run);
+  } else {
+    throw refusal_of_unknown(text);
+  }
+  if (source.was_cut()) note_cut(run);
+  note_failed_polls(text, run);
+  std::ranges::move(other_dumps_in(text), std::back_inserter(run.capture.unread_sources));
+  run.span = span_of(run.surfaces);
+  observe_rows(run, {Source::kFrames});
+  return run;
 }
 
 }  // namespace frameowl::dumpsys

@@ -15,7 +15,7 @@ constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
 
 bool looks_like_dump(std::string_view head);
 
-// gfxinfo or SurfaceFlinger --latency, as Run::reported. Says why if the dump has no frames.
+// gfxinfo, graphicsstats or SurfaceFlinger --latency. Says why if the dump has no frames.
 Run read_trace(ByteSource& source);
 
 }  // namespace frameowl::dumpsys

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
 #include "import/formats.h"
-#include "model/reported.h"
+#include "import/trace_coverage.h"
 
 namespace frameowl::macrobenchmark {
 namespace {
@@ -21,10 +22,19 @@ constexpr double kLargestValue = 1e30;
 // Each metric is summed up for each iteration, whether it has a value there or not.
 constexpr std::size_t kMaxSummaries = 1'000'000;
 
-Error bad_file(std::string_view why) {
-  return {Error::Kind::kInput, fmt::format("is not a whole Macrobenchmark result: {}", why),
-          "Give one PACKAGE-benchmarkData.json as Gradle left it, in the benchmark module's "
-          "build/outputs/connected_android_test_additional_output."};
+// What earlier versions of the library called a metric.
+constexpr auto kOlderNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"frameCpuTimeMs", "frameDurationCpuMs"},
+    {"frameUiTimeMs", "frameDurationUiMs"},
+    {"frameNegativeSlackMs", "frameOverrunMs"},
+    {"startupMs", "timeToInitialDisplayMs"},
+    {"fullyDrawnMs", "timeToFullDisplayMs"},
+});
+
+Error bad_file(const Message& why) {
+  return {Error::Kind::kInput, say("is not a whole Macrobenchmark result: {}", why),
+          say("Give one PACKAGE-benchmarkData.json as Gradle left it, in the benchmark module's "
+              "build/outputs/connected_android_test_additional_output.")};
 }
 
 // A shell's prompt may stand above it.
@@ -38,20 +48,20 @@ std::size_t start_of_json(std::string_view text) {
 
 Json parse(std::string_view text) {
   if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMaxContainers)
-    throw bad_file(fmt::format("it has more than {} lists and objects", kMaxContainers));
+    throw bad_file(say("it has more than {} lists and objects", kMaxContainers));
   const std::size_t start = std::min(start_of_json(text), text.size());
   // A prompt may follow it, too.
   const std::size_t end = std::max(start, text.rfind('}') + 1);
   try {
     return Json::parse(text.substr(start, end - start));
   } catch (const Json::parse_error& error) {
-    if (error.byte > end - start) throw bad_file("it is cut off");
+    if (error.byte > end - start) throw bad_file(say("it is cut off"));
     const std::string_view before = text.substr(0, start + error.byte - 1);
     if (text[before.size()] == '{' && text.find(kListKey) != text.rfind(kListKey))
-      throw bad_file("a second one follows it in the same file");
-    throw bad_file(fmt::format("its JSON fails in line {}", 1 + std::ranges::count(before, '\n')));
+      throw bad_file(say("a second one follows it in the same file"));
+    throw bad_file(say("its JSON fails in line {}", 1 + std::ranges::count(before, '\n')));
   } catch (const Json::out_of_range&) {
-    throw bad_file("a number is too large");
+    throw bad_file(say("a number is too large"));
   }
 }
 
@@ -74,7 +84,7 @@ void for_each_member(const Json& object, const Visit& visit) {
 }
 
 const Json::array_t& list_of(const Json& runs, std::string_view metric) {
-  if (!runs.is_array()) throw bad_file(fmt::format("{:.60} has no list of runs", metric));
+  if (!runs.is_array()) throw bad_file(say("{:.60} has no list of runs", metric));
   return runs.get_ref<const Json::array_t&>();
 }
 
@@ -82,7 +92,7 @@ std::vector<double> numbers_of(const Json& runs, std::string_view metric) {
   std::vector<double> numbers;
   for (const Json& value : list_of(runs, metric)) {
     if (!value.is_number() || !(std::abs(value.get<double>()) < kLargestValue))
-      throw bad_file(fmt::format("a run of {:.60} is not a number", metric));
+      throw bad_file(say("a run of {:.60} is not a number", metric));
     numbers.push_back(value.get<double>());
   }
   return numbers;
@@ -91,7 +101,7 @@ std::vector<double> numbers_of(const Json& runs, std::string_view metric) {
 std::string name_of(const Json& entry) {
   const std::string test_class = text_of(member(entry, "className"));
   const std::string test = text_of(member(entry, "name"));
-  std::string name = test_class.empty() ? test : test_class.substr(test_class.rfind('.') + 1) + "." + test;
+  std::string name = test_class.empty() ? test : test_class + "." + test;
   std::vector<std::string> parameters;
   for_each_member(member(entry, "params"), [&](const std::string& key, const Json& value) {
     parameters.push_back(fmt::format("{}={}", key, text_of(value)));
@@ -101,55 +111,77 @@ std::string name_of(const Json& entry) {
   return name;
 }
 
-Benchmark benchmark_of(const Json& entry) {
-  Benchmark benchmark;
-  for_each_member(member(entry, "metrics"), [&](const std::string& name, const Json& metric) {
-    benchmark.metrics[name] = numbers_of(member(metric, "runs"), name);
-  });
-  for_each_member(member(entry, "sampledMetrics"), [&](const std::string& name, const Json& metric) {
-    for (const Json& run : list_of(member(metric, "runs"), name))
-      benchmark.sampled_metrics[name].push_back(numbers_of(run, name));
-  });
-  if (const Json& sleep = member(entry, "thermalThrottleSleepSeconds"); sleep.is_number())
-    benchmark.thermal_sleep_s = sleep.get<double>();
-  return benchmark;
+// No frame or start-up takes an hour, or less than no time. A slice without an end gives such a value.
+bool is_impossible(std::string_view metric, double value) {
+  constexpr double kHourMs = 3'600'000;
+  const bool is_duration = metric.starts_with("frameDuration") || metric.starts_with("timeTo");
+  if (is_duration || metric == "frameOverrunMs")
+    return std::abs(value) > kHourMs || (is_duration && value < 0);
+  return metric.ends_with("Ms") && std::abs(value) > 24 * kHourMs;
 }
 
-std::size_t count_summaries(const Benchmark& benchmark) {
-  std::size_t iterations = 1;
-  for (const auto& [name, runs] : benchmark.metrics) iterations = std::max(iterations, runs.size());
-  for (const auto& [name, runs] : benchmark.sampled_metrics) iterations = std::max(iterations, runs.size());
-  return iterations * (benchmark.metrics.size() + benchmark.sampled_metrics.size());
-}
+// Collects the benchmarks of a file.
+class Results {
+ public:
+  void add(const Json& entry) {
+    const std::string name = name_of(entry);
+    const std::size_t earlier = run_.tallies.size();
+    left_out_.clear();
+    for_each_member(member(entry, "metrics"), [&](const std::string& metric, const Json& about) {
+      std::vector<std::vector<double>> iterations;
+      for (const double value : numbers_of(member(about, "runs"), metric)) iterations.push_back({value});
+      add_metric(metric, false, std::move(iterations));
+    });
+    for_each_member(member(entry, "sampledMetrics"), [&](const std::string& metric, const Json& about) {
+      std::vector<std::vector<double>> iterations;
+      for (const Json& one : list_of(member(about, "runs"), metric))
+        iterations.push_back(numbers_of(one, metric));
+      add_metric(metric, true, std::move(iterations));
+    });
+    summaries_ += std::exchange(iterations_, 0) * std::exchange(metrics_, 0);
+    if (run_.tallies.size() == earlier)
+      return run_.capture.remarks.push_back(say("The benchmark \"{}\" has no metrics.", name));
+    for (const auto& [metric, count] : left_out_) {
+      run_.capture.remarks.push_back(
+          say("{} has impossible values of {}. Left out: {}.", name, metric, count));
+    }
+    if (const Json& sleep = member(entry, "thermalThrottleSleepSeconds"); sleep.is_number())
+      run_.tallies.push_back(
+          {.process = process(), .name = "thermal_sleep_s", .values = {sleep.get<double>()}});
+    const int repeats = ++names_[name];
+    run_.processes.push_back(
+        {.name = run_.strings.intern(repeats == 1 ? name : fmt::format("{} #{}", name, repeats))});
+  }
 
-Reported reported_of(const Json& root) {
-  const Json& entries = member(root, "benchmarks");
-  if (!entries.is_array() || entries.empty()) throw bad_file("it lists no benchmark");
-  Reported reported;
-  std::size_t summaries = 0;
-  for (const Json& entry : entries) {
-    Benchmark benchmark = benchmark_of(entry);
-    summaries += count_summaries(benchmark);
-    if (summaries > kMaxSummaries) {
+  Run take() { return std::move(run_); }
+
+ private:
+  ProcessId process() const { return run_.processes.size(); }
+
+  void add_metric(std::string_view name, bool per_frame, std::vector<std::vector<double>> iterations) {
+    for (const auto& [older, current] : kOlderNames) name = name == older ? current : name;
+    iterations_ = std::max(iterations_, iterations.size());
+    if (summaries_ + iterations_ * ++metrics_ > kMaxSummaries) {
       throw Error(Error::Kind::kInput,
-                  fmt::format("has more than the limit of {} metrics times iterations", kMaxSummaries),
-                  "Run fewer benchmarks into one file.");
+                  say("has more than the limit of {} metrics times iterations", kMaxSummaries),
+                  say("Run fewer benchmarks into one file."));
     }
-    if (benchmark.metrics.empty() && benchmark.sampled_metrics.empty()) {
-      reported.remarks.push_back(fmt::format("The benchmark \"{}\" has no metrics.", name_of(entry)));
-    } else {
-      reported.apps.push_back({.name = name_of(entry), .benchmark = std::move(benchmark)});
+    std::uint32_t iteration = 0;
+    for (std::vector<double>& values : iterations) {
+      const auto count = std::erase_if(values, [&](double value) { return is_impossible(name, value); });
+      if (count > 0) left_out_[std::string(name)] += count;
+      run_.tallies.push_back({process(), std::string(name), iteration++, per_frame, std::move(values)});
     }
   }
-  if (reported.apps.empty()) throw bad_file("no benchmark has metrics");
-  for (const auto& [key, name] :
-       {std::pair("compilationMode", "compilation_mode"), std::pair("cpuLocked", "cpu_locked"),
-        std::pair("sustainedPerformanceModeEnabled", "sustained_performance")}) {
-    const std::string value = text_of(member(member(root, "context"), key));
-    if (!value.empty()) reported.conditions[name] = value;
-  }
-  return reported;
-}
+
+  Run run_;
+  std::map<std::string, int> names_;
+  std::size_t summaries_ = 0;
+  // Of the benchmark that is being added.
+  std::map<std::string, std::size_t> left_out_;
+  std::size_t iterations_ = 0;
+  std::size_t metrics_ = 0;
+};
 
 }  // namespace
 
@@ -160,14 +192,26 @@ bool looks_like_results(std::string_view head) {
 
 Run read_trace(ByteSource& source) {
   const Json root = parse(source.read_all(kMaxFileBytes));
-  Run trace;
-  set_reported(trace, reported_of(root));
-  const Json& build = member(member(root, "context"), "build");
-  trace.capture.format = "macrobenchmark";
-  trace.capture.fingerprint = text_of(member(build, "fingerprint"));
+  const Json& entries = member(root, "benchmarks");
+  if (!entries.is_array() || entries.empty()) throw bad_file(say("it lists no benchmark"));
+  Results results;
+  for (const Json& entry : entries) results.add(entry);
+  Run run = results.take();
+  if (run.processes.empty()) throw bad_file(say("no benchmark has metrics"));
+  const Json& context = member(root, "context");
+  for (const auto& [key, name] :
+       {std::pair("compilationMode", "compilation_mode"), std::pair("cpuLocked", "cpu_locked"),
+        std::pair("sustainedPerformanceModeEnabled", "sustained_performance")}) {
+    if (const std::string value = text_of(member(context, key)); !value.empty())
+      run.capture.conditions[name] = value;
+  }
+  const Json& build = member(context, "build");
+  run.capture.format = "macrobenchmark";
+  run.capture.fingerprint = text_of(member(build, "fingerprint"));
   if (const Json& sdk = member(member(build, "version"), "sdk"); sdk.is_number_integer())
-    trace.capture.android_sdk = sdk.get<int>();
-  return trace;
+    run.capture.android_sdk = sdk.get<int>();
+  observe_rows(run, {Source::kFrames});
+  return run;
 }
 
 }  // namespace frameowl::macrobenchmark

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
 
 bool looks_like_results(std::string_view head);
 
-// An app for each benchmark, as Run::reported.
+// A process for each benchmark, named by its class and test, with a tally for each metric and iteration.
 Run read_trace(ByteSource& source);
 
 }  // namespace frameowl::macrobenchmark

@@ -232,7 +232,7 @@ void RecordingAccount::finish(const Clocks& clocks, bool ended_inside_packet) {
 
 void RecordingAccount::observe(Run& run) const {
   observe_trace(run, complete_from_);
-  const std::string_view reason = reason_of(kind_of_gaps_);
+  const std::string_view reason = name_of(kind_of_gaps_);
   for (const WriterGap& gap : gaps_) {
     if (!gap.window) continue;
     const auto source =

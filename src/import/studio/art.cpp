@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <unordered_map>
 
@@ -25,6 +26,23 @@ Error unreadable(const Message& why) {
           say("Record again and export the whole trace, or record call stacks with simpleperf or frameowl "
               "trace.")};
 }
+
+// A thread's message loop lasts as long as the thread, and mostly waits. Without these calls, each message is
+// a slice of its own, as in a system trace.
+bool is_message_loop(std::string_view method) {
+  constexpr auto kLoops = std::to_array<std::string_view>(
+      {"com.android.internal.os.ZygoteInit", "com.android.internal.os.RuntimeInit$MethodAndArgsCaller.run",
+       "android.app.ActivityThread.main", "android.os.HandlerThread.run", "android.os.Looper.loop",
+       "android.os.MessageQueue.next", "android.os.MessageQueue.nativePollOnce"});
+  return std::ranges::any_of(kLoops, [&](std::string_view loop) { return method.starts_with(loop); });
+}
+
+struct Method {
+  StringId name = 0;
+  bool is_loop = false;
+  // The main thread's loop is started through it.
+  bool is_reflection = false;
+};
 
 class MethodTrace {
  public:
@@ -101,7 +119,9 @@ class MethodTrace {
     take_prefix(id, "0x");
     std::string name = fmt::format("{}.{}", cells[1], cells[2]);
     std::ranges::replace(name, '/', '.');
-    if (const auto number = to_number<std::uint32_t>(id, 16)) methods_[*number] = batch_.strings.intern(name);
+    if (const auto number = to_number<std::uint32_t>(id, 16))
+      methods_[*number] = {batch_.strings.intern(name), is_message_loop(name),
+                           name == "java.lang.reflect.Method.invoke"};
   }
 
   // False if the file ends inside them.
@@ -139,30 +159,36 @@ class MethodTrace {
           ThreadFact{kUndated, tid_of(thread), pid_, thread == main_thread_ ? 0 : builder_.intern(name)});
   }
 
-  // With two clocks, the thread's own comes first. An exit from a call that began before the trace is dropped
-  // by the pairing.
+  // With two clocks, the thread's own comes first. An exit from a call that began before the trace is
+  // dropped.
   void add_calls() {
     enum { kEntry = 0, kActionBits = 3 };
-    const StringId unnamed = batch_.strings.intern("<unnamed method>");
+    // The runtime leaves a few methods out of its list, also in a whole trace.
+    const Method unnamed = {batch_.strings.intern("<unnamed method>")};
+    std::unordered_map<std::uint32_t, std::vector<const Method*>> open_calls;
     for (const std::string_view record : records_) {
       const std::uint32_t tid = tid_of(little_endian(record, 0, 2));
-      const std::uint32_t method = little_endian(record, 2, 4);
+      const std::uint32_t id = little_endian(record, 2, 4);
       const Nanos time =
           start_ + static_cast<Nanos>(little_endian(record, record.size() - 4, 4)) * kMicrosecond;
-      if ((method & kActionBits) != kEntry) {
-        batch_.add_mark(MarkEvent::kEnd, time, tid);
-        continue;
+      std::vector<const Method*>& open = open_calls[tid];
+      if ((id & kActionBits) == kEntry) {
+        const auto listed = methods_.find(id);
+        const Method* method = listed != methods_.end() ? &listed->second : &unnamed;
+        if (method->is_reflection && !open.empty() && open.back()->is_loop) method = open.back();
+        open.push_back(method);
+        if (!method->is_loop) batch_.add_mark(MarkEvent::kBegin, time, tid, method->name);
+      } else if (!open.empty()) {
+        if (!open.back()->is_loop) batch_.add_mark(MarkEvent::kEnd, time, tid);
+        open.pop_back();
       }
-      // The runtime leaves a few methods out of its list, also in a whole trace.
-      const auto name = methods_.find(method);
-      batch_.add_mark(MarkEvent::kBegin, time, tid, name != methods_.end() ? name->second : unnamed);
     }
     builder_.add(batch_);
   }
 
   RunBuilder builder_;
   EventBatch batch_;
-  std::unordered_map<std::uint32_t, StringId> methods_;
+  std::unordered_map<std::uint32_t, Method> methods_;
   std::map<std::uint32_t, std::string_view> threads_;
   std::vector<std::string_view> records_;
   Nanos start_ = 0;

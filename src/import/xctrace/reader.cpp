@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "import/formats.h"
+#include "import/trace_coverage.h"
 #include "import/xctrace/export.h"
-#include "model/reported.h"
 
 namespace frameowl::xctrace {
 namespace {
@@ -24,68 +25,74 @@ bool has_table(const Tables& tables, std::string_view schema) {
   return tables.row_counts.contains(std::string(schema));
 }
 
-Error without_frames(const Tables& tables) {
-  std::vector<std::string_view> names;
+Message lack_in(const Tables& tables) {
+  if (unnamed_rows(tables) > 0)
+    return say("it does not name its tables, and has no table of contents before them");
+  if (tables.was_cut) return say("it is cut off");
+  std::vector<Message> names;
   for (const auto& [name, rows] : tables.row_counts) {
-    if (!name.empty()) names.push_back(name);
+    if (!name.empty()) names.emplace_back(name);
   }
-  std::string what = fmt::format("holds only {}", fmt::join(names, ", "));
-  if (names.empty()) what = tables.contents.runs.empty() ? "holds no table" : "is only a table of contents";
-  if (tables.was_cut) what = "is cut off";
-  if (unnamed_rows(tables) > 0) what = "does not name its tables, and has no table of contents before them";
-  return {Error::Kind::kInput,
-          fmt::format("is an Instruments export without frames, hitches or hangs: it {}", what),
-          "Record with the template Animation Hitches. On a Mac, give the .trace itself; or export "
-          "displayed-surfaces-interval, hitches or potential-hangs: xcrun xctrace export --input NAME.trace "
-          "--xpath '/trace-toc/run/data/table[@schema=\"hitches\"]'"};
+  if (!names.empty()) return say("it holds only {}", say_joined(names));
+  return tables.contents.runs.empty() ? say("it holds no table") : say("it is only a table of contents");
 }
 
-std::vector<ReportedSurface> displays_of(const std::vector<DisplayedSurface>& surfaces) {
-  std::map<std::string, std::pair<ReportedSurface, Nanos>> by_name;
-  for (const DisplayedSurface& surface : surfaces) {
-    auto& [display, shown_until] = by_name[surface.display];
-    const Nanos present = surface.shown.start;
-    if (display.shown.empty() || present > display.shown.back().present)
-      display.shown.push_back({present, present - shown_until > kLargestSeam});
-    shown_until = std::max(shown_until, surface.shown.end);
-  }
-  std::vector<ReportedSurface> displays;
-  for (auto& [name, entry] : by_name) {
-    displays.push_back(std::move(entry.first));
-    displays.back().name = name;
-  }
-  return displays;
+Error without_frames(const Tables& tables) {
+  return {
+      Error::Kind::kInput,
+      say("is an Instruments export without frames, hitches or hangs: {}", lack_in(tables)),
+      say("Record with the template Animation Hitches. On a Mac, give the .trace itself; or export "
+          "displayed-surfaces-interval, hitches or potential-hangs: xcrun xctrace export --input NAME.trace "
+          "--xpath '/trace-toc/run/data/table[@schema=\"hitches\"]'")};
 }
 
 // The process that the run attached to comes first.
-std::vector<ReportedApp> processes_of(const Export& found, const ListedRun& run) {
-  std::vector<ReportedApp> apps;
-  std::map<std::int64_t, std::size_t> by_pid;
-  const auto app_of = [&](const std::string& name, std::int64_t pid) -> ReportedApp& {
-    const auto [entry, is_new] = by_pid.try_emplace(pid, apps.size());
-    if (is_new) apps.push_back({name, pid});
-    return apps[entry->second];
+void add_delays(const Export& found, const ListedRun& listed, Run& run) {
+  std::map<std::int64_t, ProcessId> by_pid;
+  const auto process_of = [&](const std::string& name, std::int64_t pid) {
+    const auto [entry, is_new] = by_pid.try_emplace(pid, run.processes.size());
+    if (is_new) run.processes.push_back({.pid = pid, .name = run.strings.intern(name)});
+    return entry->second;
   };
-  if (run.pid != 0) app_of(run.process_name, run.pid);
+  using Kind = frameowl::Delay::Kind;
+  if (listed.pid != 0) process_of(listed.process_name, listed.pid);
   for (const Delay& hitch : found.hitches) {
     // The older table has no column of processes.
-    app_of(hitch.process, hitch.pid != 0 ? hitch.pid : run.pid).hitches.push_back({hitch.span, hitch.label});
+    run.delays.push_back({process_of(hitch.process, hitch.pid != 0 ? hitch.pid : listed.pid), Kind::kHitch,
+                          hitch.span, run.strings.intern(hitch.label)});
   }
   for (const Delay& hang : found.hangs)
-    app_of(hang.process, hang.pid).hangs.push_back({hang.span, hang.label});
-  return apps;
+    run.delays.push_back(
+        {process_of(hang.process, hang.pid), Kind::kHang, hang.span, run.strings.intern(hang.label)});
+  std::ranges::stable_sort(run.delays, {}, [](const frameowl::Delay& delay) { return delay.span.start; });
 }
 
-std::vector<ReportedApp> apps_of(const Export& found, const ListedRun& run) {
-  std::vector<ReportedApp> apps = processes_of(found, run);
-  std::vector<ReportedSurface> displays = displays_of(found.surfaces);
-  if (displays.size() == 1 && (run.pid != 0 || apps.size() == 1)) {
-    apps.front().surfaces = std::move(displays);
-  } else {
-    for (ReportedSurface& display : displays) apps.push_back({display.name, 0, {std::move(display)}});
+// Returns the stretches between rows that do not meet.
+std::vector<Interval> add_displays(const Export& found, const ListedRun& listed, Run& run) {
+  std::vector<Interval> seams;
+  std::map<std::string, std::pair<Surface, Nanos>> by_name;
+  for (const DisplayedSurface& row : found.surfaces) {
+    auto& [display, shown_until] = by_name[row.display];
+    const Nanos time = row.shown.start;
+    if (display.presents.empty()) {
+      display.presents.push_back({time});
+    } else if (time - shown_until > kLargestSeam) {
+      display.presents.push_back({time});
+      seams.push_back({shown_until, time});
+    } else if (time > display.presents.back().time) {
+      display.presents.push_back({time, time - display.presents.back().time});
+    }
+    shown_until = std::max(shown_until, row.shown.end);
   }
-  if (apps.empty()) apps.emplace_back();
-  return apps;
+  const bool is_the_apps = by_name.size() == 1 && (listed.pid != 0 || run.processes.size() == 1);
+  for (auto& [name, entry] : by_name) {
+    Surface& display = run.surfaces.emplace_back(std::move(entry.first));
+    display.name = run.strings.intern(name);
+    display.is_display = true;
+    display.process = is_the_apps ? 0 : run.processes.size();
+    if (!is_the_apps) run.processes.push_back({.name = display.name});
+  }
+  return seams;
 }
 
 Nanos end_of_rows(const Export& found) {
@@ -96,14 +103,28 @@ Nanos end_of_rows(const Export& found) {
   return end;
 }
 
-Capture capture_of(const Tables& tables, const ListedRun& run) {
+Capture capture_of(const Export& found, const ListedRun& listed) {
+  const Tables& tables = found.tables;
   Capture capture = {.format = "xctrace"};
-  if (!run.device_model.empty())
-    capture.fingerprint = fmt::format("{}, {} {}", run.device_model, run.platform, run.os_version);
-  capture.simulated = boost::icontains(run.platform + run.instruments_version, "simulat");
+  if (!listed.device_model.empty())
+    capture.fingerprint = fmt::format("{}, {} {}", listed.device_model, listed.platform, listed.os_version);
+  capture.simulated = boost::icontains(listed.platform + listed.instruments_version, "simulat");
+  capture.open_ended = !listed.duration;
+  if (!listed.template_name.empty()) capture.conditions["template"] = listed.template_name;
+  if (tables.contents.runs.size() > 1 || found.run > 1)
+    capture.remarks.push_back(say("The trace has several runs. This is run {}.", found.run));
   if (tables.was_cut) capture.losses.push_back({Loss::Kind::kCutFile, 1});
-  if (const std::size_t rows = unnamed_rows(tables); rows > 0)
+  if (const std::size_t rows = unnamed_rows(tables); rows > 0) {
     capture.losses.push_back({Loss::Kind::kDamagedData, rows});
+    capture.remarks.push_back(
+        say("A table is not named. Put the output of xctrace export --toc before it, in the same file."));
+  }
+  constexpr std::array kRead = {kSurfacesTable, kHitchesTable,  kOlderHitchesTable,
+                                kHangsTable,    kDisplaysTable, kTimeTable};
+  for (const auto& [name, rows] : tables.row_counts) {
+    if (rows > 0 && !name.empty() && std::ranges::count(kRead, name) == 0)
+      capture.unread_sources.push_back(name);
+  }
   return capture;
 }
 
@@ -114,28 +135,26 @@ Run read_trace(ByteSource& source, Contents contents) {
   const Tables& tables = found.tables;
   const std::vector<ListedRun>& runs = tables.contents.runs;
   const bool is_listed = found.run >= 1 && static_cast<std::size_t>(found.run) <= runs.size();
-  const ListedRun run = is_listed ? runs[found.run - 1] : ListedRun();
+  const ListedRun listed = is_listed ? runs[found.run - 1] : ListedRun();
+  std::vector<Source> sources;
+  if (has_table(tables, kSurfacesTable)) sources.push_back(Source::kFrames);
+  if (has_table(tables, kHitchesTable) || has_table(tables, kOlderHitchesTable))
+    sources.push_back(Source::kHitches);
+  if (has_table(tables, kHangsTable)) sources.push_back(Source::kHangs);
+  if (sources.empty()) throw without_frames(tables);
 
-  Reported reported = {apps_of(found, run)};
-  reported.has_hitches = has_table(tables, kHitchesTable) || has_table(tables, kOlderHitchesTable);
-  reported.has_hangs = has_table(tables, kHangsTable);
-  if (!reported.has_hitches && !reported.has_hangs && !has_table(tables, kSurfacesTable))
-    throw without_frames(tables);
-  reported.has_duration = run.duration.has_value();
-  if (boost::icontains(run.end_reason, "disconnect")) reported.early_end = run.end_reason;
-  if (!run.template_name.empty()) reported.conditions["template"] = run.template_name;
-  if (runs.size() > 1 || found.run > 1)
-    reported.remarks.push_back(fmt::format("The trace has several runs. This is run {}.", found.run));
-  if (unnamed_rows(tables) > 0) {
-    reported.remarks.emplace_back(
-        "A table is not named. Put the output of xctrace export --toc before it, in the same file.");
-  }
-
-  Run trace;
-  trace.capture = capture_of(tables, run);
-  trace.span = {0, std::max(run.duration.value_or(0), end_of_rows(found))};
-  set_reported(trace, std::move(reported));
-  return trace;
+  Run run;
+  run.capture = capture_of(found, listed);
+  run.span = {0, std::max(listed.duration.value_or(0), end_of_rows(found))};
+  add_delays(found, listed, run);
+  const std::vector<Interval> seams = add_displays(found, listed, run);
+  if (run.processes.empty()) run.processes.emplace_back();
+  observe_rows(run, sources);
+  for (const Interval seam : seams) run.observed[Source::kFrames].lose(seam, "unobserved");
+  // Nothing says how long it was meant to last.
+  if (boost::icontains(listed.end_reason, "disconnect"))
+    doubt_all_sources(run, {run.span.end - 1, kMaxTime}, "disconnected");
+  return run;
 }
 
 }  // namespace frameowl::xctrace

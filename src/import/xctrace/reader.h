@@ -6,7 +6,7 @@
 
 namespace frameowl::xctrace {
 
-// Displayed surfaces, hitches and hangs, as Run::reported. Throws for an export without such a table.
+// Displayed surfaces, hitches and hangs. Throws for an export without such a table.
 Run read_trace(ByteSource& source, Contents contents = {});
 
 }  // namespace frameowl::xctrace

@@ -62,8 +62,8 @@ FrameFollower::FrameFollower(Readings& readings)
 
 void FrameFollower::read_framestats(const Answer& answer) {
   rendered_.clear();
-  for (const ReportedApp& app : dumpsys::parse_gfxinfo(answer.text).apps) {
-    for (const ReportedSurface& window : app.surfaces)
+  for (const dumpsys::DumpedApp& app : dumpsys::parse_gfxinfo(answer.text).apps) {
+    for (const dumpsys::DumpedWindow& window : app.windows)
       rendered_.insert(rendered_.end(), window.rendered.begin(), window.rendered.end());
   }
 }

@@ -8,7 +8,7 @@
 
 #include "import/dumpsys/latency.h"
 #include "live/android/readings.h"
-#include "model/reported.h"
+#include "model/surface.h"
 
 namespace frameowl::metrics::android {
 

@@ -1,5 +1,4 @@
 #include "json/schema.h"
-#include "model/reported.h"
 #include "output/analysis/analysis_views.h"
 #include "output/analysis/json_parts.h"
 
@@ -8,7 +7,7 @@ namespace {
 
 // A file of totals has no times.
 std::optional<Interval> if_timed(const Run& run, Interval span) {
-  return run.reported && run.span.end == 0 ? std::nullopt : std::optional(span);
+  return run.has_times() ? std::optional(span) : std::nullopt;
 }
 
 }  // namespace
@@ -20,7 +19,7 @@ Json result_json::source_json(const Run& run, std::string_view file) {
             {"device", text_or_null(run.capture.fingerprint)},
             {"android_sdk", run.capture.android_sdk}};
   add_span(json, if_timed(run, run.span));
-  if (run.reported) json.set("conditions", object_of(run.reported->conditions));
+  if (run.lacks_threads() && !run.capture.live) json.set("conditions", object_of(run.capture.conditions));
   return json;
 }
 

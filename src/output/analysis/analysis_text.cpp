@@ -28,7 +28,7 @@ void add_app(TerminalText& out, const Run& run, const App& app, std::vector<Find
   const bool has_frames = !app.frames.empty() || app.summary.pacing.fps;
   if (has_frames || (!is_trace(run) && !app.more_values.empty())) out.blank_line();
   if (has_frames) add_statistics(out, app.summary);
-  if (run.reported) add_reported_values(out, app);
+  if (run.lacks_threads()) add_phone_tools_values(out, app);
   add_time_use(out, app);
   if (app.time_use && !app.notes.empty()) out.blank_line();
   for (const auto& note : app.notes) out.labelled(say("Note"), note, Style::kFaint);

@@ -18,7 +18,7 @@ Message partial_text(const Run& run, const Health& health) {
 
 Message extent_of(const Run& run, const Analysis& analysis) {
   const Message kind = catalog::words_of_format(run.capture.format, "title");
-  if (run.reported && run.span.end == 0) return kind;
+  if (!run.has_times()) return kind;
   return say("{:.2f} s to {:.2f} s of {}", seconds_into(run, analysis.window.start),
              seconds_into(run, analysis.window.end), kind);
 }
@@ -38,7 +38,7 @@ void add_source(TerminalText& out, const Run& run, const Analysis& analysis, std
   out.line("  ",
            say_joined({extent_of(run, analysis), health.complete ? say("complete") : ""}).capitalized());
   if (run.capture.live) add_subject(out, *run.capture.live);
-  if (run.reported && !run.capture.fingerprint.empty())
+  if (run.lacks_threads() && !run.capture.live && !run.capture.fingerprint.empty())
     out.labelled(say("Phone:"), run.capture.fingerprint, Style::kPlain, 0);
   for (const Problem& problem : health.problems) {
     if (problem.makes_partial)

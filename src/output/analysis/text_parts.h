@@ -27,7 +27,7 @@ inline std::string rounded_ms(Nanos time) { return number(to_ms(time), time < 10
 
 inline double seconds_into(const Run& run, Nanos time) { return to_seconds(time - run.span.start); }
 
-inline bool is_trace(const Run& run) { return !run.reported && !run.capture.live; }
+inline bool is_trace(const Run& run) { return !run.lacks_threads(); }
 
 template <class Items>
 auto first_few(const Items& items, std::size_t most = kRowsShown) {
@@ -56,7 +56,7 @@ void add_findings(TerminalText& out, const Run& run, const std::vector<Finding>&
 // One of App::more_values; missing if it has none of that name.
 Measured value_of(const App& app, std::string_view name);
 // The totals of gfxinfo, hitches and hangs, or a benchmark's metrics.
-void add_reported_values(TerminalText& out, const App& app);
+void add_phone_tools_values(TerminalText& out, const App& app);
 
 // Phone, build and tags.
 void add_subject(TerminalText& out, const RecordingInfo& info);

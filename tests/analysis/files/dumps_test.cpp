@@ -5,7 +5,6 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "model/reported.h"
 #include "tests/analysis/files/analyzed.h"
 
 namespace frameowl::test {
@@ -57,7 +56,8 @@ TEST(SavedDumps, AGfxinfoThatIsCutInItsSummaryOrBeforeItsViewsIsPartial) {
   for (std::size_t end = summary.find("Janky"); end < summary.find("HISTOGRAM"); ++end)
     EXPECT_THAT(Analyzed(summary.substr(0, end)).faults(), ElementsAre("cut-file")) << end;
   EXPECT_THAT(Analyzed(start + "50th gpu percentile: 1").faults(), ElementsAre("cut-file"));
-  const std::string one_window = start + "Pipeline=Skia (OpenGL)\n" + framestats_of(steady_frames(0, 5));
+  const std::string one_window = boost::replace_first_copy(start, ": 500", ": 5") +
+                                 "Pipeline=Skia (OpenGL)\n" + framestats_of(steady_frames(0, 5));
   EXPECT_THAT(Analyzed(one_window).faults(), ElementsAre("cut-file"));
   EXPECT_THAT(Analyzed(one_window + "View hierarchy:\n").faults(), IsEmpty());
 }
@@ -65,11 +65,11 @@ TEST(SavedDumps, AGfxinfoThatIsCutInItsSummaryOrBeforeItsViewsIsPartial) {
 TEST(Framestats, EveryLayoutGivesTheSameFrames) {
   for (const int columns : {14, 16, 17, 22, 23, 24}) {
     SCOPED_TRACE(columns);
-    const Analyzed dump(summary_of(500, 9) + framestats_of(slow_layout(), columns));
+    const Analyzed dump(summary_of(24, 2) + framestats_of(slow_layout(), columns));
     EXPECT_EQ(dump.app().name, "com.owl");
     EXPECT_EQ(dump["frames"], 24);
     EXPECT_EQ(dump["late"], 2);
-    EXPECT_EQ(dump["total_frames"], 500);
+    EXPECT_EQ(dump["total_frames"], 24);
     EXPECT_DOUBLE_EQ(dump["refresh_hz"], 100);
     EXPECT_EQ(dump["frame_time_max_ms"], 40);
     EXPECT_EQ(dump.why_not("dropped"), "no-frame-timeline");
@@ -120,7 +120,7 @@ TEST(Framestats, FirstSkippedAndUnfinishedFramesAreNotJudged) {
 
 TEST(Framestats, StrayMemoryInAnUnfinishedRowIsNoTime) {
   const Analyzed dump(
-      boost::replace_all_copy(framestats_of(steady_frames(0, 5)), "500044500000", "288234774280274944"));
+      boost::replace_all_copy(framestats_of(steady_frames(0, 9)), "500044500000", "288234774280274944"));
   EXPECT_EQ(dump["unjudged"], 1);
   EXPECT_EQ(dump["frozen"], 0);
   EXPECT_DOUBLE_EQ(dump["fps"], 100);
@@ -278,7 +278,7 @@ TEST(Macrobenchmark, EachBenchmarkIsAnAppWithItsIterations) {
   EXPECT_EQ(scroll["overrun_p50_ms"], -2);
   EXPECT_EQ(*value_in(scroll.app().iterations.at(0), "frame_overrun_ms_p50"), 1);
   EXPECT_EQ(*value_in(scroll.app().iterations.at(0), "late_percent"), 50);
-  EXPECT_EQ(scroll.trace.reported->conditions.at("cpu_locked"), "false");
+  EXPECT_EQ(scroll.trace.capture.conditions.at("cpu_locked"), "false");
   EXPECT_THAT(scroll.text(), HasSubstr("waited 90 s"));
 
   const Analyzed start(kBenchmarks, {.app = "start"});
@@ -349,7 +349,7 @@ TEST(RealDumps, Totals) {
     EXPECT_EQ(dump["total_frames"], frames);
     EXPECT_EQ(dump["janky_frames"], janky);
     EXPECT_EQ(dump["gfxinfo_p90_ms"], p90);
-    EXPECT_THAT(dump.faults(), IsEmpty());
+    EXPECT_EQ(dump.analysis.health.complete, dump.app().frames.empty());
   }
   EXPECT_EQ(real_dump("gfxinfo_with_legacy_jank")["janky_frames_legacy"], 16);
   EXPECT_EQ(real_dump("pre_a5_gfxinfo")["frames"], 191);
@@ -379,7 +379,9 @@ TEST(RealDumps, Framestats) {
     EXPECT_EQ(dump["frames"], frames);
     EXPECT_EQ(dump["late"], late);
     EXPECT_EQ(dump["unjudged"], unjudged);
-    EXPECT_THAT(dump.faults(), IsEmpty());
+    const bool has_few_rows = dump.why_not("total_frames").empty() && dump["total_frames"] > 2 * frames;
+    EXPECT_EQ(dump.faults(),
+              has_few_rows ? std::vector<std::string>{"few-rows"} : std::vector<std::string>());
   }
   EXPECT_NEAR(real_dump("framestats_23col_bom")["refresh_hz"], 120, 0.5);
   EXPECT_NEAR(real_dump("excerpt_framestats_16col")["refresh_hz"], 60, 0.1);
@@ -397,12 +399,13 @@ TEST(RealDumps, Latency) {
   for (const auto& [name, frames, fps] : std::vector<std::tuple<std::string, int, double>>{
            {"excerpt_pixel5_a14_sf_latency_60hz", 126, 39.8666},
            {"excerpt_sf_latency_120hz_partly_filled", 38, 43.3118},
-           {"sf_latency_60hz_pending", 126, 58.9622},
-           {"surfaceflinger_latency_unresponsive", 3, 58.9810}}) {
+           {"sf_latency_60hz_pending", 126, 58.9622}}) {
     SCOPED_TRACE(name);
     EXPECT_EQ(real_dump(name)["frames"], frames);
     EXPECT_NEAR(real_dump(name)["fps"], fps, 1e-4);
   }
+  EXPECT_EQ(real_dump("surfaceflinger_latency_unresponsive")["frames"], 3);
+  EXPECT_NE(real_dump("surfaceflinger_latency_unresponsive").why_not("fps"), "");
 }
 
 TEST(RealDumps, PerfDogsFramesGivePerfDogsCounts) {

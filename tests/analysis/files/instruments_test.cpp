@@ -44,7 +44,9 @@ TEST(Instruments, RatesAreOverTheRunsDuration) {
   EXPECT_EQ(run["hang_rate"], 180);
   EXPECT_EQ(run.app().incidents.at(0).cause(), Cause::kUiWork);
   EXPECT_EQ(run.app().incidents.at(1).cause(), Cause::kUnknown);
-  EXPECT_THAT(run.faults(), IsEmpty());
+  // Rows of surfaces are missing before the last one.
+  EXPECT_THAT(run.faults(), ElementsAre("unobserved"));
+  EXPECT_TRUE(run.analysis.health.coverage.at(Source::kHitches).is_whole());
   EXPECT_EQ(
       Analyzed(contents_of("10") + hitches(), {.from = 1500 * kMs, .to = 2500 * kMs})["hitch_time_ratio"],
       10);
@@ -73,11 +75,11 @@ TEST(Instruments, DisplaysStayApart) {
                                surface_row(kMs, 20 * kMs, "B") + surface_row(10 * kMs, 10 * kMs, "A") +
                                surface_row(21 * kMs, kMs, "B"))),
       {.app = "B"});
-  EXPECT_EQ(run["fps"], 50);
+  EXPECT_EQ(run["frame_time_max_ms"], 20);
 }
 
 TEST(Instruments, ADisconnectOrACutIsPartial) {
-  EXPECT_THAT(Analyzed(contents_of("12", "Device disconnected") + surfaces()).faults(),
+  EXPECT_THAT(Analyzed(contents_of("12", "Device disconnected") + hitches()).faults(),
               ElementsAre("disconnected"));
   EXPECT_THAT(Analyzed(surfaces().substr(0, surfaces().size() - 50)).faults(), ElementsAre("cut-file"));
 }

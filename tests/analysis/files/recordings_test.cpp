@@ -267,7 +267,9 @@ TEST(Recordings, AreToldByContentInAFileOrAStream) {
     EXPECT_TRUE(std::filesystem::exists(copy));
   }
   EXPECT_FALSE(std::filesystem::exists(copy));
-  EXPECT_THAT(refusal_of(read_file(path).substr(0, 5000)), StartsWith("file cannot be read as a recording"));
+  EXPECT_THAT(refusal_of(read_file(path).substr(0, 30)), StartsWith("file cannot be read as a recording"));
+  EXPECT_FALSE(
+      Analyzed(read_file(path).substr(0, std::filesystem::file_size(path) - 20)).analysis.health.complete);
 }
 
 }  // namespace

@@ -87,6 +87,13 @@ TEST(ArtTraces, WhatCannotBeReadOrIsMissingIsSaid) {
   expect_cuts_and_damage_are_told(whole_trace(), Source::kSlices, whole_trace().size() - 13);
 }
 
+TEST(ArtTraces, AMessageLoopIsNoWork) {
+  const std::string file =
+      boost::replace_first_copy(whole_trace(), "com.owl.Feed\tbind", "android.os.Looper\tloop");
+  EXPECT_THAT(slices_of(opened(file), 70000),
+              ElementsAre("com.owl.Disk.read 1002-1005", "com.owl.Disk.read 1008-0"));
+}
+
 TEST(ArtTraces, ACutBetweenRecordsIsToldByTheirCount) {
   const std::string file = boost::replace_first_copy(whole_trace(), "pid=", "num-method-calls=8\npid=");
   EXPECT_THAT(faults_of(opened(file), Source::kSlices), IsEmpty());
@@ -96,7 +103,7 @@ TEST(ArtTraces, ACutBetweenRecordsIsToldByTheirCount) {
 TEST(ArtTraces, RealOnesHaveAllTheirEntries) {
   SKIP_WITHOUT_SHARED();
   for (const auto& [name, entries, seconds] : std::vector<std::tuple<std::string, std::size_t, double>>{
-           {"art_unity.trace", 42570, 2.276482}, {"art_streaming.trace.gz", 19885, 9.431101}}) {
+           {"art_unity.trace", 42056, 2.276367}, {"art_streaming.trace.gz", 19828, 9.43059}}) {
     const frameowl::Run run = open_run(shared_path("captures/android/studio/" + name), 1);
     std::size_t slices = 0;
     for (const Thread& thread : run.threads) slices += thread.slices.size();

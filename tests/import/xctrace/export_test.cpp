@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "import/xctrace/reader.h"
-#include "model/reported.h"
 #include "tests/import/support/exports.h"
 #include "tests/support/files.h"
 

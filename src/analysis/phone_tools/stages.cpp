@@ -1,9 +1,9 @@
-#include "analysis/reported/stages.h"
+#include "analysis/phone_tools/stages.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace frameowl::reported {
+namespace frameowl::phone_tools {
 namespace {
 
 struct Stage {
@@ -83,4 +83,4 @@ void Stages::add_losses(const RenderedFrame& late, const RenderedFrame* before, 
   order_shares(incident.breakdown);
 }
 
-}  // namespace frameowl::reported
+}  // namespace frameowl::phone_tools

@@ -98,7 +98,7 @@ void add_benchmark(TerminalText& out, const App& app) {
 
 Measured value_of(const App& app, std::string_view name) { return find_value(app.more_values, name); }
 
-void add_reported_values(TerminalText& out, const App& app) {
+void add_phone_tools_values(TerminalText& out, const App& app) {
   if (!app.iterations.empty()) return add_benchmark(out, app);
   add_gfxinfo(out, app);
   add_delays(out, app);

@@ -2,33 +2,32 @@
 #include <map>
 
 #include "analysis/frames/frame_times.h"
-#include "analysis/reported/parts.h"
-#include "analysis/reported/stages.h"
+#include "analysis/phone_tools/parts.h"
+#include "analysis/phone_tools/stages.h"
 
-namespace frameowl::reported {
+namespace frameowl::phone_tools {
 namespace {
 
 constexpr Nanos kFrozenFrame = 700 * kMillisecond;
 // Displays refresh at 24 to 240 Hz.
 constexpr Nanos kLongestPeriod = kSecond / 24;
 constexpr Nanos kShortestPeriod = kSecond / 240;
-constexpr std::size_t kKeptFrames = 120;
 constexpr std::int64_t kRenderThreadFlag = 2;
 constexpr std::int64_t kSkippedFlag = 8;
 
 // A frame, with the row that it was made from.
 struct Row {
   const RenderedFrame* source;
-  const ReportedSurface* surface;
+  const Surface* surface;
   Frame frame;
 };
 
 // Before Android 12 no row has it. The closest vsyncs show it, if the app ever drew at 50 FPS or more.
-std::optional<Nanos> measure_period(const ReportedApp& source) {
+std::optional<Nanos> measure_period(const Rows& source) {
   std::vector<Nanos> steps;
-  for (const ReportedSurface& surface : source.surfaces) {
-    for (std::size_t i = 1; i < surface.rendered.size(); ++i) {
-      const Nanos step = surface.rendered[i].intended_vsync - surface.rendered[i - 1].intended_vsync;
+  for (const Surface* const surface : source.surfaces) {
+    for (std::size_t i = 1; i < surface->rendered.size(); ++i) {
+      const Nanos step = surface->rendered[i].intended_vsync - surface->rendered[i - 1].intended_vsync;
       if (step >= kShortestPeriod && step <= 21 * kMillisecond) steps.push_back(step);
     }
   }
@@ -72,13 +71,17 @@ bool has_presents(const std::vector<Row>& rows) {
   return presents > 1 && 4 * presents >= 3 * count([](const Frame& frame) { return frame.has_picture; });
 }
 
-std::vector<FrameStep> steps_of(std::span<Row> rows, bool by_present, std::optional<Nanos> measured_period) {
+std::vector<FrameStep> steps_of(const Run& run, std::span<Row> rows, bool by_present,
+                                std::optional<Nanos> measured_period) {
   std::vector<FrameStep> steps;
   std::optional<Nanos> last_shown;
   Nanos busy_until = 0;
   bool paused = false;
+  Nanos last_vsync = rows.front().source->intended_vsync;
   for (auto& [row, surface, frame] : rows) {
     const Nanos period = row->period.value_or(measured_period.value_or(kLongestPeriod));
+    const Interval since = {std::exchange(last_vsync, row->intended_vsync), row->intended_vsync};
+    if (!since.empty() && !run.saw(Source::kFrames, since)) last_shown.reset();
     paused |= row->intended_vsync - busy_until > period + period / 4;
     busy_until = std::max({busy_until, frame.span.end, row->sync_queued});
     if ((row->flags & kSkippedFlag) != 0) continue;
@@ -93,12 +96,12 @@ std::vector<FrameStep> steps_of(std::span<Row> rows, bool by_present, std::optio
 }
 
 // The rows of each window stand together.
-Pacing pacing_of(std::vector<Row>& rows, bool by_present, std::optional<Nanos> period) {
+Pacing pacing_of(const Run& run, std::vector<Row>& rows, bool by_present, std::optional<Nanos> period) {
   std::vector<std::vector<FrameStep>> layers;
   for (auto from = rows.begin(); from != rows.end();) {
     const auto to =
         std::find_if(from, rows.end(), [&](const Row& row) { return row.surface != from->surface; });
-    layers.push_back(steps_of({from, to}, by_present, period));
+    layers.push_back(steps_of(run, {from, to}, by_present, period));
     from = to;
   }
   return measure_pacing(time_steps(layers));
@@ -157,38 +160,33 @@ void count(const std::vector<Row>& rows, std::optional<Nanos> period, App& app) 
 
 }  // namespace
 
-void add_rendered_frames(const ReportedApp& source, Interval window, App& app) {
-  if (source.surfaces.empty() || source.surfaces.front().rendered.empty()) return;
+void add_rendered_frames(const Rows& source, Interval window, App& app) {
+  if (source.surfaces.empty() || source.surfaces.front()->rendered.empty()) return;
   const std::optional<Nanos> period = measure_period(source);
   std::vector<Row> rows;
-  for (const ReportedSurface& surface : source.surfaces) {
-    for (const RenderedFrame& row : surface.rendered) {
+  for (const Surface* const surface : source.surfaces) {
+    for (const RenderedFrame& row : surface->rendered) {
       if (window.contains(row.intended_vsync))
-        rows.push_back({&row, &surface, frame_of(row, surface.layer, row.period ? row.period : period)});
+        rows.push_back({&row, surface, frame_of(row, surface->name, row.period ? row.period : period)});
     }
   }
   app.summary.timed_by_present = has_presents(rows);
-  app.summary.pacing = pacing_of(rows, app.summary.timed_by_present, period);
+  app.summary.pacing = pacing_of(source.run, rows, app.summary.timed_by_present, period);
   std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.frame.span.start; });
   explain(rows, app);
   count(rows, period, app);
   for (const Row& row : rows) app.frames.push_back(row.frame);
 
   if (std::ranges::any_of(rows, [](const Row& row) { return !row.source->deadline; })) {
-    app.notes.emplace_back(
-        period ? "These rows have no deadline, so a frame counts as late when it takes a whole vsync period."
-               : "These rows have no deadline and do not show the refresh rate, so only a frame "
-                 "that is late on any display counts as late.");
+    app.notes.push_back(period ? say("These rows have no deadline, so a frame counts as late when it takes a "
+                                     "whole vsync period.")
+                               : say("These rows have no deadline and do not show the refresh rate, so only "
+                                     "a frame that is late "
+                                     "on any display counts as late."));
   }
-  if (const auto total = source.totals.find("total frames rendered");
-      total != source.totals.end() && total->second > static_cast<double>(rows.size()) &&
-      rows.size() >= kKeptFrames) {
-    app.notes.emplace_back("A dump keeps only the last 120 frames of each window; the totals are of all.");
-  }
-  if (!app.incidents.empty()) {
-    app.notes.emplace_back(
-        "A stage's time includes any wait in it, as for a lock, another process or a CPU.");
-  }
+  if (!app.incidents.empty())
+    app.notes.push_back(
+        say("A stage's time includes any wait in it, as for a lock, another process or a CPU."));
 }
 
-}  // namespace frameowl::reported
+}  // namespace frameowl::phone_tools

@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
+#include <map>
 
-#include "analysis/reported/parts.h"
+#include "analysis/phone_tools/parts.h"
 
-namespace frameowl::reported {
+namespace frameowl::phone_tools {
 namespace {
 
 constexpr const char* kDurations = "frameDurationCpuMs";
@@ -50,30 +49,43 @@ std::vector<NamedValue> values_of(const Samples& metrics, const Samples& sampled
   return values;
 }
 
-std::vector<NamedValue> values_of_iteration(const Benchmark& benchmark, std::size_t iteration) {
-  Samples metrics;
-  Samples sampled;
-  for (const auto& [name, runs] : benchmark.metrics)
-    metrics[name] = iteration < runs.size() ? std::vector{runs[iteration]} : std::vector<double>();
-  for (const auto& [name, runs] : benchmark.sampled_metrics)
-    sampled[name] = iteration < runs.size() ? runs[iteration] : std::vector<double>();
-  return values_of(metrics, sampled);
+std::string without_package(const std::string& name) {
+  const std::size_t test = name.rfind('.', name.find('['));
+  return test == std::string::npos || test == 0 ? name : name.substr(name.rfind('.', test - 1) + 1);
 }
 
 }  // namespace
 
-void add_benchmark(const Benchmark& benchmark, App& app) {
-  std::size_t iterations = 0;
-  Samples pooled;
-  for (const auto& [name, runs] : benchmark.metrics) iterations = std::max(iterations, runs.size());
-  for (const auto& [name, runs] : benchmark.sampled_metrics) {
-    iterations = std::max(iterations, runs.size());
-    for (const std::vector<double>& run : runs)
-      pooled[name].insert(pooled[name].end(), run.begin(), run.end());
+void shorten_benchmark_names(std::vector<App>& apps) {
+  std::map<std::string, int> uses;
+  for (const App& app : apps) ++uses[without_package(app.name)];
+  for (App& app : apps) {
+    if (!app.iterations.empty() && uses[without_package(app.name)] == 1) app.name = without_package(app.name);
   }
-  app.more_values = values_of(benchmark.metrics, pooled);
-  for (std::size_t index = 0; index < iterations; ++index)
-    app.iterations.push_back(values_of_iteration(benchmark, index));
+}
+
+void add_benchmark(const Rows& source, App& app) {
+  Samples metrics;
+  Samples pooled;
+  std::vector<std::vector<const Tally*>> iterations;
+  for (const Tally* const tally : source.tallies) {
+    if (!tally->iteration) continue;
+    iterations.resize(std::max<std::size_t>(iterations.size(), *tally->iteration + 1));
+    iterations[*tally->iteration].push_back(tally);
+    std::vector<double>& all = (tally->per_frame ? pooled : metrics)[tally->name];
+    all.insert(all.end(), tally->values.begin(), tally->values.end());
+  }
+  if (iterations.empty()) return;
+  app.more_values = values_of(metrics, pooled);
+  for (const std::vector<const Tally*>& tallies : iterations) {
+    Samples its_metrics;
+    Samples its_samples;
+    for (const auto& [name, all] : metrics) its_metrics[name];
+    for (const auto& [name, all] : pooled) its_samples[name];
+    for (const Tally* const tally : tallies)
+      (tally->per_frame ? its_samples : its_metrics)[tally->name] = tally->values;
+    app.iterations.push_back(values_of(its_metrics, its_samples));
+  }
 
   FrameSummary& summary = app.summary;
   if (const auto durations = pooled.find(kDurations); durations != pooled.end()) {
@@ -81,15 +93,15 @@ void add_benchmark(const Benchmark& benchmark, App& app) {
     summary.late = summary.slow = Measured::missing("no-deadline");
   }
   if (const auto overruns = pooled.find(kOverruns); overruns != pooled.end()) {
-    summary.frames = static_cast<double>(overruns->second.size());
-    summary.unjudged = 0;
+    const auto judged = static_cast<double>(overruns->second.size());
+    summary.frames = std::max(judged, summary.frames ? *summary.frames : 0);
+    summary.unjudged = *summary.frames - judged;
     summary.late = summary.slow = count_late(overruns->second);
     summary.overrun_ms = Distribution(overruns->second);
   }
-  if (benchmark.thermal_sleep_s > 0) {
-    app.notes.push_back(fmt::format("The phone throttled, and the benchmark waited {:.0f} s for it to cool.",
-                                    benchmark.thermal_sleep_s));
-  }
+  if (const Tally* const sleep = source.tally("thermal_sleep_s"); sleep != nullptr && sleep->values[0] > 0)
+    app.notes.push_back(
+        say("The phone throttled, and the benchmark waited {:.0f} s for it to cool.", sleep->values[0]));
 }
 
-}  // namespace frameowl::reported
+}  // namespace frameowl::phone_tools

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "analysis/result/incident.h"
-#include "model/reported.h"
+#include "model/surface.h"
 
-namespace frameowl::reported {
+namespace frameowl::phone_tools {
 
 // Says in which of its stages a frame of framestats lost its time.
 class Stages {
@@ -24,4 +24,4 @@ class Stages {
   std::array<Nanos, kCount> typical_ = {};
 };
 
-}  // namespace frameowl::reported
+}  // namespace frameowl::phone_tools

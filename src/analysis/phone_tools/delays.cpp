@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 
-#include "analysis/reported/parts.h"
+#include "analysis/phone_tools/parts.h"
 
-namespace frameowl::reported {
+namespace frameowl::phone_tools {
 namespace {
 
 // Apple counts a hang from here on. Instruments can be set to list shorter delays too.
@@ -36,13 +36,13 @@ void add_rate(const std::string& name, double amount, Interval window, bool is_e
   app.more_values.push_back({name, is_exact ? rate : Measured::missing("unknown-duration")});
   if (is_exact) return;
   app.more_values.push_back({name + "_at_most", rate});
-  constexpr std::string_view kNote =
+  const Message note = say(
       "The export does not say how long the run was, so rates are over the time up to its last row. For the "
-      "true ones give --to SECONDS, or put the output of xctrace export --toc before it in the file.";
-  if (std::ranges::count(app.notes, Message(kNote)) == 0) app.notes.emplace_back(kNote);
+      "true ones give --to SECONDS, or put the output of xctrace export --toc before it in the file.");
+  if (std::ranges::count(app.notes, note) == 0) app.notes.push_back(note);
 }
 
-struct Tally {
+struct DelaySum {
   double count = 0;
   double ms = 0;
   Measured longest_ms = Measured::missing("too-few-values");
@@ -60,10 +60,12 @@ void sort_incidents(App& app) {
 
 }  // namespace
 
-void add_hitches(const ReportedApp& source, Interval window, bool is_exact, App& app) {
-  Tally hitches;
-  for (const auto& [span, issue] : source.hitches) {
-    if (!window.contains(span.start)) continue;
+void add_hitches(const Rows& source, Interval window, bool is_exact, App& app) {
+  DelaySum hitches;
+  for (const Delay* const delay : source.delays) {
+    const Interval span = delay->span;
+    if (delay->kind != Delay::Kind::kHitch || !window.contains(span.start)) continue;
+    const std::string issue(source.run.strings[delay->label]);
     hitches.add(span.length());
     add_incident(
         Incident::Kind::kFrame, span,
@@ -77,11 +79,13 @@ void add_hitches(const ReportedApp& source, Interval window, bool is_exact, App&
   add_rate("hitch_time_ratio", hitches.ms, window, is_exact, app);
 }
 
-void add_hangs(const ReportedApp& source, Interval window, bool is_exact, App& app) {
-  Tally hangs;
+void add_hangs(const Rows& source, Interval window, bool is_exact, App& app) {
+  DelaySum hangs;
   double stalls = 0;
-  for (const auto& [span, type] : source.hangs) {
-    if (!window.contains(span.start)) continue;
+  for (const Delay* const delay : source.delays) {
+    const Interval span = delay->span;
+    if (delay->kind != Delay::Kind::kHang || !window.contains(span.start)) continue;
+    const std::string type(source.run.strings[delay->label]);
     ++stalls;
     if (span.length() >= kShortestHang) hangs.add(span.length());
     add_incident(Incident::Kind::kStall, span, {.form = type.empty() ? "bare-hang" : "hang", .party = type},
@@ -95,4 +99,4 @@ void add_hangs(const ReportedApp& source, Interval window, bool is_exact, App& a
   add_rate("hang_rate", hangs.ms / 1000 * kSecondsPerHour, window, is_exact, app);
 }
 
-}  // namespace frameowl::reported
+}  // namespace frameowl::phone_tools

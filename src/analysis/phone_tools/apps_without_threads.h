@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/result/analysis.h"
+#include "model/run.h"
+
+namespace frameowl {
+
+// An app for each process whose threads the run lacks, from what the phone's own tools listed, judged or
+// counted of it. `has_end`: the user set the window's end.
+std::vector<App> apps_without_threads(const Run& run, Interval window, bool has_end);
+
+// The process that has its tallies, and its whole name.
+ProcessId process_of_benchmark(const Run& run, const App& benchmark);
+
+// Says which causes those could show, and whether their rows speak for their totals.
+void add_health_without_threads(const Run& run, Analysis& analysis);
+
+}  // namespace frameowl
