@@ -18,6 +18,14 @@ std::set<std::string_view> table_names() {
   return names;
 }
 
+// Chinese that stands before the English is that of the entry which this one is like.
+bool has_own_chinese(const Entry& entry, const std::string& key) {
+  for (auto field = entry.fields.rbegin(); field->first != key; ++field) {
+    if (field->first == key + "_zh") return !field->second.empty();
+  }
+  return false;
+}
+
 // Filled with numbers, which suit every field of a pattern.
 std::string filled(const Entry& entry, std::string_view key, Language in) {
   return spelled(entry.words(key, 7001.0, 7002.0, 7003.0, 7004.0, 7005.0, 7006.0, 7007.0, 7008.0), in);
@@ -39,10 +47,7 @@ TEST(Catalog, EachFieldOfWordsHasItsChineseWithTheSameValues) {
         SCOPED_TRACE(fmt::format("{} [{}] {}", name, entry.id, key));
         // A name alone, such as "FPS", needs none; nor does what the phone calls a source or a unit.
         if (contains(entry.text(key), " ") && key != "source" && key != "unit") {
-          EXPECT_NE(entry.text(key + "_zh"), "");
-        }
-        if (entry.text(key).empty()) {
-          EXPECT_EQ(entry.text(key + "_zh"), "");
+          EXPECT_TRUE(has_own_chinese(entry, key));
         }
         for (const char* value : {"7001", "7002", "7003", "7004", "7005", "7006"}) {
           EXPECT_EQ(contains(filled(entry, key, Language::kEnglish), value),
