@@ -1,6 +1,7 @@
 #include <map>
 #include <protozero/exception.hpp>
 
+#include "catalog/reasons.h"
 #include "os/output_file.h"
 #include "recording/block_codec.h"
 #include "recording/block_file.h"
@@ -9,6 +10,9 @@
 
 namespace frameowl::recording {
 namespace {
+
+// Hours of screenshots are gigabytes, and no number rests on them. The rest are checked when they are read.
+constexpr std::int64_t kMostCheckedBytes = std::int64_t{256} << 20;
 
 // What a pass through the blocks is for. Blocks that have no taker are not decoded.
 struct Takers {
@@ -63,8 +67,11 @@ class Pass {
     if (block.kind == BlockKind::kEvents && takers_.events) {
       return with_content([&](std::string_view content) { takers_.events(block.time, content); });
     }
-    // An attachment's bytes can be gigabytes in all, and are checked when they are asked for.
-    return !takers_.damage || block.kind == BlockKind::kBytes || file_.is_sound(block);
+    if (block.kind == BlockKind::kBytes) {
+      attached_bytes_ += block.end - block.offset;
+      if (attached_bytes_ > kMostCheckedBytes) return true;
+    }
+    return !takers_.damage || file_.is_sound(block);
   }
 
   bool take_tick(const Block& block) {
@@ -95,7 +102,7 @@ class Pass {
     if (!takers_.tick) return;
     tick_ = {.samples = std::move(tick_.samples)};
     for (Sample& sample : tick_.samples) {
-      sample = {std::move(sample.series), Measured::missing("damaged")};
+      sample = {std::move(sample.series), Measured::missing(metrics::reason::kDamaged)};
     }
     for (; last_tick_ + kTickPeriod <= std::min(until, duration_) && bytes > 0; bytes -= kBlockHeaderBytes) {
       last_tick_ += kTickPeriod;
@@ -112,6 +119,7 @@ class Pass {
   Takers takers_;
   Nanos duration_;
   Nanos last_tick_ = 0;
+  std::int64_t attached_bytes_ = 0;
   Tick tick_;
   // The block that has the keys of its samples.
   std::optional<std::int64_t> series_;

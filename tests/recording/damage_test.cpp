@@ -123,6 +123,7 @@ TEST_F(DamagedRecording, SaysThatAnAttachmentIsDamaged) {
   const std::string file = test::read_file(path);
   const Reader reader(folder.write("copy", flipped(file, file.find("the trace"))));
   EXPECT_THAT([&] { reader.attachment_bytes(id); }, ThrowsMessage<Error>(HasSubstr("attachment 1 fails")));
+  EXPECT_FALSE(reader.read_all().damaged.empty());
 }
 
 TEST_F(DamagedRecording, AnyDamageLeavesOnlyTrueValues) {

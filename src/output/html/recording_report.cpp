@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/error.h"
 #include "output/analysis/json_parts.h"
 #include "output/charts/frame_chart.h"
 #include "output/charts/metric_json.h"
@@ -39,7 +40,13 @@ Json screenshots_json(const Run& run, const RecordingSummary& summary, std::size
   std::ranges::stable_sort(janks, std::greater(), &Jank::frame_time);
   for (const Jank& jank : janks) {
     if (!jank.screenshot || !seen.insert(*jank.screenshot).second) continue;
-    const std::string url = data_url(reader.attachment_bytes(*jank.screenshot));
+    std::string url;
+    try {
+      url = data_url(reader.attachment_bytes(*jank.screenshot));
+    } catch (const Error&) {
+      // A damaged picture costs only itself.
+      continue;
+    }
     if (url.size() > bytes_left) continue;
     bytes_left -= url.size();
     screenshots.set(std::to_string(*jank.screenshot), url);

@@ -22,7 +22,8 @@ std::string_view next_id(std::string_view text, std::size_t from) {
 
 std::string_view package_of(std::string_view process) { return process.substr(0, process.find(':')); }
 
-// The app, and whoever its causes name.
+// The app, whoever is named by its causes or by what stands out in it, and the system's servers that it
+// called.
 class Involved {
  public:
   Involved(const Run& run, const Analysis& analysis) : run_(run) {
@@ -39,7 +40,13 @@ class Involved {
         }
       }
       if (!app.time_use) continue;
-      for (const Waits& calls : app.time_use->binder) add_names_in(calls.party);
+      for (const Waits& calls : app.time_use->binder) {
+        if (calls.party.starts_with("android.") || calls.party.starts_with("vendor."))
+          add_names_in(calls.party);
+      }
+    }
+    for (const Finding& finding : analysis.findings) {
+      if (finding.stands_out) add_names_in(finding.subject);
     }
   }
 

@@ -88,6 +88,17 @@ TEST_F(RecordCommand, RecordsForItsDurationAndReplaysUntilAValueIsChanged) {
   EXPECT_THAT(changed.out, HasSubstr("stored:  1234"));
 }
 
+TEST_F(RecordCommand, PassesNoGateOnceABitOfItsFileHasFlipped) {
+  ASSERT_EQ(test::run_program(record(path, {"--duration", "5s"})).exit_code, 0);
+  std::string bytes = test::read_file(path);
+  bytes[bytes.size() / 2] ^= 4;
+  const std::string budget = folder.write("budget.toml", "[max]\njank = 100\n");
+  const test::Finished checked =
+      test::run_frameowl({"check", folder.write("flipped", bytes), "--budget", budget});
+  EXPECT_EQ(checked.exit_code, 3);
+  EXPECT_THAT(checked.out, HasSubstr("damaged"));
+}
+
 TEST_F(RecordCommand, TakesMarksFromAnyScriptAndEndsCleanlyAtCtrlC) {
   EXPECT_THAT(test::run_program(frameowl({"mark", "early"})).err, HasSubstr("no recording is running"));
   const auto process = start(record(path), path);
