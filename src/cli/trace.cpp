@@ -91,10 +91,13 @@ class Tracing {
   }
 
   Outcome fly(const PlannedRun& run) const {
+    EarlierRuns earlier;
+    earlier.note(run.path);
     for (int number = 2; number <= options_.max_traces; ++number) {
       const std::string path = numbered_path(run.path, number);
       recording::require_free_path(path, arguments_.runs.force);
       check_outputs({arguments_.flight.config}, {arguments_.phone.json}, path);
+      earlier.note(path);
     }
     const tracing::FlightPlan plan(target_, options_, tell_warning);
     const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
@@ -114,6 +117,7 @@ class Tracing {
     };
     const tracing::FlightSummary summary =
         tracing::fly_alone(*phone_.platform, plan, solo, {save, tell_warning});
+    if (!summary.failure) earlier.remove_unreplaced();
     const std::optional<std::string> failure = command.finish();
     if (failure) tell_warning(*failure);
     show(to_text(summary));

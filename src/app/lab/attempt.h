@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,8 +28,6 @@ struct Attempt {
   // What the checks have measured.
   std::vector<Figure> figures;
   int rounds_passed = 0;
-  // What stopped it, while that can still be said in any language.
-  std::optional<Failure> stopped_by;
 };
 
 // A leg is one run of the fixture. Its name is the start of its files' names.

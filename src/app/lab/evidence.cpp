@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/privacy.h"
+#include "catalog/recalled.h"
 #include "devices/wire/sha256.h"
 #include "model/raw_json.h"
 #include "os/input_file.h"
@@ -78,12 +79,13 @@ double real(const RawValue& value) {
 
 RawValue to_value(const Failure& failure) {
   return RawValue::dictionary({{"reason", failure.reason},
-                               {"message", for_others(failure.message.english())},
+                               {"message", for_others(failure.text().english())},
                                {"measured", failure.measured}});
 }
 
 Failure failure_from(const RawValue& value) {
-  return {value["reason"].text(), value["message"].text(), value["measured"].is_true()};
+  return {value["reason"].text(), catalog::recalled(value["message"].text()), value["measured"].is_true(),
+          catalog::recalled(value["next_step"].text())};
 }
 
 std::string Evidence::new_path(const std::string& name) const {
@@ -108,7 +110,11 @@ void Evidence::save(const std::string& name, const RawValue& document) const {
 }
 
 void Evidence::note(const Failure& failure) const {
-  if (!has(kProblem)) save(kProblem, to_value(failure));
+  if (has(kProblem)) return;
+  // Its two parts stay apart, so that each can be said in the reader's language.
+  RawValue problem = to_value({failure.reason, failure.message, failure.measured});
+  problem.add("next_step", for_others(failure.next_step.english()));
+  save(kProblem, problem);
 }
 
 bool Evidence::has(const std::string& name) const { return fs::exists(folder_ / name); }

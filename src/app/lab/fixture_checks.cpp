@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catalog/recalled.h"
 #include "devices/wire/sha256.h"
 #include "fixture/logic/protocol.h"
 
@@ -123,8 +124,8 @@ void check_guards(const Attempt& attempt, const std::string& leg) {
     give_up("process-unstable", say("Fixture Lab started or ended while it was being watched"));
   check_no_run_active(before);
   if (!before["active_recordings"].items().empty())
-    give_up("recording-active",
-            say("{} is running. Let it end first.", before["active_recordings"].at(0).text()));
+    give_up("recording-active", say("{} is running. Let it end first.",
+                                    catalog::recalled(before["active_recordings"].at(0).text())));
   if (has_pending(before))
     give_up("request-pending",
             say("an earlier request is still pending. `frameowl qualify archive` moves it away."));

@@ -23,12 +23,12 @@ RawValue active_recordings(const Station& station) {
   for (const std::string& path : recording::running_recordings(home_folder() / "running")) {
     const std::string phone = recording::Reader(path).info().subject.phone_id;
     if (phone != station.phone().udid && phone != phone_alias(station.phone().udid)) continue;
-    found.push(for_others(fmt::format("The recording {} ({})", path, recording::recorder_of(path))));
+    found.push(for_others(say("The recording {} ({})", path, recording::recorder_of(path)).english()));
   }
   if (station.phone().simulated) return found;
   for (const HostProcess& process : host_processes()) {
     if (process.command.find("xctrace record") == std::string::npos) continue;
-    found.push("xctrace record (process " + std::to_string(process.pid) + ")");
+    found.push(say("xctrace record (process {})", process.pid).english());
   }
   return found;
 }

@@ -88,7 +88,7 @@ std::string to_text(const Outcome& outcome, bool colour) {
   if (const std::optional<Verdict>& verdict = outcome.verdict) {
     out.line("", headline(*verdict), verdict->failure ? Style::kBad : Style::kGood);
     if (verdict->failure) {
-      out.line("  ", verdict->failure->message);
+      out.line("  ", verdict->failure->text());
       out.line("  ", say("Everything was kept. This says nothing about any other attempt."), Style::kFaint);
     }
     if (verdict->simulated)

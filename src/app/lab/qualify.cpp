@@ -97,12 +97,8 @@ RawValue facts_of(const std::string& kind, const Station& station, const LabPlan
   return facts;
 }
 
-Message with_next_step(const Error& error) {
-  return say_sentences({Message::from_patterns("{}.", "{}。", {error.cause()}), error.next_step()});
-}
-
 // Returns whether it went well. Whatever went wrong is evidence.
-bool try_step(Attempt& attempt, const std::function<void()>& step) {
+bool try_step(const Attempt& attempt, const std::function<void()>& step) {
   Failure failure;
   try {
     step();
@@ -110,14 +106,13 @@ bool try_step(Attempt& attempt, const std::function<void()>& step) {
   } catch (const Failed& failed) {
     failure = failed.failure;
   } catch (const LinkError& error) {
-    failure = {std::string(error.id()), with_next_step(error)};
+    failure = {std::string(error.id()), error.cause(), false, error.next_step()};
   } catch (const Error& error) {
-    failure = {"host-error", with_next_step(error)};
+    failure = {"host-error", error.cause(), false, error.next_step()};
   } catch (const std::exception& error) {
     failure = {"host-error", error.what()};
   }
   attempt.evidence.note(failure);
-  if (!attempt.stopped_by) attempt.stopped_by = failure;
   return false;
 }
 
@@ -141,10 +136,7 @@ Outcome make_attempt(const Options& options, const std::string& kind, const Metr
   Attempt attempt(evidence.folder());
   try_step(attempt, [&] { steps(station, attempt); });
   evidence.conceal();
-  Verdict verdict = judge(attempt, options.formulas);
-  if (attempt.stopped_by && verdict.failure && verdict.failure->message == attempt.stopped_by->message) {
-    verdict.failure = attempt.stopped_by;
-  }
+  const Verdict verdict = judge(attempt, options.formulas);
   evidence.save(kVerdictFile, to_value(verdict));
   evidence.seal();
   Outcome outcome = evidence.check_seal();

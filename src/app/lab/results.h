@@ -48,6 +48,12 @@ struct Failure {
   Message message;
   // True if a value was measured and found wanting; false if the attempt did not get that far.
   bool measured = false;
+  // Of a broken link or a fault of the computer.
+  Message next_step;
+
+  Message text() const {
+    return next_step.empty() ? message : say_sentences({say("{}.", message), next_step});
+  }
 };
 
 struct Figure {

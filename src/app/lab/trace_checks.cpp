@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "catalog/recalled.h"
 #include "devices/wire/sha256.h"
 #include "os/input_file.h"
 
@@ -16,12 +17,8 @@ bool tells_of_disconnect(const std::string& text) {
 
 std::unique_ptr<ByteSource> open_export(const Evidence& evidence, const std::string& name) {
   const std::string problem = evidence.json("trace/exports.json")[name].text();
-  if (!problem.empty()) {
-    Message cause = problem;
-    for (const Message& known : {say("it is too large"), say("it took too long")})
-      cause = known == cause ? known : cause;
-    give_up("export-failed", say("the export of {} failed: {}", name, cause));
-  }
+  if (!problem.empty())
+    give_up("export-failed", say("the export of {} failed: {}", name, catalog::recalled(problem)));
   return open_file(evidence.path("trace/" + name + ".xml"));
 }
 

@@ -131,9 +131,9 @@ RawValue Tracer::export_xml(const std::string& name, const std::vector<std::stri
        wait_limit.within(kToolPoll).sleep()) {
     const std::optional<int> code = tool->poll();
     const std::uintmax_t size = std::filesystem::file_size(evidence.path("trace/" + name + ".xml"));
-    if (static_cast<double>(size) > attempt_.plan.export_mib * kMib) return "it is too large";
-    if (code) return *code == 0 ? "" : fmt::format("xctrace exited with {}", *code);
-    if (limit.passed()) return "it took too long";
+    if (static_cast<double>(size) > attempt_.plan.export_mib * kMib) return say("it is too large").english();
+    if (code) return *code == 0 ? "" : say("xctrace exited with {}", *code).english();
+    if (limit.passed()) return say("it took too long").english();
   }
 }
 

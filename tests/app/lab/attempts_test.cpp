@@ -69,7 +69,7 @@ class LabRig {
 std::string told(const Outcome& outcome) {
   if (!outcome.verdict) return outcome.changes.at(0).english();
   const std::optional<Failure>& failure = outcome.verdict->failure;
-  return failure ? failure->reason + ": " + failure->message.english() : "passed";
+  return failure ? failure->reason + ": " + failure->text().english() : "passed";
 }
 
 double figure(const Outcome& outcome, const std::string& name) {
