@@ -56,6 +56,12 @@ void add_notes(const TraceView& view, App& app) {
         "To see every composable that takes time, add androidx.compose.runtime:runtime-tracing to the app, "
         "and record the track_event data source."));
   }
+  if (std::ranges::any_of(app.frames, [](const Frame& frame) { return frame.latch.has_value(); })) {
+    app.notes.push_back(
+        say("Without FrameTimeline a frame counts as late when SurfaceFlinger had no new buffer for a "
+            "vsync at which one was due. Dropped frames are not known."));
+    return;
+  }
   if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
     app.notes.push_back(view.trace.sched_span.empty()
                             ? say("Frames are taken from buffer swaps, and judged against the pace that the "

@@ -57,7 +57,8 @@ Leashes::Leashes(const TraceView& view) : view_(view) {
 }
 
 bool Leashes::is_lent(const Frame& frame) const {
-  return frame.token && lent_.contains({frame.process, *frame.token}) &&
+  // Without a deadline its vsync was long past, and SurfaceFlinger makes up its times.
+  return frame.token && (!frame.deadline || lent_.contains({frame.process, *frame.token})) &&
          is_leash(view_.trace.strings[frame.layer]);
 }
 

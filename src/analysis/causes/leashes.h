@@ -14,7 +14,7 @@ class Leashes {
  public:
   explicit Leashes(const TraceView& view);
 
-  // Another process made it.
+  // It moved a leash, and is no frame of the leash's owner.
   bool is_lent(const Frame& frame) const;
   // Whatever became of its own layer, it moved a leash too late.
   bool moved_one_late(const Frame& frame) const;

@@ -261,7 +261,9 @@ void PathWalker::account_by_waker(const Step& step) {
     return add(step, Cause::kBinder, Basis::kPlain, waker);
   if (view_.is_compositor(process)) {
     // What SurfaceFlinger sends unasked is a free buffer for a render thread, and a vsync for an idle one.
-    if (view_.is_render_thread(step.span.thread)) return add(step, Cause::kBufferWait, Basis::kPlain, waker);
+    const bool is_vsync = view_.thread_name(waker) == "app" && step.span.slice == kNone;
+    if (view_.is_render_thread(step.span.thread) && !is_vsync)
+      return add(step, Cause::kBufferWait, Basis::kPlain, waker);
     if (step.span.slice == kNone && !view_.is_binder_thread(step.span.thread))
       return add(step, Cause::kCompositor, Basis::kLateVsync, waker);
   }

@@ -34,11 +34,8 @@ std::pair<Cause, ThreadId> who_held_buffers(const TraceView& view, const Work& w
 }
 
 Cause who_held_up_screen(const TraceView& view, ProcessId process, Nanos vsync) {
+  if (is_gpu_busy(view, process, vsync)) return Cause::kGpu;
   const Interval moment = {vsync - kMillisecond, vsync};
-  for (const ThreadId id : view.trace.processes[process].threads) {
-    if (view.thread_name(id) == "GPU completion" && busy_around(view, id, moment, kMillisecond))
-      return Cause::kGpu;
-  }
   const ThreadId compositor = view.compositor_thread();
   const std::optional<Nanos> period = view.vsync.period_at(vsync);
   const bool was_busy =

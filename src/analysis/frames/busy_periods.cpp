@@ -77,6 +77,15 @@ std::vector<Interval> busy_periods(const TraceView& view, ThreadId id, Interval 
   return periods;
 }
 
+bool is_gpu_busy(const TraceView& view, ProcessId process, Nanos time) {
+  return std::ranges::any_of(view.trace.processes[process].threads, [&](ThreadId id) {
+    if (view.thread_name(id) != "GPU completion") return false;
+    const Thread& thread = view.trace.threads[id];
+    const SliceId slice = thread.slice_at(time);
+    return slice != kNone && view.is_whole(thread.slices[slice]);
+  });
+}
+
 Nanos busy_time(const TraceView& view, ThreadId thread, Interval window) {
   Nanos total = 0;
   for (const Interval period : busy_periods(view, thread, window)) total += period.length();

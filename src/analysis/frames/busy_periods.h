@@ -17,4 +17,7 @@ Nanos busy_time(const TraceView& view, ThreadId thread, Interval window);
 // Since when the thread had been busy without a break at the end of `window`; that end if it was idle.
 Nanos busy_since(const TraceView& view, ThreadId thread, Interval window);
 
+// Whether the process's thread that times the GPU was waiting for it then.
+bool is_gpu_busy(const TraceView& view, ProcessId process, Nanos time);
+
 }  // namespace frameowl

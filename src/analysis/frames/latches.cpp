@@ -4,6 +4,8 @@
 #include <deque>
 #include <map>
 
+#include "analysis/frames/busy_periods.h"
+
 namespace frameowl {
 namespace {
 
@@ -17,6 +19,7 @@ struct Queueing {
 };
 
 struct Latched {
+  // Null for a buffer that is none of the frames.
   Frame* frame;
   Nanos time;
 };
@@ -56,9 +59,7 @@ std::vector<Latched> follow_count(const TraceView& view, const Counter& count,
   for (const CounterSample& sample : count.samples) {
     if (sample.value < 0 || sample.value > kLongestQueue) return {};
     const auto size = static_cast<std::size_t>(sample.value);
-    for (; queue.size() > size; queue.pop_front()) {
-      if (queue.front() != nullptr) latched.push_back({queue.front(), sample.time});
-    }
+    for (; queue.size() > size; queue.pop_front()) latched.push_back({queue.front(), sample.time});
     if (queue.size() == size) continue;
     const auto after = std::ranges::upper_bound(queueings, sample.time, {},
                                                 [](const Queueing& one) { return one.span.start; });
@@ -69,7 +70,7 @@ std::vector<Latched> follow_count(const TraceView& view, const Counter& count,
     strays += is_ours ? 0 : 1;
     if (strays > kFewestBuffers + rises / 5) return {};
   }
-  return latched.size() >= kFewestBuffers && strays * 5 <= rises ? latched : std::vector<Latched>();
+  return rises - strays >= kFewestBuffers && strays * 5 <= rises ? latched : std::vector<Latched>();
 }
 
 // The first vsync at which the screen should have taken the frame and took nothing of its layer.
@@ -78,8 +79,8 @@ std::optional<Nanos> missed_vsync(const Latched& now, const Latched* before, Nan
   // A game has its own pace. An app that was drawing at each vsync was due at the next, whatever its budget.
   const bool is_swap = frame.source == FrameSource::kSwap;
   const Nanos pace = is_swap ? std::max(period, *frame.deadline - *frame.due - period / 2) : period;
-  const bool follows = before != nullptr &&
-                       (is_swap || (before->frame->due && *frame.due - *before->frame->due < period * 3 / 2));
+  const bool follows = before != nullptr && (is_swap || (before->frame != nullptr && before->frame->due &&
+                                                         *frame.due - *before->frame->due < period * 3 / 2));
   Nanos earliest = follows ? 0 : *frame.deadline - kMillisecond;
   if (before != nullptr) earliest = std::max(earliest, before->time + pace - period / 2);
   const Nanos missed = (now.time - earliest) / period;
@@ -88,11 +89,11 @@ std::optional<Nanos> missed_vsync(const Latched& now, const Latched* before, Nan
 
 void judge_layer(const TraceView& view, std::span<const Latched> layer) {
   for (std::size_t at = 0; at < layer.size(); ++at) {
+    if (layer[at].frame == nullptr) continue;
     Frame& frame = *layer[at].frame;
     const Latched* const before = at > 0 ? &layer[at - 1] : nullptr;
     const std::optional<Nanos> period = view.vsync.period_at(layer[at].time);
-    // Of a frame's layers, any that is late makes it late.
-    const bool is_settled = frame.verdict == Verdict::kUnknown || (frame.latch && frame.missed());
+    const bool is_settled = frame.verdict == Verdict::kUnknown || frame.latch;
     if (is_settled || !period || (before == nullptr && frame.source == FrameSource::kSwap) ||
         view.has_hole(
             {std::min(frame.span.start, before != nullptr ? before->time : kMaxTime), layer[at].time}))
@@ -100,7 +101,8 @@ void judge_layer(const TraceView& view, std::span<const Latched> layer) {
     frame.latch = layer[at].time;
     const std::optional<Nanos> missed = missed_vsync(layer[at], before, *period);
     if (missed || frame.verdict == Verdict::kLate) frame.verdict = missed ? Verdict::kLate : Verdict::kOnTime;
-    const bool was_ready = missed && frame.span.end < *missed - kMillisecond;
+    const bool was_ready =
+        missed && frame.span.end < *missed - (is_gpu_busy(view, frame.process, *missed) ? 0 : kMillisecond);
     frame.blame = missed && !was_ready ? Blame::kApp : Blame::kNobody;
     if (was_ready) frame.passed_over = {*missed, layer[at].time};
   }
@@ -136,9 +138,14 @@ void judge_by_latches(const TraceView& view, std::span<Frame> frames) {
   if (std::ranges::none_of(run.counters, may_count_buffers)) return;
   const std::vector<Queueing> queueings = find_queueings(view, frames);
   if (queueings.size() < kFewestBuffers) return;
+  std::vector<std::vector<Latched>> layers;
   for (const Counter& counter : run.counters) {
-    if (may_count_buffers(counter)) judge_layer(view, follow_count(view, counter, queueings));
+    if (may_count_buffers(counter)) layers.push_back(follow_count(view, counter, queueings));
   }
+  // Of a frame's layers, the one that changes most often is the one whose pace shows.
+  std::ranges::stable_sort(layers, std::greater(),
+                           [](const std::vector<Latched>& layer) { return layer.size(); });
+  for (const std::vector<Latched>& layer : layers) judge_layer(view, layer);
   judge_frames_without_buffer(frames, queueings);
 }
 

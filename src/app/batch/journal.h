@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/batch/results.h"
-#include "os/descriptor.h"
+#include "os/file.h"
 
 namespace frameowl::batch {
 
@@ -33,7 +33,7 @@ class Journal {
   [[noreturn]] void fail() const;
 
   std::string path_;
-  Descriptor file_;
+  File file_;
   std::map<std::uint64_t, Place> earlier_;
   std::mutex mutex_;
   std::uint64_t end_ = 0;

@@ -4,6 +4,7 @@
 
 #include "analysis/analyze.h"
 #include "base/error.h"
+#include "catalog/language.h"
 #include "import/open_run.h"
 
 namespace frameowl::tracing {
@@ -31,7 +32,7 @@ void explain(std::string_view bytes, const std::string& app, bool for_frame, Fli
   AttachedTrace& found = trace.found;
   try {
     // One thread, as the recording goes on.
-    const Run read = read_any_trace(open_memory(bytes), "the trace", 1);
+    const Run read = read_any_trace(open_memory(bytes), catalog::spelled(say("the trace")), 1);
     trace.simulated = read.capture.simulated;
     Analysis analysis = analyze(read, {.app = app});
     trace.health = analysis.health;

@@ -1,7 +1,5 @@
 #include "app/trace/one_trace.h"
 
-#include <fmt/core.h>
-
 #include "base/clock.h"
 #include "import/perfetto/run_notes.h"
 
@@ -36,9 +34,11 @@ std::optional<std::string> follow_to_end(adb::TraceSession& session, const Ready
   if (!planned) return std::nullopt;
   const bool cut = by_itself ? config.duration && lasted + kSlack < *planned : options.stop->cancelled();
   if (!cut) return std::nullopt;
-  return fmt::format("the recording {} after {:.1f} of {:g} s",
-                     by_itself ? "ended on the phone" : "was interrupted", to_seconds(lasted),
-                     to_seconds(*planned));
+  const double seconds = to_seconds(lasted);
+  return (by_itself
+              ? say("the recording ended on the phone after {:.1f} of {:g} s", seconds, to_seconds(*planned))
+              : say("the recording was interrupted after {:.1f} of {:g} s", seconds, to_seconds(*planned)))
+      .english();
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "capture_config/settings.h"
+#include "catalog/language.h"
 #include "import/open_run.h"
 
 namespace frameowl::tracing {
@@ -87,8 +88,8 @@ Probe probe(const Target& target, const TraceOptions& options, const Sink& sink)
     bytes += piece;
     sink(piece);
   });
-  add_from_trace(read_any_trace(open_memory(bytes), "the probe's trace", core_count()), config.document.root,
-                 result);
+  add_from_trace(read_any_trace(open_memory(bytes), catalog::spelled(say("the probe's trace")), core_count()),
+                 config.document.root, result);
   return result;
 }
 

@@ -20,9 +20,11 @@ int android_number(int sdk) { return sdk <= 31 ? sdk - 19 : sdk - 20; }
 
 std::string describe(const dumpsys::AppEvent& event) {
   using Kind = dumpsys::AppEvent::Kind;
-  if (event.kind == Kind::kMemoryKill) return "the app was killed for lack of memory";
-  return fmt::format("the app {}: {}", event.kind == Kind::kCrash ? "crashed" : "stopped responding",
-                     event.detail);
+  if (event.kind == Kind::kMemoryKill) return say("the app was killed for lack of memory").english();
+  const bool crashed = event.kind == Kind::kCrash;
+  return (crashed ? say("the app crashed: {}", event.detail)
+                  : say("the app stopped responding: {}", event.detail))
+      .english();
 }
 
 }  // namespace

@@ -61,6 +61,15 @@ TEST(Latches, GiveAMissedVsyncAnIncidentThoughTheAppWasInTime) {
   EXPECT_EQ(app.frames.at(7).incident, 0U);
 }
 
+TEST(Leashes, WhoseTimesAreMadeUpHaveNoIncident) {
+  Phone phone;
+  phone.timeline.surface_frame({phone.system_server.pid, 7, std::nullopt, between_ms(0, 2),
+                                writer::Present::kUnknown, writer::kAppDeadlineMissed, "TX - Task=1#47", 9});
+  const App owner = phone.analyze().app();
+  EXPECT_EQ(owner.frames.size(), 1U);
+  EXPECT_TRUE(owner.incidents.empty());
+}
+
 TEST(JankTypes, WithoutAReasonGoByWhenTheFrameWasShown) {
   constexpr std::uint32_t kUnknownJank = 256;
   constexpr std::uint32_t kNonAnimating = 2048;

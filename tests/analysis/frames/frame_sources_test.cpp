@@ -167,7 +167,7 @@ TEST(SwapFrames, OfViewsGiveNoRateForAClockThatTicksEachSecond) {
 
 TEST(SwapFrames, AreNotLateAfterTheWholeAppSlept) {
   Phone phone;
-  for (const double end : {20, 40, 60, 2000, 2020, 2040}) {
+  for (const double end : {20, 40, 60, 80, 2000, 2020, 2040}) {
     phone.run(phone.worker, end - 5, end + 1);
     phone.slice(phone.worker, end - 1, end, "queueBuffer");
   }
