@@ -91,7 +91,7 @@ App:
   description: Its other numbers are those that only some kinds of file have.
   allOf: [{ $ref: "#/FrameNumbers" }]
   type: object
-  required: [name, pid, system, debuggable, frame_time_basis, notes, startups, culprits, incidents]
+  required: [name, pid, system, debuggable, frame_time_basis, notes, startups, sections, time_use, culprits, incidents]
   properties:
     name: { type: [string, "null"] }
     pid: { type: [integer, "null"] }
@@ -100,6 +100,8 @@ App:
     frame_time_basis: { enum: [present, frame-end, null] }
     notes: { type: array, items: { type: string } }
     startups: { type: array, items: { $ref: "#/Startup" } }
+    sections: { type: array, items: { $ref: "#/Section" }, description: The costliest first }
+    time_use: { oneOf: [{ $ref: "#/TimeUse" }, { type: "null" }], description: Null for a file without threads }
     iterations: { type: array, items: { $ref: "common.yaml#/Numbers" }, description: Of a benchmark }
     culprits: { type: array, items: { $ref: "#/Culprit" }, description: Most time lost first }
     incidents: { type: array, items: { $ref: "#/Incident" }, description: In order of time }
@@ -107,13 +109,122 @@ App:
 
 Startup:
   type: object
-  required: [kind, start_ns, first_frame_ms, fully_drawn_ms, missing]
+  required: [kind, start_ns, first_frame_ms, fully_drawn_ms, phases, missing]
   properties:
     kind: { enum: [cold, warm, hot, unknown] }
     start_ns: { type: integer }
     first_frame_ms: { type: [number, "null"] }
     fully_drawn_ms: { type: [number, "null"] }
+    phases: { type: array, items: { $ref: "#/StartupPhase" }, description: They add up to first_frame_ms }
     missing: { $ref: "common.yaml#/Missing" }
+
+StartupPhase:
+  type: object
+  required: [name, title, ms, start_ns, end_ns, path, sections]
+  properties:
+    name: { type: string }
+    title: { type: string }
+    ms: { type: number }
+    start_ns: { type: integer }
+    end_ns: { type: integer }
+    path: { type: array, items: { $ref: "#/PathStep" }, description: "Its critical path, the largest part first" }
+    sections: { type: array, items: { $ref: "#/Section" }, description: "The app's own, each cut to the phase" }
+
+PathStep:
+  type: object
+  required: [cause, title, culprit, ms]
+  properties:
+    cause: { type: string }
+    title: { type: string }
+    culprit: { type: string }
+    ms: { type: number }
+
+Section:
+  description: The finished slices of one name, on all of the app's threads. time.md defines each number.
+  type: object
+  required: [name, thread, threads, own, count, total_ms, self_ms, main_thread_ms, p50_ms, p95_ms, max_ms, longest,
+    running_ms, runnable_ms, sleeping_ms, blocked_ms, missing]
+  properties:
+    name: { type: string, description: With numbers folded }
+    thread: { type: string, description: "Those that spent most in it; `main` for the UI thread" }
+    threads: { type: integer }
+    own: { type: boolean, description: "The app wrote it, and not the framework" }
+    count: { type: integer }
+    total_ms: { type: number }
+    self_ms: { type: number }
+    main_thread_ms: { type: number }
+    p50_ms: { type: number }
+    p95_ms: { type: number }
+    max_ms: { type: number }
+    longest: { $ref: "common.yaml#/Span" }
+    running_ms: { type: [number, "null"] }
+    runnable_ms: { type: [number, "null"] }
+    sleeping_ms: { type: [number, "null"] }
+    blocked_ms: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+TimeUse:
+  description: Each list has the costliest first. numbers.md defines each number.
+  type: object
+  required: [threads, binder, locks, cpu_ms, main_thread_cpu_ms, main_thread_sections_ms, active_threads, short_lived_threads,
+    wakeups, binder_calls, binder_ms, lock_waits, lock_wait_ms, gc_runs, gc_ms, main_thread_io_ms,
+    unreleased_bytes, missing]
+  properties:
+    threads: { type: array, items: { $ref: "#/ThreadUse" } }
+    binder: { type: array, items: { $ref: "#/BinderCalls" } }
+    locks: { type: array, items: { $ref: "#/LockWaits" } }
+    cpu_ms: { type: [number, "null"] }
+    main_thread_cpu_ms: { type: [number, "null"] }
+    main_thread_sections_ms: { type: [number, "null"] }
+    active_threads: { type: [number, "null"] }
+    short_lived_threads: { type: [number, "null"] }
+    wakeups: { type: [number, "null"] }
+    binder_calls: { type: [number, "null"] }
+    binder_ms: { type: [number, "null"] }
+    lock_waits: { type: [number, "null"] }
+    lock_wait_ms: { type: [number, "null"] }
+    gc_runs: { type: [number, "null"] }
+    gc_ms: { type: [number, "null"] }
+    main_thread_io_ms: { type: [number, "null"] }
+    unreleased_bytes: { type: [number, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+ThreadUse:
+  description: The threads of one name
+  type: object
+  required: [name, threads, cpu_ms, runnable_ms, wakeups]
+  properties:
+    name: { type: string, description: "With numbers folded; `main` for the UI thread" }
+    threads: { type: integer }
+    cpu_ms: { type: number }
+    runnable_ms: { type: number }
+    wakeups: { type: integer }
+
+Waits:
+  type: object
+  required: [count, total_ms, main_thread_ms, max_ms, longest]
+  properties:
+    count: { type: integer }
+    total_ms: { type: number }
+    main_thread_ms: { type: number }
+    max_ms: { type: number }
+    longest: { $ref: "common.yaml#/Span" }
+
+BinderCalls:
+  allOf: [{ $ref: "#/Waits" }]
+  type: object
+  required: [server, method]
+  properties:
+    server: { type: [string, "null"] }
+    method: { type: [string, "null"], description: With its interface }
+
+LockWaits:
+  allOf: [{ $ref: "#/Waits" }]
+  type: object
+  required: [owner_thread, held_in]
+  properties:
+    owner_thread: { type: [string, "null"] }
+    held_in: { type: [string, "null"], description: "The owner's method, file and line" }
 
 Blame:
   description: "It holds no pid, tid, address or counter, so it is the same in two runs."
@@ -202,9 +313,12 @@ Finding:
   description: The span is its worst instance.
   allOf: [{ $ref: "common.yaml#/Span" }]
   type: object
-  required: [id, observation, candidates, next_check, cannot_conclude, remedy, owner, pid, process, values, stacks]
+  required: [id, title, subject, stands_out, observation, candidates, next_check, cannot_conclude, remedy, owner, pid, process, values, stacks]
   properties:
     id: { type: string }
+    title: { type: string }
+    subject: { type: [string, "null"], description: "What it is about, such as a section; the same in two runs" }
+    stands_out: { type: boolean, description: It leads its app's summary }
     observation: { type: string }
     candidates: { type: array, items: { type: string } }
     next_check: { type: string }

@@ -1,8 +1,9 @@
 // Prints a report with known content for the browser tests: report_fixture
-// [partial|hidden|no-timelines|no-apps].
+// [partial|hidden|no-timelines|no-apps|time-use].
 
 #include <iostream>
 
+#include "analysis/result/time_use.h"
 #include "output/html/report.h"
 #include "tests/output/html/scene.h"
 
@@ -38,6 +39,33 @@ test::Scene three_late_frames() {
   return scene;
 }
 
+void add_time_use(test::Scene& scene) {
+  constexpr Nanos kMs = kMillisecond;
+  const Nanos start = scene.analysis.window.start;
+  const Section parse = {.name = "parse<Feed>",
+                         .thread = "main",
+                         .threads = 1,
+                         .is_own = true,
+                         .calls = {100 * kMs, 200 * kMs},
+                         .total = 300 * kMs,
+                         .self = 250 * kMs};
+  TimeUse use = {.sections = {parse}, .binder = {{"system_server", "IPower::isOn", 12, 40 * kMs}}};
+  use.lock_wait_ms = Measured::missing("source-not-recorded");
+  scene.app().time_use = std::make_shared<TimeUse>(use);
+  scene.app().startups = {{.start = start,
+                           .first_frame_ms = 400,
+                           .phases = {{"launch", {start, start + 50 * kMs}},
+                                      {"bind-application",
+                                       {start + 50 * kMs, start + 400 * kMs},
+                                       {{{Cause::kIo}, 80 * kMs}},
+                                       {parse}}}}};
+  scene.analysis.findings.push_back({.id = "costly-section",
+                                     .observation = "parse: 2 calls.",
+                                     .next_check = "Mark its steps.",
+                                     .stands_out = true,
+                                     .process = 0});
+}
+
 }  // namespace
 }  // namespace frameowl
 
@@ -54,6 +82,7 @@ int main(int argc, char** argv) {
     scene.analysis.health.possible_freezes = {{scene.at(850), scene.at(990)}};
   }
   if (variant == "hidden") scene.app().frames[0].span.end = scene.at(45);
+  if (variant == "time-use") frameowl::add_time_use(scene);
   if (variant == "no-timelines") options.timeline_bytes = 0;
   if (variant == "no-apps") scene.analysis.apps.clear();
   std::cout << frameowl::html::report(scene.trace, scene.analysis, options);

@@ -21,6 +21,14 @@ Message label(const Run& trace, const StackNode& node) {
   return node.library != 0 ? say("unnamed code in {}", trace.strings[node.library]) : say("unnamed code");
 }
 
+// As in " (decode.cpp:42)"; empty without symbols that have it.
+std::string line_of(const Run& trace, const StackNode& node) {
+  const std::string_view path = trace.strings[node.file];
+  return path.empty() || node.line == 0
+             ? ""
+             : fmt::format(" ({}:{})", path.substr(path.rfind('/') + 1), node.line);
+}
+
 // Without a C++ function's result, template arguments and parameters, which can run to hundreds of letters.
 Message short_label(const Run& trace, const StackNode& node) {
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
@@ -64,15 +72,18 @@ bool is_apps_own(const Run& trace, const StackNode& node) {
                                      "jdk.", "kotlin", "libcore.", "sun."});
 }
 
-Message site_of(const Run& trace, StackId stack) {
+Message site_of(const Run& trace, StackId stack, bool with_lines) {
+  const auto named = [&](const StackNode& node) {
+    return short_label(trace, node) + (with_lines ? line_of(trace, node) : "");
+  };
   const std::vector<StackNode> nodes = nodes_of(trace, stack);
   if (nodes.empty()) return say("code without a stack");
   auto site = std::ranges::find_if(nodes, [&](const StackNode& node) { return !is_plumbing(trace, node); });
   if (site == nodes.end()) site = nodes.begin();
   const auto own =
       std::find_if(site, nodes.end(), [&](const StackNode& node) { return is_apps_own(trace, node); });
-  if (own == site || own == nodes.end()) return short_label(trace, *site);
-  return say("{} under {}", short_label(trace, *site), short_label(trace, *own));
+  if (own == site || own == nodes.end()) return named(*site);
+  return say("{} under {}", named(*site), named(*own));
 }
 
 // Equal weights keep the order of their keys.
@@ -92,7 +103,8 @@ std::vector<Finding::Stack> WeightedStacks::heaviest(const Run& trace) const {
   std::vector<Finding::Stack> stacks;
   for (const auto& [stack, weight] : heaviest_of(weights_, kMostStacks)) {
     std::vector<std::string> functions;
-    for (const StackNode& node : nodes_of(trace, stack)) functions.push_back(label(trace, node).english());
+    for (const StackNode& node : nodes_of(trace, stack))
+      functions.push_back(label(trace, node).english() + line_of(trace, node));
     std::ranges::reverse(functions);
     stacks.push_back({std::move(functions), weight});
   }
@@ -101,13 +113,15 @@ std::vector<Finding::Stack> WeightedStacks::heaviest(const Run& trace) const {
 
 std::vector<WeightedStacks::Site> WeightedStacks::top_sites(const Run& trace) const {
   std::map<std::string, double> by_site;
-  std::map<std::string, Message> names;
+  std::map<std::string, StackId> heaviest_stacks;
   for (const auto& [stack, weight] : weights_) {
-    const Message name = site_of(trace, stack);
-    by_site[names.try_emplace(name.english(), name).first->first] += weight;
+    const auto site = heaviest_stacks.try_emplace(site_of(trace, stack, false).english(), stack).first;
+    if (weight > weights_.at(site->second)) site->second = stack;
+    by_site[site->first] += weight;
   }
   std::vector<Site> sites;
-  for (const auto& [name, weight] : heaviest_of(by_site, 3)) sites.push_back({names[name], weight});
+  for (const auto& [id, weight] : heaviest_of(by_site, 3))
+    sites.push_back({id, site_of(trace, heaviest_stacks[id], true), weight});
   return sites;
 }
 

@@ -13,6 +13,9 @@ namespace frameowl::findings {
 class WeightedStacks {
  public:
   struct Site {
+    // The same in two builds.
+    std::string id;
+    // With the file and line of its heaviest stack.
     Message name;
     double weight = 0;
   };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "analysis/causes/breakdown.h"
 #include "analysis/findings/checks.h"
@@ -75,11 +76,13 @@ Message sleep_text(const Kind& kind, const Scope& scope, const Section& section)
   Nanos waited = 0;
   for (const Work& call : calls)
     waited += call.span.length() - scope.view.state_times(call).value_or(StateTimes()).running;
+  std::map<std::pair<Cause, std::string>, Nanos> by_wait;
   for (const Share& share : shares_of(scope.view, {section.longest.thread}, calls)) {
     const Cause cause = share.culprit.cause;
-    const bool is_wait = cause == Cause::kBinder || cause == Cause::kLock || cause == Cause::kGc;
-    if (is_wait && share.lost > waited / 2)
-      return kind.words("waited_for", info_of(cause).id, share.culprit.text());
+    if (cause != Cause::kBinder && cause != Cause::kLock && cause != Cause::kGc) continue;
+    const std::string server = cause == Cause::kBinder ? share.culprit.party : "";
+    if ((by_wait[{cause, server}] += share.lost) > waited / 2)
+      return kind.words(info_of(cause).id, server.empty() ? say("an unnamed process") : server);
   }
   return {};
 }

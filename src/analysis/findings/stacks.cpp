@@ -16,7 +16,7 @@ Finding hot_stacks(const Scope& scope, ProcessId process, const WeightedStacks& 
                    bool in_late_frames) {
   const Kind kind(in_late_frames ? "hot-stacks-in-late-frames" : "hot-stacks");
   std::vector<Message> sites;
-  for (const auto& [name, weight] : samples.top_sites(scope.trace))
+  for (const auto& [id, name, weight] : samples.top_sites(scope.trace))
     sites.push_back(kind.words("site", weight, name));
   return kind.make({
       .observation = kind.observed(samples.total(), scope.process_label(process), say_list(sites)),
@@ -78,10 +78,10 @@ void check_unreleased_memory(const Scope& scope, Findings& found) {
     const Kind kind("unreleased-allocations");
     std::vector<Message> sites;
     sites.reserve(top.size());
-    for (const auto& [name, weight] : top) sites.push_back(kind.words("site", size_text(weight), name));
+    for (const auto& [id, name, weight] : top) sites.push_back(kind.words("site", size_text(weight), name));
     found.push_back(kind.make({
         .observation = kind.observed(scope.process_label(process), size_text(bytes.total()), say_list(sites)),
-        .subject = top.front().name.english(),
+        .subject = top.front().id,
         .process = process,
         .values = {{"unreleased_bytes", bytes.total()}, {"largest_site_bytes", top.front().weight}},
         .stacks = bytes.heaviest(scope.trace),

@@ -10,6 +10,9 @@ Json finding_json(const Run& run, const Finding& finding) {
                 {finding.stack_unit, to_millionth(stack.weight)}};
   };
   Json json{{"id", finding.id},
+            {"title", finding.title},
+            {"subject", text_or_null(finding.subject)},
+            {"stands_out", finding.stands_out},
             {"observation", finding.observation},
             {"candidates", Json::array_of(finding.candidates)},
             {"next_check", finding.next_check},

@@ -277,6 +277,20 @@ TEST(Stacks, UnreleasedBytesAreGroupedByWhoCalledTheAllocator) {
               HasSubstr("2.0 MiB from leak and 4 KiB from small"));
 }
 
+TEST(Stacks, AFunctionIsOneSiteNamedWithItsHeaviestLine) {
+  Scene scene;
+  for (const std::uint32_t line : {7, 42}) {
+    const StackId stack = scene.stack({"main", "leak"});
+    scene.trace.profile.stacks[stack].file = scene.id("/src/pool.cpp");
+    scene.trace.profile.stacks[stack].line = line;
+    scene.trace.profile.heap_sites.push_back({0, stack, std::int64_t{line} << 20});
+  }
+  const Finding finding = scene.only("unreleased-allocations");
+  EXPECT_THAT(finding.observation, HasSubstr("49.0 MiB from leak (pool.cpp:42)."));
+  EXPECT_EQ(finding.subject, "leak");
+  EXPECT_THAT(finding.stacks.at(1).functions, ElementsAre("main", "leak (pool.cpp:7)"));
+}
+
 TEST(Threads, OneBurnsACpu) {
   Scene scene;
   const ThreadId worker = scene.add_thread("poller");

@@ -93,7 +93,7 @@ TEST(RealTimeUse, TheSummaryLeadsWithThePlantedFault) {
   for (const auto& [name, words] : std::map<std::string, std::string>{
            {"binder_spam",
             "checkNetwork: 464 calls, 1,062 ms on the UI thread, 484 of them asleep. Most of its waiting is "
-            "binder"},
+            "for binder calls to system_server."},
            {"cpu_spin", "parseQuadratic: 10 calls"},
            {"db_on_ui", "openAndQueryOnUiThread: 1 call, 328 ms on the UI thread"},
            {"lock_contention", "(LockActivity.java:42)"},

@@ -119,11 +119,9 @@ TEST(StandingOut, ASectionLeadsTheSummaryWithWhatItWaitedFor) {
     phone.slice(phone.ui, call * 16 + 0.5, call * 16 + 5.5, "checkPower");
   }
   const Analyzed result = analyze_owl(phone);
-  EXPECT_THAT(
-      standing_out(result),
-      ElementsAre(
-          "costly-section: checkPower: 200 calls, 1,000 ms on the UI thread, 798 of them asleep. Most of "
-          "its waiting is binder: checkPower in refresh on the UI thread, calling system_server."));
+  EXPECT_THAT(standing_out(result),
+              ElementsAre("costly-section: checkPower: 200 calls, 1,000 ms on the UI thread, 798 of them "
+                          "asleep. Most of its waiting is for binder calls to system_server."));
   EXPECT_EQ(finding_count(result, "costly-section"), 1);
   EXPECT_EQ(finding_count(result, "busy-thread"), 0);
   EXPECT_EQ(finding_count(result, "binder-calls"), -1);

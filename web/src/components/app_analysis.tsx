@@ -7,6 +7,7 @@ import { BlindSpots } from "./blind_spots";
 import { HeadlineNumbers } from "./headline_numbers";
 import { Causes, Culprits, Incidents } from "./rankings";
 import { ReportedNumbers } from "./reported_numbers";
+import { TimeUse } from "./time_use";
 
 interface Props {
   app: App;
@@ -46,6 +47,7 @@ export function AppAnalysis({ app, window, blindSpots, onOpenIncident, onOpenCul
         </div>
       )}
       {incidents.length > 0 && <Incidents incidents={incidents} onOpen={onOpenIncident} />}
+      <TimeUse app={app.result} />
     </>
   );
 }

@@ -7,9 +7,10 @@ import { text } from "../text/messages";
 import { productOf } from "../text/names";
 import { AppAnalysis } from "./app_analysis";
 import { AppPicker } from "./app_picker";
-import { Findings } from "./findings";
+import { Findings, StandingOut } from "./findings";
 import { HealthNotes, Warnings } from "./health";
 import { type Evidence, IncidentDialog } from "./incident_dialog";
+import { StartupPhases } from "./startup_phases";
 import { Verdict } from "./verdict";
 
 interface Props {
@@ -65,6 +66,8 @@ function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
         }
         below={<HealthNotes health={report.health} notes={app.result.notes} open={app.frames.length === 0} />}
       />
+      <StartupPhases key={app.result.startups} startups={app.result.startups} />
+      <StandingOut findings={report.findings} pid={app.pid} />
       <AppAnalysis
         key={app}
         app={app}
