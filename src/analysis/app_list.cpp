@@ -45,7 +45,11 @@ bool is_under_test(const Run& trace, const App& app) {
   const auto is_own = [&](const HeapSite& site) {
     return std::ranges::count(app.processes, site.process) > 0;
   };
-  return !app.startups.empty() || std::ranges::count(trace.capture.atrace_apps, app.name) > 0 ||
+  // Android Studio's profiler sees no other process.
+  const bool is_alone =
+      trace.processes.size() == 1 && trace.sched_span.empty() &&
+      (trace.observed.contains(Source::kStacks) || trace.observed.contains(Source::kSlices));
+  return is_alone || !app.startups.empty() || std::ranges::count(trace.capture.atrace_apps, app.name) > 0 ||
          std::ranges::any_of(trace.profile.heap_sites, is_own);
 }
 

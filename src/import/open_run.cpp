@@ -10,7 +10,6 @@
 #include "import/formats.h"
 #include "import/open_instruments.h"
 #include "import/perfetto/reader.h"
-#include "import/symbols/symbols.h"
 #include "import/systrace/container.h"
 #include "import/unpacked_recording.h"
 #include "model/live/recorded_run.h"
@@ -69,8 +68,8 @@ Run read_file_at(const std::string& path, unsigned threads, const Progress& prog
   return read_by_content(std::move(source), threads);
 }
 
-Run with_named_code(Run run) {
-  name_code(run);
+Run with_named_code(Run run, Build build = Build::kUnderTest) {
+  name_code(run, build);
   return run;
 }
 
@@ -90,11 +89,11 @@ Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, 
   return naming_errors(name, [&] { return with_named_code(read_by_content(std::move(source), threads)); });
 }
 
-Run open_run(const std::string& path, unsigned threads, const Progress& progress) {
+Run open_run(const std::string& path, unsigned threads, const Progress& progress, Build build) {
   keep_homes_private(path);
   if (path != "-" && is_plain_recording(path)) return run_of(recording::Reader(path).read_all());
   return naming_errors(path == "-" ? say("standard input") : Message(path),
-                       [&] { return with_named_code(read_file_at(path, threads, progress)); });
+                       [&] { return with_named_code(read_file_at(path, threads, progress), build); });
 }
 
 }  // namespace frameowl

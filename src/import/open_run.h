@@ -4,6 +4,7 @@
 #include <string>
 
 #include "import/open_recording.h"
+#include "import/symbols/symbols.h"
 #include "model/run.h"
 #include "os/input_file.h"
 
@@ -16,6 +17,7 @@ bool holds_measurements(const std::string& path);
 Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads);
 
 // The same for the file or .trace folder at `path`, or standard input for "-".
-Run open_run(const std::string& path, unsigned threads, const Progress& progress = {});
+Run open_run(const std::string& path, unsigned threads, const Progress& progress = {},
+             Build build = Build::kUnderTest);
 
 }  // namespace frameowl

@@ -17,6 +17,7 @@ std::string_view source_of(const Run& run, const Counter& counter) {
     case CounterKind::kCooling: return "thermal";
     case CounterKind::kProcessMemory:
     case CounterKind::kGpuMemory: return "memory";
+    case CounterKind::kEnergy: return "power-rails";
     case CounterKind::kApp:
       if (name == "Heap size (KB)") return "memory";
       return name == "VSYNC-app" || name == "VSYNC" ? "vsync" : "";

@@ -94,8 +94,9 @@ void add_benchmark(const Rows& source, App& app) {
   }
   if (const auto overruns = pooled.find(kOverruns); overruns != pooled.end()) {
     const auto judged = static_cast<double>(overruns->second.size());
-    summary.frames = std::max(judged, summary.frames ? *summary.frames : 0);
-    summary.unjudged = *summary.frames - judged;
+    const Tally* const left_out = source.tally("frames_without_overrun");
+    summary.unjudged = left_out != nullptr ? left_out->values[0] : 0;
+    summary.frames = judged + *summary.unjudged;
     summary.late = summary.slow = count_late(overruns->second);
     summary.overrun_ms = Distribution(overruns->second);
   }

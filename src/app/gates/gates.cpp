@@ -47,6 +47,7 @@ Comparison compare_loaded(const std::vector<Trial>& before, const std::vector<Tr
 Comparison compare_files(CompareOptions options, unsigned threads) {
   for (CompareOptions::Side* side : {&options.before, &options.after})
     side->selection.with_scenes |= !side->scene.empty();
+  options.before.selection.are_before = true;
   const std::vector<Trial> before = load_runs(options.before.selection, threads);
   return compare_loaded(before, load_runs(options.after.selection, threads), options);
 }
@@ -59,6 +60,7 @@ CheckResult check_files(const std::string& budget_file, Selection selection,
       std::ranges::any_of(budget.limits, [](const Limit& limit) { return !limit.scene.empty(); });
   const std::vector<Trial> runs = load_runs(selection, threads);
   selection.files = needs_baseline ? baseline : std::vector<std::string>();
+  selection.are_before = true;
   const std::vector<Trial> base = load_runs(selection, threads);
   resolve_names(budget, budget_file, joined(all_of(runs), all_of(base)));
   CheckResult result = check_budget(budget, all_of(runs), all_of(base));

@@ -22,7 +22,7 @@ std::string identity_of(const std::string& file) {
 }
 
 std::vector<Trial> runs_in(const std::string& file, const Selection& selection, unsigned threads) {
-  const Run trace = open_run(file, threads);
+  const Run trace = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);
   try {
     const AnalysisOptions options = {selection.app, selection.from, selection.to, threads, false};
     return runs_of(trace, analyze(trace, options), file, selection.with_scenes);

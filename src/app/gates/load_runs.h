@@ -18,6 +18,8 @@ struct Selection {
   std::optional<Nanos> from;
   std::optional<Nanos> to;
   bool with_scenes = false;
+  // They are what others are compared with, and so have a mapping of their own.
+  bool are_before = false;
 };
 
 // Files are read side by side, and let go of once reduced. One that is named twice counts once.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "import/dumpsys/framestats.h"
 #include "import/dumpsys/gfxinfo.h"
@@ -185,8 +186,8 @@ void read_latency(std::string_view text, Run& run) {
   }
 }
 
-// PowerShell can end a line with CR CR LF.
-std::string with_plain_line_ends(std::string_view text) {
+// PowerShell can end a line with CR CR LF, and a dump that is pasted from a page has no-break spaces.
+std::string with_plain_blanks(std::string_view text) {
   std::string plain;
   plain.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
@@ -195,18 +196,19 @@ std::string with_plain_line_ends(std::string_view text) {
     if (next < text.size()) plain += text[next];
     at = next + 1;
   }
+  boost::replace_all(plain, "\xc2\xa0", " ");
   return plain;
 }
 
 }  // namespace
 
 bool looks_like_dump(std::string_view head) {
-  const std::string text = with_plain_line_ends(head);
+  const std::string text = with_plain_blanks(head);
   return is_gfxinfo(text) || (!contains(text, {"\0", 1}) && is_latency(text));
 }
 
 Run read_trace(ByteSource& source) {
-  const std::string text = with_plain_line_ends(source.read_all(kMaxDumpBytes));
+  const std::string text = with_plain_blanks(source.read_all(kMaxDumpBytes));
   Run run;
   if (is_gfxinfo(text)) {
     read_gfxinfo(text, run);

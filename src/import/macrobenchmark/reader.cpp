@@ -145,6 +145,10 @@ class Results {
       run_.capture.remarks.push_back(
           say("{} has impossible values of {}. Left out: {}.", name, metric, count));
     }
+    if (const auto frames = left_out_.find("frameOverrunMs"); frames != left_out_.end())
+      run_.tallies.push_back({.process = process(),
+                              .name = "frames_without_overrun",
+                              .values = {static_cast<double>(frames->second)}});
     if (const Json& sleep = member(entry, "thermalThrottleSleepSeconds"); sleep.is_number())
       run_.tallies.push_back(
           {.process = process(), .name = "thermal_sleep_s", .values = {sleep.get<double>()}});

@@ -13,6 +13,7 @@ struct LoadedSymbols {
   std::string fingerprint;
   std::unique_ptr<const NativeSymbols> native;
   std::unique_ptr<const R8Mapping> mapping;
+  std::unique_ptr<const R8Mapping> mapping_before;
 };
 
 LoadedSymbols& loaded_symbols() {
@@ -28,21 +29,24 @@ void use_symbols(const SymbolFiles& files) {
     symbols.native = std::make_unique<NativeSymbols>(files.libraries);
     symbols.fingerprint = symbols.native->fingerprint();
   }
-  if (!files.mapping.empty()) {
-    std::string text = read_whole_file(files.mapping, R8Mapping::kMaxBytes, FileContent::kText);
+  const auto load = [&](const std::string& path) -> std::unique_ptr<const R8Mapping> {
+    if (path.empty()) return nullptr;
+    std::string text = read_whole_file(path, R8Mapping::kMaxBytes, FileContent::kText);
     symbols.fingerprint += std::to_string(std::hash<std::string>()(text));
-    symbols.mapping =
-        naming_errors(files.mapping, [&] { return std::make_unique<R8Mapping>(std::move(text)); });
-  }
+    return naming_errors(path, [&] { return std::make_unique<R8Mapping>(std::move(text)); });
+  };
+  symbols.mapping = load(files.mapping);
+  symbols.mapping_before = load(files.mapping_before);
   loaded_symbols() = std::move(symbols);
 }
 
 std::string_view symbols_fingerprint() { return loaded_symbols().fingerprint; }
 
-void name_code(Run& run) {
+void name_code(Run& run, Build build) {
   const LoadedSymbols& symbols = loaded_symbols();
   if (symbols.native) symbols.native->apply(run);
-  if (symbols.mapping) retrace(run, *symbols.mapping);
+  if (const auto& mapping = build == Build::kBefore ? symbols.mapping_before : symbols.mapping)
+    retrace(run, *mapping);
   rewrite_stacks(run, [](ProcessId, CallStack& calls) {
     for (StackNode& call : calls) call.address = 0;
   });

@@ -313,6 +313,8 @@ TEST(Dumps, ReadTheSameHoweverTheyWereSaved) {
                                      "\xef\xbb\xbf" + clean, "\n\n" + clean + "\n$ "})
       EXPECT_EQ(Analyzed(saved).json(), Analyzed(clean).json());
   }
+  const std::string totals = summary_of(500, 9);
+  EXPECT_EQ(Analyzed(boost::replace_all_copy(totals, " ", "\xc2\xa0")).json(), Analyzed(totals).json());
   const std::string table = framestats_of(slow_layout());
   EXPECT_EQ(Analyzed(boost::replace_all_copy(table, ",", ";")).json(), Analyzed(table).json());
 }

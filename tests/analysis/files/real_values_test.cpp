@@ -139,6 +139,7 @@ TEST(RealValues, BenchmarksOfOneShortNameStayApart) {
 TEST(RealValues, AnImpossibleValueIsLeftOutAndSaid) {
   const Analyzed file(results_of({benchmark_of("a.B", "frameOverrunMs", "[[-5, 9222600000000.0, -5]]")}));
   EXPECT_EQ(file["frame_overrun_ms_p99"], -5);
+  EXPECT_EQ(file["unjudged"], 1);
   EXPECT_THAT(file.text(), HasSubstr("impossible values of frameOverrunMs"));
   EXPECT_EQ(Analyzed(results_of({benchmark_of("a.B", "frameDurationCpuMs", "[[-1, 4]]")}))["frames"], 1);
 }

@@ -158,6 +158,21 @@ TEST_F(Mapping, NamesBothSidesOfALock) {
               HasSubstr("another build"));
 }
 
+TEST_F(Mapping, EachSideOfAComparisonHasItsOwn) {
+  out.profiles().sample(10, app, {{"a.b.c"}});
+  const std::string trace = folder.write("trace", out.bytes());
+  const std::string mapping = folder.write("mapping.txt", kMapping);
+  const auto calls = [&](Build build) {
+    const frameowl::Run run = open_run(trace, 1, {}, build);
+    return calls_of(run, run.profile.samples.at(0).stack);
+  };
+  use_symbols({{}, mapping});
+  EXPECT_THAT(calls(Build::kUnderTest), ElementsAre("com.owl.Feed.bind"));
+  EXPECT_THAT(calls(Build::kBefore), ElementsAre("a.b.c"));
+  use_symbols({{}, "", mapping});
+  EXPECT_THAT(calls(Build::kBefore), ElementsAre("com.owl.Feed.bind"));
+}
+
 TEST_F(Mapping, OneThatLacksTheAppsMethodsIsNotUsed) {
   out.profiles().sample(10, app, {{"a.b.c"}, {"a.b.z"}});
   const frameowl::Run run = retraced();
