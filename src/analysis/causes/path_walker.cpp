@@ -44,10 +44,10 @@ void PathWalker::walk(Work work, const Span* waiter, int depth) {
     inherited += shared.length();
     work.span.start = shared.end;
   }
-  const std::span<const StateChange> states = trace_.threads[work.thread].states_from(work.span.start);
+  const std::span<const StateChange> states = run_.threads[work.thread].states_from(work.span.start);
   Step step{.span = {.thread = work.thread}, .waiter = waiter, .depth = depth};
   const Nanos known_from = states.empty() ? kMaxTime : states[0].start;
-  Cursor cursor = cursor_at(trace_.threads[work.thread], work.span.start);
+  Cursor cursor = cursor_at(run_.threads[work.thread], work.span.start);
   walk_slices(step, work.span.clipped_to({0, known_from}), cursor);
   for (std::size_t i = 0; i < states.size() && states[i].start < work.span.end; ++i) {
     step.state = &states[i];
@@ -82,7 +82,7 @@ void PathWalker::enter(const Thread& thread, SliceId slice, Cursor& cursor) cons
 }
 
 void PathWalker::walk_slices(Step& step, Interval time, Cursor& cursor) {
-  const Thread& thread = trace_.threads[step.span.thread];
+  const Thread& thread = run_.threads[step.span.thread];
   for (Nanos at = time.start; at < time.end;) {
     const Scope scope = cursor.open.back();
     const Nanos next_start =
@@ -138,7 +138,7 @@ void PathWalker::account_work(const Step& step, Basis basis) {
   const ThreadId thread = step.span.thread;
   if (step.meaning.cause != Cause::kUnknown && !step.meaning.names_a_wait())
     return add(step, step.meaning.cause, Basis::kNamedSlice);
-  if (thread == pipeline_.ui || trace_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
+  if (thread == pipeline_.ui || run_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
   if (thread == pipeline_.render || view_.is_render_thread(thread))
     return add(step, Cause::kRenderWork, basis);
   if (view_.thread_name(thread) == "HeapTaskDaemon") return add(step, Cause::kGc, basis);
@@ -154,7 +154,7 @@ void PathWalker::account_work(const Step& step, Basis basis) {
 void PathWalker::account_unscheduled(const Step& step) {
   if (const std::optional<Cause> named = cause_of_waiting(step.meaning))
     return add(step, *named, Basis::kNamedSlice);
-  if (const BinderCall* call = binder_call_at(trace_.threads[step.span.thread], step.span.time.start)) {
+  if (const BinderCall* call = binder_call_at(run_.threads[step.span.thread], step.span.time.start)) {
     return add(step, Cause::kBinder, Basis::kPlain, call->server);
   }
   if (step.meaning.role == SliceRole::kBinder) return add(step, Cause::kBinder);
@@ -163,7 +163,7 @@ void PathWalker::account_unscheduled(const Step& step) {
   }
   if (step.span.slice == kNone) return add(step, Cause::kUnknown);
   // Queueing a buffer takes a moment, and then waits until the GPU has finished the one before.
-  const Slice& slice = trace_.threads[step.span.thread].slices[step.span.slice];
+  const Slice& slice = run_.threads[step.span.thread].slices[step.span.slice];
   if (step.meaning.role == SliceRole::kQueueBuffer && slice.interval().length() > kLongestQueueing)
     return add(step, Cause::kGpu, Basis::kNamedSlice);
   Step rest = step;
@@ -178,9 +178,9 @@ void PathWalker::account_unscheduled(const Step& step) {
 Interval PathWalker::wait_for_earlier_drawing(const Step& step) const {
   if (step.span.thread != pipeline_.ui || pipeline_.render == kNone || step.depth > 0) return {};
   const std::string_view label =
-      view_.names.text_of(view_.names[trace_.threads[pipeline_.ui].slices[step.span.slice]].label);
+      view_.names.text_of(view_.names[run_.threads[pipeline_.ui].slices[step.span.slice]].label);
   if (label != "draw" && !label.starts_with("draw-")) return {};
-  const Thread& render = trace_.threads[pipeline_.render];
+  const Thread& render = run_.threads[pipeline_.render];
   for (SliceId id = render.slice_at(step.span.time.start); id != kNone; id = render.slices[id].parent) {
     if (view_.names[render.slices[id]].role == SliceRole::kDrawFrame && render.slices[id].finished())
       return step.span.time.clipped_to(render.slices[id].interval());
@@ -193,7 +193,7 @@ void PathWalker::account_runnable(const Step& step) {
   const bool preempted = (step.state->flags & StateChange::kPreempted) != 0;
   if (!runs_next && !preempted) return add(step, Cause::kCpuContention);
   const std::uint16_t cpu = preempted ? step.state->cpu : step.next->cpu;
-  const Column<CpuRun>& runs = trace_.cpus[cpu].runs;
+  const Column<CpuRun>& runs = run_.cpus[cpu].runs;
   auto run = std::ranges::upper_bound(runs, step.span.time.start, {}, &CpuRun::start);
   Step part = step;
   for (Nanos at = step.span.time.start; at < step.span.time.end; at = part.span.time.end) {
@@ -207,7 +207,7 @@ void PathWalker::account_runnable(const Step& step) {
 
 void PathWalker::account_sleep(const Step& step) {
   const ThreadId waker = waker_of(step.next);
-  const BinderCall* call = binder_call_at(trace_.threads[step.span.thread], step.span.time.start);
+  const BinderCall* call = binder_call_at(run_.threads[step.span.thread], step.span.time.start);
   // Loading a class can include a binder call or a sleep, and those say more.
   const std::optional<Cause> named =
       step.meaning.role == SliceRole::kCodeLoading ? std::nullopt : cause_of_waiting(step.meaning);
@@ -248,8 +248,8 @@ void PathWalker::account_untold_sleep(const Step& step) {
 
 void PathWalker::account_by_waker(const Step& step) {
   const ThreadId waker = waker_of(step.next);
-  const ProcessId process = trace_.threads[waker].process;
-  if (process != kNone && process == trace_.threads[step.span.thread].process) {
+  const ProcessId process = run_.threads[waker].process;
+  if (process != kNone && process == run_.threads[step.span.thread].process) {
     if (const ThreadId compositor = compositor_behind(step, waker); compositor != kNone)
       return add(step, Cause::kBufferWait, Basis::kPlain, compositor);
     if (step.depth == kMaxWakerChain) return add(step, Cause::kLock, Basis::kWorker, waker);
@@ -277,22 +277,22 @@ ThreadId PathWalker::compositor_behind(const Step& step, ThreadId waker) const {
   const bool draws = view_.is_render_thread(sleeper) || !view_.landmarks(sleeper).swaps.empty();
   if (!draws || !view_.is_binder_thread(waker)) return kNone;
   ThreadId caller = kNone;
-  for (const StateChange& change : trace_.threads[waker].states_from(step.state->start)) {
+  for (const StateChange& change : run_.threads[waker].states_from(step.state->start)) {
     if (change.start > step.next->start) break;
     const ThreadId woke = waker_of(&change);
-    if (woke != kNone && trace_.threads[woke].process != trace_.threads[waker].process) caller = woke;
+    if (woke != kNone && run_.threads[woke].process != run_.threads[waker].process) caller = woke;
   }
-  return caller != kNone && view_.is_compositor(trace_.threads[caller].process) ? caller : kNone;
+  return caller != kNone && view_.is_compositor(run_.threads[caller].process) ? caller : kNone;
 }
 
 // In a trace without binder events, a call shows as waking another process and being woken by it.
 bool PathWalker::is_reply(const Step& step, ThreadId waker) const {
-  if (!trace_.threads[step.span.thread].binder_calls.empty()) return false;
+  if (!run_.threads[step.span.thread].binder_calls.empty()) return false;
   if (view_.is_binder_thread(waker)) return true;
   // Telling it that one event is done, and getting the next, is no call.
   if (view_.thread_name(waker) == "InputDispatcher") return false;
   constexpr Nanos kLongestSend = kMillisecond;
-  for (const StateChange& change : trace_.threads[waker].states_from(step.state->start - kLongestSend)) {
+  for (const StateChange& change : run_.threads[waker].states_from(step.state->start - kLongestSend)) {
     if (change.start > step.state->start) break;
     if (waker_of(&change) == step.span.thread) return !view_.thread_name(waker).starts_with("kworker");
   }
@@ -305,7 +305,7 @@ void PathWalker::account_blocked(const Step& step) {
     return add(step, *named, Basis::kNamedSlice);
   }
   const Cause by_function =
-      step.state->detail != kNone ? cause_in_kernel(trace_.strings[step.state->detail]) : Cause::kUnknown;
+      step.state->detail != kNone ? cause_in_kernel(run_.strings[step.state->detail]) : Cause::kUnknown;
   const ThreadId waker = waker_of(step.next);
   if ((step.state->flags & StateChange::kIoWait) != 0 && by_function != Cause::kMemoryPressure) {
     return add(step, Cause::kIo, Basis::kKernel);
@@ -324,7 +324,7 @@ void PathWalker::account_blocked(const Step& step) {
     return add(step, Cause::kLock, Basis::kKernel, waker);
   }
   // Where the kernel gives reasons, it has said that this was not I/O.
-  add(step, by_file_system || !trace_.has_blocked_reasons ? Cause::kIo : named.value_or(Cause::kUnknown),
+  add(step, by_file_system || !run_.has_blocked_reasons ? Cause::kIo : named.value_or(Cause::kUnknown),
       Basis::kKernel, waker);
 }
 

@@ -24,7 +24,7 @@ class PathWalker {
  public:
   // Time that overlaps `explained` belongs to an earlier incident, and is only counted.
   PathWalker(const TraceView& view, Pipeline pipeline, std::span<const Work> explained = {})
-      : view_(view), trace_(view.trace), pipeline_(pipeline), explained_(explained) {}
+      : view_(view), run_(view.trace), pipeline_(pipeline), explained_(explained) {}
 
   void walk(const Work& work) { walk(work, nullptr, 0); }
 
@@ -79,7 +79,7 @@ class PathWalker {
   Interval wait_for_earlier_drawing(const Step& step) const;
 
   const TraceView& view_;
-  const Run& trace_;
+  const Run& run_;
   Pipeline pipeline_;
   std::span<const Work> explained_;
 };

@@ -46,13 +46,19 @@ const SampledStack& on_hottest_line(const std::vector<const SampledStack*>& stac
                                     [&](const SampledStack* stack) { return counts[(*stack)[level]->line]; });
 }
 
-// The innermost of the app's functions says more than the library function that it called.
+// A library's function is named with the innermost of the app's that led to it, else with its caller in
+// another library.
 void name_function(const Run& run, std::span<const StackNode* const> callers, Share& share) {
-  const auto own = std::find_if(callers.rbegin(), callers.rend(),
-                                [&](const StackNode* node) { return is_apps_code(run, *node); });
+  auto context = std::find_if(callers.rbegin(), callers.rend(),
+                              [&](const StackNode* node) { return is_apps_code(run, *node); });
+  if (context == callers.rend()) {
+    context = std::find_if(callers.rbegin(), callers.rend(),
+                           [&](const StackNode* node) { return node->library != callers.back()->library; });
+  }
   std::vector<std::string>& path = share.culprit.place.path;
   path.clear();
-  if (own != callers.rend() && own != callers.rbegin()) path.push_back(function_label(run, **own));
+  if (context != callers.rend() && context != callers.rbegin())
+    path.push_back(function_label(run, **context));
   path.push_back(function_label(run, *callers.back()));
   for (const StackNode* node : callers) share.stack.push_back(function_label(run, *node));
 }

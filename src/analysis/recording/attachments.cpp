@@ -17,15 +17,16 @@ struct Sighting {
   const Incident* incident;
 };
 
-// Snapshots of one ring overlap. Each brings its own clock a few nanoseconds off, and one may end inside an
-// incident, so that with most of it counts.
+// Snapshots of one ring overlap, and each has its clock a few nanoseconds off. One may have lost an
+// incident's threads, or end inside it, so that which knows most of it counts.
 std::vector<Sighting> each_once(const std::vector<AttachedTrace>& traces) {
   std::vector<Sighting> all;
   for (const AttachedTrace& trace : traces) {
     for (const Incident& incident : trace.incidents) all.push_back({&trace, &incident});
   }
   std::ranges::stable_sort(all, {}, [](const Sighting& one) {
-    return std::tuple(!one.trace->complete, -static_cast<std::int64_t>(one.incident->frames),
+    return std::tuple(one.incident->cause() == Cause::kUnknown, !one.trace->complete,
+                      -static_cast<std::int64_t>(one.incident->frames),
                       -one.incident->span.length() / kMillisecond);
   });
   std::vector<Sighting> kept;

@@ -12,6 +12,7 @@
 #include "analysis/health_check.h"
 #include "app/batch/find_files.h"
 #include "app/batch/journal.h"
+#include "app/batch/seen_incidents.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "catalog/language.h"
@@ -102,46 +103,9 @@ RunRow read_run(const std::string& file, const Options& options) {
   }
 }
 
-// Snapshots of one ring overlap, and each has its clock a few nanoseconds off.
-class SeenIncidents {
- public:
-  // Removes those that an earlier run had, and returns how many.
-  std::size_t drop_repeats(RunRow& run) {
-    constexpr Nanos kClockError = 100 * kMicrosecond;
-    // Only a trace has a pid, and with it the phone's own clock. Other files start at 0.
-    if (run.pid == 0 || run.incidents.empty()) return 0;
-    std::map<Nanos, Seen>& seen = by_process_[{run.device, run.app, run.pid}];
-    const Interval file = {run.end_ns - run.length_ns, run.end_ns};
-    const std::size_t count = std::erase_if(run.incidents, [&](const IncidentRow& incident) {
-      // A snapshot may end inside an incident, or have another typical frame. A copy of a file is a run of
-      // its own.
-      const auto is_same = [&](const auto& entry) {
-        const Seen& earlier = entry.second;
-        return earlier.file != file &&
-               (std::abs(earlier.end - incident.end_ns) <= kClockError || earlier.cause == incident.cause);
-      };
-      return std::any_of(seen.lower_bound(incident.start_ns - kClockError),
-                         seen.upper_bound(incident.start_ns + kClockError), is_same);
-    });
-    for (const IncidentRow& incident : run.incidents)
-      seen.try_emplace(incident.start_ns, Seen{incident.end_ns, incident.cause, file});
-    return count;
-  }
-
- private:
-  struct Seen {
-    Nanos end = 0;
-    std::string cause;
-    Interval file;
-  };
-
-  // By device, app and pid, then by start.
-  std::map<std::tuple<std::string, std::string, std::int64_t>, std::map<Nanos, Seen>> by_process_;
-};
-
 class Summarizer {
  public:
-  void add(RunRow row) {
+  void add(const RunRow& row, std::size_t repeated) {
     ++summary_.files;
     if (!row.error.empty()) {
       if (++summary_.failed <= kListedErrors) summary_.first_errors.push_back(row.error);
@@ -149,7 +113,7 @@ class Summarizer {
     }
     summary_.partial += row.complete ? 0 : 1;
     summary_.simulated += row.simulated ? 1 : 0;
-    summary_.repeated += seen_.drop_repeats(row);
+    summary_.repeated += repeated;
     summary_.incidents += row.incidents.size();
     for (const auto& value : row.values) names_.insert(value.first);
     std::set<const CulpritRow*> in_this_run;
@@ -180,7 +144,6 @@ class Summarizer {
   Summary summary_;
   std::set<std::string> names_;
   std::map<std::pair<std::string, bool>, CulpritRow> culprits_;
-  SeenIncidents seen_;
 };
 
 }  // namespace
@@ -210,11 +173,24 @@ Summary run(const Options& options, const std::function<void(const Summary&, con
 
   // In the order of the files, so that the same one has a repeated incident each time.
   Summarizer summarizer;
-  for (const Journal::Place place : places) summarizer.add(journal.read(place));
+  SeenIncidents seen;
+  const auto add = [&](RunRow row) {
+    const std::size_t repeated = seen.drop_repeats(row);
+    summarizer.add(row, repeated);
+  };
+  std::vector<Journal::Place> with_unknown_causes;
+  for (const Journal::Place place : places) {
+    RunRow row = journal.read(place);
+    if (seen.claim_known(row)) {
+      add(std::move(row));
+    } else {
+      with_unknown_causes.push_back(place);
+    }
+  }
+  for (const Journal::Place place : with_unknown_causes) add(journal.read(place));
   Summary summary = summarizer.finish();
   summary.resumed = resumed;
   write(summary, [&](const auto& visit) {
-    SeenIncidents seen;
     for (std::size_t index = 0; index < files.size(); ++index) {
       RunRow row = journal.read(places[index]);
       row.file = files[index];

@@ -27,10 +27,9 @@ std::string to_text(const Summary& summary, const std::string& folder, bool colo
   text.line("", say_joined(counts), Style::kHeading);
   for (const std::string& error : summary.first_errors) text.line("  ", error, Style::kBad);
   if (summary.repeated > 0) {
-    text.line("  ",
-              say_count(summary.repeated,
-                        "The files overlap: {} incident that an earlier one has too is counted once.",
-                        "The files overlap: {} incidents that earlier ones have too are counted once."));
+    text.line("  ", say_count(summary.repeated,
+                              "The files overlap: {} incident that another has too is counted once.",
+                              "The files overlap: {} incidents that others have too are counted once."));
   }
   if (!summary.culprits.empty()) text.heading(say("Where most time was lost"));
   for (const CulpritRow& culprit : top_culprits(summary, 10)) {

@@ -54,7 +54,7 @@ struct RunRow {
   std::int64_t pid = 0;
   // Those that were measured, as `analyze --json` names them.
   std::map<std::string, double> values;
-  // In the tables, without those that an earlier file has too.
+  // In the tables, without those that another file has too.
   std::vector<IncidentRow> incidents;
   // Most time lost first.
   std::vector<CulpritRow> culprits;
@@ -68,7 +68,7 @@ struct Summary {
   std::size_t partial = 0;
   std::size_t simulated = 0;
   std::size_t incidents = 0;
-  // Left out of those, since an earlier file has them too.
+  // Left out of those, since another file has them too.
   std::size_t repeated = 0;
   std::vector<std::string> first_errors;
   // The names of all values: an app's own in their usual order, then the others by name.

@@ -148,6 +148,10 @@ TEST(AttachedTraces, ThatOverlapGiveEachIncidentOnce) {
   const std::vector<Incident> once = incidents_of(traces, {0, kMaxTime});
   ASSERT_EQ(once.size(), 3U);
   EXPECT_EQ(once[1].frames, 2U);
+
+  std::vector<AttachedTrace> one_knows = traces;
+  one_knows[1].incidents[0].breakdown[0].culprit.cause = Cause::kGc;
+  EXPECT_EQ(incidents_of(one_knows, {0, kMaxTime}).at(0).cause(), Cause::kGc);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "app/batch/seen_incidents.h"
 #include "app/library/library.h"
 #include "import/perfetto/reader.h"
 #include "sim/perfetto_writer/trace_writer.h"
@@ -120,6 +121,16 @@ TEST_F(Batch, CountsOnceWhatOverlappingSnapshotsShare) {
   EXPECT_EQ(summary["repeated_incidents"], 3);
   EXPECT_EQ(summary["culprits"][0]["lost_ms"], 450);
   EXPECT_EQ(std::ranges::count(table("incidents.csv"), '\n'), 1 + 3);
+}
+
+TEST(SeenIncidents, GoToTheSnapshotThatKnowsTheirCause) {
+  batch::RunRow blind = {.end_ns = 9, .pid = 100, .incidents = {{"frame", 5, 7, 2, "unknown"}}};
+  batch::RunRow seeing = {.end_ns = 8, .pid = 100, .incidents = {{"frame", 6, 8, 2, "gc"}}};
+  batch::SeenIncidents seen;
+  EXPECT_FALSE(seen.claim_known(blind));
+  EXPECT_TRUE(seen.claim_known(seeing));
+  EXPECT_EQ(seen.drop_repeats(blind), 1U);
+  EXPECT_EQ(seen.drop_repeats(seeing), 0U);
 }
 
 TEST_F(Batch, RefusesPathsWithNoFile) {
