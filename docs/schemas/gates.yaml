@@ -5,12 +5,13 @@ Verdict:
 
 Comparison:
   type: object
-  required: [schema, verdict, reason, more_runs, within_runs_only, simulated, before, after, warnings, parts, metrics,
-    causes, culprits]
+  required: [schema, verdict, reason, summary, more_runs, within_runs_only, simulated, before, after, warnings, parts,
+    metrics, causes, culprits]
   properties:
     schema: { const: 1 }
     verdict: { $ref: "#/Verdict" }
-    reason: { enum: [failed-run, partial-data, different-apps, not-measured, null] }
+    reason: { enum: [failed-run, partial-data, different-apps, not-measured, drew-less, null] }
+    summary: { type: string, description: "The builds, and what went away or came" }
     more_runs: { type: [integer, "null"] }
     within_runs_only: { type: boolean }
     simulated: { type: boolean }
@@ -24,21 +25,24 @@ Comparison:
 
 ComparedSide:
   type: object
-  required: [files, app]
+  required: [files, app, name]
   properties:
+    name: { type: string, description: "Its build, else its files" }
     files: { type: array, items: { type: string } }
     app: { type: [string, "null"] }
 
 Part:
   description: "The whole run, or a scene"
   type: object
-  required: [scene, verdict, before_runs, after_runs, moved, distribution]
+  required: [scene, verdict, before_runs, after_runs, moved, gone, came, distribution]
   properties:
     scene: { type: [string, "null"] }
     verdict: { $ref: "#/Verdict" }
     before_runs: { type: integer }
     after_runs: { type: integer }
     moved: { type: boolean }
+    gone: { type: array, items: { type: string } }
+    came: { type: array, items: { type: string } }
     distribution: { oneOf: [{ $ref: "#/Distribution" }, { type: "null" }] }
 
 Distribution:
@@ -63,8 +67,8 @@ Measure:
 MetricChange:
   allOf: [{ $ref: "#/Measure" }]
   type: object
-  required: [scene, primary, before, after, missing, interval, method, p_value, tolerance, verdict, reason, more_runs,
-    before_runs, after_runs]
+  required: [scene, primary, before, after, missing, interval, method, assumed_noise, p_value, tolerance, verdict, reason,
+    more_runs, before_runs, after_runs]
   properties:
     scene: { type: [string, "null"] }
     primary: { type: boolean }
@@ -72,7 +76,8 @@ MetricChange:
     after: { type: [number, "null"] }
     missing: { $ref: "common.yaml#/Missing" }
     interval: { type: [array, "null"], prefixItems: [{ type: number }, { type: number }], minItems: 2, maxItems: 2 }
-    method: { enum: [permutation, runs, block-bootstrap, null] }
+    method: { enum: [permutation, runs, block-bootstrap, assumed-noise, null] }
+    assumed_noise: { type: [number, "null"], description: "The deviation between runs, as a share" }
     p_value: { type: [number, "null"] }
     tolerance: { type: number }
     verdict: { $ref: "#/Verdict" }
@@ -198,10 +203,12 @@ Point:
     missing: { $ref: "common.yaml#/Missing" }
 
 Step:
-  description: "`from` and `to` are places in the builds."
+  description: "The verdict on the builds from `first` to `from` against those from `to` to `last`, by their places."
   type: object
-  required: [from, to, before, after, verdict]
+  required: [first, from, to, last, before, after, verdict]
   properties:
+    first: { type: integer }
+    last: { type: integer }
     from: { type: integer }
     to: { type: integer }
     before: { type: number }

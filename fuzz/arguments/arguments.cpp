@@ -22,7 +22,7 @@ void require_sound_or_refused(const std::function<bool()>& is_sound) {
 // What people type after a flag: a time, an address, or primary metrics.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace frameowl;
-  static const compare::MeasureNames names({});
+  static const compare::NumberNames names({});
   const std::string text(reinterpret_cast<const char*>(data), size);
   require_sound_or_refused([&] {
     const Nanos length = parse_duration("--duration", text);

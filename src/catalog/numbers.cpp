@@ -37,6 +37,7 @@ Number read_number(const Entry& entry, std::size_t rank) {
           .primary = choice_of(entry.text("primary"), {"main", "totals", "work", "", "never"},
                                Number::Primary::kLastResort),
           .noise = amounts_of(entry, "noise").relative,
+          .room = amounts_of(entry, "room"),
           .is_listed = entry.flag("listed", true),
           .rank = rank};
 }
@@ -96,6 +97,11 @@ std::optional<Number> variant_of_metric(std::string_view id) {
 Message Number::title() const {
   const Message own = entry->words("title", subject);
   return is_recorded && !subject.empty() ? say("{} {}", own, subject) : own;
+}
+
+std::vector<std::string_view> Number::sources() const {
+  if (!is_recorded) return entry->list("sources");
+  return {entry->text("group") == "frames" ? "frames" : "series"};
 }
 
 Number number_of(std::string_view id) {

@@ -37,6 +37,8 @@ struct Number {
   Primary primary = Primary::kLastResort;
   // The deviation between runs that is assumed where there are too few to show it, as a share; else 0.
   double noise = 0;
+  // The least that a proposed limit lies past the worst run.
+  Tolerance room;
   bool is_listed = true;
   // Of a live metric.
   bool is_recorded = false;
@@ -45,7 +47,7 @@ struct Number {
 
   // Empty for a benchmark's own metric.
   Message title() const;
-  std::vector<std::string_view> sources() const { return entry->list("sources"); }
+  std::vector<std::string_view> sources() const;
   // A count or a sum, which a longer run has more of.
   bool is_total() const { return summary == Summary::kSum; }
 };

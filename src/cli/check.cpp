@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <memory>
 
@@ -9,6 +7,7 @@
 #include "cli/gate_arguments.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "cli/tell.h"
 #include "cli/values.h"
 #include "os/output_file.h"
 #include "output/compare/compare_views.h"
@@ -39,15 +38,16 @@ struct CheckArguments {
 
 void check_usage(const CheckArguments& arguments) {
   if (arguments.budget.empty() && !arguments.init && !arguments.list) {
-    throw Error(Error::Kind::kUsage, "--budget is required",
-                "Give a TOML file of limits. frameowl check --init FILE... proposes one from good runs.");
+    throw Error(
+        Error::Kind::kUsage, say("--budget is required"),
+        say("Give a TOML file of limits. frameowl check --init FILE... proposes one from good runs."));
   }
   const bool reports = !arguments.junit.empty() || !arguments.markdown.empty() || !arguments.webhook.empty();
   // Neither judges, so they must not pass for a gate in a script.
   if ((arguments.init && (reports || arguments.list || !arguments.json.empty())) ||
       (arguments.list && (reports || !arguments.budget.empty()))) {
-    throw Error(Error::Kind::kUsage, "--init and --list judge nothing",
-                "Give --init at most a --budget to write, and --list at most --json.");
+    throw Error(Error::Kind::kUsage, say("--init and --list judge nothing"),
+                say("Give --init at most a --budget to write, and --list at most --json."));
   }
   if (!arguments.webhook.empty()) compare::check_webhook(arguments.webhook);
   check_outputs(concatenated(concatenated(arguments.files, arguments.baseline), {arguments.budget}),
@@ -58,8 +58,8 @@ void init(const CheckArguments& arguments) {
   const std::string path = arguments.budget.empty() ? "-" : arguments.budget;
   std::error_code ignored;
   if (path != "-" && std::filesystem::exists(path, ignored))
-    throw Error(Error::Kind::kUsage, fmt::format("{} exists", path),
-                "Remove it, or leave out --budget to see the proposal.");
+    throw Error(Error::Kind::kUsage, say("{} exists", path),
+                say("Remove it, or leave out --budget to see the proposal."));
   write_output(path, to_toml(propose_for_files(arguments.selection(), thread_count(arguments.threads))));
 }
 
@@ -74,7 +74,7 @@ void notify(const std::string& url, const compare::CheckResult& result) {
   try {
     compare::post_webhook(url, to_json(result).text());
   } catch (const Error& error) {
-    std::fprintf(stderr, "frameowl: %s\n%s\n", error.what(), error.next_step().english().c_str());
+    warn(error.cause(), error.next_step());
   }
 }
 
@@ -107,23 +107,25 @@ Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   return {
       "check",
-      "Hold runs against a budget; exits 1 on a broken limit, 3 on too little data",
+      say("Hold runs against a budget; exits 1 on a broken limit, 3 on too little data"),
       {
           {"FILE", &arguments->files, "",
-           "The runs: traces, recordings, dumps, benchmark results, or folders of them", true},
-          {"--budget", &arguments->budget, "FILE", "Limits in TOML, such as [max] and under it late = 0"},
+           say("The runs: traces, recordings, dumps, benchmark results, or folders of them"), true},
+          {"--budget", &arguments->budget, "FILE",
+           say("Limits in TOML, such as [max] and under it late = 0")},
           {"--baseline", &arguments->baseline, "FILE",
-           "The runs that [max_increase] and [max_decrease] count from"},
-          {"--init", &arguments->init, "", "Propose a budget from these good runs; writes --budget if given"},
-          {"--list", &arguments->list, "", "Show each name that a budget can limit, with its value"},
-          {"--app", &arguments->app, "NAME|PID", "Judge this app, not the one that analyze puts first"},
-          {"--from", &arguments->from, "SECONDS", "Start here, counted from the start of each run"},
-          {"--to", &arguments->to, "SECONDS", "Stop here"},
+           say("The runs that [max_increase] and [max_decrease] count from")},
+          {"--init", &arguments->init, "",
+           say("Propose a budget from these good runs; writes --budget if given")},
+          {"--list", &arguments->list, "", say("Show each name that a budget can limit, with its value")},
+          {"--app", &arguments->app, "NAME|PID", say("Judge this app, not the one that analyze puts first")},
+          {"--from", &arguments->from, "SECONDS", say("Start here, counted from the start of each run")},
+          {"--to", &arguments->to, "SECONDS", say("Stop here")},
           json_argument(arguments->json),
-          {"--junit", &arguments->junit, "FILE", "Write it as JUnit's XML, a test for each limit"},
-          {"--markdown", &arguments->markdown, "FILE", "Write it for a pull request"},
-          {"--webhook", &arguments->webhook, "URL", "Post the JSON there unless it passes; needs curl"},
-          {"--threads", &arguments->threads, "N", "Read this many files at once"},
+          {"--junit", &arguments->junit, "FILE", say("Write it as JUnit's XML, a test for each limit")},
+          {"--markdown", &arguments->markdown, "FILE", say("Write it for a pull request")},
+          {"--webhook", &arguments->webhook, "URL", say("Post the JSON there unless it passes; needs curl")},
+          {"--threads", &arguments->threads, "N", say("Read this many files at once")},
       },
       [arguments] { return run(*arguments); }};
 }

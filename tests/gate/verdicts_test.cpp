@@ -1,36 +1,16 @@
 // How often verdicts are right, on runs whose truth is known.
 #include <gmock/gmock.h>
 
-#include <numbers>
-#include <random>
-
-#include "gate/compare/compare_runs.h"
 #include "gate/compare/runs_of.h"
+#include "tests/gate/pools.h"
 
 namespace frameowl {
 namespace {
 
 using compare::Outcome;
 using compare::Trials;
-using Pool = std::vector<compare::Trial>;
 
 constexpr double kPeriodMs = 1000.0 / 60;
-
-// The standard library's distributions differ between its makers.
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : random_(seed) {}
-
-  double uniform() { return (static_cast<double>(random_() >> 11) + 0.5) / 0x1p53; }
-  double normal() {
-    const double radius = std::sqrt(-2 * std::log(uniform()));
-    return radius * std::cos(2 * std::numbers::pi * uniform());
-  }
-  std::size_t below(std::size_t count) { return random_() % count; }
-
- private:
-  std::mt19937_64 random_;
-};
 
 enum class Display { kFreeRunning, kVsync };
 
@@ -82,7 +62,7 @@ compare::Trial draw_run(Display display, double slowdown, Dice& dice) {
   analysis.apps.push_back(std::move(app));
   compare::Trial run = std::move(compare::runs_of(trace, analysis, "run", false).front());
   // They decide nothing, and would take most of the test's time.
-  const std::vector<std::string> telling = compare::telling_measures(compare::measures_in({&run}));
+  const std::vector<std::string> telling = compare::telling_numbers(compare::numbers_in({&run}));
   std::erase_if(run.values, [&](const auto& named) { return std::ranges::count(telling, named.first) == 0; });
   return run;
 }
@@ -159,15 +139,6 @@ Pool startups(const std::vector<double>& times) {
   return runs;
 }
 
-compare::Comparison compare_all(const Pool& before, const Pool& after) {
-  const auto all = [](const Pool& pool) {
-    Trials runs;
-    for (const compare::Trial& run : pool) runs.push_back(&run);
-    return runs;
-  };
-  return compare::compare_runs(all(before), all(after));
-}
-
 TEST(Verdicts, TheRunsThatAreAskedForWouldDecide) {
   // Both have a deviation of 30 ms. With n runs a side, t is 50 / 30 times the root of n / 2: 2.36 for 4,
   // which is below t(6) = 2.45, and 2.64 for 5, which is above t(8) = 2.31.
@@ -199,10 +170,11 @@ TEST(Verdicts, MissingPartialAndFailedRunsNeverPass) {
   EXPECT_EQ(compare_all(fast, fast).outcome, Outcome::kInconclusive);
 }
 
-TEST(Verdicts, ARunWhoseProfilerLostDataCanBeWorseButNotBetter) {
+TEST(Verdicts, ALossSpoilsOnlyTheNumbersThatItTouches) {
   Pool lossy = startups({500, 501, 502});
-  lossy[0].problems = {{"stack-samples-lost", "", true}};
-  EXPECT_EQ(compare_all(startups({300, 301, 302}), lossy).outcome, Outcome::kWorse);
+  lossy[0].problems = {{"stack-samples-lost", "", true, {Source::kStacks}}};
+  EXPECT_EQ(compare_all(startups({700, 701, 702}), lossy).outcome, Outcome::kBetter);
+  lossy[0].values["first_frame_ms"].doubt = compare::kPartialData;
   EXPECT_EQ(compare_all(startups({700, 701, 702}), lossy).reason, "partial-data");
 }
 

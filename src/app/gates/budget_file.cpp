@@ -17,31 +17,30 @@ using config::shown;
 constexpr std::size_t kMostLimits = 5000;
 // Each dot of a key is a level of tables, which the TOML library follows by recursion and without a limit.
 constexpr std::ptrdiff_t kMostDots = 40;
-constexpr const char* kExample = "A budget is TOML, such as a line [max] and under it a line late = 0.";
 
-std::string place(const std::string& file, std::size_t line) {
-  return fmt::format("{}, line {}", file, line);
-}
+Message example() { return say("A budget is TOML, such as a line [max] and under it a line late = 0."); }
+
+Message place(const Message& file, std::size_t line) { return say("{}, line {}", file, line); }
 
 class BudgetReader {
  public:
-  explicit BudgetReader(const std::string& file) : file_(file) {}
+  explicit BudgetReader(const Message& file) : file_(file) {}
 
   Budget read(std::string_view text) && {
     check_nesting(text);
     try {
       read_section(toml::parse(text), {});
     } catch (const toml::parse_error& error) {
-      refuse(error.source().begin.line, printable(error.description()), kExample);
+      refuse(error.source().begin.line, printable(error.description()), example());
     }
-    if (budget_.limits.empty()) throw Error(Error::Kind::kInput, file_ + " has no limits", kExample);
+    if (budget_.limits.empty()) throw Error(Error::Kind::kInput, say("{} has no limits", file_), example());
     std::ranges::stable_sort(budget_.limits, {}, &Limit::line);
     return std::move(budget_);
   }
 
  private:
-  [[noreturn]] void refuse(std::size_t line, std::string_view cause, std::string next_step) const {
-    throw Error(Error::Kind::kInput, fmt::format("{}: {}", place(file_, line), cause), std::move(next_step));
+  [[noreturn]] void refuse(std::size_t line, const Message& cause, Message next_step) const {
+    throw Error(Error::Kind::kInput, say("{}: {}", place(file_, line), cause), std::move(next_step));
   }
   static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
 
@@ -51,12 +50,12 @@ class BudgetReader {
       if (first == std::string_view::npos || line[first] == '#' || std::ranges::count(line, '.') <= kMostDots)
         continue;
       refuse(1 + std::ranges::count(text.substr(0, line.data() - text.data()), '\n'),
-             fmt::format("it has over {} dots", kMostDots), "Put each limit on a line of its own.");
+             say("it has over {} dots", kMostDots), say("Put each limit on a line of its own."));
     }
   }
 
   const toml::table& table_of(const toml::node& node, std::string_view key) const {
-    if (!node.is_table()) refuse(line_of(node), fmt::format("{} must be a table", shown(key)), kExample);
+    if (!node.is_table()) refuse(line_of(node), say("{} must be a table", shown(key)), example());
     return *node.as_table();
   }
 
@@ -85,17 +84,18 @@ class BudgetReader {
   [[noreturn]] void refuse_key(std::string_view key, const toml::node& node,
                                const config::Words& known) const {
     if (node.is_number())
-      refuse(line_of(node), fmt::format("{} is under neither [max] nor [min]", shown(key)), kExample);
-    refuse(
-        line_of(node),
-        fmt::format("{} is not part of a budget{}", shown(key), config::suggest(key, known).question()),
-        R"(Its tables are max, min, max_increase and max_decrease, also as in [device."Pixel 6".scene."menu".max].)");
+      refuse(line_of(node), say("{} is under neither [max] nor [min]", shown(key)), example());
+    refuse(line_of(node),
+           say("{} is not part of a budget{}", shown(key), config::suggest(key, known).question()),
+           say("Its tables are max, min, max_increase and max_decrease, also as in [device.\"Pixel "
+               "6\".scene.\"menu\".max]."));
   }
 
   void read_named_sections(const toml::node& sections, const std::string& word, Limit scope) {
     for (const auto& [name, node] : table_of(sections, word)) {
       if (name.str().empty())
-        refuse(line_of(node), fmt::format("a {} has no name", word), "Give its name, or * for any.");
+        refuse(line_of(node), word == "device" ? say("a device has no name") : say("a scene has no name"),
+               say("Give its name, or * for any."));
       (word == "device" ? scope.device : scope.scene) = name.str();
       read_section(table_of(node, name.str()), scope);
     }
@@ -104,7 +104,7 @@ class BudgetReader {
   void read_runs(const toml::node& node) {
     const std::string word = lower_case(node.value_or(std::string_view()));
     if (word != "each" && word != "median")
-      refuse(line_of(node), "runs has an unknown value", R"(Give "each" or "median".)");
+      refuse(line_of(node), say("runs has an unknown value"), say("Give \"each\" or \"median\"."));
     budget_.by_median = word == "median";
   }
 
@@ -115,8 +115,8 @@ class BudgetReader {
       limit.name += fmt::format("{}{}", outer.name.empty() ? "" : ".", key.str());
       limit.line = line_of(node);
       if (budget_.limits.size() == kMostLimits || limit.name.size() > 1000)
-        refuse(limit.line, "the budget is too large",
-               fmt::format("Keep to {} limits with short names.", kMostLimits));
+        refuse(limit.line, say("the budget is too large"),
+               say("Keep to {} limits with short names.", kMostLimits));
       if (node.is_table()) {
         read_limits(*node.as_table(), limit);
       } else {
@@ -133,27 +133,27 @@ class BudgetReader {
                    : node.is_number() ? node.value_or(kNoNumber)
                                       : kNoNumber;
     if (!std::isfinite(limit.amount) || (limit.needs_baseline() && limit.amount < 0)) {
-      refuse(limit.line, fmt::format("the limit on {} is not a number that it can have", shown(limit.name)),
+      refuse(limit.line, say("the limit on {} is not a number that it can have", shown(limit.name)),
              limit.needs_baseline()
-                 ? R"(Give 0 or more in the metric's unit, or a share in quotes, as in 2 or "5%".)"
-                 : "Give a number in the metric's unit, without quotes or the unit, as in 33.5.");
+                 ? say("Give 0 or more in the metric's unit, or a share in quotes, as in 2 or \"5%\".")
+                 : say("Give a number in the metric's unit, without quotes or the unit, as in 33.5."));
     }
   }
 
-  const std::string& file_;
+  const Message& file_;
   Budget budget_;
 };
 
 }  // namespace
 
-Budget parse_budget(std::string_view text, const std::string& name) { return BudgetReader(name).read(text); }
+Budget parse_budget(std::string_view text, const Message& name) { return BudgetReader(name).read(text); }
 
 Budget read_budget(const std::string& path) {
   return parse_budget(read_whole_file(path, kMaxBudgetBytes, FileContent::kText), path);
 }
 
-void resolve_names(Budget& budget, const std::string& name, const Trials& runs) {
-  const MeasureNames names(runs);
+void resolve_names(Budget& budget, const Message& name, const Trials& runs) {
+  const NumberNames names(runs);
   for (Limit& limit : budget.limits) limit.name = names.resolve(limit.name, place(name, limit.line));
 }
 

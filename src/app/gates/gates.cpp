@@ -1,8 +1,5 @@
 #include "app/gates/gates.h"
 
-#include <fmt/core.h>
-
-#include "analysis/recording/stillness.h"
 #include "app/gates/budget_file.h"
 #include "app/gates/names.h"
 #include "base/error.h"
@@ -12,11 +9,6 @@ namespace {
 
 Trials chosen(const std::vector<Trial>& runs, const std::string& scene) {
   return scene.empty() ? all_of(runs) : of_scene(runs, scene);
-}
-
-Trials joined(Trials runs, const Trials& more) {
-  runs.insert(runs.end(), more.begin(), more.end());
-  return runs;
 }
 
 bool selects_the_same(const CompareOptions::Side& one, const CompareOptions::Side& other) {
@@ -33,14 +25,14 @@ Comparison compare_loaded(const std::vector<Trial>& before, const std::vector<Tr
   const Trials second = chosen(after, options.after.scene);
   const bool apps_were_chosen = !options.before.selection.app.empty() || !options.after.selection.app.empty();
   Comparison comparison =
-      compare_runs(first, second, parse_primaries(options.primaries, MeasureNames(joined(first, second))),
+      compare_runs(first, second, parse_primaries(options.primaries, NumberNames(together(first, second))),
                    apps_were_chosen);
   if (selects_the_same(options.before, options.after))
-    comparison.warnings.push_back({"same-file", "A file is on both sides."});
+    comparison.warnings.push_back({"same-file", say("A file is on both sides.")});
   if (comparison.before.files.size() < options.before.selection.files.size() && options.before.scene.empty())
-    comparison.warnings.push_back({"repeated-file", "A file that is named twice before counts once."});
+    comparison.warnings.push_back({"repeated-file", say("A file that is named twice before counts once.")});
   if (comparison.after.files.size() < options.after.selection.files.size() && options.after.scene.empty())
-    comparison.warnings.push_back({"repeated-file", "A file that is named twice after counts once."});
+    comparison.warnings.push_back({"repeated-file", say("A file that is named twice after counts once.")});
   return comparison;
 }
 
@@ -62,10 +54,11 @@ CheckResult check_files(const std::string& budget_file, Selection selection,
   selection.files = needs_baseline ? baseline : std::vector<std::string>();
   selection.are_before = true;
   const std::vector<Trial> base = load_runs(selection, threads);
-  resolve_names(budget, budget_file, joined(all_of(runs), all_of(base)));
+  resolve_names(budget, budget_file, together(all_of(runs), all_of(base)));
   CheckResult result = check_budget(budget, all_of(runs), all_of(base));
   if (!needs_baseline && !baseline.empty())
-    result.notes.emplace_back("The baseline was not used: the budget has no max_increase or max_decrease.");
+    result.notes.emplace_back(
+        say("The baseline was not used: the budget has no max_increase or max_decrease."));
   return result;
 }
 
@@ -77,13 +70,14 @@ Budget propose_for_files(Selection selection, unsigned threads) {
     const auto freeze = std::ranges::find(run.notes, kPossibleFreeze, &Problem::kind);
     if (run.problems.empty() && (run.is_part || freeze == run.notes.end())) continue;
     const Problem& problem = run.problems.empty() ? *freeze : run.problems.front();
-    throw Error(Error::Kind::kDevice, fmt::format("{} is not a good run. {}", run.file, problem.message),
-                "Leave it out, or record it again.");
+    throw Error(Error::Kind::kDevice, say("{} is not a good run. {}", run.file, problem.message),
+                say("Leave it out, or record it again."));
   }
   Budget budget = propose_budget(all_of(runs));
   if (budget.limits.empty()) {
-    throw Error(Error::Kind::kDevice, "no number that is worth a limit was measured in all of these runs",
-                "Give runs of one kind. frameowl check --list FILE shows what a file has.");
+    throw Error(Error::Kind::kDevice,
+                say("no number that is worth a limit was measured in all of these runs"),
+                say("Give runs of one kind. frameowl check --list FILE shows what a file has."));
   }
   return budget;
 }

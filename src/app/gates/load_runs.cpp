@@ -8,7 +8,7 @@
 #include "analysis/analyze.h"
 #include "base/error.h"
 #include "base/parallel.h"
-#include "gate/compare/measure.h"
+#include "gate/compare/numbers.h"
 #include "gate/compare/runs_of.h"
 #include "import/open_run.h"
 
@@ -22,12 +22,12 @@ std::string identity_of(const std::string& file) {
 }
 
 std::vector<Trial> runs_in(const std::string& file, const Selection& selection, unsigned threads) {
-  const Run trace = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);
+  const Run run = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);
   try {
     const AnalysisOptions options = {selection.app, selection.from, selection.to, threads, false};
-    return runs_of(trace, analyze(trace, options), file, selection.with_scenes);
+    return runs_of(run, analyze(run, options), file, selection.with_scenes);
   } catch (const Error& error) {
-    throw Error(error.kind(), fmt::format("{}: {}", file, error.what()), error.next_step());
+    throw Error(error.kind(), say("{}: {}", file, error.cause()), error.next_step());
   }
 }
 
@@ -71,10 +71,11 @@ Trials of_scene(const std::vector<Trial>& runs, const std::string& pattern) {
   for (const Trial& run : runs) {
     if (run.file == lacking->file && !run.scene.empty()) scenes.insert(run.scene);
   }
-  throw Error(Error::Kind::kUsage, fmt::format("{} has no scene \"{}\"", lacking->file, pattern),
-              scenes.empty()
-                  ? "It has no scenes. Start one with frameowl mark while recording, or use --from and --to."
-                  : fmt::format(R"(Give one of "{}".)", fmt::join(scenes, R"(", ")")));
+  throw Error(
+      Error::Kind::kUsage, say("{} has no scene \"{}\"", lacking->file, pattern),
+      scenes.empty()
+          ? say("It has no scenes. Start one with frameowl mark while recording, or use --from and --to.")
+          : say("Give one of \"{}\".", fmt::format("{}", fmt::join(scenes, R"(", ")"))));
 }
 
 bool share_a_file(const std::vector<std::string>& one, const std::vector<std::string>& other) {

@@ -11,12 +11,12 @@
 namespace frameowl::compare {
 
 // Those that any run can have, and those that these runs have.
-class MeasureNames {
+class NumberNames {
  public:
-  explicit MeasureNames(const Trials& runs);
+  explicit NumberNames(const Trials& runs);
 
   // Its own spelling of a name in any letter case. Throws for an unknown one, with `where` first.
-  std::string resolve(const std::string& typed, const std::string& where) const;
+  std::string resolve(const std::string& typed, const Message& where) const;
 
  private:
   std::set<std::string> names_;
@@ -26,6 +26,6 @@ class MeasureNames {
 std::optional<double> parse_percent(std::string_view text);
 
 // Each is NAME, NAME=AMOUNT or NAME=PERCENT%, or several with commas.
-std::vector<Primary> parse_primaries(const std::vector<std::string>& texts, const MeasureNames& names);
+std::vector<Primary> parse_primaries(const std::vector<std::string>& texts, const NumberNames& names);
 
 }  // namespace frameowl::compare

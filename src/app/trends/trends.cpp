@@ -20,8 +20,8 @@ using Items = std::vector<Item>;
 constexpr std::size_t kMostBuilds = 100;
 constexpr std::size_t kMostFilesOfABuild = 10;
 constexpr std::size_t kMostUsualTrends = 8;
+constexpr std::size_t kLeastTrends = 4;
 constexpr unsigned kMostFilesAtOnce = 4;
-constexpr const char* kBudgetName = "the budget";
 
 History::Subject subject_of(const Item& item) { return {item.app, item.device, item.format}; }
 
@@ -78,17 +78,20 @@ Thing chosen_or_first(const std::vector<Thing>& things, const Thing& wanted) {
   return things.empty() || std::ranges::find(things, wanted) != things.end() ? wanted : things.front();
 }
 
-std::vector<std::string> ids_to_draw(std::vector<std::string> ids, const std::vector<Measure>& measures,
+std::vector<std::string> ids_to_draw(std::vector<std::string> ids, const std::vector<Number>& numbers,
                                      const Budget& budget) {
   const std::size_t most = ids.size() + kMostUsualTrends;
   const auto add = [&](std::string_view id) {
-    if (std::ranges::find(measures, id, &Measure::id) != measures.end()) add_once(ids, std::string(id));
+    if (std::ranges::find(numbers, id, &Number::id) != numbers.end()) add_once(ids, std::string(id));
   };
   for (const Limit& limit : budget.limits) add(limit.name);
-  for (const std::string& id : telling_measures(measures)) {
+  for (const std::string& id : telling_numbers(numbers)) {
     if (ids.size() < most) add(id);
   }
-  if (ids.empty() && !measures.empty()) add(measures.front().id);
+  for (const Number& number : numbers) {
+    if (ids.size() < kLeastTrends && number.primary == Number::Primary::kWork) add(number.id);
+  }
+  if (ids.empty() && !numbers.empty()) add(numbers.front().id);
   return ids;
 }
 
@@ -111,11 +114,13 @@ History Trends::history(const Choice& choice) {
   const std::vector<Reduced> files = read(items, history.warnings);
   Trials all;
   for (const Reduced& file : files) {
-    for (const Trial& run : *file) {
-      all.push_back(&run);
-      add_once(history.scenes, run.scene);
-      history.simulated |= run.simulated;
-    }
+    for (const Trial& run : *file) all.push_back(&run);
+  }
+  BenchmarkNames names(all);
+  all = names.apart(all);
+  for (const Trial* run : all) {
+    add_once(history.scenes, run->scene);
+    history.simulated |= run->simulated;
   }
   history.scene = chosen_or_first(history.scenes, choice.scene);
   std::vector<Trials> builds(history.builds.size());
@@ -127,14 +132,13 @@ History Trends::history(const Choice& choice) {
   Budget budget;
   try {
     if (const std::string text = budget_text(history.subject.app); !text.empty())
-      budget = parse_budget(text, kBudgetName);
-    resolve_names(budget, kBudgetName, all);
+      budget = parse_budget(text, say("the budget"));
+    resolve_names(budget, say("the budget"), all);
   } catch (const Error& error) {
-    history.warnings.emplace_back(error.what());
+    history.warnings.push_back(error.cause());
   }
-  history.measures = measures_in(of_scene);
-  for (const std::string& id : ids_to_draw(choice.metrics, history.measures, budget))
-    history.trends.push_back(trend_of(id, builds, budget));
+  history.numbers = numbers_in(of_scene);
+  history.trends = trends_of(ids_to_draw(choice.metrics, history.numbers, budget), builds, budget);
   return history;
 }
 
@@ -160,19 +164,19 @@ void Trends::set_budget(const std::string& app, const std::string& text) {
     return;
   }
   if (text.size() > kMaxBudgetBytes)
-    throw Error(Error::Kind::kUsage, "the budget is too large", "Keep it under 256 KiB.");
-  Budget budget = parse_budget(text, kBudgetName);
+    throw Error(Error::Kind::kUsage, say("the budget is too large"), say("Keep it under 256 KiB."));
+  Budget budget = parse_budget(text, say("the budget"));
   // A benchmark's own metrics are known only from its runs, of which the latest will do.
   Items items = library_.list();
   std::erase_if(items, [&](const Item& item) { return item.app != app || item.is_running(); });
   items.resize(std::min(items.size(), kMostFilesOfABuild));
-  std::vector<std::string> unread;
+  std::vector<Message> unread;
   const std::vector<Reduced> files = read(items, unread);
   Trials runs;
   for (const Reduced& file : files) {
     for (const Trial& run : *file) runs.push_back(&run);
   }
-  resolve_names(budget, kBudgetName, runs);
+  resolve_names(budget, say("the budget"), runs);
 
   const std::scoped_lock lock(mutex_);
   std::filesystem::create_directories(path.parent_path());
@@ -184,22 +188,22 @@ Trends::Reduced Trends::runs_of_item(const Item& item) {
     const std::scoped_lock lock(mutex_);
     if (const auto known = reduced_.find(item.id); known != reduced_.end()) return known->second;
   }
-  const Run trace = library::read_file(library_.path_of(item), item.name);
+  const Run run = library::read_file(library_.path_of(item), item.name);
   Reduced runs =
-      std::make_shared<std::vector<Trial>>(runs_of(trace, library::analyze_whole(trace), item.id, true));
+      std::make_shared<std::vector<Trial>>(runs_of(run, library::analyze_whole(run), item.id, true));
   const std::scoped_lock lock(mutex_);
   if (reduced_.size() >= 2 * kMostBuilds * kMostFilesOfABuild) reduced_.clear();
   return reduced_[item.id] = std::move(runs);
 }
 
-std::vector<Trends::Reduced> Trends::read(const Items& items, std::vector<std::string>& warnings) {
+std::vector<Trends::Reduced> Trends::read(const Items& items, std::vector<Message>& warnings) {
   std::vector<Reduced> files(items.size());
   parallel_for(items.size(), std::min(core_count(), kMostFilesAtOnce), [&](std::size_t index) {
     try {
       files[index] = runs_of_item(items[index]);
     } catch (const Error& error) {
       const std::scoped_lock lock(mutex_);
-      warnings.emplace_back(error.what());
+      warnings.push_back(error.cause());
     }
   });
   std::erase(files, nullptr);

@@ -38,7 +38,7 @@ class Trends {
   std::string budget_path(const std::string& app) const;
   Reduced runs_of_item(const library::Item& item);
   // One that cannot be read becomes a warning.
-  std::vector<Reduced> read(const std::vector<library::Item>& items, std::vector<std::string>& warnings);
+  std::vector<Reduced> read(const std::vector<library::Item>& items, std::vector<Message>& warnings);
 
   library::Library& library_;
   std::mutex mutex_;

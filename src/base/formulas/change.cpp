@@ -99,6 +99,24 @@ Change::Change(const RunSample& before, const RunSample& after) : before_(before
   if (!std::isfinite(error_.below + error_.above + estimate())) basis_ = Basis::kNothing;
 }
 
+Change::Change(const RunSample& before, const RunSample& after, double assumed_noise)
+    : before_(before), after_(after), basis_(Basis::kAssumedNoise) {
+  constexpr double kAsGoodAsKnown = 100;
+  const Noise first = error_of_mean(before, after);
+  const Noise second = error_of_mean(after, before);
+  const double share =
+      assumed_noise * std::sqrt(1 / static_cast<double>(before.runs) + 1 / static_cast<double>(after.runs));
+  const double larger = std::max(std::abs(before.mean), std::abs(after.mean));
+  const double smaller = std::max(larger / 20, std::min(std::abs(before.mean), std::abs(after.mean)));
+  // Such noise multiplies. With the logarithmic mean, the test is that of the ratio's logarithm.
+  const double towards_zero =
+      share * (larger > smaller ? (larger - smaller) / std::log(larger / smaller) : larger);
+  const bool is_up = estimate() > 0;
+  error_ = {std::hypot(second.below, first.above, is_up ? towards_zero : share * larger),
+            std::hypot(second.above, first.below, is_up ? share * larger : towards_zero), kAsGoodAsKnown};
+  if (!std::isfinite(error_.below + error_.above + estimate())) basis_ = Basis::kNothing;
+}
+
 std::optional<Range> Change::interval() const {
   if (basis_ == Basis::kNothing) return std::nullopt;
   const double reach = quantile(StudentsT(error_.freedom), 1 - kFalseAlarms / 2);
@@ -159,7 +177,7 @@ std::vector<LevelShift> find_level_shifts(std::span<const double> history, doubl
     // Each place is one more chance of a false alarm.
     if (std::isfinite(score) &&
         2 * cdf(StudentsT(left + right - 2), -score) * static_cast<double>(history.size()) < kFalseAlarms)
-      candidates.push_back({score, {index, before.mean, after.mean}});
+      candidates.push_back({score, {index, index - back, index + after.runs - 1}});
   }
   std::vector<LevelShift> shifts;
   for (const auto& candidate : candidates) {

@@ -40,9 +40,11 @@ struct Range {
 // its runs allows: vsync makes a few runs agree by chance, and so does a count of 0.
 class Change {
  public:
-  enum class Basis { kRuns, kWithinRuns, kNothing };
+  enum class Basis { kRuns, kWithinRuns, kAssumedNoise, kNothing };
 
   Change(const RunSample& before, const RunSample& after);
+  // For runs too few to show their scatter: they are taken to deviate by that share of their value as well.
+  Change(const RunSample& before, const RunSample& after, double assumed_noise);
 
   Basis basis() const { return basis_; }
   double estimate() const { return after_.mean - before_.mean; }
@@ -68,8 +70,9 @@ double rate_bound_of_none(double time);
 struct LevelShift {
   // The first value of the new level.
   std::size_t index = 0;
-  double before = 0;
-  double after = 0;
+  // The first and the last of the values that show it.
+  std::size_t first = 0;
+  std::size_t last = 0;
 };
 
 // Where a history moves to a new level, beyond its scatter and by more than both margins. In order.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/compare/measure.h"
+#include "gate/compare/numbers.h"
 #include "gate/compare/trial.h"
 
 // Limits on runs, and how runs fare against them.
@@ -66,14 +66,14 @@ struct LimitResult {
   std::optional<double> bound;
   std::optional<double> baseline;
   // Why it is inconclusive: why a value is missing, or "partial-data", "low-coverage", "possible-freeze",
-  // "no-such-scene" or "no-baseline".
+  // "unobserved", "no-such-scene" or "no-baseline".
   std::string_view reason;
 };
 
 struct RunProblem {
   std::string file;
   std::string kind;
-  std::string message;
+  Message message;
   Status status = Status::kInconclusive;
 };
 
@@ -85,11 +85,11 @@ struct CheckResult {
   std::vector<RunProblem> problems;
   std::vector<LimitResult> limits;
   // Such as a device in the budget that no run is of.
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
 };
 
-// `runs` is not empty, and has the scenes if the budget names any.
-CheckResult check_budget(const Budget& budget, const Trials& runs, const Trials& baseline);
+// `given` is not empty, and has the scenes if the budget names any.
+CheckResult check_budget(const Budget& budget, const Trials& given, const Trials& given_baseline);
 
 // Limits that these runs keep, with room for the noise between them.
 Budget propose_budget(const Trials& runs);

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <set>
 
 #include "gate/budget/budget.h"
@@ -68,18 +66,27 @@ void judge_median(const Trials& runs, const Trials& baseline, LimitResult& resul
     result.status = excess(*result.value, *result.bound, limit) > 0 ? Status::kFail : Status::kPass;
 }
 
+// Whether more data could only take the number further past the limit.
+bool only_worsens(const Limit& limit) {
+  using enum Number::Summary;
+  const Number::Summary summary = number_of(limit.name).summary;
+  return limit.is_upper() ? summary == kSum || summary == kMax : summary == kMin;
+}
+
 // A run that breaks the limit comes before one that cannot tell, and that before the closest of the rest.
 void judge_each(const Trials& runs, LimitResult& result) {
+  const bool stays_broken = only_worsens(result.limit);
   const auto badness = [&](const Trial* run) {
     const Value& value = run->value_of(result.limit.name);
     const double over = value.value ? excess(*value.value, *result.bound, result.limit) : 0;
-    if (!run->doubt_about(value).empty()) return std::pair(Status::kInconclusive, over);
+    if (!run->doubt_about(value).empty() && !(over > 0 && stays_broken))
+      return std::pair(Status::kInconclusive, over);
     return std::pair(over > 0 ? Status::kFail : Status::kPass, over);
   };
   const Trial& worst = *std::ranges::max(runs, {}, badness);
   result.status = badness(&worst).first;
   result.value = worst.value_of(result.limit.name).value;
-  result.reason = worst.doubt_about(worst.value_of(result.limit.name));
+  if (result.status != Status::kFail) result.reason = worst.doubt_about(worst.value_of(result.limit.name));
   result.run = worst.label;
 }
 
@@ -149,8 +156,8 @@ void note_vanished(const Trials& runs, const Trials& baseline, CheckResult& chec
     if (old->is_part || old->scene.empty() || old->device != runs.front()->device ||
         !seen.insert(old->scene).second)
       continue;
-    check.problems.push_back({old->file, "no-such-scene",
-                              fmt::format("Only the baseline has {}.", old->scene), Status::kInconclusive});
+    check.problems.push_back(
+        {old->file, "no-such-scene", say("Only the baseline has {}.", old->scene), Status::kInconclusive});
   }
 }
 
@@ -160,11 +167,11 @@ void check_device(const Budget& budget, const Trials& runs, const Trials& baseli
   const Apps apps(runs, baseline);
   if (std::ranges::any_of(limits, &Limit::needs_baseline)) note_vanished(runs, baseline, check);
   if (limits.empty()) {
-    check.problems.push_back({runs.front()->file, "no-limits",
-                              fmt::format("The budget has no limit for the device \"{}\".", device)});
+    check.problems.push_back(
+        {runs.front()->file, "no-limits", say("The budget has no limit for the device \"{}\".", device)});
   }
   for (const Limit& limit : limits) {
-    LimitResult blank = {limit, device, limit.scene, measure_of(limit.name).unit};
+    LimitResult blank = {limit, device, limit.scene, number_of(limit.name).unit};
     if (!limit.needs_baseline()) blank.bound = limit.amount;
     const Groups groups = groups_for(limit, limits, runs, baseline);
     for (const auto& [scene, of_scene] : groups) {
@@ -196,22 +203,47 @@ void describe(const Trials& runs, CheckResult& check) {
   std::set<std::string_view> files;
   for (const Trial* run : runs) {
     for (const Problem& note : run->notes)
-      check.notes.push_back(fmt::format("In {}: {}", run->place(), note.message));
+      check.notes.push_back(say("In {}: {}", run->place(), note.message));
     if (!files.insert(run->file).second) continue;
     check.files.push_back(run->file);
     if (!run->app.empty() && std::ranges::count(check.apps, run->app) == 0) check.apps.push_back(run->app);
     check.simulated |= run->simulated;
-    for (const Problem& problem : run->problems)
-      check.problems.push_back({run->file, problem.kind, problem.message.english(),
-                                run->failed ? Status::kFail : Status::kInconclusive});
   }
 }
 
-// A misspelt device or scene cannot be told from one that is absent today, so say what there is.
+// A loss in sources that no limit rests on is only a note.
+void add_problems(const Trials& runs, CheckResult& check) {
+  const auto is_touched = [](const LimitResult& one) { return one.status != Status::kPass; };
+  const bool any_is_touched = std::ranges::any_of(check.limits, is_touched);
+  std::set<std::string_view> files;
+  std::vector<RunProblem> problems;
+  for (const Trial* run : runs) {
+    if (!files.insert(run->file).second) continue;
+    for (const Problem& problem : run->problems) {
+      if (problem.sources.empty() || any_is_touched) {
+        problems.push_back(
+            {run->file, problem.kind, problem.message, run->failed ? Status::kFail : Status::kInconclusive});
+      } else {
+        check.notes.push_back(say("In {}: {} No limit rests on that.", run->file, problem.message));
+      }
+    }
+  }
+  check.problems.insert(check.problems.begin(), problems.begin(), problems.end());
+}
+
+Message quoted_list(const std::set<std::string>& names) {
+  std::vector<Message> quoted;
+  quoted.reserve(names.size());
+  for (const std::string& name : names) quoted.push_back(say("\"{}\"", name));
+  return say_joined(quoted);
+}
+
+// A misspelt device, section or scene cannot be told from one that is absent today, so say what there is.
 void add_notes(const Budget& budget, const Trials& runs, CheckResult& check) {
   std::set<std::string> devices;
   std::set<std::string> scenes;
   std::set<std::string> unused;
+  std::set<std::string> uncalled;
   for (const Trial* run : runs) {
     devices.insert(run->device);
     if (!run->scene.empty()) scenes.insert(run->scene);
@@ -219,25 +251,34 @@ void add_notes(const Budget& budget, const Trials& runs, CheckResult& check) {
   for (const Limit& limit : budget.limits) {
     const auto fits = [&](const std::string& device) { return matches(limit.device, device); };
     if (!limit.device.empty() && std::ranges::none_of(devices, fits)) unused.insert(limit.device);
+    const auto has_it = [&](const Trial* run) { return run->values.contains(limit.name); };
+    if (limit.name.starts_with("section.") && std::ranges::none_of(runs, has_it))
+      uncalled.insert(number_of(limit.name).subject);
   }
   if (!unused.empty()) {
-    check.notes.push_back(fmt::format(R"(The limits for "{}" were not used: the runs are of "{}".)",
-                                      fmt::join(unused, R"(", ")"), fmt::join(devices, R"(", ")")));
+    check.notes.push_back(say("The limits for {} were not used: the runs are of {}.", quoted_list(unused),
+                              quoted_list(devices)));
   }
+  if (!uncalled.empty())
+    check.notes.push_back(say("No run called the section {}. Check its name.", quoted_list(uncalled)));
   if (std::ranges::count(check.limits, "no-such-scene", &LimitResult::reason) == 0) return;
   check.notes.push_back(scenes.empty()
-                            ? "These files have no scenes. Start one with frameowl mark while recording."
-                            : fmt::format(R"(The scenes are "{}".)", fmt::join(scenes, R"(", ")")));
+                            ? say("These files have no scenes. Start one with frameowl mark while recording.")
+                            : say("The scenes are {}.", quoted_list(scenes)));
 }
 
 }  // namespace
 
-CheckResult check_budget(const Budget& budget, const Trials& runs, const Trials& baseline) {
+CheckResult check_budget(const Budget& budget, const Trials& given, const Trials& given_baseline) {
+  BenchmarkNames names(together(given, given_baseline));
+  const Trials runs = names.apart(given);
+  const Trials baseline = names.apart(given_baseline);
   CheckResult check;
   describe(runs, check);
   Groups by_device;
   for (const Trial* run : runs) by_device[run->device].push_back(run);
   for (const auto& [device, own] : by_device) check_device(budget, own, baseline, check);
+  add_problems(runs, check);
   add_notes(budget, runs, check);
   for (const RunProblem& problem : check.problems) check.status = std::max(check.status, problem.status);
   for (const LimitResult& limit : check.limits) check.status = std::max(check.status, limit.status);

@@ -37,10 +37,10 @@ struct History {
   // The oldest first.
   std::vector<Build> builds;
   // All that some run has.
-  std::vector<Measure> measures;
+  std::vector<Number> numbers;
   std::vector<Trend> trends;
   // A file that could not be read, or a budget that could not.
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
 };
 
 }  // namespace frameowl::compare

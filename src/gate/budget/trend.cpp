@@ -1,5 +1,7 @@
 #include "gate/budget/trend.h"
 
+#include "gate/compare/compare_runs.h"
+
 namespace frameowl::compare {
 namespace {
 
@@ -29,27 +31,89 @@ Trend::Point point_of(const std::string& id, const Trials& runs, const Budget& b
   return point;
 }
 
-}  // namespace
+// Every step is a comparison's own verdict, so that the two cannot contradict each other.
+class Comparisons {
+ public:
+  explicit Comparisons(const std::vector<Trials>& builds) : builds_(builds) {}
 
-Trend trend_of(const std::string& id, const std::vector<Trials>& builds, const Budget& budget) {
-  Budget own = budget;
-  std::erase_if(own.limits, [&](const Limit& limit) { return limit.name != id || limit.needs_baseline(); });
-  Trend trend = {measure_of(id)};
+  // Empty if the metric has no verdict there that counts.
+  std::optional<MetricChange> change_in(const std::string& id, const Trend::Step& step) {
+    const auto [known, is_new] = made_.try_emplace({step.first, step.from, step.to, step.last});
+    if (is_new) known->second = compare(step, {});
+    std::optional<MetricChange> change = find(id, known->second);
+    // A comparison shows the others only if it is asked.
+    return change || !known->second.metrics_count() ? change : find(id, compare(step, {{id}}));
+  }
+
+ private:
+  Comparison compare(const Trend::Step& step, const std::vector<Primary>& primaries) const {
+    return compare_runs(runs_in(step.first, step.from), runs_in(step.to, step.last), primaries);
+  }
+
+  Trials runs_in(std::size_t first, std::size_t last) const {
+    Trials runs;
+    for (std::size_t build = first; build <= last; ++build) runs = together(std::move(runs), builds_[build]);
+    return runs;
+  }
+
+  static std::optional<MetricChange> find(const std::string& id, const Comparison& comparison) {
+    for (const MetricChange& metric : comparison.parts.front().metrics) {
+      if (metric.number.id == id && comparison.metrics_count()) return metric;
+    }
+    return std::nullopt;
+  }
+
+  const std::vector<Trials>& builds_;
+  std::map<std::array<std::size_t, 4>, Comparison> made_;
+};
+
+bool is_a_step(const std::optional<MetricChange>& change) {
+  return change && (change->is_decided() || change->reason == "no-direction");
+}
+
+// Between neighbours; or where those are too noisy to tell, between the builds around a shift of level.
+void add_steps(Comparisons& comparisons, Trend& trend) {
   std::vector<double> history;
   std::vector<std::size_t> places;
-  for (const Trials& runs : builds) {
-    const Measured value = trend.points.emplace_back(point_of(id, runs, own)).value;
-    if (!value) continue;
-    history.push_back(*value);
-    places.push_back(trend.points.size() - 1);
+  for (std::size_t place = 0; place < trend.points.size(); ++place) {
+    if (!trend.points[place].value) continue;
+    history.push_back(*trend.points[place].value);
+    places.push_back(place);
   }
-  const Measure& measure = trend.measure;
-  for (const LevelShift& shift :
-       find_level_shifts(history, measure.tolerance.absolute, measure.tolerance.relative)) {
-    trend.steps.push_back({places[shift.index - 1], places[shift.index], shift.before, shift.after,
-                           outcome_of_move(measure.better, shift.after > shift.before)});
+  const Number& number = trend.number;
+  const std::vector<LevelShift> shifts =
+      find_level_shifts(history, number.tolerance.absolute, number.tolerance.relative);
+  for (std::size_t index = 1; index < places.size(); ++index) {
+    Trend::Step step = {places[index - 1], places[index - 1], places[index], places[index]};
+    std::optional<MetricChange> change = comparisons.change_in(number.id, step);
+    const auto shift = std::ranges::find(shifts, index, &LevelShift::index);
+    if (shift != shifts.end() && change && !is_a_step(change) && change->outcome != Outcome::kSame) {
+      step.first = places[shift->first];
+      step.last = places[shift->last];
+      change = comparisons.change_in(number.id, step);
+    }
+    if (!is_a_step(change)) continue;
+    step.before = *change->before;
+    step.after = *change->after;
+    step.outcome = change->outcome;
+    trend.steps.push_back(step);
   }
-  return trend;
+}
+
+}  // namespace
+
+std::vector<Trend> trends_of(const std::vector<std::string>& ids, const std::vector<Trials>& builds,
+                             const Budget& budget) {
+  Comparisons comparisons(builds);
+  std::vector<Trend> trends;
+  for (const std::string& id : ids) {
+    Budget own = budget;
+    std::erase_if(own.limits, [&](const Limit& limit) { return limit.name != id || limit.needs_baseline(); });
+    Trend& trend = trends.emplace_back(Trend{number_of(id)});
+    for (const Trials& runs : builds) trend.points.push_back(point_of(id, runs, own));
+    add_steps(comparisons, trend);
+  }
+  return trends;
 }
 
 }  // namespace frameowl::compare

@@ -21,23 +21,26 @@ struct Trend {
     bool breaks_budget = false;
   };
 
+  // What compare_runs() says of the builds from `first` to `from` against those from `to` to `last`.
   struct Step {
-    // The last build of the old level, and the first of the new.
+    std::size_t first = 0;
     std::size_t from = 0;
     std::size_t to = 0;
+    std::size_t last = 0;
     double before = 0;
     double after = 0;
     // Inconclusive where neither direction is better.
     Outcome outcome = Outcome::kInconclusive;
   };
 
-  Measure measure;
+  Number number;
   // One for each build.
   std::vector<Point> points;
   std::vector<Step> steps;
 };
 
 // Each build has the runs of that scene, and perhaps none.
-Trend trend_of(const std::string& id, const std::vector<Trials>& builds, const Budget& budget);
+std::vector<Trend> trends_of(const std::vector<std::string>& ids, const std::vector<Trials>& builds,
+                             const Budget& budget);
 
 }  // namespace frameowl::compare

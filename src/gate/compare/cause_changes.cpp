@@ -1,5 +1,3 @@
-#include <set>
-
 #include "gate/compare/steps.h"
 
 namespace frameowl::compare {
@@ -25,11 +23,11 @@ std::pair<CauseChange::Side, std::vector<Observation>> side_of(const Trials& run
   std::vector<Observation> rates = observations_of(runs, [&](const Trial& run) -> std::optional<Observation> {
     if (!can_show(run, key.first)) return std::nullopt;
     const auto found = run.lost_times.find(key);
-    const LostTime toll = found != run.lost_times.end() ? found->second : LostTime{0, noise_of_events({}, 0)};
-    side.lost_ms += toll.lost_ms;
-    side.incidents += toll.incidents;
+    const LostTime lost = found != run.lost_times.end() ? found->second : LostTime{0, noise_of_events({}, 0)};
+    side.lost_ms += lost.lost_ms;
+    side.incidents += lost.incidents;
     minutes += minutes_of(run);
-    return Observation{toll.lost_ms / minutes_of(run), toll.noise.scaled(1 / minutes_of(run))};
+    return Observation{lost.lost_ms / minutes_of(run), lost.noise.scaled(1 / minutes_of(run))};
   });
   if (rates.empty()) return {};
   side.checked = true;
@@ -40,10 +38,10 @@ std::pair<CauseChange::Side, std::vector<Observation>> side_of(const Trials& run
   return {side, std::move(rates)};
 }
 
-CauseChange change_of(const Sides& sides, const Key& key) {
+CauseChange change_of(const Sides& sides, const Key& key, const Message& words) {
   const auto [before, before_rates] = side_of(sides.before, key);
   const auto [after, after_rates] = side_of(sides.after, key);
-  CauseChange change = {key.first, key.second, before, after, kUnchecked};
+  CauseChange change = {key.first, words, before, after, kUnchecked};
   if (!before.checked || !after.checked) return change;
   const bool is_significant =
       Change(RunSample(before_rates), RunSample(after_rates)).p_value().value_or(1) < kFalseAlarms;
@@ -73,14 +71,13 @@ bool has_moved(const std::vector<CauseChange>& culprits) {
 }  // namespace
 
 void compare_causes(const Sides& sides, Part& part) {
-  std::set<Key> keys;
-  for (const Trials* runs : {&sides.before, &sides.after}) {
-    for (const Trial* run : *runs) {
-      for (const auto& [key, toll] : run->lost_times) keys.insert(key);
-    }
+  // The words of the latest run, whose line numbers are today's.
+  std::map<Key, Message> keys;
+  for (const Trial* run : sides.all()) {
+    for (const auto& [key, lost] : run->lost_times) keys[key] = lost.culprit;
   }
-  for (const Key& key : keys)
-    (key.second.empty() ? part.causes : part.culprits).push_back(change_of(sides, key));
+  for (const auto& [key, words] : keys)
+    (key.second.empty() ? part.causes : part.culprits).push_back(change_of(sides, key, words));
   double before_ms = 0;
   double after_ms = 0;
   for (const CauseChange& cause : part.causes) {

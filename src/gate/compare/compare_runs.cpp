@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "analysis/recording/stillness.h"
 #include "gate/compare/steps.h"
 
 namespace frameowl::compare {
@@ -51,13 +50,13 @@ std::size_t count_runs(const Trials& runs) {
   return observations_of(runs, [](const Trial&) { return std::optional(Observation()); }).size();
 }
 
-// Over the primaries of all parts. Returns their count.
+// Over the primaries and candidates of all parts. Returns their count.
 std::size_t correct(std::vector<std::vector<Estimate>>& parts) {
   std::vector<MetricChange*> primaries;
   std::vector<double> p_values;
   for (std::vector<Estimate>& estimates : parts) {
     for (Estimate& estimate : estimates) {
-      if (!estimate.metric.primary || !estimate.metric.p_value) continue;
+      if (!estimate.is_tested() || !estimate.metric.p_value) continue;
       primaries.push_back(&estimate.metric);
       p_values.push_back(*estimate.metric.p_value);
     }
@@ -67,18 +66,19 @@ std::size_t correct(std::vector<std::vector<Estimate>>& parts) {
   return primaries.size();
 }
 
-bool lacks_data(const MetricChange* metric) {
-  return metric->reason == "not-measured" || metric->reason == "low-coverage" ||
-         metric->reason == kPossibleFreeze;
+bool any_lacks_data(const Metrics& primaries) {
+  return primaries.empty() ||
+         std::ranges::any_of(primaries, [](const MetricChange* metric) { return lacks_data(*metric); });
 }
 
-Outcome outcome_of(const Metrics& primaries) {
+Outcome outcome_of(const Metrics& primaries, bool drew_less) {
   const auto count = [&](Outcome outcome) {
     return std::ranges::count(primaries, outcome, &MetricChange::outcome);
   };
   if (count(Outcome::kWorse) > 0) return Outcome::kWorse;
-  if (primaries.empty() || std::ranges::any_of(primaries, lacks_data)) return Outcome::kInconclusive;
-  if (count(Outcome::kBetter) > 0) return Outcome::kBetter;
+  if (drew_less || any_lacks_data(primaries)) return Outcome::kInconclusive;
+  if (count(Outcome::kBetter) > 0 && std::ranges::none_of(primaries, &MetricChange::may_be_worse))
+    return Outcome::kBetter;
   return count(Outcome::kInconclusive) == 0 ? Outcome::kSame : Outcome::kInconclusive;
 }
 
@@ -89,7 +89,7 @@ std::optional<std::size_t> more_runs_for(const Metrics& primaries) {
   for (const MetricChange* metric : primaries) {
     if (metric->outcome != Outcome::kInconclusive) continue;
     for_same = for_same && metric->more_runs ? std::max(for_same, metric->more_runs) : std::nullopt;
-    if (metric->more_runs && std::abs(*metric->after - *metric->before) > metric->tolerance)
+    if (metric->more_runs && metric->has_moved())
       for_a_change = std::min(for_a_change.value_or(*metric->more_runs), *metric->more_runs);
   }
   return for_a_change ? for_a_change : for_same;
@@ -100,42 +100,43 @@ Comparison::Side describe(const Trials& runs, Comparison& comparison) {
   std::set<std::string_view> seen;
   for (const Trial* run : runs) {
     for (const Problem& note : run->notes)
-      comparison.warnings.push_back({note.kind, fmt::format("{}: {}", run->place(), note.message)});
+      comparison.warnings.push_back({note.kind, say("{}: {}", run->place(), note.message)});
     if (!seen.insert(run->file).second) continue;
     side.files.push_back(run->file);
     comparison.simulated |= run->simulated;
     for (const Problem& problem : run->problems)
       comparison.warnings.push_back(
-          {run->failed ? "failed-run" : "partial-data", fmt::format("{}: {}", run->file, problem.message)});
+          {run->failed ? "failed-run" : "partial-data", say("{}: {}", run->file, problem.message)});
   }
   return side;
 }
 
 bool are_of_one_app(const Sides& all) {
-  Trials runs = all.before;
-  runs.insert(runs.end(), all.after.begin(), all.after.end());
+  const Trials runs = all.all();
   const Trial& fullest = *std::ranges::max(runs, {}, [](const Trial* run) { return run->app.size(); });
   return std::ranges::all_of(runs, [&](const Trial* run) { return may_be_of_one_app(*run, fullest); });
 }
 
 void conclude(const Sides& all, const Metrics& primaries, bool apps_were_chosen, Comparison& comparison) {
-  comparison.outcome = outcome_of(primaries);
-  // No partial run passes, but numbers that its loss has not touched can still be worse.
-  const auto is_partial = [&](const Trial* run) {
-    return comparison.outcome == Outcome::kWorse ? run->has_spoilt_numbers() : !run->problems.empty();
-  };
+  const bool drew_less = std::ranges::any_of(comparison.parts, &Part::drew_less);
+  comparison.outcome = outcome_of(primaries, drew_less);
+  comparison.is_spoilt = std::ranges::any_of(all.all(), &Trial::is_spoilt);
   if (std::ranges::any_of(all.after, &Trial::failed) && std::ranges::none_of(all.before, &Trial::failed)) {
     comparison.outcome = Outcome::kWorse;
     comparison.reason = "failed-run";
   } else if (!apps_were_chosen && !are_of_one_app(all)) {
     comparison.outcome = Outcome::kInconclusive;
     comparison.reason = "different-apps";
-  } else if (std::ranges::any_of(all.before, is_partial) || std::ranges::any_of(all.after, is_partial)) {
+  } else if (comparison.is_spoilt) {
     comparison.outcome = Outcome::kInconclusive;
-    comparison.reason = "partial-data";
+    comparison.reason = kPartialData;
   } else if (comparison.outcome == Outcome::kInconclusive) {
-    if (primaries.empty() || std::ranges::any_of(primaries, lacks_data)) {
+    if (std::ranges::count(primaries, kPartialData, &MetricChange::reason) > 0) {
+      comparison.reason = kPartialData;
+    } else if (any_lacks_data(primaries)) {
       comparison.reason = "not-measured";
+    } else if (drew_less) {
+      comparison.reason = kDrewLess;
     } else {
       comparison.more_runs = more_runs_for(primaries);
     }
@@ -148,10 +149,12 @@ void conclude(const Sides& all, const Metrics& primaries, bool apps_were_chosen,
 
 Comparison compare_runs(const Trials& before, const Trials& after, const std::vector<Primary>& primaries,
                         bool apps_were_chosen) {
-  const Sides all = {before, after};
+  BenchmarkNames names(together(before, after));
+  const Sides all = {names.apart(before), names.apart(after)};
   Comparison comparison;
   comparison.before = describe(before, comparison);
   comparison.after = describe(after, comparison);
+  name_sides(all, comparison);
   warn_of_conditions(all, comparison.warnings);
 
   const Scenes scenes = scenes_of(all);
@@ -168,22 +171,22 @@ Comparison compare_runs(const Trials& before, const Trials& after, const std::ve
                                             .after_runs = count_runs(sides.after),
                                             .before_frames = frames_of(sides.before),
                                             .after_frames = frames_of(sides.after)};
-    part.metrics.reserve(estimates[index].size());
+    part.drew_less = drew_far_less(sides.after, sides.before);
+    part.metrics = judge_metrics(sides, std::move(estimates[index]), family);
     Metrics own;
-    for (Estimate& estimate : estimates[index]) {
-      const MetricChange& metric = part.metrics.emplace_back(judge(std::move(estimate), family));
+    for (const MetricChange& metric : part.metrics) {
       if (metric.primary) own.push_back(&metric);
     }
-    part.outcome = outcome_of(own);
+    part.outcome = outcome_of(own, part.drew_less);
     all_primaries.insert(all_primaries.end(), own.begin(), own.end());
     compare_causes(sides, part);
+    find_news(sides, part);
     warn_of_part(sides, part, comparison.warnings);
   }
   conclude(all, all_primaries, apps_were_chosen, comparison);
   // A part of a run that cannot be trusted does not pass either.
   for (Part& part : comparison.parts) {
-    const bool is_overruled = !comparison.reason.empty() && comparison.reason != "not-measured";
-    if (is_overruled) part.outcome = comparison.outcome;
+    if (!comparison.metrics_count()) part.outcome = comparison.outcome;
   }
   return comparison;
 }

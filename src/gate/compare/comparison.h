@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/formulas/change.h"
-#include "gate/compare/measure.h"
+#include "gate/compare/numbers.h"
 #include "gate/compare/trial.h"
 
 // What compare_runs() finds.
@@ -25,7 +25,7 @@ constexpr Outcome outcome_of_move(Better better, bool up) {
 }
 
 struct MetricChange {
-  Measure measure;
+  Number number;
   bool primary = false;
   // Means of the runs' numbers, which follow.
   Measured before;
@@ -44,6 +44,11 @@ struct MetricChange {
   std::string_view reason;
   // For an inconclusive primary: how many more runs of the smaller side would decide it. Empty for over 100.
   std::optional<std::size_t> more_runs;
+  // It is undecided, but looks much worse: enough to keep another metric from making the whole better.
+  bool may_be_worse = false;
+
+  bool is_decided() const { return outcome == Outcome::kBetter || outcome == Outcome::kWorse; }
+  bool has_moved() const { return before && after && std::abs(*after - *before) > tolerance; }
 };
 
 struct CauseChange {
@@ -64,7 +69,7 @@ struct CauseChange {
 
   Cause cause = Cause::kUnknown;
   // Empty for all of the cause.
-  std::string culprit;
+  Message culprit;
   Side before;
   Side after;
   Fate fate = Fate::kStayed;
@@ -91,6 +96,11 @@ struct Part {
   std::vector<CauseChange> culprits;
   // At least half of the time that some culprits no longer lose is now lost to others.
   bool moved = false;
+  // The runs after drew far fewer frames, so that they are neither better nor the same.
+  bool drew_less = false;
+  // The few culprits, sections and findings that only one side has, and that matter.
+  std::vector<Message> gone;
+  std::vector<Message> came;
   Histogram before_frames;
   Histogram after_frames;
 };
@@ -98,26 +108,34 @@ struct Part {
 struct Warning {
   // Stable, such as "refresh-rate".
   std::string kind;
-  std::string message;
+  Message message;
 };
 
 struct Comparison {
   struct Side {
     std::vector<std::string> files;
     std::string app;
+    // Its build, or where that does not tell the sides apart, the name of its file or folder.
+    Message name;
   };
 
   Outcome outcome = Outcome::kInconclusive;
-  // What overruled the metrics: "failed-run", "different-apps", "partial-data" or "not-measured". Else empty.
+  // What overruled the metrics: "failed-run", "different-apps", "partial-data", "not-measured" or
+  // "drew-less". Else empty.
   std::string_view reason;
   std::optional<std::size_t> more_runs;
   // Some primary rests on the noise within runs alone.
   bool within_runs_only = false;
   bool simulated = false;
+  // A run has a problem that touches all its sources.
+  bool is_spoilt = false;
   Side before;
   Side after;
   std::vector<Part> parts;
   std::vector<Warning> warnings;
+
+  // False where a failed or partial run, or another app, keeps the metrics from meaning what they say.
+  bool metrics_count() const { return reason != "failed-run" && reason != "different-apps" && !is_spoilt; }
 };
 
 }  // namespace frameowl::compare

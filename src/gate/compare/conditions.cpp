@@ -30,10 +30,23 @@ std::optional<double> mean_of(const Trials& runs, const Get& get) {
   return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-std::string some_of(const Texts& texts) {
+Message some_of(const Texts& texts) {
+  if (texts.empty()) return say("not known");
   const std::size_t named = std::min(texts.size(), kMostNamed);
-  return fmt::format("{}{}", fmt::join(texts.begin(), std::next(texts.begin(), named), ", "),
-                     named < texts.size() ? fmt::format(" and {} more", texts.size() - named) : "");
+  const Message first = say_joined({texts.begin(), std::next(texts.begin(), named)});
+  return named < texts.size() ? say("{} and {} more", first, texts.size() - named) : first;
+}
+
+// A benchmark's own conditions keep their names.
+Message condition_name(const std::string& name) {
+  const std::map<std::string_view, Message> names = {{"app", say("app")},
+                                                     {"connection", say("connection")},
+                                                     {"device", say("device")},
+                                                     {"frame source", say("frame source")},
+                                                     {"start-up", say("start-up")},
+                                                     {"kind of file", say("kind of file")},
+                                                     {"throttling", say("throttling")}};
+  return names.contains(name) ? names.at(name) : Message(name);
 }
 
 Texts conditions_of(const Trials& runs, const std::string& name) {
@@ -65,12 +78,11 @@ void warn_of_condition(const Sides& sides, const std::string& name, std::vector<
   Texts all = before;
   all.insert(after.begin(), after.end());
   if (all.size() < 2) return;
-  const auto told = [](const Texts& texts) { return texts.empty() ? "not known" : some_of(texts); };
   warnings.push_back(
       {boost::replace_all_copy(boost::replace_all_copy(name, " ", "-"), "_", "-"),
-       name == "config"
-           ? fmt::format("The config differs. Only some runs have: {}.", some_of(words_not_in_all(all)))
-           : fmt::format("The runs differ in {}. Before: {}. After: {}.", name, told(before), told(after))});
+       name == "config" ? say("The config differs. Only some runs have: {}.", some_of(words_not_in_all(all)))
+                        : say("The runs differ in {}. Before: {}. After: {}.", condition_name(name),
+                              some_of(before), some_of(after))});
 }
 
 void warn_of_refresh_rate(const Sides& sides, std::vector<Warning>& warnings) {
@@ -81,24 +93,26 @@ void warn_of_refresh_rate(const Sides& sides, std::vector<Warning>& warnings) {
       const Measured hz = run->value_of("refresh_hz").value;
       if (hz) texts.insert(fmt::format("{:.0f} Hz", *rates.insert(*hz).first));
     }
-    return texts.empty() ? "not known" : some_of(texts);
+    return some_of(texts);
   };
-  const std::string before = rounded(sides.before);
-  const std::string after = rounded(sides.after);
+  const Message before = rounded(sides.before);
+  const Message after = rounded(sides.after);
   if (rates.empty() || *rates.rbegin() <= *rates.begin() * (1 + kRefreshMargin)) return;
   warnings.push_back(
-      {"refresh-rate", fmt::format("The refresh rate differs. Before: {}. After: {}.", before, after)});
+      {"refresh-rate", say("The refresh rate differs. Before: {}. After: {}.", before, after)});
 }
 
 Texts unevenly_covered(const Sides& sides, const Part& part) {
   Texts ids;
   for (const MetricChange& metric : part.metrics) {
+    // A section or a phase that one side lacks is no lack of data.
+    if (!metric.number.subject.empty() && !metric.number.id.starts_with("finding.")) continue;
     const auto coverage = [&](const Trial& run) {
-      const Value& value = run.value_of(metric.measure.id);
+      const Value& value = run.value_of(metric.number.id);
       return std::optional(value.value ? value.coverage : 0);
     };
     if (std::abs(*mean_of(sides.before, coverage) - *mean_of(sides.after, coverage)) > kCoverageMargin)
-      ids.insert(metric.measure.id);
+      ids.insert(metric.number.id);
   }
   return ids;
 }
@@ -110,11 +124,8 @@ bool lengths_are_known(const Sides& sides) {
 
 }  // namespace
 
-bool lengths_differ(const Sides& sides) {
-  if (!lengths_are_known(sides)) return false;
-  const std::optional<double> before = mean_of(sides.before, &Trial::seconds);
-  const std::optional<double> after = mean_of(sides.after, &Trial::seconds);
-  return before && after && std::abs(*after - *before) > kLengthMargin * std::max(*before, *after);
+bool lengths_differ(double before, double after) {
+  return std::abs(after - before) > kLengthMargin * std::max(before, after);
 }
 
 void warn_of_conditions(const Sides& sides, std::vector<Warning>& warnings) {
@@ -127,36 +138,44 @@ void warn_of_conditions(const Sides& sides, std::vector<Warning>& warnings) {
   for (const std::string& name : names) warn_of_condition(sides, name, warnings);
   warn_of_refresh_rate(sides, warnings);
   if (!lengths_are_known(sides))
-    warnings.push_back({"length",
-                        "An export does not say how long it ran, so the runs are taken to be equally long. "
-                        "For rates, give --to SECONDS."});
+    warnings.push_back(
+        {"length", say("An export does not say how long it ran, so the runs are taken to be equally long. "
+                       "For rates, give --to SECONDS.")});
   const std::optional<double> before = mean_of(sides.before, &Trial::celsius);
   const std::optional<double> after = mean_of(sides.after, &Trial::celsius);
   if (before && after && std::abs(*after - *before) > kCelsiusMargin) {
     warnings.push_back(
         {"temperature",
-         fmt::format("The phone started at {:.1f} °C before, and at {:.1f} °C after. Record with --cool-to.",
-                     *before, *after)});
+         say("The phone started at {:.1f} °C before, and at {:.1f} °C after. Record with --cool-to.", *before,
+             *after)});
   }
 }
 
 void warn_of_part(const Sides& sides, const Part& part, std::vector<Warning>& warnings) {
-  const std::string where = part.scene.empty() ? "" : fmt::format(" in \"{}\"", part.scene);
   if (sides.before.empty() || sides.after.empty()) {
-    warnings.push_back(
-        {"scene", fmt::format("Only the runs {} have {}.", sides.before.empty() ? "after" : "before",
-                              part.scene.empty() ? "a whole run" : '"' + part.scene + '"')});
+    const Message what = part.scene.empty() ? say("a whole run") : say("\"{}\"", part.scene);
+    warnings.push_back({"scene", sides.before.empty() ? say("Only the runs after have {}.", what)
+                                                      : say("Only the runs before have {}.", what)});
     return;
   }
-  if (lengths_differ(sides)) {
-    warnings.push_back(
-        {"length",
-         fmt::format("A run lasts {:.1f} s before and {:.1f} s after{}, so counts and sums are not judged.",
-                     *mean_of(sides.before, &Trial::seconds), *mean_of(sides.after, &Trial::seconds),
-                     where)});
+  const auto warn = [&](const char* kind, const Message& text) {
+    warnings.push_back({kind, part.scene.empty() ? text : say("In \"{}\": {}", part.scene, text)});
+  };
+  const std::optional<double> before = mean_of(sides.before, &Trial::seconds);
+  const std::optional<double> after = mean_of(sides.after, &Trial::seconds);
+  if (lengths_are_known(sides) && before && after && lengths_differ(*before, *after)) {
+    warn("length", say("A run lasts {:.1f} s before and {:.1f} s after, so a count or a sum is judged only "
+                       "where it changed by more than that explains.",
+                       *before, *after));
   }
   if (const Texts ids = unevenly_covered(sides, part); !ids.empty())
-    warnings.push_back({"coverage", fmt::format("One side has less data{} for {}.", where, some_of(ids))});
+    warn("coverage", say("One side has less data for {}.", some_of(ids)));
+  if (!part.drew_less) return;
+  warn("drew-less",
+       say("A run drew {:.0f} frames before and {:.0f} after. An app that draws less also has less "
+           "to be late with, and uses less.",
+           mean_of(sides.before, &Trial::frames_drawn).value_or(0),
+           mean_of(sides.after, &Trial::frames_drawn).value_or(0)));
 }
 
 }  // namespace frameowl::compare

@@ -1,5 +1,3 @@
-#include "analysis/recording/stillness.h"
-#include "gate/compare/run_values.h"
 #include "gate/compare/steps.h"
 
 namespace frameowl::compare {
@@ -7,92 +5,94 @@ namespace {
 
 constexpr std::size_t kUsualRuns = 5;
 constexpr std::size_t kMostRuns = 100;
+constexpr std::size_t kMostListedSections = 12;
+constexpr std::string_view kLengthsDiffer = "lengths-differ";
 
-// Causes have a table of their own, and the rest tells of the run and not of the app.
-bool is_listed(std::string_view id) {
-  return !id.starts_with("cause.") && !id.ends_with(kMaxSuffix) && !id.ends_with(kMinSuffix) &&
-         id.find('[') == std::string_view::npos && id != "frame_time_count" && id != "unjudged";
-}
-
-std::vector<Measure> listed_measures(const Sides& sides) {
-  Trials runs = sides.before;
-  runs.insert(runs.end(), sides.after.begin(), sides.after.end());
-  std::vector<Measure> measures = measures_in(runs);
-  std::erase_if(measures, [&](const Measure& measure) {
+// Without the findings that no run has, and the sections that cost little.
+std::vector<Number> listed_numbers(const Sides& sides, std::vector<Number> numbers) {
+  const Trials runs = sides.all();
+  std::vector<std::string> sections = costly_sections(sides.before, kMostListedSections);
+  for (std::string& name : costly_sections(sides.after, kMostListedSections))
+    sections.push_back(std::move(name));
+  std::erase_if(numbers, [&](const Number& number) {
     const auto has_it = [&](const Trial* run) {
-      const Measured count = run->value_of(measure.id).value;
+      const Measured count = run->value_of(number.id).value;
       return count && *count > 0;
     };
-    return !is_listed(measure.id) ||
-           (measure.id.starts_with("finding.") && std::ranges::none_of(runs, has_it));
+    if (number.id.starts_with("section.")) return std::ranges::count(sections, number.subject) == 0;
+    return !number.is_listed || (number.id.starts_with("finding.") && std::ranges::none_of(runs, has_it));
   });
-  return measures;
+  return numbers;
 }
 
-// A rate of events that no run had cannot show a change, and would take hours of runs to be called the same.
-bool never_happened(const Sides& sides, const std::string& id) {
-  const auto has_none = [&](const Trial* run) {
-    const Value& value = run->value_of(id);
-    return value.value && *value.value == 0 && value.noise && value.noise->step;
-  };
-  return std::ranges::all_of(sides.before, has_none) && std::ranges::all_of(sides.after, has_none);
-}
-
-std::vector<Primary> default_primaries(const Sides& sides, const std::vector<Measure>& measures) {
-  std::vector<Primary> primaries;
-  for (std::string& id : telling_measures(measures)) primaries.push_back({std::move(id)});
-  const auto is_idle = [&](const Primary& primary) { return never_happened(sides, primary.id); };
-  if (!std::ranges::all_of(primaries, is_idle)) std::erase_if(primaries, is_idle);
-  primaries.resize(std::min(primaries.size(), kMostPrimaries));
-  return primaries;
-}
-
-struct Observed {
+// One number in the runs of one side.
+struct SideValues {
   std::vector<Observation> observations;
   Measured mean = Measured::missing("no-such-scene");
-  bool has_gaps = false;
-  bool may_hide_freeze = false;
+  std::string_view doubt;
+  // Of a typical run; 0 if that is not known.
+  double seconds = 0;
 };
 
-Observed observe(const Trials& runs, const std::string& id, std::vector<double>& numbers) {
-  Observed side;
+SideValues values_in(const Trials& runs, const std::string& id, std::vector<double>& numbers) {
+  SideValues side;
   side.observations = observations_of(runs, [&](const Trial& run) -> std::optional<Observation> {
     const Value& value = run.value_of(id);
-    side.has_gaps |= !value.value || value.coverage < Value::kEnoughCoverage;
-    side.may_hide_freeze |= value.may_hide_freeze;
+    const std::string_view doubt = value.value ? run.doubt_about(value) : kLowCoverage;
+    if (side.doubt.empty() || doubt == kPartialData) side.doubt = doubt;
+    side.seconds += value.seconds.value_or(run.seconds.value_or(0)) / static_cast<double>(runs.size());
     if (value.value) return Observation{*value.value, value.noise};
     side.mean = value.value;
     return std::nullopt;
   });
+  if (!std::ranges::all_of(runs, &Trial::length_is_known)) side.seconds = 0;
   for (const Observation& one : side.observations) numbers.push_back(one.value);
   if (!numbers.empty()) side.mean = RunSample(side.observations).mean;
   return side;
 }
 
-Estimate estimate(const Sides& sides, Measure measure, bool primary, bool of_unequal_lengths) {
-  Estimate result = {{std::move(measure), primary}};
+// Work that goes on all the time grows with the run, and work that is done once does not. Either may be so.
+std::optional<double> change_by_length(const SideValues& before, const SideValues& after) {
+  if (before.seconds == 0 || after.seconds == 0 || !lengths_differ(before.seconds, after.seconds))
+    return std::nullopt;
+  return after.seconds > before.seconds ? *after.mean * (1 - before.seconds / after.seconds)
+                                        : *before.mean * (after.seconds / before.seconds - 1);
+}
+
+// Two runs a side show their own noise, but so vaguely that the assumed one may tell more.
+Change change_of(const RunSample& before, const RunSample& after, double assumed_noise) {
+  const Change seen(before, after);
+  if (assumed_noise == 0 || before.runs > 2 || after.runs > 2) return seen;
+  const Change assumed(before, after, assumed_noise);
+  return before.runs + after.runs < 4 || assumed.p_value() < seen.p_value() ? assumed : seen;
+}
+
+Estimate estimate(const Sides& sides, Number number, bool primary) {
+  Estimate result = {{std::move(number), primary}};
   MetricChange& metric = result.metric;
-  const Observed before = observe(sides.before, metric.measure.id, metric.before_runs);
-  const Observed after = observe(sides.after, metric.measure.id, metric.after_runs);
+  const SideValues before = values_in(sides.before, metric.number.id, metric.before_runs);
+  const SideValues after = values_in(sides.after, metric.number.id, metric.after_runs);
   metric.before = before.mean;
   metric.after = after.mean;
-  metric.tolerance = metric.measure.tolerance.at(metric.before ? *metric.before : 0);
+  metric.tolerance = metric.number.tolerance.at(metric.before ? *metric.before : 0);
   if (!metric.before || !metric.after) {
     metric.reason = "not-measured";
     return result;
   }
   const RunSample first(before.observations);
   const RunSample second(after.observations);
-  result.change.emplace(first, second);
+  result.change = change_of(first, second, metric.number.noise);
   metric.basis = result.change->basis();
   metric.interval = result.change->interval();
   // That a few runs agree does not show that all would.
   if (metric.interval && metric.interval->low == metric.interval->high && !(first.within && second.within))
     metric.interval.reset();
   metric.p_value = result.change->p_value();
-  if (metric.measure.is_total && of_unequal_lengths) metric.reason = "lengths-differ";
-  if (before.has_gaps || after.has_gaps) metric.reason = "low-coverage";
-  if (before.may_hide_freeze || after.may_hide_freeze) metric.reason = kPossibleFreeze;
+  if (metric.number.is_total()) result.by_length = change_by_length(before, after);
+  metric.reason = after.doubt.empty() || before.doubt == kPartialData ? before.doubt : after.doubt;
+  if (!primary && metric.reason.empty() && metric.number.id.starts_with("section.") &&
+      (first.mean == 0 || second.mean == 0))
+    metric.reason = "one-side-only";
   return result;
 }
 
@@ -100,20 +100,23 @@ enum class Shift { kUp, kDown, kSteady, kUndecided };
 
 Shift shift_of(const Change& change, Range interval, double p_value, double tolerance) {
   const double size = std::abs(change.estimate());
-  // Two single runs also differ by what neither can show, so they need more proof.
-  const bool is_shown = change.basis() == Change::Basis::kWithinRuns
+  // A few runs also differ by what none of them can show, so they need more proof.
+  const bool is_shown = change.basis() != Change::Basis::kRuns
                             ? p_value < kFalseAlarms / 5 && size > 2 * tolerance &&
                                   (interval.low > tolerance || interval.high < -tolerance)
                             : p_value < kFalseAlarms && size > tolerance;
   if (is_shown) return change.estimate() > 0 ? Shift::kUp : Shift::kDown;
-  return interval.low >= -tolerance && interval.high <= tolerance ? Shift::kSteady : Shift::kUndecided;
+  // An assumed noise can show a large change, but not that there is none.
+  const bool is_steady = change.basis() != Change::Basis::kAssumedNoise && interval.low >= -tolerance &&
+                         interval.high <= tolerance;
+  return is_steady ? Shift::kSteady : Shift::kUndecided;
 }
 
 // All but the first two tell why an interval that leaves out 0 has not decided.
 std::string_view why_undecided(const Change& change, const MetricChange& metric) {
   if (!metric.interval) return "no-interval";
   if (metric.interval->low <= 0 && metric.interval->high >= 0) return "noise";
-  if (metric.basis == Change::Basis::kWithinRuns) return "within-run-only";
+  if (metric.basis != Change::Basis::kRuns) return "within-run-only";
   return std::abs(change.estimate()) <= metric.tolerance ? "near-tolerance" : "several-primaries";
 }
 
@@ -143,39 +146,93 @@ std::optional<std::size_t> more_runs_for(const Change& change, const MetricChang
   return most - runs;
 }
 
-}  // namespace
-
-std::vector<Estimate> estimate_metrics(const Sides& sides, const std::vector<Primary>& primaries) {
-  std::vector<Measure> measures = listed_measures(sides);
-  const bool unequal = lengths_differ(sides);
-  std::vector<Estimate> estimates;
-  estimates.reserve(measures.size() + primaries.size());
-  for (const Primary& primary : primaries.empty() ? default_primaries(sides, measures) : primaries) {
-    Measure measure = measure_of(primary.id);
-    measure.tolerance = primary.tolerance.value_or(measure.tolerance);
-    estimates.push_back(estimate(sides, std::move(measure), true, unequal));
-    std::erase_if(measures, [&](const Measure& other) { return other.id == primary.id; });
-  }
-  for (Measure& measure : measures) estimates.push_back(estimate(sides, std::move(measure), false, unequal));
-  return estimates;
+bool may_be_worse(const Change& change, const MetricChange& metric) {
+  constexpr double kUnlikely = 0.2;
+  return outcome_of_move(metric.number.better, change.estimate() > 0) == Outcome::kWorse &&
+         std::abs(change.estimate()) > 3 * metric.tolerance && change.p_value().value_or(1) < kUnlikely;
 }
 
-MetricChange judge(Estimate estimate, std::size_t family) {
-  MetricChange metric = std::move(estimate.metric);
-  if (!metric.reason.empty()) return metric;
+bool is_beyond_length(Shift shift, Range interval, double by_length) {
+  return (shift == Shift::kUp && interval.low > by_length) ||
+         (shift == Shift::kDown && interval.high < by_length);
+}
+
+void judge(Estimate& estimate, std::size_t family) {
+  MetricChange& metric = estimate.metric;
+  if (!metric.reason.empty()) return;
   const Change& change = *estimate.change;
   const Shift shift = metric.p_value ? shift_of(change, *change.interval(), *metric.p_value, metric.tolerance)
                                      : Shift::kUndecided;
-  if (shift == Shift::kSteady) {
+  if (estimate.by_length &&
+      !is_beyond_length(shift, change.interval().value_or(Range()), *estimate.by_length)) {
+    metric.reason = kLengthsDiffer;
+  } else if (shift == Shift::kSteady) {
     metric.outcome = Outcome::kSame;
   } else if (shift == Shift::kUndecided) {
     metric.reason = why_undecided(change, metric);
-    if (metric.primary) metric.more_runs = more_runs_for(change, metric, family);
+    metric.may_be_worse = may_be_worse(change, metric);
+    if (estimate.is_tested()) metric.more_runs = more_runs_for(change, metric, family);
   } else {
-    metric.outcome = outcome_of_move(metric.measure.better, shift == Shift::kUp);
+    metric.outcome = outcome_of_move(metric.number.better, shift == Shift::kUp);
     if (metric.outcome == Outcome::kInconclusive) metric.reason = "no-direction";
   }
-  return metric;
+}
+
+// Fewer frames cost less of everything, but do not make those that are drawn any smoother.
+bool falls_with_frames(const Number& number) {
+  const std::vector<std::string_view> sources = number.sources();
+  return number.is_total() || (number.is_recorded && std::ranges::count(sources, "frames") == 0);
+}
+
+}  // namespace
+
+bool lacks_data(const MetricChange& metric) {
+  return metric.reason == "not-measured" || metric.reason == kLowCoverage ||
+         metric.reason == kPossibleFreeze || metric.reason == kPartialData || metric.reason == kUnobserved;
+}
+
+std::vector<Estimate> estimate_metrics(const Sides& sides, const std::vector<Primary>& primaries) {
+  const std::vector<Number> numbers = numbers_in(sides.all());
+  const Choice choice = primaries.empty() ? choose_primaries(sides, numbers) : Choice{primaries};
+  std::vector<Estimate> estimates;
+  for (const Primary& primary : choice.primaries) {
+    Number number = number_of(primary.id);
+    number.tolerance = primary.tolerance.value_or(number.tolerance);
+    estimates.push_back(estimate(sides, std::move(number), true));
+  }
+  for (const std::string& id : choice.candidates)
+    estimates.emplace_back(estimate(sides, number_of(id), false)).is_candidate = true;
+  for (Number& number : listed_numbers(sides, numbers)) {
+    if (std::ranges::count(choice.primaries, number.id, &Primary::id) == 0 &&
+        std::ranges::count(choice.candidates, number.id) == 0)
+      estimates.push_back(estimate(sides, std::move(number), false));
+  }
+  return estimates;
+}
+
+std::vector<MetricChange> judge_metrics(const Sides& sides, std::vector<Estimate> estimates,
+                                        std::size_t family) {
+  const bool has_others = !estimates.empty() && estimates.front().metric.primary;
+  const bool before_drew_less = drew_far_less(sides.before, sides.after);
+  const bool after_drew_less = drew_far_less(sides.after, sides.before);
+  std::vector<MetricChange> metrics;
+  std::vector<MetricChange> others;
+  for (Estimate& estimate : estimates) {
+    judge(estimate, family);
+    MetricChange& metric = estimate.metric;
+    if (metric.outcome == Outcome::kBetter
+            ? after_drew_less
+            : metric.outcome == Outcome::kWorse && before_drew_less && falls_with_frames(metric.number)) {
+      metric.outcome = Outcome::kInconclusive;
+      metric.reason = kDrewLess;
+    }
+    metric.primary |= estimate.is_candidate && (!has_others || lacks_data(metric) ||
+                                                (metric.has_moved() && metric.reason != kLengthsDiffer));
+    if (!metric.primary) metric.more_runs.reset();
+    (metric.primary ? metrics : others).push_back(std::move(metric));
+  }
+  std::ranges::move(others, std::back_inserter(metrics));
+  return metrics;
 }
 
 }  // namespace frameowl::compare

@@ -7,176 +7,174 @@
 #include "analysis/analyze.h"
 #include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/result/recording_summary.h"
-#include "gate/compare/run_values.h"
-#include "model/live/recording.h"
+#include "gate/compare/values.h"
 
 namespace frameowl::compare {
 namespace {
 
 // "oriole" of "google/oriole/oriole:12/...", and "iPhone15,2" of "iPhone15,2, iOS 17.4".
-std::string device_of(const Run& trace) {
-  if (trace.capture.live) return trace.capture.live->subject.model;
-  const std::string& fingerprint = trace.capture.fingerprint;
+std::string device_of(const Run& run) {
+  if (const std::optional<RecordingInfo>& live = run.capture.live) return live->subject.model;
+  const std::string& fingerprint = run.capture.fingerprint;
   const std::string phone = fingerprint.substr(0, std::min(fingerprint.find(':'), fingerprint.find(", ")));
   return phone.substr(phone.rfind('/') + 1);
 }
 
-std::string config_of(const Run& trace) {
-  std::set<std::string> parts(trace.capture.atrace_categories.begin(), trace.capture.atrace_categories.end());
-  for (const RequestedSource& source : trace.capture.requested_sources) parts.insert(source.name);
-  if (trace.capture.live) {
-    const Plan& plan = trace.capture.live->plan;
-    parts.insert(plan.metrics.begin(), plan.metrics.end());
-    for (const auto& [name, version] : plan.versions) parts.insert(version);
+std::string config_of(const Run& run) {
+  std::set<std::string> parts(run.capture.atrace_categories.begin(), run.capture.atrace_categories.end());
+  for (const RequestedSource& source : run.capture.requested_sources) parts.insert(source.name);
+  if (const std::optional<RecordingInfo>& live = run.capture.live) {
+    parts.insert(live->plan.metrics.begin(), live->plan.metrics.end());
+    for (const auto& [name, version] : live->plan.versions) parts.insert(version);
   }
   return fmt::format("{}", fmt::join(parts, " "));
+}
+
+// Its tag, else the app's version.
+std::string build_of(const Run& run, const std::string& app) {
+  const std::map<std::string, std::string>& tags = run.capture.tags;
+  if (const auto tag = tags.find("build"); tag != tags.end()) return tag->second;
+  if (run.capture.live) return run.capture.live->subject.app_version;
+  const auto package = std::ranges::find(run.packages, app, &Package::name);
+  const bool has_version = package != run.packages.end() && package->version_code != 0;
+  return has_version ? std::to_string(package->version_code) : "";
+}
+
+// The hottest zone at the start.
+std::optional<double> celsius_of(const Run& run, Interval window) {
+  std::optional<double> hottest;
+  for (const Counter& counter : run.counters) {
+    if (counter.kind != CounterKind::kTemperature) continue;
+    const std::span<const CounterSample> samples = counter.samples_in(window);
+    if (!samples.empty()) hottest = std::max(hottest, std::optional(samples.front().value));
+  }
+  return hottest;
 }
 
 bool is_failure(const Problem& problem) {
   return problem.kind == "failed-run" || Mark{.kind = problem.kind}.fails_run();
 }
 
+// Such a run passes nothing, not even in the scenes that it finished.
+bool is_early_end(const Problem& problem, const Run& run, const Health& health) {
+  for (const auto& [source, coverage] : health.coverage) {
+    for (const Gap& gap : coverage.unseen) {
+      if (gap.reason == problem.kind && gap.span.end > run.span.end + 1) return true;
+    }
+  }
+  return false;
+}
+
 // All but its numbers.
-Trial describe(const Run& trace, const Analysis& analysis, const std::string& file) {
-  Trial run = {.label = file, .file = file, .device = device_of(trace), .simulated = trace.capture.simulated};
-  std::ranges::copy_if(analysis.health.problems, std::back_inserter(run.problems), &Problem::makes_partial);
-  run.failed = std::ranges::any_of(run.problems, is_failure);
-  run.conditions = trace.capture.conditions;
-  run.conditions["kind of file"] = trace.capture.format;
-  run.conditions["device"] = trace.capture.fingerprint;
-  run.conditions["config"] = config_of(trace);
-  if (trace.capture.live) run.conditions["connection"] = trace.capture.live->subject.connection;
-  return run;
+Trial describe(const Run& run, const Analysis& analysis, const std::string& file) {
+  Trial trial = {.label = file, .file = file, .device = device_of(run), .simulated = run.capture.simulated};
+  for (const Problem& problem : analysis.health.problems) {
+    if (!problem.makes_partial) continue;
+    trial.problems.push_back(problem);
+    if (is_early_end(problem, run, analysis.health)) trial.problems.back().sources.clear();
+  }
+  trial.failed = std::ranges::any_of(trial.problems, is_failure);
+  trial.celsius = celsius_of(run, analysis.window);
+  trial.conditions = run.capture.conditions;
+  trial.conditions["kind of file"] = run.capture.format;
+  trial.conditions["device"] = run.capture.fingerprint;
+  trial.conditions["config"] = config_of(run);
+  if (const std::optional<RecordingInfo>& live = run.capture.live)
+    trial.conditions["connection"] = live->subject.connection;
+  return trial;
 }
 
-// In the order of their starts, and split where one has no frame time.
-void add_listed_frames(const App& app, Trial& run) {
-  std::vector<Segment> segments(1);
-  std::vector<Event> late;
+void describe_app(const Run& run, const App& app, Trial& trial) {
+  constexpr std::size_t kThreadNameLength = 15;
+  trial.app = trial.conditions["app"] = app.name;
+  trial.app_is_cut = app.name.size() == kThreadNameLength && !run.threads.empty() &&
+                     std::ranges::count(run.packages, app.name, &Package::name) == 0;
+  trial.build = build_of(run, app.name);
+  if (app.debuggable) trial.conditions["debuggable"] = *app.debuggable ? "yes" : "no";
   std::set<std::string_view> sources;
-  for (std::size_t index = 0; index < app.frames.size(); ++index) {
-    const Frame& frame = app.frames[index];
-    sources.insert(name_of(frame.source));
-    if (frame.missed()) late.push_back({static_cast<double>(index) / static_cast<double>(app.frames.size())});
-    if (frame.frame_time) {
-      segments.back().push_back(*frame.frame_time);
-    } else if (frame.verdict != Verdict::kDropped && !segments.back().empty()) {
-      segments.emplace_back();
-    }
-  }
-  run.conditions["frame source"] = fmt::format("{}", fmt::join(sources, " "));
-  add_frame_values(app, segments, late, run);
+  for (const Frame& frame : app.frames) sources.insert(name_of(frame.source));
+  trial.conditions["frame source"] = fmt::format("{}", fmt::join(sources, " "));
 }
 
-using Causes = std::bitset<kMostCauses>;
-
-Causes set_of(const std::vector<Cause>& causes) {
-  Causes set;
-  for (const Cause cause : causes) set.set(static_cast<std::size_t>(cause));
-  return set;
-}
-
-Causes checked_causes(const Run& trace, const Analysis& analysis) {
-  using enum Cause;
-  const App& app = analysis.apps.front();
-  const bool has_judged_frames = !app.frames.empty() && app.summary.late;
-  const Causes recorded = ~set_of(analysis.health.unchecked_causes);
-  if (!trace.lacks_threads() || trace.capture.live) {
-    if (has_judged_frames) return recorded;
-    // Then only a stall can be an incident, and the main thread's stall is none of these.
-    const Causes of_frames =
-        set_of({kRenderWork, kShaderCompile, kTextureUpload, kBufferWait, kGpu, kCompositor});
-    return app.summary.stalls ? recorded & ~of_frames : Causes();
-  }
-  const bool has_stages =
-      has_judged_frames && std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) > 0;
-  return has_stages || trace.observed.contains(Source::kHitches) ? recorded : Causes();
-}
-
-// What is counted by verdict says nothing of the frames that have none.
-void limit_coverage_to_judged(const FrameSummary& summary, Trial& run) {
-  if (!summary.late || !summary.unjudged || !summary.frames || *summary.frames == 0) return;
-  const double judged = 1 - *summary.unjudged / *summary.frames;
-  for (auto& [id, value] : run.values) {
-    if (id == "late" || id == "late_percent" || id == "dropped" || id == "stuffed" || id == "lost_ms" ||
-        id.starts_with("cause."))
-      value.coverage = std::min(value.coverage, judged);
+void add_notes(const Health& health, Trial& trial) {
+  for (const Problem& problem : health.problems) {
+    // The rest is told of the whole run, which holds this part.
+    const bool is_of_whole = problem.kind == kStillScreen || problem.kind == "background";
+    if (!problem.makes_partial && (problem.kind == kPossibleFreeze || (is_of_whole && !trial.is_part)))
+      trial.notes.push_back(problem);
   }
 }
 
-Trial with_values(Trial run, const Run& trace, const Analysis& analysis) {
-  if (const Interval seen = analysis.window.clipped_to(trace.span); !seen.empty())
-    run.seconds = to_seconds(seen.length());
+Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
+  if (const Interval seen = analysis.window.clipped_to(run.span); !seen.empty())
+    trial.seconds = to_seconds(seen.length());
   if (analysis.apps.empty()) {
-    run.problems.push_back({"no-app", "No app drew or stalled in it. Name one with --app.", true});
-    return run;
+    trial.problems.push_back({"no-app", say("No app drew or stalled in it. Name one with --app."), true});
+    return trial;
   }
-  const App& app = analysis.apps.front();
-  run.app = run.conditions["app"] = app.name;
-  if (app.debuggable) run.conditions["debuggable"] = *app.debuggable ? "yes" : "no";
-  if (trace.capture.live) {
-    // Its incidents are left out: the flight recorder keeps only some, so they give no rate.
-    add_recorded_values(trace, analysis, run);
-  } else {
-    add_listed_frames(app, run);
-    run.checked_causes = checked_causes(trace, analysis);
-    run.length_is_known =
-        std::ranges::none_of(run.values, [](const auto& named) { return named.first.ends_with("_at_most"); });
-    add_cause_values(app, analysis.window, run);
-    if (const Measured observed = run.value_of("observed_s").value; observed && *observed > 0)
-      run.seconds = *observed;
-  }
-  limit_coverage_to_judged(app.summary, run);
-  add_trace_values(trace, analysis, run);
-  return run;
+  describe_app(run, analysis.apps.front(), trial);
+  add_notes(analysis.health, trial);
+  add_frame_values(run, analysis, trial);
+  add_work_values(run, analysis.apps.front(), trial);
+  // Beside series, incidents are of the few moments that the flight recorder kept, and so give no rate.
+  analysis.recording ? add_series_values(run, analysis, trial) : add_cause_values(run, analysis, trial);
+  add_doubts(analysis, trial);
+
+  trial.length_is_known =
+      std::ranges::none_of(trial.values, [](const auto& named) { return named.first.ends_with("_at_most"); });
+  if (const Measured observed = trial.value_of("observed_s").value; observed && *observed > 0)
+    trial.seconds = *observed;
+  if (const Measured throttled = trial.value_of("finding.thermal-throttling").value)
+    trial.conditions["throttling"] = *throttled > 0 ? "yes" : "no";
+  return trial;
 }
 
-void add_frame_durations(const Run& trace, const App& benchmark, std::size_t iteration, Trial& run) {
-  const ProcessId process = process_of_benchmark(trace, benchmark);
-  run.conditions["throttling"] = "no";
-  for (const Tally& tally : trace.tallies) {
+void describe_iteration(const Run& run, const App& benchmark, std::size_t iteration, Trial& trial) {
+  const ProcessId process = process_of_benchmark(run, benchmark);
+  trial.benchmark = run.process_name(process);
+  trial.conditions["throttling"] = "no";
+  for (const Tally& tally : run.tallies) {
     if (tally.process != process) continue;
-    if (tally.name == "thermal_sleep_s" && tally.values[0] > 0) run.conditions["throttling"] = "yes";
+    if (tally.name == "thermal_sleep_s" && tally.values[0] > 0) trial.conditions["throttling"] = "yes";
     if (tally.name != "frameDurationCpuMs" || tally.iteration != iteration) continue;
-    run.frames.of = "frame_duration_cpu";
-    for (const double ms : tally.values) run.frames.add(ms);
+    trial.frames.of = "frame_duration_cpu";
+    for (const double ms : tally.values) trial.frames.add(ms);
   }
 }
 
-std::vector<Trial> iterations_of(const Trial& file, const Run& trace, const std::vector<App>& benchmarks) {
-  std::vector<Trial> runs;
-  for (const App& benchmark : benchmarks) {
+std::vector<Trial> iterations_of(const Trial& file, const Run& run, const Analysis& analysis) {
+  std::vector<Trial> trials;
+  for (const App& benchmark : analysis.apps) {
     for (std::size_t index = 0; index < benchmark.iterations.size(); ++index) {
-      Trial& run = runs.emplace_back(file);
-      run.label = fmt::format("{} #{}", file.label, index + 1);
-      run.scene = benchmark.name;
-      for (const NamedValue& named : benchmark.iterations[index]) run.values[named.name] = {named.value};
-      add_frame_durations(trace, benchmark, index, run);
+      Trial& trial = trials.emplace_back(file);
+      trial.label = fmt::format("{} #{}", file.label, index + 1);
+      trial.scene = benchmark.name;
+      for (const NamedValue& named : benchmark.iterations[index]) trial.values[named.name] = {named.value};
+      describe_iteration(run, benchmark, index, trial);
+      add_doubts(analysis, trial);
     }
   }
-  return runs;
+  return trials;
 }
 
 }  // namespace
 
-std::vector<Trial> runs_of(const Run& trace, const Analysis& analysis, const std::string& file,
+std::vector<Trial> runs_of(const Run& run, const Analysis& analysis, const std::string& file,
                            bool with_scenes) {
-  Trial described = describe(trace, analysis, file);
-  if (!trace.tallies.empty()) {
-    std::vector<Trial> iterations = iterations_of(described, trace, analysis.apps);
-    if (!iterations.empty()) return iterations;
-  }
-  std::vector<Trial> runs = {with_values(described, trace, analysis)};
-  if (!with_scenes || !analysis.recording) return runs;
+  Trial described = describe(run, analysis, file);
+  std::vector<Trial> trials = iterations_of(described, run, analysis);
+  if (!trials.empty()) return trials;
+  trials.push_back(with_values(described, run, analysis));
+  if (!with_scenes || !analysis.recording) return trials;
   described.is_part = true;
   for (const SceneSummary& scene : analysis.recording->scenes) {
     const Interval span = scene.summary.span;
     described.scene = scene.name;
     const AnalysisOptions part = {
-        .from = span.start - trace.span.start, .to = span.end - trace.span.start, .list_frames = false};
-    runs.push_back(with_values(described, trace, analyze(trace, part)));
+        .from = span.start - run.span.start, .to = span.end - run.span.start, .list_frames = false};
+    trials.push_back(with_values(described, run, analyze(run, part)));
   }
-  return runs;
+  return trials;
 }
 
 }  // namespace frameowl::compare

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "analysis/recording/stillness.h"
-#include "analysis/result/profile_loss.h"
+#include <numeric>
 
 namespace frameowl::compare {
 
@@ -13,28 +11,59 @@ void Histogram::add(double ms) {
   ++counts[static_cast<std::size_t>(std::min<double>(bin, kBins - 1))];
 }
 
+Message Trial::place() const { return is_part ? say("{}, scene {}", file, scene) : Message(file); }
+
 const Value& Trial::value_of(std::string_view id) const {
   static const Value absent = {Measured::missing("not-in-file")};
-  const auto found = values.find(id);
-  return found == values.end() ? absent : found->second;
+  if (const auto found = values.find(id); found != values.end()) return found->second;
+  return id.starts_with("section.") && !id.ends_with(".mean_ms") ? other_sections : absent;
 }
 
-bool Trial::has_spoilt_numbers() const { return std::ranges::any_of(problems, spoils_frames); }
+bool Trial::is_spoilt() const {
+  return std::ranges::any_of(problems, [](const Problem& problem) { return problem.sources.empty(); });
+}
 
 std::string_view Trial::doubt_about(const Value& value) const {
   if (!value.value) return value.value.reason();
-  if (has_spoilt_numbers()) return "partial-data";
-  if (value.may_hide_freeze) return kPossibleFreeze;
-  return value.coverage < Value::kEnoughCoverage ? "low-coverage" : "";
+  if (is_spoilt()) return kPartialData;
+  const bool is_low = value.coverage < Value::kEnoughCoverage;
+  return is_low && (value.doubt.empty() || value.doubt == kUnobserved) ? kLowCoverage : value.doubt;
+}
+
+std::optional<double> Trial::frames_drawn() const {
+  for (const char* id : {"frames", "frame_count"}) {
+    if (const Measured& count = value_of(id).value) return *count;
+  }
+  if (frames.of.empty()) return std::nullopt;
+  return std::accumulate(frames.counts.begin(), frames.counts.end(), 0.0);
 }
 
 bool may_be_of_one_app(const Trial& one, const Trial& other) {
-  // A trace without process names has only the end of a package's.
-  constexpr std::size_t kThreadNameLength = 15;
-  const auto may_stand_for = [](const std::string& name, const std::string& whole) {
-    return name.empty() || name == whole || (name.size() == kThreadNameLength && whole.ends_with(name));
+  const auto may_stand_for = [](const Trial& part, const Trial& whole) {
+    return part.app.empty() || part.app == whole.app || (part.app_is_cut && whole.app.ends_with(part.app));
   };
-  return may_stand_for(one.app, other.app) || may_stand_for(other.app, one.app);
+  return may_stand_for(one, other) || may_stand_for(other, one);
+}
+
+BenchmarkNames::BenchmarkNames(const Trials& all) {
+  for (const Trial* run : all) full_names_.insert(run->benchmark);
+}
+
+Trials BenchmarkNames::apart(Trials runs) {
+  for (const Trial*& run : runs) {
+    const std::string end = "." + run->scene;
+    const auto is_namesake = [&](const std::string& name) {
+      return name != run->benchmark && name.ends_with(end);
+    };
+    if (run->benchmark.empty() || std::ranges::none_of(full_names_, is_namesake)) continue;
+    renamed_.emplace_back(*run).scene = run->benchmark;
+    run = &renamed_.back();
+  }
+  return runs;
+}
+
+std::string section_value_name(std::string_view section, std::string_view part) {
+  return fmt::format("section.{}.{}", section, part);
 }
 
 }  // namespace frameowl::compare

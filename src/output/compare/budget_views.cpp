@@ -2,8 +2,10 @@
 
 #include <cctype>
 
+#include "catalog/language.h"
+#include "json/schema.h"
+#include "json/values.h"
 #include "output/compare/compare_views.h"
-#include "output/compare/json_parts.h"
 #include "output/compare/reason_words.h"
 
 // What helps to write a budget.
@@ -43,14 +45,15 @@ Json run_json(const Trial* run) {
 Page page_of(const Trials& runs) {
   Page page;
   for (const Trial* run : runs) {
-    page.heading(fmt::format("{}{}{}{}", run->simulated ? "SIMULATED " : "", run->label,
-                             run->device.empty() ? "" : ", device " + key(run->device),
-                             run->scene.empty() ? "" : ", scene " + key(run->scene)));
-    Page::Table table = {"lll", {"Name", "Unit", "Value"}};
-    for (const auto& [name, value] : run->values) {
-      table.rows.push_back({{name, std::string(measure_of(name).unit),
-                             value.value ? exact_number(*value.value)
-                                         : fmt::format("missing: {}", reason_words(value.value.reason()))},
+    const Message name =
+        say_joined({run->label, run->device.empty() ? Message() : say("device {}", key(run->device)),
+                    run->scene.empty() ? Message() : say("scene {}", key(run->scene))});
+    page.heading(run->simulated ? say("SIMULATED {}", name) : name);
+    Page::Table table = {"lll", {say("Name"), say("Unit"), say("Value")}};
+    for (const auto& [id, value] : run->values) {
+      table.rows.push_back({{id, number_of(id).unit,
+                             value.value ? Message(exact_number(*value.value))
+                                         : say("missing: {}", reason_words(value.value.reason()))},
                             value.value ? Page::Style::kPlain : Page::Style::kFaint});
     }
     page.table(std::move(table));
@@ -70,8 +73,10 @@ std::string to_toml(const Budget& budget) {
     if (table == tables.end()) table = tables.insert(table, {name, ""});
     table->second += fmt::format("{} = {:.12g}\n", key(limit.name), limit.amount);
   }
-  std::string text = "# Proposed by frameowl check --init: the worst of the runs, with room for noise.\n";
-  if (budget.simulated) text += "# SIMULATED: these runs are not a real phone's.\n";
+  const auto comment = [](const Message& words) { return "# " + catalog::spelled(words) + '\n'; };
+  std::string text =
+      comment(say("Proposed by frameowl check --init: the worst of the runs, with room for noise."));
+  if (budget.simulated) text += comment(say("SIMULATED: these runs are not a real phone's."));
   for (const auto& [name, lines] : tables) text += fmt::format("\n{}\n{}", name, lines);
   return text;
 }

@@ -10,6 +10,8 @@
 namespace frameowl::compare {
 
 Page page_of(const Comparison& comparison);
+// Which builds were compared, and what went away or came.
+Message subheading_of(const Comparison& comparison);
 // The schema Comparison of docs/openapi.yaml.
 Json to_json(const Comparison& comparison);
 // The workbench's page, in one file that needs nothing else.

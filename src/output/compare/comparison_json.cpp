@@ -1,5 +1,7 @@
+#include "json/schema.h"
+#include "json/values.h"
 #include "output/compare/compare_views.h"
-#include "output/compare/json_parts.h"
+#include "output/compare/number_views.h"
 #include "output/html/page_around.h"
 
 namespace frameowl::compare {
@@ -9,10 +11,12 @@ Json metric_json(const MetricChange& metric, const Part& part) {
   Json missing = Json::object();
   if (!metric.before) missing.set("before", metric.before.reason());
   if (!metric.after) missing.set("after", metric.after.reason());
+  const bool is_assumed = metric.basis == Change::Basis::kAssumedNoise;
   const char* const method = !metric.interval                       ? "permutation"
+                             : is_assumed                           ? "assumed-noise"
                              : metric.basis == Change::Basis::kRuns ? "runs"
                                                                     : "block-bootstrap";
-  return measure_json(metric.measure)
+  return number_json(metric.number)
       .set("scene", text_or_null(part.scene))
       .set("primary", metric.primary)
       .set("before", number_or_null(metric.before))
@@ -20,6 +24,7 @@ Json metric_json(const MetricChange& metric, const Part& part) {
       .set("missing", missing)
       .set("interval", metric.interval ? Json::array({metric.interval->low, metric.interval->high}) : Json())
       .set("method", metric.p_value ? Json(method) : Json())
+      .set("assumed_noise", is_assumed ? Json(metric.number.noise) : Json())
       .set("p_value", metric.p_value)
       .set("tolerance", metric.tolerance)
       .set("verdict", name_of(metric.outcome))
@@ -29,7 +34,7 @@ Json metric_json(const MetricChange& metric, const Part& part) {
       .set("after_runs", Json::array_of(metric.after_runs));
 }
 
-Json toll_json(const CauseChange::Side& side) {
+Json lost_time_json(const CauseChange::Side& side) {
   if (!side.checked) return {};
   return {{"lost_ms", side.lost_ms},
           {"lost_ms_per_minute", side.lost_ms_per_minute},
@@ -39,10 +44,13 @@ Json toll_json(const CauseChange::Side& side) {
 }
 
 Json cause_json(const CauseChange& change, const Part& part) {
-  return {{"cause", info_of(change.cause).id}, {"culprit", text_or_null(change.culprit)},
-          {"scene", text_or_null(part.scene)}, {"change", name_of(change.fate)},
-          {"certain", change.certain},         {"before", toll_json(change.before)},
-          {"after", toll_json(change.after)}};
+  return {{"cause", info_of(change.cause).id},
+          {"culprit", change.culprit.empty() ? Json() : Json(change.culprit)},
+          {"scene", text_or_null(part.scene)},
+          {"change", name_of(change.fate)},
+          {"certain", change.certain},
+          {"before", lost_time_json(change.before)},
+          {"after", lost_time_json(change.after)}};
 }
 
 // From the first bin that has a frame to the last.
@@ -69,11 +77,13 @@ Json part_json(const Part& part) {
           {"before_runs", part.before_runs},
           {"after_runs", part.after_runs},
           {"moved", part.moved},
+          {"gone", Json::array_of(part.gone)},
+          {"came", Json::array_of(part.came)},
           {"distribution", distribution_json(part.before_frames, part.after_frames)}};
 }
 
 Json side_json(const Comparison::Side& side) {
-  return {{"files", Json::array_of(side.files)}, {"app", text_or_null(side.app)}};
+  return {{"files", Json::array_of(side.files)}, {"app", text_or_null(side.app)}, {"name", side.name}};
 }
 
 Json warning_json(const Warning& warning) { return {{"kind", warning.kind}, {"message", warning.message}}; }
@@ -92,6 +102,7 @@ Json to_json(const Comparison& comparison) {
   return {{"schema", kJsonSchema},
           {"verdict", name_of(comparison.outcome)},
           {"reason", text_or_null(comparison.reason)},
+          {"summary", subheading_of(comparison)},
           {"more_runs", comparison.more_runs},
           {"within_runs_only", comparison.within_runs_only},
           {"simulated", comparison.simulated},

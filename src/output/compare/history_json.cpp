@@ -1,6 +1,6 @@
 #include "output/compare/history_json.h"
 
-#include "output/compare/json_parts.h"
+#include "output/compare/number_views.h"
 
 namespace frameowl::compare {
 namespace {
@@ -22,15 +22,17 @@ Json point_json(const Trend::Point& point) {
 }
 
 Json step_json(const Trend::Step& step) {
-  return {{"from", step.from},
+  return {{"first", step.first},
+          {"from", step.from},
           {"to", step.to},
+          {"last", step.last},
           {"before", step.before},
           {"after", step.after},
           {"verdict", name_of(step.outcome)}};
 }
 
 Json trend_json(const Trend& trend) {
-  return measure_json(trend.measure)
+  return number_json(trend.number)
       .set("points", Json::array_of(trend.points, point_json))
       .set("steps", Json::array_of(trend.steps, step_json));
 }
@@ -44,7 +46,7 @@ Json to_json(const History& history) {
           {"scene", history.scene},
           {"simulated", history.simulated},
           {"builds", Json::array_of(history.builds, build_json)},
-          {"metrics", Json::array_of(history.measures, measure_json)},
+          {"metrics", Json::array_of(history.numbers, number_json)},
           {"trends", Json::array_of(history.trends, trend_json)},
           {"warnings", Json::array_of(history.warnings)}};
 }

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "base/privacy.h"
 #include "base/utf8.h"
+#include "catalog/language.h"
 
 namespace frameowl::compare {
 namespace {
@@ -18,27 +20,23 @@ void print_table(const Page::Table& table, TerminalText& out) {
   std::vector<std::size_t> widths(table.headings.size() - 1);
   for (const Page::Row& row : rows) {
     for (std::size_t column = 0; column < widths.size(); ++column)
-      widths[column] = std::max(widths[column], character_count(row.cells[column]));
+      widths[column] = std::max(widths[column], display_width(left_aligned(row.cells[column], 0)));
   }
-  out.blank_line();
   for (const Page::Row& row : rows) {
     std::string lead;
     for (std::size_t column = 0; column < widths.size(); ++column) {
-      const std::string& cell = row.cells[column];
-      const std::string padding(widths[column] - character_count(cell), ' ');
-      lead +=
-          fmt::format(fmt::runtime(table.alignment[column] == 'r' ? "{1}{0}  " : "{0}{1}  "), cell, padding);
+      const auto aligned = table.alignment[column] == 'r' ? right_aligned : left_aligned;
+      lead += aligned(row.cells[column], widths[column]) + "  ";
     }
-    lead = printable(lead);
     if (row.cells.back().empty()) lead.erase(lead.find_last_not_of(' ') + 1);
     out.line(lead, row.cells.back(), row.style);
   }
 }
 
 // Names from a trace must stay text: no markup, and no mention that would notify somebody.
-std::string escaped(const std::string& text) {
+std::string escaped(const Message& text) {
   std::string result;
-  for (const char c : printable(for_others(text), ' ')) {
+  for (const char c : printable(for_others(catalog::spelled(text)), ' ')) {
     if (std::string_view("\\`*_[]<>|&~$#!").find(c) != std::string_view::npos) result += '\\';
     result += c;
     if (c == '@') result += "&#8203;";
@@ -49,7 +47,7 @@ std::string escaped(const std::string& text) {
 std::string markdown_of(const Page::Table& table) {
   const auto line = [](const Page::Row& row) {
     std::string text = "|";
-    for (const std::string& cell : row.cells) {
+    for (const Message& cell : row.cells) {
       const bool stands_out = row.style == Page::Style::kBad && !cell.empty();
       text += fmt::format(" {0}{1}{0} |", stands_out ? "**" : "", escaped(cell));
     }
@@ -59,16 +57,16 @@ std::string markdown_of(const Page::Table& table) {
   for (const char side : table.alignment) text += side == 'r' ? "--:|" : "---|";
   text += '\n';
   for (const Page::Row& row : table.rows) text += line(row);
-  return table.folded
-             ? fmt::format("<details><summary>{}</summary>\n\n{}\n</details>\n", table.headings.front(), text)
-             : text;
+  return table.folded ? fmt::format("<details><summary>{}</summary>\n\n{}\n</details>\n",
+                                    escaped(table.headings.front()), text)
+                      : text;
 }
 
 }  // namespace
 
-void Page::heading(std::string text, Style style) { blocks_.push_back({std::move(text), style, true}); }
+void Page::heading(Message text, Style style) { blocks_.push_back({std::move(text), style, true}); }
 
-void Page::paragraph(std::string text, Style style) { blocks_.push_back({std::move(text), style}); }
+void Page::paragraph(Message text, Style style) { blocks_.push_back({std::move(text), style}); }
 
 void Page::table(Table table) {
   if (!table.rows.empty()) blocks_.push_back({.table = std::move(table)});
@@ -79,6 +77,7 @@ std::string Page::text(bool colour) const {
   bool follows_table = false;
   for (const Block& block : blocks_) {
     if (!block.table.rows.empty()) {
+      if (&block != blocks_.data()) out.blank_line();
       print_table(block.table, out);
     } else {
       if (follows_table || (block.is_heading && &block != blocks_.data())) out.blank_line();
@@ -86,10 +85,8 @@ std::string Page::text(bool colour) const {
     }
     follows_table = !block.table.rows.empty();
   }
-  if (repeats_heading_) {
-    out.blank_line();
-    out.line("", blocks_.front().text, blocks_.front().style);
-  }
+  out.blank_line();
+  for (const Block& block : std::span(blocks_).first(repeated_)) out.line("", block.text, block.style);
   return out.take();
 }
 

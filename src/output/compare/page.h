@@ -13,39 +13,39 @@ class Page {
   using Style = TerminalText::Style;
 
   struct Row {
-    std::vector<std::string> cells;
+    std::vector<Message> cells;
     Style style = Style::kPlain;
   };
 
   struct Table {
     // A letter for each column: "l" or "r".
     std::string_view alignment;
-    std::vector<std::string> headings;
+    std::vector<Message> headings;
     std::vector<Row> rows;
     // Markdown folds it away under its first heading.
     bool folded = false;
   };
 
-  void heading(std::string text, Style style = Style::kHeading);
-  void paragraph(std::string text, Style style = Style::kPlain);
+  void heading(Message text, Style style = Style::kHeading);
+  void paragraph(Message text, Style style = Style::kPlain);
   // One without rows is left out.
   void table(Table table);
-  // In a terminal, where the top has scrolled away by then.
-  void end_with_first_heading() { repeats_heading_ = true; }
+  // What it has so far, in a terminal, where the top has scrolled away by then.
+  void repeat_at_end() { repeated_ = blocks_.size(); }
 
   std::string text(bool colour) const;
   std::string markdown() const;
 
  private:
   struct Block {
-    std::string text;
+    Message text;
     Style style = Style::kPlain;
     bool is_heading = false;
     Table table;
   };
 
   std::vector<Block> blocks_;
-  bool repeats_heading_ = false;
+  std::size_t repeated_ = 0;
 };
 
 // To the millionth, as JSON has it, and never with an exponent.

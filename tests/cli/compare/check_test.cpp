@@ -3,7 +3,6 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "analysis/result/profile_loss.h"
 #include "app/gates/budget_file.h"
 #include "devices/wire/stream.h"
 #include "gate/compare/runs_of.h"
@@ -92,28 +91,12 @@ TEST_F(Check, EachPlainNameOfABudgetIsANumberOfAnalyze) {
       json::parse(run_frameowl({"check", "--list", trace, "--json", "-"}).out)["runs"][0]["values"];
   Words elsewhere;
   for (const auto& [name, value] : listed.items()) {
-    if (name.find('.') == std::string::npos && !app.contains(name)) elsewhere.push_back(name);
+    if (name.find('.') == std::string::npos && !app.contains(name) && !app["time_use"].contains(name))
+      elsewhere.push_back(name);
   }
   // These are in its start-ups and incidents.
   EXPECT_THAT(elsewhere, testing::ElementsAre("first_frame_ms", "fully_drawn_ms", "lost_ms"));
   EXPECT_NEAR(app.at("late_percent"), 100 * app["late"].get<double>() / app["frames"].get<double>(), 1e-5);
-}
-
-TEST(Budget, AProfilersLossSpoilsOnlyItsOwnFindingsButNeverPasses) {
-  Phone phone;
-  phone.report(1, 0, 5);
-  phone.draw(1, 0, 3, 5);
-  Analyzed analyzed = phone.analyze();
-  analyzed.analysis.health.problems.push_back({std::string(kStackSamplesLost), "", true});
-  const std::vector<compare::Trial> runs =
-      compare::runs_of(analyzed.trace, analyzed.analysis, "trace", false);
-  const auto checked = [&](const std::string& limit) {
-    return check_budget(compare::parse_budget("[max]\n" + limit, "budget"), {runs.data()}, {});
-  };
-  EXPECT_EQ(checked("late = 0").limits[0].status, compare::Status::kPass);
-  EXPECT_EQ(checked("late = 0").status, compare::Status::kInconclusive);
-  EXPECT_EQ(checked("frames = 0").status, compare::Status::kFail);
-  EXPECT_EQ(checked("finding.hot-stacks = 0").limits[0].reason, "partial-data");
 }
 
 TEST_F(Check, TotalsHaveALatePercentAndAreStillToldByTheirOwnNumbers) {
@@ -141,9 +124,10 @@ TEST_F(Check, JudgesEachAppByItselfInAnyOrder) {
     EXPECT_EQ(found[1]["value"], 5);
     limits("runs = 'median'\n[max]\njanky_percent = 30", {first, second}, 1);
   }
-  // All that a thread's name keeps of it.
-  const std::string cut = write_totals(folder_, "cut", "ample.owl.debug", 7);
-  EXPECT_EQ(limits("[max_increase]\njanky_percent = 1", {cut, owl, "--baseline", cut}, 0)[0]["value"], 6);
+  // A package's name is never taken for the end of another's.
+  const std::string other = write_totals(folder_, "other", "ample.owl.debug", 7);
+  EXPECT_EQ(limits("[max_increase]\njanky_percent = 1", {owl, "--baseline", other}, 3)[0]["reason"],
+            "no-baseline");
 }
 
 TEST_F(Check, FramesDoNotPassWhereTheAppMayHaveFrozen) {
@@ -151,16 +135,14 @@ TEST_F(Check, FramesDoNotPassWhereTheAppMayHaveFrozen) {
       "[min]\nfps = 58\n[max]\njank = 0\nframe_time_max_ms = 20\nios.app.cpu.usage = 45";
   for (const int second : {6, 26}) {
     const std::string frozen = write_recording(folder_, std::to_string(second), {.draws_until = second});
-    for (const json& limit : limits(budget, {frozen}, 3))
-      EXPECT_EQ(limit["reason"], limit["name"] == "ios.app.cpu.usage" ? json() : json("possible-freeze"));
+    for (const json& limit : limits(budget, {frozen}, 3)) EXPECT_EQ(limit["reason"], "possible-freeze");
     limits(budget, {frozen, "--to", std::to_string(second)}, 0);
-    limits("[min]\nios.frame.fps = 58", {frozen}, 1);
+    limits("[min]\nios.frame.fps.min = 58", {frozen}, 1);
     EXPECT_EQ(run_frameowl({"check", "--init", frozen}).exit_code, 3);
   }
-  const Finished idle =
-      check(budget, {write_recording(folder_, "idle", {.cpu_percent = 2, .draws_until = 6})});
-  EXPECT_EQ(idle.exit_code, 0);
-  EXPECT_THAT(idle.out, HasSubstr("drew nothing in 24 of 30 s"));
+  // A deadlocked game uses no CPU either.
+  EXPECT_EQ(check(budget, {write_recording(folder_, "idle", {.cpu_percent = 2, .draws_until = 6})}).exit_code,
+            3);
 }
 
 TEST_F(Check, BatchAndExportRepeatAPossibleFreeze) {

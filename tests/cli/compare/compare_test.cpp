@@ -77,7 +77,7 @@ TEST(Compare, JudgesARecordedMetricByTheRegistrysDirection) {
   const Finished run =
       run_compare({write_recording(folder, "a", {})}, {write_recording(folder, "b", {.cpu_percent = 20})});
   EXPECT_EQ(run.exit_code, 0);
-  EXPECT_THAT(run.out, StartsWith("BETTER in ios.app.cpu.usage\nSIMULATED"));
+  EXPECT_THAT(run.out, StartsWith("BETTER in ios.app.cpu.usage\nFrom a to b.\nSIMULATED"));
   EXPECT_THAT(run.out, HasSubstr("run-to-run noise"));
 }
 
@@ -151,8 +151,7 @@ TEST(Compare, JudgesTwoAppsOnlyIfTheyAreNamed) {
   EXPECT_EQ(compared(debug, release, {"--app", "com.example.owl"})["verdict"], "better");
   EXPECT_EQ(compared(debug, runs("org.lark", 80), {"--before-app", "owl", "--after-app", "lark"})["verdict"],
             "worse");
-  // All that a thread's name keeps of it.
-  EXPECT_EQ(compared(debug, runs("ample.owl.debug", 4))["verdict"], "better");
+  EXPECT_EQ(compared(debug, runs("ample.owl.debug", 4))["reason"], "different-apps");
 }
 
 TEST(Export, ReadsAPipedRecordingAndOverwritesNone) {

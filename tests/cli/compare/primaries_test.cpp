@@ -9,7 +9,7 @@ namespace frameowl::compare {
 namespace {
 
 TEST(Primaries, KeepTheirTolerancesAndNoDamageMakesOneNegative) {
-  const MeasureNames names({});
+  const NumberNames names({});
   std::mt19937 random(1);
   for (int round = 0; round < 300; ++round) {
     const auto amount = static_cast<double>(random() % 1000) / 8;

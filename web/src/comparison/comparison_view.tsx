@@ -22,13 +22,27 @@ function explanation({ verdict, reason, metrics, more_runs, within_runs_only }: 
   return words.decidedBy([...new Set(deciding.map(titleOf))]);
 }
 
+function assumptions({ metrics }: Comparison): string[] {
+  const assumed = metrics.filter((metric) => metric.primary && metric.assumed_noise !== null);
+  return [...new Set(assumed.map((metric) => metric.assumed_noise ?? 0))].map((noise) => {
+    const titles = assumed.filter((metric) => metric.assumed_noise === noise).map(titleOf);
+    return words.assumedNoise([...new Set(titles)], `${Math.round(noise * 100)}%`);
+  });
+}
+
 function Headline({ comparison }: { comparison: Comparison }) {
   return (
     <section class={`card outcome ${comparison.verdict}`} aria-label={words.verdict}>
       <div>
         <h2>{words.verdicts[comparison.verdict]}</h2>
         <p class="lead">{explanation(comparison)}</p>
+        <p>{comparison.summary}</p>
         {comparison.within_runs_only && <p class="muted">{words.withinRunsOnly}</p>}
+        {assumptions(comparison).map((sentence) => (
+          <p key={sentence} class="muted">
+            {sentence}
+          </p>
+        ))}
       </div>
       <dl>
         {SIDES.map((side) => (

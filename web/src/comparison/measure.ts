@@ -2,7 +2,6 @@ import type { Measure, Verdict } from "@api";
 import { unitOf } from "../recording/units";
 import { number } from "../text/format";
 import { language } from "../text/language";
-import { text } from "../text/messages";
 
 export const TONES: Record<Verdict, string> = {
   better: "good",
@@ -12,7 +11,7 @@ export const TONES: Record<Verdict, string> = {
 };
 
 export const titleOf = (measure: Measure): string =>
-  (language === "zh" && measure.title_zh) || measure.title || text.compare.measure(measure.id);
+  (language === "zh" && measure.title_zh) || measure.title || measure.id;
 
 /** To about three digits. */
 export function digits(value: number): string {

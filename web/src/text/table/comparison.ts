@@ -2,55 +2,6 @@ import { number } from "../format";
 import { say } from "../language";
 import { count } from "./count";
 
-const measures: Record<string, string> = {
-  first_frame_ms: say("Start-up to the first frame", "启动到首帧"),
-  fully_drawn_ms: say("Start-up until fully drawn", "启动到完全绘制"),
-  time_to_initial_display_ms: say("Time to initial display", "初始显示用时"),
-  time_to_full_display_ms: say("Time to full display", "完全显示用时"),
-  hitch_time_ratio: say("Hitch time ratio", "Hitch 时间比"),
-  hang_rate: say("Hang rate", "挂起率"),
-  fps: say("FPS", "帧率"),
-  fps_low_1pct: say("1% low FPS", "1% Low 帧率"),
-  frames: say("Frames", "帧数"),
-  late: say("Late frames", "超时帧"),
-  dropped: say("Dropped frames", "丢弃帧"),
-  frozen: say("Frozen frames", "冻结帧"),
-  stalls: say("Stalls", "停顿"),
-  late_percent: say("Share of late frames", "超时帧占比"),
-  frame_time_stddev_ms: say("Frame time, deviation", "帧间隔标准差"),
-  frame_time_max_ms: say("Frame time, longest", "最长帧间隔"),
-  pacing_jitter_ms: say("Pacing jitter", "帧节奏抖动"),
-  typical_frame_ms: say("Typical work of a frame", "典型帧耗时"),
-  jank: say("Janks", "卡顿次数"),
-  small_jank: say("Small janks", "轻微卡顿次数"),
-  big_jank: say("Big janks", "严重卡顿次数"),
-  jank_per_10min: say("Jank rate", "卡顿频率"),
-  small_jank_per_10min: say("Small jank rate", "轻微卡顿频率"),
-  big_jank_per_10min: say("Big jank rate", "严重卡顿频率"),
-  stutter_percent: say("Stutter", "卡顿率"),
-  lost_ms: say("Time lost", "损失的时间"),
-  sched_delay_ms: say("Waiting for a CPU", "调度延迟"),
-  cpu_low_frequency_ms: say("Time at a low CPU frequency", "CPU 低频时间"),
-  gpu_low_frequency_ms: say("Time at a low GPU frequency", "GPU 低频时间"),
-  refresh_hz: say("Refresh rate", "刷新率"),
-};
-
-// By the id without its percentile and unit.
-const percentiles: Record<string, string> = {
-  frame_time: say("Frame time, ", "帧间隔 "),
-  overrun: say("Overrun, ", "超出截止时间 "),
-  frame_overrun: say("Overrun, ", "超出截止时间 "),
-  frame_duration_cpu: say("CPU time of a frame, ", "单帧 CPU 耗时 "),
-  sched_delay: say("Waiting for a CPU, ", "调度延迟 "),
-  dequeue: "dequeueBuffer, ",
-  queue: "queueBuffer, ",
-};
-
-function measure(id: string): string {
-  const [, stem = "", percentile = ""] = /^(.+?)(?:_ms)?_p(\d+)(?:_ms)?$/.exec(id) ?? [];
-  return measures[id] ?? (percentiles[stem] ? `${percentiles[stem]}P${percentile}` : id);
-}
-
 // In place of "Inconclusive", by its reason.
 const instead: Record<string, string> = {
   "no-direction": say("Changed", "有变化"),
@@ -59,6 +10,10 @@ const instead: Record<string, string> = {
   "low-coverage": say("Too little data", "数据不足"),
   "lengths-differ": say("Lengths differ", "时长不同"),
   "possible-freeze": say("May have frozen", "可能已卡死"),
+  "partial-data": say("Partial data", "数据不完整"),
+  unobserved: say("Not all observed", "未完整观测"),
+  "drew-less": say("Drew far less", "绘制的帧少得多"),
+  "one-side-only": say("One side only", "仅一侧具备"),
 };
 
 // Why an interval that leaves out 0 has not decided, by the reason.
@@ -74,7 +29,6 @@ const compare = {
     "Did the fix work? Runs before it, against runs after it.",
     "修复是否有效？对比修改前后的多次运行。",
   ),
-  measure,
   instead,
   undecided,
   sides: { before: say("Before", "修改前"), after: say("After", "修改后") },
@@ -92,6 +46,7 @@ const compare = {
     ),
     "different-apps": say("The runs are of different apps.", "这些运行来自不同的应用。"),
     "not-measured": say("Not every run has each primary metric.", "并非每次运行都有全部主要指标。"),
+    "drew-less": say("The app drew far less after the change.", "修改后应用绘制的帧少得多。"),
   },
   nothingChanged: say(
     "No primary metric changed by more than its tolerance.",
@@ -113,6 +68,11 @@ const compare = {
   withinRunsOnly: say(
     "With one run a side the intervals cannot see run-to-run noise, so only a change of twice the tolerance counts.",
     "每侧只有一次运行时，区间无法反映运行之间的波动，因此变化须达到容差的两倍才算数。",
+  ),
+  assumedNoise: say(
+    (titles: string[], share: string) =>
+      `So few runs cannot show their own noise, so a deviation of ${share} between runs is assumed for: ${titles.join("; ")}.`,
+    (titles, share) => `运行次数太少，看不出其自身的波动，因此假定以下指标在各次运行之间的标准差为 ${share}：${titles.join("；")}。`,
   ),
   simulatedBody: say("These runs are not of a real phone.", "这些运行并非来自真实手机。"),
   warnings: say("Read with care", "请谨慎解读"),
@@ -211,6 +171,10 @@ const compare = {
   ),
   start: say("start", "开头"),
   end: say("end", "结尾"),
+  onlyScene: say(
+    (scene: string) => `Only ${scene}`,
+    (scene) => `仅 ${scene}`,
+  ),
   byScene: say("Also each scene", "同时按场景对比"),
   comparing: say("Comparing…", "正在对比…"),
   downloads: { html: say("Report", "报告"), markdown: "Markdown" },

@@ -19,6 +19,7 @@ const ASKED = [
   "after",
   "primary",
   "by_scene",
+  "scene",
   ...SIDES.flatMap((side) => [`${side}_from`, `${side}_to`]),
 ];
 
@@ -41,6 +42,9 @@ function Options({ params }: { params: Params }) {
         field(`${side}_from`, words.from(words.sides[side]), words.start),
         field(`${side}_to`, words.to(words.sides[side]), words.end),
       ])}
+      {params.scene && (
+        <Checkbox label={words.onlyScene(String(params.scene))} value onChange={() => setParams({ scene: undefined })} />
+      )}
       <Checkbox
         label={words.byScene}
         value={params.by_scene === "true"}

@@ -1,4 +1,4 @@
-import type { Build, History, TrendSubject, Trend } from "@api";
+import type { Build, History, Step, TrendSubject, Trend } from "@api";
 import { useState } from "preact/hooks";
 import { link, setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
@@ -21,9 +21,11 @@ import { TrendChart, valueOf } from "./trend_chart";
 
 const words = text.trends;
 
-function comparisonOf({ builds, scene }: History, from: number, to: number): string {
-  const [before, after] = [from, to].map((index) => builds[index]?.items.join(","));
-  return link(["compare"], { before, after, by_scene: scene && "true", part: scene });
+/** Of the very runs that a step's verdict is of. */
+function comparisonOf({ builds, scene }: History, sides: Pick<Step, "first" | "from" | "to" | "last">): string {
+  const items = (first: number, last: number): string =>
+    builds.slice(first, last + 1).flatMap((build) => build.items).join(",");
+  return link(["compare"], { before: items(sides.first, sides.from), after: items(sides.to, sides.last), scene });
 }
 
 function TrendCard({ history, trend }: { history: History; trend: Trend }) {
@@ -59,7 +61,7 @@ function TrendCard({ history, trend }: { history: History; trend: Trend }) {
               withUnit(trend, step.before),
               withUnit(trend, step.after),
             )}
-            <a href={comparisonOf(history, step.from, step.to)}>{text.compare.title}</a>
+            <a href={comparisonOf(history, step)}>{text.compare.title}</a>
           </p>
         ))}
       </div>
@@ -98,7 +100,7 @@ function BuildTable({ history }: { history: History }) {
       title: <span class="unseen">{text.library.actions}</span>,
       numeric: true,
       cell: ({ index }) =>
-        index > 0 && <a href={comparisonOf(history, index - 1, index)}>{text.compare.title}</a>,
+        index > 0 && <a href={comparisonOf(history, { first: index - 1, from: index - 1, to: index, last: index })}>{text.compare.title}</a>,
     },
   ];
   const rows = history.builds.map((build, index) => ({ build, index })).reverse();
