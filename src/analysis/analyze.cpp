@@ -23,21 +23,21 @@ Nanos on_trace_clock(Nanos time, Interval span) {
   return is_absolute ? time : span.start + time;
 }
 
-Interval window_of(const Run& trace, const AnalysisOptions& options) {
-  if (!trace.has_times() && (options.from || options.to)) {
+Interval window_of(const Run& run, const AnalysisOptions& options) {
+  if (!run.has_times() && (options.from || options.to)) {
     throw Error(Error::Kind::kUsage, say("the file has no times for --from and --to to choose by"),
                 say("Leave them out."));
   }
   // A frame that starts with the trace's last event is inside it.
-  Interval whole = {trace.span.start, trace.span.end + 1};
+  Interval whole = {run.span.start, run.span.end + 1};
   // An export of hitches or hangs ends with its last row, so --to may say how long the run was.
-  if (trace.capture.open_ended) whole.end = std::max(whole.end, options.to.value_or(0));
-  const Interval asked = {on_trace_clock(options.from.value_or(0), trace.span),
-                          options.to ? on_trace_clock(*options.to, trace.span) : whole.end};
+  if (run.capture.open_ended) whole.end = std::max(whole.end, options.to.value_or(0));
+  const Interval asked = {on_trace_clock(options.from.value_or(0), run.span),
+                          options.to ? on_trace_clock(*options.to, run.span) : whole.end};
   if (asked.clipped_to(whole).empty()) {
     throw Error(Error::Kind::kUsage, say("--from and --to leave nothing of the trace"),
                 say("Give seconds from its start, with --from before --to. It is {:.3f} s long.",
-                    to_seconds(trace.span.length())));
+                    to_seconds(run.span.length())));
   }
   return asked.clipped_to(whole);
 }
@@ -63,14 +63,14 @@ void add_notes(const TraceView& view, App& app) {
     return;
   }
   if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
-    app.notes.push_back(view.trace.sched_span.empty()
-                            ? say("Frames are taken from buffer swaps, and judged against the pace that the "
-                                  "app kept around them. "
-                                  "When they reached the screen is not known, and without scheduling data a "
-                                  "pause looks like a freeze.")
-                            : say("Frames are taken from buffer swaps, and judged against the pace that the "
-                                  "app kept around them. "
-                                  "When they reached the screen is not known."));
+    app.notes.push_back(
+        view.trace.sched_span.empty()
+            ? say("Frames are taken from buffer swaps, and judged against the pace that the app kept around "
+                  "them. When they reached the screen is not known, and without scheduling data a pause "
+                  "looks "
+                  "like a freeze.")
+            : say("Frames are taken from buffer swaps, and judged against the pace that the app kept around "
+                  "them. When they reached the screen is not known."));
   }
   if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
     app.notes.push_back(say(
@@ -79,16 +79,16 @@ void add_notes(const TraceView& view, App& app) {
   }
 }
 
-void add_traced_apps(const Run& trace, const AnalysisOptions& options, Analysis& analysis) {
+void add_traced_apps(const Run& run, const AnalysisOptions& options, Analysis& analysis) {
   const Interval window = analysis.window;
-  const TraceView view(trace, options.threads);
+  const TraceView view(run, options.threads);
   add_missing_sources(view, analysis.health);
   analysis.apps = find_apps(view, window, options.threads);
   std::vector<App>& apps = analysis.apps;
   if (!options.app.empty()) select_apps(apps, options.app);
   explain_incidents(view, apps, window, options.threads);
-  for (App& app : apps) limit_incidents_to(window, trace.span, app);
-  if (options.app.empty()) std::erase_if(apps, [&](const App& app) { return !is_worth_listing(trace, app); });
+  for (App& app : apps) limit_incidents_to(window, run.span, app);
+  if (options.app.empty()) std::erase_if(apps, [&](const App& app) { return !is_worth_listing(run, app); });
   parallel_for(apps.size(), options.threads, [&](std::size_t index) {
     apps[index].summary = summarize_frames(view, apps[index], window);
     add_notes(view, apps[index]);
@@ -97,27 +97,27 @@ void add_traced_apps(const Run& trace, const AnalysisOptions& options, Analysis&
     for (const CulpritTotal& total : app.culprits)
       std::erase(analysis.health.unchecked_causes, total.culprit.cause);
   }
-  order_apps(trace, apps);
+  order_apps(run, apps);
   add_findings(view, analysis, !options.app.empty(), options.threads);
 }
 
 }  // namespace
 
-Analysis analyze(const Run& trace, const AnalysisOptions& options) {
-  const Interval window = window_of(trace, options);
-  Analysis analysis = {window, check_health(trace, window)};
-  if (!trace.lacks_threads()) {
-    add_traced_apps(trace, options, analysis);
+Analysis analyze(const Run& run, const AnalysisOptions& options) {
+  const Interval window = window_of(run, options);
+  Analysis analysis = {window, check_health(run, window)};
+  if (!run.lacks_threads()) {
+    add_traced_apps(run, options, analysis);
     return analysis;
   }
-  if (trace.capture.live) {
-    add_followed_app(trace, options, analysis);
+  if (run.capture.live) {
+    add_followed_app(run, options, analysis);
   } else {
-    analysis.apps = apps_without_threads(trace, window, options.to.has_value());
+    analysis.apps = apps_without_threads(run, window, options.to.has_value());
   }
   if (!options.app.empty()) select_apps(analysis.apps, options.app);
-  for (App& app : analysis.apps) limit_incidents_to(window, trace.span, app);
-  if (!trace.capture.live) add_health_without_threads(trace, analysis);
+  for (App& app : analysis.apps) limit_incidents_to(window, run.span, app);
+  if (!run.capture.live) add_health_without_threads(run, analysis);
   return analysis;
 }
 

@@ -19,6 +19,6 @@ struct AnalysisOptions {
   bool list_frames = true;
 };
 
-Analysis analyze(const Run& trace, const AnalysisOptions& options);
+Analysis analyze(const Run& run, const AnalysisOptions& options);
 
 }  // namespace frameowl

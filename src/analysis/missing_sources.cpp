@@ -18,27 +18,27 @@ struct Need {
   bool present;
 };
 
-bool has_counter(const Run& trace, CounterKind kind) {
-  return std::ranges::count(trace.counters, kind, &Counter::kind) > 0;
+bool has_counter(const Run& run, CounterKind kind) {
+  return std::ranges::count(run.counters, kind, &Counter::kind) > 0;
 }
 
 std::vector<Need> needs_of(const TraceView& view) {
-  const Run& trace = view.trace;
+  const Run& run = view.trace;
   const auto has = [&](SliceRole role) { return view.names.has(role); };
   // A category that was on and shows nothing had nothing to show.
   const auto asked = [&](std::string_view category) {
-    return std::ranges::count(trace.capture.atrace_categories, category) > 0;
+    return std::ranges::count(run.capture.atrace_categories, category) > 0;
   };
-  const bool has_sched = !trace.sched_span.empty();
+  const bool has_sched = !run.sched_span.empty();
   const bool has_binder =
-      std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.binder_calls.empty(); });
+      std::ranges::any_of(run.threads, [](const Thread& thread) { return !thread.binder_calls.empty(); });
   const bool has_ui_slices = has(SliceRole::kDoFrame) || asked("view");
   return {
       {say("scheduling"), "sched", has_sched},
       {say("UI thread slices"), "view", has_ui_slices},
       {say("rendering slices"), "gfx", has(SliceRole::kQueueBuffer) || asked("gfx")},
-      {say("CPU frequency"), "freq", has_counter(trace, CounterKind::kCpuFrequency)},
-      {say("binder calls"), "binder_driver", has_binder || trace.has_wakeups || asked("binder_driver")},
+      {say("CPU frequency"), "freq", has_counter(run, CounterKind::kCpuFrequency)},
+      {say("binder calls"), "binder_driver", has_binder || run.has_wakeups || asked("binder_driver")},
       {say("runtime slices"), "dalvik", has(SliceRole::kGc) || has(SliceRole::kLock) || asked("dalvik")},
       {say("memory reclaim"), "memreclaim", has(SliceRole::kReclaim) || asked("memreclaim")},
   };
@@ -88,8 +88,8 @@ void add_missing_source(const Capture& capture, const Message& what, std::string
 }  // namespace
 
 void add_missing_sources(const TraceView& view, Health& health) {
-  const Run& trace = view.trace;
-  const Capture& capture = trace.capture;
+  const Run& run = view.trace;
+  const Capture& capture = run.capture;
   if (std::ranges::any_of(capture.requested_sources, [](const RequestedSource& source) {
         return source.name.starts_with("org.chromium.");
       })) {
@@ -100,19 +100,19 @@ void add_missing_sources(const TraceView& view, Health& health) {
     health.unchecked_causes = causes_besides({});
     return;
   }
-  if (trace.surface_frames.empty() && trace.display_frames.empty()) {
-    if (capture.format == "perfetto" &&
-        capture.android_sdk.value_or(kFirstSdkWithTimeline) >= kFirstSdkWithTimeline) {
+  const catalog::Entry* const format = catalog::formats().find(capture.format);
+  const bool takes_sources = format != nullptr && format->flag("has_data_sources");
+  if (run.surface_frames.empty() && run.display_frames.empty()) {
+    if (takes_sources && capture.android_sdk.value_or(kFirstSdkWithTimeline) >= kFirstSdkWithTimeline) {
       add_missing_source(capture, say("FrameTimeline (exact deadlines and dropped frames, from Android 12)"),
                          "android.surfaceflinger.frametimeline", "", health);
     }
   }
   add_missing_categories(view, health);
-  if (!trace.sched_span.empty() && !trace.has_wakeups) {
+  if (!run.sched_span.empty() && !run.has_wakeups) {
     health.problems.push_back({"missing-source", problem_table().at("missing-source").words("wakeups")});
   }
-  if (capture.format == "perfetto" &&
-      std::ranges::all_of(trace.processes, [](const Process& one) { return one.name == 0; })) {
+  if (takes_sources && std::ranges::all_of(run.processes, [](const Process& one) { return one.name == 0; })) {
     add_missing_source(capture, say("process names"), "linux.process_stats",
                        " process_stats_config { scan_all_processes_on_start: true }", health);
   }

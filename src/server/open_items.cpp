@@ -80,8 +80,14 @@ void OpenItems::look_at_recording(const std::string& id, const std::function<voi
   // Taken out, so that a failure leaves nothing half read.
   Growing growing = std::exchange(slot->growing, {});
   recording::Reader(library_.path_of(found)).read_on(growing.recording, growing.read_until);
+  // The frames are most of it, so the run borrows them.
+  std::vector<Present> frames = std::exchange(growing.recording.frames, {});
+  Recording lent = growing.recording;
+  lent.frames = std::move(frames);
+  Run run = run_of(std::move(lent));
+  look(run);
+  growing.recording.frames = std::move(run.surfaces[0].presents);
   slot->growing = std::move(growing);
-  look(run_of(slot->growing.recording));
 }
 
 void OpenItems::remember(const library::Item& item, std::shared_ptr<const OpenItem> opened) {

@@ -44,6 +44,7 @@ std::string value_text(const Measured& measured, const metrics::Metric& metric) 
   if (unit == "B/s") return fmt::format("{:.1f} KiB/s", value / (1 << 10));
   std::string number = fmt::format("{:.{}f}", value, value == std::floor(value) ? 0 : 1);
   if (unit == "count" || unit == "enum" || unit == "bool" || metric.title == "FPS") return number;
+  if (unit == "% of a core") return catalog::spelled(say("{} % of a core", number));
   return fmt::format("{} {}", number, unit == "1/s" ? "/s" : unit);
 }
 

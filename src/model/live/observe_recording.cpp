@@ -79,7 +79,8 @@ bool follow_watch(const Run& run, const Series& watch, Observed& frames) {
   loss.empty() ? frames.excuse(tail) : frames.lose(tail, loss);
   if (known == 0 || !was_watched) return is_offered;
   frames.see(tail.clipped_to({0, known}));
-  if (tail.end - known > (run.surfaces[0].is_display ? kUnstreamedEnd : kUnpolledEnd))
+  // Letting go of the phone takes time too, in which no more was due.
+  if (run.capture.live->duration - known > (run.surfaces[0].is_display ? kUnstreamedEnd : kUnpolledEnd))
     frames.lose({std::max(known, tail.start), tail.end}, kNoAnswer);
   return is_offered;
 }

@@ -99,6 +99,9 @@ TEST(Unobserved, TheEndIsMissedIfThePhoneFellSilentOrTheRunWasCutShort) {
   taken.draw(100 * kMs, 9950 * kMs);
   taken.info.frames_known_until = 9950 * kMs;
   EXPECT_THAT(taken.analyzed().faults(), IsEmpty());
+  taken.ticks.push_back(11 * kSecond);
+  EXPECT_THAT(taken.analyzed().faults(), IsEmpty()) << "a closing tick with samples";
+  taken.ticks.pop_back();
   taken.info.planned_duration = 30 * kSecond;
   const Analyzed cancelled = taken.analyzed();
   EXPECT_THAT(cancelled.faults(), ElementsAre("ended-early"));
