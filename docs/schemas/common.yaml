@@ -39,13 +39,14 @@ Remark:
 Catalog:
   description: The words for ids that other answers give
   type: object
-  required: [causes, phases, reasons, sources, marks, numbers]
+  required: [causes, phases, reasons, sources, marks, formats, numbers]
   properties:
     causes: { type: array, items: { $ref: "#/CauseEntry" } }
     phases: { type: array, items: { $ref: "#/CauseEntry" }, description: The parts of the cause ui-work }
     reasons: { type: object, additionalProperties: { type: string }, description: Why a value is missing }
     sources: { type: object, additionalProperties: { type: string }, description: "What can be observed, and lost, apart from the others" }
     marks: { type: object, additionalProperties: { type: string }, description: By kind }
+    formats: { type: array, items: { type: string }, description: The kinds of file that can be added }
     numbers: { type: object, additionalProperties: { type: string }, description: Their titles }
 
 CauseEntry:

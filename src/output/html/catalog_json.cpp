@@ -1,7 +1,7 @@
 #include "output/html/catalog_json.h"
 
 #include "analysis/result/cause.h"
-#include "catalog/entry.h"
+#include "catalog/formats.h"
 #include "catalog/numbers.h"
 
 namespace frameowl::html {
@@ -29,11 +29,13 @@ Json catalog_json() {
   for (const catalog::Number& number : catalog::numbers()) {
     if (number.id.find('*') == std::string::npos) numbers.set(number.id, number.title());
   }
+  const auto title = [](const catalog::Entry& format) { return format.words("title").capitalized(); };
   return {{"causes", Json::array_of(all_causes(), cause_entry<Cause>)},
           {"phases", Json::array_of(all_ui_phases(), cause_entry<UiPhase>)},
           {"reasons", texts_by_id(reasons)},
           {"sources", texts_by_id(sources)},
           {"marks", texts_by_id(marks)},
+          {"formats", Json::array_of(catalog::formats().all(), title)},
           {"numbers", numbers}};
 }
 

@@ -1,4 +1,4 @@
-/** The kinds of file or phone that an empty page could take. */
+/** The kinds of phone that an empty page could take. */
 export function Kinds({ kinds }: { kinds: { name: string; about: string }[] }) {
   return (
     <dl class="file-kinds">

@@ -2,7 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useCanvas } from "../charts/canvas";
 import { ValueAxis } from "../charts/controls";
-import type { Span } from "../data/model";
+import { paintBlindSpots } from "../charts/paint_blind";
+import { timeScale } from "../charts/scale";
+import type { Blind, Span } from "../data/model";
 import { text } from "../text/messages";
 import type { Lane, Line } from "./lanes";
 import { isFps, scopeName } from "./metric";
@@ -20,14 +22,18 @@ interface Props {
   width: number;
 }
 
-export function FramesLane({ samples, view, width, children }: Props & { children: ComponentChildren }) {
+export function FramesLane({ samples, view, width, freezes, children }: Props & { freezes: Blind[] | undefined; children: ComponentChildren }) {
   const values = useMemo(() => framesScale(samples.frames, view, FRAMES_HEIGHT), [samples, view]);
   const fps = samples.series.find((series) => isFps(series.metric));
   const canvas = useCanvas(
     width,
     FRAMES_HEIGHT,
-    (surface) => paintFrames(surface, { samples, view, values }, fps),
-    [values],
+    (surface) => {
+      const micros = timeScale({ start: view.start * 1e6, end: view.end * 1e6 }, width);
+      paintBlindSpots(surface, freezes ?? [], micros, FRAMES_HEIGHT);
+      paintFrames(surface, { samples, view, values }, fps);
+    },
+    [values, freezes],
   );
   return (
     <div class="lane frames-lane">

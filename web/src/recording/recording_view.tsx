@@ -126,6 +126,7 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
   }
 
   const findings = summary?.findings.map((each) => ({ ...each, pid: 0, process: appOf(recording.subject) }));
+  const freezes = useMemo(() => summary?.blindSpots.filter(({ kind }) => kind === "freeze"), [summary]);
   // A zoom does not wait for this to be made again.
   const seriesTable = useMemo(
     () => statistics && <SeriesTable statistics={statistics} metrics={metrics} />,
@@ -138,7 +139,7 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
         {statistics && <FrameNumbers statistics={statistics} />}
       </div>
       <Workspace
-        {...{ recording, source, metrics, zoom, statistics, picked }}
+        {...{ recording, source, metrics, zoom, statistics, freezes, picked }}
         whole={summary?.whole}
         onPick={pick}
       />

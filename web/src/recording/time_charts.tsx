@@ -7,6 +7,7 @@ import { type Tip, Tooltip } from "../charts/tooltip";
 import type { Zoom } from "../charts/zoom";
 import { clamp, length, middle } from "../data/lists";
 import { measured } from "../data/measured";
+import type { Blind } from "../data/model";
 import { clock, duration } from "../text/format";
 import { text } from "../text/messages";
 import { FRAMES_HEIGHT, FramesLane, SeriesLane } from "./lane_views";
@@ -46,6 +47,7 @@ interface Props {
   zoom: Zoom;
   /** What the legends show while nothing is pointed at. Without it they show the last second. */
   statistics: Statistics | undefined;
+  freezes: Blind[] | undefined;
   cursor: Cursor | null;
   picked: number | undefined;
   onCursor: (cursor: Cursor | null) => void;
@@ -163,7 +165,7 @@ export function TimeCharts(props: Props) {
         <div />
         <Ruler {...{ recording, view, width }} />
       </div>
-      <FramesLane {...chart}>
+      <FramesLane {...chart} freezes={props.freezes}>
         <FramesLegend
           frame={cursor?.frame ?? (picked === undefined ? undefined : longestNear(samples.frames, picked, 0))}
         />

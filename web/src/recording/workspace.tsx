@@ -7,6 +7,7 @@ import { Icon } from "../components/icon";
 import { LongList } from "../components/long_list";
 import { Section } from "../components/section";
 import { middle } from "../data/lists";
+import type { Blind } from "../data/model";
 import { clock, duration } from "../text/format";
 import { text } from "../text/messages";
 import { firstCharts, lanesOf } from "./lanes";
@@ -31,6 +32,7 @@ interface Props {
   feed?: Feed;
   statistics?: Statistics;
   whole?: Statistics;
+  freezes?: Blind[];
   picked: number | undefined;
   onPick: (time: number | undefined) => void;
   tools?: ComponentChildren;
@@ -132,6 +134,7 @@ export function Workspace(props: Props) {
           <TimeCharts
             {...{ recording, source, samples, lanes, shots, zoom, cursor, picked }}
             statistics={props.statistics}
+            freezes={props.freezes}
             onCursor={setCursor}
             onPick={(time, line) => {
               setAsked(line?.series.key);

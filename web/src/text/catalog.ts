@@ -14,7 +14,7 @@ export function setCatalog(words: Catalog): void {
 }
 
 const wordsIn =
-  (table: Exclude<keyof Catalog, "causes" | "phases">) =>
+  (table: Exclude<keyof Catalog, "causes" | "phases" | "formats">) =>
   (id: string): string =>
     (given && Object.hasOwn(given[table], id) && given[table][id]) || id;
 
@@ -23,6 +23,7 @@ export const catalog = {
   cause: (id: string): Cause => causes.get(id) ?? { id, title: id, fix: "", family: "unknown" },
   /** A part of the cause ui-work. */
   phase: (id: string | null): Cause | undefined => phases.get(id ?? ""),
+  formats: (): string[] => given?.formats ?? [],
   reason: wordsIn("reasons"),
   source: wordsIn("sources"),
   mark: wordsIn("marks"),

@@ -145,24 +145,7 @@ export const workbench = {
     stays: say("It stays on this computer, in your library.", "文件只保存在这台电脑的资料库中。"),
     choose: say("Choose a file", "选择文件"),
     capture: say("Capture a trace", "抓取 Trace"),
-    kinds: [
-      {
-        name: say("Android traces", "Android Trace"),
-        about: say("Perfetto and systrace, also compressed", "Perfetto 和 systrace，可以是压缩文件"),
-      },
-      {
-        name: say("Android dumps", "Android 转储"),
-        about: say(
-          "gfxinfo, SurfaceFlinger latency, Macrobenchmark",
-          "gfxinfo、SurfaceFlinger latency、Macrobenchmark",
-        ),
-      },
-      { name: "Instruments", about: say("The XML of xctrace export", "xctrace export 导出的 XML") },
-      {
-        name: say("Recordings", "录制"),
-        about: say(".frameowl files, from either platform", "任一平台的 .frameowl 文件"),
-      },
-    ],
+    kinds: say("Kinds of file", "支持的文件"),
     release: say("Drop to explain it", "松开即可分析"),
     reading: say(
       (name: string, size: string) => `Reading ${name} (${size})…`,
@@ -283,6 +266,10 @@ export const workbench = {
       perfetto: {
         name: say("Perfetto trace", "Perfetto Trace"),
         about: say("Frames and counters, for ui.perfetto.dev.", "帧和计数器，可在 ui.perfetto.dev 打开。"),
+      },
+      sqlite: {
+        name: "SQLite",
+        about: say("Samples, frames and raw events, as tables.", "样本、帧和原始事件，以表的形式给出。"),
       },
       recording: {
         name: say("The recording itself", "录制文件"),

@@ -1,7 +1,7 @@
 import { link } from "../../browser/address";
+import { catalog } from "../../text/catalog";
 import { text } from "../../text/messages";
 import { Recent } from "../library/recent";
-import { Kinds } from "../../components/kinds";
 import { PageHeader } from "../../components/page_header";
 import { Empty } from "../states";
 import { ChooseFiles } from "./upload";
@@ -19,7 +19,7 @@ export function ExplainPage() {
             {words.capture}
           </a>
         </Empty>
-        <Kinds kinds={words.kinds} />
+        <ul class="file-formats" aria-label={words.kinds}>{catalog.formats().map((title) => <li key={title} class="tag">{title}</li>)}</ul>
       </div>
       <Recent kind="trace" />
     </>

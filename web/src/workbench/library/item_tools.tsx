@@ -13,7 +13,7 @@ import { itemUrl, remove } from "./items";
 const words = text.library;
 type Format = keyof typeof words.formats;
 const FORMATS: Record<Item["kind"], Format[]> = {
-  recording: ["html", "xlsx", "csv", "jsonl", "json", "perfetto", "recording"],
+  recording: ["html", "xlsx", "csv", "jsonl", "json", "perfetto", "sqlite", "recording"],
   trace: ["html", "frames", "json", "trace"],
 };
 
