@@ -36,7 +36,8 @@ AppCharts:
 
 FrameRow:
   description: >-
-    Start; length; time to the deadline; frame time; verdict and layer, as texts; the place of its incident
+    Start; length; time to the deadline; frame time; verdict and layer, as texts; the place of its incident. The
+    verdict "hidden" is for a frame on time whose slow work a spare buffer hid.
   type: array
   prefixItems: [{ type: integer }, { type: integer }, { type: [integer, "null"] }, { type: [integer, "null"] }, { type: integer }, { type: integer }, { type: [integer, "null"] }]
   minItems: 7

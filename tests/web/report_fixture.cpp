@@ -81,7 +81,7 @@ int main(int argc, char** argv) {
       scene.analysis.health.coverage[source].unseen = {lost};
     scene.analysis.health.possible_freezes = {{scene.at(850), scene.at(990)}};
   }
-  if (variant == "hidden") scene.app().frames[0].span.end = scene.at(45);
+  if (variant == "hidden") scene.app().frames[0].latch = scene.app().frames[0].span.end = scene.at(45);
   if (variant == "time-use") frameowl::add_time_use(scene);
   if (variant == "no-timelines") options.timeline_bytes = 0;
   if (variant == "no-apps") scene.analysis.apps.clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "analysis/frames/latches.h"
 #include "output/analysis/json_parts.h"
 #include "output/html/page_around.h"
 #include "output/html/recording_report.h"
@@ -21,7 +22,8 @@ Json frame_row(const Frame& frame, Tables& tables) {
   return Json::array({tables.offset(frame.span.start), micros(frame.span.length()),
                       frame.deadline ? Json(micros(*frame.deadline - frame.span.start)) : Json(),
                       frame.frame_time ? Json(micros(*frame.frame_time)) : Json(),
-                      tables.text(name_of(frame.verdict)), tables.text(tables.run().strings[frame.layer]),
+                      tables.text(is_hidden_by_buffer(frame) ? "hidden" : name_of(frame.verdict)),
+                      tables.text(tables.run().strings[frame.layer]),
                       frame.incident == kNone ? Json() : Json(frame.incident)});
 }
 

@@ -1,6 +1,6 @@
 import { length } from "../data/lists";
 import type { Frame, Incident, Span } from "../data/model";
-import { hidden, missed } from "../data/ranking";
+import { missed } from "../data/ranking";
 import { duration, seconds } from "../text/format";
 import { text } from "../text/messages";
 import type { Tip } from "./tooltip";
@@ -16,11 +16,9 @@ export interface Mark extends Span {
   next: number;
 }
 
-const kindOf = (frame: Frame) => (hidden(frame) ? "hidden" : frame.verdict);
-
 export function frameMark(frame: Frame, next = Infinity): Mark {
   const bad = missed(frame);
-  const color = bad ? (frame.incident?.breakdown[0].cause.family ?? "unknown") : `frame-${kindOf(frame)}`;
+  const color = bad ? (frame.incident?.breakdown[0].cause.family ?? "unknown") : `frame-${frame.verdict}`;
   return { start: frame.start, end: frame.end, frame, incident: frame.incident, bad, color, next };
 }
 
@@ -50,6 +48,6 @@ export function describeMark(mark: Mark): Tip {
     );
   }
   lines.push(top ? `${top.title}: ${top.where}` : (frame?.layer ?? ""));
-  const label = frame ? text.frames.verdicts[kindOf(frame)] : text.frames.stall;
+  const label = frame ? text.frames.verdicts[frame.verdict] : text.frames.stall;
   return { title: text.frames.at(label, seconds(mark.start)), lines, color: mark.color };
 }

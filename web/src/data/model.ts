@@ -59,7 +59,8 @@ export interface Culprit extends Blame {
   incidents: Incident[];
 }
 
-export type Verdict = "on-time" | "late" | "dropped" | "stuffed" | "unknown";
+/** "hidden" is on time only thanks to a spare buffer. */
+export type Verdict = "on-time" | "hidden" | "late" | "dropped" | "stuffed" | "unknown";
 
 export interface Frame extends Span {
   deadline: number | null;

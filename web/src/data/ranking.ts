@@ -2,10 +2,6 @@ import type { Blame, Cause, Frame, Incident, Thread } from "./model";
 
 export const missed = (frame: Frame): boolean => frame.verdict === "late" || frame.verdict === "dropped";
 
-/** It passed its deadline, but the screen missed nothing: a spare buffer hid it. */
-export const hidden = ({ verdict, deadline, end }: Frame): boolean =>
-  verdict === "on-time" && deadline !== null && end > deadline;
-
 export const worstFirst = (incidents: Incident[]): Incident[] =>
   [...incidents].sort((a, b) => b.lost - a.lost);
 
