@@ -115,7 +115,7 @@ Difference:
 Batch:
   description: "`frameowl batch`"
   type: object
-  required: [schema, files, failed, partial, simulated, resumed, incidents, culprits]
+  required: [schema, files, failed, partial, simulated, resumed, incidents, repeated_incidents, culprits]
   properties:
     schema: { const: 1 }
     files: { type: integer }
@@ -124,6 +124,7 @@ Batch:
     simulated: { type: integer }
     resumed: { type: integer }
     incidents: { type: integer }
+    repeated_incidents: { type: integer, description: "Those that an earlier, overlapping trace has too" }
     culprits: { type: array, items: { $ref: "#/BatchCulprit" } }
 
 BatchCulprit:

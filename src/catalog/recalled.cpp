@@ -55,6 +55,12 @@ std::vector<Wording> read_wordings() {
     if (line.starts_with("zh = ") && !has_braces) wordings.push_back(wording_of(english, line.substr(5)));
     return true;
   });
+  // The marker of a saved trace quotes its trigger.
+  const Table phrases("culprits");
+  for (const Entry& entry : phrases.all()) {
+    if (entry.id.starts_with("trigger-"))
+      wordings.push_back(wording_of(entry.text("text"), entry.text("text_zh")));
+  }
   std::erase_if(wordings, [](const Wording& wording) { return wording.letters < kFewestLetters; });
   std::stable_sort(wordings.begin(), wordings.end(),
                    [](const Wording& a, const Wording& b) { return a.letters > b.letters; });

@@ -30,7 +30,7 @@ function expectPage(workbench: Workbench, place: string, ...args: string[]): voi
     typeof value?.$ === "number" ? words[value.$]?.[0] : value,
   ) as Report;
   expect.soft(faultsOf(data.page, schemaAt(place)), args.join(" ")).toEqual([]);
-  expect.soft(faultsOf(data, schemaAt("reports.yaml#/Report")).length, args.join(" ")).toBe(0);
+  expect(faultsOf(data, schemaAt("reports.yaml#/Report")).length).toBe(0);
 }
 
 test("a field that is missing, unknown or of another kind is noticed", () => {

@@ -63,10 +63,11 @@ Json attached_trace_json(const AttachedTrace& trace) {
 }
 
 Json mark_json(const Mark& mark) {
-  return {
-      {"time_ns", mark.time},
-      {"kind", mark.kind},
-      {"text", mark.text.empty() ? Json() : Json(mark.by_user() ? mark.text : catalog::recalled(mark.text))}};
+  return {{"time_ns", mark.time},
+          {"kind", mark.kind},
+          {"text", mark.text.empty()
+                       ? Json()
+                       : Json(mark.kind == Mark::kScene ? mark.text : catalog::recalled(mark.text))}};
 }
 
 Json jank_json(const Jank& jank) {

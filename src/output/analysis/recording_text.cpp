@@ -161,7 +161,7 @@ Message mark_text(const Mark& mark) {
   const catalog::Entry* const entry = kinds.find(mark.kind);
   const Message kind = entry == nullptr ? mark.kind : id_or_words(mark.kind, entry->words("text"));
   if (mark.text.empty()) return kind;
-  return say("{}: {}", kind, mark.by_user() ? mark.text : catalog::recalled(mark.text));
+  return say("{}: {}", kind, mark.kind == Mark::kScene ? mark.text : catalog::recalled(mark.text));
 }
 
 void add_marks(TerminalText& out, std::vector<Mark> marks) {

@@ -55,7 +55,7 @@ Json subject_json(const Subject& subject) {
 Json mark_json(const Mark& mark) {
   return {{"t", to_seconds(mark.time)},
           {"kind", mark.kind},
-          {"text", mark.by_user() ? mark.text : catalog::recalled(mark.text)}};
+          {"text", mark.kind == Mark::kScene ? mark.text : catalog::recalled(mark.text)}};
 }
 
 Json attachment_json(const Attachment& attachment, const std::string& id) {
