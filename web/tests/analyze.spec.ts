@@ -27,7 +27,9 @@ test("a click leads from the summary to a frame's culprit", async ({ page }) => 
   await openReportOf(page, traceWith(Buffer.from("decodeBitmap")));
   await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("decodeBitmap");
   await page.getByRole("button", { name: "Show the evidence" }).click();
-  await expect(page.locator(".breakdown").getByRole("button", { pressed: true })).toContainText("decodeBitmap");
+  await expect(page.locator(".breakdown").getByRole("button", { pressed: true })).toContainText(
+    "decodeBitmap",
+  );
   await expect(page.locator(".track-name", { hasText: "Culprit" })).toContainText("tid 100");
   await expect.poll(() => pixelsOf(page, ".timeline .plot canvas", "ui")).toBeGreaterThan(5000);
 });

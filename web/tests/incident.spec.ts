@@ -8,7 +8,9 @@ test("a click on a frame opens its incident, and Back closes it", async ({ page 
   await chart.click();
   const dialog = page.getByRole("dialog", { name: "Late frame at 0.450 s" });
   await expect(dialog).toContainText("1700000000450000001 ns");
-  await expect(dialog.locator(".breakdown").getByRole("button", { pressed: true })).toContainText("queryInbox on the UI thread");
+  await expect(dialog.locator(".breakdown").getByRole("button", { pressed: true })).toContainText(
+    "queryInbox on the UI thread",
+  );
   await expect(dialog.locator(".track-name strong")).toHaveText(["Frames", "Main thread", "worker", "CPU 0"]);
   await expect.poll(() => pixelsOf(page, ".timeline .plot canvas", "wait")).toBeGreaterThan(5000);
   await page.goBack();
@@ -65,7 +67,11 @@ test("the call tree tells measured times from sampled ones, and folds", async ({
   await page.getByRole("button", { name: "Show the evidence" }).click();
   await page.getByRole("button", { name: "Call tree" }).click();
   const rows = page.getByRole("group", { name: "Call tree" }).locator("tbody tr");
-  await expect(rows).toHaveText([/^main tid 100/, /^queryInbox 90\.0\sms30\.0\sms2$/, /≈\s60\.0\sms6 samples$/]);
+  await expect(rows).toHaveText([
+    /^main tid 100/,
+    /^queryInbox 90\.0\sms30\.0\sms2$/,
+    /≈\s60\.0\sms6 samples$/,
+  ]);
   await rows.getByRole("button", { name: "queryInbox" }).click();
   await expect(rows).toHaveCount(2);
 });

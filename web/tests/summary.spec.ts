@@ -19,7 +19,9 @@ test("partial and simulated are said before the verdict", async ({ page }) => {
 
 test("time that was not seen, and a possible freeze, are listed and drawn", async ({ page }) => {
   await openFixture(page, "partial");
-  await expect(page.getByRole("region", { name: "Gaps and possible freezes" }).getByRole("listitem")).toHaveText([
+  await expect(
+    page.getByRole("region", { name: "Gaps and possible freezes" }).getByRole("listitem"),
+  ).toHaveText([
     /^Not observed0\.200\ss – 0\.400\ssNothing is known of slices, scheduling: events lost\.200\sms$/,
     /^Possible freeze0\.850\ss/,
   ]);

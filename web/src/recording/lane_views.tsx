@@ -22,7 +22,13 @@ interface Props {
   width: number;
 }
 
-export function FramesLane({ samples, view, width, freezes, children }: Props & { freezes: Blind[] | undefined; children: ComponentChildren }) {
+export function FramesLane({
+  samples,
+  view,
+  width,
+  freezes,
+  children,
+}: Props & { freezes: Blind[] | undefined; children: ComponentChildren }) {
   const values = useMemo(() => framesScale(samples.frames, view, FRAMES_HEIGHT), [samples, view]);
   const fps = samples.series.find((series) => isFps(series.metric));
   const canvas = useCanvas(

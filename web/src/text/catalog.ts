@@ -7,7 +7,12 @@ let causes = new Map<string, Cause>();
 let phases = new Map<string, Cause>();
 
 const byId = (entries: CauseEntry[]): Map<string, Cause> =>
-  new Map(entries.map(({ id, title, usual_fix: fix, colour }) => [id, { id, title, fix, family: colour as Family }]));
+  new Map(
+    entries.map(({ id, title, usual_fix: fix, colour }) => [
+      id,
+      { id, title, fix, family: colour as Family },
+    ]),
+  );
 
 export function setCatalog(words: Catalog): void {
   [given, causes, phases] = [words, byId(words.causes), byId(words.phases)];

@@ -19,7 +19,13 @@ export function ExplainPage() {
             {words.capture}
           </a>
         </Empty>
-        <ul class="file-formats" aria-label={words.kinds}>{catalog.formats().map((title) => <li key={title} class="tag">{title}</li>)}</ul>
+        <ul class="file-formats" aria-label={words.kinds}>
+          {catalog.formats().map((title) => (
+            <li key={title} class="tag">
+              {title}
+            </li>
+          ))}
+        </ul>
       </div>
       <Recent kind="trace" />
     </>
