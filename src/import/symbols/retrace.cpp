@@ -1,6 +1,7 @@
 #include "import/symbols/retrace.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/text.h"
@@ -62,24 +63,25 @@ std::string_view package_of(const Run& run, ProcessId process) {
 
 // How the methods that one app names agree with the mapping.
 struct Fit {
-  std::set<std::pair<std::string, std::string>> listed;
-  std::set<std::pair<std::string, std::string>> unlisted;
+  std::set<std::pair<std::string, std::string>> named;
+  std::size_t listed = 0;
+  std::size_t unlisted = 0;
   bool has_other_id = false;
 
   void add(const JavaCall& call, const R8Mapping& mapping) {
     if (std::string_view id = call.file; take_prefix(id, "r8-map-id-") && !mapping.id().empty())
       has_other_id |= !id.starts_with(mapping.id());
     const std::string_view original = mapping.original_type(call.type);
-    if (original.empty() || listed.contains({call.type, call.method})) return;
+    if (original.empty() || !named.emplace(call.type, call.method).second) return;
     if (mapping.lists_method(call)) {
-      listed.emplace(call.type, call.method);
+      ++listed;
     } else if (original != call.type && !call.method.starts_with('<')) {
-      unlisted.emplace(call.type, call.method);
+      ++unlisted;
     }
   }
 
   // A mapping leaves out only the few methods that kept both their name and their lines.
-  bool is_of_another_build() const { return has_other_id || 10 * unlisted.size() > listed.size(); }
+  bool is_of_another_build() const { return has_other_id || 10 * unlisted > listed; }
 };
 
 std::map<std::string_view, Fit> fits_by_package(const Run& run, const R8Mapping& mapping) {
@@ -115,25 +117,51 @@ bool is_package_of(std::string_view app, const R8Mapping& mapping) {
          (std::ranges::count(shorter, '.') > 1 && mapping.keeps_class_of(shorter));
 }
 
-void retrace_stack(Run& run, const R8Mapping& mapping, CallStack& nodes) {
-  const CallStack obfuscated = std::exchange(nodes, {});
-  for (std::size_t depth = 0; depth < obfuscated.size(); ++depth) {
-    const std::optional<JavaCall> call = call_of(run, obfuscated[depth]);
-    if (!call || mapping.original_type(call->type).empty()) {
-      nodes.push_back(obfuscated[depth]);
-      continue;
+// Asks the mapping once for each call, since it reads a whole class to answer.
+class StackRetracer {
+ public:
+  StackRetracer(Run& run, const R8Mapping& mapping) : run_(run), mapping_(mapping) {}
+
+  void retrace(CallStack& nodes) {
+    const CallStack obfuscated = std::exchange(nodes, {});
+    for (std::size_t depth = 0; depth < obfuscated.size(); ++depth) {
+      const StackNode& node = obfuscated[depth];
+      // The callee only ever changes a line.
+      const StackNode callee =
+          node.line != 0 && depth + 1 < obfuscated.size() ? obfuscated[depth + 1] : StackNode();
+      const auto [known, is_new] = known_.try_emplace(
+          {node.function, node.library, node.file, node.line, callee.function, callee.line});
+      if (is_new) known->second = calls_of(node, callee);
+      if (known->second) {
+        nodes.insert(nodes.end(), known->second->begin(), known->second->end());
+      } else {
+        nodes.push_back(node);
+      }
     }
-    const auto callee = depth + 1 < obfuscated.size() ? call_of(run, obfuscated[depth + 1]) : std::nullopt;
-    const std::vector<JavaCall> calls = mapping.retrace(*call, callee ? &*callee : nullptr);
+  }
+
+ private:
+  // Missing for code that the mapping does not list.
+  std::optional<CallStack> calls_of(const StackNode& node, const StackNode& callee) {
+    const std::optional<JavaCall> call = call_of(run_, node);
+    if (!call || mapping_.original_type(call->type).empty()) return std::nullopt;
+    const std::optional<JavaCall> next = call_of(run_, callee);
+    const std::vector<JavaCall> calls = mapping_.retrace(*call, next ? &*next : nullptr);
+    CallStack nodes;
     for (auto one = calls.rbegin(); one != calls.rend(); ++one) {
-      nodes.push_back({.function = run.strings.intern(fmt::format("{}.{}", one->type, one->method)),
-                       .library = obfuscated[depth].library,
-                       .file = run.strings.intern(one->file),
+      nodes.push_back({.function = run_.strings.intern(fmt::format("{}.{}", one->type, one->method)),
+                       .library = node.library,
+                       .file = run_.strings.intern(one->file),
                        .line = one->line,
                        .inlined = one != calls.rbegin()});
     }
+    return nodes;
   }
-}
+
+  Run& run_;
+  const R8Mapping& mapping_;
+  std::map<std::array<std::uint32_t, 6>, std::optional<CallStack>> known_;
+};
 
 std::string retraced_slice(std::string_view slice, const R8Mapping& mapping) {
   std::string text(slice);
@@ -154,8 +182,9 @@ std::string retraced_slice(std::string_view slice, const R8Mapping& mapping) {
 }
 
 void retrace_package(Run& run, const R8Mapping& mapping, std::string_view package) {
+  StackRetracer stacks(run, mapping);
   rewrite_stacks(run, [&](ProcessId process, CallStack& nodes) {
-    if (package_of(run, process) == package) retrace_stack(run, mapping, nodes);
+    if (package_of(run, process) == package) stacks.retrace(nodes);
   });
   std::vector<StringId> renamed(run.strings.size(), kNone);
   for (Thread& thread : run.threads) {
@@ -172,21 +201,20 @@ void retrace_package(Run& run, const R8Mapping& mapping, std::string_view packag
 
 void retrace(Run& run, const R8Mapping& mapping) {
   std::map<std::string_view, Fit> fits = fits_by_package(run, mapping);
-  std::erase_if(fits,
-                [](const auto& fit) { return fit.second.listed.empty() && fit.second.unlisted.empty(); });
+  std::erase_if(fits, [](const auto& fit) { return fit.second.listed + fit.second.unlisted == 0; });
   // The app may be in the trace and name no method, while others do.
   for (ProcessId process = 0; process < run.processes.size(); ++process) {
     if (is_package_of(package_of(run, process), mapping)) fits[package_of(run, process)];
   }
   const auto best = std::ranges::max_element(fits, {}, [&](const auto& fit) {
-    return std::pair(is_package_of(fit.first, mapping), fit.second.listed.size());
+    return std::pair(is_package_of(fit.first, mapping), fit.second.listed);
   });
   std::vector<Message>& remarks = run.capture.remarks;
   const Message app = best == fits.end() || best->first.empty() ? say("the app") : Message(best->first);
   if (best != fits.end() && best->second.is_of_another_build()) {
     remarks.push_back(
         say("--mapping was not used: it is of another build than the one of {} that ran.", app));
-  } else if (best == fits.end() || best->second.listed.empty()) {
+  } else if (best == fits.end() || best->second.listed == 0) {
     remarks.push_back(say("--mapping was not used: no stack or slice names a method that it lists."));
   } else {
     retrace_package(run, mapping, best->first);

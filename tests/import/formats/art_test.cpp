@@ -94,6 +94,15 @@ TEST(ArtTraces, AMessageLoopIsNoWork) {
               ElementsAre("com.owl.Disk.read 1002-1005", "com.owl.Disk.read 1008-0"));
 }
 
+TEST(ArtTraces, AMappingNamesTheirCalls) {
+  const TempDir folder;
+  use_symbols(
+      {{},
+       folder.write("mapping.txt", "com.owl.Cache -> com.owl.Disk:\n    1:2:void load(int):7:8 -> read\n")});
+  EXPECT_THAT(slices_of(opened(whole_trace()), 9), ElementsAre("com.owl.Cache.load 1002-1009"));
+  use_symbols({});
+}
+
 TEST(ArtTraces, ACutBetweenRecordsIsToldByTheirCount) {
   const std::string file = boost::replace_first_copy(whole_trace(), "pid=", "num-method-calls=8\npid=");
   EXPECT_THAT(faults_of(opened(file), Source::kSlices), IsEmpty());
