@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kSampleSize = 21;
 // Governors move frequencies all the time. Only a clear drop is a cause.
 constexpr double kSlowShareOfUsualSpeed = 0.7;
+constexpr Nanos kLongestRampUp = 100 * kMillisecond;
 
 std::vector<const Frame*> sample_on_time(std::span<const Frame> frames) {
   std::vector<const Frame*> on_time;
@@ -66,6 +67,12 @@ std::optional<double> Baseline::speed_of(const Span& span) const {
   return is_own_work ? speeds_.speed(span.cpu, span.time) : std::nullopt;
 }
 
+// As the findings about frequency count it: to half or less.
+bool Baseline::is_clocked_down(const Span& span) const {
+  const std::optional<double> speed = speed_of(span);
+  return speed && *speed * 2 <= speeds_.top_speed(span.cpu);
+}
+
 std::uint64_t Baseline::place_of(const Span& span) const {
   const bool has_place = span.slice != kNone && span.cause != Cause::kCpuContention;
   const StringId label =
@@ -83,8 +90,16 @@ void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) 
   // Then its typical frame is no measure: that ran there too.
   const bool is_held =
       is_kept_on_little_cores_ && frame != nullptr && time_held_on_little_cores(view_, *frame);
+  // Nor is it where a cap, or a governor that does not answer a full load, keeps the clock down.
+  Nanos clocked_down = 0;
+  for (const Span& span : spans) clocked_down += is_clocked_down(span) ? span.weight : 0;
   for (std::size_t i = 0, count = spans.size(); i < count; ++i) {
     double usual = typical_speed_[speed_class(spans[i])];
+    if (clocked_down > 0 && is_clocked_down(spans[i])) {
+      const std::optional<double> cap = speeds_.cap_khz(spans[i].cpu, spans[i].time.start);
+      if (clocked_down >= kLongestRampUp || (cap && *cap * 2 <= view_.cores[spans[i].cpu].top_khz))
+        usual = std::max(usual, speeds_.top_speed(spans[i].cpu));
+    }
     if (is_held && spans[i].thread == frame->render->thread)
       usual = std::max(usual, speeds_.speed_of_bigger_core());
     const std::optional<double> speed = usual > 0 ? speed_of(spans[i]) : std::nullopt;

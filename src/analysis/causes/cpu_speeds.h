@@ -14,6 +14,7 @@ class CpuSpeeds {
   // Both are missing until the CPU's frequency is known. Speed has no unit, and compares between clusters.
   std::optional<double> mean_khz(std::size_t cpu, Interval span) const;
   std::optional<double> speed(std::size_t cpu, Interval span) const;
+  double top_speed(std::size_t cpu) const { return cores_[cpu].top_khz * work_per_khz(cpu); }
   // That of the weakest core that is not a little one, at its highest frequency.
   double speed_of_bigger_core() const;
   // The limit that thermal or power policy had set, if that was below its highest frequency.
@@ -23,7 +24,6 @@ class CpuSpeeds {
 
  private:
   double work_per_khz(std::size_t cpu) const;
-  double top_speed(std::size_t cpu) const { return cores_[cpu].top_khz * work_per_khz(cpu); }
 
   const Run& run_;
   const findings::Cores& cores_;

@@ -171,6 +171,16 @@ TEST(LittleCores, AreSlowAtTheSameFrequencyAndAlsoWhereTypicalFramesRunThere) {
   }
 }
 
+TEST(AClockThatStaysLow, UnderFullLoadIsTheCauseWithoutAnyTypicalFrame) {
+  for (const auto& [khz, cause] : {std::pair(600'000, Cause::kSlowCpu), {1'800'000, Cause::kUiWork}}) {
+    Phone phone;
+    phone.trace.at(at_ms(0), 4, writer::idle_task()).cpu_frequency(4, 2'400'000);
+    phone.trace.at(at_ms(1), 4, writer::idle_task()).cpu_frequency(4, khz);
+    phone.run(phone.ui, 2, 200);
+    EXPECT_EQ(first_incident(phone).cause(), cause) << khz;
+  }
+}
+
 TEST(StackSamples, TurnUnmarkedCodeIntoTheFunctionsThatRan) {
   Phone phone;
   phone.run(phone.ui, 0, 200);
