@@ -4,6 +4,7 @@
 #include "import/unpacked_recording.h"
 #include "recording/reader.h"
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 
 namespace frameowl::recorder {
 namespace {
@@ -25,6 +26,8 @@ constexpr Kept kKept[] = {
     {"1-android.frameowl", 107, 749, 409, 2, 2},
     {"1-flight.frameowl.gz", 25, 225, 499, 3, 1},
     {"1-killed.frameowl", 26, 156, 309, 0, 0, RecordingInfo::State::kInterrupted},
+    {"2-ios.frameowl", 91, 546, 311, 1, 0},
+    {"2-android.frameowl.gz", 106, 737, 393, 3, 3},
 };
 
 TEST(Versions, EachKeptRecordingOpensWholeAndReplays) {
@@ -42,6 +45,14 @@ TEST(Versions, EachKeptRecordingOpensWholeAndReplays) {
     const Replay again = replay(path);
     EXPECT_EQ(again.samples, kept.samples);
     EXPECT_EQ(again.differences, 0U);
+  }
+}
+
+TEST(Versions, EachKeptFlightStillNamesItsCause) {
+  for (const char* name : {"1-flight.frameowl.gz", "2-android.frameowl.gz"}) {
+    const test::Finished run =
+        test::run_frameowl({"analyze", test::source_path("tests/recording/versions") / name});
+    EXPECT_THAT(run.out, testing::HasSubstr("233 ms lost to binder: checkNetwork")) << name;
   }
 }
 
