@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # perfetto.sh [PEER]: all of `analyze --json` on a real trace repeated 60 times (200 MB), beside md5sum
-# and, given its path, beside trace_processor. Fails if a target is missed.
+# and, given its path, beside trace_processor. Then the same for `query`. Fails if a target is missed.
 set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
 shared="$root/../shared"
@@ -51,6 +51,11 @@ else
 fi
 judge "growth of time for 10 times the file" "$ms / $tenth_ms" 10
 judge "growth of memory for 10 times the file" "$mb / $tenth_mb" 10
+
+read -r sql_ms sql_mb < <(measure "$frameowl" query "$work/60.pftrace" "select name, sum(dur) from slice group by name" --csv "$work/sums.csv")
+echo "perfetto: loading 200 MB and summing slices by name: $sql_ms ms, $sql_mb MB"
+judge "that time as a multiple of md5sum's" "$sql_ms / $md5_ms" 1.3
+judge "that memory in MB" "$sql_mb" "712 / 3"
 
 "$frameowl" analyze "$work/60.pftrace" --threads 1 --json - | cmp - "$work/many.json"
 echo "perfetto: one thread gives the same result"

@@ -229,6 +229,28 @@ paths:
         - { name: limit, in: query, schema: { type: integer, default: 200, maximum: 2000 } }
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/trace.yaml#/Matches" } } } } }
 
+  /api/library/{id}/query:
+    post:
+      summary: The first 1,000 rows of an SQL query, which may take 30 s
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [sql], properties: { sql: { type: string, maxLength: 65536 } } }
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/query.yaml#/ItemRows" } } } } }
+  /api/queries:
+    get:
+      summary: The tables of SQL, examples and the saved queries
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/query.yaml#/Queries" } } } } }
+    post:
+      summary: Saves a query under a name; without SQL, removes it
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [name], properties: { name: { type: string }, sql: { type: string, maxLength: 65536 } } }
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/query.yaml#/Queries" } } } } }
+
   /api/lab:
     get:
       summary: The lab's ledger, as `qualify status --json` gives it

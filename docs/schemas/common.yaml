@@ -1,12 +1,14 @@
 # What every subject shares.
 
 Failure:
-  description: Why a request failed
+  description: Why a request or a command failed
   type: object
   required: [error, fix]
   properties:
     error: { type: string, description: The cause }
     fix: { type: string, description: What to do next }
+    schema: { type: integer, description: "Of a command's `--json`" }
+    exit_code: { type: integer, description: "Of a command's `--json`" }
 
 Missing:
   description: "For each number beside it that is null because it was not measured, the id of the reason"

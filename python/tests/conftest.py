@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from distributed import Client, LocalCluster
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,3 +31,14 @@ def iphone(tmp_path_factory):
         os.environ["FRAMEOWL_HOME"] = str(tmp_path_factory.mktemp("home"))
         yield
         process.terminate()
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client

@@ -2,7 +2,6 @@ import os
 
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
 
 import frameowl
 
@@ -20,17 +19,6 @@ def farm(example, tmp_path_factory):
 @pytest.fixture(scope="module")
 def expected(farm, tmp_path_factory):
     return frameowl.batch([farm], tmp_path_factory.mktemp("tables"))
-
-
-@pytest.fixture(scope="module")
-def client():
-    with (
-        LocalCluster(
-            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
 
 
 def assert_parquet_is(expected, folder):

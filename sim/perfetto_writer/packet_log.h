@@ -11,7 +11,7 @@
 
 namespace frameowl::perfetto::writer {
 
-enum class Clock { kMonotonic = 3, kMonotonicCoarse = 4, kBoot = 6 };
+enum class Clock { kRealtime = 1, kMonotonic = 3, kMonotonicCoarse = 4, kBoot = 6 };
 
 // The fields of TracePacket that are not a payload.
 namespace packet {

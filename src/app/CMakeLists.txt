@@ -1,2 +1,2 @@
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
-frameowl_library(app frameowl::capture_config frameowl::devices frameowl::fixture frameowl::live frameowl::output PkgConfig::toml)
+frameowl_library(app frameowl::capture_config frameowl::devices frameowl::fixture frameowl::live frameowl::output frameowl::query PkgConfig::toml)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
@@ -16,9 +15,6 @@
 namespace frameowl::cli {
 namespace {
 
-// Part of reading is serial, and past this many threads only memory grows.
-constexpr unsigned kMostUsefulThreads = 8;
-
 struct Arguments {
   std::string file;
   std::string app;
@@ -27,7 +23,7 @@ struct Arguments {
   std::string json;
   std::string frames;
   std::string html;
-  int threads = static_cast<int>(std::min(core_count(), kMostUsefulThreads));
+  int threads = default_threads();
 
   std::vector<std::string> outputs() const { return {json, frames, html}; }
 };

@@ -19,6 +19,8 @@ Command replay_command();
 Command compare_command();
 Command check_command();
 Command batch_command();
+Command query_command();
+Command mcp_command();
 Command serve_command();
 Command demo_command();
 Command completion_command();
@@ -39,6 +41,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(with_symbols(compare_command()));
   commands.push_back(with_symbols(check_command()));
   commands.push_back(with_symbols(batch_command()));
+  commands.push_back(with_symbols(query_command()));
+  commands.push_back(with_symbols(mcp_command()));
   commands.push_back(config_command());
   commands.push_back(devices_command());
   commands.push_back(apps_command());

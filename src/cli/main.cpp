@@ -5,6 +5,7 @@
 
 #include "catalog/language.h"
 #include "cli/commands.h"
+#include "cli/outputs.h"
 #include "cli/tell.h"
 #include "cli/usage.h"
 #include "os/output_file.h"
@@ -153,20 +154,30 @@ ExitCode run(std::vector<std::string> words) {
   return result;
 }
 
+ExitCode fail(const std::vector<std::string>& words, const Error& error) {
+  warn(error.cause(), error.next_step());
+  report_failure(words, error);
+  return error.exit_code();
+}
+
+ExitCode run_or_fail(const std::vector<std::string>& words) {
+  // The kind that exits with "cannot conclude".
+  constexpr Error::Kind kUnforeseen = Error::Kind::kDevice;
+  try {
+    return run(words);
+  } catch (const Error& error) {
+    return fail(words, error);
+  } catch (const std::bad_alloc&) {
+    return fail(words,
+                {kUnforeseen, say("there is not enough memory"), say("Allow it more, or give --threads 1.")});
+  } catch (const std::exception& error) {
+    return fail(words, {kUnforeseen, say("could not finish: {}", error.what()), {}});
+  }
+}
+
 }  // namespace
 }  // namespace frameowl::cli
 
 int main(int argc, char** argv) {
-  using namespace frameowl;
-  try {
-    return static_cast<int>(cli::run({argv + 1, argv + argc}));
-  } catch (const Error& error) {
-    cli::warn(error.cause(), error.next_step());
-    return static_cast<int>(error.exit_code());
-  } catch (const std::bad_alloc&) {
-    cli::warn(say("there is not enough memory"), say("Allow it more, or give --threads 1."));
-  } catch (const std::exception& error) {
-    cli::warn(say("could not finish: {}", error.what()));
-  }
-  return static_cast<int>(ExitCode::kCannotConclude);
+  return static_cast<int>(frameowl::cli::run_or_fail({argv + 1, argv + argc}));
 }

@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
+#include <iomanip>
+#include <set>
 
 #include "base/error.h"
 #include "import/open_run.h"
 #include "import/unpacked_recording.h"
+#include "json/failure.h"
+#include "json/schema.h"
 #include "os/draft_cleanup.h"
 #include "os/draft_path.h"
 #include "os/file.h"
@@ -55,6 +60,29 @@ void require_no_measurements(const std::string& report) {
     refuse_to_overwrite(report, say("a binary file, or one that holds measurements"));
 }
 
+std::set<std::string>& written_reports() {
+  static std::set<std::string> paths;
+  return paths;
+}
+
+// The line may be one that cannot be parsed.
+std::string json_output_in(const std::vector<std::string>& words) {
+  constexpr std::string_view kJoined = "--json=";
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    if (word->starts_with(kJoined)) return word->substr(kJoined.size());
+    if (*word == "--json" && word + 1 != words.end() && (word[1] == "-" || !word[1].starts_with('-')))
+      return word[1];
+  }
+  return {};
+}
+
+bool holds_our_json(const std::string& path) {
+  std::string first;
+  std::string second;
+  std::ifstream(path) >> std::setw(16) >> first >> std::setw(16) >> second;
+  return (first + second).starts_with("{\"schema\":");
+}
+
 }  // namespace
 
 Argument json_argument(std::string& path) {
@@ -96,13 +124,30 @@ void write_reports(const std::function<std::string()>& summary, const std::vecto
     if (!is_file_name(report.path)) continue;
     const DraftCleanup cleanup({report.path});
     write_output(report.path, report.text());
+    written_reports().insert(report.path);
   }
   const auto piped = std::ranges::find(reports, "-", &Report::path);
   write_output("-", piped == reports.end() ? summary() : piped->text());
+  if (piped != reports.end()) written_reports().insert("-");
 }
 
 void write_report(const std::string& path, const std::string& text) {
   write_reports([] { return ""; }, {{path, [&] { return text; }}});
+}
+
+void report_failure(const std::vector<std::string>& words, const Error& error) {
+  const std::string path = json_output_in(words);
+  if (path.empty() || written_reports().contains(path)) return;
+  std::error_code ignored;
+  if (path != "-" && fs::exists(path, ignored) &&
+      !(fs::is_regular_file(path, ignored) && holds_our_json(path)))
+    return;
+  try {
+    write_output(path,
+                 json_document(error_json(error).set("exit_code", static_cast<int>(error.exit_code()))));
+  } catch (const Error&) {
+    return;  // Standard error has told of the failure.
+  }
 }
 
 }  // namespace frameowl::cli

@@ -31,4 +31,8 @@ void write_reports(const std::function<std::string()>& summary, const std::vecto
 // The same for one report, without a summary.
 void write_report(const std::string& path, const std::string& text);
 
+// Gives a command's failure to whoever asked for --json in `words`, unless its result is there already. Of
+// files, it replaces only the JSON of an earlier command.
+void report_failure(const std::vector<std::string>& words, const Error& error);
+
 }  // namespace frameowl::cli

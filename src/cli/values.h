@@ -5,10 +5,14 @@
 
 #include "base/duration.h"
 #include "base/error.h"
+#include "base/parallel.h"
 #include "cli/command.h"
 
 // The values of flags that several commands have.
 namespace frameowl::cli {
+
+// Part of reading is serial, and past eight threads only memory grows.
+inline int default_threads() { return static_cast<int>(std::min(core_count(), 8U)); }
 
 inline unsigned thread_count(int asked) {
   if (asked < 1 || asked > 256)

@@ -20,8 +20,13 @@ constexpr std::uint32_t kCompositorGpuDeadline = 32;
 constexpr std::uint32_t kAppDeadline = 64;
 constexpr std::uint32_t kBufferStuffing = 128;
 constexpr std::uint32_t kUnknown = 256;
+constexpr std::uint32_t kCompositorStuffing = 512;
+constexpr std::uint32_t kDropped = 1024;
 constexpr std::uint32_t kNonAnimating = 2048;
 constexpr std::uint32_t kAppResyncedJitter = 4096;
+constexpr std::uint32_t kDisplayNotOn = 8192;
+constexpr std::uint32_t kModeChange = 16384;
+constexpr std::uint32_t kPowerModeChange = 32768;
 
 constexpr std::uint32_t kAppMissed = kAppDeadline | kAppResyncedJitter;
 constexpr std::uint32_t kCompositorMissed =
@@ -36,6 +41,8 @@ struct DisplayFrame {
   std::optional<Interval> expected;
   PresentType present = PresentType::kUnspecified;
   std::uint32_t jank = 0;
+  bool finished_on_time = false;
+  bool composed_by_gpu = false;
 };
 
 // One picture of one layer. `actual` ends when the app and the GPU had finished it.

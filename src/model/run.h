@@ -53,6 +53,16 @@ struct KernelKill {
   ProcessId victim = kNone;
 };
 
+// A line of Android's log.
+struct LogLine {
+  Nanos time = 0;
+  ThreadId thread = kNone;
+  // From 2 for verbose to 7 for fatal.
+  std::int32_t priority = 0;
+  StringId tag = 0;
+  StringId text = 0;
+};
+
 // The names of slices that readers make from kernel events.
 constexpr std::string_view kDirectReclaimSlice = "mm_vmscan_direct_reclaim";
 constexpr std::string_view kFenceWaitSlice = "dma_fence_wait";
@@ -80,6 +90,7 @@ struct Run {
   std::vector<DisplayFrame> display_frames;
   std::vector<Package> packages;
   std::vector<KernelKill> kernel_kills;
+  std::vector<LogLine> log;
   Profile profile;
 
   std::vector<Surface> surfaces;

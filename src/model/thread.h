@@ -37,7 +37,8 @@ enum class ThreadState : std::uint8_t { kUnknown, kRunning, kRunnable, kSleeping
 
 // A thread is in `state` from `start` until its next change.
 struct StateChange {
-  enum Flag : std::uint8_t { kPreempted = 1, kWokenByInterrupt = 2, kIoWait = 4 };
+  // kVariant: the kernel's letters were R+, I, DK or Z, rather than R, S, D or X.
+  enum Flag : std::uint8_t { kPreempted = 1, kWokenByInterrupt = 2, kIoWait = 4, kVariant = 8 };
 
   Nanos start = 0;
   // kRunnable: the ThreadId that woke it. kBlocked: the StringId of the kernel function. Else kNone.
@@ -58,10 +59,12 @@ struct Thread {
   std::int64_t tid = 0;
   ProcessId process = kNone;
   StringId name = 0;
-  // All three are sorted by start; a slice comes before its children.
+  // All four are sorted by start; a slice comes before its children.
   Column<Slice> slices;
   Column<StateChange> states;
   std::vector<BinderCall> binder_calls;
+  // From each two-way call that it received to its reply.
+  std::vector<Interval> binder_replies;
 
   // The deepest slice that contains `time`, finished or not, or kNone.
   SliceId slice_at(Nanos time) const;

@@ -8,6 +8,7 @@ namespace frameowl {
 namespace {
 
 std::atomic<bool> was_interrupted = false;
+std::atomic<bool> ctrl_c_was_pressed = false;
 std::atomic<Cancellation*> newest = nullptr;
 
 void interrupt(int /*number*/) {
@@ -36,5 +37,11 @@ std::shared_ptr<Cancellation> cancelled_by_interruption() {
 }
 
 bool interrupted() { return was_interrupted; }
+
+CtrlCWatch::CtrlCWatch() : before_(std::signal(SIGINT, [](int /*number*/) { ctrl_c_was_pressed = true; })) {
+  ctrl_c_was_pressed = false;
+}
+CtrlCWatch::~CtrlCWatch() { std::signal(SIGINT, before_); }
+bool CtrlCWatch::was_pressed() { return ctrl_c_was_pressed; }
 
 }  // namespace frameowl

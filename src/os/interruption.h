@@ -11,4 +11,18 @@ namespace frameowl {
 std::shared_ptr<Cancellation> cancelled_by_interruption();
 bool interrupted();
 
+// While it lives, Ctrl-C is only noted, so that a prompt can stop one piece of work and go on.
+class CtrlCWatch {
+ public:
+  CtrlCWatch();
+  ~CtrlCWatch();
+  CtrlCWatch(const CtrlCWatch&) = delete;
+  CtrlCWatch& operator=(const CtrlCWatch&) = delete;
+
+  static bool was_pressed();
+
+ private:
+  void (*before_)(int);
+};
+
 }  // namespace frameowl

@@ -170,8 +170,6 @@ Error as_error(const std::exception& error) {
   return {Error::Kind::kOutput, error.what(), say("Try again, and report it if it repeats.")};
 }
 
-Json error_json(const Error& error) { return {{"error", error.cause()}, {"fix", error.next_step()}}; }
-
 void log_line(const Message& words) {
   std::fprintf(stderr, "frameowl: %s\n", catalog::spelled(words).c_str());
 }

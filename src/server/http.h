@@ -12,7 +12,7 @@
 #include "base/error.h"
 #include "base/units.h"
 #include "catalog/language.h"
-#include "json/json.h"
+#include "json/failure.h"
 #include "os/file.h"
 
 namespace frameowl::server {
@@ -119,8 +119,6 @@ Error bad_request(Message cause);
 
 // One that nobody foresaw gets a next step.
 Error as_error(const std::exception& error);
-// {error, fix}.
-Json error_json(const Error& error);
 // To the terminal that the server was started in.
 void log_line(const Message& words);
 Response error_response(const std::exception& error);

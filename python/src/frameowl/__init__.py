@@ -2,6 +2,7 @@
 
 from frameowl.batches import Tables, batch, batch_on_dask
 from frameowl.program import FrameowlError
+from frameowl.queries import query, query_on_dask
 from frameowl.readers import analyze, frames, incidents, samples
 from frameowl.recorder import Recording, record
 
@@ -14,6 +15,8 @@ __all__ = [
     "batch_on_dask",
     "frames",
     "incidents",
+    "query",
+    "query_on_dask",
     "record",
     "samples",
 ]

@@ -1,6 +1,5 @@
 """Many files to three tables, on this machine or on a Dask cluster."""
 
-import os
 import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -47,8 +46,7 @@ def batch_on_dask(
 
     Each worker needs this package, the program, and the files under the same paths.
     """
-    listed = program.run("batch", [*program.flags(output=folder), "--list"], list(paths))
-    files = [os.fsdecode(name) for name in listed.split(b"\0")[:-1]]
+    files = program.find_files(paths, folder)
     parts = [files[first : first + files_per_task] for first in range(0, len(files), files_per_task)]
     tasks = client.map(_batch_part, parts, app=app, pure=False)
     tables = _joined(client.gather(tasks))  # type: ignore[no-untyped-call]

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 StrPath = str | os.PathLike[str]
 
@@ -31,8 +31,16 @@ def flags(**options: object) -> list[str]:
     return [f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value is not None]
 
 
-def run(command: str, options: Sequence[str], positional: Sequence[StrPath]) -> bytes:
-    done = subprocess.run([find(), command, *options, "--", *positional], capture_output=True, check=False)
+def run(command: str, options: Sequence[str], positional: Sequence[StrPath], given: bytes = b"") -> bytes:
+    """`given` is its standard input."""
+    words = [find(), command, *options, "--", *positional]
+    done = subprocess.run(words, input=given, capture_output=True, check=False)
     if done.returncode != 0:
         raise FrameowlError(done.stderr.decode(errors="replace").strip(), done.returncode)
     return done.stdout
+
+
+def find_files(paths: Iterable[StrPath], output: StrPath) -> list[str]:
+    """The files that a batch into `output` would read."""
+    listed = run("batch", [*flags(output=output), "--list"], list(paths))
+    return [os.fsdecode(name) for name in listed.split(b"\0")[:-1]]

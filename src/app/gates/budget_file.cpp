@@ -64,13 +64,15 @@ class BudgetReader {
     config::Words known(std::begin(Limit::kKindNames), std::end(Limit::kKindNames));
     if (scope.device.empty()) known.emplace_back("device");
     if (scope.scene.empty()) known.emplace_back("scene");
-    if (scope.device.empty() && scope.scene.empty()) known.emplace_back("runs");
+    if (scope.device.empty() && scope.scene.empty()) known.insert(known.end(), {"runs", "queries"});
     for (const auto& [key, node] : section) {
       const std::string word = lower_case(key.str());
       const auto found = std::ranges::find(known, word);
       if (found == known.end()) refuse_key(key.str(), node, known);
       if (word == "runs") {
         read_runs(node);
+      } else if (word == "queries") {
+        read_queries(table_of(node, word));
       } else if (word == "device" || word == "scene") {
         read_named_sections(node, word, scope);
       } else {
@@ -106,6 +108,15 @@ class BudgetReader {
     if (word != "each" && word != "median")
       refuse(line_of(node), say("runs has an unknown value"), say("Give \"each\" or \"median\"."));
     budget_.by_median = word == "median";
+  }
+
+  void read_queries(const toml::table& table) {
+    for (const auto& [name, node] : table) {
+      if (!node.is_string())
+        refuse(line_of(node), say("the query {} is not a text", shown(name.str())),
+               say("Give its SQL in quotes, under [queries]."));
+      budget_.queries.emplace(name.str(), node.as_string()->get());
+    }
   }
 
   // TOML takes an id's dots for tables, so a name is the whole path.
@@ -154,7 +165,11 @@ Budget read_budget(const std::string& path) {
 
 void resolve_names(Budget& budget, const Message& name, const Trials& runs) {
   const NumberNames names(runs);
-  for (Limit& limit : budget.limits) limit.name = names.resolve(limit.name, place(name, limit.line));
+  for (Limit& limit : budget.limits) {
+    constexpr std::string_view kOfQuery = "query.";
+    if (!limit.name.starts_with(kOfQuery) || !budget.queries.contains(limit.name.substr(kOfQuery.size())))
+      limit.name = names.resolve(limit.name, place(name, limit.line));
+  }
 }
 
 }  // namespace frameowl::compare

@@ -47,6 +47,11 @@ Comparison compare_files(CompareOptions options, unsigned threads) {
 CheckResult check_files(const std::string& budget_file, Selection selection,
                         const std::vector<std::string>& baseline, unsigned threads) {
   Budget budget = read_budget(budget_file);
+  if (!budget.queries.empty() && (selection.from || selection.to)) {
+    throw Error(Error::Kind::kUsage, say("--from and --to do not narrow a budget's queries"),
+                say("Leave them out, and compare ts with trace_start() in the SQL."));
+  }
+  selection.queries = budget.queries;
   const bool needs_baseline = std::ranges::any_of(budget.limits, &Limit::needs_baseline);
   selection.with_scenes =
       std::ranges::any_of(budget.limits, [](const Limit& limit) { return !limit.scene.empty(); });

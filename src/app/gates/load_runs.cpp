@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/analyze.h"
+#include "app/gates/query_values.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "gate/compare/numbers.h"
@@ -25,7 +26,10 @@ std::vector<Trial> runs_in(const std::string& file, const Selection& selection, 
   const Run run = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);
   try {
     const AnalysisOptions options = {selection.app, selection.from, selection.to, threads, false};
-    return runs_of(run, analyze(run, options), file, selection.with_scenes);
+    const Analysis analysis = analyze(run, options);
+    std::vector<Trial> trials = runs_of(run, analysis, file, selection.with_scenes);
+    add_query_values(run, analysis, selection.queries, trials);
+    return trials;
   } catch (const Error& error) {
     throw Error(error.kind(), say("{}: {}", file, error.cause()), error.next_step());
   }

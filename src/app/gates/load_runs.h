@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/units.h"
-#include "gate/compare/trial.h"
+#include "gate/budget/budget.h"
 
 namespace frameowl::compare {
 
@@ -18,6 +18,7 @@ struct Selection {
   std::optional<Nanos> from;
   std::optional<Nanos> to;
   bool with_scenes = false;
+  Budget::Queries queries;
   // They are what others are compared with, and so have a mapping of their own.
   bool are_before = false;
 };

@@ -6,6 +6,7 @@
 
 #include "app/gates/budget_file.h"
 #include "app/gates/names.h"
+#include "app/gates/query_values.h"
 #include "base/parallel.h"
 #include "gate/compare/runs_of.h"
 #include "os/input_file.h"
@@ -111,7 +112,19 @@ History Trends::history(const Choice& choice) {
     for (const std::string& id : history.builds[place].items) places[id] = place;
   }
   std::erase_if(items, [&](const Item& item) { return !places.contains(item.id); });
-  const std::vector<Reduced> files = read(items, history.warnings);
+  Budget budget;
+  const auto warning_of = [&](const auto& step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      history.warnings.push_back(error.cause());
+    }
+  };
+  warning_of([&] {
+    if (const std::string text = budget_text(history.subject.app); !text.empty())
+      budget = parse_budget(text, say("the budget"));
+  });
+  const std::vector<Reduced> files = read(items, budget.queries, history.warnings);
   Trials all;
   for (const Reduced& file : files) {
     for (const Trial& run : *file) all.push_back(&run);
@@ -129,14 +142,7 @@ History Trends::history(const Choice& choice) {
                        [&](const Trial* run) { return run->scene == history.scene; });
   for (const Trial* run : of_scene) builds[places[run->file]].push_back(run);
 
-  Budget budget;
-  try {
-    if (const std::string text = budget_text(history.subject.app); !text.empty())
-      budget = parse_budget(text, say("the budget"));
-    resolve_names(budget, say("the budget"), all);
-  } catch (const Error& error) {
-    history.warnings.push_back(error.cause());
-  }
+  warning_of([&] { resolve_names(budget, say("the budget"), all); });
   history.numbers = numbers_in(of_scene);
   history.trends = trends_of(ids_to_draw(choice.metrics, history.numbers, budget), builds, budget);
   return history;
@@ -171,7 +177,7 @@ void Trends::set_budget(const std::string& app, const std::string& text) {
   std::erase_if(items, [&](const Item& item) { return item.app != app || item.is_running(); });
   items.resize(std::min(items.size(), kMostFilesOfABuild));
   std::vector<Message> unread;
-  const std::vector<Reduced> files = read(items, unread);
+  const std::vector<Reduced> files = read(items, {}, unread);
   Trials runs;
   for (const Reduced& file : files) {
     for (const Trial& run : *file) runs.push_back(&run);
@@ -183,24 +189,26 @@ void Trends::set_budget(const std::string& app, const std::string& text) {
   write_output(path, text);
 }
 
-Trends::Reduced Trends::runs_of_item(const Item& item) {
+Trends::Reduced Trends::runs_of_item(const Item& item, const Budget::Queries& queries) {
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto known = reduced_.find(item.id); known != reduced_.end()) return known->second;
+    if (const auto known = reduced_.find({item.id, queries}); known != reduced_.end()) return known->second;
   }
   const Run run = library::read_file(library_.path_of(item), item.name);
-  Reduced runs =
-      std::make_shared<std::vector<Trial>>(runs_of(run, library::analyze_whole(run), item.id, true));
+  const Analysis analysis = library::analyze_whole(run);
+  auto runs = std::make_shared<std::vector<Trial>>(runs_of(run, analysis, item.id, true));
+  add_query_values(run, analysis, queries, *runs);
   const std::scoped_lock lock(mutex_);
   if (reduced_.size() >= 2 * kMostBuilds * kMostFilesOfABuild) reduced_.clear();
-  return reduced_[item.id] = std::move(runs);
+  return reduced_[{item.id, queries}] = std::move(runs);
 }
 
-std::vector<Trends::Reduced> Trends::read(const Items& items, std::vector<Message>& warnings) {
+std::vector<Trends::Reduced> Trends::read(const Items& items, const Budget::Queries& queries,
+                                          std::vector<Message>& warnings) {
   std::vector<Reduced> files(items.size());
   parallel_for(items.size(), std::min(core_count(), kMostFilesAtOnce), [&](std::size_t index) {
     try {
-      files[index] = runs_of_item(items[index]);
+      files[index] = runs_of_item(items[index], queries);
     } catch (const Error& error) {
       const std::scoped_lock lock(mutex_);
       warnings.push_back(error.cause());

@@ -36,14 +36,15 @@ class Trends {
   using Reduced = std::shared_ptr<const std::vector<Trial>>;
 
   std::string budget_path(const std::string& app) const;
-  Reduced runs_of_item(const library::Item& item);
+  Reduced runs_of_item(const library::Item& item, const Budget::Queries& queries);
   // One that cannot be read becomes a warning.
-  std::vector<Reduced> read(const std::vector<library::Item>& items, std::vector<Message>& warnings);
+  std::vector<Reduced> read(const std::vector<library::Item>& items, const Budget::Queries& queries,
+                            std::vector<Message>& warnings);
 
   library::Library& library_;
   std::mutex mutex_;
-  // By the item's id. A finished file never changes.
-  std::map<std::string, Reduced> reduced_;
+  // By the item's id, and the queries that were asked of it. A finished file never changes.
+  std::map<std::pair<std::string, Budget::Queries>, Reduced> reduced_;
 };
 
 }  // namespace frameowl::compare

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,7 +33,11 @@ struct Limit {
 };
 
 struct Budget {
+  // SQL by its name. A limit calls its value "query.NAME".
+  using Queries = std::map<std::string, std::string>;
+
   std::vector<Limit> limits;
+  Queries queries;
   // The median of the runs must keep a limit, and not each of them. Against a baseline it always is the
   // median.
   bool by_median = false;

@@ -32,6 +32,8 @@ void FrameTimelineReader::read(std::string_view event, Timestamp time, RunBuilde
     // A surface frame has a display frame's fields, after two more.
     start.pid = body[start.is_surface ? 4 : 3].int32();
     start.frame.present = present_type(body[start.is_surface ? 6 : 4]);
+    start.frame.finished_on_time = body[start.is_surface ? 7 : 5].flag();
+    start.frame.composed_by_gpu = body[start.is_surface ? 8 : 6].flag();
     start.frame.jank = body[start.is_surface ? 9 : 7].uint32();
     if (start.is_surface) {
       start.frame.display_token = body[3].int64();

@@ -196,7 +196,7 @@ BundleInfo BundleDecoder::decode(std::string_view bundle, EventBatch& batch) {
   for (std::size_t s = 0, w = 0; s < switch_times.size() || w < waking_times.size();) {
     if (w == waking_times.size() || (s < switch_times.size() && switch_times[s] <= waking_times[w])) {
       add(SchedEvent::kSwitch, switch_times[s], columns_[kSwitchNextTid][s], columns_[kSwitchName][s],
-          static_cast<std::uint8_t>(decode_state(columns_[kSwitchPreviousState][s])));
+          decode_state(columns_[kSwitchPreviousState][s]));
       ++s;
     } else {
       add(SchedEvent::kWaking, waking_times[w], columns_[kWakingTid][w], columns_[kWakingName][w],

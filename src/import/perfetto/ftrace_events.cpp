@@ -55,7 +55,7 @@ void add_switch(const FtraceEvent& event, std::uint32_t cpu, EventBatch& batch) 
   enum { kPreviousName = 1, kPreviousTid = 2, kPreviousState = 4, kNextName = 5, kNextTid = 6 };
   const Message<6> body(event.body);
   batch.add_sched(SchedEvent::kSwitch, event.time, cpu, body[kNextTid].uint32(), body[kPreviousTid].uint32(),
-                  static_cast<std::uint8_t>(decode_state(body[kPreviousState].value)));
+                  decode_state(body[kPreviousState].value));
   batch.name_thread(event.time, body[kPreviousTid].uint32(), batch.strings.intern(body[kPreviousName].bytes));
   batch.name_thread(event.time, body[kNextTid].uint32(), batch.strings.intern(body[kNextName].bytes));
 }

@@ -30,13 +30,20 @@ inline void add_ftrace_event(const FtraceEvent& event, BundleInfo& bundle, Event
 
 // The state that sched_switch's prev_state stands for. Kernels disagree about the high bits, but not in
 // ways that matter here: without a low bit the thread was preempted, or is parked or idle.
-constexpr ThreadState decode_state(std::uint64_t bits) {
+constexpr std::uint8_t decode_state(std::uint64_t bits) {
   constexpr std::uint64_t kUninterruptible = 0x2;
+  constexpr std::uint64_t kZombie = 0x20;
+  // Alone it is "idle" from kernel 4.14 on. Before, it made an uninterruptible sleep killable.
+  constexpr std::uint64_t kIdleOrKillable = 0x80;
   constexpr std::uint64_t kNoLoad = 0x400;
-  if ((bits & kUninterruptible) != 0)
-    return (bits & kNoLoad) != 0 ? ThreadState::kSleeping : ThreadState::kBlocked;
-  if ((bits & 0x30) != 0) return ThreadState::kDead;
-  return (bits & 0xFF) != 0 || bits == 0x200 ? ThreadState::kSleeping : ThreadState::kRunnable;
+  if ((bits & kUninterruptible) != 0) {
+    return (bits & kNoLoad) != 0 ? SchedEvent::leaves(ThreadState::kSleeping, true)
+                                 : SchedEvent::leaves(ThreadState::kBlocked, (bits & kIdleOrKillable) != 0);
+  }
+  if ((bits & 0x30) != 0) return SchedEvent::leaves(ThreadState::kDead, (bits & kZombie) != 0);
+  return (bits & 0xFF) != 0 || bits == 0x200
+             ? SchedEvent::leaves(ThreadState::kSleeping, bits == kIdleOrKillable)
+             : SchedEvent::leaves(ThreadState::kRunnable, bits != 0);
 }
 
 constexpr bool in_interrupt(std::uint64_t common_flags) { return (common_flags & 0x18) != 0; }

@@ -22,6 +22,7 @@ std::optional<std::string_view> find_source(Payload payload) {
     case Payload::kPackages: return "android.packages_list";
     case Payload::kGpuMemory: return "android.gpu.memory";
     case Payload::kFrameTimeline: return "android.surfaceflinger.frametimeline";
+    case Payload::kLog: return "android.log";
     case Payload::kBattery:
     case Payload::kPowerRails: return "android.power";
     case Payload::kModuleSymbols:
@@ -44,7 +45,6 @@ std::optional<std::string_view> find_source(Payload payload) {
 std::string_view unread_source_of(Payload payload) {
   switch (static_cast<std::uint32_t>(payload)) {
     case 4: return "linux.inode_file_map";
-    case 39: return "android.log";
     case 52: return "gpu.counters";
     case 53: return "gpu.renderstages";
     case 54: return "org.chromium.sampler_profiler";

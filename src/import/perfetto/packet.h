@@ -20,6 +20,7 @@ enum class Payload : std::uint32_t {
   kTraceStats = 35,
   kHeapProfile = 37,
   kBattery = 38,
+  kLog = 39,
   kPowerRails = 40,
   kProcessDescriptor = 43,
   kThreadDescriptor = 44,

@@ -64,6 +64,7 @@ void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> t
     case Payload::kProcessDescriptor: track_events_.read_process(payload); break;
     case Payload::kThreadDescriptor: return track_events_.read_thread(payload, sequence);
     case Payload::kTrackEvent: return track_events_.read_event(payload, time, sequence);
+    case Payload::kLog: return log_.read(payload);
     case Payload::kPowerRails: return system_.read_power_rails(payload, time);
     case Payload::kModuleSymbols: return profiles_.read_symbols(payload);
     case Payload::kHeapProfile: return profiles_.read_heap_packet(packet, sequence);
@@ -105,6 +106,7 @@ Run PacketRouter::finish(bool ended_inside_packet, unsigned threads) {
   account_.note_damage(unplaced_frames);
   frame_timeline_.finish(builder_);
   account_.note_damage(profiles_.finish(clocks_));
+  log_.finish(clocks_);
   account_.finish(clocks_, ended_inside_packet);
   Run run = builder_.finish();
   account_.observe(run);

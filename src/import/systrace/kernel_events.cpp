@@ -72,7 +72,7 @@ bool on_switch(const Event& event) {
   // Without the priority, the tid before it may have been cut short.
   if (!previous || !state || !next || !starts.past(*next_name).word("next_prio=")) return false;
   event.batch.add_sched(SchedEvent::kSwitch, event.time, event.cpu, *next, *previous,
-                        static_cast<std::uint8_t>(to_state(*state)));
+                        SchedEvent::leaves(to_state(*state), state->find_first_of("+IKNZ") != kNotFound));
   event.name_thread(*previous, *previous_name);
   event.name_thread(*next, *next_name);
   return true;

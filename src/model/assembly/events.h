@@ -9,7 +9,7 @@
 namespace frameowl {
 
 // Linux hands out tids below 2^22.
-constexpr std::uint32_t kUnknownTid = (1U << 24) - 1;
+constexpr std::uint32_t kUnknownTid = (1U << 23) - 1;
 constexpr std::uint32_t kMaxCpus = 1U << 10;
 
 // The two kinds below exist by the million, so each is 16 bytes, in the order that EventLog wants. They pack
@@ -23,6 +23,11 @@ class SchedEvent {
   // A new thread is runnable from its creation, whichever kind of wake-up the trace has.
   enum WakeDetail : std::uint8_t { kByThread, kByInterrupt, kByCreation };
 
+  // The detail of a switch. `is_variant` is StateChange::kVariant.
+  static constexpr std::uint8_t leaves(ThreadState state, bool is_variant) {
+    return static_cast<std::uint8_t>(state) | (is_variant ? StateChange::kVariant : 0);
+  }
+
   SchedEvent() = default;
   SchedEvent(Kind kind, Nanos when, std::uint64_t cpu, std::uint64_t tid, std::uint64_t other,
              std::uint64_t detail)
@@ -35,13 +40,13 @@ class SchedEvent {
   // The thread that starts to run, or is woken.
   std::uint32_t tid() const { return bits_ >> kTidAt & kUnknownTid; }
   Kind kind() const { return static_cast<Kind>(bits_ >> kKindAt & 7); }
-  // A switch: the ThreadState of the thread that stops. A wake-up: its WakeDetail.
+  // A switch: how the thread that stops leaves(). A wake-up: its WakeDetail.
   std::uint8_t detail() const { return bits_ >> kDetailAt; }
 
   Nanos time;
 
  private:
-  enum { kCpuAt = 24, kTidAt = 34, kKindAt = 58, kDetailAt = 61 };
+  enum { kCpuAt = 23, kTidAt = 33, kKindAt = 56, kDetailAt = 59 };
 
   std::uint64_t bits_;
 };

@@ -41,22 +41,32 @@ void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, con
   };
   boost::unordered_flat_map<std::int32_t, Leg> in_flight;
   std::vector<std::vector<std::size_t>> open_calls(trace.threads.size());
+  std::vector<std::vector<std::size_t>> open_replies(trace.threads.size());
   sort_by_time(events, &BinderEvent::time);
   std::ranges::for_each(events, [&](const BinderEvent& event) {
     const ThreadId thread = table.thread_in(event.tid, event.time);
     if (thread == kNone || event.time < complete_from) return;
     std::vector<BinderCall>& calls = trace.threads[thread].binder_calls;
+    std::vector<Interval>& replies = trace.threads[thread].binder_replies;
     if (event.kind != BinderEvent::kReceived) {
       in_flight[event.transaction] = {thread, event.kind == BinderEvent::kReply};
-      if (event.kind == BinderEvent::kReply) return;
-      open_calls[thread].push_back(calls.size());
-      calls.push_back({{event.time, kUnfinished}});
+      if (event.kind == BinderEvent::kCall) {
+        open_calls[thread].push_back(calls.size());
+        calls.push_back({{event.time, kUnfinished}});
+      } else if (!open_replies[thread].empty()) {
+        replies[open_replies[thread].back()].end = event.time;
+        open_replies[thread].pop_back();
+      }
       return;
     }
     const auto found = in_flight.find(event.transaction);
     if (found == in_flight.end()) return;
     const Leg leg = found->second;
     in_flight.erase(found);
+    if (!leg.is_reply) {
+      open_replies[thread].push_back(replies.size());
+      replies.push_back({event.time, kUnfinished});
+    }
     const ThreadId caller = leg.is_reply ? thread : leg.sender;
     if (open_calls[caller].empty()) return;
     BinderCall& call = trace.threads[caller].binder_calls[open_calls[caller].back()];
@@ -68,6 +78,7 @@ void pair_binder_calls(std::vector<BinderEvent> events, Nanos complete_from, con
   });
   for (Thread& thread : trace.threads) {
     std::erase_if(thread.binder_calls, [](const BinderCall& call) { return call.waited.end == kUnfinished; });
+    std::erase_if(thread.binder_replies, [](Interval reply) { return reply.end == kUnfinished; });
   }
 }
 

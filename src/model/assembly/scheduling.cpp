@@ -67,8 +67,9 @@ class Scheduler {
     if (const ThreadId previous = thread_in(previous_slot, event.time); previous != kNone) {
       if (latest_[previous] != ThreadState::kRunning && latest_[previous] != ThreadState::kUnknown)
         forget_state(previous);
-      const auto state = static_cast<ThreadState>(event.detail());
-      const std::uint8_t flags = state == ThreadState::kRunnable ? StateChange::kPreempted : 0;
+      const auto state = static_cast<ThreadState>(event.detail() & ~StateChange::kVariant);
+      const std::uint8_t flags = (state == ThreadState::kRunnable ? StateChange::kPreempted : 0) |
+                                 (event.detail() & StateChange::kVariant);
       change(previous, {event.time, kNone, cpu, state, flags});
     }
     const ThreadId next = thread_in(event.tid(), event.time);

@@ -13,6 +13,7 @@ Routes library_routes(Services& services);
 Routes download_routes(Services& services);
 Routes recording_routes(Services& services);
 Routes trace_routes(Services& services);
+Routes query_routes(Services& services);
 Routes config_routes(Services& services);
 Routes capture_routes(Services& services);
 Routes compare_routes(Services& services);
@@ -27,6 +28,7 @@ inline Routes all_routes(Services& services) {
       download_routes,   //
       recording_routes,  //
       trace_routes,      //
+      query_routes,      //
       config_routes,     //
       capture_routes,    //
       compare_routes,    //

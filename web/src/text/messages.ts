@@ -3,8 +3,9 @@
 import { common } from "./table/common";
 import { comparison } from "./table/comparison";
 import { lab } from "./table/lab";
+import { query } from "./table/query";
 import { recording } from "./table/recording";
 import { trace } from "./table/trace";
 import { workbench } from "./table/workbench";
 
-export const text = { ...common, ...trace, ...recording, ...workbench, ...comparison, ...lab };
+export const text = { ...common, ...trace, ...recording, ...workbench, ...comparison, ...lab, ...query };

@@ -14,6 +14,7 @@ import { ItemTags } from "../library/item_table";
 import { ItemTools } from "../library/item_tools";
 import { itemLink, itemUrl } from "../library/items";
 import { PageHeader } from "../../components/page_header";
+import { QueryPanel } from "../query/panel";
 import { LivePane } from "../record/live_pane";
 import { fetchRegistry } from "../registry";
 import { Failure, Fault, Loaded, Waiting } from "../states";
@@ -22,12 +23,17 @@ import { TraceView } from "./trace_view";
 import { summaryOf } from "../../recording/summary";
 
 function ItemHeader({ item, facts }: { item: Item; facts: string }) {
+  const asking = useAddress().params.tab === "query";
   return (
     <>
       <PageHeader title={item.name} caption={facts}>
         <div class="row">
           <ItemTags item={{ ...item, simulated: false, complete: true }} />
         </div>
+        <a class="button" href={itemLink(item.id, asking ? {} : { tab: "query" })}>
+          <Icon name={asking ? "left" : "search"} />
+          {asking ? text.query.back : text.query.title}
+        </a>
         <ItemTools item={item} onDeleted={() => go(link(["library"]))} />
       </PageHeader>
       {item.notes && <p class="item-notes">{item.notes}</p>}
@@ -99,6 +105,17 @@ function TraceItem({ item }: { item: Item }) {
   );
 }
 
+function FoundItem({ item }: { item: Item }) {
+  if (useAddress().params.tab !== "query")
+    return item.kind === "trace" ? <TraceItem item={item} /> : <RecordingItem item={item} />;
+  return (
+    <>
+      <ItemHeader item={item} facts={date(item.date_ms)} />
+      <QueryPanel item={item} />
+    </>
+  );
+}
+
 export function ItemPage({ id }: { id: string }) {
   const { params } = useAddress();
   const live = useStore(running).find((each) => each.id === id);
@@ -116,7 +133,7 @@ export function ItemPage({ id }: { id: string }) {
   }
   return (
     <Loaded load={item}>
-      {(found) => (found.kind === "trace" ? <TraceItem item={found} /> : <RecordingItem item={found} />)}
+      {(found) => <FoundItem item={found} />}
     </Loaded>
   );
 }

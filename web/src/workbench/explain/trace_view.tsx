@@ -47,10 +47,11 @@ function IncidentTimeline({ id, report, app, incident, share }: TraceProps & Evi
 function WholeTimeline({ id, report }: TraceProps) {
   const bounds = useBounds(report);
   const zoom = useAddressedZoom(bounds, SHORTEST_VIEW);
+  const { thread } = useAddress().params;
   return (
     <div class="card whole-timeline">
       <h2 class="unseen">{words.tabs.timeline}</h2>
-      <TraceTimeline {...{ id, zoom, bounds }} app={useApp(report)} subject={bounds} />
+      <TraceTimeline {...{ id, zoom, bounds }} app={useApp(report)} subject={bounds} threads={thread === undefined ? undefined : [Number(thread)]} />
     </div>
   );
 }
@@ -86,7 +87,7 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
             label={words.view}
             options={words.tabs}
             value={onTimeline ? "timeline" : "summary"}
-            onChange={(next) => setParams({ tab: next === "timeline" ? next : undefined, view: undefined })}
+            onChange={(next) => setParams({ tab: next === "timeline" ? next : undefined, view: undefined, thread: undefined })}
           />
         )}
         {from !== undefined && (

@@ -1,0 +1,1 @@
+frameowl_fuzzer(query frameowl::app)

@@ -1,0 +1,48 @@
+#include "app/query/answer.h"
+#include "app/query/saved_queries.h"
+#include "base/clock.h"
+#include "base/parallel.h"
+#include "server/body.h"
+#include "server/routes/groups.h"
+
+namespace frameowl::server {
+namespace {
+
+constexpr std::size_t kLongestSql = 64 << 10;
+
+Response ask(Services& services, const Request& request) {
+  constexpr Nanos kLongestWait = 30 * kSecond;
+  const std::string sql = Body(request, {"sql"}).required_text("sql", kLongestSql);
+  const std::shared_ptr<const OpenItem> item = services.items.open(request.text("id"));
+  const Run& run = item->trace();
+  // The kept analysis of a recording leaves out its frames.
+  query::Database database({{item->name(), &run, run.threads.empty() ? nullptr : &item->analysis()}},
+                           core_count());
+  const Nanos end = steady_now() + kLongestWait;
+  const query::Answer answer(
+      database, sql, {.json = true, .most_rows = 1000, .most_json_bytes = 8 << 20, .for_browser = true},
+      [&] { return steady_now() > end || services.options.stop->cancelled(); });
+  return answer.json()
+      .set("start_ns", std::to_string(run.span.start))
+      .set("has_timeline", !run.threads.empty() || !run.series.empty());
+}
+
+}  // namespace
+
+Routes query_routes(Services& services) {
+  const auto saved = std::make_shared<query::SavedQueries>(services.options.home);
+  const auto list = [saved](const Request& /*request*/) -> Response {
+    const auto named = [](const auto& query) { return Json{{"name", query.first}, {"sql", query.second}}; };
+    return query::schema_json().set("saved", Json::array_of(saved->all(), named));
+  };
+  const auto save = [saved, list](const Request& request) -> Response {
+    const Body body(request, {"name", "sql"});
+    saved->save(body.required_text("name"), body.text("sql", kLongestSql).value_or(""));
+    return list(request);
+  };
+  return {{"POST", "/api/library/{id}/query", with(services, ask)},
+          {"GET", "/api/queries", list},
+          {"POST", "/api/queries", save}};
+}
+
+}  // namespace frameowl::server
