@@ -3,7 +3,6 @@ import type { Surface } from "../charts/canvas";
 import { clockTicks, frameTimeScale, linearScale, timeScale, type ValueScale } from "../charts/scale";
 import { clamp, item, length, lowerBound } from "../data/lists";
 import type { Span } from "../data/model";
-import { text } from "../text/messages";
 import type { Lane, Line } from "./lanes";
 import { betweenReadings, indicesIn, JANK, lagOf, type Samples } from "./samples";
 import { unitOf } from "./units";
