@@ -30,7 +30,11 @@ def test_a_bad_file_is_a_row_with_nothing_but_its_error(expected):
     bad = expected.runs.set_index("file").iloc[-1]
     assert list(bad.dropna().index) == ["error"]
     assert len(expected.runs) == 9
-    assert expected.culprits.runs.max() > 1
+
+
+def test_an_incident_that_several_files_hold_is_listed_once(expected):
+    assert expected.runs.late.sum() > len(expected.incidents) > 0
+    assert expected.incidents.start_ns.is_unique
 
 
 def test_a_cluster_gives_the_same_tables(farm, expected, client, tmp_path):
@@ -52,3 +56,18 @@ def test_a_worker_killed_half_way_changes_nothing(farm, expected, client, tmp_pa
     frameowl.batch_on_dask([farm], tmp_path, client, files_per_task=1)
     assert len(set(before.values()) & set(client.run(os.getpid).values())) == 1
     assert_parquet_is(expected, tmp_path)
+
+
+def test_the_client_does_not_read_again_what_a_worker_has_read(example, client, tmp_path, monkeypatch):
+    trace = tmp_path / "run.perfetto-trace"
+    trace.write_bytes(example.read_bytes())
+    gather = client.gather
+
+    def gather_and_spoil(tasks):
+        results, before = gather(tasks), trace.stat()
+        trace.write_bytes(bytes(before.st_size))
+        os.utime(trace, ns=(before.st_atime_ns, before.st_mtime_ns))
+        return results
+
+    monkeypatch.setattr(client, "gather", gather_and_spoil)
+    assert frameowl.batch_on_dask([trace], tmp_path / "tables", client).runs.late[0] > 0

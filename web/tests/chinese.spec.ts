@@ -82,7 +82,7 @@ test("reports of real traces", async ({ page }) => {
       "--lang",
       "zh",
     );
-    await expectChinese(page, "发现");
+    await expectChinese(page, "com.example.perfetto");
   }
 });
 

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 _TEXTS = ("file", "error", "format", "problems", "device", "tags", "app", "kind")
 _CAUSES = ("cause", "culprit", "top_cause", "top_culprit")
 _INTEGERS = ("pid", "start_ns", "end_ns", "incidents", "runs")
+_JOURNAL = ".batch-journal"
 
 
 class Tables(NamedTuple):
@@ -46,10 +46,15 @@ def batch_on_dask(
 
     Each worker needs this package, the program, and the files under the same paths.
     """
+    paths = list(paths)
     files = program.find_files(paths, folder)
     parts = [files[first : first + files_per_task] for first in range(0, len(files), files_per_task)]
     tasks = client.map(_batch_part, parts, app=app, pure=False)
-    tables = _joined(client.gather(tasks))  # type: ignore[no-untyped-call]
+    journals = client.gather(tasks)  # type: ignore[no-untyped-call]
+    with tempfile.TemporaryDirectory() as scratch:
+        # The program resumes from what the workers found, so it alone decides what two files have in common.
+        Path(scratch, _JOURNAL).write_bytes(b"".join(journals))
+        tables = batch(paths, scratch, app=app)
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, table in tables._asdict().items():
         table.to_parquet(Path(folder, f"{name}.parquet"), index=False)
@@ -66,20 +71,8 @@ def _read_table(path: Path) -> pd.DataFrame:
     )
 
 
-def _batch_part(files: Sequence[str], app: str | None) -> Tables:
+def _batch_part(files: Sequence[str], app: str | None) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         # Dask already runs a task on each core.
-        return batch(files, folder, app=app, threads=1)
-
-
-def _joined(parts: Sequence[Tables]) -> Tables:
-    runs, incidents, culprits = (pd.concat(tables, ignore_index=True) for tables in zip(*parts, strict=True))
-    # The columns that only some kinds of file have follow the usual ones, by name.
-    headings = zip(*(part.runs.columns for part in parts), strict=False)
-    usual = [names[0] for names in takewhile(lambda names: len(set(names)) == 1, headings)]
-    runs = runs[usual + sorted(set(runs.columns) - set(usual))]
-    sums = culprits.groupby(["cause", "culprit", "simulated"], as_index=False).sum()
-    totals = sums[list(culprits.columns)].round({"lost_ms": 6})
-    return Tables(
-        runs, incidents, totals.sort_values("lost_ms", ascending=False, kind="stable", ignore_index=True)
-    )
+        program.run("batch", program.flags(output=folder, app=app, threads=1), files)
+        return Path(folder, _JOURNAL).read_bytes()
