@@ -82,7 +82,7 @@ void Scope::gather_slices(const Thread& thread, AppActivity& activity) const {
          above = thread.slices[above].parent, ++depth) {
       const SliceMeaning& outer = view.names[thread.slices[above]];
       const bool is_wait = outer.role == SliceRole::kFenceWait && view.names[slice].role == outer.role;
-      if (is_wait || outer.label == view.names[slice].label || outer.role == SliceRole::kGpuCompletion)
+      if (is_wait || thread.slices[above].name == slice.name || outer.role == SliceRole::kGpuCompletion)
         return;
     }
     if (slice.finished()) spans.push_back(slice.interval());
@@ -91,8 +91,8 @@ void Scope::gather_slices(const Thread& thread, AppActivity& activity) const {
     if (slice.start >= window.end) break;
     switch (view.names[slice].role) {
       case SliceRole::kDequeueBuffer:
-        // Vulkan's call around it, and the wait inside it, have that role too.
-        if (view.names.text_of(view.names[slice].label) == "dequeueBuffer") add(activity.dequeues, slice);
+        // The slices that wrap the call, and the wait inside it, have that role too.
+        if (trace.strings[slice.name] == "dequeueBuffer") add(activity.dequeues, slice);
         break;
       case SliceRole::kQueueBuffer: add(activity.queues, slice); break;
       case SliceRole::kFenceWait: add(activity.fence_waits, slice); break;

@@ -92,8 +92,8 @@ void add_binder_calls(const Subject& subject, TimeUse& use) {
 
 void add_locks_and_collections(const Subject& subject, TimeUse& use) {
   const TraceView& view = subject.view;
-  const bool has_slices = view.names.has(SliceRole::kLock) || view.names.has(SliceRole::kGc);
-  if (!has_slices && !asks_for(view.trace, "dalvik")) return;
+  const bool has_runtime = asks_for(view.trace, "dalvik") || view.names.has(SliceRole::kGc);
+  if (!has_runtime && !view.names.has(SliceRole::kLock)) return;
   std::map<std::string, Waits> by_owner;
   for (const ThreadId id : subject.threads) {
     for (const Slice& slice : view.trace.threads[id].slices) {
@@ -114,6 +114,8 @@ void add_locks_and_collections(const Subject& subject, TimeUse& use) {
       }
     }
   }
+  // Waits for native mutexes are written without the runtime's slices.
+  if (!has_runtime && by_owner.empty()) return;
   list_waits(by_owner, use.locks, use.lock_waits, use.lock_wait_ms);
   use.gc_runs = static_cast<double>(use.collections.count);
   use.gc_ms = to_ms(use.collections.total);

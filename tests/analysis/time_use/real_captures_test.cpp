@@ -108,5 +108,15 @@ TEST(RealTimeUse, TheSummaryLeadsWithThePlantedFault) {
   }
 }
 
+TEST(RealTimeUse, AnAppThatWasOnlySampledIsListedWithItsFinding) {
+  SKIP_WITHOUT_SHARED();
+  const frameowl::Run run = open_run(shared_path("captures/android/studio/simpleperf_cpu_clock.trace.gz"), 2);
+  const Analysis analysis = analyze(run, {.threads = 2});
+  const App& app = analysis.apps.at(0);
+  EXPECT_EQ(app.name, "com.example.sampleapplication");
+  EXPECT_EQ(*std::ranges::find(app.finding_counts, "hot-stacks", &NamedValue::name)->value, 1);
+  EXPECT_FALSE(app.time_use->cpu_ms);
+}
+
 }  // namespace
 }  // namespace frameowl::test

@@ -57,6 +57,7 @@ TEST(Sections, AreOneForANameWhateverItsNumberOrThread) {
   for (int call = 0; call < 10; ++call)
     phone.slice(phone.ui, call * 20, call * 21 + 1, fmt::format("load#{}", call));
   phone.slice(phone.worker, 0, 100, "load#77");
+  phone.slice(phone.worker, 200, 201, "Contending for pthread mutex");
   const Analyzed result = analyze_owl(phone);
   ASSERT_EQ(result.app().time_use->sections.size(), 1U);
   const Section& load = result.app().time_use->sections[0];
