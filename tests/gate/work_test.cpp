@@ -206,9 +206,9 @@ TEST(Benchmarks, OfOneShortNameInTwoFilesStayApart) {
   EXPECT_THAT(compare_all(runs, runs).parts, ElementsAre(Field(&compare::Part::scene, "com.a.Bench.cold"),
                                                          Field(&compare::Part::scene, "com.b.Bench.cold")));
   EXPECT_EQ(compare_all({runs[0]}, {runs[0]}).parts[0].scene, "Bench.cold");
-  EXPECT_EQ(
-      compare::check_budget({{{"first_frame_ms", Limit::Kind::kMax, 600}}, true}, all_in(runs), {}).status,
-      Status::kFail);
+  EXPECT_EQ(compare::check_budget({{{"first_frame_ms", Limit::Kind::kMax, 600}}, {}, true}, all_in(runs), {})
+                .status,
+            Status::kFail);
 }
 
 TEST(Trends, NeverContradictCompare) {
