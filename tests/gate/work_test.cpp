@@ -160,6 +160,12 @@ TEST(Work, ABudgetFromAfterTheFixFailsTheRunBefore) {
     EXPECT_EQ(status(before), Status::kFail);
 }
 
+TEST(Proposal, LimitsASectionThatTheFixMadeCheap) {
+  const Trial before = trial_of({});
+  const Trial after = trial_of({.call_ms = 0.01});
+  EXPECT_EQ(check_budget(compare::propose_budget({&after}), {&before}, {}).status, Status::kFail);
+}
+
 TEST(Proposal, HasNoLimitThatCannotBeBroken) {
   const auto limits = [](double late_percent, double fps) {
     const Trial trial = with({{"late_percent", {late_percent}}, {"fps", {fps}}});

@@ -64,8 +64,9 @@ std::vector<Limit> limits_on(const Trials& runs) {
   for (const Number& number : numbers) {
     if (is_worth_a_limit(number)) ids.push_back(number.id);
   }
-  // The total still has a value once the section is gone.
-  for (const std::string& section : costly_sections(runs, kMostLimitedSections))
+  // However little one costs now, since it may just have been fixed. Its total has a value once it is gone,
+  // too.
+  for (const std::string& section : costly_sections(runs, kMostLimitedSections, 0))
     ids.push_back(section_value_name(section, "total_ms"));
   std::vector<Limit> limits;
   for (const std::string& id : ids) {

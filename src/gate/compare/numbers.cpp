@@ -11,8 +11,6 @@
 namespace frameowl::compare {
 namespace {
 
-constexpr double kLeastSectionMs = 10;
-
 std::vector<std::string> ids_of_role(const std::vector<Number>& numbers, Number::Primary role) {
   std::vector<std::string> ids;
   for (const Number& number : numbers) {
@@ -74,14 +72,14 @@ std::vector<std::string> telling_numbers(const std::vector<Number>& numbers) {
   return ids;
 }
 
-std::vector<std::string> costly_sections(const Trials& runs, std::size_t most) {
+std::vector<std::string> costly_sections(const Trials& runs, std::size_t most, double least_ms) {
   if (runs.empty()) return {};
   std::multimap<double, std::string, std::greater<>> by_cost;
   for (const std::string& name : runs.front()->sections) {
     const std::string id = section_value_name(name, "total_ms");
     double ms = 0;
     for (const Trial* run : runs) ms += run->values.contains(id) ? *run->value_of(id).value : NAN;
-    if (ms >= kLeastSectionMs * static_cast<double>(runs.size())) by_cost.emplace(ms, name);
+    if (ms >= least_ms * static_cast<double>(runs.size())) by_cost.emplace(ms, name);
   }
   std::vector<std::string> names;
   for (const auto& [ms, name] : by_cost) {

@@ -13,6 +13,7 @@ namespace frameowl::compare {
 namespace {
 
 using testing::AnyOf;
+using testing::HasSubstr;
 
 std::vector<Trial> load(const std::string& name) {
   const std::filesystem::path path = test::shared_path(name);
@@ -60,15 +61,32 @@ TEST(Cases, PassOnlyWhereTheyShould) {
            {"traces/jank_type_non_animating.perfetto-trace", "[max]\nlate_percent = 5", kPass},
            {"traces/start_ui_process.perfetto-trace", "[max]\nfirst_frame_ms = 400", kFail},
            {"traces/start_systrace_short_name.txt", "[max]\nfirst_frame_ms = 400", kFail},
+           {"dumps/gfx_gpu_overflow_bucket.txt", "[max]\ngpu_p99_ms = 30", kInconclusive},
+           {"dumps/gfx_second_poll_failed.txt", "[max]\nlate = 1000", kInconclusive},
+           {"dumps/gfx_a6_slow_draw.txt", "[max]\nslow_draw_commands = 76", kFail},
+           {"dumps/latency_damaged_row.txt", "[max]\nframe_time_max_ms = 40", kInconclusive},
            {"../captures/android/other/framestats_first_frame_only.txt", "[min]\nfps = 57", kInconclusive}})
     EXPECT_EQ(checked(budget, load(std::string("cases/") + file)), status) << file;
   EXPECT_THROW(load("cases/storage/one_bit.frameowl"), Error);
+  EXPECT_NE(checked("[max]\nlate_percent = 5", load("cases/dumps/gfx_rows_hide_totals.txt")), kPass);
+  EXPECT_NE(checked("[max]\nframe_overrun_ms_p99 = 1e6", load("cases/dumps/mb_huge_overrun.json")), kFail);
 }
 
 TEST(Cases, ADeadlockedGameIsNotBetter) {
   SKIP_WITHOUT_SHARED();
   EXPECT_THAT(compared(load("cases/runs/game_good"), load("cases/runs/game_deadlocked")).outcome,
               AnyOf(Outcome::kWorse, Outcome::kInconclusive));
+}
+
+TEST(Cases, BenchmarksAreToldApartByPackageAndPairedAcrossVersions) {
+  SKIP_WITHOUT_SHARED();
+  const std::vector<Trial> namesakes = load("cases/dumps/mb_same_class_name.json");
+  const auto of_five = testing::Field(&Part::before_runs, 5);
+  EXPECT_THAT(compared(namesakes, namesakes).parts, testing::ElementsAre(of_five, of_five));
+  const Comparison versions = compared(load("captures/android/macrobenchmark/galaxys21_compose_1.1.0.json"),
+                                       load("captures/android/macrobenchmark/galaxys21_compose_1.2.0.json"));
+  EXPECT_THAT(page_of(versions).text(false), HasSubstr("frame_duration_cpu_ms_p50"));
+  EXPECT_NE(versions.reason, "not-measured");
 }
 
 TEST(RealFixes, AreBetterAndABudgetFromAfterFailsBefore) {

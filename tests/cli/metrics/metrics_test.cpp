@@ -45,6 +45,13 @@ TEST(MetricsManual, ItsReferenceIsCurrent) {
     EXPECT_NE(tables.find("`" + std::string(metric.id) + "`"), std::string::npos) << metric.id;
 }
 
+TEST(MetricsManual, ItsNumbersAreCurrent) {
+  const std::string table = run_frameowl({"metrics", "--numbers", "--markdown"}).out;
+  EXPECT_THAT(table, HasSubstr("| `late_percent` | % | lower | 1%, 20% | frames |"));
+  EXPECT_TRUE(test::read_file(test::source_path("docs/numbers.md")).ends_with("-->\n" + table))
+      << "Run tools/make-metrics-reference.";
+}
+
 TEST(MetricsManual, ExplainsEachReason) {
   const std::string text = manual();
   std::istringstream header(test::read_file(test::source_path("src/live/projector/reasons.h")));

@@ -1,0 +1,1 @@
+frameowl_test(faults frameowl::sim_faults)
