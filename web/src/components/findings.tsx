@@ -2,7 +2,6 @@ import { FlameGraph } from "../charts/flame_graph";
 import type { Finding } from "../data/model";
 import { seconds } from "../text/format";
 import { text } from "../text/messages";
-import { time } from "../text/table/time";
 import { Icon } from "./icon";
 import { LongList } from "./long_list";
 import { Section } from "./section";
@@ -58,7 +57,7 @@ const leads = (finding: Finding, pid: number | undefined): boolean =>
 
 /** The findings that say where the time or memory of the process `pid` went. */
 export function StandingOut({ findings, pid }: { findings: Finding[]; pid: number }) {
-  const words = time.standsOut;
+  const words = text.standsOut;
   const shown = findings.filter((each) => leads(each, pid));
   if (shown.length === 0) return null;
   return (

@@ -3,10 +3,9 @@ import { useState } from "preact/hooks";
 import { catalog } from "../text/catalog";
 import { duration } from "../text/format";
 import { text } from "../text/messages";
-import { time } from "../text/table/time";
 import { Section } from "./section";
 
-const words = time.startup;
+const words = text.startup;
 const PARTS_SHOWN = 5;
 /** A smaller part of the start-up is drawn in its phase's bar, but not listed. */
 const LEAST_SHARE = 0.01;

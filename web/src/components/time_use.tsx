@@ -4,13 +4,12 @@ import { type Measured, measured } from "../data/measured";
 import { catalog } from "../text/catalog";
 import { duration, number } from "../text/format";
 import { text } from "../text/messages";
-import { time } from "../text/table/time";
 import { Stat } from "./headline_numbers";
 import { Section } from "./section";
 import { Segmented } from "./segmented";
 import { type Column, Table } from "./table";
 
-const words = time.timeUse;
+const words = text.timeUse;
 type TableName = keyof typeof words.tables;
 const FIRST_ROWS = 8;
 const MORE_ROWS = 25;

@@ -5,7 +5,17 @@ import { comparison } from "./table/comparison";
 import { lab } from "./table/lab";
 import { query } from "./table/query";
 import { recording } from "./table/recording";
+import { time } from "./table/time";
 import { trace } from "./table/trace";
 import { workbench } from "./table/workbench";
 
-export const text = { ...common, ...trace, ...recording, ...workbench, ...comparison, ...lab, ...query };
+export const text = {
+  ...common,
+  ...trace,
+  ...time,
+  ...recording,
+  ...workbench,
+  ...comparison,
+  ...lab,
+  ...query,
+};
