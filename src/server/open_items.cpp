@@ -31,13 +31,13 @@ void require_recording(const library::Item& item) {
 }
 
 const Run& OpenItem::recording() const {
-  if (!trace_.capture.live) throw not_a_recording(name_);
-  return trace_;
+  if (!run_.capture.live) throw not_a_recording(name_);
+  return run_;
 }
 
 const Analysis& OpenItem::analysis() const {
   const std::scoped_lock lock(analyzing_);
-  if (!analysis_) analysis_ = library::analyze_whole(trace_);
+  if (!analysis_) analysis_ = library::analyze_whole(run_);
   return *analysis_;
 }
 

@@ -17,10 +17,10 @@ void require_recording(const library::Item& item);
 // A file in memory. Any thread may read it.
 class OpenItem {
  public:
-  OpenItem(std::string name, Run trace) : name_(std::move(name)), trace_(std::move(trace)) {}
+  OpenItem(std::string name, Run run) : name_(std::move(name)), run_(std::move(run)) {}
 
   const std::string& name() const { return name_; }
-  const Run& trace() const { return trace_; }
+  const Run& run() const { return run_; }
   // Refuses a file of another kind.
   const Run& recording() const;
   // Of all of it, made on first use. The frames of a recording are not listed.
@@ -28,7 +28,7 @@ class OpenItem {
 
  private:
   std::string name_;
-  Run trace_;
+  Run run_;
   mutable std::mutex analyzing_;
   mutable std::optional<Analysis> analysis_;
 };

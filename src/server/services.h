@@ -23,7 +23,7 @@ struct Services {
   // Reads the draft's file, and answers with its new item.
   Response keep(library::Library::Draft& draft) {
     auto opened = std::make_shared<const OpenItem>(draft.item.name, draft.read(draft.item.name));
-    const library::Item item = library.keep(draft, opened->trace(), opened->analysis());
+    const library::Item item = library.keep(draft, opened->run(), opened->analysis());
     items.remember(item, std::move(opened));
     events.publish(library_event(item.id));
     return {item_json(item), Status::kCreated};

@@ -4,26 +4,26 @@ namespace frameowl::html {
 
 namespace {
 
-Json described(const Run& trace, ThreadId id, bool is_stranger) {
-  const Thread& thread = trace.threads[id];
+Json described(const Run& run, ThreadId id, bool is_stranger) {
+  const Thread& thread = run.threads[id];
   const bool has_process = thread.process != kNone;
   return {{"id", id},
-          {"name", is_stranger ? Strangers::kName : trace.strings[thread.name]},
+          {"name", is_stranger ? Strangers::kName : run.strings[thread.name]},
           {"tid", thread.tid},
-          {"pid", has_process ? Json(trace.processes[thread.process].pid) : Json()},
-          {"process", has_process && !is_stranger ? trace.process_name(thread.process) : ""},
-          {"main", has_process && trace.is_main_thread(id)}};
+          {"pid", has_process ? Json(run.processes[thread.process].pid) : Json()},
+          {"process", has_process && !is_stranger ? run.process_name(thread.process) : ""},
+          {"main", has_process && run.is_main_thread(id)}};
 }
 
 }  // namespace
 
-Json thread_json(const Run& trace, ThreadId id) { return described(trace, id, false); }
+Json thread_json(const Run& run, ThreadId id) { return described(run, id, false); }
 
 void Tables::add_to(Json& object, const Strangers& strangers) const {
   Json texts = Json::array();
   for (StringId id = 0; id < texts_.size(); ++id) texts.push(texts_[id]);
   object.set("threads",
-             Json::array_of(threads_, [&](ThreadId id) { return described(trace_, id, strangers.has(id)); }));
+             Json::array_of(threads_, [&](ThreadId id) { return described(run_, id, strangers.has(id)); }));
   object.set("texts", texts);
 }
 

@@ -12,17 +12,17 @@
 
 namespace frameowl::html {
 
-Json thread_json(const Run& trace, ThreadId id);
+Json thread_json(const Run& run, ThreadId id);
 
 // What a report's data says once and then refers to: texts, threads, and the start of time.
 class Tables {
  public:
-  explicit Tables(const Run& trace) : trace_(trace) {}
+  explicit Tables(const Run& run) : run_(run) {}
 
-  const Run& run() const { return trace_; }
+  const Run& run() const { return run_; }
 
   // Microseconds since the trace began. The trace's own times can be too large for a JavaScript number.
-  std::int64_t offset(Nanos time) const { return (time - trace_.span.start) / kMicrosecond; }
+  std::int64_t offset(Nanos time) const { return (time - run_.span.start) / kMicrosecond; }
 
   StringId text(std::string_view text);
   // -1 for kNone.
@@ -33,7 +33,7 @@ class Tables {
   void add_to(Json& object, const Strangers& strangers = {}) const;
 
  private:
-  const Run& trace_;
+  const Run& run_;
   StringPool texts_;
   std::size_t text_bytes_ = 0;
   std::vector<ThreadId> threads_;

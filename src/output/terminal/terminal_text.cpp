@@ -24,7 +24,7 @@ std::string_view character_at(std::string_view text, std::size_t at) {
 bool may_break_between(std::string_view before, std::string_view after) {
   constexpr std::string_view kOpening = "（“";
   constexpr std::string_view kClosing = "，。、：；？！）”,.:;)";
-  return !before.empty() && (display_width(before) == 2 || display_width(after) == 2) &&
+  return !before.empty() && before != " " && (display_width(before) == 2 || display_width(after) == 2) &&
          kOpening.find(before) == std::string_view::npos && kClosing.find(after) == std::string_view::npos;
 }
 

@@ -49,9 +49,9 @@ std::vector<compare::Trial> load(Services& services, const compare::Selection& s
     const std::string name = namesakes == 1 ? item->name() : fmt::format("{} ({})", item->name(), id);
     std::optional<Analysis> own;
     if (selection.from || selection.to || !selection.app.empty())
-      own = analyze(item->trace(), {selection.app, selection.from, selection.to, core_count(), false});
+      own = analyze(item->run(), {selection.app, selection.from, selection.to, core_count(), false});
     std::ranges::move(
-        compare::runs_of(item->trace(), own ? *own : item->analysis(), name, selection.with_scenes),
+        compare::runs_of(item->run(), own ? *own : item->analysis(), name, selection.with_scenes),
         std::back_inserter(runs));
   }
   return runs;

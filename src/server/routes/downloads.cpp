@@ -48,18 +48,18 @@ Response file(Services& services, const Request& request) {
 }
 
 Response export_analysis(const Item& item, const OpenItem& opened, const std::string& format) {
-  const Run& trace = opened.trace();
+  const Run& run = opened.run();
   if (format == "html") {
     std::string name = item.name;
     std::ranges::replace(name, '/', '_');
-    return Response("text/html; charset=utf-8", html::report(trace, opened.analysis(), {name}))
+    return Response("text/html; charset=utf-8", html::report(run, opened.analysis(), {name}))
         .as_download(with_extension(item, ".html"));
   }
   if (format == "json") {
-    return Response("application/json", analysis_json(trace, opened.analysis(), item.name))
+    return Response("application/json", analysis_json(run, opened.analysis(), item.name))
         .as_download(with_extension(item, ".json"));
   }
-  return Response("text/csv; charset=utf-8", frames_csv(trace, analyze(trace, {.threads = core_count()})))
+  return Response("text/csv; charset=utf-8", frames_csv(run, analyze(run, {.threads = core_count()})))
       .as_download(with_extension(item, "-frames.csv"));
 }
 

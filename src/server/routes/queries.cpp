@@ -14,7 +14,7 @@ Response ask(Services& services, const Request& request) {
   constexpr Nanos kLongestWait = 30 * kSecond;
   const std::string sql = Body(request, {"sql"}).required_text("sql", kLongestSql);
   const std::shared_ptr<const OpenItem> item = services.items.open(request.text("id"));
-  const Run& run = item->trace();
+  const Run& run = item->run();
   // The kept analysis of a recording leaves out its frames.
   query::Database database({{item->name(), &run, run.threads.empty() ? nullptr : &item->analysis()}},
                            core_count());

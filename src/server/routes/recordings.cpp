@@ -35,7 +35,7 @@ Json statistics(const Run& run, const Request& request) {
 Response summary(Services& services, const Request& request) {
   require_recording(services.items.item(request.text("id")));
   const std::shared_ptr<const OpenItem> item = services.items.open(request.text("id"));
-  return result_json::whole_json(item->trace(), item->analysis(), item->name());
+  return result_json::whole_json(item->run(), item->analysis(), item->name());
 }
 
 Response receipts(Services& services, const Request& request) {

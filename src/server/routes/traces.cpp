@@ -22,49 +22,49 @@ std::optional<std::int64_t> pid_of(const Request& request) {
 }
 
 Json analysis(const OpenItem& item, const Request& request) {
-  const Run& trace = item.trace();
-  if (trace.capture.live)
+  const Run& run = item.run();
+  if (run.capture.live)
     throw Error(Error::Kind::kUsage, say("{} is a recording", item.name()), say("Ask for its summary."));
   html::ReportOptions report{item.name()};
   if (!request.flag("timelines").value_or(true)) report.timeline_bytes = 0;
   const AnalysisOptions part{request.text("app"), request.time("from", kMicrosecond),
                              request.time("to", kMicrosecond), core_count()};
-  if (part.app.empty() && !part.from && !part.to) return html::trace_result(trace, item.analysis(), report);
-  return html::trace_result(trace, analyze(trace, part), report);
+  if (part.app.empty() && !part.from && !part.to) return html::trace_result(run, item.analysis(), report);
+  return html::trace_result(run, analyze(run, part), report);
 }
 
-Json threads(const OpenItem& item, const Request& /*request*/) { return html::threads_json(item.trace()); }
+Json threads(const OpenItem& item, const Request& /*request*/) { return html::threads_json(item.run()); }
 
-std::vector<ThreadId> chosen_threads(const Run& trace, const Request& request) {
+std::vector<ThreadId> chosen_threads(const Run& run, const Request& request) {
   const std::optional<std::int64_t> pid = pid_of(request);
   std::vector<ThreadId> ids =
-      pid ? html::leading_threads(trace, *pid, kThreadsOfProcess) : std::vector<ThreadId>();
+      pid ? html::leading_threads(run, *pid, kThreadsOfProcess) : std::vector<ThreadId>();
   const std::vector<std::string> named = request.list("threads");
   if (named.size() > kMostThreads) {
     throw Error(Error::Kind::kUsage, say("threads has more than {} ids", kMostThreads),
                 say("Ask for fewer."));
   }
   for (const std::string& digits : named) {
-    const auto id = static_cast<ThreadId>(whole_number("threads", digits, 0, std::ssize(trace.threads) - 1));
+    const auto id = static_cast<ThreadId>(whole_number("threads", digits, 0, std::ssize(run.threads) - 1));
     if (std::ranges::count(ids, id) == 0) ids.push_back(id);
   }
   return ids;
 }
 
 Json timeline(const OpenItem& item, const Request& request) {
-  const Run& trace = item.trace();
-  return html::timeline_json(trace, request.range(trace.span, kMicrosecond), chosen_threads(trace, request),
+  const Run& run = item.run();
+  return html::timeline_json(run, request.range(run.span, kMicrosecond), chosen_threads(run, request),
                              request.width("pixels"));
 }
 
 Json search(const OpenItem& item, const Request& request) {
-  const Run& trace = item.trace();
+  const Run& run = item.run();
   const std::int64_t limit = request.integer("limit", 0, kMostMatches).value_or(kUsualMatches);
-  return html::search_json(trace, {.text = request.required("q"),
-                                   .pid = pid_of(request),
-                                   .from = trace.span.start + request.time("from", kMicrosecond).value_or(0),
-                                   .longest_first = request.choice("order", {"time", "longest"}) == "longest",
-                                   .limit = static_cast<std::size_t>(limit)});
+  return html::search_json(run, {.text = request.required("q"),
+                                 .pid = pid_of(request),
+                                 .from = run.span.start + request.time("from", kMicrosecond).value_or(0),
+                                 .longest_first = request.choice("order", {"time", "longest"}) == "longest",
+                                 .limit = static_cast<std::size_t>(limit)});
 }
 
 }  // namespace

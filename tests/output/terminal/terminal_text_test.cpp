@@ -32,6 +32,10 @@ TEST(TerminalText, StartsNoLineWithPunctuation) {
   EXPECT_EQ(wrapped("", repeated("帧", 50) + "。"), repeated("帧", 49) + "\n帧。\n");
 }
 
+TEST(TerminalText, EndsNoLineWithASpace) {
+  EXPECT_EQ(wrapped("", std::string(99, 'a') + " 帧"), std::string(99, 'a') + "\n帧\n");
+}
+
 TEST(TerminalText, LinesLabelsUpByTheirWidth) {
   TerminalText out(false);
   out.labelled("帧间隔", "1");
