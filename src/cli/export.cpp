@@ -1,7 +1,5 @@
 #include "output/export/export.h"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <memory>
 
@@ -10,6 +8,7 @@
 #include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
+#include "cli/tell.h"
 #include "import/unpacked_recording.h"
 #include "model/live/recorded_run.h"
 #include "os/draft_cleanup.h"
@@ -39,8 +38,8 @@ void require_replaceable(const std::string& output, const recording::Reader& rea
       return;
   }
   throw Error(Error::Kind::kUsage,
-              fmt::format("writing {} would overwrite a binary file, or one that holds measurements", output),
-              "Give another name, or --force to replace it.");
+              say("writing {} would overwrite a binary file, or one that holds measurements", output),
+              say("Give another name, or --force to replace it."));
 }
 
 ExitCode run(const Arguments& arguments) {
@@ -59,12 +58,10 @@ ExitCode run(const Arguments& arguments) {
   OutputFile output(arguments.output);
   format.write(reader, [&](std::string_view bytes) { output.write(bytes); });
   output.close();
-  const auto tell = [](const Message& text) {
-    fmt::print(stderr, "frameowl: {}\n", printable(catalog::spelled(text)));
-  };
-  if (reader.info().subject.simulated) tell(say("this recording is simulated"));
+  if (reader.info().subject.simulated) warn(say("this recording is simulated"));
   for (const Problem& problem : caveats_of(run_of(reader.read_all())))
-    tell(problem.makes_partial ? say("this recording is partial. {}", problem.message) : problem.message);
+    warn(printable(catalog::spelled(
+        problem.makes_partial ? say("this recording is partial. {}", problem.message) : problem.message)));
   return ExitCode::kDone;
 }
 
@@ -73,16 +70,16 @@ ExitCode run(const Arguments& arguments) {
 Command export_command() {
   const auto arguments = std::make_shared<Arguments>();
   return {"export",
-          "Write a recording's values for other tools",
+          say("Write a recording's values for other tools"),
           {
-              {"FILE", &arguments->file, "", "The recording", true},
+              {"FILE", &arguments->file, "", say("The recording"), true},
               {"--format", &arguments->format, "csv|jsonl|xlsx|perfetto|sqlite",
-               "By default, as the output's name ends"},
+               say("By default, as the output's name ends")},
               {"--attachment", &arguments->attachment, "N",
-               "Write this trace or screenshot instead; `frameowl analyze` gives its number"},
-              {"-o,--output", &arguments->output, "FILE", "Where to write; - for standard output", true},
+               say("Write this trace or screenshot instead; `frameowl analyze` gives its number")},
+              {"-o,--output", &arguments->output, "FILE", say("Where to write; - for standard output"), true},
               {"--force", &arguments->force, "",
-               "Replace even a trace, or a binary file that is no earlier export"},
+               say("Replace even a trace, or a binary file that is no earlier export")},
           },
           [arguments] { return run(*arguments); }};
 }

@@ -14,7 +14,7 @@ namespace frameowl::cli {
 
 // What every command that talks to a phone takes.
 struct PhoneArguments {
-  phones::Reach reach;
+  phones::LinkSettings reach;
   std::string timeout;
   std::string json;
 

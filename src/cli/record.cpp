@@ -82,7 +82,8 @@ void show(const std::string& text, std::FILE* stream) {
   std::fflush(stream);
 }
 
-std::optional<tracing::FlightPlan> plan_flight(const Arguments& arguments, const phones::Found& phone) {
+std::optional<tracing::FlightPlan> plan_flight(const Arguments& arguments,
+                                               const phones::AttachedPhone& phone) {
   const FlightArguments& flight = arguments.flight;
   if (flight.wanted()) {
     const tracing::FlightOptions options = flight.options();
@@ -118,7 +119,7 @@ class Flight {
   std::optional<KeyWatch> keys_;
 };
 
-recorder::RecordedRun record_run(const Arguments& arguments, const phones::Found& phone,
+recorder::RecordedRun record_run(const Arguments& arguments, const phones::AttachedPhone& phone,
                                  const PlannedRun& run, recorder::Options options,
                                  const std::optional<tracing::FlightPlan>& plan) {
   options.path = run.path;
@@ -165,7 +166,7 @@ ExitCode run(Arguments& arguments) {
   for (const PlannedRun& run : runs)
     check_outputs({run.path, arguments.flight.config}, {arguments.phone.json});
   const phones::Platforms platforms = arguments.phone.platforms();
-  const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
+  const phones::AttachedPhone phone = phones::choose_phone(platforms, arguments.phone.reach.device);
   const std::optional<tracing::FlightPlan> plan = plan_flight(arguments, phone);
   std::vector<recorder::RecordedRun> results;
   arguments.runs.for_each(runs, phone, arguments.app, [&](const PlannedRun& run) {

@@ -57,7 +57,7 @@ std::vector<std::string> earlier_series(const std::filesystem::path& output) {
   return files;
 }
 
-void cool(const phones::Found& phone, const std::string& app, double celsius) {
+void cool(const phones::AttachedPhone& phone, const std::string& app, double celsius) {
   double told = INFINITY;
   recorder::wait_until_cool(*phone.platform, phone.id, {.app_id = app, .stop = cancelled_by_interruption()},
                             celsius, [&](double now) {
@@ -117,7 +117,7 @@ std::vector<PlannedRun> RunArguments::runs() const {
   return all;
 }
 
-void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::Found& phone,
+void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::AttachedPhone& phone,
                             const std::string& app,
                             const std::function<bool(const PlannedRun&)>& capture) const {
   // They go only once there is a new run, so that a phone that fails at the start costs nothing.
@@ -144,7 +144,7 @@ void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::F
   }
 }
 
-recorder::TestCommand RunArguments::command_for(const PlannedRun& run, const phones::Found& phone,
+recorder::TestCommand RunArguments::command_for(const PlannedRun& run, const phones::AttachedPhone& phone,
                                                 bool output_is_taken) const {
   ChildOptions options{
       {{"FRAMEOWL_RECORDING", std::filesystem::absolute(run.path)}, {"FRAMEOWL_DEVICE", phone.id}}};

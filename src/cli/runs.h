@@ -46,10 +46,10 @@ struct RunArguments {
   // The warm-ups, then the runs. Throws for bad arguments, and for a file that is in the way.
   std::vector<PlannedRun> runs() const;
   // Cools the phone before each. Stops at an interruption, and where `capture` returns false.
-  void for_each(const std::vector<PlannedRun>& runs, const phones::Found& phone, const std::string& app,
-                const std::function<bool(const PlannedRun&)>& capture) const;
+  void for_each(const std::vector<PlannedRun>& runs, const phones::AttachedPhone& phone,
+                const std::string& app, const std::function<bool(const PlannedRun&)>& capture) const;
   // `output_is_taken` sends the command's standard output to standard error.
-  recorder::TestCommand command_for(const PlannedRun& run, const phones::Found& phone,
+  recorder::TestCommand command_for(const PlannedRun& run, const phones::AttachedPhone& phone,
                                     bool output_is_taken) const;
 };
 

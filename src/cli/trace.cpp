@@ -54,7 +54,7 @@ std::string numbered_path(const std::string& path, int number) {
 // One `frameowl trace`, once its arguments are known to be good and its phone is found.
 class Tracing {
  public:
-  Tracing(const Arguments& arguments, const phones::Found& phone, tracing::FlightOptions options,
+  Tracing(const Arguments& arguments, const phones::AttachedPhone& phone, tracing::FlightOptions options,
           tracing::Length length)
       : arguments_(arguments),
         phone_(phone),
@@ -177,7 +177,7 @@ class Tracing {
   }
 
   const Arguments& arguments_;
-  const phones::Found& phone_;
+  const phones::AttachedPhone& phone_;
   const tracing::Target target_;
   const tracing::FlightOptions options_;
   const tracing::Length length_;
@@ -238,7 +238,7 @@ ExitCode run(Arguments& arguments) {
     check_outputs({arguments.flight.config}, {arguments.phone.json}, each.path);
 
   const phones::Platforms platforms = arguments.phone.platforms();
-  const phones::Found phone = phones::choose_phone(platforms, arguments.phone.reach.device);
+  const phones::AttachedPhone phone = phones::choose_phone(platforms, arguments.phone.reach.device);
   const Tracing tracer(arguments, phone, options, length);
   std::vector<Outcome> outcomes;
   arguments.runs.for_each(runs, phone, arguments.app, [&](const PlannedRun& each) {

@@ -38,7 +38,7 @@ bool is_plain_recording(const std::string& path) {
 
 UnpackedRecording::UnpackedRecording(std::string path) : path_(std::move(path)) {
   if (is_plain_recording(path_)) return;
-  naming_errors(std::string(path_ == "-" ? "standard input" : path_), [&] {
+  naming_errors(input_name(path_), [&] {
     const std::unique_ptr<ByteSource> source = unpack(open_file(path_));
     if (!starts_as_recording(*source))
       throw Error(Error::Kind::kInput, say("is not a recording"),

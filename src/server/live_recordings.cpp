@@ -46,7 +46,7 @@ struct LiveRecordings::Run {
   }
 };
 
-Json LiveRecordings::start(const phones::Found& phone, const LiveRequest& request) {
+Json LiveRecordings::start(const phones::AttachedPhone& phone, const LiveRequest& request) {
   const std::shared_ptr<Run> run(new Run{request.options.live.stop, request.options.live.screenshot_period});
   take_phone(phone.id, run);
   try {
@@ -85,7 +85,7 @@ void LiveRecordings::free_phone(const std::string& phone) {
   runs_.erase(phone);
 }
 
-void LiveRecordings::prepare(Run& run, const phones::Found& phone, const LiveRequest& request) {
+void LiveRecordings::prepare(Run& run, const phones::AttachedPhone& phone, const LiveRequest& request) {
   if (request.flight) {
     run.flight.emplace(
         tracing::FlightPlan(tracing::Target::reach(*phone.platform, phone.id, request.options.live.app_id),

@@ -33,7 +33,7 @@ class LiveRecordings {
   ~LiveRecordings() { close(); }
 
   // These answer in the schemas of docs/openapi.yaml.
-  Json start(const phones::Found& phone, const LiveRequest& request);
+  Json start(const phones::AttachedPhone& phone, const LiveRequest& request);
   Json list() const;
   Json mark(const std::string& id, const std::string& kind, const std::string& text);
   // Both return once the files are finished. After close() nothing can be started.
@@ -45,7 +45,7 @@ class LiveRecordings {
 
   void take_phone(const std::string& phone, const std::shared_ptr<Run>& run);
   void free_phone(const std::string& phone);
-  void prepare(Run& run, const phones::Found& phone, const LiveRequest& request);
+  void prepare(Run& run, const phones::AttachedPhone& phone, const LiveRequest& request);
   void record(const std::string& phone, Run& run);
   std::shared_ptr<Run> find(const std::string& id) const;
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "base/utf8.h"
-#include "base/words.h"
 
 namespace frameowl {
 namespace {
@@ -35,14 +34,6 @@ TEST(Utf8, ControlCharactersAreReplacedAndOthersKept) {
 TEST(Utf8, HalfACharacterIsDropped) {
   EXPECT_EQ(valid_utf8(std::string_view("微信").substr(0, 5)), "微");
   EXPECT_EQ(character_count("a微信"), 3);
-}
-
-TEST(Words, CountsAndListsReadAsEnglish) {
-  EXPECT_EQ(counted(1, "hitch"), "1 hitch");
-  EXPECT_EQ(counted(0, "hitch"), "0 hitches");
-  EXPECT_EQ(counted(1'234'567, "frame"), "1234567 frames");
-  EXPECT_EQ(listed({"a", "b", "c"}), "a, b and c");
-  EXPECT_EQ(joined({"", "a", "", "b"}), "a, b");
 }
 
 }  // namespace

@@ -1,30 +1,19 @@
 #include "app/lab/host_processes.h"
 
-#include <array>
 #include <set>
 #include <sstream>
 
 #include "base/error.h"
 #include "os/child_process.h"
-#include "os/descriptor.h"
 
 namespace frameowl::lab {
 namespace {
 
 std::string run_ps() {
-  std::array<int, 2> ends{-1, -1};
-  if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe");
-  const Descriptor reading(ends[0]);
-  Descriptor writing(ends[1]);
-  ChildProcess ps({"ps", "-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "rss=", "-o", "args="},
-                  {.output = writing.number(), .own_group = true});
-  writing = Descriptor();
-  std::string text;
-  std::array<char, 4096> buffer{};
-  for (ssize_t size = 0; (size = read(reading.number(), buffer.data(), buffer.size())) > 0;)
-    text.append(buffer.data(), size);
-  if (ps.wait() != 0) throw Error(Error::Kind::kUsage, say("ps failed"), say("Check that `ps -A` works."));
-  return text;
+  const std::optional<std::string> text =
+      output_of({"ps", "-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "rss=", "-o", "args="});
+  if (!text) throw Error(Error::Kind::kUsage, say("ps failed"), say("Check that `ps -A` works."));
+  return *text;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ constexpr std::uint16_t kSimulatorPort = 7;
 
 inline devices::ios::PlistService open_simulator_link(const devices::ios::LinkOptions& link,
                                                       const devices::ios::Attachment& phone) {
-  return {devices::ios::Usbmux(link).connect(phone, kSimulatorPort, "the simulated lab"), link};
+  return {devices::ios::Usbmux(link).connect(phone, kSimulatorPort, say("the simulated lab")), link};
 }
 
 }  // namespace frameowl::lab

@@ -48,7 +48,7 @@ void Station::sleep(Nanos length) {
 }
 
 RawValue Station::advance(Nanos length) {
-  link_.wait_limit.deadline().check("the simulated lab");
+  link_.wait_limit.deadline().check(say("the simulated lab"));
   RawValue reply = simulator_link_->ask(RawValue::dictionary({{"Request", "Advance"}, {"By", length}}));
   simulated_now_ = whole(reply["Now"]);
   return reply;
@@ -65,7 +65,7 @@ void Station::await_tools() {
       return std::ranges::count(asleep, RawValue(tool.lock()->pid())) > 0;
     };
     if (std::ranges::all_of(tools_, is_asleep)) return;
-    deadline.check("a simulated tool");
+    deadline.check(say("a simulated tool"));
     link_.wait_limit.within(5 * kMillisecond).sleep();
   }
 }

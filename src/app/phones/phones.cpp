@@ -11,7 +11,7 @@ namespace frameowl::phones {
 namespace {
 
 struct Search {
-  std::vector<Found> phones;
+  std::vector<AttachedPhone> phones;
   std::vector<Problem> notes;
 };
 
@@ -36,8 +36,8 @@ Search search_for_one(const Platforms& platforms, const std::string& device, std
   Search found = search(platforms, device);
   const std::string serial = devices::android::AdbOptions::from_environment().preferred_serial;
   if (!device.empty() || serial.empty()) return found;
-  const bool attached = std::ranges::count(found.phones, serial, &Found::id) > 0;
-  std::erase_if(found.phones, [&](const Found& phone) {
+  const bool attached = std::ranges::count(found.phones, serial, &AttachedPhone::id) > 0;
+  std::erase_if(found.phones, [&](const AttachedPhone& phone) {
     return phone.id != serial && (attached || phone.platform->name() == "android");
   });
   if (!attached) {
@@ -58,18 +58,19 @@ Search search_for_one(const Platforms& platforms, const std::string& device, std
   throw Error(Error::Kind::kDevice, cause, fix);
 }
 
-const Found& the_only(const std::vector<Found>& phones, std::string_view option) {
+const AttachedPhone& the_only(const std::vector<AttachedPhone>& phones, std::string_view option) {
   if (phones.size() == 1) return phones[0];
   std::vector<Message> names;
   names.reserve(phones.size());
-  for (const Found& phone : phones) names.emplace_back(phone.id + " (" + phone.platform->name() + ")");
+  for (const AttachedPhone& phone : phones)
+    names.emplace_back(phone.id + " (" + phone.platform->name() + ")");
   throw Error(Error::Kind::kUsage, say("several phones are attached: {}", say_list(names)),
               say("Choose one with {}. `frameowl devices` gives their names.", option));
 }
 
 }  // namespace
 
-Platforms all_platforms(const Reach& reach) {
+Platforms all_platforms(const LinkSettings& reach) {
   devices::ios::LinkOptions link = devices::ios::LinkOptions::from_environment();
   link.wait_limit.timeout = reach.timeout;
   link.wifi_address = reach.wifi_address;
@@ -98,14 +99,14 @@ PhoneList list_phones(const Platforms& platforms, const std::string& device) {
   return list;
 }
 
-Found choose_phone(const Platforms& platforms, const std::string& device, std::string_view option) {
+AttachedPhone choose_phone(const Platforms& platforms, const std::string& device, std::string_view option) {
   const Search found = search_for_one(platforms, device, option);
   if (found.phones.empty()) throw_no_phone(found.notes, device);
   return the_only(found.phones, option);
 }
 
 AppList list_apps(const Platforms& platforms, const std::string& device, bool with_system_apps) {
-  const Found phone = choose_phone(platforms, device);
+  const AttachedPhone phone = choose_phone(platforms, device);
   AppList list = phone.platform->apps(phone.id);
   std::erase_if(list.apps, [&](const AppSummary& app) { return app.system && !with_system_apps; });
   std::sort(list.apps.begin(), list.apps.end(), [](const AppSummary& a, const AppSummary& b) {
@@ -117,7 +118,7 @@ AppList list_apps(const Platforms& platforms, const std::string& device, bool wi
 Diagnosis diagnose(const Platforms& platforms, const std::string& device, const DoctorOptions& options) {
   const Search found = search_for_one(platforms, device, kDeviceFlag);
   if (!found.phones.empty()) {
-    const Found& phone = the_only(found.phones, kDeviceFlag);
+    const AttachedPhone& phone = the_only(found.phones, kDeviceFlag);
     return phone.platform->diagnose(phone.id, options);
   }
   Diagnosis all;

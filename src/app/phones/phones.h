@@ -10,7 +10,7 @@
 namespace frameowl::phones {
 
 // Which phone, and how to reach it. Empty texts leave it to the environment.
-struct Reach {
+struct LinkSettings {
   std::string device;
   Nanos timeout = 8 * kSecond;
   std::string wifi_address;
@@ -20,9 +20,9 @@ struct Reach {
 
 using Platforms = std::vector<std::unique_ptr<Platform>>;
 
-Platforms all_platforms(const Reach& reach);
+Platforms all_platforms(const LinkSettings& reach);
 
-struct Found {
+struct AttachedPhone {
   const Platform* platform;
   std::string id;
 };
@@ -31,8 +31,8 @@ constexpr std::string_view kDeviceFlag = "--device ID";
 
 // The phone with that id, or the only one for an empty id. Throws if there is no such phone. Its advice
 // names `option` as the way to give an id.
-Found choose_phone(const Platforms& platforms, const std::string& device,
-                   std::string_view option = kDeviceFlag);
+AttachedPhone choose_phone(const Platforms& platforms, const std::string& device,
+                           std::string_view option = kDeviceFlag);
 
 // An empty `device` means every phone here, and the only phone in the other two.
 PhoneList list_phones(const Platforms& platforms, const std::string& device);

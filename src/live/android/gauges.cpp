@@ -55,12 +55,13 @@ std::string_view first_content(const FileSample& sample, std::span<const std::st
 void read_gpu(Readings& readings, const FileSample& sample) {
   const std::string_view load = first_content(sample, dumpsys::kGpuLoadFiles);
   const std::optional<double> percent = dumpsys::parse_gpu_percent(load);
-  readings.set_percent("device.gpu.utilization", sample.arrival, percent,
-                       percent ? "" : readings.explain(sample.arrival, "The GPU's load", load));
+  readings.set_percent(
+      "device.gpu.utilization", sample.arrival, percent,
+      percent ? "" : readings.explain(sample.arrival, say("The GPU's load").english(), load));
   const std::string_view clock = first_content(sample, dumpsys::kGpuClockFiles);
   const std::optional<double> frequency = dumpsys::parse_gpu_kilohertz(clock);
   readings.set("device.gpu.frequency", sample.arrival, frequency,
-               frequency ? "" : readings.explain(sample.arrival, "The GPU's clock", clock));
+               frequency ? "" : readings.explain(sample.arrival, say("The GPU's clock").english(), clock));
 }
 
 void count_disk(Readings& readings, const FileSample& sample) {

@@ -7,6 +7,7 @@
 #include "catalog/metrics.h"
 #include "catalog/numbers.h"
 #include "catalog/recalled.h"
+#include "catalog/unit_words.h"
 #include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
@@ -36,7 +37,7 @@ Shown shown_as(std::string_view name) {
   const bool is_whole_phone =
       metric->scope != "app" && metric->group != "frames" && metric->group != "battery";
   const Message title = catalog::number_of(name).entry->words("title");
-  Shown shown = {is_whole_phone ? say("{} (phone)", title) : title, metric->unit};
+  Shown shown = {is_whole_phone ? say("{} (phone)", title) : title, catalog::unit_words(metric->unit)};
   if (metric->unit == "B") shown = {shown.title, "MiB", kMebibyte};
   return shown;
 }

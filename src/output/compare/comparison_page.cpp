@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "catalog/unit_words.h"
 #include "output/compare/compare_views.h"
 #include "output/compare/reason_words.h"
 
@@ -165,8 +166,8 @@ Page::Row row_of(const MetricChange& metric) {
   const Quantity quantity(metric.number.unit, std::max(metric.before ? std::abs(*metric.before) : 0,
                                                        metric.after ? std::abs(*metric.after) : 0));
   const auto number = [&](const Measured& value) { return value ? quantity.number(*value) : "-"; };
-  Page::Row row = {{metric.number.id, number(metric.before), number(metric.after), quantity.unit,
-                    change_text(metric, quantity)},
+  Page::Row row = {{metric.number.id, number(metric.before), number(metric.after),
+                    catalog::unit_words(quantity.unit), change_text(metric, quantity)},
                    style_of(metric.outcome)};
   if (metric.primary) row.cells.emplace_back(quantity.number(metric.tolerance));
   row.cells.push_back(verdict_text(metric));

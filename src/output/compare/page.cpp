@@ -9,6 +9,7 @@
 #include "base/privacy.h"
 #include "base/utf8.h"
 #include "catalog/language.h"
+#include "catalog/unit_words.h"
 
 namespace frameowl::compare {
 namespace {
@@ -131,7 +132,7 @@ std::string Quantity::with_sign(double value) const {
 
 std::string Quantity::with_unit(double value) const {
   return fmt::format("{}{}{}", number(value), unit.empty() || unit == "%" || unit.starts_with('/') ? "" : " ",
-                     unit);
+                     catalog::spelled(catalog::unit_words(unit)));
 }
 
 }  // namespace frameowl::compare

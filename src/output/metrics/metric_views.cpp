@@ -6,6 +6,7 @@
 
 #include "catalog/language.h"
 #include "catalog/numbers.h"
+#include "catalog/unit_words.h"
 #include "json/schema.h"
 #include "output/charts/metric_json.h"
 #include "output/terminal/terminal_text.h"
@@ -13,10 +14,16 @@
 namespace frameowl::metrics {
 namespace {
 
-constexpr std::pair<std::string_view, std::string_view> kGroups[] = {
-    {"frames", "frames"}, {"gpu", "GPU"},         {"cpu", "CPU"},       {"memory", "memory"},
-    {"disk", "disk"},     {"network", "network"}, {"energy", "energy"}, {"battery", "battery"},
-    {"thermal", "heat"},  {"state", "state"}};
+const std::pair<std::string_view, Message> kGroups[] = {{"frames", say("frames")},
+                                                        {"gpu", "GPU"},
+                                                        {"cpu", "CPU"},
+                                                        {"memory", say("memory")},
+                                                        {"disk", say("disk")},
+                                                        {"network", say("network")},
+                                                        {"energy", say("energy")},
+                                                        {"battery", say("battery")},
+                                                        {"thermal", say("heat")},
+                                                        {"state", say("state")}};
 
 Message entry_words(const Metric& metric, std::string_view key) {
   return catalog::number_of(metric.id).entry->words(key);
@@ -40,7 +47,7 @@ Message recipe_of(const Metric& metric) {
 std::string details(const Metric& metric) {
   const std::pair<Message, Message> rows[] = {{say("Tells"), entry_words(metric, "tells")},
                                               {say("Cannot tell"), entry_words(metric, "cannot_tell")},
-                                              {say("Unit"), metric.unit},
+                                              {say("Unit"), catalog::unit_words(metric.unit)},
                                               {say("Scope"), metric.scope},
                                               {say("Series per"), metric.instances},
                                               {say("Better"), metric.better.empty()      ? ""
@@ -58,9 +65,9 @@ std::string details(const Metric& metric) {
   return catalog::spelled(text);
 }
 
-std::string cell(std::string_view text) {
+std::string cell(const Message& words) {
   std::string escaped;
-  for (const char letter : text) {
+  for (const char letter : catalog::spelled(words)) {
     if (letter == '|' || letter == '*' || letter == '_' || letter == '<') escaped += '\\';
     escaped += letter;
   }
@@ -68,9 +75,10 @@ std::string cell(std::string_view text) {
 }
 
 std::string markdown_row(const Metric& metric) {
-  return fmt::format("| `{}` | {} | {} | {} | {} | {} | {}; `{}` |\n", metric.id,
-                     cell(noted_title(metric).english()), cell(metric.unit), metric.scope, cell(metric.tells),
-                     cell(metric.cannot_tell), cell(metric.source), metric.formula);
+  return fmt::format("| `{}` | {} | {} | {} | {} | {} | {}; `{}` |\n", metric.id, cell(noted_title(metric)),
+                     cell(catalog::unit_words(metric.unit)), metric.scope, cell(entry_words(metric, "tells")),
+                     cell(entry_words(metric, "cannot_tell")), cell(entry_words(metric, "source")),
+                     metric.formula);
 }
 
 }  // namespace
@@ -86,7 +94,8 @@ std::string to_text(const std::vector<Metric>& chosen) {
                         catalog::spelled(title));
   };
   line("ID", say("UNIT"), say("SCOPE"), say("TITLE"));
-  for (const Metric& metric : chosen) line(metric.id, metric.unit, metric.scope, noted_title(metric));
+  for (const Metric& metric : chosen)
+    line(metric.id, catalog::unit_words(metric.unit), metric.scope, noted_title(metric));
   return fmt::format(
       "{}\n{}\n", text,
       catalog::spelled(
@@ -107,9 +116,9 @@ std::string to_markdown(const std::vector<Metric>& chosen) {
       }
       if (rows.empty()) continue;
       text += fmt::format(
-          "\n### {}: {}\n\n| Id | Title | Unit | Scope | Tells | Cannot tell | Source; formula "
-          "|\n|---|---|---|---|---|---|---|\n{}",
-          name, title, rows);
+          "\n### {}: {}\n\n{}\n|---|---|---|---|---|---|---|\n{}", name, catalog::spelled(title),
+          catalog::spelled(say("| Id | Title | Unit | Scope | Tells | Cannot tell | Source; formula |")),
+          rows);
     }
   }
   return text;

@@ -38,7 +38,7 @@ Response capture(Services& services, const Request& request) {
   const std::string app = body.required_text("app");
   tracing::TraceOptions options = options_of(body);
   require_end(options, app);
-  const phones::Found phone =
+  const phones::AttachedPhone phone =
       phones::choose_phone(services.options.platforms, body.text("phone").value_or(""), R"("phone")");
 
   library::Library::Draft draft(services.library, app + ".perfetto-trace");

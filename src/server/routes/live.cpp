@@ -24,7 +24,7 @@ Response start(Services& services, const Request& request) {
   options.live.app_id = body.required_text("app");
   options.live.launch = body.flag("launch");
   options.live.screenshot_period = body.seconds("screenshots", 0.5, kLongestRecordingSeconds).value_or(0);
-  const phones::Found phone =
+  const phones::AttachedPhone phone =
       phones::choose_phone(services.options.platforms, body.text("phone").value_or(""), R"("phone")");
   return {services.live.start(phone, wanted), Status::kCreated};
 }
