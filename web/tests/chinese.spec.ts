@@ -101,6 +101,8 @@ test("files, their faults, and the pages about them", async ({ page, workbench }
     await drop(page, scratchFile(name, content));
     await expectChinese(page, showing);
   }
+  await page.getByRole("link", { name: "查询" }).click();
+  await expectChinese(page, "thread_state");
   await page.goto(workbench.page("/compare", "zh"));
   await page.getByRole("checkbox", { name: /修改前.*cut/ }).check();
   await page.getByRole("checkbox", { name: /修改后.*whole/ }).check();

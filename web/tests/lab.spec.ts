@@ -39,6 +39,6 @@ test("the ledger keeps a simulated phone's evidence apart", async ({ page, workb
   const name = readdirSync(attempts).find((entry) => entry.endsWith("reference")) ?? "";
   writeFileSync(join(attempts, name, "note"), "");
   await page.goto(workbench.page("/lab?phone=simulated", "zh"));
-  await expect(page.getByRole("row", { name: /与封存内容不符/ })).toContainText("note was added");
+  await expect(page.getByRole("row", { name: /与封存内容不符/ })).toContainText("note 是后来加入的");
   await expect(page.getByRole("row", { name: /pacing_jitter/ })).toContainText("软件测试");
 });

@@ -48,7 +48,9 @@ test("the official client drives each tool, inside the given folder alone", asyn
     const sql = `select ts from incident where id = ${worst.worst_incident}`;
     expect((await call("query", { files: ["a"], sql })).data.rows).toEqual([[incident.ts]]);
     expect((await call("query", { files: ["a", "b"], sql: "select * from slice" })).data.cut).toBe(true);
-    expect((await call("compare", { before: ["a"], after: ["b"] })).data.outcome).toMatch(/^(same|inconclusive)$/);
+    expect((await call("compare", { before: ["a"], after: ["b"] })).data.outcome).toMatch(
+      /^(same|inconclusive)$/,
+    );
     expect((await call("check", { files: ["a"], budget: "budget.toml" })).data).toMatchObject({
       status: "fail",
       failed: [{ name: "late", bound: 0 }],

@@ -100,6 +100,10 @@ test("every route and event answers as described", async ({ page, workbench }) =
     await ask("GET /api/library/{id}/analysis", { id: each });
   for (const route of ["threads", "timeline", "search"])
     await ask(`GET /api/library/{id}/${route}`, { id: trace, threads: "0,1", q: "doFrame" });
+  const sql = "select name, dur from slice limit 3";
+  await ask("POST /api/library/{id}/query", { id: trace }, { sql });
+  await ask("POST /api/queries", {}, { name: "Slices", sql });
+  await ask("GET /api/queries");
   await ask("GET /api/compare", { before: trace, after: trace, after_to: "1" });
   await ask("POST /api/budget", { app: APP }, { text: "[max]\nlate = 0" });
   for (const route of ["budget", "trends", "library", "library/{id}"])
@@ -125,6 +129,8 @@ test("the commands that read files write JSON and pages as described", ({ workbe
   const budget = scratchFile("budget.toml", "[max]\nlate = 0");
   expectJson(workbench, "gates.yaml#/Check", "check", EXAMPLE, "--budget", budget);
   expectJson(workbench, "commands.yaml#/Batch", "batch", EXAMPLE, "-o", join(workbench.home, "tables"));
+  expectJson(workbench, "query.yaml#/QueryResult", "query", EXAMPLE, "select * from incident");
+  expectJson(workbench, "common.yaml#/Failure", "analyze", "no-such-file");
   expectJson(workbench, "recording.yaml#/Metrics", "metrics");
   expectJson(workbench, "lab.yaml#/Ledger", "qualify", "status");
   const config = scratchFile("config.txt", output(workbench, "config", "preset", "jank", "--app", APP));
@@ -160,9 +166,9 @@ test("real captures give results as described", ({ workbench }) => {
   const wanted = /(binder_spam|native_heap|long_battery)_before|xiaomi_scroll|hitches|framestats/;
   const results = readdirSync(CAPTURES, { recursive: true, encoding: "utf8" })
     .filter((path) => wanted.test(path))
-    .map((path) => output(workbench, "analyze", join(CAPTURES, path), "--json", "-"))
-    .filter(Boolean);
+    .map((path) => JSON.parse(output(workbench, "analyze", join(CAPTURES, path), "--json", "-")) as object)
+    .filter((result) => !("error" in result));
   expect(results.length).toBeGreaterThan(4);
   const schema = schemaAt("result.yaml#/Result");
-  expect([...new Set(results.flatMap((json) => faultsOf(JSON.parse(json), schema)))]).toEqual([]);
+  expect([...new Set(results.flatMap((result) => faultsOf(result, schema)))]).toEqual([]);
 });

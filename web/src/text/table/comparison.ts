@@ -72,7 +72,8 @@ const compare = {
   assumedNoise: say(
     (titles: string[], share: string) =>
       `So few runs cannot show their own noise, so a deviation of ${share} between runs is assumed for: ${titles.join("; ")}.`,
-    (titles, share) => `运行次数太少，看不出其自身的波动，因此假定以下指标在各次运行之间的标准差为 ${share}：${titles.join("；")}。`,
+    (titles, share) =>
+      `运行次数太少，看不出其自身的波动，因此假定以下指标在各次运行之间的标准差为 ${share}：${titles.join("；")}。`,
   ),
   simulatedBody: say("These runs are not of a real phone.", "这些运行并非来自真实手机。"),
   warnings: say("Read with care", "请谨慎解读"),

@@ -16,13 +16,25 @@ export const query = {
     save: say("Save", "保存"),
     saved: say("Saved queries", "已保存的查询"),
     noneSaved: say("A query that you save is offered for every run.", "保存的查询可用于每次运行。"),
-    remove: say((name: string) => `Remove ${name}`, (name) => `删除 ${name}`),
-    removed: say((name: string) => `Removed ${name}`, (name) => `已删除 ${name}`),
-    replaced: say((name: string) => `Replaced ${name}`, (name) => `已替换 ${name}`),
+    remove: say(
+      (name: string) => `Remove ${name}`,
+      (name) => `删除 ${name}`,
+    ),
+    removed: say(
+      (name: string) => `Removed ${name}`,
+      (name) => `已删除 ${name}`,
+    ),
+    replaced: say(
+      (name: string) => `Replaced ${name}`,
+      (name) => `已替换 ${name}`,
+    ),
     examples: say("Examples", "示例"),
     tables: say("Tables", "表"),
     answer: say("Answer", "结果"),
-    rows: say((count: number) => (count === 1 ? "1 row" : `${count} rows`), (count) => `${count} 行`),
+    rows: say(
+      (count: number) => (count === 1 ? "1 row" : `${count} rows`),
+      (count) => `${count} 行`,
+    ),
     firstRows: say(
       (count: number) => `The first ${count} rows. Narrow the query to see the rest.`,
       (count) => `前 ${count} 行。要查看其余内容，请缩小查询范围。`,

@@ -43,7 +43,11 @@ function Options({ params }: { params: Params }) {
         field(`${side}_to`, words.to(words.sides[side]), words.end),
       ])}
       {params.scene && (
-        <Checkbox label={words.onlyScene(String(params.scene))} value onChange={() => setParams({ scene: undefined })} />
+        <Checkbox
+          label={words.onlyScene(String(params.scene))}
+          value
+          onChange={() => setParams({ scene: undefined })}
+        />
       )}
       <Checkbox
         label={words.byScene}

@@ -131,9 +131,5 @@ export function ItemPage({ id }: { id: string }) {
       </>
     );
   }
-  return (
-    <Loaded load={item}>
-      {(found) => <FoundItem item={found} />}
-    </Loaded>
-  );
+  return <Loaded load={item}>{(found) => <FoundItem item={found} />}</Loaded>;
 }

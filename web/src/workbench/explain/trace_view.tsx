@@ -51,7 +51,12 @@ function WholeTimeline({ id, report }: TraceProps) {
   return (
     <div class="card whole-timeline">
       <h2 class="unseen">{words.tabs.timeline}</h2>
-      <TraceTimeline {...{ id, zoom, bounds }} app={useApp(report)} subject={bounds} threads={thread === undefined ? undefined : [Number(thread)]} />
+      <TraceTimeline
+        {...{ id, zoom, bounds }}
+        app={useApp(report)}
+        subject={bounds}
+        threads={thread === undefined ? undefined : [Number(thread)]}
+      />
     </div>
   );
 }
@@ -87,7 +92,9 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
             label={words.view}
             options={words.tabs}
             value={onTimeline ? "timeline" : "summary"}
-            onChange={(next) => setParams({ tab: next === "timeline" ? next : undefined, view: undefined, thread: undefined })}
+            onChange={(next) =>
+              setParams({ tab: next === "timeline" ? next : undefined, view: undefined, thread: undefined })
+            }
           />
         )}
         {from !== undefined && (

@@ -21,11 +21,7 @@ export function QueryList({ queries, onPick, onRemove }: ListProps) {
             {query.name}
           </button>
           {onRemove && (
-            <IconButton
-              icon="trash"
-              label={words.remove(query.name)}
-              onClick={() => onRemove(query)}
-            />
+            <IconButton icon="trash" label={words.remove(query.name)} onClick={() => onRemove(query)} />
           )}
         </li>
       ))}

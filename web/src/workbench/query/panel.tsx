@@ -70,7 +70,12 @@ export function QueryPanel({ item }: { item: Item }) {
               onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run(typed)}
             />
             <div class="row">
-              <button type="button" class="button primary" disabled={!typed.trim()} onClick={() => run(typed)}>
+              <button
+                type="button"
+                class="button primary"
+                disabled={!typed.trim()}
+                onClick={() => run(typed)}
+              >
                 {words.run}
               </button>
               <small class="muted">{words.keys}</small>
@@ -88,12 +93,23 @@ export function QueryPanel({ item }: { item: Item }) {
           </form>
         </Section>
         <Fault error={answer.error ?? queries.error} />
-        {sql && answer.busy ? <Waiting label={words.running} /> : answer.value && <Rows item={item} answer={answer.value} />}
+        {sql && answer.busy ? (
+          <Waiting label={words.running} />
+        ) : (
+          answer.value && <Rows item={item} answer={answer.value} />
+        )}
       </div>
       {queries.value && (
         <div>
-          <Section title={words.saved} caption={queries.value.saved.length === 0 ? words.noneSaved : undefined}>
-            <QueryList queries={queries.value.saved} onPick={pick} onRemove={(query) => store({ ...query, sql: "" }, words.removed)} />
+          <Section
+            title={words.saved}
+            caption={queries.value.saved.length === 0 ? words.noneSaved : undefined}
+          >
+            <QueryList
+              queries={queries.value.saved}
+              onPick={pick}
+              onRemove={(query) => store({ ...query, sql: "" }, words.removed)}
+            />
           </Section>
           <Section title={words.examples}>
             <QueryList queries={queries.value.examples} onPick={pick} />

@@ -34,19 +34,26 @@ function timelineLink(item: Item, answer: ItemRows, row: Row): string | undefine
 
 export function Rows({ item, answer }: { item: Item; answer: ItemRows }) {
   const { rows, notes } = answer;
-  const columns = answer.columns.map(
-    (name, place): Column<Row> => ({
-      title: name,
-      numeric: rows.some((row) => typeof row[place] === "number"),
-      cell(row) {
-        const href = name === "ts" ? timelineLink(item, answer, row) : undefined;
-        const value = row[place] ?? <span class="muted">NULL</span>;
-        return href ? <a href={href} title={words.onTimeline}>{value}</a> : value;
-      },
-    }),
-  );
+  const columns = answer.columns.map((name, place): Column<Row> => ({
+    title: name,
+    numeric: rows.some((row) => typeof row[place] === "number"),
+    cell(row) {
+      const href = name === "ts" ? timelineLink(item, answer, row) : undefined;
+      const value = row[place] ?? <span class="muted">NULL</span>;
+      return href ? (
+        <a href={href} title={words.onTimeline}>
+          {value}
+        </a>
+      ) : (
+        value
+      );
+    },
+  }));
   return (
-    <Section title={words.answer} caption={answer.cut ? words.firstRows(rows.length) : words.rows(rows.length)}>
+    <Section
+      title={words.answer}
+      caption={answer.cut ? words.firstRows(rows.length) : words.rows(rows.length)}
+    >
       {notes.map((note) => (
         <p key={note} class="query-note">
           <Prose words={note} />

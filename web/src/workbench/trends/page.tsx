@@ -22,10 +22,20 @@ import { TrendChart, valueOf } from "./trend_chart";
 const words = text.trends;
 
 /** Of the very runs that a step's verdict is of. */
-function comparisonOf({ builds, scene }: History, sides: Pick<Step, "first" | "from" | "to" | "last">): string {
+function comparisonOf(
+  { builds, scene }: History,
+  sides: Pick<Step, "first" | "from" | "to" | "last">,
+): string {
   const items = (first: number, last: number): string =>
-    builds.slice(first, last + 1).flatMap((build) => build.items).join(",");
-  return link(["compare"], { before: items(sides.first, sides.from), after: items(sides.to, sides.last), scene });
+    builds
+      .slice(first, last + 1)
+      .flatMap((build) => build.items)
+      .join(",");
+  return link(["compare"], {
+    before: items(sides.first, sides.from),
+    after: items(sides.to, sides.last),
+    scene,
+  });
 }
 
 function TrendCard({ history, trend }: { history: History; trend: Trend }) {
@@ -100,7 +110,11 @@ function BuildTable({ history }: { history: History }) {
       title: <span class="unseen">{text.library.actions}</span>,
       numeric: true,
       cell: ({ index }) =>
-        index > 0 && <a href={comparisonOf(history, { first: index - 1, from: index - 1, to: index, last: index })}>{text.compare.title}</a>,
+        index > 0 && (
+          <a href={comparisonOf(history, { first: index - 1, from: index - 1, to: index, last: index })}>
+            {text.compare.title}
+          </a>
+        ),
     },
   ];
   const rows = history.builds.map((build, index) => ({ build, index })).reverse();
