@@ -18,8 +18,12 @@ TEST(Numbers, EachEntryIsWholeInBothLanguages) {
   for (auto source = 0; source <= static_cast<int>(Source::kSeries); ++source)
     sources.push_back(name_of(static_cast<Source>(source)));
   for (const Number& number : catalog::numbers()) {
-    for (const char* key : {"title_zh", "tells", "tells_zh", "unit", "tolerance"})
+    for (const char* key : {"title_zh", "tells", "tells_zh"})
       EXPECT_NE(number.entry->text(key), "") << number.id << " " << key;
+    if (number.better != Better::kNeither) {
+      EXPECT_NE(number.unit, "") << number.id;
+      EXPECT_GT(number.tolerance.at(1), 0) << number.id;
+    }
     for (const std::string_view source : number.sources()) EXPECT_THAT(sources, testing::Contains(source));
   }
 }

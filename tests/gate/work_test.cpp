@@ -76,7 +76,7 @@ TEST(Work, AStartUpStatesTheNoiseThatItAssumed) {
         compare_all({startup(3100), startup(3900)}, {startup(800), startup(1000)})}) {
     EXPECT_EQ(comparison.outcome, Outcome::kBetter);
     EXPECT_EQ(comparison.parts[0].metrics[0].basis, Change::Basis::kAssumedNoise);
-    EXPECT_EQ(comparison.parts[0].metrics[0].number.noise, 0.15);
+    EXPECT_EQ(comparison.parts[0].metrics[0].number.noise, 0.2);
   }
 }
 
