@@ -91,6 +91,9 @@ test("the command's report sets causes side by side, in both languages, and name
   };
   await open("--before", EXAMPLE, "--after", EXAMPLE, "--after-to", "1");
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText("cannot see run-to-run noise");
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText(
+    /From .*scroll\.perfetto-trace to .*a deviation of 20% between runs is assumed for: Start-up/,
+  );
   const lost = page.getByRole("region", { name: "Where the time went" });
   await expect(lost.getByRole("row", { name: /Gone/ }).first()).toContainText(
     /\d\sm?s.*None seen: under \d+ a minute/,

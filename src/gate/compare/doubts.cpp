@@ -40,8 +40,11 @@ void doubt_by_sources(const Analysis& analysis, const std::vector<Sight>& sights
   const auto is_needed = [&](const Sight& sight) { return std::ranges::count(sources, sight.name) > 0; };
   // One that is made from none of the sources that this run tells apart may rest on any of them.
   const bool needs_all = std::ranges::none_of(sights, is_needed);
-  if (needs_all && std::ranges::any_of(analysis.health.problems, &Problem::makes_partial))
-    value.doubt = kPartialData;
+  // Rows that are few of a dump's totals do not put the totals in doubt.
+  const auto is_a_loss = [](const Problem& problem) {
+    return problem.makes_partial && problem.kind != "few-rows";
+  };
+  if (needs_all && std::ranges::any_of(analysis.health.problems, is_a_loss)) value.doubt = kPartialData;
   for (const Sight& sight : sights) {
     if (!is_needed(sight)) continue;
     if (sight.is_spoilt) value.doubt = kPartialData;

@@ -63,6 +63,8 @@ TEST(Cases, PassOnlyWhereTheyShould) {
            {"traces/start_systrace_short_name.txt", "[max]\nfirst_frame_ms = 400", kFail},
            {"dumps/gfx_gpu_overflow_bucket.txt", "[max]\ngpu_p99_ms = 30", kInconclusive},
            {"dumps/gfx_second_poll_failed.txt", "[max]\nlate = 1000", kInconclusive},
+           {"dumps/gfx_rows_hide_totals.txt", "[max]\njanky_percent = 35", kPass},
+           {"dumps/gfx_rows_hide_totals.txt", "[max]\njanky_percent = 5", kFail},
            {"dumps/gfx_a6_slow_draw.txt", "[max]\nslow_draw_commands = 76", kFail},
            {"dumps/latency_damaged_row.txt", "[max]\nframe_time_max_ms = 40", kInconclusive},
            {"../captures/android/other/framestats_first_frame_only.txt", "[min]\nfps = 57", kInconclusive}})

@@ -106,6 +106,33 @@ TEST_F(Check, TotalsHaveALatePercentAndAreStillToldByTheirOwnNumbers) {
   EXPECT_THAT(run_frameowl({"check", "--init", totals}).out, HasSubstr("janky_percent"));
 }
 
+TEST_F(Check, ADumpWithAFailedPollOrADamagedRowDoesNotPass) {
+  const std::string totals = read_file(write_totals(folder_, "totals", "com.example.owl", 5));
+  const std::string failed = totals +
+                             "\n** Graphics info for pid 7 [com.example.owl] **\n"
+                             "Failure while dumping the app: ProcessRecord{1 7:com.example.owl/u0a1}\n";
+  EXPECT_EQ(limits("[max]\nlate = 5", {folder_.write("failed", failed)}, 3)[0]["reason"], "partial-data");
+  const auto latency = [&](int damaged_row) {
+    std::string text = "16666666\n";
+    for (long row = 1; row <= 127; ++row) {
+      const std::string time = std::to_string(5'000'000'000 + row * 16'666'666);
+      text += time + '\t' + (row == damaged_row ? "5x" : time) + '\t' + time + '\n';
+    }
+    return folder_.write("latency", text + "\n");
+  };
+  limits("[max]\nframe_time_max_ms = 20", {latency(0)}, 0);
+  limits("[max]\nframe_time_max_ms = 20", {latency(50)}, 3);
+}
+
+TEST_F(Check, BenchmarksOfOneNameInTwoPackagesHaveAMedianEach) {
+  const std::string fast = write_benchmarks(folder_, "fast", {{"cold", {100, 100, 100}}});
+  std::string slow = read_file(write_benchmarks(folder_, "slow", {{"cold", {900}}}));
+  slow.replace(slow.find("com.example"), 3, "org");
+  const json found = limits("runs = 'median'\n[max]\ntime_to_initial_display_ms = 600",
+                            {fast, folder_.write("slow", slow)}, 1);
+  EXPECT_EQ(found[1]["scene"], "org.example.Startup.cold");
+}
+
 TEST_F(Check, AnotherAppsRunIsNoBaseline) {
   const std::string budget = "[max_increase]\njanky_percent = 1";
   const std::string now = write_totals(folder_, "now", "com.example.owl", 5);
