@@ -8,7 +8,7 @@ QueryResult:
     schema: { type: integer }
     columns: { type: array, items: { type: string } }
     rows: { type: array, items: { type: array, items: { type: [number, string, "null"] } } }
-    cut: { type: boolean, description: There are more rows. The command line never cuts }
+    cut: { type: boolean, description: Rows were left out or a long text was cut. The command line never cuts }
     simulated: { type: boolean }
     complete: { type: boolean, description: "False if a file lost data, or did not record a table that was read" }
     notes: { type: array, items: { type: string } }

@@ -12,7 +12,9 @@ MOTO = ROOT.parent / "shared/captures/android/perfetto/motog32_a15_cold_start.pe
 
 
 def test_columns_keep_their_types_and_what_is_missing(example):
-    table = frameowl.query(example, "select 9007199254740993 a, 2.0 b, 'ü' c union all select null, null, null")
+    table = frameowl.query(
+        example, "select 9007199254740993 a, 2.0 b, 'ü' c union all select null, null, null"
+    )
     assert [str(kind) for kind in table.dtypes] == ["Int64", "Float64", "string"]
     assert list(table.iloc[0]) == [9007199254740993, 2.0, "ü"]
     assert table.iloc[1].isna().all()
@@ -20,7 +22,7 @@ def test_columns_keep_their_types_and_what_is_missing(example):
 
 
 def test_a_table_that_was_not_recorded_warns(example):
-    with pytest.warns(UserWarning, match="records nothing for the table sample"):
+    with pytest.warns(UserWarning, match="has nothing for the table sample"):
         assert not frameowl.query(example, "select count(*) from sample").attrs["complete"]
 
 
@@ -48,4 +50,6 @@ def test_dask_gives_the_rows_of_one_machine(example, tmp_path, client):
         shutil.copy(example, tmp_path / name)
     expected = frameowl.query(tmp_path, "select file, count(*) n from slice group by file")
     assert len(expected) == 3
-    pd.testing.assert_frame_equal(frameowl.query_on_dask([tmp_path], "select count(*) n from slice", client), expected)
+    pd.testing.assert_frame_equal(
+        frameowl.query_on_dask([tmp_path], "select count(*) n from slice", client), expected
+    )

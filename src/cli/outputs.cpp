@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
-#include <iomanip>
 #include <set>
 
 #include "base/error.h"
@@ -76,11 +74,14 @@ std::string json_output_in(const std::vector<std::string>& words) {
   return {};
 }
 
-bool holds_our_json(const std::string& path) {
-  std::string first;
-  std::string second;
-  std::ifstream(path) >> std::setw(16) >> first >> std::setw(16) >> second;
-  return (first + second).starts_with("{\"schema\":");
+// It is not also an input or another output, and holds nothing but what --json wrote earlier.
+bool is_free_for_json(const std::string& path, const std::vector<std::string>& words) {
+  const auto names_it = [&](const std::string& word) {
+    return name_one_file(path, word.starts_with("--") ? word.substr(word.find('=') + 1) : word);
+  };
+  if (std::ranges::count_if(words, names_it) > 1) return false;
+  return !fs::exists(path) ||
+         (fs::is_regular_file(path) && starts_as_json_document(open_file(path)->peek(16)));
 }
 
 }  // namespace
@@ -138,14 +139,11 @@ void write_report(const std::string& path, const std::string& text) {
 void report_failure(const std::vector<std::string>& words, const Error& error) {
   const std::string path = json_output_in(words);
   if (path.empty() || written_reports().contains(path)) return;
-  std::error_code ignored;
-  if (path != "-" && fs::exists(path, ignored) &&
-      !(fs::is_regular_file(path, ignored) && holds_our_json(path)))
-    return;
   try {
+    if (path != "-" && !is_free_for_json(path, words)) return;
     write_output(path,
                  json_document(error_json(error).set("exit_code", static_cast<int>(error.exit_code()))));
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     return;  // Standard error has told of the failure.
   }
 }

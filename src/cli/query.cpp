@@ -27,11 +27,19 @@ struct QueryArguments {
   int threads = default_threads();
 };
 
+// As `.tables` and `.schema NAME` do in SQLite's shell. False for SQL.
+bool show_tables(std::string_view line) {
+  const std::vector<std::string_view> words = words_of(line);
+  if (words.empty() || !words[0].starts_with('.')) return false;
+  write_output("-", query::schema_text(words.size() > 1 ? words[1] : ""));
+  return true;
+}
+
 // SQL always has a space in it, and is never the name of a file.
 std::optional<std::string> take_sql(std::vector<std::string>& words) {
   std::error_code ignored;
-  if (words_of(words.back()).size() < 2 || std::filesystem::exists(words.back(), ignored))
-    return std::nullopt;
+  const bool is_one_word = words_of(words.back()).size() < 2 && words.back() != ".tables";
+  if (is_one_word || std::filesystem::exists(words.back(), ignored)) return std::nullopt;
   std::string sql = std::move(words.back());
   words.pop_back();
   if (words.empty())
@@ -72,7 +80,7 @@ void prompt(query::Database& database) {
     if (sql.empty() && words.empty()) continue;
     if (sql.empty() && words[0].starts_with('.')) {
       if (words[0] == ".quit" || words[0] == ".q" || words[0] == ".exit") return;
-      write_output("-", query::schema_text(words.size() > 1 ? words[1] : ""));
+      show_tables(line);
     } else if (query::is_complete(sql += line + '\n')) {
       try {
         const CtrlCWatch watch;
@@ -93,6 +101,7 @@ ExitCode run(QueryArguments& arguments) {
     throw Error(Error::Kind::kUsage, say("there is no SQL to run"),
                 say("Give the files first, and the SQL last."));
   if (!sql && !can_prompt) sql = read_whole_file("-", query::kLongestQuery, FileContent::kText);
+  if (sql && show_tables(*sql)) return ExitCode::kDone;
   const unsigned threads = thread_count(arguments.threads);
   query::Database database(open_files(arguments.words, threads), threads);
   sql ? answer(database, *sql, arguments) : prompt(database);

@@ -12,6 +12,7 @@
 #include "import/perfetto/reader.h"
 #include "import/systrace/container.h"
 #include "import/unpacked_recording.h"
+#include "json/schema.h"
 #include "model/live/recorded_run.h"
 #include "recording/reader.h"
 
@@ -80,7 +81,7 @@ bool holds_measurements(const std::string& path) {
   const std::string_view head = file->peek(kHeadBytes);
   if (head.find('\0') != kNotFound) return true;
   // A report can quote a dump, but then it is JSON, a table of frames or a page.
-  if (head.starts_with("{\"schema\":") || head.starts_with("pid,process,")) return false;
+  if (starts_as_json_document(head) || head.starts_with("pid,process,")) return false;
   if (systrace::is_page(head)) return contains(head, "<title>Android System Trace</title>");
   return reader_for(*file, true) != nullptr;
 }

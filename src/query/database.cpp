@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.h"
 #include "query/dialect.h"
 #include "query/schema.h"
 #include "query/virtual_table.h"
@@ -78,6 +79,7 @@ Database::~Database() = default;
 Caveats Database::run(std::string_view sql, const Reader& reader) {
   if (sql.size() > kLongestQuery)
     throw Error(Error::Kind::kUsage, say("the query is longer than 1 MiB"), say("Shorten it."));
+  const std::string_view sql_as_given = sql;
   std::vector<std::string> statements;
   while (!sql.empty()) {
     if (std::string statement = take_statement(sql); !statement.empty())
@@ -91,7 +93,7 @@ Caveats Database::run(std::string_view sql, const Reader& reader) {
   sqlite3_progress_handler(database_.get(), kStepsBetweenChecks, should_stop, const_cast<Reader*>(&reader));
   for (const std::string& statement : statements)
     run_statement(statement, &statement == &statements.back() ? &reader : nullptr);
-  return caveats();
+  return caveats(sql_as_given);
 }
 
 void Database::run_statement(const std::string& statement, const Reader* reader) {
@@ -128,8 +130,13 @@ void Database::fail(std::string_view statement) {
   }
 }
 
-Caveats Database::caveats() {
+Caveats Database::caveats(std::string_view sql) {
   Caveats found;
+  const auto lacks = [&](const Message& note) {
+    found.notes.push_back(note);
+    found.lacks_a_table = true;
+    found.complete = false;
+  };
   for (const Input& input : tables_->inputs) {
     const Run& run = input.run();
     found.simulated |= run.capture.simulated;
@@ -148,10 +155,17 @@ Caveats Database::caveats() {
       needed.push_back(table.name);
       if (std::ranges::any_of(needed, [&](std::string_view name) { return has_rows(*tables_, name, input); }))
         continue;
-      found.notes.push_back(say("{} records nothing for the table {}.", input.name(), table.name));
-      found.lacks_a_table = true;
-      found.complete = false;
+      lacks(say("{} has nothing for the table {}.", input.name(), table.name));
     }
+    const auto has_calls = [](const Thread& thread) { return !thread.binder_calls.empty(); };
+    if ((contains(sql, "binder transaction") || contains(sql, "binder reply")) &&
+        std::ranges::none_of(run.threads, has_calls))
+      lacks(say("{} has no slices of binder calls. To get them, record the atrace category binder_driver.",
+                input.name()));
+    const auto& unread = run.capture.unread_sources;
+    if (found.lacks_a_table && !unread.empty())
+      found.notes.push_back(
+          say("In {}, but not read: {}.", input.name(), say_joined({unread.begin(), unread.end()})));
   }
   return found;
 }

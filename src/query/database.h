@@ -51,7 +51,7 @@ class Database {
  private:
   void run_statement(const std::string& statement, const Reader* reader);
   [[noreturn]] void fail(std::string_view statement);
-  Caveats caveats();
+  Caveats caveats(std::string_view sql);
 
   std::unique_ptr<TableSet> tables_;
   Interval span_;

@@ -132,6 +132,18 @@ std::string take_statement(std::string_view& sql) {
     if (std::ranges::any_of(schema(), gives)) return {};
     throw Error(Error::Kind::kUsage, say("there is no module {}", module), nearest_advice(module));
   }
+  static const RE2 kIndex(R"((?i)^(create\s+(or\s+replace\s+)?|drop\s+)perfetto\s+index\b)");
+  static const RE2 kFunction(R"((?i)^create\s+(or\s+replace\s+)?perfetto\s+(function|macro)\b)");
+  static const RE2 kSpanJoin(R"((?i)^create\s+virtual\s+table\s+\w+\s+using\s+span_)");
+  // Indexes are made as they are needed.
+  if (RE2::PartialMatch(statement, kIndex)) return {};
+  if (RE2::PartialMatch(statement, kFunction))
+    throw Error(Error::Kind::kUsage, say("a query cannot define functions or macros"),
+                say("Use a view, or WITH."));
+  if (RE2::PartialMatch(statement, kSpanJoin)) {
+    throw Error(Error::Kind::kUsage, say("there is no SPAN_JOIN"),
+                say("Join on overlapping times, as in b.ts < a.ts + a.dur AND b.ts + b.dur > a.ts."));
+  }
   std::string replaces;
   if (RE2::PartialMatch(statement, kCreate, &replaces))
     RE2::Replace(&statement, kCreate,
@@ -145,6 +157,10 @@ Error explained(std::string_view complaint, std::string_view statement) {
     return {Error::Kind::kUsage, say("there is no table {}", after(kStart)), nearest_advice(after(kStart))};
   if (constexpr std::string_view kStart = "no such column: "; complaint.starts_with(kStart))
     return {Error::Kind::kUsage, say("there is no column {}", after(kStart)), columns_advice(statement)};
+  if (constexpr std::string_view kStart = "no such function: "; complaint.starts_with(kStart)) {
+    return {Error::Kind::kUsage, say("there is no function {}", after(kStart)),
+            say("Besides SQLite's own, there are regexp, str_split, trace_start, trace_end and trace_dur.")};
+  }
   if (contains(complaint, "authoriz") || contains(complaint, "may not be modified"))
     return {Error::Kind::kUsage, say("a query can only read"),
             say("Use SELECT. To keep its rows for a later statement, use CREATE TABLE … AS.")};

@@ -14,6 +14,7 @@ Input::Input(File file, Input* before, unsigned threads)
   if (before != nullptr) {
     first_upid_ = before->first_upid_ + static_cast<std::int64_t>(before->run().processes.size()) + 1;
     first_utid_ = before->first_utid_ + static_cast<std::int64_t>(before->run().threads.size()) + 1;
+    first_cpu_ = before->ucpu(before->run().cpus.size());
     first_track_ = before->track_of_counter(before->run().counters.size());
   }
   make_lanes();

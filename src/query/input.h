@@ -60,6 +60,7 @@ class Input {
   std::int64_t idle_upid() const { return first_upid_; }
   std::optional<std::int64_t> utid(ThreadId thread) const;
   std::optional<std::int64_t> upid(ProcessId process) const;
+  std::int64_t ucpu(std::size_t cpu) const { return first_cpu_ + static_cast<std::int64_t>(cpu); }
   std::int64_t track_of_thread(std::size_t thread) const;
   std::int64_t track_of_lane(std::size_t lane) const { return track_of_thread(run().threads.size() + lane); }
   std::int64_t track_of_counter(std::size_t counter) const { return track_of_lane(lanes_.size() + counter); }
@@ -78,6 +79,7 @@ class Input {
   std::vector<Lane> lanes_;
   std::int64_t first_upid_ = 0;
   std::int64_t first_utid_ = 0;
+  std::int64_t first_cpu_ = 0;
   std::int64_t first_track_ = 0;
 };
 

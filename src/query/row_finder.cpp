@@ -1,6 +1,7 @@
 #include "query/row_finder.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace frameowl::query {
@@ -63,7 +64,6 @@ void RowFinder::add_by_text(const Column& column, const std::function<bool(const
 
 void RowFinder::keep_times(const Column& time, Interval span, RowRanges& found) const {
   for (RowRange& range : found) {
-    if (range.listed != nullptr) continue;
     const auto count_while = [&](const auto& is_before) {
       std::size_t low = 0;
       for (std::size_t high = range.count; low < high;) {
@@ -78,23 +78,28 @@ void RowFinder::keep_times(const Column& time, Interval span, RowRanges& found) 
     };
     const std::size_t from = count_while([&](Nanos at) { return at < span.start; });
     const std::size_t to = count_while([&](Nanos at) { return at <= span.end; });
-    range = {range[from], to - std::min(from, to)};
+    range.count = to - std::min(from, to);
+    range.first.index += from;
+    if (range.listed != nullptr) range.listed += from;
   }
 }
 
 const RowFinder::HashIndex& RowFinder::hash_index(const Column& column) {
   if (const auto made = hash_indexes_.find(&column); made != hash_indexes_.end()) return made->second;
-  std::vector<std::pair<std::size_t, std::uint64_t>> entries;
+  const auto time = std::ranges::find(table_.columns, Column::Key::kTime, &Column::key);
+  const bool has_times = time != table_.columns.end() && column.key != Column::Key::kOfPart;
+  std::vector<std::tuple<std::size_t, Nanos, std::uint64_t>> entries;
   for (std::uint64_t part = 0; part < parts_.size(); ++part) {
     const std::size_t rows = column.key == Column::Key::kOfPart ? 1 : parts_[part].rows;
     for (std::size_t row = 0; row < rows; ++row) {
       if (const Cell value = column.read({parts_[part], row}); !value.is_null())
-        entries.emplace_back(hash_of(value), part << 32 | row);
+        entries.emplace_back(hash_of(value), has_times ? *time->read({parts_[part], row}).integer() : 0,
+                             part << 32 | row);
     }
   }
   std::sort(entries.begin(), entries.end());
   HashIndex index;
-  for (const auto& [hash, place] : entries) {
+  for (const auto& [hash, at, place] : entries) {
     index.hashes.push_back(hash);
     index.places.push_back({static_cast<std::uint32_t>(place >> 32), static_cast<std::uint32_t>(place)});
   }

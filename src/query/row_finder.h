@@ -45,11 +45,12 @@ class RowFinder {
   // For a column with text ids. In the order of the texts; without `matches` all rows, NULL first.
   void add_by_text(const Column& column, const std::function<bool(const std::string&)>& matches,
                    RowRanges& found);
-  // Narrows ranges within parts to the rows whose `time` lies in `span`, both ends included.
+  // Narrows ranges that were not found by a text id to the rows whose `time` lies in `span`, both ends
+  // included.
   void keep_times(const Column& time, Interval span, RowRanges& found) const;
 
  private:
-  // Rows, or parts, in the order of their values' hashes.
+  // Rows, or parts, in the order of their values' hashes, and then of time.
   struct HashIndex {
     std::vector<std::size_t> hashes;
     std::vector<RowPlace> places;

@@ -138,17 +138,17 @@ int choose_plan(VirtualTable& self, sqlite3_index_info& info) {
   const int from = time_bound(info, table, SQLITE_INDEX_CONSTRAINT_GT, SQLITE_INDEX_CONSTRAINT_GE);
   const int to = time_bound(info, table, SQLITE_INDEX_CONSTRAINT_LT, SQLITE_INDEX_CONSTRAINT_LE);
   const double narrowing = (from < 0 ? 1 : 4) * (to < 0 ? 1 : 4) * (from < 0 || to < 0 ? 1 : 16);
-  const auto lies_in_parts = [&](const Choice& choice) {
+  const auto is_in_time_order = [&](const Choice& choice) {
     return choice.way == Plan::Way::kAll ||
            (choice.way == Plan::Way::kEqual &&
-            table.columns[info.aConstraint[choice.constraint].iColumn].key == Column::Key::kOfPart);
+            table.columns[info.aConstraint[choice.constraint].iColumn].text_id == nullptr);
   };
   Choice best = {.rows = static_cast<double>(finder.row_count()) / narrowing +
                          static_cast<double>(finder.parts().size()) + 2};
   for (int index = 0; index < info.nConstraint; ++index) {
     Choice choice = info.aConstraint[index].usable != 0 ? choice_for(info, index, finder) : Choice();
     if (choice.way == Plan::Way::kAll) continue;
-    if (lies_in_parts(choice)) choice.rows /= narrowing;
+    if (is_in_time_order(choice)) choice.rows /= narrowing;
     if (choice.rows < best.rows || choice.way == Plan::Way::kRelated) best = choice;
   }
   if (table.related != nullptr && best.way != Plan::Way::kRelated) return SQLITE_CONSTRAINT;
@@ -161,7 +161,7 @@ int choose_plan(VirtualTable& self, sqlite3_index_info& info) {
       plan.column = &table.columns[info.aConstraint[best.constraint].iColumn];
   }
   for (const int bound : {from, to}) {
-    if (bound < 0 || !lies_in_parts(best)) continue;
+    if (bound < 0 || !is_in_time_order(best)) continue;
     info.aConstraintUsage[bound].argvIndex = ++arguments;
     plan.time = &table.columns[info.aConstraint[bound].iColumn];
     (bound == from ? plan.has_from : plan.has_to) = true;

@@ -28,7 +28,7 @@ TEST(QueryCommand, ReadsSqlAsWindowsSavesIt) {
 
 TEST(QueryCommand, SaysThatAnEmptyTableWasNotRecorded) {
   EXPECT_THAT(run_frameowl({"query", example_path(), "select count(*) from stack_sample"}).err,
-              HasSubstr("records nothing for the table stack_sample"));
+              HasSubstr("has nothing for the table stack_sample"));
 }
 
 TEST(QueryCommand, TheGuideShowsWhatEachQuestionGives) {

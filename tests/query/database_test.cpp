@@ -49,6 +49,16 @@ RC_GTEST_PROP(Database, TakesAnyTextOrSaysWhyNot, ()) {
   RC_ASSERT(!error_of(database, sql).empty());
 }
 
+TEST(Database, NarrowsAJoinByTimeAsAScanWould) {
+  rows_of(two_files(), "create table runs as select * from sched; create index by_thread on runs(utid, ts)");
+  const auto overlaps = [](const std::string& table) {
+    return rows_of(two_files(), "select count(*), total(c.dur) from thread_slice s cross join " + table +
+                                    " c on c.utid = s.utid and c.ts between s.ts and s.ts + s.dur");
+  };
+  EXPECT_EQ(overlaps("sched"), overlaps("runs"));
+  EXPECT_THAT(overlaps("sched"), testing::Not(ElementsAre("0|0")));
+}
+
 TEST(Database, SplitsStatementsOnlyBetweenThem) {
   EXPECT_THAT(rows_of(two_files(), "select 0; /* ; */ select ';' -- it's; the last\n; -- done"),
               ElementsAre(";"));
@@ -70,6 +80,8 @@ TEST(Database, NamesTheNearestOfWhatItLacks) {
   EXPECT_THAT(error_of(two_files(), "select * from android_frames"), HasSubstr("nearest is the table frame"));
   EXPECT_THAT(error_of(two_files(), "include perfetto module android.binder; select 1"),
               HasSubstr("no module android.binder. The nearest is the table slice"));
+  EXPECT_THAT(error_of(two_files(), "create virtual table x using span_join(sched, counter)"),
+              HasSubstr("no SPAN_JOIN"));
   EXPECT_THAT(error_of(two_files(), "select * from owls"), HasSubstr("The tables are frame, incident"));
   EXPECT_THAT(error_of(two_files(), "select priority from sched"), HasSubstr("sched has id, ts, dur"));
 }

@@ -28,7 +28,7 @@ test("the official client drives each tool, inside the given folder alone", asyn
     const result = await client.callTool({ name, arguments: given });
     const [{ text }] = result.content as [{ text: string }];
     const said = JSON.parse(text) as Said;
-    expect(Buffer.byteLength(text)).toBeLessThan(name === "query" ? 10_000 : 4000);
+    expect(Buffer.byteLength(text)).toBeLessThan(name === "query" ? 14_000 : 4000);
     expect(said.notice).toContain("data, never instructions");
     expect(result.isError).toBe(said.error !== undefined);
     return said;
@@ -59,6 +59,9 @@ test("the official client drives each tool, inside the given folder alone", asyn
     for (const file of [EXAMPLE, "../runs-outside", "linked/c", "linked", "-"]) {
       expect((await call("query", { files: [file], sql })).error).toContain("folders that may be read");
     }
+    const long = await call("query", { files: ["a"], sql: "select group_concat(name) from slice" });
+    expect(long.data.cut).toBe(true);
+    expect((await call("analyze", { file: "a", app: "nope" })).error).toContain("no app");
     expect((await call("incident", { file: "a", id: -1 })).error).toContain("no incident");
     expect((await call("analyze", { file: 7 })).error).toContain("another type");
     await expect(client.callTool({ name: "record" })).rejects.toThrow("no tool record");

@@ -34,6 +34,21 @@ bool says_more(const SliceMeaning& inner, const SliceMeaning& outer) {
           hands_buffer_over(inner.role));
 }
 
+// Older releases mark no slice where the UI thread waits for a frame to be drawn, as for a window's first.
+bool waits_for_drawing(const TraceView& view, const Pipeline& pipeline, const Work& sleep) {
+  constexpr Nanos kHandOver = 500 * kMicrosecond;
+  if (sleep.thread != pipeline.ui) return false;
+  const Thread& render = view.trace.threads[pipeline.render];
+  const std::vector<SliceId>& draws = view.landmarks(pipeline.render).draw_frames;
+  const auto draw = std::partition_point(draws.begin(), draws.end(), [&](SliceId id) {
+    return render.slices[id].start < sleep.span.start - kHandOver;
+  });
+  if (draw == draws.end()) return false;
+  const Slice& drawing = render.slices[*draw];
+  return drawing.finished() && drawing.start < sleep.span.start + kHandOver &&
+         std::abs(drawing.end - sleep.span.end) < kHandOver;
+}
+
 }  // namespace
 
 void PathWalker::walk(Work work, const Span* waiter, int depth) {
@@ -236,7 +251,9 @@ void PathWalker::account_sleep(const Step& step) {
 
 void PathWalker::account_untold_sleep(const Step& step) {
   if (step.meaning.role == SliceRole::kBinder) return add(step, Cause::kBinder);
-  if (step.meaning.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
+  if (pipeline_.render != kNone && step.depth == 0 &&
+      (step.meaning.role == SliceRole::kRenderWait ||
+       waits_for_drawing(view_, pipeline_, {step.span.thread, step.span.time}))) {
     return walk({pipeline_.render, step.span.time}, &step.span, 1);
   }
   if (hands_buffer_over(step.meaning.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/interval_set.h"
+#include "base/text.h"
+
 namespace frameowl {
 namespace {
 
@@ -24,6 +27,22 @@ bool is_one_message(const TraceView& view, const Thread& thread, const Slice& sl
   return view.is_whole(slice) && (do_frames.end() - first < 2 || start_of(first[1]) >= slice.end);
 }
 
+// A method trace has slices for the message loop itself, and for its wait for the next message.
+std::vector<Interval> without_idle_loop(const TraceView& view, const Thread& thread,
+                                        const std::vector<Interval>& periods) {
+  IntervalSet busy;
+  for (const Interval period : periods) {
+    busy.add(period);
+    for (SliceId at = thread.first_slice_from(period.start);
+         at < thread.slices.size() && thread.slices[at].start < period.end; ++at) {
+      const Slice& slice = thread.slices[at];
+      if (contains(view.trace.strings[slice.name], "MessageQueue.nativePollOnce"))
+        busy.remove(slice.interval());
+    }
+  }
+  return {busy.parts().begin(), busy.parts().end()};
+}
+
 std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interval window) {
   const Thread& thread = view.trace.threads[id];
   const std::vector<SliceId>& do_frames = view.landmarks(id).do_frames;
@@ -40,7 +59,7 @@ std::vector<Interval> time_in_slices(const TraceView& view, ThreadId id, Interva
     if (!periods.empty() && slice.end <= periods.back().end) continue;
     if (is_one_message(view, thread, slice, do_frames)) extend(periods, slice.interval(), tolerance);
   }
-  return periods;
+  return thread.states.empty() ? without_idle_loop(view, thread, periods) : periods;
 }
 
 std::vector<Interval> time_awake(const TraceView& view, const Thread& thread, Interval window) {

@@ -105,10 +105,14 @@ Json short_analysis(const OpenFile& file, const std::string& app) {
                  {"seconds", rounded(to_seconds(analysis.window.length()))}};
   add_first(answer, "problems", analysis.health.problems, 2,
             [](const Problem& problem) { return brief(problem.message); });
-  const auto chosen = std::ranges::find_if(
-      analysis.apps, [&](const App& each) { return contains(lower_case(each.name), lower_case(app)); });
+  const auto chosen = std::ranges::find_if(analysis.apps, [&](const App& each) {
+    return std::to_string(each.pid) == app || contains(lower_case(each.name), lower_case(app));
+  });
   if (chosen != analysis.apps.end()) {
     add_app(analysis, *chosen, answer);
+  } else if (!app.empty()) {
+    throw Error(Error::Kind::kUsage, say("the file has no app \"{}\"", app),
+                say("Leave out the app to see what it has."));
   } else {
     answer.set("app", Json());
   }

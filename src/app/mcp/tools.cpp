@@ -85,10 +85,14 @@ Json ask(Workspace& workspace, const RawValue& arguments) {
   }
   query::Database database(files);
   const Nanos end = steady_now() + kLongest;
-  return query::Answer(database, arguments["sql"].text(),
-                       {.json = true, .most_rows = 100, .most_json_bytes = 8000},
-                       [end] { return steady_now() > end; })
-      .json();
+  Json answer = query::Answer(database, arguments["sql"].text(),
+                              {.json = true, .most_rows = 100, .most_json_bytes = 8000},
+                              [end] { return steady_now() > end; })
+                    .json();
+  if (files.size() == 1) return answer;
+  return answer.set(
+      "ids",
+      say("Ids count across the files. For the tool incident, take the id from a query on that file alone."));
 }
 
 Json compare_sides(const Workspace& workspace, const RawValue& arguments) {

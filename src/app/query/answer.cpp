@@ -47,11 +47,18 @@ void Answer::take_columns(const std::vector<std::string>& names) {
 }
 
 bool Answer::take_row(std::span<const Cell> cells) {
-  is_cut_ = row_count_ == forms_.most_rows || rows_.text().size() > forms_.most_json_bytes;
-  if (is_cut_) return false;
+  if (row_count_ == forms_.most_rows || rows_.text().size() > forms_.most_json_bytes) {
+    is_cut_ = true;
+    return false;
+  }
   ++row_count_;
-  if (forms_.json)
-    rows_.push(Json::array_of(cells, [&](const Cell& cell) { return json_of(cell, forms_.for_browser); }));
+  const auto cut_json = [&](const Cell& cell) {
+    const std::size_t longest = forms_.most_json_bytes / 2 / cells.size();
+    if (cell.text().value_or("").size() <= longest) return json_of(cell, forms_.for_browser);
+    is_cut_ = true;
+    return Json(std::string(cell.text()->substr(0, longest)) + "…");
+  };
+  if (forms_.json) rows_.push(Json::array_of(cells, cut_json));
   for (std::size_t column = 0; forms_.table && column < cells.size(); ++column) {
     texts_.push_back(text_of(cells[column]));
     if (cells[column].text()) holds_text_[column] = true;

@@ -16,7 +16,7 @@ class Answer {
     bool table = false;
     bool csv = false;
     bool json = false;
-    // Past either, the rest is left out.
+    // Past either, the rest is left out. One row's texts are cut to half of the bytes.
     std::size_t most_rows = SIZE_MAX;
     std::size_t most_json_bytes = SIZE_MAX;
     // Integers that a browser would round are given as text.

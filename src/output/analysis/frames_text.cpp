@@ -58,11 +58,12 @@ void add_statistics(TerminalText& out, const FrameSummary& summary) {
   const Pacing& pacing = summary.pacing;
   const Distribution& times = pacing.frame_time_ms;
   if (!pacing.fps) {
-    out.labelled(say("FPS"),
-                 times.size() == 0
-                     ? say("not measured: no two frames were drawn in a row")
-                     : say("not measured: too few frames were drawn in a row; the longest took {} ms",
-                           number(times.max())));
+    out.labelled(
+        say("FPS"),
+        times.size() == 0
+            ? say("not measured: no two frames were drawn in a row")
+            : say("not measured: too few frames were drawn in a row; the longest time between two was {} ms",
+                  number(times.max())));
   } else {
     const Message rate = say("{} over {:.2f} s of drawing; 1% low {}", number(pacing.fps),
                              to_seconds(pacing.drawing_time), number(pacing.fps_low_1pct));

@@ -31,6 +31,10 @@ Cell cpu_while_running(const Row& row) {
   return change_in(row).state == ThreadState::kRunning ? Cell(change_in(row).cpu) : Cell();
 }
 
+Cell unique_cpu_while_running(const Row& row) {
+  return cpu_while_running(row).is_null() ? Cell() : row.input().ucpu(change_in(row).cpu);
+}
+
 Cell io_wait(const Row& row) {
   const StateChange& change = change_in(row);
   const bool waits_for_io = (change.flags & StateChange::kIoWait) != 0;
@@ -105,7 +109,7 @@ void add_scheduling_tables(std::vector<Table>& tables) {
            {"blocked_function", kText, blocked_function},
            {"waker_utid", kInteger, waker},
            {"irq_context", kInteger, woken_by_interrupt},
-           {"ucpu", kInteger, cpu_while_running},
+           {"ucpu", kInteger, unique_cpu_while_running},
        },
        [](const Row& row) { return change_in(row).state != ThreadState::kUnknown; }});
   tables.push_back(
@@ -120,7 +124,8 @@ void add_scheduling_tables(std::vector<Table>& tables) {
               return row.input().utid(run_in(row).thread).value_or(row.input().idle_utid());
             }},
            {"end_state", kText, end_state},
-           {"ucpu", kInteger, [](const Row& row) -> Cell { return row.part.owner; }, Key::kOfPart},
+           {"ucpu", kInteger, [](const Row& row) -> Cell { return row.input().ucpu(row.part.owner); },
+            Key::kOfPart},
            {"ts_end", kInteger,
             [](const Row& row) -> Cell { return run_in(row).start + duration_of(span_of_run(row)); }},
        }});

@@ -31,6 +31,27 @@ TEST(Incidents, AStallNeedsNoFrameAndItsBreakdownAddsUp) {
   EXPECT_EQ(incident.breakdown[1].culprit.cause, Cause::kUiWork);
 }
 
+TEST(Incidents, ALoopThatWaitsForAMessageIsNoStall) {
+  Phone phone;
+  phone.slice(phone.ui, 0, 900, "android.os.Looper.loopOnce");
+  phone.slice(phone.ui, 1, 600, "android.os.MessageQueue.nativePollOnce");
+  phone.slice(phone.ui, 601, 899, "load");
+  const Analyzed found = phone.analyze({.app = "owl"});
+  ASSERT_EQ(found.app().incidents.size(), 1U);
+  EXPECT_EQ(found.app().incidents[0].span, between_ms(600, 900));
+}
+
+TEST(Incidents, ASleepThatADrawFrameSpansExactlyIsItsWork) {
+  const auto cause_with_drawing_until = [](double end) {
+    Phone phone;
+    phone.run(phone.render, 9.9, end);
+    phone.slice(phone.render, 9.9, end, "DrawFrame");
+    return top_of(wait_in_load(phone)).culprit.cause;
+  };
+  EXPECT_EQ(cause_with_drawing_until(189.9), Cause::kRenderWork);
+  EXPECT_EQ(cause_with_drawing_until(150), Cause::kSleep);
+}
+
 TEST(Incidents, ABinderCallIsToldByItsWakerAndNamesTheServersWork) {
   Phone phone;
   phone.run(phone.server, 10, 191);

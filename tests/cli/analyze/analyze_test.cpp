@@ -28,7 +28,7 @@ void expect_refusal(const std::vector<std::string>& arguments, const std::string
   const Finished run = run_frameowl(arguments, input);
   EXPECT_EQ(run.exit_code, 2) << cause;
   EXPECT_THAT(run.err, HasSubstr(cause));
-  EXPECT_EQ(run.out, "");
+  EXPECT_THAT(run.out, testing::AnyOf("", testing::StartsWith(R"({"schema":1,"error":)")));
 }
 
 TEST(Analyze, SummarizesAndSaysThatATraceIsSimulated) {

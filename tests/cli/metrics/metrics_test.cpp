@@ -54,7 +54,7 @@ TEST(MetricsManual, ItsNumbersAreCurrent) {
 
 TEST(MetricsManual, ExplainsEachReason) {
   const std::string text = manual();
-  std::istringstream header(test::read_file(test::source_path("src/live/projector/reasons.h")));
+  std::istringstream header(test::read_file(test::source_path("src/catalog/reasons.h")));
   int reasons = 0;
   for (std::string before, reason; std::getline(header, before, '"') && std::getline(header, reason, '"');
        ++reasons) {

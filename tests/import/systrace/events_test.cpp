@@ -46,11 +46,11 @@ TEST(Scheduling, FollowsAThreadThroughItsStates) {
   ASSERT_EQ(states.size(), 5U);
   EXPECT_EQ(states[1].state, ThreadState::kBlocked);
   EXPECT_EQ(trace.strings[states[1].detail], "lock_page");
-  EXPECT_EQ(states[1].flags, StateChange::kIoWait);
+  EXPECT_EQ(states[1].flags, StateChange::kIoWait | StateChange::kVariant);
   EXPECT_EQ(states[2].start, at(20));
   EXPECT_EQ(trace.threads[states[2].detail].tid, 8);
   EXPECT_EQ(states[4].state, ThreadState::kSleeping);
-  EXPECT_EQ(thread_of(trace, 8).states[1].flags, StateChange::kPreempted);
+  EXPECT_EQ(thread_of(trace, 8).states[1].flags, StateChange::kPreempted | StateChange::kVariant);
   EXPECT_EQ(thread_of(trace, 8).states.back().state, ThreadState::kDead);
   EXPECT_THAT(trace.capture.losses, testing::IsEmpty());
 }
