@@ -46,7 +46,8 @@ void draw_app(Chance& chance, Script& script) {
     script.freeze_is_idle = chance.one_in(2) && !looks_like_rest;
   } else if (script.phone != Script::Phone::kAndroidGame && chance.one_in(4)) {
     script.rest = chance.stretch(chance.between(1500, 4500), 2500, 4000);
-    // An iPhone's display does not tell a game from another app, unless that begins at rest.
+    // An iPhone's display does not tell a game from another app, so only a rest before the first frame is
+    // known for one.
     if (script.phone == Script::Phone::kIphone) {
       script.rest.start = -kPast;
     } else if (chance.one_in(3)) {

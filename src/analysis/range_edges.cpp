@@ -5,16 +5,9 @@
 namespace frameowl {
 
 void keep_frames_in(Interval window, App& app) {
-  const auto cut = std::ranges::find_if(app.frames, [&](const Frame& frame) {
-    return frame.missed() && frame.span.start < window.start && frame.span.end > window.start;
+  std::erase_if(app.frames, [&](const Frame& frame) {
+    return !window.contains(frame.span.start) && !(frame.missed() && frame.span.overlaps(window));
   });
-  if (cut != app.frames.end()) {
-    app.notes.push_back(
-        say("The range starts {:.1f} ms into a late frame of {:.1f} ms, which counts where it began. Start "
-            "earlier to see its cause.",
-            to_ms(window.start - cut->span.start), to_ms(cut->span.length())));
-  }
-  std::erase_if(app.frames, [&](const Frame& frame) { return !window.contains(frame.span.start); });
 }
 
 void limit_incidents_to(Interval window, Interval whole, App& app) {
@@ -24,7 +17,12 @@ void limit_incidents_to(Interval window, Interval whole, App& app) {
   bool has_changed = false;
   for (Incident& incident : app.incidents) {
     const Nanos held = incident.span.clipped_to(range).length();
-    if (held == incident.span.length() || incident.lost <= held) continue;
+    if (held == incident.span.length()) continue;
+    if (incident.lost <= held) {
+      app.notes.push_back(say("The range holds only {:.1f} of the {:.1f} ms of a late frame or stall.",
+                              to_ms(held), to_ms(incident.span.length())));
+      continue;
+    }
     app.notes.push_back(
         say("The range holds {:.1f} ms of a late frame or stall that lost {:.1f} ms. Only that much counts "
             "here, shared as in the whole of it.",

@@ -60,7 +60,8 @@ TEST(Apps, SayThatARangeLiesInALateFrameAndLoseNoMoreThanItHolds) {
   phone.report(3, 400, 405);
   ASSERT_GT(phone.analyze().app().incidents.at(0).lost, 100 * kMillisecond);
   const auto inside = phone.analyze({.from = 150 * kMillisecond, .to = 160 * kMillisecond});
-  EXPECT_THAT(inside.app().notes.at(0).english(), testing::HasSubstr("into a late frame"));
+  EXPECT_THAT(inside.app().notes.at(0).english(), testing::HasSubstr("The range holds 10.0 ms"));
+  EXPECT_EQ(*inside.app().summary.late, 1);
   const auto cut = phone.analyze({.to = 120 * kMillisecond});
   EXPECT_NEAR(to_ms(cut.app().incidents.at(0).lost), 20, 0.01);
   EXPECT_LE(cut.app().culprits.at(0).lost, 20 * kMillisecond);

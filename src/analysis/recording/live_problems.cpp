@@ -20,6 +20,18 @@ bool never_ran(const Run& run, Interval window) {
   return summary.measured == 0 && !summary.missing.empty() && summary.missing.front().reason == kNotRunning;
 }
 
+// A test command may stop the app as its last step, but a set time is owed in full.
+const Mark* early_exit(const Run& run, Interval window) {
+  const Mark* last = nullptr;
+  for (const Mark& mark : run.marks) {
+    if (mark.kind == "exit" || mark.kind == "restart") last = &mark;
+  }
+  const bool is_owed = run.capture.live->planned_duration > 0;
+  return is_owed && last != nullptr && last->kind == "exit" && last->time < std::min(window.end, run.span.end)
+             ? last
+             : nullptr;
+}
+
 void note_background(const Run& run, Interval window, Health& health) {
   if (const std::vector<Interval> behind = background_times(run, window); !behind.empty())
     return health.problems.push_back(note("background", how_often(behind, 0)));
@@ -57,6 +69,8 @@ void add_live_problems(const Run& run, Interval window, Health& health) {
     health.problems.back().makes_partial = with_tail.contains(mark.time);
   }
   if (never_ran(run, window)) health.problems.push_back(fault("app-not-running"));
+  if (const Mark* const exit = early_exit(run, window))
+    health.problems.push_back(fault("app-ended", to_seconds(exit->time)));
   note_background(run, window, health);
   for (const std::string& warning : run.capture.live->subject.warnings)
     health.problems.push_back(note("warning", catalog::recalled(warning)));

@@ -63,19 +63,18 @@ class Stillness {
       if (!must_draw && ((stopped && resumed) || seems_idle(whole))) {
         rested += still.length();
       } else if (const bool left_front = !resumed && whole.end < run_.span.end - kShortestRest;
-                 still.length() >= (must_draw && !left_front ? kShortestFreeze : kShortestRest)) {
+                 still.length() >= (!left_front && (must_draw || (stopped && longest_busy(whole) > 0))
+                                        ? kShortestFreeze
+                                        : kShortestRest)) {
         freezes.push_back(still);
       }
     }
   }
 
   // A deadlocked game uses no CPU either. A display does not say how its app draws, so there any app may be
-  // a game unless it began at rest.
+  // a game.
   bool is_game(Nanos time) const {
-    if (run_.surfaces[0].is_display) {
-      const Interval at_first = watched_.parts().front().clipped_to({0, frames_.front().time});
-      return at_first.length() < kTickPeriod || !seems_idle(at_first);
-    }
+    if (run_.surfaces[0].is_display) return true;
     std::string_view layer;
     for (const Mark& mark : run_.marks) {
       if (mark.kind == "layer" && (layer.empty() || mark.time <= time)) layer = mark.text;
@@ -86,9 +85,25 @@ class Stillness {
            });
   }
 
+  // Of readings one after the other that lie wholly within `span`.
+  Nanos longest_busy(Interval span) const {
+    const Series* const cpu = find_series(run_, {"app.cpu.usage"});
+    if (cpu == nullptr) return 0;
+    Nanos longest = 0;
+    Nanos busy = 0;
+    const Places places = places_in(run_, *cpu, span);
+    for (std::size_t place = places.from; place < places.to; ++place) {
+      const Interval reading = run_.span_of(*cpu, place);
+      if (cpu->reasons[place] != 0 || reading.start < span.start) continue;
+      busy = cpu->values[place] >= kQuietApp ? busy + reading.length() : 0;
+      longest = std::max(longest, busy);
+    }
+    return longest;
+  }
+
   bool seems_idle(Interval span) const {
     const Series* const cpu = find_series(run_, {"app.cpu.usage"});
-    if (cpu == nullptr) return false;
+    if (cpu == nullptr || longest_busy(span) >= kShortestRest) return false;
     const Measured least = summarize_series(run_, *cpu, span).min;
     // Many a run begins with a still screen, before the first reading can be made.
     return least ? *least < kQuietApp : least.reason() == metrics::reason::kWarmup;

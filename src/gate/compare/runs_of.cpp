@@ -7,6 +7,7 @@
 #include "analysis/analyze.h"
 #include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/result/recording_summary.h"
+#include "gate/compare/numbers.h"
 #include "gate/compare/values.h"
 
 namespace frameowl::compare {
@@ -105,6 +106,17 @@ void add_notes(const Health& health, Trial& trial) {
   }
 }
 
+// A recording's frame counts where it was shown, which may be after a range that holds most of it.
+void doubt_cut_frames(const Health& health, Trial& trial) {
+  if (std::ranges::count(health.problems, "ends-in-long-frame", &Problem::kind) == 0) return;
+  for (auto& [id, value] : trial.values) {
+    const Number number = number_of(id);
+    if (value.doubt.empty() && number.summary != Number::Summary::kMean &&
+        std::ranges::count(number.sources(), "frames") > 0)
+      value.doubt = kUnobserved;
+  }
+}
+
 Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
   if (const Interval seen = analysis.window.clipped_to(run.span); !seen.empty())
     trial.seconds = to_seconds(seen.length());
@@ -119,6 +131,8 @@ Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
   // Beside series, incidents are of the few moments that the flight recorder kept, and so give no rate.
   analysis.recording ? add_series_values(run, analysis, trial) : add_cause_values(run, analysis, trial);
   add_doubts(analysis, trial);
+  // The next scene counts such a frame.
+  if (!trial.is_part) doubt_cut_frames(analysis.health, trial);
 
   trial.length_is_known =
       std::ranges::none_of(trial.values, [](const auto& named) { return named.first.ends_with("_at_most"); });

@@ -26,6 +26,12 @@ TEST(Unobserved, ARunThatIsNotWholeOrFailedIsPartial) {
   EXPECT_THAT(faults_of(unplug, {.from = 7 * kSecond}), IsEmpty());
   EXPECT_THAT(faults_of([](Taken& taken) { taken.add("app.cpu.usage", Measured::missing("not-running")); }),
               ElementsAre("app-not-running"));
+  const auto quit = [](Taken& taken) {
+    taken.info.planned_duration = 10 * kSecond;
+    taken.marks = {{8 * kSecond, "exit"}};
+  };
+  EXPECT_THAT(faults_of(quit), ElementsAre("app-ended"));
+  EXPECT_THAT(faults_of(quit, {.to = 7 * kSecond}), IsEmpty());
   EXPECT_THAT(faults_of(kill), ElementsAre("interrupted"));
   EXPECT_THAT(faults_of(kill, {.to = 5 * kSecond}), IsEmpty());
   EXPECT_THAT(faults_of([](Taken& taken) { taken.info.state = RecordingInfo::State::kRunning; }),
@@ -162,8 +168,23 @@ TEST(Stillness, AWindowRestsIfItsAppIsIdleOrItsRendererWas) {
     EXPECT_EQ(note_on({open, 2}), kStillScreen);
   }
   EXPECT_EQ(note_on({{0, 2 * kSecond}, Measured::missing("warmup")}), "");
-  EXPECT_EQ(note_on({{18'500 * kMs, 20 * kSecond}, 35}), "");
+  EXPECT_EQ(note_on({{18'500 * kMs, 20 * kSecond}, 35}), kPossibleFreeze);
+  EXPECT_EQ(note_on({{19'200 * kMs, 20 * kSecond}, 35}), "");
   EXPECT_EQ(note_on({kMiddle, 35}), kStillScreen);
+}
+
+TEST(Stillness, AQuietMomentExcusesNeitherABusyHangNorALaterStop) {
+  const auto freezes = [](const char* platform, const std::function<Measured(int)>& cpu) {
+    Taken taken(20, platform);
+    taken.add("frame.fps", 10);
+    taken.add("app.cpu.usage", cpu);
+    taken.info.frames_known_until = 19'950 * kMs;
+    taken.draw(3 * kSecond, 6 * kSecond);
+    return taken.analyzed().analysis.health.possible_freezes.size();
+  };
+  EXPECT_EQ(freezes("android", [](int tick) { return tick > 9 ? 100 : 2; }), 1U);
+  EXPECT_EQ(freezes("android", [](int tick) { return tick == 9 ? 100 : 2; }), 0U);
+  EXPECT_EQ(freezes("ios", [](int /*tick*/) { return 2; }), 1U);
 }
 
 TEST(Stillness, AnIdleCpuDoesNotExcuseAGame) {
