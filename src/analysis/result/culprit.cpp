@@ -23,7 +23,7 @@ Message culprit_words(std::string_view id, std::vector<Message> values) {
 }
 
 Message thread_words(const Place& place) {
-  if (place.role == Place::Role::kNone) return {};
+  if (place.role == Place::Role::kNowhere) return {};
   if (place.role == Place::Role::kUi) return culprit_words("ui-thread", {});
   if (place.role == Place::Role::kHelper) return culprit_words("helper-thread", {place.thread});
   if (!place.thread.empty()) return place.thread;
@@ -38,7 +38,7 @@ Message path_words(const Place& place) {
 }
 
 Message place_words(const Place& place) {
-  if (place.role == Place::Role::kNone) return {};
+  if (place.role == Place::Role::kNowhere) return {};
   return culprit_words("on", {path_words(place), thread_words(place)});
 }
 
@@ -111,8 +111,8 @@ std::string Culprit::id() const {
 
 Message Culprit::text() const {
   const Message own = culprit_words(form, {place_words(place), thread_words(place),
-                                           place.role == Place::Role::kNone ? party : shortened(party)});
-  if (waiter.role == Place::Role::kNone) return own;
+                                           place.role == Place::Role::kNowhere ? party : shortened(party)});
+  if (waiter.role == Place::Role::kNowhere) return own;
   return culprit_words("awaited", {own, waiter.path.empty() ? thread_words(waiter) : place_words(waiter)});
 }
 

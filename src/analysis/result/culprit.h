@@ -11,9 +11,9 @@ namespace frameowl {
 // Where in an app time went.
 struct Place {
   // kHelper: a thread that only inherited RenderThread's name, as a GPU driver's do.
-  enum class Role : std::uint8_t { kNone, kUi, kRender, kHelper, kWorker };
+  enum class Role : std::uint8_t { kNowhere, kUi, kRender, kHelper, kWorker };
 
-  Role role = Role::kNone;
+  Role role = Role::kNowhere;
   // Its name with numbers folded, as in "pool-*-thread-*". Empty for the UI thread.
   std::string thread;
   // Slices, then sampled functions; outermost first. Empty for unmarked code.

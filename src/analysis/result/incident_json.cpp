@@ -14,7 +14,7 @@ Json text_if_any(std::string_view text) { return text.empty() ? Json() : Json(te
 Json tid_json(std::int64_t tid) { return tid == 0 ? Json() : Json(tid); }
 
 Json place_json(const Place& place) {
-  if (place.role == Place::Role::kNone) return {};
+  if (place.role == Place::Role::kNowhere) return {};
   return {{"role", name_of(place.role)},
           {"thread", text_if_any(place.thread)},
           {"path", Json::array_of(place.path)},

@@ -1,5 +1,7 @@
 #include "app/mcp/tools.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 
