@@ -98,8 +98,13 @@ const Tally* Rows::tally(std::string_view name) const {
   return found == tallies.end() ? nullptr : *found;
 }
 
-void add_percentiles(std::string_view prefix, std::string_view suffix, const Distribution& values,
+Distribution for_percentiles(std::vector<double> values) {
+  return values.size() < Pacing::kEnoughFrameTimes ? Distribution() : Distribution(std::move(values));
+}
+
+void add_percentiles(std::string_view prefix, std::string_view suffix, std::vector<double> samples,
                      std::vector<NamedValue>& to) {
+  const Distribution values = for_percentiles(std::move(samples));
   for (const int percent : {50, 90, 95, 99})
     to.push_back({fmt::format("{}p{}{}", prefix, percent, suffix), values.percentile(percent)});
 }

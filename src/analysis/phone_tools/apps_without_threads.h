@@ -15,4 +15,9 @@ ProcessId process_of_benchmark(const Run& run, const App& benchmark);
 // Says which causes those could show, and whether their rows speak for their totals.
 void add_health_without_threads(const Run& run, Analysis& analysis);
 
+// The benchmark's metric whose impossible values the tally counts for each iteration; else empty.
+std::string_view metric_left_out(const Tally& tally);
+// Whether an iteration's value of that name is made of that metric's samples.
+bool is_made_of_samples(std::string_view value, std::string_view metric);
+
 }  // namespace frameowl

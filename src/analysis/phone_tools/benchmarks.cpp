@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <numeric>
 
+#include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/phone_tools/parts.h"
 
 namespace frameowl::phone_tools {
@@ -9,6 +11,8 @@ namespace {
 
 constexpr const char* kDurations = "frameDurationCpuMs";
 constexpr const char* kOverruns = "frameOverrunMs";
+// With a metric's name, the tally of its impossible values in each iteration.
+constexpr std::string_view kLeftOut = "left_out.";
 
 using Samples = std::map<std::string, std::vector<double>>;
 
@@ -32,8 +36,7 @@ double count_late(const std::vector<double>& overruns) {
 std::vector<NamedValue> values_of(const Samples& metrics, const Samples& sampled) {
   static const std::vector<NamedValue> standard = named_values(App());
   std::vector<NamedValue> values;
-  for (const auto& [name, samples] : sampled)
-    add_percentiles(snake_case(name) + "_", "", Distribution(samples), values);
+  for (const auto& [name, samples] : sampled) add_percentiles(snake_case(name) + "_", "", samples, values);
   if (const auto overruns = sampled.find(kOverruns); overruns != sampled.end()) {
     const std::vector<double>& all = overruns->second;
     values.push_back({"late_percent", all.empty() ? Measured::missing("too-few-values")
@@ -94,11 +97,13 @@ void add_benchmark(const Rows& source, App& app) {
   }
   if (const auto overruns = pooled.find(kOverruns); overruns != pooled.end()) {
     const auto judged = static_cast<double>(overruns->second.size());
-    const Tally* const left_out = source.tally("frames_without_overrun");
-    summary.unjudged = left_out != nullptr ? left_out->values[0] : 0;
+    const Tally* const left_out = source.tally(std::string(kLeftOut) + kOverruns);
+    summary.unjudged =
+        left_out != nullptr ? std::accumulate(left_out->values.begin(), left_out->values.end(), 0.0) : 0;
     summary.frames = judged + *summary.unjudged;
-    summary.late = summary.slow = count_late(overruns->second);
-    summary.overrun_ms = Distribution(overruns->second);
+    summary.late = summary.slow =
+        judged > 0 ? count_late(overruns->second) : Measured::missing("too-few-values");
+    summary.overrun_ms = for_percentiles(overruns->second);
   }
   if (const Tally* const sleep = source.tally("thermal_sleep_s"); sleep != nullptr && sleep->values[0] > 0)
     app.notes.push_back(
@@ -106,3 +111,18 @@ void add_benchmark(const Rows& source, App& app) {
 }
 
 }  // namespace frameowl::phone_tools
+
+namespace frameowl {
+
+std::string_view metric_left_out(const Tally& tally) {
+  using phone_tools::kLeftOut;
+  const bool is_one = !tally.iteration && tally.name.starts_with(kLeftOut);
+  return is_one ? std::string_view(tally.name).substr(kLeftOut.size()) : std::string_view();
+}
+
+bool is_made_of_samples(std::string_view value, std::string_view metric) {
+  return value.starts_with(phone_tools::snake_case(metric) + "_p") ||
+         (value == "late_percent" && metric == phone_tools::kOverruns);
+}
+
+}  // namespace frameowl

@@ -153,9 +153,9 @@ void count(const std::vector<Row>& rows, std::optional<Nanos> period, App& app) 
   summary.late = summary.slow = is_judged ? verdicts[Verdict::kLate] : Measured::missing("no-deadline");
   summary.dropped = summary.stuffed = Measured::missing("no-frame-timeline");
   summary.frozen = frozen;
-  summary.overrun_ms = Distribution(std::move(overruns));
+  summary.overrun_ms = for_percentiles(std::move(overruns));
   summary.refresh_hz = Distribution(std::move(rates)).median();
-  add_percentiles("frame_duration_", "_ms", Distribution(std::move(durations)), app.more_values);
+  add_percentiles("frame_duration_", "_ms", std::move(durations), app.more_values);
 }
 
 }  // namespace

@@ -51,17 +51,23 @@ void add_totals(const Rows& source, App& app) {
   const Tally* const durations = source.tally("frame_duration");
   if (durations == nullptr || !source.surfaces.empty() || total_of(source, "janky_frames")) return;
   if (!app.summary.frames) app.summary.frames = static_cast<double>(durations->values.size());
-  add_percentiles("frame_duration_", "_ms", Distribution(durations->values), app.more_values);
+  add_percentiles("frame_duration_", "_ms", durations->values, app.more_values);
 }
 
 Message doubt_of_rows(const App& app) {
   const Measured total = value_of(app, "total_frames");
   const Measured janky = value_of(app, "janky_frames");
   const auto rows = static_cast<double>(app.frames.size());
-  if (rows == 0 || !total || *total <= rows) return {};
+  if (rows == 0 || !total) return {};
   const FrameSummary& summary = app.summary;
   const bool hides_janks = janky && summary.late && *janky > *summary.late + *summary.unjudged;
   if (2 * rows >= *total && !hides_janks) return {};
+  if (*total <= rows) {
+    return say(
+        "The totals count {:.0f} janky frames, but only {:.0f} rows are late, so the rows do not speak for "
+        "the run. Leave out framestats to judge by the totals.",
+        *janky, *summary.late);
+  }
   return say(
       "The rows are only the last {:.0f} of the {:.0f} frames in the totals, so FPS, frame times and late "
       "frames do not speak for the run. Run dumpsys gfxinfo PACKAGE reset before the test and poll twice "

@@ -64,7 +64,10 @@ double share_with_a_verdict(const FrameSummary& summary) {
 
 void add_doubts(const Analysis& analysis, Trial& trial) {
   const std::vector<Sight> sights = sights_of(analysis.health);
-  const double judged = analysis.apps.empty() ? 1 : share_with_a_verdict(analysis.apps.front().summary);
+  // An iteration has its own doubts, and need not be of the first benchmark.
+  const double judged = analysis.apps.empty() || !trial.benchmark.empty()
+                            ? 1
+                            : share_with_a_verdict(analysis.apps.front().summary);
   const bool may_be_frozen = !analysis.health.possible_freezes.empty() ||
                              std::ranges::count(trial.notes, kPossibleFreeze, &Problem::kind) > 0;
   std::map<std::string, const Coverage*, std::less<>> of_series;

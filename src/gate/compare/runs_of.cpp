@@ -97,6 +97,23 @@ void describe_app(const Run& run, const App& app, Trial& trial) {
   trial.conditions["frame source"] = fmt::format("{}", fmt::join(sources, " "));
 }
 
+// Each process is an app of its own, so the first one's numbers leave out what the others drew.
+void add_restart(const std::vector<App>& apps, Trial& trial) {
+  std::vector<Message> pids;
+  for (const App& app : apps) {
+    const bool has_drawn = (app.summary.frames && *app.summary.frames > 0) || !app.incidents.empty();
+    if (app.name == trial.app && (has_drawn || &app == apps.data()))
+      pids.emplace_back(std::to_string(app.pid));
+  }
+  if (trial.app.empty() || pids.size() < 2) return;
+  trial.problems.push_back(
+      {"several-processes",
+       say("{} ran as several processes ({}), as after a restart, and no one of them speaks for the run. "
+           "Repeat the run, or give a pid to --app to judge that process alone.",
+           trial.app, say_joined(pids)),
+       true});
+}
+
 void add_notes(const Health& health, Trial& trial) {
   for (const Problem& problem : health.problems) {
     // The rest is told of the whole run, which holds this part.
@@ -125,6 +142,7 @@ Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
     return trial;
   }
   describe_app(run, analysis.apps.front(), trial);
+  add_restart(analysis.apps, trial);
   add_notes(analysis.health, trial);
   add_frame_values(run, analysis, trial);
   add_work_values(run, analysis.apps.front(), trial);
@@ -150,13 +168,31 @@ void describe_iteration(const Run& run, const App& benchmark, std::size_t iterat
   for (const Tally& tally : run.tallies) {
     if (tally.process != process) continue;
     if (tally.name == "thermal_sleep_s" && tally.values[0] > 0) trial.conditions["throttling"] = "yes";
-    if (tally.name != "frameDurationCpuMs" || tally.iteration != iteration) continue;
+    // What was left out may have been its worst.
+    if (const std::string_view metric = metric_left_out(tally);
+        !metric.empty() && iteration < tally.values.size() && tally.values[iteration] > 0) {
+      for (auto& [id, value] : trial.values) {
+        if (is_made_of_samples(id, metric)) value.doubt = kPartialData;
+      }
+    }
+    if (tally.iteration != iteration) continue;
+    if (tally.per_frame && tally.name.starts_with("frame"))
+      trial.sampled_frames =
+          std::max(trial.sampled_frames.value_or(0), static_cast<double>(tally.values.size()));
+    if (tally.name != "frameDurationCpuMs") continue;
     trial.frames.of = "frame_duration_cpu";
     for (const double ms : tally.values) trial.frames.add(ms);
   }
 }
 
-std::vector<Trial> iterations_of(const Trial& file, const Run& run, const Analysis& analysis) {
+std::vector<Trial> iterations_of(Trial file, const Run& run, const Analysis& analysis) {
+  if (std::ranges::any_of(run.tallies, [](const Tally& tally) { return !metric_left_out(tally).empty(); })) {
+    file.problems.push_back({"impossible-values",
+                             say("Impossible values were left out, and they may have been the worst. Run the "
+                                 "benchmark again; frameowl analyze names the metrics."),
+                             true,
+                             {Source::kFrames}});
+  }
   std::vector<Trial> trials;
   for (const App& benchmark : analysis.apps) {
     for (std::size_t index = 0; index < benchmark.iterations.size(); ++index) {

@@ -31,10 +31,10 @@ std::string_view Trial::doubt_about(const Value& value) const {
 }
 
 std::optional<double> Trial::frames_drawn() const {
-  for (const char* id : {"frames", "frame_count"}) {
+  for (const char* id : {"frames", "frame_count", "gfx_frame_total_count"}) {
     if (const Measured& count = value_of(id).value) return *count;
   }
-  if (frames.of.empty()) return std::nullopt;
+  if (sampled_frames || frames.of.empty()) return sampled_frames;
   return std::accumulate(frames.counts.begin(), frames.counts.end(), 0.0);
 }
 

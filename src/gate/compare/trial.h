@@ -89,6 +89,8 @@ struct Trial {
 
   std::map<std::string, Value, std::less<>> values;
   Histogram frames;
+  // Of an iteration: how many samples its metrics of frames have.
+  std::optional<double> sampled_frames;
   // The app's own sections that have values, the costliest first.
   std::vector<std::string> sections;
   // The count and the total of any other section: 0 if it is known to have had no call.

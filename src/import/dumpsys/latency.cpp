@@ -37,7 +37,9 @@ bool is_part_of_a_row(std::string_view line) {
   return digits >= kLeastDigits && 5 * digits >= 4 * std::ssize(line);
 }
 
-void add_row(const LatencyFrame& row, Latency& dump) {
+void add_row(const LatencyFrame& row, std::uint64_t line, Latency& dump) {
+  if (known_or_zero(row.present) == 0 && !dump.frames.empty())
+    dump.blanks.push_back({line, dump.frames.size()});
   if (row == LatencyFrame{}) {
     ++dump.unused;
   } else if (known_or_zero(row.present) == 0) {
@@ -60,7 +62,7 @@ std::vector<Latency> parse_latency(std::string_view text) {
       dumps.back().damaged.push_back({at, dumps.back().frames.size()});
     };
     if (const auto period = to_number<Nanos>(line); period && is_refresh_period(*period)) {
-      dumps.push_back({.refresh_period = *period});
+      dumps.push_back({.refresh_period = *period, .line = number});
       stray_line = 0;
     } else if (const auto row = parse_row(line)) {
       if (dumps.empty()) dumps.emplace_back();
@@ -68,7 +70,7 @@ std::vector<Latency> parse_latency(std::string_view text) {
       if (is_impossible(*row)) {
         note_damage(number);
       } else {
-        add_row(*row, dumps.back());
+        add_row(*row, number, dumps.back());
       }
     } else if (lacks_rows && is_part_of_a_row(line) && !text.empty()) {
       note_damage(number);

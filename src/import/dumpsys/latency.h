@@ -38,6 +38,10 @@ struct Latency {
     std::size_t after = 0;
   };
   std::vector<Damage> damaged;
+  // Those of `unused` and `pending` that stand after a frame.
+  std::vector<Damage> blanks;
+  // Of its refresh period.
+  std::uint64_t line = 0;
 
   // 0 if the phone knows no layer of that name.
   std::size_t rows() const { return frames.size() + unused + pending + damaged.size(); }

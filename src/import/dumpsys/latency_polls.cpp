@@ -10,12 +10,17 @@
 namespace frameowl::dumpsys {
 namespace {
 
+// A loop of polls is stopped a moment after its test, so a few may show the same.
+constexpr std::size_t kStillPolls = 4;
+
 struct Row {
   Nanos desired = 0;
   // Some poll shows it together with the frame before.
   bool follows = false;
-  // The line of a damaged row before it, or 0.
+  // The line of a damaged or blank row before it, or 0.
   std::uint64_t damaged_line = 0;
+  // The polls that showed nothing after it.
+  std::size_t ended_polls = 0;
 };
 
 struct Layer {
@@ -42,14 +47,17 @@ struct Layer {
   void add(const Latency& poll) {
     if (poll.refresh_period > 0) period = poll.refresh_period;
     const Nanos first = std::ranges::min(poll.frames, {}, &LatencyFrame::present).present;
-    auto damage = poll.damaged.begin();
+    ++rows[std::ranges::max(poll.frames, {}, &LatencyFrame::present).present].ended_polls;
+    std::map<std::size_t, std::uint64_t> holes;
+    for (const auto* some : {&poll.damaged, &poll.blanks}) {
+      for (const Latency::Damage& hole : *some) holes.try_emplace(hole.after, hole.line);
+    }
     for (std::size_t index = 0; index < poll.frames.size(); ++index) {
       const LatencyFrame& frame = poll.frames[index];
       Row& row = rows[frame.present];
       row.desired = frame.desired;
-      while (damage != poll.damaged.end() && damage->after < index) ++damage;
-      if (damage != poll.damaged.end() && damage->after == index) {
-        row.damaged_line = damage->line;
+      if (const auto hole = holes.find(index); hole != holes.end()) {
+        row.damaged_line = hole->second;
       } else {
         row.follows |= frame.present > first;
       }
@@ -74,16 +82,38 @@ Layer& layer_for(const Latency& poll, std::vector<Layer>& layers) {
   return layers.emplace_back();
 }
 
+// Those after the last poll with a frame: without rows the layer was gone, and with blank ones it was cleared
+// and showed nothing since. For earlier ones, the next poll tells whether frames were lost.
+void add_last_polls(std::span<const Latency> polls, Layer& latest, Run& run) {
+  std::size_t end = polls.size();
+  while (end > 0 && polls[end - 1].frames.empty()) --end;
+  for (const Latency& poll : polls.subspan(end)) {
+    if (poll.rows() > 0) {
+      ++latest.rows.rbegin()->second.ended_polls;
+    } else {
+      run.capture.losses.push_back({.kind = Loss::Kind::kFailedPoll, .count = 1, .line = poll.line});
+    }
+  }
+}
+
 }  // namespace
 
-void add_polls(std::span<const Latency> polls, Run& run) {
+std::optional<Nanos> add_polls(std::span<const Latency> polls, Run& run) {
   std::vector<Layer> layers;
   std::map<std::uint64_t, std::optional<Interval>> damage_by_line;
+  Layer* latest = nullptr;
   for (const Latency& poll : polls) {
-    if (!poll.frames.empty()) layer_for(poll, layers).add(poll);
+    if (!poll.frames.empty()) {
+      latest = &layer_for(poll, layers);
+      latest->add(poll);
+    }
     for (const Latency::Damage& damage : poll.damaged) damage_by_line[damage.line];
   }
+  if (latest != nullptr) add_last_polls(polls, *latest, run);
+  std::optional<Nanos> still_from;
   for (const Layer& layer : layers) {
+    if (const auto& [time, last] = *layer.rows.rbegin(); last.ended_polls >= kStillPolls)
+      still_from = std::min(time, still_from.value_or(time));
     const auto process = static_cast<ProcessId>(run.processes.size());
     Surface& surface = run.surfaces.emplace_back(Surface{process});
     if (layers.size() > 1) surface.name = run.strings.intern(fmt::format("Layer {}", process + 1));
@@ -103,6 +133,7 @@ void add_polls(std::span<const Latency> polls, Run& run) {
   for (const auto& [line, window] : damage_by_line)
     run.capture.losses.push_back(
         {.kind = Loss::Kind::kDamagedData, .count = 1, .window = window, .line = line});
+  return still_from;
 }
 
 }  // namespace frameowl::dumpsys

@@ -169,10 +169,11 @@ Error empty_latency(const std::vector<Latency>& polls) {
               "frames are on the layer with (BLAST). frameowl record finds the layer by itself.")};
 }
 
-void read_latency(std::string_view text, Run& run) {
+// Returns what add_polls() does.
+std::optional<Nanos> read_latency(std::string_view text, Run& run) {
   const std::vector<Latency> polls = parse_latency(text);
   run.capture.format = "latency";
-  add_polls(polls, run);
+  const std::optional<Nanos> still_from = add_polls(polls, run);
   if (run.surfaces.empty()) throw empty_latency(polls);
   const std::size_t rows = polls.back().rows();
   const bool lacks_rows = rows > 0 && rows < kLatencyRows - 1;
@@ -184,6 +185,7 @@ void read_latency(std::string_view text, Run& run) {
         say("The last poll has {} where most phones print {}, so the file may have been cut.",
             say_count(static_cast<double>(rows), "{} row", "{} rows"), kLatencyRows));
   }
+  return still_from;
 }
 
 // PowerShell can end a line with CR CR LF, and a dump that is pasted from a page has no-break spaces.
@@ -210,10 +212,11 @@ bool looks_like_dump(std::string_view head) {
 Run read_trace(ByteSource& source) {
   const std::string text = with_plain_blanks(source.read_all(kMaxDumpBytes));
   Run run;
+  std::optional<Nanos> still_from;
   if (is_gfxinfo(text)) {
     read_gfxinfo(text, run);
   } else if (is_latency(text)) {
-    read_latency(text, run);
+    still_from = read_latency(text, run);
   } else {
     throw refusal_of_unknown(text);
   }
@@ -222,6 +225,7 @@ Run read_trace(ByteSource& source) {
   std::ranges::move(other_dumps_in(text), std::back_inserter(run.capture.unread_sources));
   run.span = span_of(run.surfaces);
   observe_rows(run, {Source::kFrames});
+  if (still_from) doubt_all_sources(run, {*still_from, kMaxTime}, "possible-freeze");
   return run;
 }
 

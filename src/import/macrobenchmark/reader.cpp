@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "base/text.h"
 #include "import/formats.h"
@@ -115,8 +116,9 @@ std::string name_of(const Json& entry) {
 bool is_impossible(std::string_view metric, double value) {
   constexpr double kHourMs = 3'600'000;
   const bool is_duration = metric.starts_with("frameDuration") || metric.starts_with("timeTo");
-  if (is_duration || metric == "frameOverrunMs")
-    return std::abs(value) > kHourMs || (is_duration && value < 0);
+  if (is_duration) return value < 0 || value > kHourMs;
+  // A deadline is a few refresh periods after its frame's start.
+  if (metric == "frameOverrunMs") return value < -1000 || value > kHourMs;
   return metric.ends_with("Ms") && std::abs(value) > 24 * kHourMs;
 }
 
@@ -141,14 +143,12 @@ class Results {
     summaries_ += std::exchange(iterations_, 0) * std::exchange(metrics_, 0);
     if (run_.tallies.size() == earlier)
       return run_.capture.remarks.push_back(say("The benchmark \"{}\" has no metrics.", name));
-    for (const auto& [metric, count] : left_out_) {
+    for (const auto& [metric, counts] : left_out_) {
+      const auto count = static_cast<std::size_t>(std::accumulate(counts.begin(), counts.end(), 0.0));
+      run_.tallies.push_back({.process = process(), .name = "left_out." + metric, .values = counts});
       run_.capture.remarks.push_back(
           say("{} has impossible values of {}. Left out: {}.", name, metric, count));
     }
-    if (const auto frames = left_out_.find("frameOverrunMs"); frames != left_out_.end())
-      run_.tallies.push_back({.process = process(),
-                              .name = "frames_without_overrun",
-                              .values = {static_cast<double>(frames->second)}});
     if (const Json& sleep = member(entry, "thermalThrottleSleepSeconds"); sleep.is_number())
       run_.tallies.push_back(
           {.process = process(), .name = "thermal_sleep_s", .values = {sleep.get<double>()}});
@@ -173,7 +173,11 @@ class Results {
     std::uint32_t iteration = 0;
     for (std::vector<double>& values : iterations) {
       const auto count = std::erase_if(values, [&](double value) { return is_impossible(name, value); });
-      if (count > 0) left_out_[std::string(name)] += count;
+      if (count > 0) {
+        std::vector<double>& counts = left_out_[std::string(name)];
+        counts.resize(std::max(counts.size(), iterations.size()));
+        counts[iteration] += static_cast<double>(count);
+      }
       run_.tallies.push_back({process(), std::string(name), iteration++, per_frame, std::move(values)});
     }
   }
@@ -181,8 +185,8 @@ class Results {
   Run run_;
   std::map<std::string, int> names_;
   std::size_t summaries_ = 0;
-  // Of the benchmark that is being added.
-  std::map<std::string, std::size_t> left_out_;
+  // Of the benchmark that is being added: by metric, a count for each iteration.
+  std::map<std::string, std::vector<double>> left_out_;
   std::size_t iterations_ = 0;
   std::size_t metrics_ = 0;
 };

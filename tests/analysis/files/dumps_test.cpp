@@ -50,7 +50,7 @@ TEST(SavedDumps, ARingThatIsCutBetweenRowsIsPartialAndAShortHistoryIsNoted) {
 }
 
 TEST(SavedDumps, AGfxinfoThatIsCutInItsSummaryOrBeforeItsViewsIsPartial) {
-  const std::string summary = summary_of(500, 19);
+  const std::string summary = summary_of(500, 0);
   const std::string start = summary.substr(0, summary.find("GPU HISTOGRAM"));
   EXPECT_THAT(Analyzed(start).faults(), IsEmpty());
   for (std::size_t end = summary.find("Janky"); end < summary.find("HISTOGRAM"); ++end)
@@ -207,8 +207,9 @@ TEST(Gfxinfo, BeforeAndroid6TheProfileGivesDurations) {
   const Analyzed dump(
       "** Graphics info for pid 1 [com.owl] **\nProfile data in "
       "ms:\n\tcom.owl/Main/android.view.ViewRootImpl@1\n"
-      "\tDraw\tProcess\tExecute\n\t1,50\t2,25\t0,25\n\t10.00\t5.00\t1.00\n");
-  EXPECT_EQ(dump["frames"], 2);
+      "\tDraw\tProcess\tExecute\n\t1,50\t2,25\t0,25\n\t10.00\t5.00\t1.00\n"
+      "\t1,50\t2,25\t0,25\n\t1,50\t2,25\t0,25\n\t10.00\t5.00\t1.00\n\t10.00\t5.00\t1.00\n");
+  EXPECT_EQ(dump["frames"], 6);
   EXPECT_EQ(dump["frame_duration_p50_ms"], 10);
   EXPECT_NE(dump.why_not("late"), "");
 }
@@ -276,7 +277,7 @@ TEST(Macrobenchmark, EachBenchmarkIsAnAppWithItsIterations) {
   EXPECT_EQ(scroll["frames"], 5);
   EXPECT_EQ(scroll["late"], 1);
   EXPECT_EQ(scroll["overrun_p50_ms"], -2);
-  EXPECT_EQ(*value_in(scroll.app().iterations.at(0), "frame_overrun_ms_p50"), 1);
+  EXPECT_EQ(scroll["frame_overrun_ms_p50"], -2);
   EXPECT_EQ(*value_in(scroll.app().iterations.at(0), "late_percent"), 50);
   EXPECT_EQ(scroll.trace.capture.conditions.at("cpu_locked"), "false");
   EXPECT_THAT(scroll.text(), HasSubstr("waited 90 s"));

@@ -19,6 +19,8 @@ TEST(RealValues, RowsThatAreFewOrHideJanksDoNotSpeakForTheTotals) {
   EXPECT_FALSE(few.analysis.health.of_frames()->is_whole());
   EXPECT_EQ(few["janky_percent"], 30);
   EXPECT_THAT(Analyzed(summary_of(130, 3) + rows).faults(), ElementsAre("few-rows"));
+  EXPECT_THAT(Analyzed(summary_of(120, 40) + rows).faults(), ElementsAre("few-rows"));
+  EXPECT_THAT(Analyzed(summary_of(100, 40) + rows).text(), HasSubstr("40 janky frames"));
   EXPECT_THAT(Analyzed(summary_of(130, 0) + rows).faults(), IsEmpty());
   const std::string two =
       summary_of(120, 0) + rows + summary_of(3000, 900, 1, "7 [com.android.systemui]") + rows;
@@ -136,8 +138,58 @@ TEST(RealValues, BenchmarksOfOneShortNameStayApart) {
   EXPECT_EQ(file.app().iterations.size(), 2);
 }
 
+TEST(RealValues, NoFrameEndsLongBeforeItsDeadline) {
+  const Analyzed file(results_of({benchmark_of("a.B", "frameOverrunMs", "[[-900000, -900000]]")}));
+  EXPECT_EQ(file["unjudged"], 2);
+  EXPECT_NE(file.why_not("late"), "");
+  EXPECT_NE(file.why_not("late_percent"), "");
+  EXPECT_THAT(file.text(), HasSubstr("impossible values of frameOverrunMs"));
+}
+
+TEST(RealValues, PercentilesNeedFiveFrames) {
+  const Analyzed file(results_of({benchmark_of("a.B", "frameOverrunMs", "[[-5], [1, 2, 3, 4, 5]]")}));
+  EXPECT_EQ(value_in(file.app().iterations.at(0), "frame_overrun_ms_p99").reason(), "too-few-values");
+  EXPECT_EQ(*value_in(file.app().iterations.at(1), "frame_overrun_ms_p50"), 3);
+  for (const char* const name : {"frame_duration_p99_ms", "overrun_p99_ms"}) {
+    EXPECT_EQ(Analyzed(framestats_of(steady_frames(0, 4))).why_not(name), "too-few-values");
+    EXPECT_EQ(Analyzed(framestats_of(steady_frames(0, 5))).why_not(name), "");
+  }
+}
+
+std::string poll_of(int frames) {
+  std::vector<Nanos> presents(frames);
+  for (int frame = 0; frame < frames; ++frame) presents[frame] = kBoot + frame * kVsync;
+  return latency_of(presents);
+}
+
+TEST(RealValues, LastPollsThatShowNothingNewMayBeAFreezeOrHaveFailed) {
+  const std::string poll = poll_of(100);
+  const std::string cleared = latency_of({});
+  const std::string no_layer = "10000000\n\n";
+  EXPECT_THAT(Analyzed(poll + poll + poll).faults(), IsEmpty());
+  EXPECT_THAT(Analyzed(poll + poll + poll + poll).faults(), ElementsAre("possible-freeze"));
+  EXPECT_THAT(Analyzed(poll + cleared + cleared + cleared).faults(), ElementsAre("possible-freeze"));
+  EXPECT_THAT(Analyzed(poll + poll + poll + poll + poll_of(110)).faults(), IsEmpty());
+  EXPECT_THAT(Analyzed(poll + no_layer).faults(), ElementsAre("failed-poll"));
+  EXPECT_THAT(Analyzed(no_layer + poll + no_layer + poll_of(110)).faults(), IsEmpty());
+}
+
+TEST(RealValues, NoFrameTimeSpansARowWithoutATime) {
+  const std::string whole = poll_of(100);
+  const Nanos time = kBoot + 50 * kVsync;
+  const std::string row = fmt::format("{}\t{}\t{}", time - 9, time, time - 5);
+  for (const std::string& blank : {std::string("0\t0\t0"), fmt::format("{0}\t{1}\t{0}", time, INT64_MAX)}) {
+    const std::string holed = replace_first_copy(whole, row, blank);
+    EXPECT_EQ(Analyzed(holed)["frame_time_max_ms"], 10);
+    EXPECT_THAT(Analyzed(holed).faults(), ElementsAre("damaged-data"));
+    EXPECT_EQ(Analyzed(holed + whole)["frame_time_count"], 99);
+    EXPECT_THAT(Analyzed(holed + whole).faults(), IsEmpty());
+  }
+}
+
 TEST(RealValues, AnImpossibleValueIsLeftOutAndSaid) {
-  const Analyzed file(results_of({benchmark_of("a.B", "frameOverrunMs", "[[-5, 9222600000000.0, -5]]")}));
+  const Analyzed file(
+      results_of({benchmark_of("a.B", "frameOverrunMs", "[[-5, 9222600000000.0, -5, -5, -5, -5]]")}));
   EXPECT_EQ(file["frame_overrun_ms_p99"], -5);
   EXPECT_EQ(file["unjudged"], 1);
   EXPECT_THAT(file.text(), HasSubstr("impossible values of frameOverrunMs"));
