@@ -5,6 +5,7 @@
 
 namespace {
 
+using namespace frameowl;
 using namespace frameowl::devices;
 
 template <class Frame>

@@ -60,12 +60,14 @@ std::string Message::chinese(Translator translator) const { return spell(transla
 
 std::string Message::spell(Translator translator) const {
   if (empty()) return {};
+  if (parts_->english.empty() && !parts_->capitalized) return parts_->verbatim;
   std::string_view pattern = parts_->english;
   if (translator != nullptr && !pattern.empty()) {
     const std::string_view chinese = parts_->chinese.empty() ? translator(pattern) : parts_->chinese;
     if (!chinese.empty()) pattern = chinese;
   }
   fmt::dynamic_format_arg_store<fmt::format_context> values;
+  values.reserve(parts_->values.size(), 0);
   for (const Value& value : parts_->values) {
     std::visit(
         [&]<class Held>(const Held& held) {

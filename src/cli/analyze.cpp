@@ -55,10 +55,11 @@ ExitCode run_analyze(const Arguments& arguments) {
   const auto has_no_rows = [](const App& app) { return app.frames.empty(); };
   if (!arguments.frames.empty() && std::ranges::all_of(analysis.apps, has_no_rows))
     warn(say("--frames has no rows, as there are no single frames with their times"));
-  write_reports([&] { return analysis_text(run, analysis, arguments.file, wants_colour(stdout)); },
-                {{arguments.json, [&] { return analysis_json(run, analysis, arguments.file); }},
-                 {arguments.frames, [&] { return frames_csv(run, analysis); }},
-                 {arguments.html, [&] { return html::report(run, analysis, {arguments.file}); }}});
+  write_reports(
+      [&] { return analysis_text(run, analysis, arguments.file, wants_colour(stdout)); },
+      {{arguments.json, [&] { return analysis_json(run, analysis, arguments.file, options.threads); }},
+       {arguments.frames, [&] { return frames_csv(run, analysis); }},
+       {arguments.html, [&] { return html::report(run, analysis, {arguments.file}); }}});
   return ExitCode::kDone;
 }
 

@@ -81,7 +81,10 @@ void prompt(query::Database& database) {
     if (sql.empty() && words[0].starts_with('.')) {
       if (words[0] == ".quit" || words[0] == ".q" || words[0] == ".exit") return;
       show_tables(line);
-    } else if (query::is_complete(sql += line + '\n')) {
+      continue;
+    }
+    sql += line + '\n';
+    if (query::is_complete(sql)) {
       try {
         const CtrlCWatch watch;
         answer(database, std::exchange(sql, {}), {}, CtrlCWatch::was_pressed);

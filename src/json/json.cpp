@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/utf8.h"
 #include "json/both_languages.h"
@@ -70,18 +71,23 @@ Json Json::raw(std::string text) {
 
 Json& Json::set(std::string_view name, const Json& value) {
   constexpr std::string_view kMissing = ",\"missing\":";
-  const bool has_measured = reasons_at_ != 0 || value.reason_;
+  const auto append_field = [&] {
+    reopen();
+    append_quoted(text_, name);
+    text_ += ':';
+    text_ += value.text_;
+  };
+  if (reasons_at_ == 0 && !value.reason_) {
+    append_field();
+    text_ += '}';
+    return *this;
+  }
   Json reasons = reasons_at_ == 0 ? object() : raw(text_.substr(reasons_at_, text_.size() - reasons_at_ - 1));
   if (reasons_at_ != 0) text_.resize(reasons_at_ - kMissing.size() + 1);
-  reopen();
-  append_quoted(text_, name);
-  text_.append(1, ':').append(value.text_);
-  if (has_measured) {
-    if (value.reason_ && !value.reason_->empty()) reasons.set(name, *value.reason_);
-    reasons_at_ = text_.append(kMissing).size();
-    text_ += reasons.text_;
-  }
-  text_ += '}';
+  append_field();
+  if (value.reason_ && !value.reason_->empty()) reasons.set(name, *value.reason_);
+  reasons_at_ = text_.append(kMissing).size();
+  text_.append(reasons.text_) += '}';
   return *this;
 }
 
@@ -97,30 +103,33 @@ void Json::reopen() {
 }
 
 std::string Json::indented() const {
+  // Deeper lie the parts of each incident, which are most of a long result.
+  constexpr std::size_t kDeepestLine = 5;
   std::string out;
-  out.reserve(text_.size() * 3 / 2);
+  out.reserve(text_.size() * 9 / 8);
   std::size_t depth = 0;
-  const auto new_line = [&] { out.append(1, '\n').append(depth, ' '); };
+  std::size_t copied = 0;
+  const auto copy_until = [&](std::size_t end) -> std::string& {
+    const std::size_t from = std::exchange(copied, end);
+    return out.append(text_, from, end - from);
+  };
+  const auto new_line = [&](std::size_t at) { (copy_until(at) += '\n').append(depth, ' '); };
   for (std::size_t at = 0; at < text_.size(); ++at) {
     const char c = text_[at];
     if (c == '"') {
-      const std::size_t start = at;
       while (text_[++at] != '"') at += text_[at] == '\\' ? 1 : 0;
-      out.append(text_, start, at + 1 - start);
     } else if ((c == '{' && text_[at + 1] == '}') || (c == '[' && text_[at + 1] == ']')) {
-      out.append(text_, at++, 2);
+      ++at;
+    } else if (c == '{' || c == '[') {
+      if (++depth <= kDeepestLine) new_line(at + 1);
     } else if (c == '}' || c == ']') {
-      --depth;
-      new_line();
-      out += c;
-    } else {
-      out += c;
-      if (c == ':') out += ' ';
-      if (c == '{' || c == '[') ++depth;
-      if (c == '{' || c == '[' || c == ',') new_line();
+      if (depth-- <= kDeepestLine) new_line(at);
+    } else if (depth <= kDeepestLine) {
+      if (c == ':') copy_until(at + 1) += ' ';
+      if (c == ',') new_line(at + 1);
     }
   }
-  out += '\n';
+  copy_until(text_.size()) += '\n';
   return out;
 }
 

@@ -56,7 +56,7 @@ class Json {
 
   const std::string& text() const& { return text_; }
   std::string text() && { return std::move(text_); }
-  // With a line for each field and item.
+  // With a line for each field and item, down to the fifth level.
   std::string indented() const;
 
  private:

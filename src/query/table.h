@@ -73,6 +73,9 @@ struct Table {
   bool (*has)(const Row&) = nullptr;
   // Makes it a function of an id, as in descendant_slice(7), which gives the rows with these ids.
   std::vector<std::int64_t> (*related)(const Row&) = nullptr;
+  // Where a row lies in memory, so that rows which are read out of their order can be fetched ahead. May be
+  // null.
+  const void* (*address)(const Row&) = nullptr;
 };
 
 std::span<const Table> all_tables();

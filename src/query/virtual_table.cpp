@@ -47,9 +47,15 @@ struct Cursor : sqlite3_vtab_cursor {
       } else if (has != nullptr && !has(row())) {
         ++at;
       } else {
-        return;
+        return fetch_ahead();
       }
     }
+  }
+  void fetch_ahead() const {
+    constexpr std::size_t kRowsAhead = 8;
+    const RowRange& rows = ranges[range];
+    if (rows.listed != nullptr && at + kRowsAhead < rows.count && finder->table().address != nullptr)
+      __builtin_prefetch(finder->table().address(finder->row_at(rows.listed[at + kRowsAhead])));
   }
 };
 
@@ -248,7 +254,11 @@ int start_rows(Cursor& cursor, const Plan& plan, sqlite3_value** arguments) {
 
 int give_column(const Cursor& cursor, sqlite3_context* context, int column) {
   const std::vector<Column>& columns = cursor.finder->table().columns;
-  const Cell cell = column == std::ssize(columns) ? cursor.argument : columns[column].read(cursor.row());
+  if (column == std::ssize(columns)) {
+    sqlite3_result_int64(context, cursor.argument);
+    return SQLITE_OK;
+  }
+  const Cell cell = columns[column].read(cursor.row());
   if (const std::int64_t* const integer = cell.integer()) {
     sqlite3_result_int64(context, *integer);
   } else if (const auto text = cell.text()) {

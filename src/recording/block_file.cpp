@@ -33,7 +33,7 @@ struct FileHeader {
 
 struct BlockHeader {
   std::array<char, 4> magic;
-  BlockKind kind;
+  BlockKind kind = BlockKind::kInfo;
   std::int64_t size;
   Nanos time;
   std::uint64_t content_checksum;

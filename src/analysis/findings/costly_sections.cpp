@@ -81,7 +81,8 @@ Message sleep_text(const Kind& kind, const Scope& scope, const Section& section)
     const Cause cause = share.culprit.cause;
     if (cause != Cause::kBinder && cause != Cause::kLock && cause != Cause::kGc) continue;
     const std::string server = cause == Cause::kBinder ? share.culprit.party : "";
-    if ((by_wait[{cause, server}] += share.lost) > waited / 2)
+    const Nanos sum = by_wait[{cause, server}] += share.lost;
+    if (sum > waited / 2)
       return kind.words(info_of(cause).id, server.empty() ? say("an unnamed process") : server);
   }
   return {};

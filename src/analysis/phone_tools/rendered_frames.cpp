@@ -74,22 +74,23 @@ bool has_presents(const std::vector<Row>& rows) {
 std::vector<FrameStep> steps_of(const Run& run, std::span<Row> rows, bool by_present,
                                 std::optional<Nanos> measured_period) {
   std::vector<FrameStep> steps;
-  std::optional<Nanos> last_shown;
+  constexpr Nanos kNoFrame = -1;
+  Nanos last_shown = kNoFrame;
   Nanos busy_until = 0;
   bool paused = false;
   Nanos last_vsync = rows.front().source->intended_vsync;
   for (auto& [row, surface, frame] : rows) {
     const Nanos period = row->period.value_or(measured_period.value_or(kLongestPeriod));
     const Interval since = {std::exchange(last_vsync, row->intended_vsync), row->intended_vsync};
-    if (!since.empty() && !run.saw(Source::kFrames, since)) last_shown.reset();
+    if (!since.empty() && !run.saw(Source::kFrames, since)) last_shown = kNoFrame;
     paused |= row->intended_vsync - busy_until > period + period / 4;
     busy_until = std::max({busy_until, frame.span.end, row->sync_queued});
     if ((row->flags & kSkippedFlag) != 0) continue;
     std::optional<Nanos> shown = by_present ? frame.present : frame.span.end;
     if (!frame.has_picture) shown.reset();
-    if (shown && last_shown && *shown <= *last_shown) continue;
-    if (shown && last_shown) steps.push_back({&frame, {*last_shown, *shown}, paused});
-    last_shown = shown;
+    if (shown && *shown <= last_shown) continue;
+    if (shown && last_shown != kNoFrame) steps.push_back({&frame, {last_shown, *shown}, paused});
+    last_shown = shown.value_or(kNoFrame);
     paused = false;
   }
   return steps;

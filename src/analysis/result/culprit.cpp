@@ -110,8 +110,8 @@ std::string Culprit::id() const {
 }
 
 Message Culprit::text() const {
-  const Message own = culprit_words(form, {place_words(place), thread_words(place),
-                                           place.role == Place::Role::kNowhere ? party : shortened(party)});
+  Message own = culprit_words(form, {place_words(place), thread_words(place),
+                                     place.role == Place::Role::kNowhere ? party : shortened(party)});
   if (waiter.role == Place::Role::kNowhere) return own;
   return culprit_words("awaited", {own, waiter.path.empty() ? thread_words(waiter) : place_words(waiter)});
 }

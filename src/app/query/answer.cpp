@@ -83,6 +83,7 @@ std::string Answer::table() const {
   if (columns_.empty()) return {};
   std::vector<std::string> heading;
   std::vector<std::size_t> widths;
+  widths.reserve(columns_.size());
   for (const std::string& name : columns_)
     widths.push_back(display_width(heading.emplace_back(printable(name))));
   for (std::size_t at = 0; at < texts_.size(); ++at) {

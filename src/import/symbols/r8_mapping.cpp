@@ -54,7 +54,8 @@ R8Mapping::R8Mapping(std::string text) : text_(std::move(text)) {
   Type* open = nullptr;
   const auto close = [&](const char* end) {
     if (open == nullptr) return;
-    open->body = {open->body.data(), end};
+    const char* const start = open->body.data();
+    open->body = {start, end};
     bodies_by_original_[open->original] = open->body;
   };
   for (std::string_view rest = text_; !rest.empty();) {

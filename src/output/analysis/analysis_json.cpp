@@ -23,8 +23,9 @@ Json result_json::source_json(const Run& run, std::string_view file) {
   return json;
 }
 
-Json result_json::whole_json(const Run& run, const Analysis& analysis, std::string_view file) {
-  const auto app = app_json;
+Json result_json::whole_json(const Run& run, const Analysis& analysis, std::string_view file,
+                             unsigned threads) {
+  const auto app = [threads](const App& each) { return app_json(each, threads); };
   const auto finding = [&](const Finding& each) { return finding_json(run, each); };
   Json json{{"schema", kJsonSchema},
             {"source", source_json(run, file)},
@@ -36,8 +37,8 @@ Json result_json::whole_json(const Run& run, const Analysis& analysis, std::stri
   return json;
 }
 
-std::string analysis_json(const Run& run, const Analysis& analysis, std::string_view file) {
-  return result_json::whole_json(run, analysis, file).indented();
+std::string analysis_json(const Run& run, const Analysis& analysis, std::string_view file, unsigned threads) {
+  return result_json::whole_json(run, analysis, file, threads).indented();
 }
 
 }  // namespace frameowl

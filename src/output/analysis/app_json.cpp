@@ -1,4 +1,6 @@
 #include "analysis/result/incident_json.h"
+#include "base/parallel.h"
+#include "catalog/language.h"
 #include "output/analysis/time_use_parts.h"
 
 namespace frameowl::result_json {
@@ -14,9 +16,19 @@ Json iteration_json(const std::vector<NamedValue>& values) {
   return add_values(json, values);
 }
 
+// They are most of a long trace's result.
+Json incidents_json(const std::vector<Incident>& incidents, unsigned threads) {
+  std::vector<Json> each(incidents.size());
+  parallel_for(each.size(), threads, [&, language = catalog::language()](std::size_t index) {
+    const catalog::WritingIn reader(language);
+    each[index] = incident_json(incidents[index]);
+  });
+  return Json::array_of(each);
+}
+
 }  // namespace
 
-Json app_json(const App& app) {
+Json app_json(const App& app, unsigned threads) {
   Json json{{"name", text_or_null(app.name)},
             {"pid", app.pid != 0 || !app.processes.empty() ? Json(app.pid) : Json()},
             {"system", app.system},
@@ -28,7 +40,7 @@ Json app_json(const App& app) {
   add_time_use(json, app);
   if (!app.iterations.empty()) json.set("iterations", Json::array_of(app.iterations, iteration_json));
   json.set("culprits", Json::array_of(app.culprits, culprit_json));
-  json.set("incidents", Json::array_of(app.incidents, incident_json));
+  json.set("incidents", incidents_json(app.incidents, threads));
   return json;
 }
 

@@ -17,7 +17,7 @@ Message partial_text(const Run& run, const Health& health) {
 }
 
 Message extent_of(const Run& run, const Analysis& analysis) {
-  const Message kind = catalog::words_of_format(run.capture.format, "title");
+  Message kind = catalog::words_of_format(run.capture.format, "title");
   if (!run.has_times()) return kind;
   return say("{:.2f} s to {:.2f} s of {}", seconds_into(run, analysis.window.start),
              seconds_into(run, analysis.window.end), kind);

@@ -36,10 +36,11 @@ Json object_of(const Pairs& pairs) {
   return object;
 }
 
-Json whole_json(const Run& run, const Analysis& analysis, std::string_view file);
+// Under BothLanguages, which is of one thread, `threads` must be 1.
+Json whole_json(const Run& run, const Analysis& analysis, std::string_view file, unsigned threads = 1);
 Json source_json(const Run& run, std::string_view file);
 Json health_json(const Health& health);
-Json app_json(const App& app);
+Json app_json(const App& app, unsigned threads);
 Json startup_json(const Startup& startup);
 Json culprit_json(const CulpritTotal& total);
 Json finding_json(const Run& run, const Finding& finding);

@@ -160,7 +160,7 @@ void add_aging(TerminalText& out, const Aging& aging) {
 Message mark_text(const Mark& mark) {
   static const catalog::Table kinds("marks");
   const catalog::Entry* const entry = kinds.find(mark.kind);
-  const Message kind = entry == nullptr ? mark.kind : id_or_words(mark.kind, entry->words("text"));
+  Message kind = entry == nullptr ? mark.kind : id_or_words(mark.kind, entry->words("text"));
   if (mark.text.empty()) return kind;
   return say("{}: {}", kind, mark.kind == Mark::kScene ? mark.text : catalog::recalled(mark.text));
 }

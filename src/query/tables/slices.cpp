@@ -121,6 +121,10 @@ Cell track_of_slice(const Row& row) {
                                 : row.input().track_of_thread(row.part.owner);
 }
 
+const void* address_of_slice(const Row& row) {
+  return row.part.list == kMarked ? owner_of(row).slices.data() + row.index : nullptr;
+}
+
 void list_all_slices(Input& input, PartList& parts) { list_slices(input, parts, std::nullopt); }
 
 }  // namespace
@@ -159,7 +163,9 @@ void add_slice_tables(std::vector<Table>& tables) {
   tables.push_back({"ancestor_slice", list_all_slices, columns, nullptr, ancestors});
   tables.push_back({"descendant_slice", list_all_slices, columns, nullptr, descendants});
   columns.push_back({"slice_id", kInteger, id_of, Key::kId});
-  tables.insert(tables.end() - 2, {"slice", list_all_slices, columns});
+  tables.insert(
+      tables.end() - 2,
+      {.name = "slice", .list_parts = list_all_slices, .columns = columns, .address = address_of_slice});
 }
 
 }  // namespace frameowl::query

@@ -39,6 +39,7 @@ TEST(Sections, ThatShareAStepOfTheFrameworkAreEachACulpritAndInTheCallTree) {
   EXPECT_THAT(culprits_of(incident), ElementsAre("initAds on the UI thread", "initMaps on the UI thread",
                                                  "initStore on the UI thread"));
   std::vector<std::string> tree;
+  tree.reserve(incident.calls.size());
   for (const Call& call : incident.calls) {
     tree.push_back(fmt::format("{} {} {} {} {}", call.depth, call.name, call.count, to_ms(call.total),
                                to_ms(call.self)));

@@ -75,6 +75,7 @@ TEST(RealValues, GraphicsstatsKeepsPackagesAndTheirVersionsApart) {
   const std::string text = package("com.owl", 4, 100) + package("com.bat", 1, 50) + package("com.bat", 2, 20);
   std::vector<std::pair<std::string, double>> apps;
   const Analyzed dump(text);
+  apps.reserve(dump.analysis.apps.size());
   for (const App& app : dump.analysis.apps) apps.emplace_back(app.name, *app.summary.frames);
   EXPECT_THAT(apps, ElementsAre(testing::Pair("com.owl", 100), testing::Pair("com.bat v1", 50),
                                 testing::Pair("com.bat v2", 20)));
@@ -89,8 +90,8 @@ TEST(RealValues, DumpsJoinedInAnyOrderGiveTheSameTotalsAndGaps) {
 }
 
 TEST(RealValues, NoFrameTimeSpansADamagedRowAndItsLineIsNamed) {
-  std::vector<Nanos> presents;
-  for (int frame = 0; frame < 127; ++frame) presents.push_back(kBoot + frame * kVsync);
+  std::vector<Nanos> presents(127);
+  for (int frame = 0; frame < 127; ++frame) presents[frame] = kBoot + frame * kVsync;
   const std::string whole = latency_of(presents);
   const std::string row = "500099999991\t500100000000\t500099999995";
   for (const char* const damage :

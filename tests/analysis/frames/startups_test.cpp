@@ -66,6 +66,7 @@ TEST(Startups, HavePhasesThatAddUpEachWithItsPathAndSections) {
   phone.slice(phone.ui, 60, 140, "initCrashReporter");
   const Startup startup = phone.analyze().app().startups.at(0);
   std::vector<std::pair<std::string_view, double>> lengths;
+  lengths.reserve(startup.phases.size());
   for (const StartupPhase& phase : startup.phases)
     lengths.emplace_back(phase.name, to_ms(phase.span.length()));
   using testing::Pair;

@@ -116,7 +116,7 @@ TEST_F(Check, ADumpWithAFailedPollOrADamagedRowDoesNotPass) {
     std::string text = "16666666\n";
     for (long row = 1; row <= 127; ++row) {
       const std::string time = std::to_string(5'000'000'000 + row * 16'666'666);
-      text += time + '\t' + (row == damaged_row ? "5x" : time) + '\t' + time + '\n';
+      text += fmt::format("{0}\t{1}\t{0}\n", time, row == damaged_row ? "5x" : time);
     }
     return folder_.write("latency", text + "\n");
   };
