@@ -155,9 +155,8 @@ TEST(WithoutScheduling, ADrawThatWaitsForTheFrameBeforeBelongsToThatIncident) {
 TEST(LittleCores, AreSlowAtTheSameFrequencyAndAlsoWhereTypicalFramesRunThere) {
   for (const std::uint32_t usual_cpu : {0U, 1U}) {
     Phone phone;
-    auto events = phone.trace.at(at_ms(0), 0, writer::idle_task());
-    events.cpu_frequency(0, 1'800'000);
-    events.cpu_frequency(1, 2'400'000);
+    phone.trace.at(at_ms(0), 0, writer::idle_task()).cpu_frequency(0, 1'800'000);
+    phone.trace.at(at_ms(0), 0, writer::idle_task()).cpu_frequency(1, 2'400'000);
     phone.trace.at(at_ms(0.1), 0, writer::idle_task()).cpu_frequency(1, 1'900'000);
     for (int frame = 1; frame <= 9; ++frame) {
       const bool late = frame > 6;

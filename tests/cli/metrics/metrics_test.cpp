@@ -53,8 +53,9 @@ TEST(MetricsManual, ItsNumbersAreCurrent) {
 }
 
 TEST(MetricsManual, ExplainsEachReason) {
-  const std::string text = manual();
-  std::istringstream header(test::read_file(test::source_path("src/catalog/reasons.h")));
+  const std::string text = manual() + test::read_file(test::source_path("docs/android-metrics.md"));
+  const std::string code = test::read_file(test::source_path("src/catalog/reasons.h"));
+  std::istringstream header(code.substr(code.find("namespace")));
   int reasons = 0;
   for (std::string before, reason; std::getline(header, before, '"') && std::getline(header, reason, '"');
        ++reasons) {
