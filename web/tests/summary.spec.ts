@@ -19,6 +19,7 @@ test("partial and simulated are said before the verdict", async ({ page }) => {
 
 test("time that was not seen, and a possible freeze, are listed and drawn", async ({ page }) => {
   await openFixture(page, "partial");
+  await expect(page.getByRole("region", { name: "The app may have frozen" })).toBeVisible();
   await expect(
     page.getByRole("region", { name: "Gaps and possible freezes" }).getByRole("listitem"),
   ).toHaveText([

@@ -25,8 +25,12 @@ export const messagesOf = (health: Health, makingPartial: boolean): string[] =>
 
 /** What a reader must know before any number. */
 export function Warnings({ health, simulated }: { health: Health | undefined; simulated: boolean }) {
+  const freezes = health?.problems.filter(({ kind }) => kind === "possible-freeze") ?? [];
   return (
     <>
+      {Boolean(health?.possible_freezes.length) && (
+        <Banner title={text.health.mayBeFrozen} lines={freezes.map(({ message }) => message)} />
+      )}
       {health && !health.complete && <Banner title={text.health.partial} lines={messagesOf(health, true)} />}
       {simulated && <Banner title={text.health.simulated} lines={[text.health.simulatedBody]} />}
     </>

@@ -21,6 +21,7 @@ export const trace = {
   health: {
     partial: say("This result is partial", "此结果不完整"),
     simulated: say("Simulated data", "模拟数据"),
+    mayBeFrozen: say("The app may have frozen", "应用可能已卡死"),
     simulatedBody: say(
       "This data was generated. Its numbers describe no real phone.",
       "这些数据由程序生成，不代表任何真实手机。",
