@@ -28,11 +28,11 @@ export function Warnings({ health, simulated }: { health: Health | undefined; si
   const freezes = health?.problems.filter(({ kind }) => kind === "possible-freeze") ?? [];
   return (
     <>
+      {health && !health.complete && <Banner title={text.health.partial} lines={messagesOf(health, true)} />}
+      {simulated && <Banner title={text.health.simulated} lines={[text.health.simulatedBody]} />}
       {Boolean(health?.possible_freezes.length) && (
         <Banner title={text.health.mayBeFrozen} lines={freezes.map(({ message }) => message)} />
       )}
-      {health && !health.complete && <Banner title={text.health.partial} lines={messagesOf(health, true)} />}
-      {simulated && <Banner title={text.health.simulated} lines={[text.health.simulatedBody]} />}
     </>
   );
 }
