@@ -37,15 +37,16 @@ void write(const std::string& path) {
   for (tick.time = kTickPeriod; tick.time <= kLength; tick.time += kTickPeriod) {
     const bool spikes = tick.time % kSpikePeriod == 0;
     const Nanos slow = (200 + tick.time / kSpikePeriod) * kMillisecond;
-    const double dip = 60 * (1 - to_seconds(slow));
-    if (spikes) fmt::print("{} {} {}\n", to_seconds(tick.time), to_ms(slow), dip);
+    // As a recorder publishes it: a tick after the second that it tells of.
+    const auto fps = static_cast<double>(tick.frames.size());
     for (Sample& sample : tick.samples) {
-      sample.value = spikes && sample.series.metric == "ios.frame.fps" ? dip : noise(random);
+      sample.value = sample.series.metric == "ios.frame.fps" ? fps : noise(random);
     }
     tick.frames.clear();
     for (Nanos next = spikes ? slow : kFrameTime; shown + next < tick.time; next = kFrameTime) {
       tick.frames.push_back({shown += next, next});
     }
+    if (spikes) fmt::print("{} {} {}\n", to_seconds(tick.time), to_ms(slow), tick.frames.size());
     writer.add(tick);
     if (spikes) writer.commit();
   }

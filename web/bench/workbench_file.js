@@ -57,9 +57,10 @@ async function checkSpikes(/** @type {string} */ url, /** @type {string} */ item
   const spikes = readFileSync(spikesFile ?? "", "utf8")
     .trim()
     .split("\n");
-  const shown = spikes.filter((line) => {
+  const dips = series[0]?.min.filter((fps) => fps > 0 && fps < 55) ?? [];
+  const shown = spikes.filter((line, place) => {
     const [, ms = NaN, fps = NaN] = line.split(" ").map(Number);
-    return frames.max_ms.includes(ms) && series[0]?.min.includes(fps);
+    return frames.max_ms.includes(ms) && dips[place] === fps;
   });
   report(
     `${kind}: the whole shows ${shown.length} of ${spikes.length} spikes`,
