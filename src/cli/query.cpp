@@ -25,6 +25,8 @@ struct QueryArguments {
   std::string csv;
   std::string json;
   int threads = default_threads();
+
+  bool wants_table() const { return csv.empty() && json.empty(); }
 };
 
 // As `.tables` and `.schema NAME` do in SQLite's shell. False for SQL.
@@ -61,13 +63,12 @@ std::vector<query::File> open_files(const std::vector<std::string>& paths, unsig
 
 void answer(query::Database& database, const std::string& sql, const QueryArguments& arguments,
             const std::function<bool()>& should_stop = {}) {
-  const query::Answer found(database, sql,
-                            {.table = arguments.csv.empty() && arguments.json.empty(),
-                             .csv = !arguments.csv.empty(),
-                             .json = !arguments.json.empty()},
-                            should_stop);
+  const query::Answer found(
+      database, sql,
+      {.table = arguments.wants_table(), .csv = !arguments.csv.empty(), .json = !arguments.json.empty()},
+      should_stop);
   for (const Message& note : found.notes()) warn(note);
-  write_reports([&] { return arguments.csv.empty() && arguments.json.empty() ? found.table() : ""; },
+  write_reports([&] { return arguments.wants_table() ? found.table() : ""; },
                 {{arguments.csv, [&] { return found.csv(); }},
                  {arguments.json, [&] { return json_document(found.json()); }}});
 }
@@ -99,7 +100,7 @@ ExitCode run(QueryArguments& arguments) {
   std::optional<std::string> sql = take_sql(arguments.words);
   open_folders(arguments.words);
   check_outputs(arguments.words, {arguments.csv, arguments.json});
-  const bool can_prompt = is_terminal(stdin) && arguments.csv.empty() && arguments.json.empty();
+  const bool can_prompt = is_terminal(stdin) && arguments.wants_table();
   if (!sql && (std::ranges::count(arguments.words, "-") > 0 || (is_terminal(stdin) && !can_prompt)))
     throw Error(Error::Kind::kUsage, say("there is no SQL to run"),
                 say("Give the files first, and the SQL last."));

@@ -4,19 +4,16 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/formulas/percentile.h"
 #include "catalog/metrics.h"
 #include "catalog/reasons.h"
 
 namespace frameowl {
 namespace {
 
-// As Distribution::percentile, without sorting all.
 double percentile_of(std::vector<double>& values, double percent) {
-  const double rank = percent / 100 * static_cast<double>(values.size() - 1);
-  const auto below = values.begin() + static_cast<std::ptrdiff_t>(rank);
-  std::nth_element(values.begin(), below, values.end());
-  const double above = below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
-  return std::lerp(*below, above, rank - std::floor(rank));
+  const auto [below, above, fraction] = percentile_neighbours(values, percent);
+  return std::lerp(below, above, fraction);
 }
 
 // A costly value is read only every few seconds, which is no loss. The GPU's gauges owe one for each tick.

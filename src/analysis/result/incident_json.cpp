@@ -5,24 +5,24 @@
 
 #include "base/text.h"
 #include "catalog/language.h"
+#include "json/values.h"
 #include "model/raw_json.h"
 
 namespace frameowl {
 namespace {
 
-Json text_if_any(std::string_view text) { return text.empty() ? Json() : Json(text); }
 Json tid_json(std::int64_t tid) { return tid == 0 ? Json() : Json(tid); }
 
 Json place_json(const Place& place) {
   if (place.role == Place::Role::kNowhere) return {};
   return {{"role", name_of(place.role)},
-          {"thread", text_if_any(place.thread)},
+          {"thread", text_or_null(place.thread)},
           {"path", Json::array_of(place.path)},
           {"various", place.various}};
 }
 
 Json named_json(const NamedThread& thread) {
-  return thread.tid == 0 ? Json() : Json{{"tid", thread.tid}, {"name", text_if_any(thread.name)}};
+  return thread.tid == 0 ? Json() : Json{{"tid", thread.tid}, {"name", text_or_null(thread.name)}};
 }
 
 Json call_json(const Call& call) {
@@ -47,7 +47,7 @@ Json share_json(const Share& share, bool stored) {
   if (stored) json.set("details", Json::array_of(share.details, phrase_json));
   if (!stored) json.set("culprit", share.culprit.text());
   json.set("detail", share.detail()).set("tid", tid_json(share.thread.tid));
-  json.set("thread", text_if_any(share.thread.name)).set("counterpart", named_json(share.counterpart));
+  json.set("thread", text_or_null(share.thread.name)).set("counterpart", named_json(share.counterpart));
   json.set("start_ns", has_times ? Json(share.evidence.start) : Json());
   json.set("end_ns", has_times ? Json(share.evidence.end) : Json());
   json.set("stack", Json::array_of(share.stack));
@@ -181,7 +181,7 @@ Json culprit_fields(const Culprit& culprit) {
           {"phase", culprit.cause == Cause::kUiWork ? Json(info_of(culprit.phase).id) : Json()},
           {"form", culprit.form},
           {"place", place_json(culprit.place)},
-          {"party", text_if_any(culprit.party)},
+          {"party", text_or_null(culprit.party)},
           {"waiter", place_json(culprit.waiter)}};
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/time_use/parts.h"
+#include "base/formulas/percentile.h"
 
 namespace frameowl::time_use {
 namespace {
@@ -72,14 +73,9 @@ class StateClock {
   StateTimes passed_;
 };
 
-// As Distribution::percentile, without sorting them all.
 Nanos percentile_of(std::vector<Nanos>& lengths, double percent) {
-  const double rank = percent / 100 * static_cast<double>(lengths.size() - 1);
-  const auto below = lengths.begin() + static_cast<std::ptrdiff_t>(rank);
-  std::nth_element(lengths.begin(), below, lengths.end());
-  if (below + 1 == lengths.end()) return *below;
-  const Nanos above = *std::min_element(below + 1, lengths.end());
-  return *below + std::llround((rank - std::floor(rank)) * static_cast<double>(above - *below));
+  const auto [below, above, fraction] = percentile_neighbours(lengths, percent);
+  return below + std::llround(fraction * static_cast<double>(above - below));
 }
 
 class SectionTally {
