@@ -63,6 +63,10 @@ struct Capture {
   bool simulated = false;
   std::string fingerprint;
   std::optional<int> android_sdk;
+  // Its threads and stacks are those of Apple's kernel, and its frames those of Core Animation.
+  bool is_apple = false;
+  // The display's, if the file states one for the whole run.
+  std::optional<Nanos> refresh_period;
 
   // From the config, if the trace has it.
   std::vector<RequestedSource> requested_sources;

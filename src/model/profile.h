@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "model/thread.h"
@@ -29,6 +30,8 @@ struct StackSample {
   Nanos time = 0;
   ThreadId thread = kNone;
   StackId stack = kNone;
+  // What it stands for, in Profile::weight_unit; 0 without one.
+  std::int64_t weight = 0;
 };
 
 // What one call stack had allocated and not freed, at the process's last heap dump.
@@ -44,7 +47,13 @@ struct Profile {
   std::vector<StackNode> stacks;
   // Sorted by time.
   std::vector<StackSample> samples;
+  // "ns" or "cycles"; empty where all samples count alike.
+  std::string_view weight_unit;
+  // Where threads stood that waited, or called the kernel. Sorted by time.
+  std::vector<StackSample> waits;
   std::vector<HeapSite> heap_sites;
+  // The libraries that came with the app, where the file tells them from the system's.
+  std::vector<StringId> own_libraries;
 };
 
 }  // namespace frameowl

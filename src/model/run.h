@@ -86,6 +86,8 @@ struct Run {
   std::vector<Cpu> cpus;
   std::vector<Counter> counters;
   std::vector<AsyncSlice> async_slices;
+  // What the GPU worked on, such as "Binning", with its hardware queue as the track.
+  std::vector<AsyncSlice> gpu_stages;
   std::vector<SurfaceFrame> surface_frames;
   std::vector<DisplayFrame> display_frames;
   std::vector<Package> packages;

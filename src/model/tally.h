@@ -18,6 +18,10 @@ struct Delay {
   Interval span;
   // Such as "Microhang". May be empty.
   StringId label = 0;
+  // The stages of a hitch's frame: in the app, in the render server and on the GPU. Empty where not recorded.
+  Interval update = {};
+  Interval render = {};
+  Interval gpu = {};
 };
 
 // Numbers without times, such as a line of gfxinfo's summary or a metric of Macrobenchmark.

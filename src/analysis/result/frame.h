@@ -8,7 +8,7 @@
 
 namespace frameowl {
 
-enum class FrameSource { kTimeline, kChoreographer, kSwap, kFramestats, kLatency, kDisplay };
+enum class FrameSource { kTimeline, kChoreographer, kSwap, kFramestats, kLatency, kDisplay, kFlutter };
 enum class Verdict { kOnTime, kLate, kDropped, kStuffed, kUnknown };
 enum class Blame { kNobody, kApp, kCompositor };
 

@@ -52,6 +52,7 @@ std::string counter_name(const Counter& counter, const std::string& name) {
                          name.substr(name.find('_') + 1));
     }
     case CounterKind::kEnergy: return fmt::format("power.{}_uws", name);
+    case CounterKind::kGpuCounter: return name;
     case CounterKind::kBattery: return name == "percent" ? "batt.capacity_pct" : "batt." + name;
   }
   return name;
