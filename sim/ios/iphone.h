@@ -40,6 +40,8 @@ struct IphoneMemory {
   std::map<std::string, RawValue> trusted;
   bool trust_dialog_shown = false;
   bool image_mounted = false;
+  bool has_paired = false;
+  int refused_launches = 0;
   bool pulled_for_good = false;
   // Ports that lockdown has handed out and nobody has used yet.
   std::map<std::uint16_t, Handler> started;

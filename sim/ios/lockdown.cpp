@@ -49,7 +49,11 @@ class Lockdown {
       RawValue reply = answer(request["Request"].text(), request);
       reply.add("Request", request["Request"]);
       peer_.send_plist(reply);
-      if (in_session() && !was_in_session) peer_.start_tls(record_);
+      if (in_session() && !was_in_session) {
+        // Some phones that have forgotten a computer grant its session, and then drop the handshake.
+        if (phone_.is("hangs-up") && !phone_.memory()->has_paired) return;
+        peer_.start_tls(record_);
+      }
       if (was_in_session && !in_session()) peer_.stream().end_tls(peer_.within());
     }
   }
@@ -104,6 +108,7 @@ class Lockdown {
     }
     if (record["HostID"].text().empty() || record["DeviceCertificate"].bytes().empty())
       return error("InvalidPairRecord");
+    phone_.memory()->has_paired = true;
     phone_.memory()->trusted[record["HostID"].text()] = record;
     return RawValue::dictionary({{"EscrowBag", RawValue::data("simulated escrow bag")}});
   }

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "devices/ios/codec/frames.h"
+#include "devices/ios/link/pairing.h"
 #include "devices/wire/fault.h"
 
 namespace frameowl::sim {
@@ -50,8 +51,15 @@ RawValue Peer::receive_plist() { return ios::read_plist_frame(stream_, within())
 
 void Peer::start_tls(const RawValue& record, bool at_most_1_2) {
   const bool old = phone_.version() < ios::kFirstWithTunnel;
-  stream_.start_tls({record["DeviceCertificate"].bytes(), Iphone::private_key(), true, at_most_1_2 || old},
-                    within());
+  devices::TlsSettings settings{record["DeviceCertificate"].bytes(), Iphone::private_key(), true,
+                                at_most_1_2 || old};
+  if (phone_.is("impostor")) {
+    static const std::string key = ios::new_private_key();
+    settings.private_key = key;
+    settings.certificate =
+        ios::make_pair_record(ios::public_key_of(key), "", key, key)["DeviceCertificate"].bytes();
+  }
+  stream_.start_tls(settings, within());
   const std::string shown = stream_.peer_certificate();
   if (shown != record["HostCertificate"].bytes() && shown != record["RootCertificate"].bytes()) {
     throw std::runtime_error("its certificate is not the one that it paired with");

@@ -75,9 +75,16 @@ void serve_image_mounter(Peer& peer) {
     const std::string& command = request["Command"].text();
     RawValue reply = status("Complete");
     if (command == "LookupImage") {
-      const bool mounted = peer.phone().has_developer_services();
+      // iOS 27 gives no signature for an image that is mounted.
+      const bool mounted = peer.phone().has_developer_services() && peer.phone().version().release < 27;
       reply.add("ImageSignature",
                 mounted ? RawValue::array({RawValue::data(std::string(kTicket))}) : RawValue::array());
+    } else if (command == "CopyDevices") {
+      RawValue entries = RawValue::array();
+      const char* const type = peer.phone().version() >= ios::kFirstWithTunnel ? "Personalized" : "Developer";
+      if (peer.phone().has_developer_services())
+        entries.push(RawValue::dictionary({{"DiskImageType", type}, {"IsMounted", true}}));
+      reply.add("EntryList", entries);
     } else if (command == "QueryPersonalizationManifest") {
       reply.add("ImageSignature", RawValue::data(std::string(kTicket)));
     } else if (command == "ReceiveBytes") {

@@ -51,9 +51,25 @@ const char* problem_with(const RawValue& entry) {
 }  // namespace
 
 std::vector<std::string> iphone_states() {
-  return {"new",       "untrusted",  "trust-denied",       "trust-reset",
-          "managed",   "locked",     "developer-mode-off", "no-disk-image",
-          "no-tunnel", "trace-busy", "no-energy-gauge",    "silent-sysmon"};
+  return {"new",
+          "untrusted",
+          "trust-denied",
+          "trust-reset",
+          "managed",
+          "locked",
+          "developer-mode-off",
+          "no-disk-image",
+          "no-tunnel",
+          "trace-busy",
+          "no-energy-gauge",
+          "silent-sysmon",
+          "hangs-up",
+          "impostor",
+          "slow-launch",
+          "trace-refused",
+          "causes-refused",
+          "extra-swaps",
+          "no-signposts"};
 }
 
 std::vector<ScriptedMessage> parse_graphics_script(std::string_view text, const std::string& origin) {

@@ -3,7 +3,7 @@
 #include "devices/ios/codec/frames.h"
 #include "devices/ios/codec/xpc.h"
 #include "devices/ios/link/packet_tunnel.h"
-#include "devices/wire/fault.h"
+#include "devices/wire/bytes.h"
 #include "sim/ios/handlers.h"
 
 namespace frameowl::sim {
@@ -64,6 +64,29 @@ void serve_discovery(Peer& peer, std::uint16_t instruments_port) {
   }
 }
 
+// The proxy takes each TLS record that it reads for one packet at most, and dies of one that holds more.
+void forward_packets(Peer& peer, devices::Stream& inside) {
+  constexpr std::size_t kHeader = 40;
+  constexpr std::size_t kLongestRecord = 16384;
+  devices::Stream& outside = peer.stream();
+  for (std::string packet;;) {
+    while (outside.try_read(packet, kLongestRecord) > 0) {
+      if (packet.size() < kHeader) continue;
+      const std::size_t size = kHeader + devices::load_be(std::string_view(packet).substr(4, 2));
+      if (packet.size() > size) throw std::runtime_error("it sent several packets in one write");
+      if (packet.size() == size) inside.queue(std::exchange(packet, {}));
+    }
+    inside.try_flush();
+    std::string answers;
+    while (answers.size() < 16 * kLongestRecord && inside.try_read(answers, kLongestRecord) > 0) {
+    }
+    outside.write(answers, peer.within());
+    peer.within().check("the client");
+    const Awaited both[] = {{outside.descriptor()}, {inside.descriptor(), true, inside.queued() > 0}};
+    wait_for_any(both, 50 * kMillisecond);
+  }
+}
+
 }  // namespace
 
 void serve_tunnel(Peer& peer) {
@@ -85,11 +108,13 @@ void serve_tunnel(Peer& peer) {
   const auto accept = [&phone](const Handler& handler) {
     return [&phone, handler](Descriptor socket) { phone.serve(std::move(socket), handler); };
   };
+  auto [near, far] = socket_pair();
   const ios::PacketTunnel tunnel(
-      std::move(peer.stream()), network + "1", mtu,
+      {std::move(far), "the proxy"}, network + "1", mtu,
       {{kDiscoveryPort, accept([](Peer& client_peer) { serve_discovery(client_peer, kInstrumentsPort); })},
        {kInstrumentsPort, accept(serve_instruments)}});
-  while (tunnel.is_open()) peer.within(50 * kMillisecond).sleep();
+  devices::Stream inside(std::move(near), "the phone's network");
+  forward_packets(peer, inside);
 }
 
 std::uint16_t listen_as_external_tunnel(Iphone& phone) {

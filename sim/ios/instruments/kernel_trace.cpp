@@ -47,30 +47,32 @@ void start(Service& service, const RawValue& config) {
   if (service.phone().is("trace-busy")) {
     return service.push_tap_failure("Failed to start the recording: _lockKPerf: could not lock kperf");
   }
+  if (service.phone().is("trace-refused"))
+    return service.push_tap_failure("Failed to create a Ktrace session.");
+  const Nanos period =
+      std::clamp<std::int64_t>(config["ur"].integer().value_or(500), 0, 60'000) * kMillisecond;
+  if (wants_display(config))
+    service.every(period, [&service](Interval window) {
+      std::string bytes;
+      // Ticks step back within a push, as they do when the records of several cores are joined.
+      for (const Nanos frame : service.app().frames(window)) {
+        append_record(bytes, ios::kSwapOnGlass, frame);
+        append_record(bytes, kUnrelatedEvent, frame);
+        append_record(bytes, ios::kSwapProgrammed, frame - kSwapLead);
+      }
+      if (bytes.empty())
+        return service.push_tap_message("DTTapHeartbeatMessage",
+                                        RawValue::dictionary({{"k", 8}, {"heart", 0}}));
+      // A push can end within a record.
+      const std::size_t cut = bytes.size() - 24;
+      service.push_bytes(bytes.substr(0, cut));
+      service.push_bytes(bytes.substr(cut));
+    });
   service.push_tap_message("DTKTraceTapMessage", RawValue::dictionary({{"k", 0}}));
   std::string stackshot;
   append_le(stackshot, 0x59A25807, 4);
   service.push_bytes(stackshot.append(44, '\0'));
   service.push_bytes(header(), ios::DtxKind::kCompressed);
-  if (!wants_display(config)) return;
-  const Nanos period =
-      std::clamp<std::int64_t>(config["ur"].integer().value_or(500), 0, 60'000) * kMillisecond;
-  service.every(period, [&service](Interval window) {
-    std::string bytes;
-    // Ticks step back within a push, as they do when the records of several cores are joined.
-    for (const Nanos frame : service.app().frames(window)) {
-      append_record(bytes, ios::kSwapOnGlass, frame);
-      append_record(bytes, kUnrelatedEvent, frame);
-      append_record(bytes, ios::kSwapProgrammed, frame - kSwapLead);
-    }
-    if (bytes.empty())
-      return service.push_tap_message("DTTapHeartbeatMessage",
-                                      RawValue::dictionary({{"k", 8}, {"heart", 0}}));
-    // A push can end within a record.
-    const std::size_t cut = bytes.size() - 24;
-    service.push_bytes(bytes.substr(0, cut));
-    service.push_bytes(bytes.substr(cut));
-  });
 }
 
 }  // namespace

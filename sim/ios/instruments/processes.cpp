@@ -43,6 +43,10 @@ RawValue launch(Service& service, const RawValue& arguments) {
     return Service::error("The request to open \"" + arguments.at(1).text() +
                           "\" failed: it is not installed.");
   }
+  if (service.phone().is("slow-launch") && service.phone().memory()->refused_launches++ == 0) {
+    return Service::error("Request to launch com.example.owl failed.", 2,
+                          "com.apple.dt.deviceprocesscontrolservice");
+  }
   const auto flag = [&](const char* key) { return is_on(arguments.at(4)[key]); };
   const Nanos now = service.phone().now();
   if (flag("KillExisting") && service.app().at(now).app_alive())

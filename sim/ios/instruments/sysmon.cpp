@@ -169,7 +169,10 @@ void start(Service& service, const RawValue& config) {
   const Nanos period = config["sampleInterval"].integer().value_or(kSecond);
   service.every(period, [&service, config, sent = SentValues()](Interval window) mutable {
     const bool first = sent.empty();
-    RawValue system = system_row(service.app(), config["sysAttrs"], window);
+    // The names that come with the values only repeat the request. No source shows that the values follow it.
+    const bool in_own_order = service.phone().version().release >= 18;
+    RawValue system =
+        system_row(service.app(), in_own_order ? system_attribute_names() : config["sysAttrs"], window);
     RawValue processes = process_row(service.phone(), config["procAttrs"], window, sent);
     if (first) {
       system.add("SystemAttributes", RawValue::array(config["sysAttrs"].items()));

@@ -24,18 +24,25 @@ class Checklist {
       const bool missing = optional_ && error.is(tolerated_);
       checks_.push_back({name, missing ? Check::Status::kMissing : Check::Status::kBroken, error.cause(),
                          to_problem(error)});
+      stopped_ = !missing && !(recovers_ && recovers_(error));
     }
   }
-  // The checks from here on do not depend on each other.
-  void begin_optional() { optional_ = true; }
+  // The checks from here on do not depend on each other. They go on after a broken one if `recovers` says so.
+  void begin_optional(std::function<bool(const LinkError&)> recovers = {}) {
+    optional_ = true;
+    recovers_ = std::move(recovers);
+  }
 
-  bool broken() const { return !checks_.empty() && checks_.back().status == Check::Status::kBroken; }
+  // The last check was broken, and no other can run.
+  bool broken() const { return stopped_; }
   const std::vector<Check>& checks() const { return checks_; }
 
  private:
   Fault tolerated_;
   const DoctorOptions& options_;
   bool optional_ = false;
+  bool stopped_ = false;
+  std::function<bool(const LinkError&)> recovers_;
   std::vector<Check> checks_;
 };
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/phones/iphone_service_checks.h"
 #include "app/phones/iphones.h"
 #include "devices/ios/link/faults.h"
@@ -14,13 +16,14 @@ Message check_trust(ios::Phone& phone, const DoctorOptions& options) {
     phone.start_session();
     return say("paired");
   } catch (const LinkError& error) {
-    if (error.is(ios::kTrustReset)) reset = error;
+    if (error.is(ios::kTrustReset) || error.is(ios::kWrongPhone)) reset = error;
     if (!reset && !error.is(ios::kNotPaired)) throw;
   }
   try {
     phone.pair([&] { options.prompt(say("Unlock the phone and tap Trust.")); });
   } catch (const LinkError& error) {
-    if (reset && error.is(ios::kNotPaired)) throw LinkError(*reset);
+    const bool is_unknown = reset && reset->is(ios::kWrongPhone) && error.is(ios::kNeedsCable);
+    if (is_unknown || (reset && error.is(ios::kNotPaired))) throw LinkError(*reset);
     throw;
   }
   phone.start_session();
@@ -52,6 +55,18 @@ Message check_tunnel(ios::Phone& phone) {
   return phone.tunnel().is_own() ? say("open, in user space") : say("open, through another program");
 }
 
+// After one service has failed. One that never answers takes the connection with it.
+bool recover(ios::Phone& phone, std::optional<ios::Instruments>& instruments, const LinkError& error) {
+  if (error.is(ios::kRefused) || error.is(ios::kTraceBusy) || error.is(ios::kTraceRefused)) return true;
+  if (!error.is(kTimeout)) return false;
+  try {
+    instruments.emplace(phone.open_instruments(), phone.options());
+    return true;
+  } catch (const LinkError&) {
+    return false;
+  }
+}
+
 void check_phone(ios::Phone& phone, const DoctorOptions& options, Checklist& list) {
   list.run(say("trust"), [&] { return check_trust(phone, options); });
   list.run(say("lock screen"), [&] { return check_unlocked(phone); });
@@ -64,8 +79,8 @@ void check_phone(ios::Phone& phone, const DoctorOptions& options, Checklist& lis
     return say("connected");
   });
   if (!instruments) return;
-  list.begin_optional();
-  check_iphone_services(phone, *instruments, list);
+  list.begin_optional([&](const LinkError& error) { return recover(phone, instruments, error); });
+  check_iphone_services(phone, instruments, list);
   list.run(say("closing"), [&] {
     instruments->close();
     return say("the phone confirmed that every service has stopped");
@@ -93,15 +108,16 @@ Diagnosis Iphones::diagnose(const std::string& id, const DoctorOptions& options)
   });
   if (phone) check_phone(*phone, options, list);
 
-  if (link.transcript && list.broken()) {
-    const Check last = list.checks().back();
+  const auto broken = std::ranges::find(list.checks(), Check::Status::kBroken, &Check::status);
+  const bool is_broken = broken != list.checks().end();
+  if (link.transcript && is_broken) {
     link.transcript->add(
         "doctor", ios::Direction::kSent,
-        RawValue::dictionary({{"Request", last.name.english()}, {"Error", last.problem->id}}));
+        RawValue::dictionary({{"Request", broken->name.english()}, {"Error", broken->problem->id}}));
   }
   Diagnosis diagnosis{.checks = list.checks(), .capture = link.transcript ? link.transcript->lines() : ""};
   if (attachment) diagnosis.phone = summarize(*attachment, phone ? phone->facts() : ios::PhoneFacts());
-  if (attachment && list.broken()) diagnosis.phone->problem = list.checks().back().problem;
+  if (attachment && is_broken) diagnosis.phone->problem = broken->problem;
   return diagnosis;
 }
 

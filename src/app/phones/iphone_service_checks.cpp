@@ -26,7 +26,9 @@ bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, N
       throw LinkError(ios::kServiceMissing, say("the phone reports: {}",
                                                 event->value["NSUserInfo"]["NSLocalizedDescription"].text()));
     }
-    if (event->value.class_name().empty()) return true;
+    // A kernel trace begins with a header, which holds no record.
+    if (event->value.class_name().empty() && !(event->value.is_list() && event->value.items().empty()))
+      return true;
   }
   return false;
 }
@@ -79,31 +81,31 @@ Message opens(auto service) {
 
 }  // namespace
 
-void check_iphone_services(ios::Phone& phone, ios::Instruments& instruments, Checklist& list) {
-  list.run(say("clock and processes"), [&] { return check_device_info(instruments); });
+void check_iphone_services(ios::Phone& phone, std::optional<ios::Instruments>& connection, Checklist& list) {
+  list.run(say("clock and processes"), [&] { return check_device_info(*connection); });
   list.run(say("app list"),
-           [&] { return say("{} apps and extensions", ios::installed_apps(instruments).size()); });
-  list.run(say("process control"), [&] { return opens(ios::ProcessControl(instruments)); });
-  list.run(say("app state"), [&] { return opens(ios::start_app_states(instruments)); });
+           [&] { return say("{} apps and extensions", ios::installed_apps(*connection).size()); });
+  list.run(say("process control"), [&] { return opens(ios::ProcessControl(*connection)); });
+  list.run(say("app state"), [&] { return opens(ios::start_app_states(*connection)); });
   list.run(say("CPU and memory"), [&] {
-    return check_sampler(instruments, ios::kSysmon,
-                         ios::start_sysmon(instruments, {.period = kSamplePeriod}));
+    return check_sampler(*connection, ios::kSysmon,
+                         ios::start_sysmon(*connection, {.period = kSamplePeriod}));
   });
   list.run(say("graphics"),
-           [&] { return check_sampler(instruments, ios::kGraphics, ios::start_graphics(instruments)); });
+           [&] { return check_sampler(*connection, ios::kGraphics, ios::start_graphics(*connection)); });
   list.run(say("display events"), [&] {
-    return check_watcher(instruments, ios::kKernelTrace,
-                         ios::start_display_events(instruments, kSamplePeriod));
+    return check_watcher(*connection, ios::kKernelTrace,
+                         ios::start_display_events(*connection, kSamplePeriod));
   });
   list.run(say("GPU counters"), [&] {
-    return check_watcher(instruments, ios::kGpuCounters, ios::start_gpu_counters(instruments));
+    return check_watcher(*connection, ios::kGpuCounters, ios::start_gpu_counters(*connection));
   });
   list.run(say("connections"), [&] {
-    return check_watcher(instruments, ios::kConnections, ios::start_connections(instruments));
+    return check_watcher(*connection, ios::kConnections, ios::start_connections(*connection));
   });
-  list.run(say("network"), [&] { return check_gauge(instruments, ios::kNetworkGauge); });
-  list.run(say("energy and thermal"), [&] { return check_gauge(instruments, ios::kEnergyGauge); });
-  list.run(say("screenshots"), [&] { return say("{} bytes", ios::take_screenshot(instruments).size()); });
+  list.run(say("network"), [&] { return check_gauge(*connection, ios::kNetworkGauge); });
+  list.run(say("energy and thermal"), [&] { return check_gauge(*connection, ios::kEnergyGauge); });
+  list.run(say("screenshots"), [&] { return say("{} bytes", ios::take_screenshot(*connection).size()); });
   list.run(say("battery"), [&] { return check_battery(phone); });
   list.run(say("app files"), [&] {
     phone.open_service("com.apple.mobile.house_arrest");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "app/phones/checklist.h"
 #include "devices/ios/link/phone.h"
 #include "devices/ios/services/instruments.h"
@@ -7,7 +9,8 @@
 namespace frameowl::phones {
 
 // Tries each service once, and closes it again. It launches nothing and keeps no screenshot.
-void check_iphone_services(devices::ios::Phone& phone, devices::ios::Instruments& instruments,
+// The checklist may replace the connection between two checks.
+void check_iphone_services(devices::ios::Phone& phone, std::optional<devices::ios::Instruments>& connection,
                            Checklist& list);
 
 }  // namespace frameowl::phones

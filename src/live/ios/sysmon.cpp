@@ -99,8 +99,8 @@ Sysmon::Sysmon(Context& context)
 
 void Sysmon::add_attributes(std::string_view metric, ios_events::Needs& needs) {
   for (const Rule& rule : kRules) {
-    if (rule.metric != metric) continue;
-    std::vector<std::string>& names = rule.of_app() ? needs.process_attributes : needs.system_attributes;
+    if (rule.metric != metric || !rule.of_app()) continue;
+    std::vector<std::string>& names = needs.process_attributes;
     for (const std::string_view name : {rule.attribute, rule.second}) {
       if (!name.empty() && std::count(names.begin(), names.end(), name) == 0) names.emplace_back(name);
     }

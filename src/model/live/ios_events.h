@@ -45,7 +45,6 @@ enum class AppState { kNotRunning = 1, kSuspended = 2, kBackground = 4, kForegro
 struct Needs {
   std::vector<std::string_view> sources;
   std::vector<std::string> process_attributes;
-  std::vector<std::string> system_attributes;
   // Empty unless a GPU gauge is among them.
   std::string gauge_formula;
   std::string gauge_policy;

@@ -16,7 +16,7 @@ struct Visit {
   std::size_t messages = 0;
 };
 
-// The phone's time stands still unless the system monitor is waited for, so every visit has the same
+// The phone's time stands still unless a tap is waited for, so every visit has the same
 // messages.
 Visit visit(const std::string& os, const sim::Conditions& conditions, Nanos timeout = 60 * kSecond) {
   std::atomic<Nanos> time = 0;
@@ -25,7 +25,7 @@ Visit visit(const std::string& os, const sim::Conditions& conditions, Nanos time
   devices::ios::LinkOptions link = simulator.link_options();
   link.wait_limit.timeout = timeout;
   link.clock = [&] {
-    if (simulator.phone().memory()->calls["start"] > 0) time = 100 * kMillisecond;
+    time = simulator.phone().memory()->calls["start"] * 100 * kMillisecond;
     return time.load();
   };
   Diagnosis diagnosis = Iphones(link).diagnose("", {});
@@ -39,7 +39,7 @@ std::ptrdiff_t count_in(const char* folder) {
 }
 
 TEST(IphoneDoctor, ReachesEveryService) {
-  for (const char* os : {"13", "16", "17.0", "17.4", "26"}) {
+  for (const char* os : {"13", "16", "17.0", "17.4", "26", "27"}) {
     const Diagnosis diagnosis = visit(os, {}).diagnosis;
     EXPECT_EQ(diagnosis.checks.size(), 23U) << os;
     for (const Check& check : diagnosis.checks) {
@@ -55,27 +55,52 @@ TEST(IphoneDoctor, EachBrokenStateHasItsOwnMessage) {
     sim::Conditions conditions;
     const char* found;
   };
-  const std::vector<Case> cases{{"26", {.link = sim::Link::kUnplugged}, "cable: no-phone"},
-                                {"26", {.state = "untrusted"}, "trust: untrusted"},
-                                {"26", {.state = "trust-denied"}, "trust: trust-denied"},
-                                {"26", {.state = "trust-reset"}, "trust: trust-reset"},
-                                {"26", {.state = "managed"}, "trust: managed"},
-                                {"26", {.link = sim::Link::kWifi, .state = "new"}, "trust: needs-cable"},
-                                {"26", {.state = "locked"}, "lock screen: locked"},
-                                {"16", {.state = "developer-mode-off"}, "Developer Mode: developer-mode-off"},
-                                {"16", {.state = "no-disk-image"}, "disk image: no-disk-image"},
-                                {"26", {.state = "no-disk-image"}, "disk image: no-disk-image"},
-                                {"17.3", {.state = "no-tunnel"}, "tunnel: no-tunnel"},
-                                {"26", {.state = "no-tunnel"}, "tunnel: no-tunnel"},
-                                {"26", {.state = "trace-busy"}, "display events: trace-busy"}};
+  const std::vector<Case> cases{
+      {"26", {.link = sim::Link::kUnplugged}, "cable: no-phone"},
+      {"26", {.state = "untrusted"}, "trust: untrusted"},
+      {"26", {.state = "trust-denied"}, "trust: trust-denied"},
+      {"26", {.state = "trust-reset"}, "trust: trust-reset"},
+      {"26", {.state = "managed"}, "trust: managed"},
+      {"26", {.link = sim::Link::kWifi, .state = "new"}, "trust: needs-cable"},
+      {"26", {.state = "locked"}, "lock screen: locked"},
+      {"16", {.state = "developer-mode-off"}, "Developer Mode: developer-mode-off"},
+      {"16", {.state = "no-disk-image"}, "disk image: no-disk-image"},
+      {"26", {.state = "no-disk-image"}, "disk image: no-disk-image"},
+      {"17.3", {.state = "no-tunnel"}, "tunnel: no-tunnel"},
+      {"26", {.state = "no-tunnel"}, "tunnel: no-tunnel"},
+      {"26", {.state = "trace-busy"}, "display events: trace-busy"},
+      {"26", {.state = "trace-refused"}, "display events: trace-refused"},
+      {"26", {.link = sim::Link::kWifi, .state = "impostor"}, "trust: wrong-phone"}};
   std::set<std::string> fixes;
   for (const Case& broken : cases) {
-    const Check last = visit(broken.os, broken.conditions, 2 * kSecond).diagnosis.checks.back();
-    ASSERT_EQ(last.status, Check::Status::kBroken) << broken.found;
+    const std::vector<Check> checks = visit(broken.os, broken.conditions, 2 * kSecond).diagnosis.checks;
+    ASSERT_EQ(std::ranges::count(checks, Check::Status::kBroken, &Check::status), 1) << broken.found;
+    const Check& last = *std::ranges::find(checks, Check::Status::kBroken, &Check::status);
     EXPECT_EQ(last.name + ": " + last.problem->id, broken.found) << last.detail;
     fixes.insert(last.problem->fix.english());
   }
   EXPECT_EQ(fixes.size(), cases.size());
+}
+
+TEST(IphoneDoctor, PairsAgainWithAPhoneThatHangsUpInTheHandshake) {
+  for (const char* os : {"16", "26"})
+    EXPECT_EQ(visit(os, {.state = "hangs-up"}).diagnosis.checks.at(2).detail.english(), "paired just now")
+        << os;
+}
+
+TEST(IphoneDoctor, GoesOnAfterAServiceThatFails) {
+  for (const char* state : {"trace-busy", "silent-sysmon"}) {
+    const std::vector<Check> checks = visit("16", {.state = state}, 2 * kSecond).diagnosis.checks;
+    EXPECT_EQ(checks.size(), visit("16", {}).diagnosis.checks.size()) << state;
+    EXPECT_EQ(std::ranges::count(checks, Check::Status::kBroken, &Check::status), 1) << state;
+  }
+}
+
+TEST(IphoneDoctor, DoesNotTakeTheKernelTracesHeaderForFrames) {
+  const std::vector<Check> checks = visit("16", {.fps = 0}).diagnosis.checks;
+  const auto display = std::ranges::find_if(
+      checks, [](const Check& check) { return check.name.english() == "display events"; });
+  EXPECT_THAT(display->detail.english(), testing::HasSubstr("nothing yet"));
 }
 
 // Breaks the link at each message of a whole visit. The kinds of fault take turns;

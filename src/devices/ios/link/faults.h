@@ -16,6 +16,10 @@ inline const Fault kNotPaired{"untrusted",
 inline const Fault kTrustDenied{"trust-denied", say("Unplug the phone, plug it in again, and tap Trust.")};
 inline const Fault kTrustReset{
     "trust-reset", say("Pair again: unlock the phone, run `frameowl doctor`, and tap Trust on the phone.")};
+inline const Fault kWrongPhone{
+    "wrong-phone",
+    say("Check the phone's address and the pair record. If both are right, plug the phone in and "
+        "run `frameowl doctor` to pair again.")};
 inline const Fault kNeedsCable{"needs-cable",
                                say("Plug the phone in once, run `frameowl doctor`, and tap Trust.")};
 inline const Fault kManaged{"managed", say("Ask the phone's administrator to allow pairing with computers.")};
@@ -47,6 +51,9 @@ inline const Fault kServiceMissing{
     say("Metrics from this service will be missing. A newer developer disk image may offer it.")};
 inline const Fault kTraceBusy{
     "trace-busy", say("Stop the recording in Instruments or the other profiler, then try again.")};
+inline const Fault kTraceRefused{
+    "trace-refused", say("Restart the phone. If this repeats, report it with the file from `frameowl doctor "
+                         "--capture FILE`.")};
 inline const Fault kRefused{"refused",
                             say("Unlock the phone and try again. `frameowl doctor` checks each step.")};
 inline const Fault kNoApp{"no-app", say("`frameowl apps` lists the installed apps.")};

@@ -46,7 +46,7 @@ void Lockdown::start_session(const RawValue& record) {
           RawValue::dictionary({{"HostID", record["HostID"]}, {"SystemBUID", record["SystemBUID"]}}));
   require_no_error(reply, say("start a session"));
   if (reply["EnableSessionSSL"].is_true())
-    service_.stream().start_tls(host_tls(record), wait_limit_.deadline());
+    start_paired_tls(service_.stream(), record, wait_limit_.deadline());
 }
 
 Lockdown::Service Lockdown::start_service(const std::string& name) {

@@ -7,6 +7,7 @@
 #include <lwip/timeouts.h>
 
 #include <cstring>
+#include <deque>
 #include <list>
 #include <mutex>
 #include <thread>
@@ -20,7 +21,7 @@ namespace frameowl::devices::ios {
 namespace {
 
 constexpr std::size_t kIpv6HeaderSize = 40;
-constexpr std::size_t kMaxBacklog = 4 << 20;
+constexpr std::size_t kMaxUnsentPackets = 16384;
 constexpr std::size_t kBytesPerTurn = 256 << 10;
 constexpr int kTimerMs = 100;
 
@@ -91,10 +92,9 @@ class PacketTunnel::Stack {
   };
 
   static err_t output(netif* interface, pbuf* packet, const ip6_addr_t*) {
-    for (const pbuf* part = packet; part != nullptr; part = part->next) {
-      static_cast<Stack*>(interface->state)
-          ->outgoing_.append(static_cast<const char*>(part->payload), part->len);
-    }
+    std::string bytes(packet->tot_len, '\0');
+    pbuf_copy_partial(packet, bytes.data(), packet->tot_len, 0);
+    static_cast<Stack*>(interface->state)->outgoing_.push_back(std::move(bytes));
     return ERR_OK;
   }
 
@@ -140,20 +140,27 @@ class PacketTunnel::Stack {
     }
     const bool more_waiting = incoming_.size() >= kBytesPerTurn;
     std::vector<Awaited> watched{Awaited{wake_.first.number()}};
-    std::string outgoing;
     {
       const auto lock = lock_lwip();
       take_packets();
       bridges_.remove_if([](TcpBridge& bridge) { return !bridge.pump(); });
       sys_check_timeouts();
       for (const TcpBridge& bridge : bridges_) watched.push_back(bridge.interest());
-      outgoing.swap(outgoing_);
+      for (std::string& packet : outgoing_) unsent_.push_back(std::move(packet));
+      outgoing_.clear();
     }
-    packets_.queue(outgoing);
-    packets_.try_flush();
-    if (packets_.queued() > kMaxBacklog) throw LinkError(kTimeout, say("the phone has stopped reading"));
+    send_packets();
     watched.push_back({packets_.descriptor(), true, packets_.queued() > 0});
     if (!more_waiting && open_) wait_for_any(watched, kTimerMs * kMillisecond);
+  }
+
+  // The phone takes each read for one packet, and a write of several stalls the tunnel and then ends it.
+  void send_packets() {
+    for (packets_.try_flush(); packets_.queued() == 0 && !unsent_.empty(); unsent_.pop_front()) {
+      packets_.queue(unsent_.front());
+      packets_.try_flush();
+    }
+    if (unsent_.size() > kMaxUnsentPackets) throw LinkError(kTimeout, say("the phone has stopped reading"));
   }
 
   bool is_own(const void* address) const { return std::memcmp(address, &ip_2_ip6(&address_)->addr, 16) == 0; }
@@ -185,12 +192,13 @@ class PacketTunnel::Stack {
 
   Stream packets_;
   std::string incoming_;
+  std::deque<std::string> unsent_;
   const ip_addr_t address_;
   const std::pair<Descriptor, Descriptor> wake_ = socket_pair();
   std::atomic<bool> open_ = true;
   // These four need lwIP's lock.
   netif interface_{};
-  std::string outgoing_;
+  std::vector<std::string> outgoing_;
   std::list<TcpBridge> bridges_;
   std::list<Listener> listeners_;
   std::thread thread_;

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "devices/wire/fault.h"
+#include "devices/ios/link/faults.h"
 #include "devices/wire/openssl.h"
 
 namespace frameowl::devices::ios {
@@ -93,8 +93,16 @@ RawValue public_part(const RawValue& record) {
   return part;
 }
 
-TlsSettings host_tls(const RawValue& record) {
-  return {record["HostCertificate"].bytes(), record["HostPrivateKey"].bytes()};
+// Keys are compared, since a phone has one key but a certificate for each computer that it has paired with.
+void start_paired_tls(Stream& stream, const RawValue& record, const Deadline& deadline, bool at_most_1_2) {
+  stream.start_tls({.certificate = record["HostCertificate"].bytes(),
+                    .private_key = record["HostPrivateKey"].bytes(),
+                    .at_most_1_2 = at_most_1_2},
+                   deadline);
+  const Certificate shown = read_certificate(stream.peer_certificate());
+  const Certificate paired = read_certificate(record["DeviceCertificate"].bytes());
+  if (!shown || !paired || EVP_PKEY_eq(X509_get0_pubkey(shown.get()), X509_get0_pubkey(paired.get())) != 1)
+    throw LinkError(kWrongPhone, say("the phone that answers is not the one in the pair record"));
 }
 
 }  // namespace frameowl::devices::ios

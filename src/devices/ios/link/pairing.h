@@ -22,6 +22,8 @@ RawValue make_pair_record(const std::string& phone_public_key, const std::string
 // The part of a record that the phone is sent: no private key.
 RawValue public_part(const RawValue& record);
 
-TlsSettings host_tls(const RawValue& record);
+// Throws unless the other side holds the key of the phone that the record was made with.
+void start_paired_tls(Stream& stream, const RawValue& record, const Deadline& deadline,
+                      bool at_most_1_2 = false);
 
 }  // namespace frameowl::devices::ios

@@ -94,9 +94,17 @@ void Phone::start_session() {
   lockdown_used_ = steady_now();
   if (in_session_) return;
   if (pair_record_.is_null()) pair_record_ = load_pair_record();
-  lockdown_->start_session(pair_record_);
+  try {
+    lockdown_->start_session(pair_record_);
+    read_facts();  // In TLS 1.3, only the first answer shows that the phone took the certificate.
+  } catch (const LinkError& error) {
+    if (!error.is(kDisconnected)) throw;
+    // A phone that is still there has hung up on a certificate that it no longer knows.
+    connect_lockdown();
+    throw LinkError(kTrustReset,
+                    say("the phone no longer trusts this computer: it was erased, or its trust was reset"));
+  }
   in_session_ = true;
-  read_facts();
   if (version().release <= 0) bad_data(say("no iOS version"));
   if (attachment_.route == Attachment::Route::kDirectWifi && !heartbeat_) {
     heartbeat_ = std::make_unique<Heartbeat>(open_stream("com.apple.mobile.heartbeat"));
@@ -143,9 +151,7 @@ Stream Phone::open_stream(const std::string& service, Tls tls) {
   const Lockdown::Service started = lockdown_->start_service(service);
   Stream stream = connect(started.port, say("the phone's {}", service));
   if (!started.uses_tls) return stream;
-  TlsSettings settings = host_tls(pair_record_);
-  settings.at_most_1_2 = tls == Tls::kHandshakeOnly;
-  stream.start_tls(settings, options_.wait_limit.deadline());
+  start_paired_tls(stream, pair_record_, options_.wait_limit.deadline(), tls == Tls::kHandshakeOnly);
   if (tls == Tls::kHandshakeOnly) stream.drop_tls();
   return stream;
 }

@@ -14,7 +14,8 @@ constexpr Nanos kClockPeriod = 10 * kSecond;
 constexpr int kMaxEventsAtOnce = 1000;
 
 bool leaves_link_usable(const LinkError& error) {
-  return error.is(kServiceMissing) || error.is(kTraceBusy) || error.is(kRefused) || error.is(kBadData);
+  return error.is(kServiceMissing) || error.is(kTraceBusy) || error.is(kTraceRefused) || error.is(kRefused) ||
+         error.is(kBadData);
 }
 
 }  // namespace

@@ -34,12 +34,11 @@ FeedHooks exits(const FeedParts& parts) {
 
 FeedHooks sysmon(const FeedParts& parts) {
   const ios_events::Needs& needs = parts.run.setup.needs;
-  SysmonOptions options{needs.process_attributes, needs.system_attributes};
+  SysmonOptions options{needs.process_attributes};
   // It changes whenever a process runs, so a new process is not left out as unchanged.
   if (!needs.process_attributes.empty()) options.process_attributes.emplace_back("cpuUsage");
   // An empty list would ask for everything.
   options.process_attributes.emplace_back("pid");
-  if (options.system_attributes.empty()) options.system_attributes.emplace_back("threadCount");
   start_sysmon(parts.instruments, options);
   return watch_tap();
 }

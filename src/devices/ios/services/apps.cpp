@@ -48,10 +48,24 @@ const Process* find_process(const App& app, const std::vector<Process>& processe
 }
 
 std::int64_t ProcessControl::launch(const std::string& bundle_id, const LaunchOptions& options) {
-  const RawValue reply = channel_.call(
-      "launchSuspendedProcessWithDevicePath:bundleIdentifier:environment:arguments:options:",
-      {"", bundle_id, RawValue::dictionary(), RawValue::array(),
-       RawValue::dictionary({{"StartSuspendedKey", 0}, {"KillExisting", options.kill_existing ? 1 : 0}})});
+  constexpr int kAttempts = 4;
+  constexpr Nanos kPause = 500 * kMillisecond;
+  RawValue reply;
+  for (int attempt = 1;; ++attempt) {
+    try {
+      reply = channel_.call(
+          "launchSuspendedProcessWithDevicePath:bundleIdentifier:environment:arguments:options:",
+          {"", bundle_id, RawValue::dictionary(), RawValue::array(),
+           RawValue::dictionary(
+               {{"StartSuspendedKey", 0}, {"KillExisting", options.kill_existing ? 1 : 0}})});
+      break;
+    } catch (const Refusal& refusal) {
+      // Such as while the app's last process is still ending.
+      const bool passes = refusal.domain == "com.apple.dt.deviceprocesscontrolservice" && refusal.code == 2;
+      if (!passes || attempt == kAttempts) throw;
+    }
+    wait_limit_.within(attempt * kPause).sleep();
+  }
   if (reply.integer().value_or(0) <= 0) bad_data(say("no pid for the launched app"));
   return *reply.integer();
 }

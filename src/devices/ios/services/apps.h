@@ -27,9 +27,10 @@ struct LaunchOptions {
 
 class ProcessControl {
  public:
-  explicit ProcessControl(Instruments& instruments) : channel_(instruments, kProcessControl) {}
+  explicit ProcessControl(Instruments& instruments)
+      : channel_(instruments, kProcessControl), wait_limit_(instruments.options().wait_limit) {}
 
-  // Returns the pid.
+  // Returns the pid. A phone that cannot launch just now is asked again, for three seconds at most.
   std::int64_t launch(const std::string& bundle_id, const LaunchOptions& options = {});
   void terminate(std::int64_t pid) { channel_.call("sendSignal:toPid:", {kSigterm, pid}); }
   // Its end then comes as an event "processWithPID:terminatedWithExitCode:orCrashingSignal:".
@@ -40,6 +41,7 @@ class ProcessControl {
   static constexpr int kSigterm = 15;
 
   Channel channel_;
+  WaitLimit wait_limit_;
 };
 
 // An image file of the whole screen, PNG on today's phones.

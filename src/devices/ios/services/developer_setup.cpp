@@ -2,6 +2,7 @@
 
 #include <openssl/sha.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "devices/ios/link/faults.h"
@@ -61,7 +62,12 @@ bool is_disk_image_mounted(Phone& phone) {
       mounter.ask(RawValue::dictionary({{"Command", "LookupImage"}, {"ImageType", image_type(phone)}}));
   require_no_error(reply, say("look for the disk image"));
   const RawValue& signature = reply["ImageSignature"];
-  return !signature.items().empty() || !signature.bytes().empty();
+  if (!signature.items().empty() || !signature.bytes().empty()) return true;
+  // Some systems give no signature for an image that is mounted. Old ones do not know this question.
+  const RawValue mounted = mounter.ask(RawValue::dictionary({{"Command", "CopyDevices"}}));
+  return std::ranges::any_of(mounted["EntryList"].items(), [&](const RawValue& entry) {
+    return entry["DiskImageType"].text() == image_type(phone);
+  });
 }
 
 void mount_disk_image(Phone& phone, const std::string& path) {

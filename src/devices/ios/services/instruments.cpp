@@ -41,11 +41,16 @@ void require_no_error(const DtxMessage& reply, const RawValue& value, const std:
   std::string reason = value.text() + details["NSLocalizedDescription"].text();
   if (const std::string& more = details["NSLocalizedFailureReason"].text(); !more.empty())
     reason += " " + more;
-  throw LinkError(kRefused, say("the phone refused {} ({})", selector,
-                                (reason.empty() ? say("no reason given") : reason)));
+  throw Refusal(
+      say("the phone refused {} ({})", selector, (reason.empty() ? say("no reason given") : reason)), value);
 }
 
 }  // namespace
+
+Refusal::Refusal(Message cause, const RawValue& error)
+    : LinkError(kRefused, std::move(cause)),
+      domain(error["NSDomain"].text()),
+      code(error["NSCode"].integer().value_or(0)) {}
 
 Instruments::Instruments(Stream stream, LinkOptions options)
     : stream_(std::move(stream)), options_(std::move(options)) {

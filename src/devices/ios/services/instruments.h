@@ -10,12 +10,22 @@
 #include "devices/ios/codec/dtx.h"
 #include "devices/ios/link/options.h"
 #include "devices/ios/services/service_names.h"
+#include "devices/wire/fault.h"
 #include "devices/wire/stream.h"
 #include "model/raw_event.h"
 
 namespace frameowl::devices::ios {
 
 class Instruments;
+
+// An NSError that the phone answered with.
+class Refusal : public LinkError {
+ public:
+  Refusal(Message cause, const RawValue& error);
+
+  std::string domain;
+  std::int64_t code = 0;
+};
 
 // One service on an Instruments connection, which must outlive it.
 class Channel {

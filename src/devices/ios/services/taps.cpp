@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "devices/ios/codec/kdebug.h"
 #include "devices/ios/link/faults.h"
 #include "devices/ios/link/pairing.h"
@@ -50,6 +51,7 @@ RawValue display_events(KdebugDecoder& decoder, std::string_view bytes) {
 
 Channel start_sysmon(Instruments& instruments, const SysmonOptions& options) {
   DeviceInfo info(instruments);
+  // System values may come in the phone's own order, so all of them are asked for, in that order.
   // Samples wait on the phone for a timer of their own, which has the period "ur".
   const RawValue config =
       RawValue::dictionary({{"ur", options.period / 5 / kMillisecond},
@@ -57,7 +59,7 @@ Channel start_sysmon(Instruments& instruments, const SysmonOptions& options) {
                             {"cpuUsage", true},
                             {"sampleInterval", options.period},
                             {"procAttrs", known_among(options.process_attributes, info.process_attributes())},
-                            {"sysAttrs", known_among(options.system_attributes, info.system_attributes())}});
+                            {"sysAttrs", known_among({}, info.system_attributes())}});
   info.close();
   Channel channel(instruments, kSysmon);
   start_tap(channel, config);
@@ -81,7 +83,10 @@ void require_tap_running(const RawEvent& event) {
   const std::string& notice = message["notice"].text();
   if (message["status"].integer().value_or(0) == 0 || notice.empty() || notice == "Time Mapping") return;
   if (event.source == kKernelTrace.source) {
-    throw LinkError(kTraceBusy, say("another tool is using the phone's kernel trace ({})", notice));
+    if (contains(notice, "could not lock kperf") || contains(lower_case(notice), "in use") ||
+        contains(lower_case(notice), "busy"))
+      throw LinkError(kTraceBusy, say("another tool is using the phone's kernel trace ({})", notice));
+    throw LinkError(kTraceRefused, say("the phone refused the kernel trace ({})", notice));
   }
   throw LinkError(kRefused, say("the phone stopped {} ({})", event.source, notice));
 }

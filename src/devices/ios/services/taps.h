@@ -12,7 +12,6 @@ namespace frameowl::devices::ios {
 struct SysmonOptions {
   // Names that this phone does not know are left out. Empty asks for all that it knows.
   std::vector<std::string> process_attributes;
-  std::vector<std::string> system_attributes;
   Nanos period = kSecond;
 };
 

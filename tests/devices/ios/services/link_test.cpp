@@ -68,9 +68,42 @@ TEST(Link, ThePhoneHangsUpOnAnotherHostsCertificate) {
   Lockdown lockdown(Usbmux(link.options).connect(list_phones(link.options).at(0), kLockdownPort, "the phone"),
                     link.options);
   lockdown.start_session(RawValue::dictionary({{"HostID", known["HostID"]},
+                                               {"DeviceCertificate", known["DeviceCertificate"]},
                                                {"HostCertificate", other["HostCertificate"]},
                                                {"HostPrivateKey", other["HostPrivateKey"]}}));
   EXPECT_EQ(fault_of([&] { lockdown.value(); }), "disconnected");
+}
+
+TEST(Link, RefusesAPhoneWithAnotherKeyByCableAndOverWifi) {
+  EXPECT_EQ(fault_of([] { SimulatedLink("16", "state = 'impostor'").instruments(); }), "wrong-phone");
+  SimulatedLink link("26", "link = 'wifi'\nstate = 'impostor'");
+  link.options.wifi_address = link.simulator.wifi_address();
+  Phone phone({link.simulator.phone().udid(), Attachment::Route::kDirectWifi}, link.options);
+  EXPECT_EQ(fault_of([&] { phone.start_session(); }), "wrong-phone");
+}
+
+TEST(Link, ChecksTheKeyOfEachServiceToo) {
+  SimulatedLink link("16", "step = [{at = 1, state = 'impostor'}]");
+  link.phone().start_session();
+  link.time = kSecond;
+  EXPECT_EQ(fault_of([&] { link.instruments(); }), "wrong-phone");
+}
+
+TEST(Link, SendsABurstThroughTheTunnelOnePacketAWrite) {
+  SimulatedLink link("26");
+  Channel info(link.instruments(), kDeviceInfo);
+  EXPECT_TRUE(info.call("hardwareInformation", {RawValue::data(std::string(200'000, 'x'))}).has_keys());
+}
+
+TEST(Link, LaunchesAgainOnlyIfTheRefusalCanPass) {
+  SimulatedLink link("16", "state = 'slow-launch'");
+  const char* const launch =
+      "launchSuspendedProcessWithDevicePath:bundleIdentifier:environment:arguments:options:";
+  ProcessControl control(link.instruments());
+  EXPECT_GT(control.launch("com.example.owl"), 0);
+  EXPECT_EQ(link.calls(launch), 2);
+  EXPECT_EQ(fault_of([&] { control.launch("com.example.absent"); }), "refused");
+  EXPECT_EQ(link.calls(launch), 3);
 }
 
 TEST(Link, NamesTheFirstThingThatKeepsInstrumentsAway) {
@@ -204,6 +237,7 @@ TEST(Taps, ATimeMappingNoticeIsNoFailure) {
   };
   EXPECT_EQ(fault("Time Mapping"), "none");
   EXPECT_EQ(fault("could not lock kperf"), "trace-busy");
+  EXPECT_EQ(fault("Failed to create a Ktrace session."), "trace-refused");
 }
 
 TEST(GraphicsScript, IsAllThatTheChannelSends) {
