@@ -26,7 +26,7 @@ enum class CounterKind : std::uint8_t {
   kPressure,       // stalled ns so far; "cpu_some", "cpu_full", "io_some", ... "memory_full"
   kEnergy,         // microjoules so far; the power rail's name
   kBattery,        // as its name says: "charge_uah", "current_ua", "percent" or "voltage_uv"
-  kGpuCounter,     // as the driver gave it, for the time since the sample before; GPU; its name and unit
+  kGpuCounter,     // as the driver gave it, for the time since the sample before; GPU; its name
 };
 
 struct CounterSample {

@@ -9,6 +9,7 @@
 
 namespace frameowl {
 
+struct GpuCounters;
 struct RecordingSummary;
 
 // Its ids refer to the trace that it was made from.
@@ -20,6 +21,8 @@ struct Analysis {
   std::vector<Finding> findings;
   // Null unless the file is a recording.
   std::shared_ptr<const RecordingSummary> recording;
+  // Null if the run has none.
+  std::shared_ptr<const GpuCounters> gpu_counters;
 };
 
 }  // namespace frameowl

@@ -96,7 +96,7 @@ struct App {
   std::vector<std::vector<NamedValue>> iterations;
   // Null for a run without threads.
   std::shared_ptr<const TimeUse> time_use;
-  // Null if the run has no counter of the app or the GPU, and none of the GPU's stages.
+  // Null if the run has no counter of the app's own, and no work of the GPU for it.
   std::shared_ptr<const AppCounters> counters;
   // For each id of the catalog's findings, how many are about this app or the device. Missing where the run
   // lacks a source of that finding; empty for a file that has none.
