@@ -17,6 +17,8 @@ struct AnalysisOptions {
   unsigned threads = 1;
   // False leaves App::frames of a recording empty, which saves 55 MB for each hour of it.
   bool list_frames = true;
+  // The pace that frames are judged against. Without it, the one that the run was recorded with, if any.
+  std::optional<double> target_fps = {};
 };
 
 Analysis analyze(const Run& run, const AnalysisOptions& options);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "analysis/result/app.h"
@@ -23,6 +24,8 @@ struct Analysis {
   std::shared_ptr<const RecordingSummary> recording;
   // Null if the run has none.
   std::shared_ptr<const GpuCounters> gpu_counters;
+  // What its frames were judged against, if the user set that.
+  std::optional<double> target_fps;
 };
 
 }  // namespace frameowl

@@ -13,6 +13,7 @@
 namespace frameowl {
 
 struct AppCounters;
+struct Bound;
 struct TimeUse;
 
 // One step of a start-up, which lasts until the next begins.
@@ -61,6 +62,10 @@ struct FrameSummary {
   Measured refresh_hz;
   // Of all its doFrame slices that scheduling data covers.
   std::optional<StateTimes> ui_states;
+  // What most frames were judged against; none where they have no verdict.
+  Pace pace;
+  // What limits its rate. Null unless it drew enough frames in a row.
+  std::shared_ptr<const Bound> bound;
 };
 
 struct NamedValue {
@@ -80,6 +85,8 @@ struct App {
   // Its main thread runs a message loop that people wait for.
   bool has_ui_thread = false;
   std::optional<bool> debuggable;
+  // What draws it; null if the file does not show that.
+  const catalog::Engine* engine = nullptr;
 
   // Both sorted by start.
   std::vector<Frame> frames;

@@ -4,19 +4,45 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "base/text.h"
-#include "catalog/entry.h"
+#include "catalog/engines.h"
 
 namespace frameowl {
 namespace {
 
 constexpr std::size_t kLongestName = 60;
 
+const catalog::Table& culprit_table() {
+  static const catalog::Table table("culprits");
+  return table;
+}
+
+using WordsById = std::map<std::string_view, Message>;
+
+WordsById words_of_forms(std::string_view key) {
+  WordsById words;
+  for (const catalog::Entry& entry : culprit_table().all()) {
+    if (!entry.text(key).empty()) words[entry.id] = entry.words(key);
+  }
+  return words;
+}
+
+// The form says more than the cause, and the engine more than the form alone. Null if neither has words.
+const Message* own_words(const Culprit& culprit, const WordsById* of_engine, const WordsById& of_forms) {
+  const auto find = [](const WordsById* words, std::string_view id) {
+    return words != nullptr && words->contains(id) ? &words->at(id) : nullptr;
+  };
+  const Message* const general = find(&of_forms, culprit.form);
+  if (general == nullptr) return find(of_engine, info_of(culprit.cause).id);
+  const Message* const particular = find(of_engine, culprit.form);
+  return particular != nullptr ? particular : general;
+}
+
 // A recording may come from a later version, with ids that this one lacks.
 Message culprit_words(std::string_view id, std::vector<Message> values) {
-  static const catalog::Table table("culprits");
-  const catalog::Entry* const entry = table.find(id);
+  const catalog::Entry* const entry = culprit_table().find(id);
   if (entry == nullptr) return say_joined(values);
   values.resize(4);
   return entry->words("text", values[0], values[1], values[2], values[3]);
@@ -117,11 +143,15 @@ Message Culprit::text() const {
 }
 
 const Message& Culprit::title() const {
-  return (cause == Cause::kUiWork ? info_of(phase) : info_of(cause)).title;
+  static const WordsById of_forms = words_of_forms("title");
+  const Message* const own = own_words(*this, engine != nullptr ? &engine->titles : nullptr, of_forms);
+  return own != nullptr ? *own : (cause == Cause::kUiWork ? info_of(phase) : info_of(cause)).title;
 }
 
 const Message& Culprit::usual_fix() const {
-  return (cause == Cause::kUiWork ? info_of(phase) : info_of(cause)).usual_fix;
+  static const WordsById of_forms = words_of_forms("fix");
+  const Message* const own = own_words(*this, engine != nullptr ? &engine->fixes : nullptr, of_forms);
+  return own != nullptr ? *own : (cause == Cause::kUiWork ? info_of(phase) : info_of(cause)).usual_fix;
 }
 
 Message Phrase::text() const {

@@ -8,6 +8,10 @@
 
 namespace frameowl {
 
+namespace catalog {
+struct Engine;
+}
+
 // Where in an app time went.
 struct Place {
   // kHelper: a thread that only inherited RenderThread's name, as a GPU driver's do.
@@ -36,12 +40,14 @@ struct Culprit {
   Place place;
   // The place that waited for `place`, if that is not on a thread of the frame.
   Place waiter;
+  // Whose words and advice fit it; null for those of Android's Views. No part of its identity.
+  const catalog::Engine* engine = nullptr;
 
   // The same in two builds too, since it leaves out line numbers. Not for people.
   std::string id() const;
   // As in "obtainView on the UI thread".
   Message text() const;
-  // Those of its cause, or for work on the UI thread of its phase.
+  // Those of its form or engine if they have any; else of its cause, or for work on the UI thread its phase.
   const Message& title() const;
   const Message& usual_fix() const;
 

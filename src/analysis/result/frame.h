@@ -4,11 +4,12 @@
 #include <optional>
 #include <string_view>
 
+#include "base/formulas/pace.h"
 #include "model/thread.h"
 
 namespace frameowl {
 
-enum class FrameSource { kTimeline, kChoreographer, kSwap, kFramestats, kLatency, kDisplay, kFlutter };
+enum class FrameSource { kTimeline, kChoreographer, kSwap, kEngine, kFramestats, kLatency, kDisplay };
 enum class Verdict { kOnTime, kLate, kDropped, kStuffed, kUnknown };
 enum class Blame { kNobody, kApp, kCompositor };
 
@@ -55,7 +56,7 @@ struct Frame {
   // An index into Run::display_frames.
   std::uint32_t display_frame = kNone;
 
-  // Choreographer#doFrame.
+  // Choreographer#doFrame, or the engine's step that builds the frame.
   std::optional<Work> ui;
   std::optional<StateTimes> ui_states;
   // From the first DrawFrame's start to the last one's end; for a swap, the swapping thread since the last
@@ -63,6 +64,15 @@ struct Frame {
   std::optional<Work> render;
   // The sum of its DrawFrame slices.
   std::optional<Nanos> render_time;
+
+  // Tells apart the surfaces of a process that the trace does not name.
+  std::uint32_t surface = 0;
+  // Of a swap, or an engine's frame: nothing was due between the frame before it and its start.
+  bool follows_rest = false;
+  // It was done in time, but the app asked for it too late for the target.
+  bool is_held_back = false;
+  // What it was judged against, unless that was only its own deadline.
+  Pace pace;
 
   // An index into App::incidents.
   std::uint32_t incident = kNone;

@@ -13,7 +13,7 @@ std::string_view pick(Enum value, Names... names) {
 }  // namespace
 
 std::string_view name_of(FrameSource source) {
-  return pick(source, "timeline", "choreographer", "swap", "framestats", "latency", "display", "flutter");
+  return pick(source, "timeline", "choreographer", "swap", "engine", "framestats", "latency", "display");
 }
 std::string_view name_of(Verdict verdict) {
   return pick(verdict, "on-time", "late", "dropped", "stuffed", "unknown");
