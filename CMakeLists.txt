@@ -11,24 +11,29 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(FRAMEOWL_TESTS "Build the tests and the fuzz targets" OFF)
 set(FRAMEOWL_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
+option(FRAMEOWL_STATIC "On Linux, link all but the C library into the programs" OFF)
+set(FRAMEOWL_FROM_SOURCE "" CACHE STRING "Libraries to compile although the system has them, such as fmt;re2")
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(FRAMEOWL_STATIC OFF)
+endif()
 
+if(WIN32)
+  enable_language(RC)
+  # The programs are at the top of the .zip, where a double click finds them.
+  set(CMAKE_INSTALL_BINDIR .)
+  set(CMAKE_INSTALL_DOCDIR .)
+endif()
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
 include(cmake/precompiled.cmake)
 include(cmake/targets.cmake)
-
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 add_compile_definitions(FRAMEOWL_VERSION="${PROJECT_VERSION}")
 
 frameowl_add_folders(src fixture/logic sim bench)
 if(FRAMEOWL_TESTS)
   enable_testing()
-  find_package(GTest REQUIRED)
   frameowl_add_folders(tests fuzz)
 endif()
 

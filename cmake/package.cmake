@@ -13,13 +13,6 @@ install(CODE "
 install(FILES ${generated}/frameowl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/frameowl DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
-# The notices of the libraries that are compiled in, as the system's packages have them.
-foreach(package duktape-dev libcli11-dev libprotozero-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
-  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}
-          OPTIONAL
-  )
-endforeach()
-
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Frameowl project")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_SOURCE_DIR}/build/dist)

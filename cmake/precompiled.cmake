@@ -7,7 +7,7 @@ set(standard_headers
 set(test_headers ${standard_headers} gmock/gmock.h nlohmann/json.hpp)
 set(test_flags -DGTEST_HAS_PTHREAD=1)
 
-if(FRAMEOWL_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+if(FRAMEOWL_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND system_fmt_version AND NOT APPLE)
   separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}")
   find_file(FMT_HEADER fmt/format.h REQUIRED)
   # Some libraries ask for this flag, and it must be the same on both sides.

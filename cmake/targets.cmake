@@ -9,14 +9,17 @@ function(frameowl_add_folders)
   endforeach()
 endfunction()
 
-# frameowl_library(NAME LINKS... [APART GLOB...]): the sources in and below this folder as the library
+# frameowl_library(NAME LINKS... [APART GLOB...] [EXCEPT FOLDER...]): the sources in and below this folder as the library
 # frameowl::NAME. Folders with a CMakeLists.txt of their own are left out.
 #
 # Library headers are most of a build's time, so each folder is compiled as one unit. Files that share private
 # names must be APART. CMake's own unity files name the checkout, so ccache could not share their objects.
 function(frameowl_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" APART)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "APART;EXCEPT")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  foreach(folder IN LISTS arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "^${folder}/")
+  endforeach()
   file(GLOB apart RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_APART} "")
   file(RELATIVE_PATH here ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   set(units)
@@ -60,7 +63,7 @@ endfunction()
 function(frameowl_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_test ${sources})
-  target_link_libraries(${name}_test PRIVATE frameowl::test_support GTest::gmock_main ${ARGN})
+  target_link_libraries(${name}_test PRIVATE frameowl::test_support ${ARGN})
   frameowl_precompile(${name}_test test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)

@@ -1,4 +1,1 @@
-pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
-pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
-find_package(ZLIB REQUIRED)
-frameowl_library(base fmt::fmt Threads::Threads Boost::headers PkgConfig::archive PkgConfig::icu ZLIB::ZLIB)
+frameowl_library(base third::fmt third::headers third::zlib third::zstd Threads::Threads)

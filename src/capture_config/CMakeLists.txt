@@ -1,6 +1,5 @@
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 frameowl_library(capture_config frameowl::catalog)
-target_link_libraries(frameowl_capture_config PRIVATE PkgConfig::re2)
+target_link_libraries(frameowl_capture_config PRIVATE third::re2)
 
 # The tables become three string literals: nothing to compile, relocate or construct at start-up.
 foreach(table fields enums ftrace_events)

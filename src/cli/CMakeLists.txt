@@ -1,6 +1,5 @@
-find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(frameowl ${sources})
-target_link_libraries(frameowl PRIVATE CLI11::CLI11 frameowl::server)
+target_link_libraries(frameowl PRIVATE frameowl::server)
 frameowl_precompile(frameowl standard)
 install(TARGETS frameowl)

@@ -1,7 +1,4 @@
-pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-find_package(EXPAT REQUIRED)
-frameowl_library(import frameowl::recording EXPAT::EXPAT nlohmann_json::nlohmann_json PkgConfig::deflate PkgConfig::zstd)
+frameowl_library(import frameowl::recording third::expat nlohmann_json::nlohmann_json third::deflate third::zstd)
 
 # The catalog's table of formats is the only list of their readers.
 set(formats ${PROJECT_SOURCE_DIR}/src/catalog/data/formats.txt)

@@ -1,6 +1,4 @@
-pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
-find_package(OpenSSL 3 REQUIRED)
-frameowl_library(output frameowl::gate frameowl::import OpenSSL::Crypto PkgConfig::xlsxwriter)
+frameowl_library(output frameowl::gate frameowl::import third::openssl third::xlsxwriter)
 
 # All presets share one bundle. tools/web leaves it alone when none of its inputs has changed.
 set(web ${PROJECT_SOURCE_DIR}/web)

@@ -1,2 +1,2 @@
-frameowl_test(passed_on frameowl::import)
+frameowl_test(passed_on frameowl::import third::archive third::expat)
 add_dependencies(passed_on_test frameowl)

@@ -1,2 +1,1 @@
-find_package(ZLIB REQUIRED)
-frameowl_test(systrace frameowl::import ZLIB::ZLIB)
+frameowl_test(systrace frameowl::import third::zlib)

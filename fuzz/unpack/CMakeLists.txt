@@ -1,0 +1,1 @@
+frameowl_fuzzer(unpack frameowl::base)

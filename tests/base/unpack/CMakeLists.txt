@@ -1,0 +1,1 @@
+frameowl_test(unpack frameowl::base third::archive)
