@@ -10,7 +10,7 @@ Recorded:
 
 RecordedRun:
   type: object
-  required: [file, device, platform, app, simulated, duration_s, warnings, failures, flight]
+  required: [file, device, platform, app, simulated, duration_s, warnings, failures, flight, causes]
   properties:
     file: { type: string }
     device: { type: string }
@@ -21,6 +21,27 @@ RecordedRun:
     warnings: { type: array, items: { type: string } }
     failures: { type: array, items: { type: string } }
     flight: { oneOf: [{ $ref: "#/Flight" }, { type: "null" }] }
+    causes: { oneOf: [{ $ref: "#/CauseRanking" }, { type: "null" }] }
+
+CauseRanking:
+  description: What `record --causes` has found so far
+  type: object
+  required: [incidents, lost_ms, untraced_s, culprits]
+  properties:
+    incidents: { type: integer, description: Late frames and stalls }
+    lost_ms: { type: number }
+    untraced_s: { type: number, description: The gaps in the trace }
+    culprits: { type: array, items: { $ref: "#/RankedCulprit" }, description: "The ten that lost most, the worst first" }
+
+RankedCulprit:
+  type: object
+  required: [cause, culprit, usual_fix, lost_ms, incidents]
+  properties:
+    cause: { type: string }
+    culprit: { type: string }
+    usual_fix: { type: string }
+    lost_ms: { type: number }
+    incidents: { type: integer }
 
 Flight:
   description: "`frameowl trace --flight`"

@@ -262,11 +262,12 @@ Culprit:
 
 Incident:
   type: object
-  required: [kind, start_ns, end_ns, lost_ms, frames, cause, culprit, breakdown, threads, calls]
+  required: [kind, start_ns, end_ns, deadline_ns, lost_ms, frames, cause, culprit, breakdown, threads, calls]
   properties:
     kind: { enum: [frame, stall] }
     start_ns: { type: integer }
     end_ns: { type: integer }
+    deadline_ns: { type: [integer, "null"], description: When its first frame should have been finished; a stall has none }
     lost_ms: { type: number }
     frames: { type: integer, description: The late or dropped ones that belong to it }
     cause: { type: string, description: That of its first share }
@@ -455,7 +456,7 @@ Jank:
     trace: { type: [integer, "null"] }
 
 AttachedTrace:
-  description: What the flight recorder found in a trace that it saved
+  description: A trace of the flight recorder, or an excerpt of `record --causes`, and what was found in it
   type: object
   required: [attachment, time_ns, trigger, complete, incidents]
   properties:

@@ -85,8 +85,13 @@ void add_traced_apps(const Run& run, const AnalysisOptions& options, Analysis& a
   add_missing_sources(view, analysis.health);
   analysis.apps = find_apps(view, window, options.threads);
   std::vector<App>& apps = analysis.apps;
-  if (!options.app.empty()) select_apps(apps, options.app);
+  if (options.incidents_only) {
+    std::erase_if(apps, [&](const App& app) { return !is_named(app, options.app); });
+  } else if (!options.app.empty()) {
+    select_apps(apps, options.app);
+  }
   explain_incidents(view, apps, window, options.threads);
+  if (options.incidents_only) return;
   for (App& app : apps) limit_incidents_to(window, run.span, app);
   if (options.app.empty()) std::erase_if(apps, [&](const App& app) { return !is_worth_listing(run, app); });
   parallel_for(apps.size(), options.threads, [&](std::size_t index) {

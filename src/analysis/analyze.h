@@ -19,6 +19,8 @@ struct AnalysisOptions {
   bool list_frames = true;
   // The pace that frames are judged against. Without it, the one that the run was recorded with, if any.
   std::optional<double> target_fps = {};
+  // Of a trace: only health, and the frames and incidents of the app that is named in full, if it has that.
+  bool incidents_only = false;
 };
 
 Analysis analyze(const Run& run, const AnalysisOptions& options);

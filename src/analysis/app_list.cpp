@@ -92,10 +92,12 @@ std::vector<App> find_apps(const TraceView& view, Interval window, unsigned thre
   return apps;
 }
 
+bool is_named(const App& app, std::string_view wanted) {
+  return (app.pid != 0 && std::to_string(app.pid) == wanted) || boost::iequals(app.name, wanted);
+}
+
 void select_apps(std::vector<App>& apps, std::string_view wanted) {
-  const auto is_exact = [&](const App& app) {
-    return (app.pid != 0 && std::to_string(app.pid) == wanted) || boost::iequals(app.name, wanted);
-  };
+  const auto is_exact = [&](const App& app) { return is_named(app, wanted); };
   // A trace without process names has only the last 15 characters of a package.
   const auto is_like = [&](const App& app) {
     return (app.has_ui_thread || is_drawing(app)) && !app.name.empty() &&

@@ -20,4 +20,7 @@ bool is_worth_listing(const Run& trace, const App& app);
 // Puts the app under test first, and Android's own last.
 void order_apps(const Run& trace, std::vector<App>& apps);
 
+// By its whole name, or its pid.
+bool is_named(const App& app, std::string_view wanted);
+
 }  // namespace frameowl

@@ -32,6 +32,7 @@ struct Arguments {
   std::string duration;
   std::vector<std::string> metrics;
   bool launch = false;
+  bool causes = false;
   std::string screenshots;
   std::string layer;
 
@@ -62,6 +63,7 @@ recorder::Options options_of(const Arguments& arguments) {
       .replace = arguments.runs.force,
       .metrics = split_at_commas(arguments.metrics),
       .live = {.app_id = arguments.app, .launch = arguments.launch, .layer = arguments.layer}};
+  options.live.causes = arguments.causes;
   if (!arguments.duration.empty())
     options.duration = parse_at_least("--duration", arguments.duration, kTickPeriod);
   if (!arguments.screenshots.empty()) {
@@ -133,7 +135,8 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Attac
 
   std::FILE* const screen = arguments.output_is_taken() ? stderr : stdout;
   // A command's own output would tear a panel that is drawn in place.
-  recorder::LiveView view(recorder.plan(), is_terminal(screen) && arguments.runs.command.empty());
+  recorder::LiveView view(recorder.plan(), is_terminal(screen) && arguments.runs.command.empty(),
+                          arguments.causes);
   recorder::TestCommand command = arguments.runs.command_for(run, phone, arguments.output_is_taken());
   recorder::RecordedRun result{run.path};
   recorder::RunWatch watch;
@@ -148,12 +151,17 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Attac
     if (!interrupted()) command.start();
     if (std::exchange(command_had_ended, command.ended())) recorder.complete();
   };
-  result.info =
-      recorder.run({.tick = on_tick, .mark = [&](const Mark& mark) { show(view.text(mark), screen); }}, [&] {
-        if (const std::optional<std::string> failure = command.finish()) recorder.fail(*failure);
-        result.flight = flight.finish();
-      });
+  const recorder::Listener listener = {
+      .tick = on_tick,
+      .mark = [&](const Mark& mark) { show(view.text(mark), screen); },
+      .causes = [&](const recorder::CauseNews& news) { show(view.text(news), screen); }};
+  result.info = recorder.run(listener, [&] {
+    if (const std::optional<std::string> failure = command.finish()) recorder.fail(*failure);
+    result.flight = flight.finish();
+  });
   result.shortfalls = watch.shortfalls(result.info);
+  result.causes = view.ranking();
+  if (!run.warmup) show(view.last_text(), screen);
   if (!run.warmup) show((result.flight ? to_text(*result.flight) : "") + recorder::to_text(result), screen);
   // A script looks for the reason of an exit code on standard error.
   if (screen == stdout && !is_terminal(stdout)) std::ranges::for_each(result.shortfalls, tell_warning);
@@ -193,6 +201,8 @@ Command record_command() {
       {"--duration", &arguments->duration, "TIME", say("Stop after this, such as 30s or 8h; else at Ctrl-C")},
       {"--metrics", &arguments->metrics, "GLOB,...",
        say("Only these, such as '*.frame.*'; see `frameowl metrics`")},
+      {"--causes", &arguments->causes, "",
+       say("Find the cause of every late frame and stall, as it happens")},
       {"--launch", &arguments->launch, "", say("Start the app afresh")},
       {"--screenshots", &arguments->screenshots, "TIME", say("Save a screenshot this often, such as 2s")},
       {"--layer", &arguments->layer, "NAME", say("Android: take frames from this layer")},

@@ -20,7 +20,7 @@ constexpr std::pair<std::string_view, std::string_view> kExamples[] = {
     {"analyze", "analyze run.frameowl --from 10 --to 25 --html report.html"},
     {"record", "record --app com.example.app --duration 60s -o run.frameowl"},
     {"record", "record --app com.example.app --repeat 5 -o before.frameowl -- ./ui-test"},
-    {"record", "record --app com.example.app --trigger-on 100ms -o play.frameowl"},
+    {"record", "record --app com.example.app --causes -o play.frameowl"},
     {"trace", "trace --app com.example.app --duration 10s -o scroll.perfetto-trace"},
     {"export", "export run.frameowl -o run.xlsx"},
     {"compare", "compare --before old --after new"},

@@ -35,6 +35,7 @@ Candidate frame_candidate(const TraceView& view, std::vector<Frame*> layers) {
   candidate.incident.span = {
       start_of_path(frame), std::max({frame.span.end, candidate.path.compositor.end, frame.passed_over.end})};
   candidate.incident.frames = candidate.frames.size();
+  candidate.incident.deadline = frame.deadline;
   return candidate;
 }
 

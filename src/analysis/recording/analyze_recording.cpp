@@ -10,6 +10,7 @@
 #include "analysis/recording/gpu_findings.h"
 #include "analysis/recording/range_summary.h"
 #include "base/parallel.h"
+#include "model/live/traced_time.h"
 
 namespace frameowl {
 namespace {
@@ -57,10 +58,8 @@ void add_recording_notes(const Run& run, const RecordingSummary& summary, const 
         "Frames are the display's while the app was in front. A screen that stood still between two frames "
         "counts as one long frame."));
   }
-  if (summary.janks.empty() || !summary.traces.empty()) return;
-  app.notes.push_back(
-      is_display ? say("To see why a frame was late, record it in Instruments with Animation Hitches.")
-                 : say("To see why a frame was late, record with --flight --trigger-on 100ms."));
+  if (!summary.janks.empty() && !has_live_causes(run))
+    app.notes.push_back(say("To see why each frame was late, record with --causes."));
 }
 
 }  // namespace
@@ -74,14 +73,14 @@ void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& 
   App& app = analysis.apps.emplace_back();
   app.name = run.process_name(run.surfaces[0].process);
   if (options.list_frames) app.frames = list_presents(run, run.surfaces[0], window);
-  app.incidents = incidents_of(summary->traces, window);
+  app.incidents = incidents_of(run, summary->traces, window);
   app.culprits = rank_culprits(app.incidents);
-  // The flight recorder traces only some moments, so no other cause is ruled out.
-  std::vector<Cause> found(app.culprits.size());
-  std::ranges::transform(app.culprits, found.begin(),
-                         [](const CulpritTotal& total) { return total.culprit.cause; });
-  analysis.health.unchecked_causes = causes_besides(found);
+  analysis.health.unchecked_causes = unchecked_causes_of(run, app);
   app.summary = summary->whole.frames;
+  if (has_live_causes(run) && analysis.health.coverage.at(Source::kScheduling).seen > 0) {
+    app.summary.stalls =
+        static_cast<double>(std::ranges::count(app.incidents, Incident::Kind::kStall, &Incident::kind));
+  }
   app.typical_frame_ms = Measured::missing("no-frame-work");
   app.more_values = more_values(summary->whole);
   const Aging& aging = summary->aging;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "analysis/recording/columns.h"
 #include "analysis/result/incident_json.h"
+#include "model/live/traced_time.h"
 
 namespace frameowl {
 namespace {
@@ -22,6 +24,7 @@ struct Sighting {
 std::vector<Sighting> each_once(const std::vector<AttachedTrace>& traces) {
   std::vector<Sighting> all;
   for (const AttachedTrace& trace : traces) {
+    if (trace.trigger.id == kWorstTrigger) continue;
     for (const Incident& incident : trace.incidents) all.push_back({&trace, &incident});
   }
   std::ranges::stable_sort(all, {}, [](const Sighting& one) {
@@ -64,24 +67,76 @@ std::vector<AttachedTrace> attached_traces(const Run& run, Interval window) {
     AttachedTrace& trace = traces.emplace_back(read_attached(attachment.description));
     trace.attachment = attachment.id;
     trace.time = attachment.time;
+    limit_to_recording(trace);
   }
   return traces;
 }
 
-std::vector<Incident> incidents_of(const std::vector<AttachedTrace>& traces, Interval window) {
+void limit_to_recording(AttachedTrace& trace, Nanos end) {
+  trace.time = std::max<Nanos>(trace.time, 0);
+  if (!trace.offset) return;
+  const Nanos start = -*trace.offset;
+  const std::optional<std::size_t> subject = std::exchange(trace.subject, std::nullopt);
+  std::vector<Incident> all = std::exchange(trace.incidents, {});
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    Interval& span = all[index].span;
+    if (span.end <= start || span.start - start >= end) continue;
+    span.start = std::max(span.start, start);
+    if (index == subject) trace.subject = trace.incidents.size();
+    trace.incidents.push_back(std::move(all[index]));
+  }
+}
+
+Incident on_recording_clock(Incident incident, const AttachedTrace& trace) {
+  const std::optional<Nanos> offset = trace.offset;
+  incident.span = offset ? moved_by(incident.span, *offset) : Interval{trace.time, trace.time};
+  incident.deadline =
+      offset && incident.deadline ? std::optional(*incident.deadline + *offset) : std::nullopt;
+  for (Share& share : incident.breakdown) {
+    share.evidence = offset && !share.evidence.empty()
+                         ? moved_by(share.evidence, *offset).clipped_to({0, kMaxTime})
+                         : Interval();
+  }
+  return incident;
+}
+
+std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces,
+                                   Interval window) {
   std::vector<Incident> incidents;
+  const IntervalSet none;
+  const IntervalSet& searched = has_live_causes(run) ? run.observed.at(Source::kScheduling).seen() : none;
   for (const auto [trace, found] : each_once(traces)) {
-    Incident incident = *found;
-    incident.span =
-        trace->offset ? moved_by(incident.span, *trace->offset) : Interval{trace->time, trace->time};
-    for (Share& share : incident.breakdown) {
-      share.evidence =
-          trace->offset && !share.evidence.empty() ? moved_by(share.evidence, *trace->offset) : Interval();
-    }
+    Incident incident = on_recording_clock(*found, *trace);
+    if (!searched.parts_in({incident.span.start, incident.span.end + 1}).empty()) continue;
     if (!trace->offset || incident.span.overlaps(window)) incidents.push_back(std::move(incident));
+  }
+  for (const Attachment& attachment : run.attachments) {
+    if (attachment.kind != kIncidentsAttachment || attachment.time >= window.end) continue;
+    AttachedTrace fresh = read_attached(attachment.description);
+    limit_to_recording(fresh);
+    for (Incident& found : fresh.incidents) {
+      Incident incident = on_recording_clock(std::move(found), fresh);
+      if (incident.span.overlaps(window)) incidents.push_back(std::move(incident));
+    }
   }
   std::ranges::stable_sort(incidents, {}, [](const Incident& incident) { return incident.span.start; });
   return incidents;
+}
+
+std::vector<Cause> unchecked_causes_of(const Run& run, const App& app) {
+  // The flight recorder traces only some moments, so it rules no cause out.
+  std::vector<Cause> unchecked = causes_besides({});
+  const auto last = std::ranges::find(run.attachments.rbegin(), run.attachments.rend(), kTracedAttachment,
+                                      &Attachment::kind);
+  const std::optional<TracedTime> traced =
+      last != run.attachments.rend() ? traced_time_of(*last) : std::nullopt;
+  if (traced && !traced->span.empty()) {
+    std::erase_if(unchecked, [&](Cause cause) {
+      return std::ranges::count(traced->unchecked_causes, info_of(cause).id) == 0;
+    });
+  }
+  for (const CulpritTotal& total : app.culprits) std::erase(unchecked, total.culprit.cause);
+  return unchecked;
 }
 
 std::vector<Jank> longest_janks(const Run& run, Interval window) {

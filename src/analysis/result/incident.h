@@ -68,6 +68,8 @@ struct Incident {
   std::vector<NamedThread> threads;
   // What those did on that path. A call comes before those inside it, and the longer before the shorter.
   std::vector<Call> calls;
+  // When its first frame should have been finished. A stall has none.
+  std::optional<Nanos> deadline;
 
   const Share& top() const { return breakdown.front(); }
   Cause cause() const { return top().culprit.cause; }
@@ -91,7 +93,7 @@ struct CulpritTotal {
 // Most time lost first.
 std::vector<CulpritTotal> rank_culprits(const std::vector<Incident>& incidents);
 
-// What the flight recorder found in a trace that it saved.
+// What was found in a trace that a recording keeps, or in a stretch of one that it streamed.
 struct AttachedTrace {
   std::int64_t attachment = 0;
   // In the recording: when the frame that it was saved for was shown, or its trigger was fired.

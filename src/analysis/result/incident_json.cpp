@@ -58,6 +58,7 @@ Json whole_json(const Incident& incident, bool stored) {
   return {{"kind", name_of(incident.kind)},
           {"start_ns", incident.span.start},
           {"end_ns", incident.span.end},
+          {"deadline_ns", incident.deadline},
           {"lost_ms", to_ms(incident.lost)},
           {"frames", incident.frames},
           {"cause", info_of(incident.cause()).id},
@@ -159,6 +160,8 @@ std::optional<Incident> read_incident(const RawValue& entry) {
   const bool is_stall = entry["kind"].text() == name_of(Incident::Kind::kStall);
   Incident incident = {is_stall ? Incident::Kind::kStall : Incident::Kind::kFrame, *span, *lost};
   incident.frames = read_count(entry["frames"], 1);
+  if (const std::optional<Nanos> time = entry["deadline_ns"].integer(); time >= 0 && time < kMaxTime / 2)
+    incident.deadline = time;
   for (const RawValue& share : entry["breakdown"].items()) {
     if (const std::optional<Nanos> time = read_length(share["ms"]))
       incident.breakdown.push_back(read_share(share, *time));

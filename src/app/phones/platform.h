@@ -6,6 +6,7 @@
 
 #include "app/phones/results.h"
 #include "devices/live/source.h"
+#include "devices/live/trace_source.h"
 #include "devices/wire/fault.h"
 
 namespace frameowl::phones {
@@ -39,6 +40,12 @@ class Platform {
   virtual std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                            const devices::LiveOptions& /*options*/) const {
     throw Error(Error::Kind::kUsage, say("{} cannot be recorded live", id), say("Choose another phone."));
+  }
+  // For --causes. `live` is prepared and not running yet, and outlives it. Throws if the phone cannot trace.
+  virtual std::unique_ptr<devices::TraceSource> trace_source(const std::string& id,
+                                                             const devices::LiveOptions& /*options*/,
+                                                             devices::LiveSource& /*live*/) const {
+    throw Error(Error::Kind::kUsage, say("{} cannot stream a trace", id), say("Record without --causes."));
   }
 };
 

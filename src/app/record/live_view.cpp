@@ -7,6 +7,8 @@
 #include <functional>
 #include <utility>
 
+#include "app/record/cause_views.h"
+#include "base/unit_text.h"
 #include "catalog/language.h"
 #include "catalog/reasons.h"
 #include "catalog/recalled.h"
@@ -18,12 +20,7 @@ namespace {
 constexpr std::size_t kMostRows = 12;
 // With the title and the value, this fits 80 columns.
 constexpr std::size_t kRecentTicks = 24;
-
-std::string clock_text(Nanos time) {
-  const Nanos seconds = time / kSecond;
-  return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
-                        : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
+constexpr std::size_t kCulpritRows = 5;
 
 // English has the id, which the manual explains and the exports have too.
 std::string reason_text(std::string_view reason) {
@@ -62,7 +59,8 @@ std::string sparkline(const std::deque<Measured>& values) {
 
 }  // namespace
 
-LiveView::LiveView(const Plan& plan, bool in_place) : in_place_(in_place) {
+LiveView::LiveView(const Plan& plan, bool in_place, bool with_causes) : in_place_(in_place) {
+  if (with_causes) ranking_.emplace();
   for (const std::string& id : plan.metrics) {
     const metrics::Metric* const metric = metrics::find_metric(id);
     if (metric != nullptr && metric->instances.empty()) rows_.push_back({metric});
@@ -102,8 +100,28 @@ std::string LiveView::text(const Mark& mark) {
             mark.text.empty()
                 ? mark.kind
                 : say("{}: {}", mark.kind, mark.by_user() ? mark.text : catalog::recalled(mark.text)));
-  if (drawn_lines_ == 0) return line.take();
-  const std::string out = erase_panel() + line.take();
+  return above_panel(line.take());
+}
+
+std::string LiveView::text(const CauseNews& news) {
+  ranking_ = news.ranking;
+  TerminalText lines(false);
+  for (const Interval gap : news.gaps) {
+    lines.line(clock_text(gap.start) + "  ",
+               say("the trace has a gap of {}, in which no cause can be found", duration_text(gap.length())));
+  }
+  for (const Incident& incident : news.incidents)
+    lines.line(clock_text(incident.span.start) + "  ", incident_text(incident));
+  return above_panel(lines.take());
+}
+
+std::string LiveView::last_text() const {
+  return ranking_ && drawn_lines_ == 0 ? ranking_text(*ranking_, kCulpritRows) : "";
+}
+
+std::string LiveView::above_panel(const std::string& lines) {
+  if (drawn_lines_ == 0) return lines;
+  const std::string out = erase_panel() + lines;
   return out + panel();
 }
 
@@ -125,7 +143,8 @@ std::string LiveView::panel() {
     out += fmt::format("  {:.28} {:.22}  {}\n", left_aligned(title_of_metric(*row.metric), 28),
                        right_aligned(newest_text(row), 22), sparkline(row.recent));
   }
-  drawn_lines_ = rows_.size() + 1;
+  if (ranking_) out += ranking_text(*ranking_, kCulpritRows);
+  drawn_lines_ = std::ranges::count(out, '\n');
   return out;
 }
 

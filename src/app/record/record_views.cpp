@@ -1,5 +1,6 @@
 #include "app/record/record_views.h"
 
+#include "app/record/cause_views.h"
 #include "app/trace/trace_views.h"
 #include "catalog/recalled.h"
 #include "json/schema.h"
@@ -59,7 +60,8 @@ std::string to_json(std::span<const RecordedRun> runs) {
                 {"duration_s", to_seconds(run.info.duration)},
                 {"warnings", Json::array_of(subject.warnings, catalog::recalled)},
                 {"failures", Json::array_of(failures_of(run))},
-                {"flight", run.flight ? tracing::to_json(*run.flight) : Json()}};
+                {"flight", run.flight ? tracing::to_json(*run.flight) : Json()},
+                {"causes", run.causes ? to_json(*run.causes) : Json()}};
   };
   return json_document({{"runs", Json::array_of(runs, run_json)}});
 }

@@ -1,5 +1,9 @@
 #include "app/record/recorder.h"
 
+#include <atomic>
+#include <thread>
+
+#include "app/record/cause_keeper.h"
 #include "app/record/feed.h"
 #include "base/wall_clock.h"
 #include "os/home.h"
@@ -32,6 +36,7 @@ class Recorder::State {
     options.live.metrics = info.plan.metrics;
     source = platform.live_source(phone_id, options.live);
     info.subject = source->prepare();
+    if (options.live.causes) traces = platform.trace_source(phone_id, options.live, *source);
     if (!options.phone_alias.empty()) info.subject.phone_id = info.subject.phone_name = options.phone_alias;
     info.started_unix_ms = unix_now_ms();
     info.plan.start = options.live.clock();
@@ -46,6 +51,14 @@ class Recorder::State {
   void ask(std::function<void()> request) {
     const std::lock_guard lock(mutex_);
     requests_.push_back(std::move(request));
+  }
+
+  void attach(Attachment attachment, std::string bytes, std::function<void()> when_saved) {
+    ask([this, attachment = std::move(attachment), bytes = std::move(bytes),
+         when_saved = std::move(when_saved)] {
+      session->attach(attachment, bytes);
+      when_saved();
+    });
   }
 
   // Returns the time at which the recording ended.
@@ -80,7 +93,63 @@ class Recorder::State {
   Subject subject;
   Plan plan;
   std::unique_ptr<devices::LiveSource> source;
+  std::unique_ptr<devices::TraceSource> traces;
   std::optional<Session> session;
+
+  // Follows the trace, if there is one, on a thread of its own.
+  class Causes {
+   public:
+    explicit Causes(State& state) : state_(state) {
+      if (state.traces) thread_ = std::thread([this] { follow(); });
+    }
+    Causes(const Causes&) = delete;
+    ~Causes() {
+      end_at(state_.now());
+      wait();
+    }
+
+    void end_at(Nanos time) {
+      end_ = std::min<Nanos>(end_, time);
+      if (state_.traces) state_.traces->finish();
+    }
+    void wait() {
+      if (thread_.joinable()) thread_.join();
+    }
+
+   private:
+    void follow() {
+      AnalysisOptions analysis = state_.options.analysis;
+      analysis.app = state_.plan.app_id;
+      CauseKeeper keeper(
+          analysis, state_.plan.start,
+          {[this](Attachment attachment, std::string bytes) {
+             state_.attach(std::move(attachment), std::move(bytes), [] {});
+           },
+           [this](CauseNews news) {
+             state_.ask([&state = state_, told = std::move(news)] { state.session->tell(told); });
+           },
+           [this] { return std::min<Nanos>(end_, state_.options.duration.value_or(kMaxTime)); }});
+      try {
+        keeper.follow(*state_.traces);
+        if (!keeper.searched_anything()) fail(say("it had no scheduling events"));
+      } catch (const Error& error) {
+        fail(error.cause());
+      } catch (const std::exception& error) {
+        fail(error.what());
+      }
+    }
+
+    void fail(const Message& cause) {
+      state_.ask([&state = state_, why = say("the trace for --causes failed: {}", cause).english()] {
+        state.session->fail(why);
+        state.session->mark({state.now(), Mark::kMarker, why});
+      });
+    }
+
+    State& state_;
+    std::atomic<Nanos> end_ = kMaxTime;
+    std::thread thread_;
+  };
 
  private:
   void announce() {
@@ -122,10 +191,13 @@ RecordingInfo Recorder::run(const Listener& listener, const std::function<void()
   try {
     session.listen(listener);
     Feed feed(*state_->source, state_->options.live.stop);
+    State::Causes causes(*state_);
     const Nanos end = state_->follow(feed);
+    causes.end_at(end);
     state_->drain(feed);
     session.stop(end);
     feed.end();
+    causes.wait();
     state_->drain(feed);
     session.close();
     if (before_closing) before_closing();
@@ -146,11 +218,7 @@ void Recorder::mark(const std::string& kind, const std::string& text) {
 }
 
 void Recorder::attach(Attachment attachment, std::string bytes, std::function<void()> when_saved) {
-  state_->ask([this, attachment = std::move(attachment), bytes = std::move(bytes),
-               when_saved = std::move(when_saved)] {
-    state_->session->attach(attachment, bytes);
-    when_saved();
-  });
+  state_->attach(std::move(attachment), std::move(bytes), std::move(when_saved));
 }
 
 void Recorder::fail(const std::string& why) {

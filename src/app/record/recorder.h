@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/analyze.h"
 #include "app/phones/platform.h"
 #include "app/record/session.h"
 #include "devices/live/source.h"
@@ -25,6 +26,8 @@ struct Options {
   std::string phone_alias;
   // Its `metrics` are filled in from the globs.
   devices::LiveOptions live;
+  // How --causes analyzes. Its `app` is filled in.
+  AnalysisOptions analysis;
 };
 
 // One recording of one phone. Any thread may call all but run().

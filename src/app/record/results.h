@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "app/record/ranking.h"
 #include "app/trace/results.h"
 #include "model/live/recording.h"
 
@@ -18,6 +19,7 @@ struct RecordedRun {
   // stopped early.
   std::vector<Message> shortfalls;
   std::optional<tracing::FlightSummary> flight;
+  std::optional<Ranking> causes;
 };
 
 struct Replay {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/live/traced_time.h"
+
 namespace frameowl::recorder {
 namespace {
 
@@ -55,7 +57,7 @@ void Session::attach(Attachment attachment, std::string_view bytes) {
   attachment.size = bytes.size();
   attachment.id = writer_.attach(attachment, bytes);
   save();
-  listener_.attachment(attachment);
+  if (is_file(attachment)) listener_.attachment(attachment);
 }
 
 void Session::fail(const std::string& why) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/record/ranking.h"
 #include "live/deriver.h"
 #include "recording/writer.h"
 
@@ -16,6 +17,7 @@ struct Listener {
   // The user's; the derived ones come with their tick.
   std::function<void(const Mark&)> mark = [](const Mark&) {};
   std::function<void(const Attachment&)> attachment = [](const Attachment&) {};
+  std::function<void(const CauseNews&)> causes = [](const CauseNews&) {};
 };
 
 // Raw events to a recording, on one thread and with no clock of its own. Times count from Plan::start.
@@ -35,6 +37,7 @@ class Session {
   void mark(const Mark& mark);
   void attach(Attachment attachment, std::string_view bytes);
   void fail(const std::string& why);
+  void tell(const CauseNews& news) const { listener_.causes(news); }
 
   // The run has done what it was for, however much of its time is left.
   void fulfil() { info_.planned_duration = 0; }

@@ -22,6 +22,8 @@ struct LiveOptions {
   Nanos screenshot_period = 0;
   // Android: the layer to take frames from; empty chooses the one that draws.
   std::string layer;
+  // A TraceSource will run beside it.
+  bool causes = false;
   // Stamps the events.
   Clock clock = steady_now;
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();

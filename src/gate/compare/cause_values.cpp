@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "gate/compare/values.h"
+#include "model/live/traced_time.h"
 
 namespace frameowl::compare {
 namespace {
@@ -22,7 +23,7 @@ Causes checked_causes(const Run& run, const Analysis& analysis, const Trial& tri
   const bool has_threads = !run.threads.empty();
   const bool has_stages = std::ranges::count(app.frames, FrameSource::kFramestats, &Frame::source) > 0;
   const bool explains_frames = !app.frames.empty() && app.summary.late && (has_threads || has_stages);
-  if (explains_frames || trial.value_of("hitches").value) return recorded;
+  if (explains_frames || has_live_causes(run) || trial.value_of("hitches").value) return recorded;
   // Then only a stall can be an incident, and the main thread's stall is none of these.
   const Causes of_frames =
       set_of({kRenderWork, kShaderCompile, kTextureUpload, kBufferWait, kGpu, kCompositor});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/reasons.h"
+#include "model/live/traced_time.h"
 #include "model/presents.h"
 
 namespace frameowl {
@@ -167,6 +168,8 @@ void observe_recording(Run& run, const Series* watch, std::span<const Interval> 
   const bool is_offered = watch != nullptr && follow_watch(run, *watch, frames);
   see_frame_times(presents, frames);
   if (is_offered || !presents.empty()) run.observed[Source::kFrames] = std::move(frames);
+  if (std::optional<Observed> traced = observe_tracing(run))
+    run.observed[Source::kScheduling] = std::move(*traced);
   for (const Gap& gap : gaps_of_all(run, damaged)) {
     for (auto& [source, observed] : run.observed) observed.lose(gap.span, gap.reason);
   }

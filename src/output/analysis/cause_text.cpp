@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "model/live/traced_time.h"
 #include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
@@ -75,8 +76,8 @@ void add_culprits(TerminalText& out, const Run& run, const App& app) {
   if (app.culprits.empty()) return;
   out.blank_line();
   out.line("  ",
-           run.capture.live ? say("Where the time was lost, in the attached traces")
-                            : say("Where the time was lost"),
+           run.capture.live && !has_live_causes(run) ? say("Where the time was lost, in the attached traces")
+                                                     : say("Where the time was lost"),
            Style::kHeading);
   out.labelled(say("By cause:"), lost_by_cause(app), Style::kPlain, 0);
   std::set<const Message*> fixes_shown;

@@ -1,6 +1,7 @@
 #include "catalog/metrics.h"
 #include "catalog/recalled.h"
 #include "model/live/state_name.h"
+#include "model/live/traced_time.h"
 #include "output/analysis/json_parts.h"
 
 namespace frameowl::result_json {
@@ -122,7 +123,7 @@ Json recording_json(const Run& run, const RecordingSummary& summary) {
           {"marks", Json::array_of(summary.marks, mark_json)},
           {"janks", Json::array_of(summary.janks, jank_json)},
           {"traces", Json::array_of(summary.traces, attached_trace_json)},
-          {"attachments", Json::array_of(run.attachments, attachment_json)}};
+          {"attachments", Json::array_of(files_of(run), attachment_json)}};
 }
 
 }  // namespace frameowl::result_json

@@ -178,7 +178,7 @@ void add_marks(TerminalText& out, std::vector<Mark> marks) {
 
 void add_traces(TerminalText& out, const std::vector<AttachedTrace>& traces) {
   if (traces.empty()) return;
-  out.heading(say("Traces of the flight recorder"));
+  out.heading(say("Traces in the recording"));
   for (const AttachedTrace& trace : first_few(traces)) {
     const auto worst = trace.subject ? trace.incidents.begin() + *trace.subject
                                      : std::ranges::max_element(trace.incidents, {}, &Incident::lost);

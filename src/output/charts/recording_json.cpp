@@ -6,6 +6,7 @@
 #include "analysis/result/incident_json.h"
 #include "catalog/recalled.h"
 #include "model/live/state_name.h"
+#include "model/live/traced_time.h"
 #include "output/analysis/json_parts.h"
 #include "output/charts/series_chart.h"
 
@@ -80,7 +81,7 @@ Json recording_json(const Run& run, const std::string& id) {
           {"failures", Json::array_of(info.failures, catalog::recalled)},
           {"series", Json::array_of(run.series, [](const Series& each) { return key_json(each.key); })},
           {"marks", Json::array_of(run.marks, mark_json)},
-          {"attachments", Json::array_of(run.attachments, attachment)}};
+          {"attachments", Json::array_of(files_of(run), attachment)}};
 }
 
 Json receipts_json(const Tick& tick) {

@@ -1,0 +1,103 @@
+#include "app/record/cause_keeper.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/recording/attachments.h"
+#include "analysis/result/incident_json.h"
+#include "import/symbols/symbols.h"
+#include "model/live/traced_time.h"
+
+namespace frameowl::recorder {
+namespace {
+
+// Time without incidents is saved this often.
+constexpr Nanos kQuietSavePeriod = 3 * kSecond;
+
+}  // namespace
+
+CauseKeeper::CauseKeeper(AnalysisOptions options, Nanos start, Outputs outputs)
+    : start_(start), outputs_(std::move(outputs)), finder_(std::move(options)) {}
+
+void CauseKeeper::follow(devices::TraceSource& source) {
+  const auto save_rest = [this] {
+    save_searched();
+    save_excerpts();
+  };
+  outputs_.attach(attachment_of(TracedTime()), {});
+  try {
+    while (std::optional<Stretch> stretch = source.next(finder_.keep_from())) take(std::move(*stretch));
+  } catch (...) {
+    save_rest();
+    throw;
+  }
+  save_rest();
+}
+
+void CauseKeeper::take(Stretch stretch) {
+  name_code(stretch.run, Build::kUnderTest);
+  IncidentFinder::Found found = finder_.take(stretch);
+  const Nanos offset = stretch.offset - start_;
+  AttachedTrace fresh = {.incidents = std::move(found.incidents), .offset = offset};
+  // The trace begins before the recording, and ends after it.
+  limit_to_recording(fresh, outputs_.end());
+  CauseNews news;
+  if (!fresh.incidents.empty()) {
+    outputs_.attach({.time = *fresh.time_of(fresh.incidents.front()),
+                     .kind = kIncidentsAttachment,
+                     .description = describe_attached(fresh)},
+                    {});
+    for (const Incident& incident : fresh.incidents) {
+      ranker_.add(incident);
+      news.incidents.push_back(on_recording_clock(incident, fresh));
+    }
+  }
+  news.gaps = note_searched(found.searched, offset);
+  if (!news.incidents.empty() || unsaved_.length() >= kQuietSavePeriod) save_searched();
+  if (!news.incidents.empty() || !news.gaps.empty()) {
+    news.ranking = ranker_.ranking();
+    outputs_.tell(std::move(news));
+  }
+  excerpts_.offer(stretch, fresh.incidents, offset);
+  if (unsaved_.end < excerpts_due_) return;
+  excerpts_due_ = unsaved_.end + kExcerptPeriod;
+  save_excerpts();
+}
+
+// Returns the gaps before it.
+std::vector<Interval> CauseKeeper::note_searched(const IntervalSet& searched, Nanos offset) {
+  std::vector<Interval> gaps;
+  for (const Interval part : searched.parts()) {
+    const Interval span = Interval{part.start + offset, part.end + offset}.clipped_to({0, outputs_.end()});
+    if (span.empty()) continue;
+    // The two clocks drift apart, which is no gap.
+    if (searched_until_ != part.start && span.start > unsaved_.end) {
+      save_searched();
+      if (searched_until_) ranker_.add_gap(gaps.emplace_back(Interval{unsaved_.end, span.start}));
+      unsaved_.start = span.start;
+    }
+    unsaved_.end = std::max(unsaved_.end, span.end);
+    searched_until_ = part.end;
+  }
+  return gaps;
+}
+
+void CauseKeeper::save_searched() {
+  if (unsaved_.empty()) return;
+  TracedTime traced = {std::exchange(unsaved_, {unsaved_.end, unsaved_.end})};
+  const std::vector<Cause> unchecked = finder_.unchecked_causes();
+  traced.unchecked_causes.reserve(unchecked.size());
+  for (const Cause cause : unchecked) traced.unchecked_causes.emplace_back(info_of(cause).id);
+  outputs_.attach(attachment_of(traced), {});
+}
+
+void CauseKeeper::save_excerpts() {
+  for (Excerpts::Excerpt& excerpt : excerpts_.take()) {
+    outputs_.attach({.time = std::min(excerpt.found.time, outputs_.end()),
+                     .kind = Attachment::kTrace,
+                     .description = describe_attached(excerpt.found)},
+                    std::move(excerpt.bytes));
+  }
+}
+
+}  // namespace frameowl::recorder
