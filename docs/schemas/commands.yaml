@@ -87,12 +87,13 @@ FlightIncident:
 Probe:
   description: "`frameowl trace --probe`"
   type: object
-  required: [schema, simulated, duration_s, setup_errors, losses, daemons, cpu_percent, mib_per_s, estimate, missing]
+  required: [schema, simulated, duration_s, setup_errors, absent_events, losses, daemons, cpu_percent, mib_per_s, estimate, missing]
   properties:
     schema: { const: 1 }
     simulated: { type: boolean }
     duration_s: { type: number }
     setup_errors: { type: array, items: { type: string } }
+    absent_events: { type: array, items: { type: string }, description: Optional events that this kernel lacks }
     losses: { type: array, items: { $ref: "common.yaml#/Remark" } }
     daemons: { type: array, items: { $ref: "#/Daemon" } }
     cpu_percent: { type: [number, "null"] }

@@ -51,12 +51,59 @@ PhoneApp:
 
 Diagnosis:
   type: object
-  required: [schema, ok, device, checks]
+  required: [schema, ok, device, checks, measurement]
   properties:
     schema: { const: 1 }
     ok: { type: boolean }
     device: { oneOf: [{ $ref: "#/Phone" }, { type: "null" }] }
     checks: { type: array, items: { $ref: "#/PhoneCheck" } }
+    measurement: { oneOf: [{ $ref: "#/PhoneMeasurement" }, { type: "null" }] }
+
+PhoneMeasurement:
+  type: object
+  description: The report of `doctor --measure`
+  required: [schema, ok, platform, model, os, connection, simulated, checks, costs, notes, excerpts]
+  properties:
+    schema: { const: 1 }
+    ok: { type: boolean, description: "Some sources could be compared, and none differ" }
+    platform: { type: string }
+    model: { type: [string, "null"] }
+    os: { type: [string, "null"] }
+    connection: { type: string }
+    simulated: { type: boolean }
+    checks: { type: array, items: { $ref: "#/PhoneCrossCheck" } }
+    costs: { type: array, items: { $ref: "#/PhoneCost" } }
+    notes: { type: array, items: { type: string } }
+    excerpts: { type: object, additionalProperties: { type: string }, description: What the phone answered }
+
+PhoneCrossCheck:
+  type: object
+  required: [id, title, unit, agrees, readings]
+  properties:
+    id: { type: string }
+    title: { type: string }
+    unit: { type: string }
+    agrees: { type: [boolean, "null"] }
+    readings: { type: array, items: { $ref: "#/PhoneReading" } }
+
+PhoneReading:
+  type: object
+  required: [id, source, value, missing]
+  properties:
+    id: { type: string }
+    source: { type: string }
+    value: { type: [number, "null"] }
+    missing: { type: object, additionalProperties: { type: string } }
+
+PhoneCost:
+  type: object
+  required: [id, title, unit, value, missing]
+  properties:
+    id: { type: string }
+    title: { type: string }
+    unit: { type: string }
+    value: { type: [number, "null"] }
+    missing: { type: object, additionalProperties: { type: string } }
 
 PhoneCheck:
   type: object

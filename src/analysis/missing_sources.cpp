@@ -4,6 +4,7 @@
 
 #include "analysis/health_check.h"
 #include "analysis/problems.h"
+#include "base/text.h"
 #include "catalog/formats.h"
 
 namespace frameowl {
@@ -77,6 +78,19 @@ void add_missing_categories(const TraceView& view, Health& health) {
                                      fmt::format("{}", fmt::join(categories, "\" atrace_categories: \"")))});
 }
 
+// Their Perfetto does not write the API level, but a fingerprint has the release after its first colon.
+bool predates_android_12(const Capture& capture) {
+  if (capture.android_sdk) return *capture.android_sdk < kFirstSdkWithTimeline;
+  const std::size_t colon = capture.fingerprint.find(':');
+  return colon != kNotFound &&
+         leading_number<int>(std::string_view(capture.fingerprint).substr(colon + 1)).value_or(12) < 12;
+}
+
+bool denies_waking(const Capture& capture) {
+  const auto is_waking = [](const std::string& event) { return event.ends_with("sched_waking"); };
+  return predates_android_12(capture) || std::ranges::any_of(capture.unavailable_events, is_waking);
+}
+
 void add_missing_source(const Capture& capture, const Message& what, std::string_view source,
                         std::string_view config, Health& health) {
   const bool asked = std::ranges::count(capture.requested_sources, source, &RequestedSource::name) > 0;
@@ -103,14 +117,16 @@ void add_missing_sources(const TraceView& view, Health& health) {
   const catalog::Entry* const format = catalog::formats().find(capture.format);
   const bool takes_sources = format != nullptr && format->flag("has_data_sources");
   if (run.surface_frames.empty() && run.display_frames.empty()) {
-    if (takes_sources && capture.android_sdk.value_or(kFirstSdkWithTimeline) >= kFirstSdkWithTimeline) {
+    if (takes_sources && !predates_android_12(capture)) {
       add_missing_source(capture, say("FrameTimeline (exact deadlines and dropped frames, from Android 12)"),
                          "android.surfaceflinger.frametimeline", "", health);
     }
   }
   add_missing_categories(view, health);
   if (!run.sched_span.empty() && !run.has_wakeups) {
-    health.problems.push_back({"missing-source", problem_table().at("missing-source").words("wakeups")});
+    health.problems.push_back(
+        {"missing-source",
+         problem_table().at("missing-source").words(denies_waking(capture) ? "wakeups_denied" : "wakeups")});
   }
   if (takes_sources && std::ranges::all_of(run.processes, [](const Process& one) { return one.name == 0; })) {
     add_missing_source(capture, say("process names"), "linux.process_stats",

@@ -18,11 +18,14 @@ constexpr int kBulkBuffer = 0;
 constexpr int kMeaningBuffer = 1;
 
 constexpr std::string_view kSchedulingEvents =
-    "sched/sched_switch sched/sched_waking sched/sched_wakeup_new sched/sched_blocked_reason "
-    "sched/sched_process_exit sched/sched_process_free task/task_newtask task/task_rename "
-    "power/cpu_frequency";
+    "sched/sched_switch sched/sched_blocked_reason sched/sched_process_exit task/task_newtask "
+    "task/task_rename power/cpu_frequency power/cpu_frequency_limits";
+// Before Android 12, the SELinux policy of a user build denies all of these, and allows sched_wakeup.
+constexpr std::string_view kSchedulingEventsFrom12 =
+    "sched/sched_waking sched/sched_wakeup_new sched/sched_process_free thermal/thermal_temperature "
+    "thermal/cdev_update";
 constexpr std::string_view kJankEvents =
-    "power/cpu_frequency_limits power/cpu_idle power/gpu_frequency power/suspend_resume dma_fence/* fence/* "
+    "power/cpu_idle power/gpu_frequency power/suspend_resume dma_fence/* fence/* "
     "gpu_mem/gpu_mem_total binder/binder_transaction binder/binder_transaction_received";
 constexpr std::string_view kMemoryPressureEvents =
     "oom/oom_score_adj_update lowmemorykiller/lowmemory_kill vmscan/mm_vmscan_direct_reclaim_begin "
@@ -49,7 +52,7 @@ class PresetWriter : public ConfigWriter {
 
   void jank() {
     timed(5'000);
-    ftrace({kSchedulingEvents, kJankEvents, kMemoryPressureEvents},
+    ftrace({kSchedulingEvents, wakers_and_heat(), kJankEvents, kMemoryPressureEvents},
            fmt::format("{} memreclaim", kJankCategories), [&] { low_memory_kills(); });
     frames_and_names(0);
     gpu_memory();
@@ -59,7 +62,7 @@ class PresetWriter : public ConfigWriter {
 
   void startup() {
     timed(10'000);
-    ftrace({kSchedulingEvents, "power/cpu_idle", kFileSyncEvents, kMemoryPressureEvents},
+    ftrace({kSchedulingEvents, wakers_and_heat(), "power/cpu_idle", kFileSyncEvents, kMemoryPressureEvents},
            "am wm gfx view input dalvik res pm ss aidl database binder_driver memreclaim",
            [&] { low_memory_kills(); });
     frames_and_names(0);
@@ -90,7 +93,7 @@ class PresetWriter : public ConfigWriter {
     timed(10'000);
     comment(say("The app must be profileable or debuggable."));
     source("linux.perf", kBulkBuffer, "perf_event_config", [&] { stack_sampling(100); });
-    ftrace({kSchedulingEvents}, "gfx view dalvik binder_driver", [] {});
+    ftrace({kSchedulingEvents, wakers_and_heat()}, "gfx view dalvik binder_driver", [] {});
     frames_and_names(0);
   }
 
@@ -102,7 +105,7 @@ class PresetWriter : public ConfigWriter {
     comment(say("A quiet source would otherwise hold its data back until it has a whole chunk."));
     number("flush_period_ms", 10'000);
     trigger();
-    ftrace({kSchedulingEvents, kJankEvents}, kJankCategories, [&] {
+    ftrace({kSchedulingEvents, wakers_and_heat(), kJankEvents}, kJankCategories, [&] {
       number("buffer_size_kb", 4096);
       number("drain_period_ms", 250);
     });
@@ -112,6 +115,10 @@ class PresetWriter : public ConfigWriter {
 
  private:
   using Body = std::function<void()>;
+
+  std::string_view wakers_and_heat() const {
+    return android_ >= kWakingAndroid ? kSchedulingEventsFrom12 : "sched/sched_wakeup";
+  }
 
   void buffer(std::uint64_t mib, std::string_view policy) {
     block("buffers", [&] {
@@ -262,6 +269,14 @@ void check_app(std::string_view app) {
 }
 
 }  // namespace
+
+bool is_optional_event(std::string_view event) {
+  return is_listed(event.substr(0, event.find('/')),
+                   "dma_fence fence gpu_mem thermal lowmemorykiller f2fs ext4") ||
+         is_listed(event.substr(event.find('/') + 1),
+                   "gpu_frequency cpu_frequency_limits suspend_resume sched_blocked_reason "
+                   "sched_process_free");
+}
 
 Words preset_names() {
   Words names;

@@ -12,6 +12,9 @@ constexpr int kDefaultPresetAndroid = 12;
 
 constexpr std::string_view kJankTrigger = "app_ui_jank";
 
+// Whether only some kernels, drivers or file systems have it, so that a config asks for it on the off chance.
+bool is_optional_event(std::string_view event);
+
 Words preset_names();
 
 // A text config that records `app`, with only what `phone` has. Throws for an unknown name, an app

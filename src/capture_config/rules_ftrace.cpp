@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.h"
 #include "capture_config/repairs.h"
 #include "capture_config/rules.h"
 #include "capture_config/settings.h"
@@ -95,6 +96,31 @@ void check_fences(const Node& ftrace, Report& report) {
                   "\"sync\", which covers both"));
 }
 
+// The category "sched" has every event that these rules ask for.
+void check_scheduling(const Node& ftrace, Report& report) {
+  if (ftrace.has("atrace_categories", "sched")) return;
+  const auto find = [&](std::string_view group, std::string_view name) -> const Node* {
+    for (const Node* event : ftrace.all("ftrace_events")) {
+      std::string_view asked = event->value;
+      const bool grouped = take_prefix(asked, group) && take_prefix(asked, "/");
+      if (grouped ? asked == name || asked == "*" : event->value == name) return event;
+    }
+    return nullptr;
+  };
+  const Node* switches = find("sched", "sched_switch");
+  if (switches && !(find("task", "task_newtask") && find("task", "task_rename"))) {
+    report.warn(switches->at(), "new-threads",
+                say("a thread that starts during the recording gets no process or name; add ftrace_events "
+                    "\"task/task_newtask\" and \"task/task_rename\""));
+  }
+  const Node* waking = find("sched", "sched_waking");
+  if (waking && !find("sched", "sched_wakeup") && report.phone_is_before(kWakingAndroid)) {
+    report.warn(waking->at(), "no-wakers",
+                say("a user build before Android 12 denies sched_waking, so nothing tells who woke a thread; "
+                    "add ftrace_events: \"sched/sched_wakeup\""));
+  }
+}
+
 void check_category(const Node& category, Report& report) {
   if (category.value == "thermal")
     report.warn_before_android(kThermalAndroid, category.at(), say("the category \"thermal\""));
@@ -168,6 +194,7 @@ void check_ftrace(const Document& document, Report& report) {
               setting->name, shown(setting->value)));
     }
     check_fences(ftrace, report);
+    check_scheduling(ftrace, report);
     check_kernel_buffer(ftrace, report);
   }
 }

@@ -8,6 +8,8 @@ namespace frameowl::config {
 constexpr std::string_view kFtraceSource = "linux.ftrace";
 constexpr std::string_view kFrameTimelineSource = "android.surfaceflinger.frametimeline";
 constexpr int kFrameTimelineAndroid = 12;
+// The first whose user builds allow sched_waking.
+constexpr int kWakingAndroid = 12;
 
 // The `config` block of each data source.
 std::vector<const Node*> all_sources(const Node& root);

@@ -19,6 +19,7 @@ void for_each_field(Info& info, const Visit& visit) {
   visit("app", "id", info.subject.app_id);
   visit("app", "name", info.subject.app_name);
   visit("app", "version", info.subject.app_version);
+  visit("condition", "", info.subject.conditions);
   visit("plan", "platform", info.plan.platform);
   visit("plan", "app_id", info.plan.app_id);
   visit("plan", "start_ns", info.plan.start);

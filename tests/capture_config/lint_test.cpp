@@ -48,6 +48,14 @@ TEST(Lint, AcceptsWhatAPhoneAccepts) {
   EXPECT_THAT(problems_of(config_with(triggered("producer_name_regex: \"perfetto_.*|app\""))), IsEmpty());
 }
 
+TEST(Lint, KnowsWhichWakeUpsAUserBuildAllows) {
+  const std::string waking = ftrace("ftrace_events: \"sched/sched_waking\"") + kBuffer;
+  EXPECT_THAT(problems_of(waking, 11), ElementsAre(HasSubstr("no-wakers")));
+  EXPECT_THAT(problems_of(waking + kFrames, 12), IsEmpty());
+  EXPECT_THAT(problems_of(ftrace(R"(ftrace_events: "sched/*" ftrace_events: "task/*")") + kBuffer, 11),
+              IsEmpty());
+}
+
 TEST(Lint, CatchesPublishedMistakesWithTheirFix) {
   expect_each_alone({
       {config_with("ftrace_events: \"sched/sched_switch\""), "1 error misplaced-field",
@@ -69,6 +77,8 @@ TEST(Lint, CatchesPublishedMistakesWithTheirFix) {
       {config_with_ftrace("ftrace_events: \"lowmemorykiller_dump_task\""), "1 warning unknown-event",
        "lowmemory_kill"},
       {config_with_ftrace("ftrace_events: \"fence/*\""), "1 warning old-event", "dma_fence/*"},
+      {config_with_ftrace(R"(ftrace_events: "sched_switch" ftrace_events: "task/task_rename")"),
+       "1 warning new-threads", "task/task_newtask"},
       {ftrace() + kBuffer, "1 warning no-frame-source", "android.surfaceflinger.frametimeline"},
       {config_with(triggered("producer_name_regex: \"perfetto\"")), "1 warning trigger-producer",
        "perfetto_cmd_producer"},

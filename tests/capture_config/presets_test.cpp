@@ -40,6 +40,16 @@ TEST(Presets, JankKeepsFramesApartFromScheduling) {
   EXPECT_EQ(source_of(root, "linux.sys_stats").block("sys_stats_config").number("vmstat_period_ms"), 1000);
 }
 
+TEST(Presets, RecordTheWakersAndTheHeatThatAUserBuildAllows) {
+  for (const int android : {10, 11, 12, 16}) {
+    const Node root = parsed("jank", android);
+    const Node& events = source_of(root, kFtraceSource).block("ftrace_config");
+    EXPECT_EQ(events.has("ftrace_events", "sched/sched_wakeup"), android < 12);
+    EXPECT_EQ(events.has("ftrace_events", "sched/sched_waking"), android >= 12);
+    EXPECT_EQ(events.has("ftrace_events", "thermal/thermal_temperature"), android >= 12);
+  }
+}
+
 TEST(Presets, ProfilersSampleAtTheirRates) {
   EXPECT_EQ(source_of(parsed("memory", 12), "android.heapprofd")
                 .block("heapprofd_config")

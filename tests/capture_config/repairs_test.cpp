@@ -53,8 +53,8 @@ TEST(Repairs, UnrollListsAndRespellNames) {
   for (const auto& [before, after] : Pairs{
            {"atrace_apps: [\"a\", # first\n 'b']", "atrace_apps: \"a\" # first\n atrace_apps: \"b\""},
            {"atrace_apps: []", ""},
-           {"ftrace_events: \"sched/sched_swich\"", "ftrace_events: \"sched/sched_switch\""},
-           {"ftrace_events: \"sched:sched_switch\"", "ftrace_events: \"sched/sched_switch\""},
+           {"ftrace_events: \"sched/sched_wakin\"", "ftrace_events: \"sched/sched_waking\""},
+           {"ftrace_events: \"sched:sched_waking\"", "ftrace_events: \"sched/sched_waking\""},
            {"atrace_categories: \"GFX\"", "atrace_categories: \"gfx\""},
        }) {
     expect_repair(config_with_ftrace(before), config_with_ftrace(after));

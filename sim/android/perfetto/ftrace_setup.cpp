@@ -14,6 +14,12 @@ namespace frameowl::sim::android {
 namespace {
 
 constexpr std::uint32_t kPrint = 3;
+constexpr std::uint32_t kWakeup = 17;
+constexpr std::uint32_t kWaking = 20;
+// What the SELinux policy of a user build denies before Android 12.
+constexpr std::string_view kDeniedBefore12 =
+    "sched/sched_waking sched/sched_wakeup_new sched/sched_process_free thermal/thermal_temperature "
+    "thermal/cdev_update";
 constexpr std::string_view kCategories =
     "gfx input view webview wm am sm audio video camera hal res dalvik rs bionic power pm ss database "
     "network adb vibrator aidl nnapi rro sched irq freq idle disk sync workq memreclaim binder_driver "
@@ -30,7 +36,8 @@ struct KernelEvent {
 };
 
 constexpr KernelEvent kEvents[] = {{4, "sched/sched_switch", "sched"},
-                                   {20, "sched/sched_waking", "sched"},
+                                   {kWaking, "sched/sched_waking", "sched"},
+                                   {kWakeup, "sched/sched_wakeup", "sched"},
                                    {18, "sched/sched_blocked_reason", "sched"},
                                    {11, "power/cpu_frequency", "freq"},
                                    {12, "power/cpu_frequency_limits", "freq"},
@@ -51,6 +58,22 @@ bool is_unknown(const std::string& event) {
   const std::size_t slash = event.find('/');
   if (slash == std::string::npos || event.ends_with('*')) return false;
   return event == "power/gpu_idle" || std::ranges::count(words_of(kGroups), event.substr(0, slash)) == 0;
+}
+
+// Empty unless it is a sched_waking, whose fields sched_wakeup shares.
+std::string as_wakeup(std::string_view event) {
+  std::string out;
+  protozero::pbf_writer writer(out);
+  bool wakes = false;
+  perfetto::for_each_field(event, [&](const perfetto::Field& field) {
+    if (field.number == kWaking) {
+      wakes = true;
+      writer.add_bytes(kWakeup, field.bytes.data(), field.bytes.size());
+    } else if (field.bytes.empty()) {
+      writer.add_uint64(field.number, field.value);
+    }
+  });
+  return wakes ? out : "";
 }
 
 }  // namespace
@@ -76,6 +99,7 @@ FtraceSetup::FtraceSetup(const config::Node& root, int android_version) {
     atrace_errors += fmt::format("error: unknown tracing category \"{}\"\n", category);
   }
   for (const KernelEvent& event : kEvents) {
+    if (android_version < 12 && std::ranges::count(words_of(kDeniedBefore12), event.name) > 0) continue;
     const auto names_it = [&](const std::string& asked) {
       return fnmatch((asked.find('/') == std::string::npos ? "*/" + asked : asked).c_str(), event.name, 0) ==
              0;
@@ -98,6 +122,8 @@ std::string FtraceSetup::filtered(std::string_view bundle) const {
     perfetto::for_each_field(
         event.bytes, [&](const perfetto::Field& field) { on = on || enabled.contains(field.number); });
     if (on) writer.add_bytes(kEvent, event.bytes.data(), event.bytes.size());
+    if (on || !enabled.contains(kWakeup)) return;
+    if (const std::string wakeup = as_wakeup(event.bytes); !wakeup.empty()) writer.add_bytes(kEvent, wakeup);
   });
   return out;
 }

@@ -55,9 +55,11 @@ std::string to_json(const AppList& list) {
 }
 
 std::string to_json(const Diagnosis& diagnosis) {
-  const Json json{{"ok", diagnosis.ok()},
-                  {"device", diagnosis.phone ? phone_json(*diagnosis.phone) : Json()},
-                  {"checks", Json::array_of(diagnosis.checks, check_json)}};
+  const Json json{
+      {"ok", diagnosis.ok()},
+      {"device", diagnosis.phone ? phone_json(*diagnosis.phone) : Json()},
+      {"checks", Json::array_of(diagnosis.checks, check_json)},
+      {"measurement", diagnosis.measurement_json.empty() ? Json() : Json::raw(diagnosis.measurement_json)}};
   return json_document(json);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/phones/measurement.h"
 #include "app/phones/results.h"
 #include "devices/live/source.h"
 #include "devices/live/trace_source.h"
@@ -22,6 +23,16 @@ struct DoctorOptions {
   std::function<void(const Message&)> progress = [](const Message&) {};
 };
 
+struct MeasureOptions {
+  // Empty for the app in front.
+  std::string app;
+  // Of all its steps together.
+  Nanos duration = 45 * kSecond;
+  std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
+  // Is told what the user must do, and each step as it begins.
+  std::function<void(const Message&)> tell = [](const Message&) {};
+};
+
 // One kind of phone. Any thread may call these.
 class Platform {
  public:
@@ -36,6 +47,10 @@ class Platform {
   virtual AppList apps(const std::string& id) const = 0;
   // Also explains why there is no such phone, or, for an empty id, none at all.
   virtual Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const = 0;
+  // Sets independent sources side by side while the user moves an app, and measures what recording costs.
+  virtual Measurement measure(const std::string& id, const MeasureOptions& /*options*/) const {
+    throw Error(Error::Kind::kUsage, say("{} cannot be recorded live", id), say("Choose another phone."));
+  }
   // Says nothing to the phone yet. The source does not need this platform to live on.
   virtual std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                            const devices::LiveOptions& /*options*/) const {

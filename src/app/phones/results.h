@@ -70,6 +70,8 @@ struct Diagnosis {
   std::vector<Check> checks;
   // The exchange as JSON lines, if it was asked for.
   std::string capture;
+  // The report of --measure, if it was asked for and the phone was ready.
+  std::string measurement_json;
 
   bool ok() const {
     return std::none_of(checks.begin(), checks.end(),

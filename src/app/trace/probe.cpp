@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "capture_config/presets.h"
 #include "capture_config/settings.h"
 #include "catalog/language.h"
 #include "import/open_run.h"
@@ -25,7 +26,11 @@ constexpr std::string_view kTalkativeSources[] = {"linux.ftrace", "linux.process
 
 void add_setup_errors(const Capture& capture, Probe& result) {
   for (const std::string& event : capture.unavailable_events) {
-    result.setup_errors.push_back(say("the kernel lacks or refused the event {}", event));
+    if (config::is_optional_event(event)) {
+      result.absent_events.push_back(event);
+    } else {
+      result.setup_errors.push_back(say("the kernel lacks or refused the event {}", event));
+    }
   }
   for (const std::string_view line : lines_of(capture.atrace_errors)) {
     result.setup_errors.emplace_back(fmt::format("atrace: {}", line));

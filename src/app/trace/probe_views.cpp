@@ -30,6 +30,9 @@ std::string to_text(const Probe& probe) {
   };
   if (probe.setup_errors.empty()) row(say("Setup"), say("no errors"));
   for (const Message& error : probe.setup_errors) row(say("Setup"), error);
+  if (const auto& absent = probe.absent_events; !absent.empty())
+    row(say("Optional"),
+        say("not on this kernel, and not needed: {}", say_joined({absent.begin(), absent.end()})));
   for (const Problem& loss : probe.losses) row(say("Lost"), loss.message);
   row("CPU", cpu_text(probe));
   row(say("Write rate"), probe.mib_per_s ? fmt::format("{:.2f} MiB/s", *probe.mib_per_s)
@@ -47,6 +50,7 @@ Json to_json(const Probe& probe) {
   Json json{{"simulated", probe.simulated},
             {"duration_s", to_seconds(probe.duration)},
             {"setup_errors", Json::array_of(probe.setup_errors)},
+            {"absent_events", Json::array_of(probe.absent_events)},
             {"losses", Json::array_of(probe.losses, loss)},
             {"daemons", Json::array_of(probe.daemons, daemon)}};
   json.set("cpu_percent", probe.cpu);

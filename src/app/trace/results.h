@@ -23,6 +23,8 @@ struct Probe {
   Nanos duration = 0;
   // What the config asked for and the phone could not set up.
   std::vector<Message> setup_errors;
+  // Events that only some kernels have, and this one does not.
+  std::vector<std::string> absent_events;
   // Data that was lost even in this short run.
   std::vector<Problem> losses;
   std::vector<Daemon> daemons;

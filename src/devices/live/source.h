@@ -24,6 +24,8 @@ struct LiveOptions {
   std::string layer;
   // A TraceSource will run beside it.
   bool causes = false;
+  // Android: also records the app's log.
+  bool log = false;
   // Stamps the events.
   Clock clock = steady_now;
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();

@@ -26,6 +26,8 @@ struct Subject {
   std::string app_version;
   // Such as a metric that will be missing, and what would bring it.
   std::vector<std::string> warnings;
+  // As Capture::conditions: runs that differ here are not comparable.
+  std::map<std::string, std::string> conditions;
 };
 
 // With the raw events, all that decides what is published.

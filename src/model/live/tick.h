@@ -57,12 +57,17 @@ struct Mark {
   static constexpr const char* kCrash = "crash";
   static constexpr const char* kNotResponding = "anr";
   static constexpr const char* kMemoryKill = "memory-kill";
+  // These two only carry data, which run_of() takes out of the marks: a line of the app's log, as
+  // "W Tag: text", and a number that is measured once a run, as "pss_after_mib=182.5".
+  static constexpr const char* kLogLine = "log";
+  static constexpr const char* kReading = "reading";
 
   Nanos time = 0;
   std::string kind;
   std::string text;
 
   bool by_user() const { return kind == kScene || kind == kMarker; }
+  bool is_data() const { return kind == kLogLine || kind == kReading; }
   bool fails_run() const { return kind == kCrash || kind == kNotResponding || kind == kMemoryKill; }
   bool operator==(const Mark&) const = default;
 };
