@@ -3,6 +3,7 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
+#include <boost/container/small_vector.hpp>
 #include <cctype>
 #include <cmath>
 #include <ostream>
@@ -42,6 +43,8 @@ struct Message::Parts {
   std::vector<Value> values;
   std::string verbatim;
   bool capitalized = false;
+
+  bool is_verbatim() const { return english.empty() && !capitalized; }
 };
 
 Message::Message(std::string verbatim) {
@@ -60,19 +63,24 @@ std::string Message::chinese(Translator translator) const { return spell(transla
 
 std::string Message::spell(Translator translator) const {
   if (empty()) return {};
-  if (parts_->english.empty() && !parts_->capitalized) return parts_->verbatim;
+  if (parts_->is_verbatim()) return parts_->verbatim;
   std::string_view pattern = parts_->english;
   if (translator != nullptr && !pattern.empty()) {
     const std::string_view chinese = parts_->chinese.empty() ? translator(pattern) : parts_->chinese;
     if (!chinese.empty()) pattern = chinese;
   }
   fmt::dynamic_format_arg_store<fmt::format_context> values;
+  // The store would copy each string to the heap. It only points to views.
+  boost::container::small_vector<std::string, 4> texts;
+  texts.reserve(parts_->values.size());
   values.reserve(parts_->values.size(), 0);
   for (const Value& value : parts_->values) {
     std::visit(
         [&]<class Held>(const Held& held) {
           if constexpr (std::same_as<Held, Message>) {
-            values.push_back(held.spell(translator));
+            values.push_back(fmt::string_view(!held.empty() && held.parts_->is_verbatim()
+                                                  ? held.parts_->verbatim
+                                                  : texts.emplace_back(held.spell(translator))));
           } else {
             values.push_back(held);
           }

@@ -12,6 +12,10 @@ thread_local BothLanguages* innermost = nullptr;
 BothLanguages::BothLanguages() : outer_(std::exchange(innermost, this)) {}
 BothLanguages::~BothLanguages() { innermost = outer_; }
 
+Message BothLanguages::settled(const Message& words) {
+  return innermost == nullptr ? Message(catalog::spelled(words)) : words;
+}
+
 Json BothLanguages::json_of(const Message& words) {
   if (innermost == nullptr) return catalog::spelled(words);
   const std::string english = words.english();

@@ -22,6 +22,8 @@ class BothLanguages {
 
   // In both languages if this thread has an instance, else in that of its reader.
   static Json json_of(const Message& words);
+  // For words that are written several times: spells them now, unless both languages are wanted.
+  static Message settled(const Message& words);
 
  private:
   BothLanguages* outer_;

@@ -3,14 +3,32 @@
 #include <fmt/compile.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "base/utf8.h"
 #include "json/both_languages.h"
+#include "os/pages.h"
 
 namespace frameowl {
 namespace {
+
+constexpr char kPartMark = '\0';
+constexpr std::size_t kShortestPart = 1024;
+
+constexpr auto kNeedsCare = [] {
+  std::array<std::uint8_t, 256> bytes = {};
+  for (std::size_t c = 0; c < bytes.size(); ++c)
+    bytes[c] = c < ' ' || c >= 0x80 || c == '"' || c == '\\' ? 1 : 0;
+  return bytes;
+}();
+
+bool is_plain(std::string_view text) {
+  std::uint8_t found = 0;
+  for (const char c : text) found |= kNeedsCare[static_cast<unsigned char>(c)];
+  return found == 0;
+}
 
 template <class Number>
 std::string digits(Number value) {
@@ -21,9 +39,8 @@ std::string digits(Number value) {
 
 void append_quoted(std::string& out, std::string_view text) {
   constexpr std::string_view kEscaped = "\"\\\b\f\n\r\t";
-  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x80 && c != '"' && c != '\\'; };
   out += '"';
-  if (std::all_of(text.begin(), text.end(), is_plain)) {
+  if (is_plain(text)) {
     out += text;
   } else {
     for (const char c : valid_utf8(text)) {
@@ -43,7 +60,10 @@ void append_quoted(std::string& out, std::string_view text) {
 
 Json::Json(double value) : text_(digits(value)) {}
 Json::Json(float value) : text_(digits(value)) {}
-Json::Json(std::string_view text) { append_quoted(text_, text); }
+Json::Json(std::string_view text) {
+  text_.reserve(text.size() + 2);
+  append_quoted(text_, text);
+}
 Json::Json(const Message& words) : Json(BothLanguages::json_of(words)) {}
 
 Json::Json(const Measured& value)
@@ -51,7 +71,8 @@ Json::Json(const Measured& value)
 
 Json::Json(std::initializer_list<Field> fields) : text_("{}") {
   std::size_t size = 2;
-  for (const Field& field : fields) size += field.name.size() + field.value.text_.size() + 4;
+  for (const Field& field : fields)
+    size += field.name.size() + std::min(field.value.text_.size(), kShortestPart) + 4;
   text_.reserve(size);
   for (const Field& field : fields) set(field.name, field.value);
 }
@@ -75,7 +96,7 @@ Json& Json::set(std::string_view name, const Json& value) {
     reopen();
     append_quoted(text_, name);
     text_ += ':';
-    text_ += value.text_;
+    append(value);
   };
   if (reasons_at_ == 0 && !value.reason_) {
     append_field();
@@ -93,7 +114,8 @@ Json& Json::set(std::string_view name, const Json& value) {
 
 Json& Json::push(const Json& item) {
   reopen();
-  text_.append(item.text_).push_back(']');
+  append(item);
+  text_.push_back(']');
   return *this;
 }
 
@@ -102,12 +124,53 @@ void Json::reopen() {
   if (text_.size() > 1) text_.push_back(',');
 }
 
+void Json::append(const Json& value) {
+  if (value.text_.size() >= kShortestPart) {
+    text_.push_back(kPartMark);
+    parts_.push_back(std::make_shared<const Json>(value));
+    return;
+  }
+  text_.append(value.text_);
+  if (!value.parts_.empty()) parts_.insert(parts_.end(), value.parts_.begin(), value.parts_.end());
+}
+
+std::size_t Json::whole_size() const {
+  std::size_t size = text_.size();
+  for (const auto& part : parts_) size += part->whole_size();
+  return size;
+}
+
+std::string Json::text() const& {
+  std::string out;
+  out.reserve(whole_size());
+  write(out);
+  return out;
+}
+
+void Json::write(std::string& out) const {
+  std::string_view rest = text_;
+  for (const auto& part : parts_) {
+    const std::size_t mark = rest.find(kPartMark);
+    part->write(out.append(rest.substr(0, mark)));
+    rest.remove_prefix(mark + 1);
+  }
+  out.append(rest);
+}
+
 std::string Json::indented() const {
+  std::string out;
+  out.reserve(whole_size() * 9 / 8);
+  prefer_huge_pages(out.data(), out.capacity());
+  write_indented(out, 0);
+  out += '\n';
+  return out;
+}
+
+void Json::write_indented(std::string& out, std::size_t depth) const {
   // Deeper lie the parts of each incident, which are most of a long result.
   constexpr std::size_t kDeepestLine = 5;
-  std::string out;
-  out.reserve(text_.size() * 9 / 8);
-  std::size_t depth = 0;
+  if (depth >= kDeepestLine) return write(out);
+  auto part = parts_.begin();
   std::size_t copied = 0;
   const auto copy_until = [&](std::size_t end) -> std::string& {
     const std::size_t from = std::exchange(copied, end);
@@ -118,6 +181,9 @@ std::string Json::indented() const {
     const char c = text_[at];
     if (c == '"') {
       while (text_[++at] != '"') at += text_[at] == '\\' ? 1 : 0;
+    } else if (c == kPartMark && part != parts_.end()) {
+      (*part++)->write_indented(copy_until(at), depth);
+      ++copied;
     } else if ((c == '{' && text_[at + 1] == '}') || (c == '[' && text_[at + 1] == ']')) {
       ++at;
     } else if (c == '{' || c == '[') {
@@ -129,8 +195,7 @@ std::string Json::indented() const {
       if (c == ',') new_line(at + 1);
     }
   }
-  copy_until(text_.size()) += '\n';
-  return out;
+  copy_until(text_.size());
 }
 
 }  // namespace frameowl

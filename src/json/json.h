@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/measured.h"
 #include "base/message.h"
@@ -54,16 +56,22 @@ class Json {
   Json& set(std::string_view name, const Json& value);
   Json& push(const Json& item);
 
-  const std::string& text() const& { return text_; }
-  std::string text() && { return std::move(text_); }
+  std::string text() const&;
+  std::string text() && { return parts_.empty() ? std::move(text_) : text(); }
   // With a line for each field and item, down to the fifth level.
   std::string indented() const;
 
  private:
   // Takes the closing bracket off.
   void reopen();
+  void append(const Json& value);
+  std::size_t whole_size() const;
+  void write(std::string& out) const;
+  void write_indented(std::string& out, std::size_t depth) const;
 
+  // Has a zero byte in the place of each of `parts_`: long values, which are not copied again at each level.
   std::string text_;
+  std::vector<std::shared_ptr<const Json>> parts_;
   // Of a Measured: empty if it has a value.
   std::optional<std::string_view> reason_;
   // Of an object: where the value of "missing" starts, or 0.

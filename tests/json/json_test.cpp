@@ -50,6 +50,23 @@ TEST(Json, KeepsAnyBytesTextWhetherCompactOrIndented) {
   }
 }
 
+TEST(Json, WritesLongValuesWholeAtEveryDepth) {
+  const Json rows = Json::array_of(std::vector<int>(700, 12));
+  Json json = rows;
+  auto expected = nlohmann::ordered_json::parse(rows.text());
+  for (int depth = 0; depth < 5; ++depth) {
+    json = Json{{"gone", Measured::missing("no-frames")}, {"in", Json::array({json, rows})}}.set("n", depth);
+    expected = {{"gone", nullptr},
+                {"in", {expected, nlohmann::ordered_json::parse(rows.text())}},
+                {"n", depth},
+                {"missing", {{"gone", "no-frames"}}}};
+    ASSERT_EQ(json.text(), expected.dump());
+    ASSERT_EQ(nlohmann::ordered_json::parse(json.indented()), expected);
+  }
+  EXPECT_EQ((Json{{"rows", rows}}.indented()),
+            nlohmann::ordered_json::parse(Json{{"rows", rows}}.text()).dump(1) + '\n');
+}
+
 TEST(RawJson, KeepsTheKindOfEachNumber) {
   const std::string text =
       R"({"real":25.0,"large":1e+300,"integer":-25,"unsigned":18446744073709551615,"list":[null,true]})";

@@ -26,6 +26,10 @@ std::vector<const Frame*> sample_on_time(std::span<const Frame> frames) {
   return sample;
 }
 
+bool is_own_work(const Span& span) {
+  return (span.cause == Cause::kUiWork || span.cause == Cause::kRenderWork) && span.basis == Basis::kPlain;
+}
+
 std::size_t speed_class(const Span& span) { return span.cause == Cause::kUiWork ? 0 : 1; }
 
 }  // namespace
@@ -40,16 +44,16 @@ Baseline::Baseline(const TraceView& view, std::span<const Frame> frames) : view_
     const std::vector<Span> spans = walk_path(view, path_of_frame(view, *frame)).spans;
     for (const auto& [place, time] : times_by_place(spans)) by_place[place].push_back(time);
     totals.push_back(to_ms(frame->span.length()));
-    for (const Span& span : spans) {
-      const std::optional<double> speed = speed_of(span);
-      work[speed_class(span)] += speed.value_or(0) * to_ms(span.weight);
-      running[speed_class(span)] += speed ? to_ms(span.weight) : 0;
+    const std::vector<double> speeds = speeds_.speeds(spans, is_own_work);
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+      work[speed_class(spans[i])] += speeds[i] * to_ms(spans[i].weight);
+      running[speed_class(spans[i])] += speeds[i] > 0 ? to_ms(spans[i].weight) : 0;
     }
   }
   for (auto& [place, times] : by_place) {
     times.resize(sample.size());  // A frame that was never there spent nothing there.
     std::ranges::sort(times);
-    typical_[place] = times[(times.size() - 1) / 2];
+    if (const Nanos median = times[(times.size() - 1) / 2]; median > 0) typical_[place] = median;
   }
   for (std::size_t i = 0; i < work.size(); ++i) typical_speed_[i] = running[i] > 0 ? work[i] / running[i] : 0;
   std::set<Nanos> held;
@@ -59,18 +63,6 @@ Baseline::Baseline(const TraceView& view, std::span<const Frame> frames) : view_
   is_kept_on_little_cores_ = held.size() >= kFewestFramesOnLittleCores;
   typical_frame_ms_ =
       sample.empty() ? Measured::missing("no-on-time-frame") : Distribution(std::move(totals)).median();
-}
-
-std::optional<double> Baseline::speed_of(const Span& span) const {
-  const bool is_own_work =
-      (span.cause == Cause::kUiWork || span.cause == Cause::kRenderWork) && span.basis == Basis::kPlain;
-  return is_own_work ? speeds_.speed(span.cpu, span.time) : std::nullopt;
-}
-
-// As the findings about frequency count it: to half or less.
-bool Baseline::is_clocked_down(const Span& span) const {
-  const std::optional<double> speed = speed_of(span);
-  return speed && *speed * 2 <= speeds_.top_speed(span.cpu);
 }
 
 std::uint64_t Baseline::place_of(const Span& span) const {
@@ -91,23 +83,30 @@ void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) 
   const bool is_held =
       is_kept_on_little_cores_ && frame != nullptr && time_held_on_little_cores(view_, *frame);
   // Nor is it where a cap, or a governor that does not answer a full load, keeps the clock down.
+  const std::vector<double> speeds = speeds_.speeds(spans, is_own_work);
+  std::vector<double> top_speeds(view_.cores.size());
+  for (std::size_t cpu = 0; cpu < top_speeds.size(); ++cpu) top_speeds[cpu] = speeds_.top_speed(cpu);
+  // As the findings about frequency count it: to half or less.
+  const auto is_clocked_down = [&](std::size_t i) {
+    return speeds[i] > 0 && speeds[i] * 2 <= top_speeds[spans[i].cpu];
+  };
   Nanos clocked_down = 0;
-  for (const Span& span : spans) clocked_down += is_clocked_down(span) ? span.weight : 0;
-  for (std::size_t i = 0, count = spans.size(); i < count; ++i) {
+  for (std::size_t i = 0; i < speeds.size(); ++i) clocked_down += is_clocked_down(i) ? spans[i].weight : 0;
+  for (std::size_t i = 0; i < speeds.size(); ++i) {
+    if (speeds[i] == 0) continue;
     double usual = typical_speed_[speed_class(spans[i])];
-    if (clocked_down > 0 && is_clocked_down(spans[i])) {
+    if (clocked_down > 0 && is_clocked_down(i)) {
       const std::optional<double> cap = speeds_.cap_khz(spans[i].cpu, spans[i].time.start);
       if (clocked_down >= kLongestRampUp || (cap && *cap * 2 <= view_.cores[spans[i].cpu].top_khz))
-        usual = std::max(usual, speeds_.top_speed(spans[i].cpu));
+        usual = std::max(usual, top_speeds[spans[i].cpu]);
     }
     if (is_held && spans[i].thread == frame->render->thread)
       usual = std::max(usual, speeds_.speed_of_bigger_core());
-    const std::optional<double> speed = usual > 0 ? speed_of(spans[i]) : std::nullopt;
-    if (!speed || *speed > usual * kSlowShareOfUsualSpeed) continue;
+    if (speeds[i] > usual * kSlowShareOfUsualSpeed) continue;
     Span slow = spans[i];
     slow.cause = Cause::kSlowCpu;
     slow.phase = UiPhase::kOther;
-    slow.weight = static_cast<Nanos>(static_cast<double>(slow.weight) * (1 - *speed / usual));
+    slow.weight = static_cast<Nanos>(static_cast<double>(slow.weight) * (1 - speeds[i] / usual));
     spans[i].weight -= slow.weight;
     spans.push_back(slow);
   }
@@ -115,13 +114,17 @@ void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) 
 
 void Baseline::subtract(std::vector<Span>& spans) const {
   if (typical_.empty()) return;
-  const Times spent = times_by_place(spans);
+  Times spent;
+  std::vector<std::pair<Span*, std::uint64_t>> in_typical_places;
   for (Span& span : spans) {
-    const auto usual = typical_.find(place_of(span));
-    if (usual == typical_.end() || span.weight == 0) continue;
-    const double beyond =
-        1 - static_cast<double>(usual->second) / static_cast<double>(spent.at(usual->first));
-    span.weight = static_cast<Nanos>(static_cast<double>(span.weight) * std::max(0.0, beyond));
+    const std::uint64_t place = place_of(span);
+    if (span.weight == 0 || !typical_.contains(place)) continue;
+    spent[place] += span.weight;
+    in_typical_places.emplace_back(&span, place);
+  }
+  for (const auto& [span, place] : in_typical_places) {
+    const double beyond = 1 - static_cast<double>(typical_.at(place)) / static_cast<double>(spent.at(place));
+    span->weight = static_cast<Nanos>(static_cast<double>(span->weight) * std::max(0.0, beyond));
   }
 }
 

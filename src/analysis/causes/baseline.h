@@ -29,8 +29,6 @@ class Baseline {
 
   std::uint64_t place_of(const Span& span) const;
   Times times_by_place(const std::vector<Span>& spans) const;
-  std::optional<double> speed_of(const Span& span) const;
-  bool is_clocked_down(const Span& span) const;
 
   const TraceView& view_;
   CpuSpeeds speeds_;

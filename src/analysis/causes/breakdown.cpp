@@ -1,6 +1,9 @@
 #include "analysis/causes/breakdown.h"
 
 #include <algorithm>
+#include <boost/container/flat_map.hpp>
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <numeric>
 
@@ -26,7 +29,7 @@ const Span& typical_span(const Run& run, const Spans& spans) {
   const auto party_of = [&](const Span* span) {
     return span->other == kNone ? kNone : run.threads[span->other].process;
   };
-  std::map<ProcessId, Nanos> by_party;
+  boost::container::small_flat_map<ProcessId, Nanos, 16> by_party;
   for (const Span* span : spans) by_party[party_of(span)] += span->weight;
   const ProcessId party =
       std::ranges::max_element(by_party, {}, [](const auto& entry) { return entry.second; })->first;
@@ -56,6 +59,35 @@ std::vector<SpansInSlice> divide(const TraceView& view, const Spans& spans) {
   return parts;
 }
 
+struct Group {
+  std::uint64_t key = 0;
+  Nanos weight = 0;
+  Spans spans;
+};
+
+// By cause, phase, thread and how the cause was told, and in that order.
+std::vector<Group> group_alike(const std::vector<Span>& spans) {
+  std::vector<Group> groups;
+  boost::unordered_flat_map<std::uint64_t, std::size_t> places;
+  Group* group = nullptr;
+  for (const Span& span : spans) {
+    if (span.weight == 0) continue;
+    const std::uint64_t key = static_cast<std::uint64_t>(span.cause) << 48 |
+                              static_cast<std::uint64_t>(span.phase) << 40 | std::uint64_t{span.thread} << 8 |
+                              (span.basis == Basis::kNamedSlice ? 2U : 0U) |
+                              (span.basis == Basis::kSuspended ? 1U : 0U);
+    if (group == nullptr || group->key != key) {
+      const auto [place, is_new] = places.try_emplace(key, groups.size());
+      if (is_new) groups.push_back({key});
+      group = &groups[place->second];
+    }
+    group->weight += span.weight;
+    group->spans.push_back(&span);
+  }
+  std::ranges::sort(groups, {}, &Group::key);
+  return groups;
+}
+
 void add_share(Share share, std::vector<Share>& shares) {
   const auto same = std::ranges::find(shares, share.culprit, &Share::culprit);
   if (same == shares.end()) return shares.push_back(std::move(share));
@@ -66,25 +98,16 @@ void add_share(Share share, std::vector<Share>& shares) {
 
 std::vector<Share> break_down(const TraceView& view, const CriticalPath& path,
                               const std::vector<Span>& spans) {
-  using Key = std::tuple<Cause, UiPhase, ThreadId, bool, bool>;
-  std::map<Key, Spans> groups;
-  auto latest = groups.end();
+  const std::vector<Group> groups = group_alike(spans);
   Nanos whole = 0;
-  for (const Span& span : spans) {
-    if (span.weight == 0) continue;
-    const Key key = {span.cause, span.phase, span.thread, span.basis == Basis::kNamedSlice,
-                     span.basis == Basis::kSuspended};
-    if (latest == groups.end() || latest->first != key) latest = groups.try_emplace(key).first;
-    latest->second.push_back(&span);
-    whole += span.weight;
-  }
+  for (const Group& group : groups) whole += group.weight;
   const Nanos smallest = std::max(kSmallestShare, whole / kSmallestShareOfWhole);
 
   const ShareMaker maker(view, path);
   std::vector<Share> shares;
-  for (const auto& [key, group] : groups) {
-    if (weight_of(group) < smallest) continue;
-    for (const SpansInSlice& part : divide(view, group)) {
+  for (const Group& group : groups) {
+    if (group.weight < smallest) continue;
+    for (const SpansInSlice& part : divide(view, group.spans)) {
       const Nanos lost = weight_of(part.spans);
       if (lost < smallest) continue;
       Share share = maker.make(typical_span(view.trace, part.spans), part);

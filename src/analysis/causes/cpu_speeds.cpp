@@ -3,7 +3,30 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/seek.h"
+
 namespace frameowl {
+namespace {
+
+// `near` is where to start looking, and is left at this span for the next.
+std::optional<double> mean_of_steps(const Counter* counter, Interval span, std::size_t& near) {
+  if (counter == nullptr) return std::nullopt;
+  const std::vector<CounterSample>& samples = counter->samples;
+  near = seek_after(samples, near, span.start, &CounterSample::time);
+  if (near == 0) return std::nullopt;
+  double value = samples[near - 1].value;
+  double sum = 0;
+  Nanos from = span.start;
+  for (std::size_t at = near; at < samples.size() && samples[at].time < span.end; ++at) {
+    sum += value * static_cast<double>(samples[at].time - from);
+    value = samples[at].value;
+    from = samples[at].time;
+  }
+  if (from == span.start) return value;
+  return (sum + value * static_cast<double>(span.end - from)) / static_cast<double>(span.length());
+}
+
+}  // namespace
 
 double CpuSpeeds::work_per_khz(std::size_t cpu) const {
   // Little cores run instructions in order. Kernels rate them at 0.35 to 0.6 of the next cluster for a cycle.
@@ -16,24 +39,22 @@ double CpuSpeeds::work_per_khz(std::size_t cpu) const {
 }
 
 std::optional<double> CpuSpeeds::mean_khz(std::size_t cpu, Interval span) const {
-  const Counter* const frequency = cores_[cpu].frequency;
-  if (frequency == nullptr) return std::nullopt;
-  auto change = std::ranges::upper_bound(frequency->samples, span.start, {}, &CounterSample::time);
-  if (change == frequency->samples.begin()) return std::nullopt;
-  double khz = std::prev(change)->value;
-  if (span.empty()) return khz;
-  double cycles = 0;
-  Nanos from = span.start;
-  for (; change != frequency->samples.end() && change->time < span.end; ++change) {
-    cycles += std::exchange(khz, change->value) *
-              static_cast<double>(change->time - std::exchange(from, change->time));
-  }
-  return (cycles + khz * static_cast<double>(span.end - from)) / static_cast<double>(span.length());
+  std::size_t near = 0;
+  return mean_of_steps(cores_[cpu].frequency, span, near);
 }
 
-std::optional<double> CpuSpeeds::speed(std::size_t cpu, Interval span) const {
-  const std::optional<double> khz = mean_khz(cpu, span);
-  return khz > 0 ? std::optional(*khz * work_per_khz(cpu)) : std::nullopt;
+std::vector<double> CpuSpeeds::speeds(std::span<const Span> spans, bool (*counts)(const Span&)) const {
+  std::vector<double> per_khz(cores_.size());
+  for (std::size_t cpu = 0; cpu < per_khz.size(); ++cpu) per_khz[cpu] = work_per_khz(cpu);
+  std::vector<std::size_t> near(cores_.size());
+  std::vector<double> speeds(spans.size());
+  for (std::size_t at = 0; at < spans.size(); ++at) {
+    const Span& span = spans[at];
+    if (!counts(span) || span.cpu >= cores_.size()) continue;
+    const double khz = mean_of_steps(cores_[span.cpu].frequency, span.time, near[span.cpu]).value_or(0);
+    speeds[at] = std::max(0.0, khz) * per_khz[span.cpu];
+  }
+  return speeds;
 }
 
 double CpuSpeeds::speed_of_bigger_core() const {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
+#include "analysis/causes/span.h"
 #include "analysis/frames/trace_view.h"
 
 namespace frameowl {
@@ -11,9 +14,11 @@ class CpuSpeeds {
  public:
   explicit CpuSpeeds(const TraceView& view) : run_(view.trace), cores_(view.cores) {}
 
-  // Both are missing until the CPU's frequency is known. Speed has no unit, and compares between clusters.
+  // Missing until the CPU's frequency is known.
   std::optional<double> mean_khz(std::size_t cpu, Interval span) const;
-  std::optional<double> speed(std::size_t cpu, Interval span) const;
+  // Speed has no unit, and compares between clusters.
+  // Of each span that `counts`, and 0 for the rest and where it is missing.
+  std::vector<double> speeds(std::span<const Span> spans, bool (*counts)(const Span&)) const;
   double top_speed(std::size_t cpu) const { return cores_[cpu].top_khz * work_per_khz(cpu); }
   // That of the weakest core that is not a little one, at its highest frequency.
   double speed_of_bigger_core() const;

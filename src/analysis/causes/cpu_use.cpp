@@ -1,19 +1,26 @@
 #include "analysis/causes/cpu_use.h"
 
 #include <algorithm>
-#include <map>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "base/seek.h"
 
 namespace frameowl {
 namespace {
 
-Nanos idle_time(const Cpu& cpu, Interval time) {
+// Stops counting beyond `enough`.
+Nanos idle_time(const Cpu& cpu, std::span<const Interval> times, Nanos enough) {
   Nanos idle = 0;
-  auto next = std::ranges::upper_bound(cpu.runs, time.start, {}, &CpuRun::start);
-  for (Nanos at = time.start; at < time.end;) {
-    const bool idles = next == cpu.runs.begin() || std::prev(next)->thread == kNone;
-    const Nanos until = next == cpu.runs.end() ? time.end : std::min(time.end, (next++)->start);
-    idle += idles ? until - at : 0;
-    at = until;
+  std::size_t next = cpu.runs.size() / 2;
+  for (const Interval time : times) {
+    next = seek_after(cpu.runs, next, time.start, &CpuRun::start);
+    for (Nanos at = time.start; at < time.end;) {
+      const bool idles = next == 0 || cpu.runs[next - 1].thread == kNone;
+      const Nanos until = next == cpu.runs.size() ? time.end : std::min(time.end, cpu.runs[next++].start);
+      idle += idles ? until - at : 0;
+      at = until;
+    }
+    if (idle > enough) break;
   }
   return idle;
 }
@@ -23,28 +30,31 @@ Nanos idle_time(const Cpu& cpu, Interval time) {
 bool were_cpus_full(const Run& run, std::span<const Span* const> waits) {
   // A thread takes a moment to get to a CPU that has become free.
   Nanos room = 0;
-  for (const Span* wait : waits) room += wait->time.length() / 2;
+  std::vector<Interval> times;
+  for (const Span* wait : waits) {
+    room += wait->time.length() / 2;
+    if (times.empty() || times.back().end != wait->time.start) times.push_back(wait->time);
+    times.back().end = wait->time.end;
+  }
   std::size_t cpus_seen = 0;
   for (const Cpu& cpu : run.cpus) {
     if (cpu.runs.empty()) continue;
     ++cpus_seen;
-    for (const Span* wait : waits) {
-      room -= idle_time(cpu, wait->time);
-      if (room < 0) return false;
-    }
+    room -= idle_time(cpu, times, room);
+    if (room < 0) return false;
   }
   return cpus_seen > 1;
 }
 
 std::vector<CpuUser> top_cpu_users(std::span<const Span* const> waits) {
   constexpr std::size_t kUsersListed = 3;
-  std::map<ThreadId, Nanos> by_thread;
+  boost::unordered_flat_map<ThreadId, Nanos> by_thread;
   for (const Span* wait : waits) by_thread[wait->other] += wait->time.length();
   by_thread.erase(kNone);
   std::vector<CpuUser> users;
   users.reserve(by_thread.size());
   for (const auto& [thread, time] : by_thread) users.push_back({thread, time});
-  std::ranges::stable_sort(users, std::greater(), &CpuUser::time);
+  std::ranges::sort(users, {}, [](const CpuUser& user) { return std::pair(-user.time, user.thread); });
   users.resize(std::min(users.size(), kUsersListed));
   return users;
 }

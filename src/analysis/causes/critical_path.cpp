@@ -119,6 +119,14 @@ CriticalPath path_of_stall(const TraceView& view, const Work& stall) {
 
 PathWalker walk_path(const TraceView& view, const CriticalPath& path, std::span<const Work> explained) {
   PathWalker walker(view, path.pipeline, explained);
+  // A span starts at each end of a slice, and at about as many changes of state.
+  std::size_t slices = 0;
+  for (const Work& leg : path.legs) {
+    const Thread& thread = view.trace.threads[leg.thread];
+    slices += thread.first_slice_from(std::max(leg.span.start, leg.span.end)) -
+              thread.first_slice_from(leg.span.start);
+  }
+  walker.spans.reserve(4 * slices);
   for (const Work& leg : path.legs) walker.walk(leg);
   for (const auto& [time, cause] : {std::pair(path.gpu, Cause::kGpu), std::pair(path.unseen, Cause::kUnknown),
                                     std::pair(path.compositor, Cause::kCompositor)}) {

@@ -1,6 +1,7 @@
 #include "analysis/causes/culprit_slices.h"
 
 #include <algorithm>
+#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 
 namespace frameowl {
@@ -94,6 +95,11 @@ class LabelTree {
     Nanos marked_with_itself() const { return meaning.is_own ? total : marked; }
   };
 
+  struct Placed {
+    SliceId slice = kNone;
+    std::uint32_t node = kRoot;
+  };
+
   // Sections that share most of a slice's time are each a culprit, unless they are too many and too small.
   bool leads_to_sections(const Node& node) const {
     if (node.most_marked == kRoot || node.marked * 2 < node.total) return false;
@@ -125,11 +131,12 @@ class LabelTree {
 
   std::uint32_t node_of(SliceId slice) {
     std::uint32_t node = kRoot;
-    for (; slice != kNone && slices_[slice].finished(); slice = slices_[slice].parent) {
-      if (const auto known = by_slice_.find(slice); known != by_slice_.end()) {
-        node = known->second;
+    for (; slice != kNone; slice = slices_[slice].parent) {
+      if (const Placed known = recent_[slice % recent_.size()]; known.slice == slice) {
+        node = known.node;
         break;
       }
+      if (!slices_[slice].finished()) break;
       unplaced_.push_back(slice);
       if (starts_phase(slice)) break;
     }
@@ -138,7 +145,8 @@ class LabelTree {
       const auto [child, is_new] =
           children_.try_emplace(std::uint64_t{node} << 32 | meaning.label, nodes_.size());
       if (is_new) nodes_.push_back({node, as_seen_in(nodes_[node].meaning, meaning)});
-      by_slice_[unplaced_.back()] = node = child->second;
+      node = child->second;
+      recent_[unplaced_.back() % recent_.size()] = {unplaced_.back(), node};
     }
     return node;
   }
@@ -163,7 +171,8 @@ class LabelTree {
   const Column<Slice>& slices_;
   UiPhase phase_;
   std::vector<Node> nodes_;
-  boost::unordered_flat_map<SliceId, std::uint32_t> by_slice_;
+  // Spans come in order of time, so their slices are neighbours.
+  std::array<Placed, 256> recent_;
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> children_;
   std::vector<SliceId> unplaced_;
 };

@@ -13,9 +13,10 @@ Message Share::detail() const {
   return say_joined(texts);
 }
 
-Message Share::full_text() const {
-  if (details.empty()) return culprit.text();
-  return Message::from_patterns("{} ({})", "{}（{}）", {culprit.text(), detail()});
+Message Share::full_text() const { return with_detail(culprit.text(), detail()); }
+
+Message with_detail(const Message& culprit, const Message& detail) {
+  return detail.empty() ? culprit : Message::from_patterns("{} ({})", "{}（{}）", {culprit, detail});
 }
 
 void order_shares(std::vector<Share>& shares) {

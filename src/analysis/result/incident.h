@@ -77,6 +77,9 @@ struct Incident {
 
 std::string_view name_of(Incident::Kind kind);
 
+// "CULPRIT (DETAIL)", or the culprit alone.
+Message with_detail(const Message& culprit, const Message& detail);
+
 // Puts shares in the order of Incident::breakdown.
 void order_shares(std::vector<Share>& shares);
 

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "catalog/language.h"
+#include "json/both_languages.h"
 #include "json/values.h"
 #include "model/raw_json.h"
 
@@ -42,11 +43,13 @@ Json phrase_json(const Phrase& phrase) {
 // A recording has the detail apart from the culprit, and as data.
 Json share_json(const Share& share, bool stored) {
   const bool has_times = share.evidence.end != 0;
+  const Message culprit = BothLanguages::settled(share.culprit.text());
+  const Message detail = BothLanguages::settled(share.detail());
   Json json = culprit_fields(share.culprit);
-  json.set("ms", to_ms(share.lost)).set("where", stored ? share.culprit.text() : share.full_text());
+  json.set("ms", to_ms(share.lost)).set("where", stored ? culprit : with_detail(culprit, detail));
   if (stored) json.set("details", Json::array_of(share.details, phrase_json));
-  if (!stored) json.set("culprit", share.culprit.text());
-  json.set("detail", share.detail()).set("tid", tid_json(share.thread.tid));
+  if (!stored) json.set("culprit", culprit);
+  json.set("detail", detail).set("tid", tid_json(share.thread.tid));
   json.set("thread", text_or_null(share.thread.name)).set("counterpart", named_json(share.counterpart));
   json.set("start_ns", has_times ? Json(share.evidence.start) : Json());
   json.set("end_ns", has_times ? Json(share.evidence.end) : Json());
