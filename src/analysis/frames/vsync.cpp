@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/seek.h"
+
 namespace frameowl {
 namespace {
 
@@ -20,19 +22,36 @@ std::vector<Nanos> ticks_of(const Run& trace, std::string_view name) {
     if (counter.kind != CounterKind::kApp || trace.strings[counter.name] != name) continue;
     for (const CounterSample& sample : counter.samples) ticks.push_back(sample.time);
   }
-  std::ranges::sort(ticks);
+  if (!std::ranges::is_sorted(ticks)) std::ranges::sort(ticks);
   return ticks;
+}
+
+// The median, leaving out the intervals that skipped a vsync.
+Nanos usual_of(std::span<const Nanos> sorted) {
+  const Nanos longest_single = sorted[sorted.size() / 3] * 3 / 2;
+  return sorted[(std::ranges::upper_bound(sorted, longest_single) - sorted.begin()) / 2];
 }
 
 }  // namespace
 
 void Vsync::add_source(std::vector<Nanos> ticks, std::size_t neighbours) {
-  std::ranges::sort(ticks);
+  if (!std::ranges::is_sorted(ticks)) std::ranges::sort(ticks);
   Source& source = sources_.emplace_back(Source{{}, neighbours});
   for (std::size_t i = 1; i < ticks.size(); ++i) {
     const Nanos length = ticks[i] - ticks[i - 1];
     if (length >= kShortestPeriod && length <= kLongestPeriod)
       source.periods.push_back({ticks[i - 1], length});
+  }
+  source.measure();
+}
+
+void Vsync::Source::measure() {
+  std::vector<Nanos> sorted;
+  for (const Period& period : periods) {
+    sorted.insert(std::ranges::upper_bound(sorted, period.length), period.length);
+    if (sorted.size() < neighbours) continue;
+    measured.push_back(usual_of(sorted));
+    sorted.erase(std::ranges::lower_bound(sorted, periods[measured.size() - 1].length));
   }
 }
 
@@ -56,21 +75,18 @@ Vsync Vsync::from_events(std::vector<Nanos> times) {
   return vsync;
 }
 
-// The median of the nearby intervals, leaving out those that skipped a vsync.
 std::optional<Nanos> Vsync::Source::period_at(Nanos time) const {
-  const auto first_from = [&](Nanos from) {
-    return std::ranges::lower_bound(periods, from, {}, &Period::time);
-  };
-  const std::span<const Period> near(first_from(time - kReach), first_from(time + kReach));
-  if (near.size() < kFewestPeriods) return std::nullopt;
-  const std::size_t count = std::min(neighbours, near.size());
-  const std::size_t centre = std::to_address(first_from(time)) - near.data();
-  const std::size_t first = std::min(centre - std::min(centre, count / 2), near.size() - count);
+  const std::size_t centre = std::ranges::lower_bound(periods, time, {}, &Period::time) - periods.begin();
+  const std::size_t from = seek_after(periods, centre, time - kReach - 1, &Period::time);
+  const std::size_t to = seek_after(periods, centre, time + kReach - 1, &Period::time);
+  if (to - from < kFewestPeriods) return std::nullopt;
+  const std::size_t count = std::min(neighbours, to - from);
+  const std::size_t first = std::min(centre - std::min(centre - from, count / 2), to - count);
+  if (count == neighbours) return measured[first];
   std::vector<Nanos> lengths(count);
-  for (std::size_t i = 0; i < count; ++i) lengths[i] = near[first + i].length;
+  for (std::size_t i = 0; i < count; ++i) lengths[i] = periods[first + i].length;
   std::ranges::sort(lengths);
-  const auto single = std::ranges::upper_bound(lengths, lengths[count / 3] * 3 / 2) - lengths.begin();
-  return lengths[single / 2];
+  return usual_of(lengths);
 }
 
 std::optional<Nanos> Vsync::period_at(Nanos time) const {

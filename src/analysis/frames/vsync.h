@@ -29,7 +29,10 @@ class Vsync {
     std::vector<Period> periods;
     // How many of them make one measurement.
     std::size_t neighbours;
+    // The measurement that starts with each of them. Every frame asks for one.
+    std::vector<Nanos> measured;
 
+    void measure();
     std::optional<Nanos> period_at(Nanos time) const;
   };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <optional>
 #include <vector>
 
 #include "import/perfetto/clocks.h"
@@ -15,21 +17,32 @@ class FrameTimelineReader {
   // Returns how many events had a time that cannot be placed. Needs no builder, so it can run beside one.
   std::uint64_t pair(const Clocks& clocks);
   // After pair() and RunBuilder::assemble.
-  void finish(RunBuilder& builder) const;
+  void finish(RunBuilder& builder);
 
  private:
   struct Start {
     Timestamp time;
+    // On the same clock, if the end was the next event, as the compositor writes it.
+    std::optional<std::uint64_t> end;
     std::int64_t cookie = 0;
+    std::int64_t token = 0;
+    std::int64_t display_token = 0;
     std::int32_t pid = 0;
-    bool is_surface = false;
-    bool is_actual = false;
-    SurfaceFrame frame;
+    StringId layer = 0;
+    std::uint32_t jank = 0;
+    PresentType present = PresentType::kUnspecified;
+    std::uint8_t event = 0;
+    bool finished_on_time = false;
+    bool composed_by_gpu = false;
   };
 
-  // After pair(), only the actual frames that ended.
-  std::vector<Start> starts_;
-  std::vector<std::pair<std::int64_t, Timestamp>> ends_;
+  void read_end(std::int64_t cookie, Timestamp time);
+
+  std::deque<Start> starts_;
+  std::vector<std::pair<std::int64_t, Timestamp>> other_ends_;
+  // Until finish(), `process` holds the pid.
+  std::vector<DisplayFrame> display_frames_;
+  std::vector<SurfaceFrame> surface_frames_;
   Interval span_ = {kMaxTime, 0};
 };
 
