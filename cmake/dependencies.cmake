@@ -8,11 +8,15 @@ if(WIN32)
 elseif(NOT CMAKE_CROSSCOMPILING)
   find_package(PkgConfig)
 endif()
+if(APPLE)
+  # Homebrew keeps these apart, since macOS has older ones.
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /opt/homebrew/opt/sqlite /usr/local/opt/libarchive /usr/local/opt/sqlite)
+endif()
 
 # Packages carry the notices of all that is inside their programs.
 function(frameowl_notice name)
   file(GLOB notices LIST_DIRECTORIES false ${ARGN} "")
-  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences/${name})
+  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences/${name} COMPONENT notices)
 endfunction()
 
 macro(frameowl_source_with_notice name)
@@ -116,6 +120,10 @@ library(expat libexpat1-dev expat)
 library(fmt libfmt-dev fmt>=9)
 if(system_fmt_version AND NOT FRAMEOWL_STATIC)
   target_compile_definitions(third_fmt INTERFACE FMT_SHARED)
+endif()
+# The code includes fmt 9's headers, from which later releases have moved `format` and `join`.
+if(system_fmt_version VERSION_GREATER_EQUAL 11)
+  target_compile_options(third_fmt INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include fmt/ranges.h>")
 endif()
 library(lwip liblwip-dev lwip)
 library(lz4 liblz4-dev liblz4)

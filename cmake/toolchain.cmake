@@ -2,6 +2,8 @@
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # Clang 19 reports a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks our code.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# Apple's Clang follows Xcode, and a new warning of its must not stop the tests.
+add_compile_options($<$<CXX_COMPILER_ID:AppleClang>:-Wno-error>)
 # A fused multiply-add rounds differently, and results are the same on every host. Plain x86-64 has none.
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_compile_options(-ffp-contract=off)

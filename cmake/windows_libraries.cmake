@@ -13,7 +13,10 @@ set(windows_zlib libzlib zlib : zlib)
 set(windows_zstd zstd zstd : zstd)
 
 find_program(MICROMAMBA micromamba)
-if(MICROMAMBA AND NOT EXISTS ${windows_prefix}/complete)
+string(MD5 wanted "${windows_packages}")
+set(windows_complete ${windows_prefix}/complete-${wanted})
+if(MICROMAMBA AND NOT EXISTS ${windows_complete})
+  file(REMOVE_RECURSE ${windows_prefix})
   execute_process(
     COMMAND ${MICROMAMBA} create --quiet --yes --prefix ${windows_prefix} --platform win-64 --override-channels
             --channel conda-forge ${windows_packages}
@@ -28,23 +31,23 @@ if(MICROMAMBA AND NOT EXISTS ${windows_prefix}/complete)
     file(GLOB_RECURSE notices ${cached}/info/licenses/*)
     file(COPY ${notices} DESTINATION ${windows_prefix}/notices/${package})
   endforeach()
-  file(TOUCH ${windows_prefix}/complete)
+  file(TOUCH ${windows_complete})
 endif()
 
 function(ship_dlls package)
   list(TRANSFORM ARGN REPLACE ".+" "${windows_prefix}/Library/bin/\\0.dll" OUTPUT_VARIABLE dlls)
   file(COPY ${dlls} DESTINATION ${PROJECT_BINARY_DIR})
-  install(FILES ${dlls} DESTINATION ${CMAKE_INSTALL_BINDIR})
-  install(DIRECTORY ${windows_prefix}/notices/${package} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+  install(FILES ${dlls} DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT programs)
+  install(DIRECTORY ${windows_prefix}/notices/${package} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences COMPONENT notices)
 endfunction()
 
-if(EXISTS ${windows_prefix}/complete)
+if(EXISTS ${windows_complete})
   ship_dlls(vc14_runtime vcruntime140)
 endif()
 
 # Sets `links` and NAME_INCLUDE_DIRS, if conda-forge gave that library.
 function(find_windows_library name)
-  if(NOT windows_${name} OR NOT EXISTS ${windows_prefix}/complete)
+  if(NOT windows_${name} OR NOT EXISTS ${windows_complete})
     return()
   endif()
   string(REGEX MATCH "^([^;]+);(.+);:;(.+)$" ignored "${windows_${name}}")

@@ -1,9 +1,12 @@
 """Finds and runs the `frameowl` program."""
 
+import functools
+import importlib.metadata
 import os
 import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 
@@ -16,8 +19,18 @@ class FrameowlError(Exception):
         self.exit_code = exit_code
 
 
+@functools.cache
+def in_wheel() -> str | None:
+    """The program that pip installed with this package. Its folder need not be on PATH."""
+    for package in importlib.metadata.distributions(name="frameowl"):
+        for file in package.files or []:
+            if file.name in ("frameowl", "frameowl.exe") and (path := Path(file.locate())).is_file():
+                return str(path.resolve())
+    return None
+
+
 def find() -> str:
-    name = os.environ.get("FRAMEOWL_PROGRAM", "frameowl")
+    name = os.environ.get("FRAMEOWL_PROGRAM") or in_wheel() or "frameowl"
     path = shutil.which(name)
     if path is None:
         raise FrameowlError(
