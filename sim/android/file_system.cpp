@@ -1,9 +1,10 @@
 #include "sim/android/file_system.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <system_error>
+
+#include "base/glob.h"
+#include "base/text.h"
 
 namespace frameowl::sim::android {
 namespace {
@@ -96,9 +97,12 @@ std::vector<std::string> FileSystem::list(const std::string& folder) const {
 }
 
 std::vector<std::string> FileSystem::glob(const std::string& pattern) const {
+  const auto fits = [](std::string_view wanted, std::string_view name) {
+    return (wanted.starts_with('.') || !name.starts_with('.')) && matches_glob(wanted, name);
+  };
   std::vector<std::string> matches;
   for (const std::string& path : paths_below(parent_of(pattern.substr(0, pattern.find_first_of("*?[\\"))))) {
-    if (fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_PERIOD) == 0) matches.push_back(path);
+    if (std::ranges::equal(split(pattern, "/"), split(path, "/"), fits)) matches.push_back(path);
   }
   return matches;
 }

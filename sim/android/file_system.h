@@ -42,7 +42,7 @@ class FileSystem {
   std::size_t size(const std::string& path) const;
   // The names in a folder, sorted.
   std::vector<std::string> list(const std::string& folder) const;
-  // The paths that match a pattern of fnmatch(), sorted.
+  // The paths that match a shell's pattern, sorted.
   std::vector<std::string> glob(const std::string& pattern) const;
   // Every file that was written and not removed.
   std::vector<std::string> written() const;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "base/error.h"
 #include "sim/android/parts.h"
 #include "sim/android/shell.h"
@@ -75,7 +73,7 @@ Phone::~Phone() {
   {
     const std::scoped_lock lock(mutex_);
     off_ = true;
-    for (const auto& [pid, job] : jobs_) job->signal = SIGKILL;
+    for (const auto& [pid, job] : jobs_) job->signal = kSigKill;
   }
   workers_.join();
 }
@@ -118,7 +116,7 @@ std::shared_ptr<Job> Phone::spawn(std::vector<std::string> words, std::function<
   {
     const std::scoped_lock lock(mutex_);
     job->pid = ++last_pid_;
-    if (off_) job->signal = SIGKILL;
+    if (off_) job->signal = kSigKill;
     jobs_[job->pid] = job;
   }
   workers_.start([this, job, work = std::move(work)] {

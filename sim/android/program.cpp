@@ -2,17 +2,24 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <thread>
 
+#include "base/text.h"
 #include "sim/android/phone.h"
 
 namespace frameowl::sim::android {
 
 std::string Call::path(const std::string& word) const {
-  std::string absolute = (std::filesystem::path(folder) / word).lexically_normal();
-  if (absolute.size() > 1 && absolute.ends_with('/')) absolute.pop_back();
-  return absolute;
+  const std::string whole = word.starts_with('/') ? word : folder + "/" + word;
+  std::string absolute;
+  for (const std::string_view name : split(whole, "/")) {
+    if (name == "..") {
+      absolute.resize(absolute.empty() ? 0 : absolute.rfind('/'));
+    } else if (name != ".") {
+      absolute.append("/").append(name);
+    }
+  }
+  return absolute.empty() ? "/" : absolute;
 }
 
 std::string Call::all_input() const {

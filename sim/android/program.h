@@ -13,6 +13,12 @@ namespace frameowl::sim::android {
 
 class Phone;
 
+// Android's numbers, whatever the host's are.
+constexpr int kSigHup = 1;
+constexpr int kSigInt = 2;
+constexpr int kSigKill = 9;
+constexpr int kSigTerm = 15;
+
 // A process that adbd or a program started.
 struct Job {
   int pid = 0;

@@ -1,12 +1,12 @@
 #include "sim/app/scenario.h"
 
 #include <fmt/format.h>
-#include <strings.h>
 #include <toml++/toml.h>
 
 #include <cmath>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace frameowl::sim {
 namespace {
@@ -96,7 +96,7 @@ class Parser {
                      const std::vector<std::string>& names) const {
     const std::string given = node.value_or(std::string());
     const auto found = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-      return strcasecmp(name.c_str(), given.c_str()) == 0;
+      return lower_case(name) == lower_case(given);
     });
     if (found != names.end()) return found - names.begin();
     fail(node.source(), fmt::format("{} must be one of: {}", key, fmt::join(names, ", ")));

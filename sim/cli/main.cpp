@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
+#include <algorithm>
 #include <functional>
 
 #include "base/error.h"
 #include "os/input_file.h"
+#include "os/interruption.h"
+#include "os/program.h"
 #include "sim/android/simulator.h"
 #include "sim/ios/simulator.h"
 #include "sim/lab/apple_tools.h"
@@ -27,30 +29,19 @@ struct Arguments {
   std::string android_version = android::Settings().os;
 };
 
-// Called before any thread starts, so that they all inherit the mask.
-sigset_t hold_stop_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2}) sigaddset(&signals, number);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
-
-// Until another signal than these two comes.
-void follow_cable(const sigset_t& signals, const std::function<void(bool)>& set_unplugged) {
-  for (int received = 0; sigwait(&signals, &received) == 0 && (received == SIGUSR1 || received == SIGUSR2);) {
-    set_unplugged(received == SIGUSR1);
-  }
+void follow_cable(const SignalWatch& signals, const std::function<void(bool)>& set_unplugged) {
+  using enum SignalWatch::Signal;
+  for (auto signal = signals.next(); signal != kStop; signal = signals.next())
+    set_unplugged(signal == kUser1);
 }
 
 void run_lab(const Arguments& arguments) {
-  const sigset_t signals = hold_stop_signals();
+  const SignalWatch signals;
   SimulatedLab lab(arguments.versions.front(), arguments.fault, arguments.port);
   std::printf("%s\ntunnel-daemon %s\n", lab.simulator().address().c_str(),
               lab.simulator().tunnel_daemon_address().c_str());
   std::fflush(stdout);
-  int received = 0;
-  sigwait(&signals, &received);
+  signals.next();
 }
 
 void add_lab(CLI::App& parser, Arguments& arguments) {
@@ -78,7 +69,7 @@ void run_iphones(const Arguments& arguments) {
     settings.graphics = parse_graphics_script(
         read_whole_file(arguments.graphics, kMaxScript, FileContent::kText), arguments.graphics);
   }
-  const sigset_t signals = hold_stop_signals();
+  const SignalWatch signals;
   IphoneSimulator simulator(settings);
   std::string ready =
       fmt::format("{}\ntunnel-daemon {}\n", simulator.address(), simulator.tunnel_daemon_address());
@@ -100,7 +91,7 @@ void run_android(const Arguments& arguments) {
   const android::Settings settings{arguments.android_version,
                                    load_scenario(arguments.scenario, android::android_states()),
                                    arguments.port};
-  const sigset_t signals = hold_stop_signals();
+  const SignalWatch signals;
   android::Simulator simulator(settings);
   std::puts(simulator.address().c_str());
   std::fflush(stdout);
@@ -121,7 +112,7 @@ void add_android(CLI::App& parser, Arguments& arguments) {
   phone->callback([&arguments] { run_android(arguments); });
 }
 
-ExitCode run(int argc, char** argv) {
+ExitCode run(std::vector<std::string> words) {
   CLI::App parser("Simulated phones for Frameowl. They listen on loopback until stopped.", "frameowl-sim");
   parser.set_version_flag("--version", "frameowl-sim " FRAMEOWL_VERSION);
   parser.require_subcommand(1);
@@ -146,8 +137,9 @@ ExitCode run(int argc, char** argv) {
       ->add_option("--graphics", arguments.graphics, "JSON lines of {at, message} for the graphics channel")
       ->type_name("FILE");
   add_android(parser, arguments);
+  std::ranges::reverse(words);  // as the parser takes them
   try {
-    parser.parse(argc, argv);
+    parser.parse(words);
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? ExitCode::kDone : ExitCode::kBadInput;
   }
@@ -160,7 +152,7 @@ ExitCode run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return static_cast<int>(frameowl::sim::run(argc, argv));
+    return static_cast<int>(frameowl::sim::run(frameowl::begin_program(argc, argv)));
   } catch (const frameowl::Error& error) {
     std::fprintf(stderr, "frameowl-sim: %s\n%s\n", error.what(), error.next_step().english().c_str());
     return static_cast<int>(error.exit_code());

@@ -1,10 +1,8 @@
 #include "sim/lab/apple_tools.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "app/lab/simulator_link.h"
@@ -12,6 +10,7 @@
 #include "base/error.h"
 #include "os/input_file.h"
 #include "os/output_file.h"
+#include "os/program.h"
 #include "sim/lab/faults.h"
 #include "sim/lab/trace_bundle.h"
 
@@ -41,7 +40,7 @@ class LabClient {
 
   RawValue ask(const char* type, RawValue request = RawValue::dictionary()) {
     request.add("Request", type);
-    request.add("Pid", getpid());
+    request.add("Pid", process_id());
     return link_.ask(request);
   }
   void sleep_until(Nanos time) { ask("Sleep", RawValue::dictionary({{"Until", time}})); }
@@ -49,8 +48,8 @@ class LabClient {
  private:
   // Never the computer's own usbmuxd, which is where a missing address would lead.
   static ios::PlistService open(const std::string& udid) {
-    const char* address = std::getenv("USBMUXD_SOCKET_ADDRESS");
-    if (address == nullptr || *address == '\0') refuse("USBMUXD_SOCKET_ADDRESS is not set");
+    const std::string address = environment_variable("USBMUXD_SOCKET_ADDRESS");
+    if (address.empty()) refuse("USBMUXD_SOCKET_ADDRESS is not set");
     const ios::LinkOptions link{.usbmuxd = address, .wait_limit = {.timeout = 3600 * kSecond}};
     for (const ios::Attachment& phone : ios::Usbmux(link).list()) {
       if (udid.empty() || phone.udid == udid) return lab::open_simulator_link(link, phone);

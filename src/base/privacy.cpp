@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <cstdlib>
 #include <map>
 #include <mutex>
 
@@ -29,13 +28,6 @@ bool is_inside_a_word(std::string_view text, std::size_t start, std::size_t end)
 
 class PrivateWords {
  public:
-  PrivateWords() {
-    const char* const variable = std::getenv("HOME");
-    std::string_view home = variable != nullptr ? variable : "";
-    while (home.ends_with('/')) home.remove_suffix(1);
-    add(home, "~");
-  }
-
   void add(std::string_view word, std::string_view replacement) {
     using boost::algorithm::replace_all_copy;
     const std::string plain = valid_utf8(word);
@@ -56,7 +48,7 @@ class PrivateWords {
     for (const auto& [word, replacement] : words_) {
       // A long one cannot be there by chance, wherever it stands, unless it is a folder that is part of a
       // path.
-      const bool is_folder = word.starts_with('/');
+      const bool is_folder = word.starts_with('/') || word.find(":\\") == 1 || word.find(":/") == 1;
       const bool is_distinct = word.size() >= kDistinctLength && !is_folder;
       for (std::size_t at = 0; (at = text.find(word, at)) != kNotFound;) {
         const bool continues_path =
@@ -100,6 +92,14 @@ void keep_phone_private(std::string_view id, std::string_view name) {
   }
   if (id.size() >= kLeastLength && std::ranges::any_of(id, is_digit))
     private_words().add(lower_case(id), alias);
+}
+
+void keep_own_home_private(std::string_view folder) {
+  std::string home(folder.substr(0, folder.find_last_not_of("/\\") + 1));
+  private_words().add(home, "~");
+  // Windows takes both.
+  std::ranges::replace(home, '\\', '/');
+  private_words().add(home, "~");
 }
 
 void keep_homes_private(std::string_view text) {

@@ -11,7 +11,8 @@ namespace frameowl {
 // As in "phone-3fa2c1". It tells phones apart, and is too short to give the id away.
 std::string phone_alias(std::string_view id);
 void keep_phone_private(std::string_view id, std::string_view name);
-// Those that paths in the text lead through, such as /home/ann. This user's own is always kept private.
+void keep_own_home_private(std::string_view folder);
+// Those that paths in the text lead through, such as /home/ann.
 void keep_homes_private(std::string_view text);
 
 // Well-formed, with the alias for each phone and ~ for each home folder. It also knows them in the escaped

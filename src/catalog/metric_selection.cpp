@@ -1,10 +1,9 @@
 #include "catalog/metric_selection.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/glob.h"
 #include "base/text.h"
 
 namespace frameowl::metrics {
@@ -20,8 +19,7 @@ std::vector<Metric> matching(const std::string& platform, const std::string& glo
   std::vector<Metric> found;
   for (const Metric& metric : registry()) {
     if (!platform.empty() && metric.platform() != platform) continue;
-    if (glob.empty() || fnmatch(glob.c_str(), std::string(metric.id).c_str(), 0) == 0)
-      found.push_back(metric);
+    if (glob.empty() || matches_glob(glob, metric.id)) found.push_back(metric);
   }
   return found;
 }

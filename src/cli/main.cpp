@@ -1,8 +1,10 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <filesystem>
 #include <new>
 #include <sstream>
 
+#include "base/privacy.h"
 #include "catalog/language.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
@@ -10,6 +12,7 @@
 #include "cli/usage.h"
 #include "os/output_file.h"
 #include "os/program.h"
+#include "os/terminal.h"
 #include "output/terminal/terminal_text.h"
 
 namespace frameowl::cli {
@@ -120,6 +123,7 @@ void take_language(std::vector<std::string>& words) {
 }
 
 ExitCode run(std::vector<std::string> words) {
+  keep_own_home_private(user_folder());
   take_language(words);
   report_file_faults(catalog::spelled(
       "frameowl: " + say("a file was shortened, or its disk failed, while it was being read") + "\n" +
@@ -175,9 +179,25 @@ ExitCode run_or_fail(const std::vector<std::string>& words) {
   }
 }
 
+// A double click opens the workbench, and so do files that are dropped on the program.
+ExitCode run_as_started(std::vector<std::string> words) {
+  const auto is_file = [](const std::filesystem::path& path) {
+    std::error_code ignored;
+    return path.is_absolute() && exists(path, ignored);
+  };
+  if (!has_own_window() || !std::ranges::all_of(words, is_file)) return run_or_fail(words);
+  words.insert(words.begin(), "serve");
+  const ExitCode result = run_or_fail(words);
+  if (result != ExitCode::kDone) {
+    tell(say("Press Enter to close this window."));
+    read_typed_line();
+  }
+  return result;
+}
+
 }  // namespace
 }  // namespace frameowl::cli
 
 int main(int argc, char** argv) {
-  return static_cast<int>(frameowl::cli::run_or_fail({argv + 1, argv + argc}));
+  return static_cast<int>(frameowl::cli::run_as_started(frameowl::begin_program(argc, argv)));
 }

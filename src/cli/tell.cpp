@@ -7,10 +7,10 @@
 
 namespace frameowl::cli {
 
-void tell(const Message& line) { std::fprintf(stderr, "%s\n", catalog::spelled(line).c_str()); }
+void tell(const Message& line) { std::fputs((catalog::spelled(line) + '\n').c_str(), stderr); }
 
 void show_status(const Message& words) {
-  if (is_terminal(stderr)) std::fprintf(stderr, "\r%s\x1b[K", catalog::spelled(words).c_str());
+  if (is_terminal(stderr)) std::fputs(('\r' + catalog::spelled(words) + "\x1b[K").c_str(), stderr);
 }
 
 void warn(const Message& cause, const Message& next_step) {

@@ -49,7 +49,7 @@ UnpackedRecording::UnpackedRecording(std::string path) : path_(std::move(path)) 
 
 void UnpackedRecording::copy(ByteSource& unpacked) {
   path_ = folder_.emplace().path("recording.frameowl");
-  std::ofstream file(path_, std::ios::binary);
+  std::ofstream file(std::filesystem::path(path_), std::ios::binary);
   std::string block(std::size_t{1} << 20, '\0');
   for (std::size_t count = 0; file && (count = unpacked.read(block)) > 0;)
     file.write(block.data(), static_cast<std::streamsize>(count));

@@ -1,84 +1,33 @@
 #include "os/child_process.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
-#include <csignal>
-#include <cstring>
 
-#include "base/error.h"
+#include "os/file.h"
+#include "os/host_calls.h"
 #include "os/system_reason.h"
-
-extern char** environ;
 
 namespace frameowl {
 namespace {
 
-std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!added.contains(std::string(*entry, std::strcspn(*entry, "=")))) entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : added) entries.push_back(fmt::format("{}={}", name, value));
-  return entries;
+// In a group of its own. Returns what it prints.
+File start_with_pipe(std::optional<ChildProcess>& child, const std::vector<std::string>& command) {
+  auto [ours, theirs] = host::open_pipe();
+  child.emplace(command, ChildOptions{.output = theirs.number(), .own_group = true});
+  return File(std::move(ours));
 }
 
-std::vector<char*> pointers_to(const std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-// The end to read, and the end to write.
-std::pair<Descriptor, Descriptor> open_pipe() {
-  int ends[2] = {-1, -1};
-  if (pipe(ends) != 0) throw std::system_error(errno, std::generic_category());
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+bool read_more(const File& pipe, std::string& text) {
+  std::array<char, 4096> buffer{};
+  const std::size_t count = pipe.read_some(buffer).value_or(0);
+  text.append(buffer.data(), count);
+  return count > 0;
 }
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, const ChildOptions& options)
-    : own_group_(options.own_group) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  const int streams[] = {options.input, options.output, options.errors};
-  for (int number = 0; number < 3; ++number) {
-    if (streams[number] == ChildOptions::kNowhere) {
-      posix_spawn_file_actions_addopen(&files, number, "/dev/null", O_RDWR, 0);
-    } else if (streams[number] != number) {
-      posix_spawn_file_actions_adddup2(&files, streams[number], number);
-    }
-  }
-  // Signals that this process holds or ignores must work as usual in the child.
-  sigset_t none;
-  sigset_t all;
-  sigemptyset(&none);
-  sigfillset(&all);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(
-      &attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (own_group_ ? POSIX_SPAWN_SETPGROUP : 0));
-
-  const std::vector<std::string> environment = environment_with(options.environment);
-  const int failure = posix_spawnp(&pid_, command.at(0).c_str(), &files, &attributes,
-                                   pointers_to(command).data(), pointers_to(environment).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  if (failure != 0) {
-    throw Error(Error::Kind::kUsage, say("cannot start {}: {}", command[0], system_reason(failure)),
-                say("Check that the program is installed, and that it is on PATH."));
-  }
+Error host::cannot_start(const std::string& program, int reason) {
+  return {Error::Kind::kUsage, say("cannot start {}: {}", program, system_reason(reason)),
+          say("Check that the program is installed, and that it is on PATH.")};
 }
 
 ChildProcess::~ChildProcess() {
@@ -86,57 +35,32 @@ ChildProcess::~ChildProcess() {
   wait();
 }
 
-void ChildProcess::stop(Stop how) const {
-  const int number = how == Stop::kInterrupt ? SIGINT : how == Stop::kTerminate ? SIGTERM : SIGKILL;
-  if (!result_) kill(own_group_ ? -pid_ : pid_, number);
-}
-
 std::optional<int> ChildProcess::poll() {
-  reap(WNOHANG);
+  reap(false);
   return result_;
 }
 
 int ChildProcess::wait() {
-  while (!result_) reap(0);
+  while (!result_) reap(true);
   return *result_;
 }
 
-void ChildProcess::reap(int flags) {
-  if (result_) return;
-  int status = 0;
-  const pid_t ended = waitpid(pid_, &status, flags);
-  if (ended == pid_) result_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-  if (ended < 0 && errno != EINTR) result_ = -SIGKILL;
-}
-
-// A killed program runs no destructor, but its pipes close, and a shell waits for that.
-Watchdog::Watchdog(const std::vector<int>& pids) {
-  std::vector<std::string> command = {"/bin/sh", "-c", R"(read -r _; kill -s KILL "$@")", "sh"};
-  for (const int pid : pids) command.push_back(std::to_string(pid));
-  auto [theirs, ours] = open_pipe();
-  shell_.emplace(command, ChildOptions{.input = theirs.number(), .own_group = true});
-  lifeline_ = std::move(ours);
+std::string start_for_first_line(std::optional<ChildProcess>& child,
+                                 const std::vector<std::string>& command) {
+  const File pipe = start_with_pipe(child, command);
+  std::string text;
+  while (text.find('\n') == std::string::npos) {
+    if (!read_more(pipe, text)) return {};
+  }
+  return text.substr(0, text.find('\n'));
 }
 
 std::optional<std::string> output_of(const std::vector<std::string>& command) {
-  auto [ours, theirs] = open_pipe();
-  ChildProcess child(command, {.output = theirs.number(), .own_group = true});
-  theirs = Descriptor();
+  std::optional<ChildProcess> child;
+  const File pipe = start_with_pipe(child, command);
   std::string text;
-  std::array<char, 4096> buffer{};
-  for (ssize_t size = 0; (size = read(ours.number(), buffer.data(), buffer.size())) > 0;)
-    text.append(buffer.data(), size);
-  return child.wait() == 0 ? std::optional(text) : std::nullopt;
-}
-
-// In the background, since the opener may become the browser itself.
-void open_in_browser(const std::string& url) {
-#ifdef __APPLE__
-  const char* script = R"(open "$1" >/dev/null 2>&1 </dev/null &)";
-#else
-  const char* script = R"(xdg-open "$1" >/dev/null 2>&1 </dev/null &)";
-#endif
-  ChildProcess({"/bin/sh", "-c", script, "sh", url}, {.own_group = true}).wait();
+  while (read_more(pipe, text)) continue;
+  return child->wait() == 0 ? std::optional(text) : std::nullopt;
 }
 
 }  // namespace frameowl

@@ -2,10 +2,11 @@
 
 #include <atomic>
 #include <cstdint>
-#include <memory>
 #include <new>
+#include <utility>
 
 #include "os/pages.h"
+#include "os/thread_slot.h"
 
 // Clang has this header only with its sanitizers' runtime.
 #if __has_include(<sanitizer/asan_interface.h>)
@@ -40,11 +41,9 @@ Region* map_region() {
 // Up to the next cache line, and never empty, so that ASan sees an overrun.
 std::size_t gap_after(std::size_t bytes) { return kCacheLine - bytes % kCacheLine; }
 
-struct Release {
-  void operator()(Region* region) const {
-    if (--region->users == 0) unmap_pages(region, kRegionBytes);
-  }
-};
+void release_region(void* region) {
+  if (--static_cast<Region*>(region)->users == 0) unmap_pages(region, kRegionBytes);
+}
 
 }  // namespace
 
@@ -54,12 +53,17 @@ void* allocate_column(std::size_t bytes) {
     prefer_huge_pages(start, bytes);
     return start;
   }
-  thread_local std::unique_ptr<Region, Release> region;
-  if (region && region->users == 1) region->used = sizeof(Region);
+  static const ThreadSlot filled(release_region);
+  auto* region = static_cast<Region*>(filled.get());
+  if (region != nullptr && region->users == 1) region->used = sizeof(Region);
   const std::size_t room = bytes + gap_after(bytes);
-  if (!region || region->used + room > kRegionBytes) region.reset(map_region());
+  if (region == nullptr || region->used + room > kRegionBytes) {
+    Region* const full = std::exchange(region, map_region());
+    filled.set(region);
+    if (full != nullptr) release_region(full);
+  }
   ++region->users;
-  char* const start = reinterpret_cast<char*>(region.get()) + region->used;
+  char* const start = reinterpret_cast<char*>(region) + region->used;
   region->used += room;
   ASAN_POISON_MEMORY_REGION(start + bytes, gap_after(bytes));
   return start;
@@ -69,7 +73,7 @@ void free_column(void* start, std::size_t bytes) {
   if (bytes > kLargestShared) return unmap_pages(start, bytes);
   ASAN_UNPOISON_MEMORY_REGION(static_cast<char*>(start) + bytes, gap_after(bytes));
   const std::size_t offset = reinterpret_cast<std::uintptr_t>(start) % kRegionBytes;
-  Release()(reinterpret_cast<Region*>(static_cast<char*>(start) - offset));
+  release_region(static_cast<char*>(start) - offset);
 }
 
 }  // namespace frameowl

@@ -10,7 +10,7 @@
 
 namespace frameowl {
 
-// A socket or a pipe, and what of it is awaited.
+// A socket, and what of it is awaited.
 struct Awaited {
   int descriptor = -1;
   bool input = true;

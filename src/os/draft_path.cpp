@@ -1,6 +1,7 @@
 #include "os/draft_path.h"
 
-#include <unistd.h>
+#include "os/host_calls.h"
+#include "os/program.h"
 
 namespace frameowl {
 
@@ -9,8 +10,7 @@ std::optional<std::filesystem::path> follow_links(std::filesystem::path path) {
   constexpr int kMostLinks = 40;
   std::error_code ignored;
   for (int links = 0; links < kMostLinks; ++links) {
-    const std::string folder = fs::canonical(path.parent_path() / ".", ignored);
-    if (folder == "/dev/fd" || folder.starts_with("/proc/")) break;
+    if (host::names_a_stream(path)) break;
     const fs::path next = fs::read_symlink(path, ignored);
     if (next.empty()) return path;
     path = path.parent_path() / next;
@@ -21,8 +21,14 @@ std::optional<std::filesystem::path> follow_links(std::filesystem::path path) {
 std::string draft_path(const std::filesystem::path& path) {
   constexpr std::size_t kLongestName = 200;
   const std::filesystem::path file = follow_links(path).value_or(path);
-  const std::string name = file.filename().string().substr(0, kLongestName);
-  return file.parent_path() / ("." + name + "." + std::to_string(getpid()) + ".part");
+  std::string name = file.filename().string();
+  if (name.size() > kLongestName) {
+    // Windows and macOS take no name that ends within a character.
+    std::size_t end = kLongestName;
+    while (end > 0 && (name[end] & 0xC0) == 0x80) --end;
+    name.resize(end);
+  }
+  return (file.parent_path() / ("." + name + "." + std::to_string(process_id()) + ".part")).string();
 }
 
 }  // namespace frameowl

@@ -19,7 +19,10 @@ class File {
   enum class Lock { kShared, kExclusive };
 
   File() = default;
+  // A folder can be opened for reading, to take an exclusive lock on it.
   File(const std::string& path, Mode mode);
+  explicit File(Descriptor descriptor) : descriptor_(std::move(descriptor)) {}
+  static File standard_input();
   explicit operator bool() const { return static_cast<bool>(descriptor_); }
   // For a child process's output.
   int number() const { return descriptor_.number(); }
@@ -30,12 +33,16 @@ class File {
   void lock(Lock kind) const;
   void unlock() const;
 
+  // Not a pipe, a device or a folder.
+  bool is_regular() const;
   std::optional<std::uint64_t> size() const;
   // Whether it has lost its last name since it was opened.
   bool is_removed() const;
 
   // Fills `buffer`, or as much of it as the file has, and returns that count.
   std::optional<std::size_t> read_at(std::uint64_t offset, std::span<char> buffer) const;
+  // The next bytes, as soon as there are any; none at the end.
+  std::optional<std::size_t> read_some(std::span<char> buffer) const;
   bool write_at(std::uint64_t offset, std::string_view bytes) const;
   // Returns how many bytes were written: fewer than all is a failure.
   std::size_t append(std::string_view bytes) const;
@@ -50,5 +57,8 @@ class File {
 bool may_read(const std::string& path);
 bool may_write(const std::string& path);
 bool may_run(const std::string& path);
+
+// Makes now the time at which a file or a folder was last changed.
+bool touch(const std::string& path);
 
 }  // namespace frameowl

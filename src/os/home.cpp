@@ -1,11 +1,12 @@
 #include "os/home.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <string_view>
 #include <utility>
 
 #include "base/error.h"
+#include "os/host.h"
+#include "os/program.h"
 
 namespace frameowl {
 
@@ -42,10 +43,12 @@ fs::path made_private(const fs::path& home) {
 
 std::filesystem::path home_folder() {
   constexpr std::pair<const char*, const char*> kPlaces[] = {
-      {"FRAMEOWL_HOME", ""}, {"XDG_DATA_HOME", "frameowl"}, {"HOME", ".local/share/frameowl"}};
+      {"FRAMEOWL_HOME", ""},
+      {kHost == Host::kWindows ? "LOCALAPPDATA" : "XDG_DATA_HOME", "frameowl"},
+      {"HOME", ".local/share/frameowl"}};
   for (const auto& [variable, below] : kPlaces) {
-    const char* const value = std::getenv(variable);
-    if (value != nullptr && *value != '\0') return made_private(fs::absolute(value) / below);
+    const std::string value = environment_variable(variable);
+    if (!value.empty()) return made_private(fs::absolute(value) / below);
   }
   throw Error(Error::Kind::kUsage, say("there is no home folder"),
               say("Set FRAMEOWL_HOME to a folder of your own."));

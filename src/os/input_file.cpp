@@ -1,12 +1,8 @@
 #include "os/input_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "base/naming_errors.h"
 #include "base/utf8_source.h"
-#include "os/descriptor.h"
+#include "os/file.h"
 #include "os/system_reason.h"
 
 namespace frameowl {
@@ -20,25 +16,22 @@ Error unreadable() {
 class FileSource final : public ByteSource {
  public:
   FileSource(const std::string& path, Progress progress)
-      : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
-        progress_(std::move(progress)) {
-    if (!descriptor_) throw unreadable();
-    struct stat status = {};
-    if (fstat(descriptor_.number(), &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
+      : file_(path == "-" ? File::standard_input() : File(path, File::Mode::kRead)) {
+    if (!file_) throw unreadable();
+    progress_ = std::move(progress);
+    if (file_.is_regular()) size_ = file_.size().value_or(0);
   }
 
  private:
   std::size_t read_some(std::span<char> buffer) override {
-    ssize_t count = 0;
-    while ((count = ::read(descriptor_.number(), buffer.data(), buffer.size())) < 0) {
-      if (errno != EINTR) throw unreadable();
-    }
-    done_ += count;
+    const std::optional<std::size_t> count = file_.read_some(buffer);
+    if (!count) throw unreadable();
+    done_ += *count;
     if (progress_) progress_(done_, size_);
-    return count;
+    return *count;
   }
 
-  Descriptor descriptor_;
+  File file_;
   Progress progress_;
   std::uint64_t size_ = 0;
   std::uint64_t done_ = 0;

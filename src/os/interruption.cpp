@@ -4,6 +4,8 @@
 #include <csignal>
 #include <vector>
 
+#include "os/host_calls.h"
+
 namespace frameowl {
 namespace {
 
@@ -11,9 +13,15 @@ std::atomic<bool> was_interrupted = false;
 std::atomic<bool> ctrl_c_was_pressed = false;
 std::atomic<Cancellation*> newest = nullptr;
 
-void interrupt(int /*number*/) {
+void interrupt() {
   was_interrupted = true;
   newest.load()->cancel();
+}
+
+// Windows forgets a handler once it has called it.
+void note_ctrl_c(int number) {
+  ctrl_c_was_pressed = true;
+  std::signal(number, note_ctrl_c);
 }
 
 }  // namespace
@@ -22,25 +30,14 @@ std::shared_ptr<Cancellation> cancelled_by_interruption() {
   // A handler on another thread may still be using an older one.
   static auto& all = *new std::vector<std::shared_ptr<Cancellation>>;
   newest = all.emplace_back(std::make_shared<Cancellation>()).get();
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action{};
-    sigaction(number, nullptr, &action);
-    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
-    action.sa_handler = interrupt;
-    action.sa_flags = SA_RESTART;
-    sigaction(number, &action, nullptr);
-  }
-  // A closed pipe or a file past its limit must be an error that can be handled.
-  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  host::on_interruption(interrupt);
   if (was_interrupted) all.back()->cancel();
   return all.back();
 }
 
 bool interrupted() { return was_interrupted; }
 
-CtrlCWatch::CtrlCWatch() : before_(std::signal(SIGINT, [](int /*number*/) { ctrl_c_was_pressed = true; })) {
-  ctrl_c_was_pressed = false;
-}
+CtrlCWatch::CtrlCWatch() : before_(std::signal(SIGINT, note_ctrl_c)) { ctrl_c_was_pressed = false; }
 CtrlCWatch::~CtrlCWatch() { std::signal(SIGINT, before_); }
 bool CtrlCWatch::was_pressed() { return ctrl_c_was_pressed; }
 

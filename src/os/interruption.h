@@ -25,4 +25,14 @@ class CtrlCWatch {
   void (*before_)(int);
 };
 
+// For a program that does nothing but wait to be told. Make it before any thread starts.
+class SignalWatch {
+ public:
+  // Windows has only the first.
+  enum class Signal { kStop, kUser1, kUser2 };
+
+  SignalWatch();
+  Signal next() const;
+};
+
 }  // namespace frameowl

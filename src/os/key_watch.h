@@ -1,10 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <thread>
-
-#include "os/deadline.h"
 
 namespace frameowl {
 
@@ -21,8 +20,8 @@ class KeyWatch {
   void listen(const std::function<void()>& pressed) const;
 
   // Puts the terminal back as it was.
-  std::function<void()> restore_ = [] {};
-  std::shared_ptr<Cancellation> stop_ = std::make_shared<Cancellation>();
+  std::shared_ptr<void> single_keys_;
+  std::atomic<bool> stopped_ = false;
   std::thread thread_;
 };
 

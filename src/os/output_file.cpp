@@ -1,10 +1,5 @@
 #include "os/output_file.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -12,6 +7,8 @@
 
 #include "base/error.h"
 #include "os/draft_path.h"
+#include "os/file.h"
+#include "os/host_calls.h"
 #include "os/system_reason.h"
 
 // A file takes its name only once it is whole, so that a full disk, a signal or a second writer leaves no
@@ -19,23 +16,9 @@
 namespace frameowl {
 namespace {
 
-// A file that is mounted into a container cannot be replaced, but it can be filled.
-bool publish(const std::string& draft, const std::string& target) {
-  if (std::rename(draft.c_str(), target.c_str()) == 0) return true;
-  std::error_code failure;
-  std::filesystem::copy_file(draft, target, std::filesystem::copy_options::overwrite_existing, failure);
-  errno = failure.value();
-  return !failure;
-}
-
-// Null where the system or the file system has no such files.
-std::FILE* open_nameless([[maybe_unused]] const std::filesystem::path& folder) {
-#ifdef O_TMPFILE
-  const int number =
-      access("/proc/self/fd", X_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
-  if (number >= 0) return fdopen(number, "wb");
-#endif
-  return nullptr;
+void remove_draft(const std::string& draft) {
+  std::error_code ignored;
+  std::filesystem::remove(draft, ignored);
 }
 
 }  // namespace
@@ -47,24 +30,26 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr && file_ != stdout) std::fclose(file_);
-  if (draft_has_name_) unlink(draft_.c_str());
+  if (draft_has_name_) remove_draft(draft_);
 }
 
 // A device, a pipe, a descriptor and a file in a folder that takes no new ones can only be written in place.
 std::FILE* OutputFile::open_draft_or_file() {
-  target_ = follow_links(path_).value_or("");
-  struct stat old{};
-  const bool exists = stat(target_.c_str(), &old) == 0;
-  if (target_.empty() || (exists && (!S_ISREG(old.st_mode) || access(target_.c_str(), W_OK) != 0)))
-    return std::fopen(path_.c_str(), "wb");
+  namespace fs = std::filesystem;
+  target_ = follow_links(path_).value_or("").string();
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target_, ignored);
+  const bool exists = fs::exists(old);
+  if (target_.empty() || (exists && (!fs::is_regular_file(old) || !may_write(target_))))
+    return host::open_for_writing(path_);
   const std::string draft = draft_path(target_);
-  std::FILE* const nameless = open_nameless(std::filesystem::path(target_).parent_path() / ".");
-  std::FILE* const file = nameless != nullptr ? nameless : std::fopen(draft.c_str(), "wb");
+  std::FILE* const nameless = host::open_nameless(fs::path(target_).parent_path() / ".");
+  std::FILE* const file = nameless != nullptr ? nameless : host::open_for_writing(draft);
   if (file == nullptr)
-    return exists && (errno == EACCES || errno == EROFS) ? std::fopen(path_.c_str(), "wb") : nullptr;
+    return exists && (errno == EACCES || errno == EROFS) ? host::open_for_writing(path_) : nullptr;
   draft_ = draft;
   draft_has_name_ = nameless == nullptr;
-  if (exists) fchmod(fileno(file), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+  if (exists) host::set_permissions(file, old.permissions() & fs::perms::all);
   return file;
 }
 
@@ -73,31 +58,27 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 // A new file takes its own name at once. One that replaces another can only be renamed.
-bool OutputFile::name_draft(int descriptor) {
-  const std::string self = fmt::format("/proc/self/fd/{}", descriptor);
-  const auto link_as = [&](const std::string& name) {
-    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-  };
-  if (link_as(target_)) {
+bool OutputFile::name_draft() {
+  if (host::give_name(file_, target_)) {
     draft_.clear();
     return true;
   }
-  unlink(draft_.c_str());
-  draft_has_name_ = link_as(draft_);
+  remove_draft(draft_);
+  draft_has_name_ = host::give_name(file_, draft_);
   return draft_has_name_;
 }
 
 void OutputFile::close() {
-  if (!draft_.empty() && !draft_has_name_) require(std::fflush(file_) == 0 && name_draft(fileno(file_)));
+  if (!draft_.empty() && !draft_has_name_) require(std::fflush(file_) == 0 && name_draft());
   std::FILE* const file = std::exchange(file_, nullptr);
   require((file == stdout ? std::fflush(file) : std::fclose(file)) == 0);
   if (draft_.empty()) return;
-  if (access(draft_.c_str(), F_OK) != 0) {
+  if (std::error_code ignored; !std::filesystem::exists(draft_, ignored)) {
     throw Error(Error::Kind::kOutput,
                 say("cannot write {}: its draft {} was removed meanwhile", path_, draft_),
                 say("Write to a folder that nothing cleans while Frameowl runs."));
   }
-  require(publish(draft_, target_));
+  require(host::replace_file(draft_, target_));
 }
 
 void OutputFile::require(bool success) const {

@@ -20,7 +20,7 @@ class OutputFile {
 
  private:
   std::FILE* open_draft_or_file();
-  bool name_draft(int descriptor);
+  bool name_draft();
   void require(bool success) const;
 
   std::string path_;

@@ -36,6 +36,8 @@ std::pair<Descriptor, Descriptor> socket_pair();
 int duplicate_socket(int number);
 // Tells the other side that nothing more will be sent.
 void end_output(int socket_number);
+// The same, and nothing more is received either.
+void end_connection(int socket_number);
 
 // Both move what they can without waiting, which may be nothing. Missing once the other side has closed.
 std::optional<std::size_t> receive_some(const Descriptor& socket, std::span<char> buffer);

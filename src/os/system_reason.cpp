@@ -26,6 +26,7 @@ Message system_reason(std::error_code failure) {
     case network_unreachable: return say("Network is unreachable");
     case host_unreachable: return say("No route to host");
     case address_in_use: return say("Address already in use");
+    case device_or_resource_busy: return say("Another program is using it");
     default: return failure.message();
   }
 }

@@ -1,16 +1,10 @@
 #include "os/window_source.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
 #include "base/error.h"
-#include "os/descriptor.h"
+#include "os/file.h"
+#include "os/host_calls.h"
 #include "os/system_reason.h"
 
 namespace frameowl {
@@ -42,29 +36,27 @@ Error unmappable() {
 class MappedWindows final : public WindowSource {
  public:
   MappedWindows(const std::string& path, Progress progress)
-      : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), progress_(std::move(progress)) {
-    struct stat status = {};
-    if (!file_ || fstat(file_.number(), &status) != 0) throw unmappable();
-    file_size_ = status.st_size;
+      : progress_(std::move(progress)), file_(path, File::Mode::kRead) {
+    const std::optional<std::uint64_t> size = file_ ? file_.size() : std::nullopt;
+    if (!size) throw unmappable();
+    file_size_ = *size;
   }
 
   std::string_view next(std::size_t size, Window& window) override {
     size = std::min<std::uint64_t>(size, file_size_ - offset_);
     if (size == 0) return {};
-    const std::size_t lead = offset_ % sysconf(_SC_PAGESIZE);
-    void* const start = mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, file_.number(),
-                             static_cast<off_t>(offset_ - lead));
-    if (start == MAP_FAILED) throw unmappable();
-    window.mapping = {start, [length = lead + size](void* mapped) { munmap(mapped, length); }};
+    std::shared_ptr<void> mapping = host::map_file(file_.number(), offset_, size);
+    if (!mapping) throw unmappable();
+    window.mapping = std::move(mapping);
     offset_ += size;
     if (progress_) progress_(offset_, file_size_);
-    return {static_cast<const char*>(start) + lead, size};
+    return {static_cast<const char*>(window.mapping.get()), size};
   }
   void put_back(std::string_view end) override { offset_ -= end.size(); }
 
  private:
-  Descriptor file_;
   Progress progress_;
+  File file_;
   std::uint64_t file_size_ = 0;
   std::uint64_t offset_ = 0;
 };

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/draft_path.h"
+#include "os/output_file.h"
 
 namespace frameowl::recording {
 namespace {
@@ -27,6 +28,13 @@ void remove_if_there(const fs::path& path) {
   fs::remove(path, ignored);
 }
 
+// Empty if it cannot be read.
+std::string content_of(const File& file) {
+  std::string content(file ? file.size().value_or(0) : 0, '\0');
+  content.resize(file.read_at(0, content).value_or(0));
+  return content;
+}
+
 }  // namespace
 
 LiveFile::LiveFile(const std::string& recording) : recording_(resolved(recording)) {
@@ -43,7 +51,7 @@ void LiveFile::announce(const fs::path& folder) {
   announcement_ = folder / fmt::format("{:016x}", fs::hash_value(recording_));
   fs::create_directories(folder);
   fs::remove(announcement_);
-  fs::create_symlink(recording_, announcement_);
+  write_output(announcement_.string(), recording_.string());
 }
 
 // A mark is three fields, each ended by a zero byte: time, kind and text.
@@ -51,8 +59,8 @@ std::vector<Mark> LiveFile::take_marks() {
   const std::string path = live_path(recording_);
   const File file(path, File::Mode::kAppend);
   if (!file || !file.try_lock(File::Lock::kExclusive)) return {};
-  std::string unread(file.size().value_or(0), '\0');
-  if (!file.read_at(0, unread)) return {};
+  std::string unread = content_of(file);
+  if (unread.empty()) return {};
   remove_if_there(path);
   std::vector<Mark> marks;
   while (std::ranges::count(unread, '\0') >= 3) {
@@ -75,7 +83,9 @@ std::vector<std::string> running_recordings(const fs::path& folder) {
   std::vector<std::string> running;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-    const std::string recording = fs::read_symlink(entry, ignored);
+    // A name with a dot is the draft of one.
+    if (entry.path().has_extension()) continue;
+    const std::string recording = content_of(File(entry.path().string(), File::Mode::kReadUnlessLink));
     if (is_running(recording)) {
       running.push_back(recording);
     } else if (!recording.empty()) {

@@ -2,6 +2,8 @@
 
 #include <zstd.h>
 
+#include "os/thread_slot.h"
+
 namespace frameowl::recording {
 namespace {
 
@@ -21,12 +23,13 @@ std::string_view Packer::pack(std::string_view plain) {
 }
 
 std::optional<std::string> unpacked(std::string_view packed) {
-  thread_local const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
-                                                                                     ZSTD_freeDCtx);
+  static const ThreadSlot context([](void* own) { ZSTD_freeDCtx(static_cast<ZSTD_DCtx*>(own)); });
+  if (context.get() == nullptr) context.set(ZSTD_createDCtx());
   const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
   if (size > kMostContentBytes) return std::nullopt;
   std::string plain(size, '\0');
-  if (ZSTD_decompressDCtx(context.get(), plain.data(), size, packed.data(), packed.size()) != size) {
+  if (ZSTD_decompressDCtx(static_cast<ZSTD_DCtx*>(context.get()), plain.data(), size, packed.data(),
+                          packed.size()) != size) {
     return std::nullopt;
   }
   return plain;

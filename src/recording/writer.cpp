@@ -18,7 +18,7 @@ constexpr std::size_t kBatchBytes = 1 << 20;
 constexpr Nanos kRepeatPeriod = 60 * kSecond;
 
 // A link stays one.
-std::string target_of(const std::string& path) { return follow_links(path).value_or(path); }
+std::string target_of(const std::string& path) { return follow_links(path).value_or(path).string(); }
 
 }  // namespace
 
@@ -96,7 +96,7 @@ void require_free_path(const std::string& path, bool replace) {
   }
   const std::filesystem::path folder =
       std::filesystem::absolute(target_of(path), ignored).parent_path() / ".";
-  if (!may_write(folder)) throw cannot_begin(path, system_reason());
+  if (!may_write(folder.string())) throw cannot_begin(path, system_reason());
   if (exists(status) && !replace) {
     throw Error(Error::Kind::kUsage, say("{} exists already", path),
                 say("Give another name, or --force to replace it."));

@@ -171,7 +171,7 @@ Error as_error(const std::exception& error) {
 }
 
 void log_line(const Message& words) {
-  std::fprintf(stderr, "frameowl: %s\n", catalog::spelled(words).c_str());
+  std::fputs(("frameowl: " + catalog::spelled(words) + '\n').c_str(), stderr);
 }
 
 Response error_response(const std::exception& error) {

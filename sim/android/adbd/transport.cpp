@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "sim/android/adbd/services.h"
 
 namespace frameowl::sim::android {
@@ -40,7 +38,7 @@ class Transport {
 
     void hang_up() const {
       int none = 0;
-      if (const auto alive = job.lock()) alive->signal.compare_exchange_strong(none, SIGHUP);
+      if (const auto alive = job.lock()) alive->signal.compare_exchange_strong(none, kSigHup);
       channel->on_closed();
     }
   };

@@ -1,10 +1,9 @@
 #include "sim/android/adbd/wire.h"
 
-#include <sys/socket.h>
-
 #include <random>
 
 #include "devices/wire/bytes.h"
+#include "os/sockets.h"
 
 namespace frameowl::sim::android {
 namespace {
@@ -88,7 +87,7 @@ void Wire::send(Message message) {
 
 void Wire::cut() {
   cut_->cancel();
-  shutdown(stream_.descriptor(), SHUT_RDWR);
+  end_connection(stream_.descriptor());
 }
 
 }  // namespace frameowl::sim::android

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
 #include <deque>
 #include <utility>
 
@@ -41,7 +40,7 @@ class Recording {
       }
     }
     const int signal = call_.job.signal;
-    if (signal != 0 && signal != SIGTERM && signal != SIGINT) return 128 + signal;
+    if (signal != 0 && signal != kSigTerm && signal != kSigInt) return 128 + signal;
     if (signal != 0) log_line(call_, "SIGINT/SIGTERM received: disabling tracing.");
     write(output_, std::min(window_.end, call_.phone.now()));
     return 0;

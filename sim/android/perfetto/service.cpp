@@ -1,6 +1,6 @@
 #include "sim/android/perfetto/service.h"
 
-#include <regex.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,13 +16,9 @@ constexpr std::size_t kMaxSessionsOfOneUser = 5;
 constexpr Nanos kDay = Nanos{24} * 3600 * kSecond;
 
 bool admits(std::string_view pattern, std::string_view producer) {
-  if (pattern.empty()) return true;
-  regex_t compiled;
-  if (regcomp(&compiled, ("^(" + std::string(pattern) + ")$").c_str(), REG_EXTENDED | REG_NOSUB) != 0)
-    return false;
-  const bool matches = regexec(&compiled, std::string(producer).c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return matches;
+  RE2::Options extended(RE2::POSIX);
+  extended.set_log_errors(false);
+  return pattern.empty() || RE2::FullMatch(std::string(producer), RE2(std::string(pattern), extended));
 }
 
 // Chance plays no part here: only a probability of 1 skips.

@@ -1,11 +1,10 @@
 #include "sim/android/sh/expansion.h"
 
-#include <fnmatch.h>
-
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
 
+#include "base/glob.h"
 #include "sim/android/sh/syntax.h"
 
 namespace frameowl::sim::android::sh {
@@ -48,8 +47,7 @@ std::string without_match(const std::string& value, const std::string& pattern, 
     const std::size_t length = longest ? value.size() - step : step;
     const std::size_t cut = prefix ? length : value.size() - length;
     const std::string part = prefix ? value.substr(0, cut) : value.substr(cut);
-    if (fnmatch(pattern.c_str(), part.c_str(), 0) == 0)
-      return prefix ? value.substr(cut) : value.substr(0, cut);
+    if (matches_glob(pattern, part)) return prefix ? value.substr(cut) : value.substr(0, cut);
   }
   return value;
 }

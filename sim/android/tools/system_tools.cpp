@@ -1,7 +1,7 @@
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <array>
-#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -55,22 +55,24 @@ int date(Call& call, Nanos unix_time_at_start) {
   const Nanos now = unix_time_at_start + call.phone.now();
   const bool given = call.words.back().starts_with('+');
   std::string format = given ? call.words.back().substr(1) : "%a %b %e %H:%M:%S UTC %Y";
-  // strftime() has no %N, and takes %s for local time.
+  // fmt has neither of these, and its format must begin with a percent sign.
   const std::pair<const char*, std::string> own[] = {{"%N", fmt::format("{:09}", now % kSecond)},
                                                      {"%s", std::to_string(now / kSecond)}};
   for (const auto& [name, value] : own) {
     for (std::size_t at = 0; (at = format.find(name)) != std::string::npos;) format.replace(at, 2, value);
   }
-  const std::time_t seconds = now / kSecond;
-  std::tm parts{};
-  std::array<char, 256> text{};
-  return print(call, {text.data(),
-                      std::strftime(text.data(), text.size(), format.c_str(), gmtime_r(&seconds, &parts))});
+  try {
+    return print(
+        call,
+        fmt::format(fmt::runtime("{:%%" + format + "}"), fmt::gmtime(std::time_t{now / kSecond})).substr(1));
+  } catch (const fmt::format_error&) {
+    return call.fail("bad format '" + format + "'");
+  }
 }
 
 int signal_number(const std::string& name) {
   constexpr std::pair<std::string_view, int> kSignals[] = {
-      {"HUP", SIGHUP}, {"INT", SIGINT}, {"KILL", SIGKILL}, {"TERM", SIGTERM}};
+      {"HUP", kSigHup}, {"INT", kSigInt}, {"KILL", kSigKill}, {"TERM", kSigTerm}};
   for (const auto& [known, number] : kSignals) {
     if (name.ends_with(known)) return number;
   }
@@ -79,7 +81,7 @@ int signal_number(const std::string& name) {
 
 int send_signal(Call& call) {
   const bool named = call.words.size() > 1 && call.words[1].starts_with('-');
-  const int signal = named ? signal_number(call.words[1].substr(1)) : SIGTERM;
+  const int signal = named ? signal_number(call.words[1].substr(1)) : kSigTerm;
   int status = 0;
   for (std::size_t i = named ? 2 : 1; i < call.words.size(); ++i) {
     const long long pid = to_number(call.words[i]);
@@ -103,7 +105,7 @@ int kill_matching(Call& call, Options& options) {
   for (const auto& job : call.phone.jobs()) {
     if (fmt::format("{}", fmt::join(job->words, " ")).find(options.operands[0]) == std::string::npos)
       continue;
-    job->signal = SIGTERM;
+    job->signal = kSigTerm;
     status = 0;
   }
   return status;

@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include <regex.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -72,31 +72,35 @@ int print_formatted(Call& call) {
   return 0;
 }
 
-std::string literal_pattern(const std::string& text) {
+// In a basic expression a backslash makes these special, where in an extended one it makes them plain.
+std::string as_extended(const std::string& basic) {
+  constexpr std::string_view kTurned = "(){}|+?";
   std::string pattern;
-  for (const char letter : text) {
-    if (std::string_view(".[\\*^$").find(letter) != std::string_view::npos) pattern += '\\';
-    pattern += letter;
+  for (std::size_t i = 0; i < basic.size(); ++i) {
+    const bool is_escaped = basic[i] == '\\' && i + 1 < basic.size();
+    i += is_escaped ? 1 : 0;
+    if (is_escaped == (kTurned.find(basic[i]) == std::string_view::npos)) pattern += '\\';
+    pattern += basic[i];
   }
   return pattern;
 }
 
 // Returns how many lines were chosen.
-long long grep_text(Call& call, const Options& options, const regex_t& pattern, const std::string& prefix,
+long long grep_text(Call& call, const Options& options, const RE2& pattern, const std::string& prefix,
                     const std::string& text) {
   const long long most = to_number(options.value('m', "1000000000"));
   long long count = 0;
   long long context = 0;
   std::string shown;
   for (const std::string& line : pieces_of(text)) {
-    regmatch_t match{};
+    re2::StringPiece match;
     const bool chosen =
-        count < most && (regexec(&pattern, line.c_str(), 1, &match, 0) == 0) != options.has('v');
+        count < most && pattern.Match(line, 0, line.size(), RE2::UNANCHORED, &match, 1) != options.has('v');
     count += chosen ? 1 : 0;
     context = chosen ? to_number(options.value('A')) : context - 1;
     if (context < 0) continue;
     const bool part = options.has('o') && chosen && !options.has('v');
-    shown += fmt::format("{}{}\n", prefix, part ? line.substr(match.rm_so, match.rm_eo - match.rm_so) : line);
+    shown += fmt::format("{}{}\n", prefix, part ? std::string(match) : line);
   }
   if (count > 0 && !options.has('a') && valid_utf8(text) != text)
     shown = fmt::format("Binary file {} matches\n", prefix.substr(0, prefix.size() - 1));
@@ -110,13 +114,15 @@ int grep(Call& call, Options& options) {
     options.values['e'] = options.operands[0];
     options.operands.erase(options.operands.begin());
   }
-  const std::string text = options.has('F') ? literal_pattern(options.value('e')) : options.value('e');
-  regex_t pattern;
-  if (regcomp(&pattern, text.c_str(),
-              (options.has('E') ? REG_EXTENDED : 0) | (options.has('i') ? REG_ICASE : 0))) {
-    return call.fail("bad REGEX '" + text + "'", 2);
-  }
-  const std::unique_ptr<regex_t, decltype(&regfree)> owner(&pattern, regfree);
+  const std::string text = options.value('e');
+  RE2::Options syntax(RE2::Latin1);
+  syntax.set_posix_syntax(true);
+  syntax.set_longest_match(true);
+  syntax.set_log_errors(false);
+  syntax.set_literal(options.has('F'));
+  syntax.set_case_sensitive(!options.has('i'));
+  const RE2 pattern(options.has('F') || options.has('E') ? text : as_extended(text), syntax);
+  if (!pattern.ok()) return call.fail("bad REGEX '" + text + "'", 2);
   if (options.has('s')) call.err = Streams().err;
   const bool named = options.has('H') || (options.operands.size() > 1 && !options.has('h'));
   long long count = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <fstream>
 #include <utility>
 
@@ -93,7 +94,7 @@ Journal::Journal(std::string path) : path_(std::move(path)), file_(path_, File::
 
 // A batch that was killed can leave half a line, which the next line then overwrites.
 void Journal::index_lines() {
-  std::ifstream file(path_, std::ios::binary);
+  std::ifstream file(std::filesystem::path(path_), std::ios::binary);
   for (std::string line; std::getline(file, line) && !file.eof(); end_ += line.size() + 1) {
     if (line.size() <= kKeyDigits || !parse_json(std::string_view(line).substr(kKeyDigits))) continue;
     const std::uint64_t key = to_number<std::uint64_t>(line.substr(0, kKeyDigits), 16).value_or(0);

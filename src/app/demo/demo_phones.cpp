@@ -2,15 +2,9 @@
 
 #include "app/phones/android_phones.h"
 #include "app/phones/iphones.h"
-#include "devices/wire/stream.h"
-#include "os/sockets.h"
+#include "os/link_error.h"
 
 namespace frameowl::demo {
-namespace {
-
-constexpr Nanos kStartTime = 30 * kSecond;
-
-}  // namespace
 
 DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(simulator)) {
   usbmuxd_ = start("ios");
@@ -23,22 +17,16 @@ DemoPhones::DemoPhones(std::filesystem::path simulator) : simulator_(std::move(s
   }
   std::vector<int> pids;
   if (adb_) pids.push_back(adb_->pid());
-  for (const ChildProcess& phone : running_) pids.push_back(phone.pid());
+  for (const auto& phone : running_) pids.push_back(phone->pid());
   watchdog_.emplace(pids);
 }
 
 std::string DemoPhones::start(const std::string& platform) {
-  auto [ours, theirs] = socket_pair();
   // In its own group it outlives Ctrl-C, until the recordings are finished.
-  running_.emplace_back(std::vector<std::string>{simulator_, platform},
-                        ChildOptions{.output = theirs.number(), .own_group = true});
-  theirs = Descriptor();
-  devices::Stream output(std::move(ours), "frameowl-sim");
-  const Deadline deadline(kStartTime, nullptr);
-  std::string line;
-  while (!line.ends_with('\n')) line += output.read(1, deadline);
-  line.pop_back();
-  return line;
+  std::string address = start_for_first_line(running_.emplace_back(), {simulator_.string(), platform});
+  if (!address.empty()) return address;
+  throw Error(Error::Kind::kDevice, say("the simulated phone did not start"),
+              say("Run `frameowl-sim {}` to see why.", platform));
 }
 
 phones::Platforms DemoPhones::platforms() const {

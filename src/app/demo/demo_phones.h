@@ -27,7 +27,7 @@ class DemoPhones {
   std::string start(const std::string& platform);
 
   std::filesystem::path simulator_;
-  std::list<ChildProcess> running_;
+  std::list<std::optional<ChildProcess>> running_;
   std::string usbmuxd_;
   std::optional<devices::android::PrivateServer> adb_;
   std::vector<Message> notes_;

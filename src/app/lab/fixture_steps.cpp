@@ -2,9 +2,9 @@
 
 #include "app/lab/fixture_checks.h"
 #include "app/lab/fixture_link.h"
-#include "app/lab/host_processes.h"
 #include "base/privacy.h"
 #include "os/home.h"
+#include "os/process_list.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "app/lab/host_processes.h"
 #include "app/lab/trace_checks.h"
+#include "os/process_list.h"
 
 namespace frameowl::lab {
 namespace {

@@ -27,8 +27,9 @@ std::optional<std::string> TestCommand::finish() {
   if (words_.empty() || not_started_) return not_started_;
   if (const std::optional<int> code = process_ ? process_->poll() : std::nullopt) {
     if (*code == 0) return std::nullopt;
-    return (*code > 0 ? say("the command {} exited with code {}", words_[0], *code)
-                      : say("the command {} was ended by signal {}", words_[0], -*code))
+    // Windows tells of a crash by a code that is far below 0.
+    return (*code > 0 || *code < -128 ? say("the command {} exited with code {}", words_[0], *code)
+                                      : say("the command {} was ended by signal {}", words_[0], -*code))
         .english();
   }
   if (process_) {

@@ -1,10 +1,10 @@
 #include "gate/compare/numbers.h"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <set>
 
+#include "base/glob.h"
 #include "base/text.h"
 #include "catalog/metrics.h"
 
@@ -91,7 +91,7 @@ std::vector<std::string> costly_sections(const Trials& runs, std::size_t most, d
 bool matches(std::string_view pattern, std::string_view text) {
   const std::string wanted = lower_case(pattern);
   const std::string given = lower_case(text);
-  return wanted == given || fnmatch(wanted.c_str(), given.c_str(), 0) == 0;
+  return wanted == given || matches_glob(wanted, given);
 }
 
 }  // namespace frameowl::compare

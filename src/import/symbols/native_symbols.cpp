@@ -19,7 +19,7 @@ std::string find_symbolizer() {
   if (ndk.empty()) return "llvm-symbolizer";
   for (const auto& host : std::filesystem::directory_iterator(
            std::filesystem::path(ndk) / "toolchains/llvm/prebuilt", ignored)) {
-    if (const auto program = host.path() / "bin/llvm-symbolizer"; exists(program, ignored)) return program;
+    if (const auto program = find_program((host.path() / "bin/llvm-symbolizer").string())) return *program;
   }
   return "llvm-symbolizer";
 }
@@ -83,10 +83,10 @@ NativeSymbols::NativeSymbols(const std::vector<std::string>& paths) : symbolizer
 
 // A build leaves stripped copies beside the whole one.
 bool NativeSymbols::add_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(std::filesystem::path(path), std::ios::binary);
   const std::optional<ElfFacts> facts = read_elf_facts(file);
   if (!facts || facts->build_id.empty()) return false;
-  const std::string name = std::filesystem::path(path).filename();
+  const std::string name = std::filesystem::path(path).filename().string();
   // Gradle adds ".dbg" or ".sym" to a library's name.
   file_names_.insert(contains(name, ".so.") ? name.substr(0, name.find(".so.") + 3) : name);
   Library& kept = by_build_id_[facts->build_id];

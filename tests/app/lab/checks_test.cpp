@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "app/lab/host_processes.h"
 #include "app/lab/ledger.h"
 #include "app/lab/round_checks.h"
 #include "app/lab/verdict.h"
 #include "catalog/metrics.h"
 #include "devices/wire/sha256.h"
 #include "fixture/logic/recipe.h"
+#include "os/process_list.h"
 #include "tests/support/files.h"
 
 namespace frameowl::lab {

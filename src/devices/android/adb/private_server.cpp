@@ -36,7 +36,7 @@ bool PrivateServer::start(const std::string& adb) {
                      .errors = ChildOptions::kNowhere,
                      // It must outlive a Ctrl-C, so that the phone can still be tidied.
                      .own_group = true};
-  for (const char* name : {"HOME", "ANDROID_USER_HOME", "ANDROID_SDK_HOME", "TMPDIR"}) {
+  for (const char* name : {"HOME", "ANDROID_USER_HOME", "ANDROID_SDK_HOME", "TMPDIR", "TMP"}) {
     child.environment[name] = home_.path();
   }
   process_.emplace(std::vector<std::string>{adb, "-L", options().server, "server", "nodaemon"}, child);

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "devices/android/adb/faults.h"
 #include "os/child_process.h"
-#include "os/file.h"
+#include "os/host.h"
 #include "os/program.h"
 
 namespace frameowl::devices::android {
@@ -75,19 +74,16 @@ AdbOptions AdbOptions::from_environment() {
 }
 
 std::string find_adb() {
-  const std::string path = environment_variable("PATH");
+  const std::string home = kHost == Host::kWindows ? environment_variable("LOCALAPPDATA") : user_folder();
+  // Android Studio's place, and then where someone without it would unpack the tools.
+  const std::string studio = home + (kHost == Host::kMacOs ? "/Library/Android/sdk" : "/Android/Sdk");
   std::vector<std::string> folders;
-  for (const std::string_view folder : split(path, ":")) folders.emplace_back(folder);
   for (const std::string& sdk :
-       {environment_variable("ANDROID_HOME"), environment_variable("ANDROID_SDK_ROOT")}) {
+       {environment_variable("ANDROID_HOME"), environment_variable("ANDROID_SDK_ROOT"),
+        home.empty() ? "" : studio, program_folder().string()}) {
     if (!sdk.empty()) folders.push_back(sdk + "/platform-tools");
   }
-  for (const char* sdk : {"/Android/Sdk", "/Library/Android/sdk"}) {
-    folders.push_back(environment_variable("HOME") + sdk + "/platform-tools");
-  }
-  for (const std::string& folder : folders) {
-    if (may_run(folder + "/adb")) return folder + "/adb";
-  }
+  if (const std::optional<std::string> adb = find_program("adb", folders)) return *adb;
   throw LinkError(kNoAdb, say("adb is not installed"));
 }
 

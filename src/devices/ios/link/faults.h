@@ -1,13 +1,28 @@
 #pragma once
 
 #include "devices/wire/fault.h"
+#include "os/host.h"
 
 // What can be wrong with an iPhone, in the order in which a connection meets it.
 namespace frameowl::devices::ios {
 
-inline const Fault kNoDaemon{
-    "no-daemon", say("On Linux, install usbmuxd (`sudo apt install usbmuxd`) and plug the phone in, which "
-                     "starts it. If USBMUXD_SOCKET_ADDRESS is set, check it.")};
+inline Message how_to_get_usbmuxd() {
+  if (kHost == Host::kWindows) {
+    return say(
+        "For iPhones, install Apple Devices from the Microsoft Store, or iTunes, and open it once: that "
+        "starts Apple's device service. If USBMUXD_SOCKET_ADDRESS is set, check it.");
+  }
+  if (kHost == Host::kMacOs) {
+    return say(
+        "It is part of macOS: restart the Mac if Finder does not show the phone either. If "
+        "USBMUXD_SOCKET_ADDRESS is set, check it.");
+  }
+  return say(
+      "On Linux, install usbmuxd (`sudo apt install usbmuxd`) and plug the phone in, which starts it. If "
+      "USBMUXD_SOCKET_ADDRESS is set, check it.");
+}
+
+inline const Fault kNoDaemon{"no-daemon", how_to_get_usbmuxd()};
 inline const Fault kNoPhone{
     "no-phone", say("Plug the phone in with a cable that carries data, and unlock it. `frameowl devices` "
                     "lists what is attached.")};

@@ -1,5 +1,6 @@
 #include "devices/ios/link/options.h"
 
+#include "os/host.h"
 #include "os/program.h"
 
 namespace frameowl::devices::ios {
@@ -13,7 +14,8 @@ std::string setting(const char* name, const char* fallback) {
 }  // namespace
 
 LinkOptions LinkOptions::from_environment() {
-  LinkOptions options{.usbmuxd = setting("USBMUXD_SOCKET_ADDRESS", "/var/run/usbmuxd")};
+  constexpr const char* kOwn = kHost == Host::kWindows ? "127.0.0.1:27015" : "/var/run/usbmuxd";
+  LinkOptions options{.usbmuxd = setting("USBMUXD_SOCKET_ADDRESS", kOwn)};
   if (const std::string daemon = setting("FRAMEOWL_TUNNEL_DAEMON", ""); !daemon.empty()) {
     options.tunnel_daemons = {daemon};
   } else {

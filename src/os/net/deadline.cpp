@@ -1,34 +1,47 @@
 #include "os/deadline.h"
 
-#include <poll.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <array>
+#include <thread>
 #include <vector>
 
 #include "base/clock.h"
 #include "os/link_error.h"
+#include "os/net/asio.h"
 #include "os/sockets.h"
 
 namespace frameowl {
 
 bool wait_for_any(std::span<const Awaited> all, Nanos length) {
-  std::vector<pollfd> watched;
-  watched.reserve(all.size());
+  bool first_is_ready = false;
+  const Reactor reactor;
+  std::vector<BorrowedSocket> sockets;
+  sockets.reserve(all.size());
   for (const Awaited& one : all) {
-    const auto events = static_cast<short>((one.input ? POLLIN : 0) | (one.room_to_write ? POLLOUT : 0));
-    watched.push_back({events != 0 ? one.descriptor : -1, events, 0});
+    if (one.descriptor < 0 || !(one.input || one.room_to_write)) continue;
+    const auto note = [&first_is_ready, is_first = &one == all.data()](boost::system::error_code failure) {
+      first_is_ready = first_is_ready || (is_first && failure != asio::error::operation_aborted);
+    };
+    AnySocket& socket = sockets.emplace_back(reactor, one.descriptor).socket();
+    if (one.input) socket.async_wait(AnySocket::wait_read, note);
+    if (one.room_to_write) socket.async_wait(AnySocket::wait_write, note);
   }
-  const Nanos rounded_up = std::clamp<Nanos>(length, 0, 60 * kSecond) + kMillisecond - 1;
-  poll(watched.data(), watched.size(), static_cast<int>(rounded_up / kMillisecond));
-  return watched[0].revents != 0;
+  const std::chrono::nanoseconds longest(std::clamp<Nanos>(length, 0, 60 * kSecond));
+  if (sockets.empty()) {
+    std::this_thread::sleep_for(longest);
+  } else if (length > 0) {
+    reactor.context().run_one_for(longest);
+  }
+  // Others may have become ready with the one that ended the wait.
+  if (!first_is_ready) reactor.context().poll();
+  return first_is_ready;
 }
 
 Cancellation::Cancellation() : ends_(socket_pair()) {}
 
 void Cancellation::cancel() {
   if (cancelled_.exchange(true)) return;
-  [[maybe_unused]] const auto written = write(ends_.second.number(), "x", 1);
+  send_some(ends_.second, "x");
 }
 
 void Cancellation::wait(Nanos length) const { wait_for_any(std::array{Awaited{descriptor()}}, length); }

@@ -1,9 +1,12 @@
 #include "os/pages.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <memory>
 #include <new>
+
+#include "os/host_calls.h"
 
 namespace frameowl {
 namespace {
@@ -17,7 +20,7 @@ std::size_t in_whole_pages(std::size_t size) {
 void* map_pages(std::size_t size, std::size_t alignment) {
   const std::size_t kept = in_whole_pages(size);
   std::size_t room = kept + alignment;
-  void* const mapping = mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* const mapping = mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
   if (mapping == MAP_FAILED) throw std::bad_alloc();
   void* start = mapping;
   std::align(alignment, kept, start, room);
@@ -34,6 +37,14 @@ void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_
     madvise(start, size / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);
   }
 #endif
+}
+
+std::shared_ptr<void> host::map_file(int number, std::uint64_t offset, std::size_t size) {
+  const std::size_t lead = offset % sysconf(_SC_PAGESIZE);
+  void* const start =
+      mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, number, static_cast<off_t>(offset - lead));
+  if (start == MAP_FAILED) return nullptr;
+  return {static_cast<char*>(start) + lead, [start, length = lead + size](void*) { munmap(start, length); }};
 }
 
 }  // namespace frameowl

@@ -11,8 +11,13 @@
 #include <tuple>
 
 #include "base/error.h"
+#include "base/text.h"
+#include "os/file.h"
 
 namespace frameowl {
+
+std::vector<std::string> begin_program(int argc, char** argv) { return {argv + 1, argv + argc}; }
+bool has_own_window() { return false; }
 
 void report_file_faults(std::string notice) {
   static std::string last_words;
@@ -38,6 +43,21 @@ std::filesystem::path program_folder() {
 std::string environment_variable(const char* name) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+std::string user_folder() { return environment_variable("HOME"); }
+
+std::optional<std::string> find_program(const std::string& name, const std::vector<std::string>& folders) {
+  const std::string path = environment_variable("PATH");
+  std::vector<std::string_view> all = split(path, ":");
+  all.insert(all.end(), folders.begin(), folders.end());
+  if (contains(name, "/")) all = {""};
+  for (const std::string_view folder : all) {
+    const std::filesystem::path program = std::filesystem::path(folder) / name;
+    std::error_code ignored;
+    if (is_regular_file(program, ignored) && may_run(program)) return program;
+  }
+  return std::nullopt;
 }
 
 }  // namespace frameowl

@@ -1,12 +1,11 @@
-#include "app/lab/host_processes.h"
+#include "os/process_list.h"
 
-#include <set>
 #include <sstream>
 
 #include "base/error.h"
 #include "os/child_process.h"
 
-namespace frameowl::lab {
+namespace frameowl {
 namespace {
 
 std::string run_ps() {
@@ -31,16 +30,4 @@ std::vector<HostProcess> host_processes() {
   return processes;
 }
 
-std::int64_t tree_rss_bytes(const std::vector<HostProcess>& processes, std::int64_t root) {
-  std::set<std::int64_t> tree{root};
-  for (std::size_t before = 0; std::exchange(before, tree.size()) != tree.size();) {
-    for (const HostProcess& process : processes) {
-      if (tree.contains(process.parent)) tree.insert(process.pid);
-    }
-  }
-  std::int64_t kib = 0;
-  for (const HostProcess& process : processes) kib += tree.contains(process.pid) ? process.rss_kib : 0;
-  return kib << 10;
-}
-
-}  // namespace frameowl::lab
+}  // namespace frameowl
