@@ -40,6 +40,27 @@ paths:
     get:
       summary: About this server
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Status" } } } } }
+  /api/numbers:
+    get:
+      summary: The numbers that a run is reduced to, as `frameowl metrics --numbers --json`, with one for each cause and finding
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/gates.yaml#/NumberList" } } } } }
+  /api/settings:
+    get:
+      summary: What the pages keep for the user, such as the language and edited configs
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Settings" } } } } }
+    post:
+      summary: Keep one; without a value, forget it
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [name], properties: { name: { type: string }, value: { type: string } } } } } }
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Settings" } } } } }
+  /api/jobs:
+    get:
+      summary: The captures and queries that are running
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Jobs" } } } } }
+  /api/jobs/{job}/stop:
+    post:
+      summary: Stop the request that was sent with this `job`. A capture keeps what it has by then.
+      parameters: [{ name: job, in: path, required: true, schema: { type: string } }]
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Jobs" } } } } }
   /api/events:
     get:
       summary: A WebSocket on which the server sends each Event as JSON text
@@ -96,13 +117,15 @@ paths:
     get:
       summary: Recordings and traces, newest first
       parameters:
-        - { name: q, in: query, schema: { type: string }, description: "Each word must be in the name, app, build, device, tags or notes, in any letter case" }
+        - { name: q, in: query, schema: { type: string }, description: "Each word must be in the name, app, build, device, tags or notes, in any letter case. KEY=VALUE must be a whole tag." }
+        - { name: tag, in: query, schema: { type: string }, description: "A whole tag, in any letter case" }
         - { name: kind, in: query, schema: { enum: [recording, trace] } }
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Items" } } } } }
     post:
       summary: Add any file that `frameowl analyze` reads
       parameters:
         - { name: name, in: query, schema: { type: string } }
+        - { name: written_ms, in: query, schema: { type: integer }, description: "When the file was last written, in Unix time" }
       requestBody: { required: true, content: { application/octet-stream: {} }, description: The file's bytes }
       responses: { "201": { $ref: "#/components/responses/Item" } }
   /api/library/{id}:
@@ -119,6 +142,26 @@ paths:
     delete:
       summary: Move it to the trash, which keeps it for seven days
       responses: { "200": { $ref: "#/components/responses/Item" } }
+  /api/library/{id}/marks:
+    patch:
+      summary: Rename a recording's scene or marker, or with an empty text remove it
+      description: The file never changes, but every answer and download has the new name. Sending the old one undoes it.
+      parameters: [{ $ref: "#/components/parameters/id" }]
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "schemas/recording.yaml#/Mark" } } } }
+      responses: { "200": { $ref: "#/components/responses/Item" } }
+  /api/library/{id}/verdict:
+    get:
+      summary: Pass or fail, against its tag `target_fps` and its app's budget
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - { name: app, in: query, schema: { type: string } }
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/gates.yaml#/Judged" } } } } }
+  /api/trash:
+    get:
+      summary: What was deleted and can be restored, the latest first
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Trash" } } } } }
   /api/library/{id}/restore:
     post:
       summary: Undo a delete
@@ -132,10 +175,13 @@ paths:
   /api/library/{id}/export:
     get:
       summary: Download it in another form
-      description: Any item has html (the report), json (`analyze --json`) and frames (`analyze --frames`). A recording also has the others.
+      description: Any item has html (the report), json (`analyze --json`) and frames (`analyze --frames`). A recording also has the others. Only sqlite takes no range.
       parameters:
         - $ref: "#/components/parameters/id"
         - { name: format, in: query, required: true, schema: { enum: [html, json, frames, csv, jsonl, xlsx, perfetto, sqlite] } }
+        - { name: app, in: query, schema: { type: string } }
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
       responses: { "200": { description: Its bytes } }
 
   /api/library/{id}/recording:
@@ -237,7 +283,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: { type: object, required: [sql], properties: { sql: { type: string, maxLength: 65536 } } }
+            schema: { type: object, required: [sql], properties: { sql: { type: string, maxLength: 65536 }, job: { type: string, description: "Any id, to stop it by" } } }
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/query.yaml#/ItemRows" } } } } }
   /api/queries:
     get:
@@ -293,6 +339,7 @@ paths:
                 app: { type: string }
                 text: { type: string, description: A config; without it the preset is used }
                 preset: { type: string, default: jank }
+                job: { type: string, description: "Any id, to watch and stop it by" }
                 duration: { type: number, description: "Seconds; else as the config says. At most 600." }
       responses: { "201": { $ref: "#/components/responses/Item" } }
 
@@ -333,7 +380,7 @@ paths:
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Text" } } } } }
     post:
       summary: Replace it, or remove it with an empty text. What `frameowl check` would refuse is refused.
-      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [text], properties: { text: { type: string } } } } } }
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [text], properties: { text: { type: string }, strict: { type: boolean, description: "Refuse, with 409, limits that judge none of the app's latest runs" } } } } } }
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/workbench.yaml#/Text" } } } } }
 components:
   securitySchemes:

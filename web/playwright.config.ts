@@ -1,5 +1,7 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./chromium.js";
+import { firefoxPath, launchOptions } from "./browsers.js";
+
+if (!firefoxPath) console.warn("The tests in Firefox are skipped. Install it, or set FIREFOX to its path.");
 
 export default defineConfig({
   testDir: "tests",
@@ -11,5 +13,18 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,
-  use: { launchOptions, offline: true, viewport: { width: 1280, height: 800 } },
+  use: { offline: true, viewport: { width: 1280, height: 800 } },
+  projects: [
+    { name: "chromium", use: { launchOptions } },
+    // An ordinary Firefox is driven through WebDriver BiDi, which Playwright's types do not name yet.
+    ...(firefoxPath
+      ? [
+          {
+            name: "firefox",
+            grep: /@firefox/,
+            use: { browserName: "_bidiFirefox" as "firefox", launchOptions: { executablePath: firefoxPath } },
+          },
+        ]
+      : []),
+  ],
 });

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "./chromium.js";
+import { launchOptions } from "./browsers.js";
 import { Workbench } from "./tests/programs.js";
 
 const SCENARIO = `

@@ -41,7 +41,7 @@ Remark:
 Catalog:
   description: The words for ids that other answers give
   type: object
-  required: [causes, phases, reasons, sources, marks, formats, numbers]
+  required: [causes, phases, reasons, sources, marks, formats, format_titles, numbers]
   properties:
     causes: { type: array, items: { $ref: "#/CauseEntry" } }
     phases: { type: array, items: { $ref: "#/CauseEntry" }, description: The parts of the cause ui-work }
@@ -49,6 +49,7 @@ Catalog:
     sources: { type: object, additionalProperties: { type: string }, description: "What can be observed, and lost, apart from the others" }
     marks: { type: object, additionalProperties: { type: string }, description: By kind }
     formats: { type: array, items: { type: string }, description: The kinds of file that can be added }
+    format_titles: { type: object, additionalProperties: { type: string }, description: The same by id }
     numbers: { type: object, additionalProperties: { type: string }, description: Their titles }
 
 CauseEntry:

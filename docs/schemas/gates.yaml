@@ -155,7 +155,7 @@ CheckedLimit:
 
 History:
   type: object
-  required: [subjects, subject, scenes, scene, simulated, builds, metrics, trends, warnings]
+  required: [subjects, subject, scenes, scene, simulated, builds, metrics, trends, warnings, idle_limits]
   properties:
     subjects: { type: array, items: { $ref: "#/TrendSubject" }, description: Each of the library }
     subject: { $ref: "#/TrendSubject", description: The one that the rest is of }
@@ -166,6 +166,7 @@ History:
     metrics: { type: array, items: { $ref: "#/Measure" }, description: All that some run has }
     trends: { type: array, items: { $ref: "#/Trend" } }
     warnings: { type: array, items: { type: string } }
+    idle_limits: { type: array, items: { type: string }, description: Why a limit of the budget judges none of the app's latest runs }
 
 TrendSubject:
   type: object
@@ -177,11 +178,23 @@ TrendSubject:
 
 Build:
   type: object
-  required: [name, date_ms, items]
+  required: [name, date_ms, items, files, spoilt]
   properties:
     name: { type: string }
     date_ms: { type: integer }
-    items: { type: array, items: { type: string } }
+    items: { type: array, items: { type: string }, description: "The latest ten, and older ones that are not whole" }
+    files: { type: integer, description: With those that are not among its items }
+    spoilt: { type: array, items: { $ref: "#/SpoiltRun" } }
+
+SpoiltRun:
+  description: A run that is partial or failed
+  type: object
+  required: [item, name, failed, why]
+  properties:
+    item: { type: string }
+    name: { type: string }
+    failed: { type: boolean, description: Its app died or its test failed }
+    why: { type: string }
 
 Trend:
   allOf: [{ $ref: "#/Measure" }]
@@ -214,3 +227,46 @@ Step:
     before: { type: number }
     after: { type: number }
     verdict: { $ref: "#/Verdict" }
+
+Judged:
+  type: object
+  properties:
+    verdict: { oneOf: [{ $ref: "#/RunVerdict" }, { type: "null" }], description: Null with neither a target nor a budget }
+
+RunVerdict:
+  type: object
+  required: [verdict, target_fps, problems, limits]
+  properties:
+    verdict: { enum: [pass, inconclusive, fail] }
+    target_fps: { type: [number, "null"] }
+    problems: { type: array, items: { $ref: "#/CheckProblem" } }
+    limits: { type: array, items: { $ref: "#/RunLimit" } }
+
+RunLimit:
+  type: object
+  required: [measure, of_target, at_most, scene, value, limit, verdict, why]
+  properties:
+    measure: { $ref: "#/Measure" }
+    of_target: { type: boolean, description: "It is 95% of the target, and not the budget's" }
+    at_most: { type: boolean }
+    scene: { type: [string, "null"] }
+    value: { type: [number, "null"] }
+    limit: { type: number }
+    verdict: { enum: [pass, inconclusive, fail] }
+    why: { type: string, description: "Why it is inconclusive, or empty" }
+
+NumberList:
+  type: object
+  required: [schema, numbers]
+  properties:
+    schema: { const: 1 }
+    numbers: { type: array, items: { $ref: "#/RunNumber" } }
+
+RunNumber:
+  allOf: [{ $ref: "#/Measure" }]
+  type: object
+  required: [tells, tolerance, sources]
+  properties:
+    tells: { type: string }
+    tolerance: { type: object, required: [absolute, relative], properties: { absolute: { type: number }, relative: { type: number } } }
+    sources: { type: array, items: { type: string } }

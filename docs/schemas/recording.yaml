@@ -215,12 +215,14 @@ LiveList:
 
 Live:
   type: object
-  required: [id, name, subject, metrics, t, screenshots, flight]
+  required: [id, name, date_ms, target_fps, subject, metrics, t, screenshots, flight]
   properties:
     id: { type: string }
     name: { type: string }
     subject: { $ref: "#/Subject" }
     metrics: { type: array, items: { type: string } }
+    date_ms: { type: integer, description: Unix time at which it began }
+    target_fps: { type: [number, "null"] }
     t: { type: number, description: How long it has run }
     screenshots: { type: [number, "null"], description: Seconds between them }
     flight: { type: boolean }
@@ -237,4 +239,5 @@ Start:
     launch: { type: boolean }
     screenshots: { type: number, description: Seconds between screenshots. They are saved in the recording. None if left out. }
     flight: { type: boolean, description: "Android: keep a Perfetto trace of each frame of 100 ms or more, ten at most" }
-    tags: { type: object, additionalProperties: { type: string } }
+    tags: { type: object, additionalProperties: { type: string }, description: "Stored in the recording. `target_fps` sets its target." }
+    labels: { type: array, items: { type: string }, description: "Tags without a value, which only the library keeps" }

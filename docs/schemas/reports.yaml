@@ -17,6 +17,7 @@ ReportPage:
 
 TesterReport:
   description: "`analyze RECORDING --html`"
+  allOf: [{ $ref: "gates.yaml#/Judged" }]
   type: object
   required: [result, recording, series, frames, metrics, screenshots]
   properties:

@@ -3,7 +3,7 @@
 
 TraceResult:
   description: "The result, with what its charts need"
-  allOf: [{ $ref: "result.yaml#/Result" }]
+  allOf: [{ $ref: "result.yaml#/Result" }, { $ref: "gates.yaml#/Judged" }]
   type: object
   required: [charts]
   properties:

@@ -20,7 +20,7 @@ Item:
   description: Text that is not known is empty.
   type: object
   required: [id, name, kind, format, platform, app, build, device, simulated, date_ms, duration, size, state,
-    complete, tags, notes, origin, headline]
+    complete, tags, notes, origin, headline, extension, written_ms, renamed_marks]
   properties:
     id: { type: string }
     name: { type: string }
@@ -32,6 +32,9 @@ Item:
     device: { type: string }
     simulated: { type: boolean }
     date_ms: { type: integer, description: "Unix time at which it was recorded or, for a trace, added" }
+    written_ms: { type: integer, description: "Unix time at which its file was last written, or 0" }
+    extension: { type: string, description: Of the name that a renamed trace came with }
+    renamed_marks: { type: array, items: { $ref: "recording.yaml#/Mark" }, description: One with an empty text was removed }
     duration: { type: number, description: Seconds }
     size: { type: integer }
     state: { enum: [running, finished, interrupted] }
@@ -40,6 +43,40 @@ Item:
     notes: { type: string }
     origin: { type: string, description: "Tells a file that was added before, and has not changed since" }
     headline: { $ref: "common.yaml#/Numbers", description: "frames, late, fps, fps_low_1pct, jank, big_jank, stutter_percent, frame_time_p99_ms; empty while running" }
+
+Trash:
+  type: object
+  required: [deleted]
+  properties:
+    deleted: { type: array, items: { $ref: "#/Deleted" } }
+
+Deleted:
+  type: object
+  required: [item, kept_until_ms]
+  properties:
+    item: { $ref: "#/Item" }
+    kept_until_ms: { type: integer, description: Unix time }
+
+Settings:
+  type: object
+  required: [settings]
+  properties:
+    settings: { type: object, additionalProperties: { type: string } }
+
+Jobs:
+  type: object
+  required: [jobs]
+  properties:
+    jobs: { type: array, items: { $ref: "#/Job" } }
+
+Job:
+  type: object
+  required: [id, kind, t, duration]
+  properties:
+    id: { type: string }
+    kind: { enum: [capture, query] }
+    t: { type: number, description: Seconds since it began }
+    duration: { type: [number, "null"], description: "How long it is to take, once that is known" }
 
 Text:
   type: object

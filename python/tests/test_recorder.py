@@ -77,7 +77,7 @@ def test_every_export_agrees_value_for_value_when_read_by_other_libraries(record
     assert table[-1][-3] == "'" + SCENE
 
     book = openpyxl.load_workbook(export(recorded, ".xlsx"))
-    assert book.sheetnames == ["Summary", "Samples", "Marks"]
+    assert book.sheetnames == ["Summary", "Scenes", "Samples", "Marks"]
     # A workbook holds 16 digits.
     assert cells(list(book["Samples"].values)) == {
         key: float(f"{value:.16g}") for key, value in expected.items()

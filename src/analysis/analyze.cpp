@@ -7,6 +7,7 @@
 #include "analysis/causes/incidents.h"
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
+#include "analysis/frames/target.h"
 #include "analysis/health_check.h"
 #include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/range_edges.h"
@@ -111,6 +112,7 @@ void add_traced_apps(const Run& run, const AnalysisOptions& options, Analysis& a
 Analysis analyze(const Run& run, const AnalysisOptions& options) {
   const Interval window = window_of(run, options);
   Analysis analysis = {window, check_health(run, window)};
+  analysis.target_fps = target_of(run, options.target_fps);
   if (!run.lacks_threads()) {
     add_traced_apps(run, options, analysis);
     return analysis;

@@ -1,1 +1,1 @@
-frameowl_library(base third::fmt third::headers third::zlib third::zstd Threads::Threads)
+frameowl_library(base third::fmt third::headers third::re2 third::zlib third::zstd Threads::Threads)

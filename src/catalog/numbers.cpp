@@ -78,6 +78,18 @@ const NumberIndex& number_index() {
   return index;
 }
 
+// Of the entry that a number's star stands for, where a table has it.
+Message title_in(std::string_view table, const std::string& subject) {
+  const Entry* found = nullptr;
+  if (table == "causes" || table == "findings" || table == "startup-phases") {
+    static const Table causes("causes");
+    static const Table findings("findings");
+    static const Table phases("startup-phases");
+    found = (table == "causes" ? causes : table == "findings" ? findings : phases).find(subject);
+  }
+  return found != nullptr ? found->words("title") : Message(subject);
+}
+
 // An extreme of a live metric, or one of its instances.
 std::optional<Number> variant_of_metric(std::string_view id) {
   const bool is_extreme = id.ends_with(kMaxSuffix) || id.ends_with(kMinSuffix);
@@ -95,7 +107,7 @@ std::optional<Number> variant_of_metric(std::string_view id) {
 }  // namespace
 
 Message Number::title() const {
-  const Message own = entry->words("title", subject);
+  const Message own = entry->words("title", title_in(entry->text("of"), subject));
   return is_recorded && !subject.empty() ? say("{} {}", own, subject) : own;
 }
 

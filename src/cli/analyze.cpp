@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "app/gates/budget_file.h"
+#include "app/gates/verdict.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
@@ -11,6 +13,7 @@
 #include "import/open_run.h"
 #include "output/analysis/analysis_views.h"
 #include "output/html/report.h"
+#include "output/table/csv_row.h"
 
 namespace frameowl::cli {
 namespace {
@@ -23,6 +26,7 @@ struct Arguments {
   std::string json;
   std::string frames;
   std::string html;
+  std::string budget;
   int threads = default_threads();
 
   std::vector<std::string> outputs() const { return {json, frames, html}; }
@@ -42,8 +46,17 @@ void warn_of_health(const Run& run, const Health& health) {
   }
 }
 
+compare::Budget budget_for_report(const Arguments& arguments) {
+  if (arguments.budget.empty()) return {};
+  if (arguments.html.empty())
+    throw Error(Error::Kind::kUsage, say("--budget is for the report"),
+                say("Add --html FILE, or use `frameowl check`."));
+  return compare::read_budget(arguments.budget);
+}
+
 ExitCode run_analyze(const Arguments& arguments) {
-  check_outputs({arguments.file}, arguments.outputs());
+  check_outputs({arguments.file, arguments.budget}, arguments.outputs());
+  const compare::Budget budget = budget_for_report(arguments);
   const AnalysisOptions options = {arguments.app, optional_time("--from", arguments.from),
                                    optional_time("--to", arguments.to), thread_count(arguments.threads),
                                    !arguments.frames.empty()};
@@ -55,11 +68,17 @@ ExitCode run_analyze(const Arguments& arguments) {
   const auto has_no_rows = [](const App& app) { return app.frames.empty(); };
   if (!arguments.frames.empty() && std::ranges::all_of(analysis.apps, has_no_rows))
     warn(say("--frames has no rows, as there are no single frames with their times"));
+  const auto report = [&] {
+    return html::report(
+        run, analysis,
+        {.file = arguments.file,
+         .verdict = compare::verdict_on(run, analysis, arguments.file, budget, arguments.budget)});
+  };
   write_reports(
       [&] { return analysis_text(run, analysis, arguments.file, wants_colour(stdout)); },
       {{arguments.json, [&] { return analysis_json(run, analysis, arguments.file, options.threads); }},
-       {arguments.frames, [&] { return frames_csv(run, analysis); }},
-       {arguments.html, [&] { return html::report(run, analysis, {arguments.file}); }}});
+       {arguments.frames, [&] { return csv_for(arguments.frames, frames_csv(run, analysis)); }},
+       {arguments.html, report}});
   return ExitCode::kDone;
 }
 
@@ -79,6 +98,8 @@ Command analyze_command() {
               {"--frames", &arguments->frames, "FILE",
                say("Write a CSV row for each frame; - for standard output")},
               {"--html", &arguments->html, "FILE", say("Write a report that opens in any browser, offline")},
+              {"--budget", &arguments->budget, "FILE",
+               say("Begin the report with pass or fail against these limits")},
               {"--threads", &arguments->threads, "N", say("Use this many threads; the result is the same")},
           },
           [arguments] { return run_analyze(*arguments); }};

@@ -11,6 +11,7 @@
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "cli/runs.h"
 #include "cli/values.h"
 #include "os/draft_cleanup.h"
 #include "os/output_file.h"
@@ -22,6 +23,7 @@ namespace {
 struct Arguments {
   batch::Options options;
   std::string json;
+  std::vector<std::string> tags;
   bool list = false;
   bool add_to_library = false;
   int threads = static_cast<int>(core_count());
@@ -60,11 +62,16 @@ ExitCode run(const Arguments& arguments) {
   batch::Options options = arguments.options;
   options.threads = thread_count(arguments.threads);
   options.edition = FRAMEOWL_VERSION;
+  options.tags = parse_tags(arguments.tags);
   std::optional<library::Library> library;
   if (arguments.add_to_library) {
     options.edition += library.emplace().folder().string();
     options.also = [&](const std::string& file, const Run& trace, const Analysis& analysis) {
-      library->add_file(file, trace, analysis);
+      const library::Item added = library->add_file(file, trace, analysis);
+      if (options.tags.empty()) return;
+      library->edit(added.id, [&](library::Item& item) {
+        for (const auto& [key, value] : options.tags) item.set_tag(key, value);
+      });
     };
   }
   auto bar = std::make_unique<ProgressBar>();
@@ -94,6 +101,8 @@ Command batch_command() {
               json_argument(arguments->json),
               {"--add-to-library", &arguments->add_to_library, "",
                say("Also copy each file to the workbench's library, for its trends")},
+              {"--tag", &arguments->tags, "K=V",
+               say("Label each run in the table and the library, as in build=1234; can be repeated")},
               {"--list", &arguments->list, "",
                say("Only list the files, each ended by a zero byte, as for xargs -0")},
               {"--threads", &arguments->threads, "N",

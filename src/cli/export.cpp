@@ -56,7 +56,9 @@ ExitCode run(const Arguments& arguments) {
       arguments.format.empty() ? std::filesystem::path(arguments.output).extension().string()
                                : arguments.format);
   OutputFile output(arguments.output);
-  format.write(reader, [&](std::string_view bytes) { output.write(bytes); });
+  exports::Part part(reader);
+  part.for_spreadsheets = arguments.output != "-";
+  format.write(part, [&](std::string_view bytes) { output.write(bytes); });
   output.close();
   if (reader.info().subject.simulated) warn(say("this recording is simulated"));
   for (const Problem& problem : caveats_of(run_of(reader.read_all())))

@@ -16,6 +16,7 @@
 #include "os/interruption.h"
 #include "os/output_file.h"
 #include "os/terminal.h"
+#include "output/table/csv_row.h"
 
 namespace frameowl::cli {
 namespace {
@@ -69,7 +70,7 @@ void answer(query::Database& database, const std::string& sql, const QueryArgume
       should_stop);
   for (const Message& note : found.notes()) warn(note);
   write_reports([&] { return arguments.wants_table() ? found.table() : ""; },
-                {{arguments.csv, [&] { return found.csv(); }},
+                {{arguments.csv, [&] { return csv_for(arguments.csv, found.csv()); }},
                  {arguments.json, [&] { return json_document(found.json()); }}});
 }
 

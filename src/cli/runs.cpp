@@ -17,19 +17,6 @@ namespace {
 
 constexpr int kMaxRuns = 1000;
 
-std::map<std::string, std::string> parse_tags(const std::vector<std::string>& texts) {
-  std::map<std::string, std::string> tags;
-  for (const std::string& text : texts) {
-    const std::size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos) {
-      throw Error(Error::Kind::kUsage, say("--tag {} has no name and value", text),
-                  say("Write it as NAME=VALUE, such as build=1234."));
-    }
-    tags[text.substr(0, equals)] = text.substr(equals + 1);
-  }
-  return tags;
-}
-
 // The files of an earlier --repeat with this output, with the further traces of each. A number such as that
 // of run-2024.trace is of no series, since a series of that width would begin at run-0001.trace.
 std::vector<std::string> earlier_series(const std::filesystem::path& output) {
@@ -68,6 +55,19 @@ void cool(const phones::AttachedPhone& phone, const std::string& app, double cel
 }
 
 }  // namespace
+
+std::map<std::string, std::string> parse_tags(const std::vector<std::string>& texts) {
+  std::map<std::string, std::string> tags;
+  for (const std::string& text : texts) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      throw Error(Error::Kind::kUsage, say("--tag {} has no name and value", text),
+                  say("Write it as NAME=VALUE, such as build=1234."));
+    }
+    tags[text.substr(0, equals)] = text.substr(equals + 1);
+  }
+  return tags;
+}
 
 void EarlierRuns::note(const std::string& path) {
   std::error_code failure;

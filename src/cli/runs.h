@@ -53,6 +53,9 @@ struct RunArguments {
                                     bool output_is_taken) const;
 };
 
+// The values of --tag.
+std::map<std::string, std::string> parse_tags(const std::vector<std::string>& texts);
+
 // Such as run-2.trace for run.trace.
 std::string with_suffix(const std::filesystem::path& path, const std::string& suffix);
 

@@ -38,6 +38,8 @@ struct LiveRecordings::Run {
   Json json() const {
     return {{"id", item.id},
             {"name", item.name},
+            {"date_ms", item.date_ms},
+            {"target_fps", item.target_fps()},
             {"subject", charts::subject_json(recorder->subject())},
             {"metrics", Json::array_of(recorder->plan().metrics)},
             {"t", to_seconds(recorder->now())},
@@ -97,6 +99,8 @@ void LiveRecordings::prepare(Run& run, const phones::AttachedPhone& phone, const
   const RecordingInfo info = recording::Reader(draft.path()).info();
   describe(draft.item, info);
   draft.item.tags = library::tags_of(info.tags);
+  draft.item.tags.insert(draft.item.tags.end(), request.labels.begin(), request.labels.end());
+
   if (draft.item.name.empty()) {
     draft.item.name = info.subject.app_name.empty() ? info.subject.app_id : info.subject.app_name;
   }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "app/library/library.h"
 #include "app/phones/phones.h"
@@ -23,6 +24,8 @@ struct LiveRequest {
   bool flight = false;
   // Its path is chosen by the library.
   recorder::Options& options;
+  // Tags of the library's alone, which need no value.
+  std::vector<std::string> labels;
 };
 
 // The recordings that this server is making, one for each phone at most. Each has a thread, and needs no

@@ -31,14 +31,28 @@ void require_recording(const library::Item& item) {
 }
 
 const Run& OpenItem::recording() const {
-  if (!run_.capture.live) throw not_a_recording(name_);
+  if (!run_.capture.live) throw not_a_recording(name());
   return run_;
 }
 
 const Analysis& OpenItem::analysis() const {
   const std::scoped_lock lock(analyzing_);
-  if (!analysis_) analysis_ = library::analyze_whole(run_);
+  if (!analysis_) analysis_ = analyze(run_, options());
   return *analysis_;
+}
+
+std::optional<Analysis> OpenItem::analysis_of(const std::string& app, std::optional<Nanos> from,
+                                              std::optional<Nanos> to) const {
+  if (app.empty() && !from && !to) return std::nullopt;
+  AnalysisOptions part = options();
+  part.app = app;
+  part.from = from;
+  part.to = to;
+  return analyze(run_, part);
+}
+
+AnalysisOptions OpenItem::options() const {
+  return {.threads = core_count(), .list_frames = false, .target_fps = item_.target_fps()};
 }
 
 library::Item OpenItems::item(const std::string& id) const {
@@ -50,23 +64,22 @@ library::Item OpenItems::item(const std::string& id) const {
 
 std::shared_ptr<const OpenItem> OpenItems::open(const std::string& id) {
   const std::size_t separator = id.find(charts::kAttachmentSeparator);
-  const library::Item found = item(id.substr(0, separator));
+  library::Item found = item(id.substr(0, separator));
+  const bool is_inside = separator != std::string::npos;
+  const std::string number = is_inside ? id.substr(separator + 1) : "";
+  if (is_inside) found.name = fmt::format("{} (trace {})", found.name, number);
   const auto read = [&] {
-    if (separator == std::string::npos) {
-      return std::make_shared<const OpenItem>(found.name,
-                                              library::read_file(library_.path_of(found), found.name));
-    }
-    const std::string number = id.substr(separator + 1);
-    const std::string name = fmt::format("{} (trace {})", found.name, number);
+    if (!is_inside) return std::make_shared<const OpenItem>(found, library_.read(found));
     const std::string bytes = attachment_bytes(found, number);
-    return std::make_shared<const OpenItem>(name, read_any_trace(open_memory(bytes), name, core_count()));
+    return std::make_shared<const OpenItem>(found,
+                                            read_any_trace(open_memory(bytes), found.name, core_count()));
   };
-  if (found.is_running() && separator == std::string::npos) return read();
+  if (found.is_running() && !is_inside) return read();
 
   const std::shared_ptr<Slot> slot = slot_for(id, found.size);
   const std::scoped_lock lock(slot->reading);
   slot->growing = {};
-  if (!slot->opened) slot->opened = read();
+  if (!slot->opened || !slot->opened->is_as(found)) slot->opened = read();
   return slot->opened;
 }
 
@@ -84,6 +97,7 @@ void OpenItems::look_at_recording(const std::string& id, const std::function<voi
   std::vector<Present> frames = std::exchange(growing.recording.frames, {});
   Recording lent = growing.recording;
   lent.frames = std::move(frames);
+  lent.marks = found.amended(std::move(lent.marks));
   Run run = run_of(std::move(lent));
   look(run);
   growing.recording.frames = std::move(run.surfaces[0].presents);

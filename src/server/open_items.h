@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "analysis/analyze.h"
 #include "app/library/library.h"
 
 namespace frameowl::server {
@@ -17,17 +18,27 @@ void require_recording(const library::Item& item);
 // A file in memory. Any thread may read it.
 class OpenItem {
  public:
-  OpenItem(std::string name, Run run) : name_(std::move(name)), run_(std::move(run)) {}
+  OpenItem(library::Item item, Run run) : item_(std::move(item)), run_(std::move(run)) {}
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return item_.name; }
+
+  // Whether the user has changed nothing that it shows since it was read.
+  bool is_as(const library::Item& item) const {
+    return item.name == item_.name && item.target_fps() == item_.target_fps() &&
+           item.renamed_marks == item_.renamed_marks;
+  }
   const Run& run() const { return run_; }
   // Refuses a file of another kind.
   const Run& recording() const;
   // Of all of it, made on first use. The frames of a recording are not listed.
   const Analysis& analysis() const;
+  // Of one app, or of a range. Empty where they leave nothing out.
+  std::optional<Analysis> analysis_of(const std::string& app, std::optional<Nanos> from,
+                                      std::optional<Nanos> to) const;
+  AnalysisOptions options() const;
 
  private:
-  std::string name_;
+  library::Item item_;
   Run run_;
   mutable std::mutex analyzing_;
   mutable std::optional<Analysis> analysis_;

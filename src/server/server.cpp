@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "server/failure_page.h"
 #include "server/guard.h"
 #include "server/listener.h"
 #include "server/phone_watch.h"
@@ -28,12 +29,13 @@ void serve(Options options, const std::function<void(const std::string&)>& ready
       if (request.path.empty()) response.headers["Set-Cookie"] = guard.cookie();
       return response;
     } catch (const std::exception& error) {
-      return error_response(error);
+      return wants_a_page(request) ? failure_page(error) : error_response(error);
     }
   };
   ready(guard.url() + view);
   const PhoneWatch watch(services.options.platforms, services.events);
   listener.run(handle, services.options.stop, [&] {
+    services.jobs.close();
     services.live.close();
     services.events.close();
   });

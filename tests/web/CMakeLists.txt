@@ -1,5 +1,7 @@
 add_executable(report_fixture report_fixture.cpp)
 target_link_libraries(report_fixture PRIVATE frameowl::output)
+add_executable(recording_fixture recording_fixture.cpp)
+target_link_libraries(recording_fixture PRIVATE frameowl::recording)
 
 # The browser tests themselves are in web/tests.
 add_test(NAME web COMMAND ${PROJECT_SOURCE_DIR}/tools/web test)

@@ -2,7 +2,7 @@
 // biggest culprit's timeline, have been painted.
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "../chromium.js";
+import { launchOptions } from "../browsers.js";
 import { painted, quantile } from "./measure.js";
 
 const RUNS = 5;

@@ -2,7 +2,7 @@
 // with the spikes that long_recording printed.
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "../chromium.js";
+import { launchOptions } from "../browsers.js";
 import { Workbench } from "../tests/programs.js";
 import { ask, painted, quantile, report } from "./measure.js";
 

@@ -2,7 +2,7 @@
 // for SECONDS with ten tabs: one scrolls through them all, one is stalled, and eight show the library.
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "../chromium.js";
+import { launchOptions } from "../browsers.js";
 import { Workbench } from "../tests/programs.js";
 import { ask, quantile, report } from "./measure.js";
 

@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
 import { program } from "./programs.js";
 import { scratchFile } from "./reports";
-import { BENCHMARK, DUMP, EXAMPLE } from "./samples";
-import { download, drop, test } from "./workbench";
+import { BENCHMARK, DUMP, EXAMPLE, SHORT_DELAYS } from "./samples";
+import { addGame, download, drop, test } from "./workbench";
 
 const REAL = "../../shared/captures/android/perfetto";
 /** Names and units have none of the small words that hold a sentence together. */
@@ -94,8 +94,8 @@ test("files, their faults, and the pages about them", async ({ page, workbench }
   const whole = readFileSync(EXAMPLE);
   for (const [name, content, showing] of [
     ["cut.pftrace", whole.subarray(0, whole.length - 1001), "此结果不完整"],
-    ["dump.txt", DUMP, "gfxinfo_p90_ms"],
-    ["benchmark.json", BENCHMARK, "time_to_initial_display_ms"],
+    ["dump.txt", DUMP, "文件自带的数值"],
+    ["benchmark.json", BENCHMARK, "Feed"],
     ["whole.pftrace", whole, "首要根源"],
   ] as const) {
     await drop(page, scratchFile(name, content));
@@ -109,16 +109,71 @@ test("files, their faults, and the pages about them", async ({ page, workbench }
   await expectChinese(page, "主要指标");
   for (const [path, showing] of [
     ["/library", "dump.txt"],
-    ["/library/nothing", "重试"],
+    ["/library/nothing", "回收站"],
     ["/trends", "预算"],
     ["/metrics?platform=ios", "ios.frame.fps"],
     ["/metrics?platform=android", "android.frame.fps"],
-    ["/lab", "ios.frame.fps"],
+    ["/metrics", "fps_low_1pct"],
+    ["/lab", "下一步"],
+    ["/library?kind=trash", "回收站是空的"],
     ["/record", "请连接手机"],
   ] as const) {
     await page.goto(workbench.page(path, "zh"));
     await expectChinese(page, showing);
   }
+});
+
+test("verdicts, trends, the workbook, and failures that libraries word", async ({ page, workbench }) => {
+  const [game, crash] = [await addGame(workbench, ["target_fps=60"]), await addGame(workbench, [], "crash")];
+  await workbench.ask("POST", "budget?app=com.example.owl", {
+    text: "[max]\nlate = 0\n[scene.boss.min]\nfps = 50",
+  });
+  for (const [path, showing] of [
+    [`/library/${crash}`, "应用崩溃了"],
+    [`/compare?before=${game}&after=${crash}&by_scene=true`, "其他指标"],
+    [`/compare?before=${game}&after=gone&primary=x`, "取消勾选"],
+    [`/compare?before=${game}&after=${game}&primary=x`, "重试"],
+    [`/library/${game}?tab=query&sql=selec`, "selec"],
+    ["/trends", "不起作用"],
+    [`/library/${game}`, "内存泄漏"],
+  ] as const) {
+    await page.goto(workbench.page(path, "zh"));
+    await expectChinese(page, showing);
+  }
+  for (const budget of ["[max", "[max]\nlate = 0\nlate = 1", "[max]\nfps = '3 MiB'"]) {
+    await page.getByRole("button", { name: "预算" }).click();
+    await page.getByRole("textbox", { name: "限制" }).fill(budget);
+    await page.getByRole("button", { name: "保存" }).click();
+    await expect(page.getByRole("alert")).toBeVisible();
+    await expectChinese(page, "行");
+    await page.getByRole("button", { name: "取消" }).click();
+  }
+  for (const [name, content] of [
+    ["cut.xml", `${SHORT_DELAYS.slice(0, -40)}</wrong>`],
+    ["bad.gz", Buffer.from("1f8b0800000000000003ffffffffffffffffffff", "hex")],
+    ["bad.zip", `PK\x03\x04${"\0".repeat(200)}`],
+    ["bad.json", '{"benchmarks": [1,,]}'],
+    ["bad.frameowl", readFileSync("../tests/recording/versions/1-ios.frameowl").fill(255, 200, 9000)],
+  ] as const) {
+    await drop(page, scratchFile(name, content));
+    await expectChinese(page, `无法打开 ${name}`);
+  }
+
+  await page.getByRole("button", { name: "导出" }).click();
+  const { stdout } = spawnSync(
+    "unzip",
+    ["-p", await download(page, /^Excel/), "xl/workbook.xml", "xl/worksheets/sheet[12].xml"],
+    { encoding: "utf8" },
+  );
+  const cells = [...stdout.matchAll(/<t[^>]*>([^<]*)<\/t>|sheet name="(.*?)"/g)].map(
+    ([, cell, sheet]) => cell ?? sheet ?? "",
+  );
+  expect(cells.length).toBeGreaterThan(60);
+  expect(
+    cells.filter((cell) =>
+      /[A-Z][a-z]{3,}|[a-z]{2,} [a-z]{3,}/.test(cell.replaceAll(/Frameowl|iPhone|Menu|Level|Low/g, "")),
+    ),
+  ).toEqual([]);
 });
 
 test("lint's problems, and an estimate", async ({ page, workbench }) => {
@@ -127,7 +182,7 @@ test("lint's problems, and an estimate", async ({ page, workbench }) => {
   await page
     .getByRole("textbox", { name: "配置" })
     .fill('duratoin_ms: 1\ndata_sources { config { name: "linux.ftrace" } }');
-  await expectChinese(page, "unknown-field");
+  await expectChinese(page, "duratoin_ms");
 });
 
 test("doctor's advice", async ({ page, workbench }) => {

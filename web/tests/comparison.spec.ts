@@ -41,7 +41,10 @@ async function addBuilds(page: Page, times: number[]): Promise<void> {
 
 const verdictOf = (page: Page) => page.locator(".outcome h2");
 
-test("runs are chosen and compared, and the report shows the same offline", async ({ page, workbench }) => {
+test("runs are chosen and compared, and the report shows the same offline @firefox", async ({
+  page,
+  workbench,
+}) => {
   await page.goto(workbench.page("/compare"));
   await expect(page.getByRole("heading", { name: "Nothing to compare yet" })).toBeVisible();
   await page
@@ -50,7 +53,7 @@ test("runs are chosen and compared, and the report shows the same offline", asyn
   await page.getByRole("checkbox", { name: "Before: old.json" }).check();
   await page.getByRole("checkbox", { name: "After: new.json" }).check();
   await expect(verdictOf(page)).toHaveText("Better");
-  await expect(page.getByRole("row", { name: /frame_duration_cpu_ms_p50/ })).toContainText(
+  await expect(page.getByRole("row", { name: /CPU time of a frame, P50/ })).toContainText(
     /10\.\d\sms8\.\d\d\sms−2\.\d\d to −[12]\.\d\dBetter/,
   );
   const widthOf = async (side: string) => (await page.locator(`.area.${side}`).boundingBox())?.width;
@@ -128,10 +131,10 @@ test("trends mark a step, draw the budget in, and lead to the comparison", async
   await expect(median.locator(".limit")).toHaveCount(0);
 
   await page.getByRole("button", { name: "Budget" }).click();
-  await page.getByRole("textbox", { name: "TOML" }).fill("[max]\nframe_duration_cpu_p50 = 12");
+  await page.getByRole("textbox", { name: "Limits" }).fill("[max]\nframe_duration_cpu_p50 = 12");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("dialog")).toContainText(/line 2: .* did you mean "frame_duration_cpu_ms_p50"/);
-  await page.getByRole("textbox", { name: "TOML" }).fill("[max]\nframe_duration_cpu_ms_p50 = 12");
+  await page.getByRole("textbox", { name: "Limits" }).fill("[max]\nframe_duration_cpu_ms_p50 = 12");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(median).toContainText("Breaks the budget");
   await page.reload();

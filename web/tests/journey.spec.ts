@@ -10,7 +10,10 @@ const SCENE = `=Boss <img src=x onerror="document.title='run'">`;
 const fps = (page: Page) => page.locator(".lane-legend").getByRole("button", { name: /^FPS/ });
 
 for (const platform of ["ios", "android"] as const) {
-  test(`the whole journey on ${platform}`, async ({ page, workbench }) => {
+  test(`the whole journey on ${platform}${platform === "android" ? " @firefox" : ""}`, async ({
+    page,
+    workbench,
+  }) => {
     await page.emulateMedia({ colorScheme: platform === "ios" ? "light" : "dark" });
     const details = page.getByRole("region", { name: "Details" });
 

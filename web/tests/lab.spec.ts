@@ -6,6 +6,7 @@ import { violations } from "./axe";
 import { program } from "./programs.js";
 import { test } from "./workbench";
 
+const JITTER = 'tr:has([title="ios.frame.pacing_jitter"])';
 const PLAN = `
 [guards]
 min_free_mib = 100
@@ -28,10 +29,13 @@ test("the ledger keeps a simulated phone's evidence apart", async ({ page, workb
   });
   await page.goto(workbench.page("/lab"));
   const ledger = page.getByRole("group", { name: "Ledger" });
-  const jitter = ledger.getByRole("row", { name: /ios\.frame\.pacing_jitter/ }).getByRole("cell");
+  const jitter = ledger.locator(JITTER).getByRole("cell");
   await expect(page.getByRole("heading", { name: /^0 of \d+ accepted on a real phone/ })).toBeVisible();
   await expect(jitter).toHaveText(["Simulated", "0/5", "No", "No", "No", "Not started"]);
+  const next = page.getByRole("region", { name: "What to do next" });
+  await expect(next).toContainText(/qualify smoke.*needs a Mac/);
   await page.getByRole("button", { name: "Simulated" }).click();
+  await expect(next).toContainText("qualify rounds ios.frame.");
   await expect(jitter).toHaveText(["Simulated", "0/5", "Yes", "No", "No", /^OpenNot the default plan/]);
   expect(await violations(page)).toEqual([]);
 
@@ -40,5 +44,5 @@ test("the ledger keeps a simulated phone's evidence apart", async ({ page, workb
   writeFileSync(join(attempts, name, "note"), "");
   await page.goto(workbench.page("/lab?phone=simulated", "zh"));
   await expect(page.getByRole("row", { name: /与封存内容不符/ })).toContainText("note 是后来加入的");
-  await expect(page.getByRole("row", { name: /pacing_jitter/ })).toContainText("软件测试");
+  await expect(page.locator(JITTER)).toContainText("软件测试");
 });

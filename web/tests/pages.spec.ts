@@ -9,7 +9,10 @@ import { download, drop, test } from "./workbench";
 const REAL = "../../shared/captures/android/perfetto/cuttlefish_a16_binder_spam_before.perfetto-trace";
 const MARKUP = `=1+1 <img src=x onerror="document.title='run'">`;
 
-test("a dropped trace leads to its culprit, and over its whole timeline", async ({ page, workbench }) => {
+test("a dropped trace leads to its culprit, and over its whole timeline @firefox", async ({
+  page,
+  workbench,
+}) => {
   await page.goto(workbench.page("/explain"));
   await drop(page, EXAMPLE);
   await page.getByRole("button", { name: "Show the evidence" }).click();
@@ -92,7 +95,7 @@ test("a config is checked as it is typed, repaired, and captured with", async ({
   await expect(editor).toHaveValue(/com\.example\.owl/);
   await expect(page.getByRole("region", { name: "Retention" })).toContainText("Buffer 0");
   await editor.fill((await editor.inputValue()).replace(/^duration_ms: \d+/m, "duratoin_ms: 1000"));
-  await expect(problems).toContainText("unknown-field");
+  await expect(problems).toContainText(/line \d+.*duratoin_ms/);
   await expect(page.getByRole("button", { name: "Capture" })).toBeDisabled();
   expect(await violations(page)).toEqual([]);
   await page.reload();
@@ -106,9 +109,7 @@ test("a dump without frames shows Android's own totals", async ({ page, workbenc
   await page.goto(workbench.page("/explain"));
   await drop(page, scratchFile("gfxinfo.txt", DUMP));
   await expect(page.locator(".verdict h1")).toHaveText("9 of 200 frames were late");
-  await expect(page.getByRole("region", { name: "The file's own numbers" })).toContainText(
-    "gfxinfo_p90_ms21",
-  );
+  await expect(page.getByRole("region", { name: "The file's own numbers" })).toContainText(/P90.*?21/);
   await expect(page.getByRole("button", { name: "Timeline" })).toHaveCount(0);
 });
 
@@ -128,7 +129,7 @@ test("the manual is searched, and language and theme are kept", async ({ page, w
 
 test("an unknown item, and a server that is gone, say what to do", async ({ page, workbench }) => {
   await page.goto(workbench.page("/library/nothing"));
-  await expect(page.getByRole("alert").getByRole("button", { name: "Try again" })).toBeVisible();
+  await expect(page.getByRole("alert").getByRole("link", { name: "Trash" })).toBeVisible();
   await workbench.stop();
   await expect(page.getByText("Start it again with frameowl serve")).toBeVisible();
 });

@@ -81,6 +81,44 @@ export class Workbench {
     return this;
   }
 
+  /** As the next day: on another port, with the same home. */
+  async restart() {
+    await this.killServer();
+    this.url = await firstLine(this.#spawn(program("frameowl"), ["serve", "--no-open"]));
+  }
+
+  async killServer() {
+    await this.#end(this.#children.find((child) => child.spawnargs.includes("serve")));
+  }
+
+  /** @param {"ios" | "android"} platform */
+  async takeAway(platform) {
+    await this.#end(this.#phones[platform]);
+  }
+
+  async #end(/** @type {Child | undefined} */ child) {
+    if (child?.kill("SIGKILL")) await once(child, "exit");
+  }
+
+  /**
+   * Asks the server, as a script would.
+   * @template Answer
+   * @param {string} method @param {string} path @param {object} [body]
+   * @returns {Promise<Answer>}
+   */
+  async ask(method, path, body) {
+    const { origin, searchParams } = new URL(this.url);
+    const response = await fetch(`${origin}/api/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${searchParams.get("token")}` },
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    /** @type {unknown} */
+    const answer = await response.json();
+    return /** @type {Answer} */ (answer);
+  }
+
   // A client that came too early would start a server of its own, which nobody ends.
   async #startAdb() {
     this.#spawn("adb", ["-L", `tcp:${this.#ports.adb}`, "server", "nodaemon"]);

@@ -73,6 +73,9 @@ test("every route and event answers as described", async ({ page, workbench }) =
     "catalog",
     "metrics",
     "lab",
+    "numbers",
+    "settings",
+    "jobs",
     "doctor",
     "phones/{phone}/apps",
     "configs/presets",
@@ -81,6 +84,8 @@ test("every route and event answers as described", async ({ page, workbench }) =
   const config = await ask<Text>("GET /api/configs/presets/{name}", { name: "jank", app: APP });
   await ask("POST /api/configs/lint", {}, { text: `${config.text}\nduratoin_ms: 1\nnonsense: 1`, fix: true });
   await ask("POST /api/configs/estimate", {}, config);
+  await ask("POST /api/settings", {}, { name: "language", value: "en" });
+  await ask("POST /api/jobs/{job}/stop", { job: "none" });
   await ask("POST /api/captures", {}, { app: APP, duration: 1 });
 
   const { id } = await ask<Live>("POST /api/live", {}, { app: APP, flight: true, screenshots: 2 });
@@ -89,10 +94,15 @@ test("every route and event answers as described", async ({ page, workbench }) =
   const traced = (event: ServerEvent) => event.type === "attachment" && event.attachment.kind === "trace";
   await expect.poll(() => events.some(traced), { timeout: 60_000 }).toBe(true);
   await ask("POST /api/live/{id}/stop", { id });
-  const { attachments } = await ask<Recording>("GET /api/library/{id}/recording", { id });
+  const { attachments, marks } = await ask<Recording>("GET /api/library/{id}/recording", { id });
   for (const route of ["series", "frames", "statistics", "summary", "receipts"])
     await ask(`GET /api/library/{id}/${route}`, { id, t: "3" });
 
+  await ask(
+    "PATCH /api/library/{id}/marks",
+    { id },
+    { ...marks.find(({ text }) => text === "Boss"), text: "Owl" },
+  );
   const upload = (bytes: string | Buffer) => ask<Item>("POST /api/library", {}, new Blob([bytes as string]));
   const trace = (await upload(readFileSync(EXAMPLE))).id;
   const inner = attachments.find((each) => each.trace)?.trace ?? "";
@@ -106,10 +116,11 @@ test("every route and event answers as described", async ({ page, workbench }) =
   await ask("GET /api/queries");
   await ask("GET /api/compare", { before: trace, after: trace, after_to: "1" });
   await ask("POST /api/budget", { app: APP }, { text: "[max]\nlate = 0" });
-  for (const route of ["budget", "trends", "library", "library/{id}"])
+  for (const route of ["budget", "trends", "library", "library/{id}", "library/{id}/verdict"])
     await ask(`GET /api/${route}`, { id, app: APP });
   await ask("PATCH /api/library/{id}", { id }, { notes: "Seen" });
   await ask("DELETE /api/library/{id}", { id });
+  await ask("GET /api/trash");
   await ask("POST /api/library/{id}/restore", { id });
   expect([...unasked]).toEqual([]);
 

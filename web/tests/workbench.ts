@@ -1,7 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
-import { Workbench } from "./programs.js";
+import type { Item } from "@api";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { program, Workbench } from "./programs.js";
+import { scratchFile } from "./reports";
 
 /** Gives each test a server with an empty library, and fails one whose page throws or asks another host. */
 export const test = base.extend<{ workbench: Workbench }>({
@@ -10,18 +13,19 @@ export const test = base.extend<{ workbench: Workbench }>({
     const workbench = new Workbench();
     const faults: string[] = [];
     try {
-      const { origin } = new URL((await workbench.start()).url);
+      await workbench.start();
+      const origins = new Set<string>();
+      const isOwn = (url: string): boolean =>
+        [...origins.add(new URL(workbench.url).origin), "file:", "blob:", "data:"].some((own) =>
+          url.startsWith(own),
+        );
       context.on("weberror", (error) => faults.push(error.error().message));
       // The page shows a request that failed; the console only repeats it.
       context.on("console", (message) => {
         if (message.type() === "error" && !/^(Failed to load|WebSocket conn)/.test(message.text()))
           faults.push(message.text());
       });
-      context.on(
-        "request",
-        (request) =>
-          [origin, "file:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
-      );
+      context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
       await use(workbench);
     } finally {
       await workbench.stop();
@@ -56,3 +60,33 @@ export async function download(page: Page, link: string | RegExp): Promise<strin
   await file.saveAs(path);
   return path;
 }
+
+/** Puts a file into the library, and returns its id. */
+export async function add(
+  workbench: Workbench,
+  name: string,
+  content: string | Buffer,
+  tags?: string[],
+): Promise<string> {
+  const { id } = await workbench.ask<Item>(
+    "POST",
+    `library?name=${encodeURIComponent(name)}`,
+    new Blob([content as string]),
+  );
+  if (tags) await workbench.ask("PATCH", `library/${id}`, { tags });
+  return id;
+}
+
+/** The path of the recording that tests/web/recording_fixture.cpp makes. */
+export function gameFile(variant = ""): string {
+  const path = scratchFile(`game${variant}.frameowl`, "");
+  execFileSync(program("recording_fixture"), [path, variant]);
+  return path;
+}
+
+export const addGame = (workbench: Workbench, tags?: string[], variant = ""): Promise<string> =>
+  add(workbench, `game${variant}`, readFileSync(gameFile(variant)), tags);
+
+export const button = (within: Page | Locator, name: string): Locator =>
+  within.getByRole("button", { name, exact: true });
+export const region = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });

@@ -1,3 +1,5 @@
+#include "analysis/findings/memory_growth.h"
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -77,13 +79,13 @@ Interval after_startup(const Scope& scope, ProcessId process) {
   return within.clipped_to(scope.window);
 }
 
-Finding describe(const Scope& scope, ProcessId process, const Growth& growth) {
+Finding describe(const Message& app, ProcessId process, const Growth& growth) {
   const double per_minute = growth.bytes() / to_seconds(growth.span.length()) * 60;
   const Kind kind("growing-memory");
   return kind.make({
-      .observation = kind.observed(kind.words(growth.gauge.key), scope.process_label(process),
-                                   size_text(growth.from_bytes), size_text(growth.to_bytes),
-                                   duration_text(growth.span.length()), size_text(per_minute)),
+      .observation = kind.observed(kind.words(growth.gauge.key), app, size_text(growth.from_bytes),
+                                   size_text(growth.to_bytes), duration_text(growth.span.length()),
+                                   size_text(per_minute)),
       .next_check = kind.words("next_check", kind.words(growth.gauge.key + "_profiler")),
       .process = process,
       .evidence = growth.span,
@@ -107,9 +109,17 @@ void check_memory_growth(const Scope& scope, Findings& found) {
     const std::optional<Growth> growth = steady_growth(counter, *gauge, after_startup(scope, app->second));
     if (growth && growth->bytes() > largest[app->second].bytes()) largest[app->second] = *growth;
   }
-  for (const auto& [process, growth] : largest) found.push_back(describe(scope, process, growth));
+  for (const auto& [process, growth] : largest)
+    found.push_back(describe(scope.process_label(process), process, growth));
 }
 const Check kMemoryGrowth(check_memory_growth);
 
 }  // namespace
+
+std::optional<Finding> growing_memory(const Counter& bytes, Interval life, const Message& app,
+                                      ProcessId process) {
+  const std::optional<Growth> growth = steady_growth(bytes, {"sampled"}, {life.start + kShortest, life.end});
+  return growth ? std::optional(describe(app, process, *growth)) : std::nullopt;
+}
+
 }  // namespace frameowl::findings

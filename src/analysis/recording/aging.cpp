@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/findings/memory_growth.h"
 #include "analysis/recording/range_summary.h"
 #include "analysis/recording/series_summary.h"
 
@@ -149,6 +150,20 @@ Measured memory_growth(const Run& run, const Series* memory, Interval window) {
 }
 
 }  // namespace
+
+std::optional<Finding> find_memory_growth(const Run& run, Interval window, const Aging& aging) {
+  if (!aging.memory_growth_mib_per_minute) return std::nullopt;
+  const Series& memory = *memory_series(run);
+  const Interval life = longest_life(run, window);
+  const auto [from, to] = places_in(run, memory, life);
+  Counter bytes;
+  for (std::size_t place = from; place < to; ++place) {
+    if (memory.reasons[place] == 0)
+      bytes.samples.push_back({time_at(run, memory, place), memory.values[place]});
+  }
+  const ProcessId process = run.surfaces[0].process;
+  return findings::growing_memory(bytes, life, run.process_name(process), process);
+}
 
 Aging measure_aging(const Run& run, Interval window) {
   Aging aging;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/findings/counts.h"
+#include "analysis/findings/kind.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/recording/aging.h"
 #include "analysis/recording/attachments.h"
@@ -88,7 +89,13 @@ void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& 
                          {{"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
                           {"energy_mwh", aging.energy_mwh},
                           {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
-  app.finding_counts = findings::count_findings(analysis, app, findings::sources_of_gauges(run, app));
+  if (std::optional<Finding> growth = find_memory_growth(run, window.clipped_to(run.span), aging))
+    analysis.findings.insert(analysis.findings.begin(), std::move(*growth));
+  findings::Sources sources = findings::sources_of_gauges(run, app);
+  if (aging.memory_growth_mib_per_minute) sources.insert("memory");
+  app.finding_counts = findings::count_findings(analysis, app, sources);
+  std::erase_if(analysis.findings,
+                [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });
   add_recording_notes(run, *summary, analysis.health, app);
 }
 

@@ -29,7 +29,14 @@ constexpr std::size_t kListedErrors = 5;
 // A row under this key is not used again: its file may be readable, or finished, next time.
 constexpr std::uint64_t kNoKey = 0;
 // Raise it when a row's fields change.
-constexpr int kRowLayout = 2;
+constexpr int kRowLayout = 3;
+
+std::string tags_text(const std::map<std::string, std::string>& tags) {
+  std::string text;
+  for (const auto& [name, value] : tags)
+    text += fmt::format("{}{}={}", text.empty() ? "" : "; ", name, value);
+  return text;
+}
 
 std::uint64_t key_of(const std::string& file, const Options& options) {
   std::error_code failure;
@@ -37,8 +44,8 @@ std::uint64_t key_of(const std::string& file, const Options& options) {
   const auto changed = fs::last_write_time(file, failure).time_since_epoch().count();
   return std::hash<std::string>()(
       fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", kRowLayout, symbols_fingerprint(),
-                  static_cast<int>(catalog::language()), options.edition, options.app,
-                  fs::absolute(file).lexically_normal().string(), fs::file_size(file, failure),
+                  static_cast<int>(catalog::language()), options.edition + tags_text(options.tags),
+                  options.app, fs::absolute(file).lexically_normal().string(), fs::file_size(file, failure),
                   static_cast<std::int64_t>(changed)));
 }
 
@@ -70,7 +77,7 @@ void add_app(const App& app, RunRow& row) {
   }
 }
 
-RunRow row_of(const Run& trace, const Analysis& analysis) {
+RunRow row_of(const Run& trace, const Analysis& analysis, std::map<std::string, std::string> tags) {
   RunRow row{.format = trace.capture.format,
              .simulated = trace.capture.simulated,
              .complete = analysis.health.complete,
@@ -80,10 +87,9 @@ RunRow row_of(const Run& trace, const Analysis& analysis) {
   for (const Problem& problem : analysis.health.problems) {
     if (is_caveat(problem)) append(row.problems, problem.kind);
   }
-  if (trace.capture.live) {
-    for (const auto& [name, value] : trace.capture.live->tags)
-      append(row.tags, fmt::format("{}={}", name, value));
-  }
+  const auto& own = trace.capture.live ? trace.capture.live->tags : trace.capture.tags;
+  tags.insert(own.begin(), own.end());
+  row.tags = tags_text(tags);
   if (!analysis.apps.empty()) add_app(analysis.apps[0], row);
   return row;
 }
@@ -93,7 +99,7 @@ RunRow read_run(const std::string& file, const Options& options) {
     const Run trace = open_run(file, 1);
     const Analysis analysis = analyze(trace, {.app = options.app, .list_frames = false});
     if (options.also) options.also(file, trace, analysis);
-    return row_of(trace, analysis);
+    return row_of(trace, analysis, options.tags);
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::kOutput) throw;
     const std::string cause = catalog::spelled(error.cause());

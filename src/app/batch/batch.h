@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,8 @@ struct Options {
   std::string folder;
   // Empty judges the app that `analyze` puts first.
   std::string app;
+  // Each takes the place of a run's own of that name.
+  std::map<std::string, std::string> tags;
   unsigned threads = 1;
   // What an earlier batch did is used only if this was the same, such as the program's version.
   std::string edition;

@@ -53,22 +53,36 @@ std::string culprits_table(const Summary& summary) {
   return table;
 }
 
-}  // namespace
-
-void write_tables(const std::string& folder, const Summary& summary, const Rows& rows) {
+// False, with nothing written, if they need a mark and have none.
+bool write_row_tables(const std::string& folder, const Summary& summary, const Rows& rows,
+                      std::string_view mark) {
   OutputFile runs(folder + "/runs.csv");
   OutputFile incidents(folder + "/incidents.csv");
-  runs.write(runs_header(summary));
-  incidents.write("file,app,pid,kind,start_ns,end_ns,lost_ms,cause,culprit,simulated\n");
+  bool fits = true;
+  const auto write = [&](OutputFile& file, const std::string& lines) {
+    fits = fits && (!mark.empty() || is_ascii(lines));
+    if (fits) file.write(lines);
+  };
+  write(runs, std::string(mark) + runs_header(summary));
+  write(incidents, std::string(mark) + "file,app,pid,kind,start_ns,end_ns,lost_ms,cause,culprit,simulated\n");
   rows([&](const RunRow& run) {
     std::string line;
     add_run(summary, run, line);
-    runs.write(line);
-    incidents.write(incident_lines(run));
+    write(runs, line);
+    write(incidents, incident_lines(run));
   });
+  if (!fits) return false;
   runs.close();
   incidents.close();
-  write_output(folder + "/culprits.csv", culprits_table(summary));
+  return true;
+}
+
+}  // namespace
+
+void write_tables(const std::string& folder, const Summary& summary, const Rows& rows) {
+  if (!write_row_tables(folder, summary, rows, "")) write_row_tables(folder, summary, rows, kByteOrderMark);
+  const std::string culprits = folder + "/culprits.csv";
+  write_output(culprits, csv_for(culprits, culprits_table(summary)));
 }
 
 }  // namespace frameowl::batch

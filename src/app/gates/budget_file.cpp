@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "app/gates/amounts.h"
 #include "app/gates/names.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "capture_config/suggest.h"
+#include "catalog/library_fault.h"
 #include "os/input_file.h"
 
 namespace frameowl::compare {
@@ -22,6 +24,10 @@ Message example() { return say("A budget is TOML, such as a line [max] and under
 
 Message place(const Message& file, std::size_t line) { return say("{}, line {}", file, line); }
 
+Message toml_fault(const toml::parse_error& error) {
+  return catalog::library_fault("toml", printable(error.description()));
+}
+
 class BudgetReader {
  public:
   explicit BudgetReader(const Message& file) : file_(file) {}
@@ -31,7 +37,7 @@ class BudgetReader {
     try {
       read_section(toml::parse(text), {});
     } catch (const toml::parse_error& error) {
-      refuse(error.source().begin.line, printable(error.description()), example());
+      refuse(error.source().begin.line, toml_fault(error), example());
     }
     if (budget_.limits.empty()) throw Error(Error::Kind::kInput, say("{} has no limits", file_), example());
     std::ranges::stable_sort(budget_.limits, {}, &Limit::line);
@@ -139,16 +145,21 @@ class BudgetReader {
 
   void read_amount(const toml::node& node, Limit& limit) const {
     constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
-    limit.is_percent = limit.needs_baseline() && node.is_string();
-    limit.amount = limit.is_percent   ? parse_percent(node.as_string()->get()).value_or(kNoNumber)
+    const std::string_view text = node.value_or(std::string_view());
+    const std::string_view unit = number_of(lower_case(limit.name)).unit;
+    limit.is_percent = limit.needs_baseline() && text.ends_with('%');
+    limit.amount = limit.is_percent   ? parse_percent(text).value_or(kNoNumber)
                    : node.is_number() ? node.value_or(kNoNumber)
-                                      : kNoNumber;
-    if (!std::isfinite(limit.amount) || (limit.needs_baseline() && limit.amount < 0)) {
-      refuse(limit.line, say("the limit on {} is not a number that it can have", shown(limit.name)),
-             limit.needs_baseline()
-                 ? say("Give 0 or more in the metric's unit, or a share in quotes, as in 2 or \"5%\".")
-                 : say("Give a number in the metric's unit, without quotes or the unit, as in 33.5."));
-    }
+                                      : parse_amount_in(unit, text).value_or(kNoNumber);
+    if (std::isfinite(limit.amount) && (!limit.needs_baseline() || limit.amount >= 0)) return;
+    const bool is_bare = unit.empty() || unit == "count";
+    refuse(limit.line, say("the limit on {} is not a number that it can have", shown(limit.name)),
+           limit.needs_baseline()
+               ? say("Give 0 or more in the metric's unit, or a share in quotes, as in 2 or \"5%\".")
+           : is_bare
+               ? say("Give a number without quotes, as in 3.")
+               : say("Give a number, which counts in {0}, or one with its unit in quotes, as in \"300 {1}\".",
+                     unit, unit == "B" ? "MiB" : unit));
   }
 
   const Message& file_;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <filesystem>
 
+#include "analysis/frames/target.h"
+#include "base/text.h"
 #include "json/values.h"
 #include "model/live/state_name.h"
 #include "model/raw_json.h"
@@ -17,10 +19,16 @@ constexpr std::string_view kHeadline[] = {
     "frames", "late", "fps", "fps_low_1pct", "jank", "big_jank", "stutter_percent", "frame_time_p99_ms"};
 
 constexpr std::pair<const char*, std::string Item::*> kTexts[] = {
-    {"id", &Item::id},         {"name", &Item::name},         {"notes", &Item::notes},
-    {"format", &Item::format}, {"platform", &Item::platform}, {"app", &Item::app},
-    {"build", &Item::build},   {"device", &Item::device},     {"state", &Item::state},
-    {"origin", &Item::origin}};
+    {"id", &Item::id},         {"name", &Item::name},          {"notes", &Item::notes},
+    {"format", &Item::format}, {"platform", &Item::platform},  {"app", &Item::app},
+    {"build", &Item::build},   {"device", &Item::device},      {"state", &Item::state},
+    {"origin", &Item::origin}, {"extension", &Item::extension}};
+
+bool is_same_mark(const Mark& one, const Mark& other) {
+  return one.time == other.time && one.kind == other.kind;
+}
+
+Nanos nanos_of(const RawValue& seconds) { return std::llround(seconds.number().value_or(0) * kSecond); }
 
 RawValue headline_of(const App& app) {
   Json headline = Json::object();
@@ -45,9 +53,49 @@ RawValue stored_headline(const RawValue& stored) {
 
 }  // namespace
 
-bool Item::mentions(const std::string& word) const {
-  const auto has = [&](const std::string& text) { return strcasestr(text.c_str(), word.c_str()) != nullptr; };
-  return has(name) || has(app) || has(build) || has(device) || has(notes) || std::ranges::any_of(tags, has);
+std::string Item::build_name() const {
+  for (std::string_view tag : tags) {
+    if (take_prefix(tag, "build=")) return std::string(tag);
+  }
+  return build;
+}
+
+std::optional<double> Item::target_fps() const {
+  for (std::string_view tag : tags) {
+    const std::optional<double> fps =
+        take_prefix(tag, kTargetTag) && take_prefix(tag, "=") ? to_real(tag) : std::nullopt;
+    if (fps && *fps >= kLeastTargetFps && *fps <= kMostTargetFps) return fps;
+  }
+  return std::nullopt;
+}
+
+void Item::set_tag(const std::string& key, const std::string& value) {
+  std::erase_if(tags, [&](const std::string& tag) { return tag.starts_with(key + "="); });
+  tags.push_back(fmt::format("{}={}", key, value));
+}
+
+void Item::rename(std::string new_name) {
+  const std::filesystem::path old_name(name);
+  if (extension.empty() && !is_recording() && !contains(old_name.extension().string(), " ")) {
+    extension = old_name.extension().string();
+    if (extension == ".gz") extension.insert(0, old_name.stem().extension().string());
+  }
+  name = std::move(new_name);
+}
+
+void Item::rename_mark(const Mark& renamed) {
+  std::erase_if(renamed_marks, [&](const Mark& earlier) { return is_same_mark(earlier, renamed); });
+  renamed_marks.push_back(renamed);
+}
+
+std::vector<Mark> Item::amended(std::vector<Mark> marks) const {
+  for (const Mark& renamed : renamed_marks) {
+    for (Mark& mark : marks) {
+      if (is_same_mark(mark, renamed)) mark.text = renamed.text;
+    }
+    std::erase_if(marks, [&](const Mark& mark) { return mark.text.empty() && is_same_mark(mark, renamed); });
+  }
+  return marks;
 }
 
 void describe(Item& item, const RecordingInfo& info) {
@@ -93,11 +141,18 @@ std::string to_json(const Item& item) {
                             {"tags", RawValue::array(RawValue::List(item.tags.begin(), item.tags.end()))},
                             {"simulated", item.simulated},
                             {"date_ms", item.date_ms},
+                            {"written_ms", item.written_ms},
+
                             {"duration", to_seconds(item.duration)},
                             {"size", item.size},
                             {"complete", item.complete},
                             {"headline", item.headline}});
   for (const auto& [name, text] : kTexts) json.add(name, item.*text);
+  RawValue marks = RawValue::array();
+  for (const Mark& mark : item.renamed_marks)
+    marks.push(
+        RawValue::dictionary({{"t", to_seconds(mark.time)}, {"kind", mark.kind}, {"text", mark.text}}));
+  json.add("renamed_marks", marks);
   return to_json(json);
 }
 
@@ -109,7 +164,11 @@ std::optional<Item> parse_item(std::string_view json) {
   for (const RawValue& tag : fields["tags"].items()) item.tags.push_back(tag.text());
   item.simulated = fields["simulated"].is_true();
   item.date_ms = fields["date_ms"].integer().value_or(0);
-  item.duration = std::llround(fields["duration"].number().value_or(0) * kSecond);
+  item.written_ms = fields["written_ms"].integer().value_or(0);
+
+  for (const RawValue& mark : fields["renamed_marks"].items())
+    item.renamed_marks.push_back({nanos_of(mark["t"]), mark["kind"].text(), mark["text"].text()});
+  item.duration = nanos_of(fields["duration"]);
   item.size = fields["size"].integer().value_or(0);
   item.complete = fields["complete"].is_true();
   item.headline = stored_headline(fields["headline"]);

@@ -21,6 +21,7 @@
 #include "os/system_reason.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
+#include "recording/writer.h"
 
 namespace frameowl::library {
 namespace {
@@ -87,10 +88,24 @@ std::string origin_of(const std::string& path) {
   return fmt::format("{:x}", std::hash<std::string>()(facts));
 }
 
+std::int64_t written_ms_of(const fs::path& path) {
+  std::error_code failure;
+  const auto age = fs::file_time_type::clock::now() - fs::last_write_time(path, failure);
+  return unix_now_ms() - (failure ? 0 : std::chrono::duration_cast<std::chrono::milliseconds>(age).count());
+}
+
+// One whole file, even of a recording that is being written or was interrupted.
+void copy_whole(const std::string& from, const std::string& to) {
+  if (has_log(from) && is_plain_recording(from)) return recording::Reader(from).copy_to(to);
+  std::error_code failure;
+  fs::copy_file(from, to, failure);
+  require_written(failure, to);
+}
+
 }  // namespace
 
-Analysis analyze_whole(const Run& trace) {
-  return analyze(trace, {.threads = core_count(), .list_frames = false});
+Analysis analyze_whole(const Run& trace, std::optional<double> target_fps) {
+  return analyze(trace, {.threads = core_count(), .list_frames = false, .target_fps = target_fps});
 }
 
 Run read_file(const std::string& path, const std::string& name) {
@@ -99,13 +114,6 @@ Run read_file(const std::string& path, const std::string& name) {
   } catch (const Error& error) {
     throw Error(error.kind(), cause_calling_it(error, path, name), error.next_step());
   }
-}
-
-void copy_whole(const std::string& from, const std::string& to) {
-  if (has_log(from) && is_plain_recording(from)) return recording::Reader(from).copy_to(to);
-  std::error_code failure;
-  fs::copy_file(from, to, failure);
-  require_written(failure, to);
 }
 
 Library::Draft::Draft(const Library& library, const std::string& name)
@@ -140,6 +148,37 @@ Library::Library(const fs::path& home) : items_(fs::absolute(home) / "library"),
 
 std::string Library::path_of(const Item& item) const { return items_ / item.id / kData; }
 
+Run Library::read(const Item& item) const {
+  Run run = read_file(path_of(item), item.name);
+  run.marks = item.amended(std::move(run.marks));
+  return run;
+}
+
+void Library::copy_recording(const Item& item, const std::string& to) const {
+  if (item.renamed_marks.empty()) return copy_whole(path_of(item), to);
+  const recording::Reader reader(path_of(item));
+  RecordingInfo info = reader.info();
+  if (info.state == RecordingInfo::State::kRunning) info.state = RecordingInfo::State::kInterrupted;
+  recording::Writer writer(to, info, true);
+  reader.for_each_entry([&](const RawEvent& event) { writer.add(event); },
+                        [&](Tick tick) {
+                          std::erase_if(tick.marks, [](const Mark& mark) { return mark.by_user(); });
+                          writer.add(tick);
+                          writer.commit();
+                        });
+  for (const Mark& mark : item.amended(reader.marks())) {
+    if (mark.by_user()) writer.add(mark);
+  }
+  // The writer numbers them as they come.
+  std::vector<Attachment> attachments = reader.attachments();
+  std::ranges::sort(attachments, {}, &Attachment::id);
+  for (const Attachment& attachment : attachments) {
+    writer.attach(attachment, reader.attachment_bytes(attachment.id));
+    writer.commit();
+  }
+  writer.finish(info);
+}
+
 Item Library::add_file(const std::string& path) {
   return add_copy(path, [&](Draft& draft) {
     const Run trace = draft.read(path);
@@ -165,13 +204,26 @@ Item Library::add_copy(const std::string& path, const std::function<Item(Draft&)
     throw Error(Error::Kind::kInput, say("{} is not a file that can be read", path), say("Check the path."));
   }
   const std::string origin = origin_of(path);
-  for (Item& item : list()) {
-    if (!origin.empty() && item.origin == origin) return std::move(item);
-  }
-  Draft draft(*this, fs::path(path).filename());
+  if (std::optional<Item> known = added_from(origin)) return std::move(*known);
+  Draft draft(*this, fs::path(path).filename().string());
   draft.item.origin = origin;
+  draft.item.written_ms = written_ms_of(path);
   copy_whole(path, draft.path());
-  return finish(draft);
+  Item item = finish(draft);
+  const std::scoped_lock lock(adding_);
+  if (ids_by_origin_) (*ids_by_origin_)[origin] = item.id;
+  return item;
+}
+
+std::optional<Item> Library::added_from(const std::string& origin) {
+  if (origin.empty()) return std::nullopt;
+  const std::scoped_lock lock(adding_);
+  if (!ids_by_origin_) {
+    ids_by_origin_.emplace();
+    for (const Item& item : list()) (*ids_by_origin_)[item.origin] = item.id;
+  }
+  const auto known = ids_by_origin_->find(origin);
+  return known == ids_by_origin_->end() ? std::nullopt : find(known->second);
 }
 
 Item Library::keep(const Draft& draft) {
@@ -198,6 +250,18 @@ std::vector<Item> Library::list() {
   return items;
 }
 
+std::vector<Library::Deleted> Library::trash() const {
+  std::vector<Deleted> deleted;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(trash_, ignored)) {
+    if (std::optional<Item> item = load(trash_, entry.path().filename().string()))
+      deleted.push_back(
+          {std::move(*item), written_ms_of(entry.path()) + std::chrono::milliseconds(kTimeInTrash).count()});
+  }
+  std::ranges::sort(deleted, std::greater(), &Deleted::kept_until_ms);
+  return deleted;
+}
+
 std::optional<Item> Library::find(const std::string& id) {
   std::optional<Item> item = load(items_, id);
   return item && item->is_running() ? brought_up_to_date(*item) : item;
@@ -210,7 +274,7 @@ Item Library::brought_up_to_date(Item running) {
     describe(running, recording::Reader(path).info());
     if (running.is_running()) return running;
     const Run trace = read_file(path, running.name);
-    const Analysis analysis = analyze_whole(trace);
+    const Analysis analysis = analyze_whole(trace, running.target_fps());
     const auto settle = [&](Item& item) { describe(item, trace, analysis); };
     return edit(running.id, settle).value_or(running);
   } catch (const Error&) {

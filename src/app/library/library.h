@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -16,7 +17,7 @@ namespace frameowl::library {
 // Errors call the file `name`.
 Run read_file(const std::string& path, const std::string& name);
 // The frames of a recording are not listed.
-Analysis analyze_whole(const Run& trace);
+Analysis analyze_whole(const Run& trace, std::optional<double> target_fps = {});
 
 // Recordings and traces, each in a folder of its own beside what is known of it. Any thread may call it, and
 // several processes may share it.
@@ -48,6 +49,10 @@ class Library {
 
   const std::filesystem::path& folder() const { return items_; }
   std::string path_of(const Item& item) const;
+  // With its scenes and markers as the user has named them. The file itself never changes.
+  Run read(const Item& item) const;
+  // One whole file that has those names.
+  void copy_recording(const Item& item, const std::string& to) const;
 
   // Copies a file in, unless it was added before and has not changed since. Give its trace and analysis if
   // they are at hand; else it is read, and refused if it cannot be.
@@ -58,6 +63,13 @@ class Library {
 
   // Newest first.
   std::vector<Item> list();
+  struct Deleted {
+    Item item;
+    // When it goes for good, at the earliest.
+    std::int64_t kept_until_ms = 0;
+  };
+  // The last deleted first.
+  std::vector<Deleted> trash() const;
   // Each of these is empty if there is no such item.
   std::optional<Item> find(const std::string& id);
   std::optional<Item> edit(const std::string& id, const std::function<void(Item&)>& change);
@@ -68,15 +80,16 @@ class Library {
   Item add_copy(const std::string& path, const std::function<Item(Draft&)>& finish);
   std::optional<Item> move(const std::string& id, const std::filesystem::path& from,
                            const std::filesystem::path& to);
+  std::optional<Item> added_from(const std::string& origin);
   Item brought_up_to_date(Item running);
   void sweep() const;
 
   std::filesystem::path items_;
   std::filesystem::path trash_;
   std::mutex editing_;
+  std::mutex adding_;
+  // Read at the first add, so that adding many files takes time by their number.
+  std::optional<std::map<std::string, std::string>> ids_by_origin_;
 };
-
-// One whole file, even of a recording that is being written or was interrupted.
-void copy_whole(const std::string& from, const std::string& to);
 
 }  // namespace frameowl::library

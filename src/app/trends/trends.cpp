@@ -5,8 +5,10 @@
 #include <cctype>
 
 #include "app/gates/budget_file.h"
+#include "app/gates/load_runs.h"
 #include "app/gates/names.h"
 #include "app/gates/query_values.h"
+#include "app/trends/builds.h"
 #include "base/parallel.h"
 #include "gate/compare/runs_of.h"
 #include "os/input_file.h"
@@ -18,55 +20,25 @@ namespace {
 using library::Item;
 using Items = std::vector<Item>;
 
-constexpr std::size_t kMostBuilds = 100;
-constexpr std::size_t kMostFilesOfABuild = 10;
 constexpr std::size_t kMostUsualTrends = 8;
 constexpr std::size_t kLeastTrends = 4;
 constexpr unsigned kMostFilesAtOnce = 4;
 
 History::Subject subject_of(const Item& item) { return {item.app, item.device, item.format}; }
 
-std::string build_of(const Item& item) {
-  constexpr std::string_view kTag = "build=";
-  const auto tag =
-      std::ranges::find_if(item.tags, [&](const std::string& one) { return one.starts_with(kTag); });
-  if (tag != item.tags.end()) return tag->substr(kTag.size());
-  return item.build.empty() ? item.name : item.build;
+// A run that is not whole is named, since the median of the others would hide it.
+void note_spoilt(const Item& item, const Trials& runs, History::Build& build) {
+  for (const Trial* run : runs) {
+    if (run->file != item.id || run->problems.empty()) continue;
+    build.spoilt.push_back({item.id, item.name, run->failed, run->problems.front().message});
+    return;
+  }
 }
 
-// Each part as its length and its digits, which sorts as its number does. Empty for any other name.
-std::vector<std::pair<std::size_t, std::string>> version_of(const std::string& name) {
-  std::vector<std::pair<std::size_t, std::string>> parts(1);
-  for (const char c : name) {
-    if (c != '.' && (c < '0' || c > '9')) return {};
-    if (c == '.') {
-      parts.emplace_back();
-    } else if (c != '0' || parts.back().first > 0) {
-      parts.back().first = (parts.back().second += c).size();
-    }
-  }
-  return parts;
-}
-
-// By number where all have one, since an old build may be measured late; else by date. `items` has the latest
-// first.
-std::vector<History::Build> builds_of(const Items& items) {
-  std::map<std::string, History::Build> by_name;
-  for (const Item& item : items) {
-    History::Build& build = by_name[build_of(item)];
-    build.name = build_of(item);
-    build.date_ms = item.date_ms;
-    if (build.items.size() < kMostFilesOfABuild) build.items.push_back(item.id);
-  }
-  std::vector<History::Build> builds;
-  builds.reserve(by_name.size());
-  for (auto& [name, build] : by_name) builds.push_back(std::move(build));
-  std::ranges::stable_sort(builds, {}, &History::Build::date_ms);
-  const auto version = [](const History::Build& build) { return version_of(build.name); };
-  if (std::ranges::none_of(builds, [&](const History::Build& build) { return version(build).empty(); }))
-    std::ranges::stable_sort(builds, {}, version);
-  builds.erase(builds.begin(), builds.end() - std::min(builds.size(), kMostBuilds));
-  return builds;
+Trials runs_in_all(const std::vector<std::shared_ptr<const std::vector<Trial>>>& files) {
+  Trials runs;
+  for (const auto& file : files) runs = together(std::move(runs), all_of(*file));
+  return runs;
 }
 
 template <class Thing>
@@ -120,15 +92,9 @@ History Trends::history(const Choice& choice) {
       history.warnings.push_back(error.cause());
     }
   };
-  warning_of([&] {
-    if (const std::string text = budget_text(history.subject.app); !text.empty())
-      budget = parse_budget(text, say("the budget"));
-  });
+  warning_of([&] { budget = budget_of(history.subject.app); });
   const std::vector<Reduced> files = read(items, budget.queries, history.warnings);
-  Trials all;
-  for (const Reduced& file : files) {
-    for (const Trial& run : *file) all.push_back(&run);
-  }
+  Trials all = runs_in_all(files);
   BenchmarkNames names(all);
   all = names.apart(all);
   for (const Trial* run : all) {
@@ -143,6 +109,8 @@ History Trends::history(const Choice& choice) {
   for (const Trial* run : of_scene) builds[places[run->file]].push_back(run);
 
   warning_of([&] { resolve_names(budget, say("the budget"), all); });
+  for (const Item& item : items) note_spoilt(item, all, history.builds[places[item.id]]);
+  history.idle_limits = idle_limits_of(budget, history.subject.app);
   history.numbers = numbers_in(of_scene);
   history.trends = trends_of(ids_to_draw(choice.metrics, history.numbers, budget), builds, budget);
   return history;
@@ -163,7 +131,29 @@ std::string Trends::budget_text(const std::string& app) const {
                                                 : "";
 }
 
-void Trends::set_budget(const std::string& app, const std::string& text) {
+Budget Trends::budget_of(const std::string& app) const {
+  const std::string text = budget_text(app);
+  return text.empty() ? Budget() : parse_budget(text, say("the budget"));
+}
+
+std::vector<Message> Trends::idle_limits_of(const Budget& budget, const std::string& app) {
+  if (budget.limits.empty()) return {};
+  const std::vector<Reduced> files = latest_of(app, budget.queries);
+  return files.empty() ? std::vector<Message>() : idle_limits(budget, runs_in_all(files));
+}
+
+std::vector<Trends::Reduced> Trends::latest_of(const std::string& app, const Budget::Queries& queries) {
+  Items latest;
+  std::map<History::Subject, std::size_t> counts;
+  for (const Item& item : library_.list()) {
+    if (item.app == app && !item.is_running() && ++counts[subject_of(item)] <= kMostFilesOfABuild)
+      latest.push_back(item);
+  }
+  std::vector<Message> unread;
+  return read(latest, queries, unread);
+}
+
+void Trends::set_budget(const std::string& app, const std::string& text, bool refuse_idle) {
   const std::filesystem::path path = budget_path(app);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     std::filesystem::remove(path);
@@ -173,16 +163,11 @@ void Trends::set_budget(const std::string& app, const std::string& text) {
     throw Error(Error::Kind::kUsage, say("the budget is too large"), say("Keep it under 256 KiB."));
   Budget budget = parse_budget(text, say("the budget"));
   // A benchmark's own metrics are known only from its runs, of which the latest will do.
-  Items items = library_.list();
-  std::erase_if(items, [&](const Item& item) { return item.app != app || item.is_running(); });
-  items.resize(std::min(items.size(), kMostFilesOfABuild));
-  std::vector<Message> unread;
-  const std::vector<Reduced> files = read(items, {}, unread);
-  Trials runs;
-  for (const Reduced& file : files) {
-    for (const Trial& run : *file) runs.push_back(&run);
-  }
-  resolve_names(budget, say("the budget"), runs);
+  resolve_names(budget, say("the budget"), runs_in_all(latest_of(app, {})));
+  if (const std::vector<Message> idle = refuse_idle ? idle_limits_of(budget, app) : std::vector<Message>();
+      !idle.empty())
+    throw IdleLimits(Error::Kind::kUsage, say("not every limit can judge this app's runs"),
+                     say_sentences(idle));
 
   const std::scoped_lock lock(mutex_);
   std::filesystem::create_directories(path.parent_path());
@@ -190,17 +175,18 @@ void Trends::set_budget(const std::string& app, const std::string& text) {
 }
 
 Trends::Reduced Trends::runs_of_item(const Item& item, const Budget::Queries& queries) {
+  const std::string facts = to_json(item);
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto known = reduced_.find({item.id, queries}); known != reduced_.end()) return known->second;
+    if (const auto known = reduced_.find({facts, queries}); known != reduced_.end()) return known->second;
   }
-  const Run run = library::read_file(library_.path_of(item), item.name);
-  const Analysis analysis = library::analyze_whole(run);
+  const Run run = library_.read(item);
+  const Analysis analysis = library::analyze_whole(run, item.target_fps());
   auto runs = std::make_shared<std::vector<Trial>>(runs_of(run, analysis, item.id, true));
   add_query_values(run, analysis, queries, *runs);
   const std::scoped_lock lock(mutex_);
   if (reduced_.size() >= 2 * kMostBuilds * kMostFilesOfABuild) reduced_.clear();
-  return reduced_[{item.id, queries}] = std::move(runs);
+  return reduced_[{facts, queries}] = std::move(runs);
 }
 
 std::vector<Trends::Reduced> Trends::read(const Items& items, const Budget::Queries& queries,

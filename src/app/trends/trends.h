@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/library/library.h"
+#include "base/error.h"
 #include "gate/budget/history.h"
 
 namespace frameowl::compare {
@@ -29,13 +30,22 @@ class Trends {
 
   // Empty without one.
   std::string budget_text(const std::string& app) const;
-  // Refuses what `check` would. A blank text removes it.
-  void set_budget(const std::string& app, const std::string& text);
+  Budget budget_of(const std::string& app) const;
+  struct IdleLimits : Error {
+    using Error::Error;
+  };
+  // Refuses what `check` would; with `refuse_idle` also, as IdleLimits, limits that judge none of the app's
+  // latest runs. A blank text removes it.
+  void set_budget(const std::string& app, const std::string& text, bool refuse_idle = false);
 
  private:
   using Reduced = std::shared_ptr<const std::vector<Trial>>;
 
   std::string budget_path(const std::string& app) const;
+  // An app without runs has none.
+  std::vector<Message> idle_limits_of(const Budget& budget, const std::string& app);
+  // Of each device and kind of file.
+  std::vector<Reduced> latest_of(const std::string& app, const Budget::Queries& queries);
   Reduced runs_of_item(const library::Item& item, const Budget::Queries& queries);
   // One that cannot be read becomes a warning.
   std::vector<Reduced> read(const std::vector<library::Item>& items, const Budget::Queries& queries,
@@ -43,7 +53,7 @@ class Trends {
 
   library::Library& library_;
   std::mutex mutex_;
-  // By the item's id, and the queries that were asked of it. A finished file never changes.
+  // By all that is known of the item, and the queries that were asked of it. A finished file never changes.
   std::map<std::pair<std::string, Budget::Queries>, Reduced> reduced_;
 };
 

@@ -98,5 +98,10 @@ CheckResult check_budget(const Budget& budget, const Trials& given, const Trials
 
 // Limits that these runs keep, with room for the noise between them.
 Budget propose_budget(const Trials& runs);
+// A pattern that fits only that name.
+std::string literal_pattern(std::string_view name);
+
+// Says of each limit that can judge none of these runs why it cannot.
+std::vector<Message> idle_limits(const Budget& budget, const Trials& runs);
 
 }  // namespace frameowl::compare

@@ -19,12 +19,22 @@ struct History {
     auto operator<=>(const Subject&) const = default;
   };
 
+  // A run that is partial or failed, and so counts in no median.
+  struct Spoilt {
+    std::string item;
+    std::string name;
+    bool failed = false;
+    Message why;
+  };
   struct Build {
     std::string name;
     // Of its first run.
     std::int64_t date_ms = 0;
     // Their ids in the library.
     std::vector<std::string> items;
+    // With the older ones, which are not read.
+    std::size_t files = 0;
+    std::vector<Spoilt> spoilt;
   };
 
   // All of the library's, the latest first, and the one that the rest is of.
@@ -41,6 +51,8 @@ struct History {
   std::vector<Trend> trends;
   // A file that could not be read, or a budget that could not.
   std::vector<Message> warnings;
+  // Limits of the budget that judge none of these runs.
+  std::vector<Message> idle_limits;
 };
 
 }  // namespace frameowl::compare

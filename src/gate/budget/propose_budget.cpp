@@ -76,14 +76,6 @@ std::vector<Limit> limits_on(const Trials& runs) {
   return limits;
 }
 
-// As a pattern that fits only itself.
-std::string literally(std::string_view name) {
-  std::string pattern;
-  for (const char c : name)
-    pattern += c == '*' || c == '?' || c == '\\' || c == '[' ? std::string{'\\', c} : std::string{c};
-  return pattern;
-}
-
 std::size_t count_files(const Trials& runs) {
   std::set<std::string_view> files;
   for (const Trial* run : runs) files.insert(run->file);
@@ -91,6 +83,13 @@ std::size_t count_files(const Trials& runs) {
 }
 
 }  // namespace
+
+std::string literal_pattern(std::string_view name) {
+  std::string pattern;
+  for (const char c : name)
+    pattern += c == '*' || c == '?' || c == '\\' || c == '[' ? std::string{'\\', c} : std::string{c};
+  return pattern;
+}
 
 Budget propose_budget(const Trials& runs) {
   std::map<std::string, std::map<std::string, Trials>> groups;
@@ -102,8 +101,8 @@ Budget propose_budget(const Trials& runs) {
       // A scene that only some runs reach would leave the others inconclusive.
       if (group.front()->is_part && count_files(group) < count_files(scenes.begin()->second)) continue;
       for (Limit& limit : limits_on(group)) {
-        limit.device = groups.size() > 1 ? literally(device) : "";
-        limit.scene = literally(scene);
+        limit.device = groups.size() > 1 ? literal_pattern(device) : "";
+        limit.scene = literal_pattern(scene);
         budget.limits.push_back(std::move(limit));
       }
     }

@@ -6,6 +6,7 @@
 #include "json/schema.h"
 #include "json/values.h"
 #include "output/compare/compare_views.h"
+#include "output/compare/number_views.h"
 #include "output/compare/reason_words.h"
 
 namespace frameowl::compare {
@@ -165,6 +166,24 @@ Page page_of(const CheckResult& result) {
     table.headings.back() = {};
   page.table(std::move(table));
   return page;
+}
+
+Json to_json(const RunVerdict& verdict) {
+  if (!verdict.check) return {};
+  const auto limit = [](const LimitResult& one) -> Json {
+    return {{"measure", number_json(number_of(one.limit.name))},
+            {"of_target", one.limit.line == 0},
+            {"at_most", one.limit.is_upper()},
+            {"scene", text_or_null(one.scene)},
+            {"value", number_or_null(one.value)},
+            {"limit", one.limit.amount},
+            {"verdict", name_of(one.status)},
+            {"why", one.reason.empty() ? Message() : reason_text(one)}};
+  };
+  return {{"verdict", name_of(verdict.check->status)},
+          {"target_fps", verdict.target_fps},
+          {"problems", Json::array_of(verdict.check->problems, problem_json)},
+          {"limits", Json::array_of(verdict.check->limits, limit)}};
 }
 
 Json to_json(const CheckResult& result) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "gate/budget/budget.h"
+#include "gate/budget/verdict.h"
 #include "gate/compare/comparison.h"
 #include "json/json.h"
 #include "output/compare/page.h"
@@ -21,6 +22,8 @@ Page page_of(const CheckResult& result);
 // Its "text" makes it a message that Slack's and Mattermost's webhooks take.
 Json to_json(const CheckResult& result);
 std::string to_junit(const CheckResult& result);
+// The schema RunVerdict, or null.
+Json to_json(const RunVerdict& verdict);
 
 // Every number of the runs, under the name that a budget gives it.
 Page page_of(const Trials& runs);

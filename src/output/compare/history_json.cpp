@@ -9,8 +9,16 @@ Json subject_json(const History::Subject& subject) {
   return {{"app", subject.app}, {"device", subject.device}, {"format", subject.format}};
 }
 
+Json spoilt_json(const History::Spoilt& run) {
+  return {{"item", run.item}, {"name", run.name}, {"failed", run.failed}, {"why", run.why}};
+}
+
 Json build_json(const History::Build& build) {
-  return {{"name", build.name}, {"date_ms", build.date_ms}, {"items", Json::array_of(build.items)}};
+  return {{"name", build.name},
+          {"date_ms", build.date_ms},
+          {"items", Json::array_of(build.items)},
+          {"files", build.files},
+          {"spoilt", Json::array_of(build.spoilt, spoilt_json)}};
 }
 
 Json point_json(const Trend::Point& point) {
@@ -48,7 +56,8 @@ Json to_json(const History& history) {
           {"builds", Json::array_of(history.builds, build_json)},
           {"metrics", Json::array_of(history.numbers, number_json)},
           {"trends", Json::array_of(history.trends, trend_json)},
-          {"warnings", Json::array_of(history.warnings)}};
+          {"warnings", Json::array_of(history.warnings)},
+          {"idle_limits", Json::array_of(history.idle_limits)}};
 }
 
 }  // namespace frameowl::compare

@@ -5,8 +5,8 @@
 
 namespace frameowl::exports {
 
-void write_csv(const recording::Reader& reader, const Sink& sink) {
-  const Run run = run_of(reader.read_all());
+void write_csv(const Part& part, const Sink& sink) {
+  const Run run = run_of(part.reader.read_all());
   const Scenes scenes(run.marks);
   const std::vector<const Series*> columns = columns_of(run);
   std::string line;
@@ -16,7 +16,11 @@ void write_csv(const recording::Reader& reader, const Sink& sink) {
     for (const Series* series : columns) header << series->key.text();
     for (const std::string_view name : kTextColumns) header << name;
   }
+  const auto is_plain = [](const Mark& mark) { return mark.kind != Mark::kScene || is_ascii(mark.text); };
+  if (part.for_spreadsheets && !(is_ascii(line) && std::ranges::all_of(run.marks, is_plain)))
+    sink(kByteOrderMark);
   for (std::size_t tick = 0; tick < run.ticks.size(); ++tick) {
+    if (!part.has_tick(run.ticks[tick])) continue;
     sink(line);
     line.clear();
     CsvRow row(line);

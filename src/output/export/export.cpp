@@ -10,9 +10,9 @@
 namespace frameowl::exports {
 namespace {
 
-void write_sqlite(const recording::Reader& reader, const Sink& sink) {
+void write_sqlite(const Part& part, const Sink& sink) {
   const TemporaryFolder folder;
-  reader.copy_as_tables(folder.path("tables"));
+  part.reader.copy_as_tables(folder.path("tables"));
   const auto file = open_file(folder.path("tables"));
   std::vector<char> buffer(1 << 16);
   while (const std::size_t count = file->read(buffer)) sink({buffer.data(), count});

@@ -59,7 +59,8 @@ class SampleLines {
 
 }  // namespace
 
-void write_jsonl(const recording::Reader& reader, const Sink& sink) {
+void write_jsonl(const Part& part, const Sink& sink) {
+  const recording::Reader& reader = part.reader;
   SampleLines lines(reader);
   // The run has the metrics of frames at their second. Only the ticks have the receipts of the others.
   const Run run = run_of(reader.read_all());
@@ -74,13 +75,13 @@ void write_jsonl(const recording::Reader& reader, const Sink& sink) {
       for (const Series* const series : lagged) {
         if (const std::optional<Measured> value = series->at(next)) samples.push_back({series->key, *value});
       }
-      sink(lines.of(samples, run.ticks[next]));
+      if (part.has_tick(run.ticks[next])) sink(lines.of(samples, run.ticks[next]));
     }
   };
   reader.for_each_tick([&](Tick tick) {
     write_frames_before(tick.time);
     std::erase_if(tick.samples, [](const Sample& sample) { return is_lagged(sample.series.metric); });
-    sink(lines.of(tick.samples, tick.time));
+    if (part.has_tick(tick.time)) sink(lines.of(tick.samples, tick.time));
   });
   write_frames_before(kMaxTime);
 }

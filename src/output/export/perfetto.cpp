@@ -16,7 +16,8 @@ constexpr std::string_view kScenesTrack = "Scenes";
 // Track events, written as they come.
 class Tracks {
  public:
-  explicit Tracks(const Sink& sink) : sink_(sink) {}
+  // What lies outside the range is left out.
+  explicit Tracks(const Sink& sink, Interval range = {-kMaxTime, kMaxTime}) : sink_(sink), range_(range) {}
 
   void mark_simulated() {
     enum { kSystemInfo = 45, kFingerprint = 2 };
@@ -37,11 +38,17 @@ class Tracks {
   }
 
   void slice(std::int64_t track, Interval span, std::string_view name) {
+    if (span.end < range_.start || span.start >= range_.end) return;
+    span = span.clipped_to(range_);
     event(span.start, track, kBegin, name);
     event(span.end, track, kEnd);
   }
-  void instant(std::int64_t track, Nanos time, std::string_view name) { event(time, track, kInstant, name); }
-  void value(std::int64_t track, Nanos time, double number) { event(time, track, kCounterValue, {}, number); }
+  void instant(std::int64_t track, Nanos time, std::string_view name) {
+    if (range_.contains(time)) event(time, track, kInstant, name);
+  }
+  void value(std::int64_t track, Nanos time, double number) {
+    if (range_.contains(time + kTickPeriod / 2)) event(time, track, kCounterValue, {}, number);
+  }
 
  private:
   using Fields = protozero::pbf_writer;
@@ -76,6 +83,7 @@ class Tracks {
   }
 
   const Sink& sink_;
+  Interval range_;
   std::int64_t tracks_ = 0;
 };
 
@@ -137,10 +145,10 @@ bool looks_like_perfetto_export(std::string_view head) {
   return contains(head, last_packet);
 }
 
-void write_perfetto(const recording::Reader& reader, const Sink& sink) {
-  const Run run = run_of(reader.read_all());
+void write_perfetto(const Part& part, const Sink& sink) {
+  const Run run = run_of(part.reader.read_all());
   const Subject& subject = run.capture.live->subject;
-  Tracks tracks(sink);
+  Tracks tracks(sink, part.range);
   if (subject.simulated) tracks.mark_simulated();
   const std::int64_t root = tracks.add(
       fmt::format("{} on {}{}", subject.app_id, subject.model, subject.simulated ? " (simulated)" : ""));

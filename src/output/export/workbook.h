@@ -23,14 +23,23 @@ class Workbook {
   Workbook& operator=(const Workbook&) = delete;
   ~Workbook();
 
-  // A table keeps its first row and column in view.
-  void add_sheet(const char* name, double first_width, double other_widths, bool is_table);
+  struct Layout {
+    double first_width = 0;
+    double other_widths = 0;
+    // It keeps its first row and column in view, and on each printed page.
+    bool is_table = false;
+    // It is read and printed by people: a page wide, with wrapped text and numbers to two decimals.
+    bool is_report = false;
+  };
+  void add_sheet(const Message& name, const Layout& layout);
   Workbook& add_row(bool is_heading = false);
   Workbook& operator<<(std::string_view text);
   // In the reader's language.
   Workbook& words(const Message& message) { return *this << catalog::spelled(message); }
   // What is missing leaves the cell empty.
   Workbook& operator<<(const Measured& value);
+  // A sentence across the page, on a row of its own.
+  void add_line(const Message& sentence, bool is_heading = false);
   void finish(const Sink& sink);
 
  private:
@@ -40,7 +49,12 @@ class Workbook {
   lxw_workbook* book_ = nullptr;
   lxw_worksheet* sheet_ = nullptr;
   lxw_format* bold_ = nullptr;
-  lxw_format* style_ = nullptr;
+  lxw_format* heading_ = nullptr;
+  lxw_format* text_ = nullptr;
+  lxw_format* decimals_ = nullptr;
+  lxw_format* whole_ = nullptr;
+  bool is_report_ = false;
+  bool in_heading_ = false;
   std::uint32_t rows_ = 0;
   std::uint16_t column_ = 0;
 };

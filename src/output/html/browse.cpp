@@ -1,9 +1,9 @@
 #include "output/html/browse.h"
 
 #include <algorithm>
-#include <cstring>
 #include <tuple>
 
+#include "base/any_case.h"
 #include "output/html/excerpt_json.h"
 
 namespace frameowl::html {
@@ -33,11 +33,8 @@ std::vector<ThreadId> active_threads(const Run& trace, std::optional<std::int64_
 
 std::vector<bool> names_with(const StringPool& strings, const std::string& text) {
   std::vector<bool> found(strings.size());
-  std::string name;
-  for (StringId id = 0; id < strings.size(); ++id) {
-    name = strings[id];
-    found[id] = strcasestr(name.c_str(), text.c_str()) != nullptr;
-  }
+  const AnyCase wanted(text);
+  for (StringId id = 0; id < strings.size(); ++id) found[id] = wanted.is_in(strings[id]);
   return found;
 }
 

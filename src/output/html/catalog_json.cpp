@@ -30,12 +30,15 @@ Json catalog_json() {
     if (number.id.find('*') == std::string::npos) numbers.set(number.id, number.title());
   }
   const auto title = [](const catalog::Entry& format) { return format.words("title").capitalized(); };
+  Json titles = Json::object();
+  for (const catalog::Entry& format : catalog::formats().all()) titles.set(format.id, title(format));
   return {{"causes", Json::array_of(all_causes(), cause_entry<Cause>)},
           {"phases", Json::array_of(all_ui_phases(), cause_entry<UiPhase>)},
           {"reasons", texts_by_id(reasons)},
           {"sources", texts_by_id(sources)},
           {"marks", texts_by_id(marks)},
           {"formats", Json::array_of(catalog::formats().all(), title)},
+          {"format_titles", titles},
           {"numbers", numbers}};
 }
 

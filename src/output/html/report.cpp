@@ -5,6 +5,7 @@
 
 #include "analysis/frames/latches.h"
 #include "output/analysis/json_parts.h"
+#include "output/compare/compare_views.h"
 #include "output/html/page_around.h"
 #include "output/html/recording_report.h"
 #include "output/html/timelines.h"
@@ -71,8 +72,10 @@ std::string report(const Run& run, const Analysis& analysis, ReportOptions optio
   options.file = std::filesystem::path(options.file).filename().string();
   options.strangers = Strangers(run, analysis);
   const auto page = [&] {
-    return analysis.recording ? recording_report(run, analysis, options)
-                              : trace_result(run, analysis, options);
+    Json json =
+        analysis.recording ? recording_report(run, analysis, options) : trace_result(run, analysis, options);
+    json.set("verdict", to_json(options.verdict));
+    return json;
   };
   return page_around(page, options.strangers);
 }

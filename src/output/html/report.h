@@ -4,6 +4,7 @@
 #include <string>
 
 #include "analysis/result/analysis.h"
+#include "gate/budget/verdict.h"
 #include "json/json.h"
 #include "model/run.h"
 #include "output/html/strangers.h"
@@ -19,6 +20,7 @@ struct ReportOptions {
   std::size_t screenshot_bytes = 10'000'000;
   // Whose names are left out. report() fills it in.
   Strangers strangers;
+  compare::RunVerdict verdict;
 };
 
 // The result, with what its charts draw: the TraceResult of docs/schemas/trace.yaml.

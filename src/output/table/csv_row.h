@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <iterator>
@@ -13,6 +14,19 @@
 #include "base/utf8.h"
 
 namespace frameowl {
+
+// Excel takes a CSV file for UTF-8 only after this mark. Some scripts trip over it, so only a file that needs
+// it gets it, and standard output never does.
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+inline bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+inline std::string csv_for(std::string_view path, std::string csv) {
+  if (path != "-" && !is_ascii(csv)) csv.insert(0, kByteOrderMark);
+  return csv;
+}
 
 // Appends one row of at least one cell to `out`. What is missing is an empty cell.
 class CsvRow {

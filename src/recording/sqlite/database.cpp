@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "catalog/library_fault.h"
 #include "os/system_reason.h"
 #include "recording/errors.h"
 
@@ -52,7 +53,7 @@ void Database::fail() const {
   const bool of_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
   const Message cause = code == SQLITE_FULL ? say("the disk is full")
                         : of_system         ? system_reason(system_code)
-                                            : Message(sqlite3_errmsg(handle()));
+                                            : catalog::library_fault("sqlite", sqlite3_errmsg(handle()));
   if (mode_ == Mode::kWrite) throw cannot_begin(path_, cause);
   throw of_system ? unreadable(path_, cause) : damaged(path_, cause);
 }

@@ -34,7 +34,8 @@ void require_end(const tracing::TraceOptions& options, const std::string& app) {
 }
 
 Response capture(Services& services, const Request& request) {
-  const Body body(request, {"phone", "app", "text", "preset", "duration"});
+  const Body body(request, {"phone", "app", "text", "preset", "duration", "job"});
+  Jobs::Job job(services.jobs, body.text("job").value_or(""), "capture");
   const std::string app = body.required_text("app");
   tracing::TraceOptions options = options_of(body);
   require_end(options, app);
@@ -42,7 +43,8 @@ Response capture(Services& services, const Request& request) {
       phones::choose_phone(services.options.platforms, body.text("phone").value_or(""), R"("phone")");
 
   library::Library::Draft draft(services.library, app + ".perfetto-trace");
-  options.stop = services.options.stop;
+  options.stop = job.stop();
+  options.started = [&](std::optional<Nanos> length) { job.expect(length); };
   options.warn = [&](const Message& warning) { draft.item.notes += catalog::spelled(warning) + "\n"; };
   OutputFile file(draft.path());
   options.finish_saving = [&] { file.close(); };

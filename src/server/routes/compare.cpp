@@ -2,11 +2,9 @@
 
 #include <set>
 
-#include "analysis/analyze.h"
 #include "app/gates/budget_file.h"
 #include "app/gates/gates.h"
 #include "app/trends/trends.h"
-#include "base/parallel.h"
 #include "gate/compare/runs_of.h"
 #include "output/compare/compare_views.h"
 #include "output/compare/history_json.h"
@@ -47,9 +45,7 @@ std::vector<compare::Trial> load(Services& services, const compare::Selection& s
     const std::shared_ptr<const OpenItem> item = services.items.open(id);
     const int namesakes = ++names[item->name()];
     const std::string name = namesakes == 1 ? item->name() : fmt::format("{} ({})", item->name(), id);
-    std::optional<Analysis> own;
-    if (selection.from || selection.to || !selection.app.empty())
-      own = analyze(item->run(), {selection.app, selection.from, selection.to, core_count(), false});
+    const std::optional<Analysis> own = item->analysis_of(selection.app, selection.from, selection.to);
     std::ranges::move(
         compare::runs_of(item->run(), own ? *own : item->analysis(), name, selection.with_scenes),
         std::back_inserter(runs));
@@ -73,7 +69,7 @@ Response comparison(Services& services, const Request& request) {
 }  // namespace
 
 Routes compare_routes(Services& services) {
-  const auto trends = std::make_shared<compare::Trends>(services.library);
+  compare::Trends* const trends = &services.trends;
   const auto history = [trends](const Request& request) -> Response {
     return to_json(trends->history({{request.text("app"), request.text("device"), request.text("kind")},
                                     request.text("scene"),
@@ -83,11 +79,16 @@ Routes compare_routes(Services& services) {
     return Json{{"text", trends->budget_text(request.text("app"))}};
   };
   const auto set_budget = [trends, budget](const Request& request) -> Response {
-    const std::optional<std::string> text = Body(request, {"text"}).text("text", compare::kMaxBudgetBytes);
+    const Body body(request, {"text", "strict"});
+    const std::optional<std::string> text = body.text("text", compare::kMaxBudgetBytes);
     if (!text)
       throw Refusal(Status::kBadRequest, say("\"text\" is missing"),
                     say("Give the budget's TOML, or an empty text to remove it."));
-    trends->set_budget(request.text("app"), *text);
+    try {
+      trends->set_budget(request.text("app"), *text, body.flag("strict"));
+    } catch (const compare::Trends::IdleLimits& idle) {
+      throw Refusal(Status::kConflict, idle.cause(), idle.next_step());
+    }
     return budget(request);
   };
   return {{"GET", "/api/compare", with(services, comparison)},

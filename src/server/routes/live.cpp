@@ -14,10 +14,12 @@ Response list_live(Services& services, const Request& /*request*/) {
 }
 
 Response start(Services& services, const Request& request) {
-  const Body body(request,
-                  {"phone", "app", "name", "metrics", "duration", "launch", "screenshots", "flight", "tags"});
+  const Body body(request, {"phone", "app", "name", "metrics", "duration", "launch", "screenshots", "flight",
+                            "tags", "labels"});
   recorder::Options options;
-  const LiveRequest wanted{body.text("name").value_or(""), body.flag("flight"), options};
+  LiveRequest wanted{body.text("name").value_or(""), body.flag("flight"), options};
+  wanted.labels = body.texts("labels", kMostRunTags).value_or(wanted.labels);
+
   options.metrics = body.texts("metrics", kMostMetrics).value_or(options.metrics);
   options.duration = body.seconds("duration", 1, kLongestRecordingSeconds);
   options.tags = body.named_texts("tags", kMostRunTags);

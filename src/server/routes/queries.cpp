@@ -1,5 +1,5 @@
+#include "app/library/named_texts.h"
 #include "app/query/answer.h"
-#include "app/query/saved_queries.h"
 #include "base/clock.h"
 #include "base/parallel.h"
 #include "server/body.h"
@@ -12,7 +12,9 @@ constexpr std::size_t kLongestSql = 64 << 10;
 
 Response ask(Services& services, const Request& request) {
   constexpr Nanos kLongestWait = 30 * kSecond;
-  const std::string sql = Body(request, {"sql"}).required_text("sql", kLongestSql);
+  const Body body(request, {"sql", "job"});
+  const std::string sql = body.required_text("sql", kLongestSql);
+  const Jobs::Job job(services.jobs, body.text("job").value_or(""), "query");
   const std::shared_ptr<const OpenItem> item = services.items.open(request.text("id"));
   const Run& run = item->run();
   // The kept analysis of a recording leaves out its frames.
@@ -21,7 +23,7 @@ Response ask(Services& services, const Request& request) {
   const Nanos end = steady_now() + kLongestWait;
   const query::Answer answer(
       database, sql, {.json = true, .most_rows = 1000, .most_json_bytes = 8 << 20, .for_browser = true},
-      [&] { return steady_now() > end || services.options.stop->cancelled(); });
+      [&] { return steady_now() > end || job.stop()->cancelled(); });
   return answer.json()
       .set("start_ns", std::to_string(run.span.start))
       .set("has_timeline", !run.threads.empty() || !run.series.empty());
@@ -30,7 +32,7 @@ Response ask(Services& services, const Request& request) {
 }  // namespace
 
 Routes query_routes(Services& services) {
-  const auto saved = std::make_shared<query::SavedQueries>(services.options.home);
+  const auto saved = std::make_shared<library::NamedTexts>(services.options.home, "queries");
   const auto list = [saved](const Request& /*request*/) -> Response {
     const auto named = [](const auto& query) { return Json{{"name", query.first}, {"sql", query.second}}; };
     return query::schema_json().set("saved", Json::array_of(saved->all(), named));

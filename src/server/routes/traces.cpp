@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "analysis/analyze.h"
-#include "base/parallel.h"
 #include "output/html/browse.h"
 #include "output/html/report.h"
 #include "server/routes/groups.h"
@@ -27,10 +25,9 @@ Json analysis(const OpenItem& item, const Request& request) {
     throw Error(Error::Kind::kUsage, say("{} is a recording", item.name()), say("Ask for its summary."));
   html::ReportOptions report{item.name()};
   if (!request.flag("timelines").value_or(true)) report.timeline_bytes = 0;
-  const AnalysisOptions part{request.text("app"), request.time("from", kMicrosecond),
-                             request.time("to", kMicrosecond), core_count()};
-  if (part.app.empty() && !part.from && !part.to) return html::trace_result(run, item.analysis(), report);
-  return html::trace_result(run, analyze(run, part), report);
+  const std::optional<Analysis> part = item.analysis_of(
+      request.text("app"), request.time("from", kMicrosecond), request.time("to", kMicrosecond));
+  return html::trace_result(run, part ? *part : item.analysis(), report);
 }
 
 Json threads(const OpenItem& item, const Request& /*request*/) { return html::threads_json(item.run()); }

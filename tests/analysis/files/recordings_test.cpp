@@ -185,13 +185,27 @@ std::vector<std::string> gpu_findings(Nanos frame_time, Measured device, Measure
   return ids;
 }
 
+TEST(Recordings, MemoryThatGrowsSteadilyIsAFinding) {
+  const auto findings_with = [](double (*mebibytes)(int second)) {
+    Taken taken(120);
+    taken.add("app.memory.footprint", [&](int second) { return Measured(mebibytes(second) * (1 << 20)); });
+    return taken.analyzed().analysis.findings;
+  };
+  const std::vector<Finding> leak = findings_with([](int second) { return 300 + 0.75 * second; });
+  ASSERT_EQ(leak.size(), 1);
+  EXPECT_EQ(leak[0].id, "growing-memory");
+  EXPECT_NEAR(leak[0].values.at("bytes_per_minute") / (1 << 20), 45, 0.01);
+  EXPECT_THAT(findings_with([](int second) { return second < 60 ? 300.0 : 500.0; }), IsEmpty());
+  EXPECT_THAT(findings_with([](int second) { return 300.0 + 5 * (second % 20); }), IsEmpty());
+}
+
 TEST(Recordings, TheGpuIsReadFromTheFramesShown) {
   constexpr Nanos kGood = kSecond / 60;
   constexpr Nanos kSlow = kSecond / 35;
   const Measured none = Measured::missing("stale");
   EXPECT_THAT(gpu_findings(kSlow, 95, 92, 15), ElementsAre("gpu-renderer-high"));
   EXPECT_THAT(gpu_findings(kSlow, 95, 40, 90), ElementsAre("gpu-tiler-high"));
-  EXPECT_THAT(gpu_findings(kGood, 95, 92, 15), ElementsAre("gpu-within-budget"));
+  EXPECT_THAT(gpu_findings(kGood, 95, 92, 15), IsEmpty());
   EXPECT_THAT(gpu_findings(kSlow, 20, 18, 5), ElementsAre("gpu-idle-low-fps"));
   EXPECT_THAT(gpu_findings(kSlow, 95, 92, none), ElementsAre("gpu-busy"));
   EXPECT_THAT(gpu_findings(kGood, 20, 18, 5), IsEmpty());

@@ -61,6 +61,16 @@ TEST_F(Batch, AddsUpWhatAnalyzeFindsAndGivesABadFileItsError) {
   EXPECT_EQ(std::ranges::count(table("incidents.csv"), '\n'), 1 + 2 * app["incidents"].size());
 }
 
+TEST_F(Batch, TagsEachRunAndMarksOnlyATableThatExcelWouldMisread) {
+  run();
+  EXPECT_THAT(table("runs.csv"), testing::StartsWith("file,"));
+  test::run_frameowl({"batch", folder.path("in"), "-o", folder.path("in/out"), "--tag", "渠道=测试"});
+  EXPECT_THAT(table("runs.csv"), testing::AllOf(testing::StartsWith("\xEF\xBB\xBF"
+                                                                    "file,"),
+                                                HasSubstr(",渠道=测试,")));
+  EXPECT_EQ(std::ranges::count(table("runs.csv"), '\n'), 4);
+}
+
 TEST_F(Batch, MarksSimulatedRowsAndNeverAddsThemToRealOnes) {
   std::string real = trace;
   real.at(real.find(perfetto::kSimulatedFingerprintPrefix)) = 'x';

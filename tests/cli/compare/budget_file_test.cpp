@@ -35,6 +35,21 @@ TEST(BudgetFile, ReadsTheSameHoweverItIsSaved) {
   }
 }
 
+TEST(BudgetFile, AnAmountMayCarryItsUnit) {
+  const std::pair<std::string, double> cases[] = {
+      {"[max]\nios.app.memory.footprint.max = '300 MiB'", 300 << 20},
+      {"[max_increase]\nios.app.memory.footprint = '1.5gib'", 1536 << 20},
+      {"[max]\nframe_time_p95_ms = '0.02 s'", 20},
+      {"[max]\nmemory_growth_mib_per_minute = '60 MiB/h'", 1},
+      {"[max]\nios.app.cpu.usage = '80%'", 80},
+      {"[min]\nfps = '58 FPS'", 58}};
+  for (const auto& [text, amount] : cases)
+    EXPECT_DOUBLE_EQ(compare::parse_budget(text, "b").limits.at(0).amount, amount) << text;
+  for (const char* wrong :
+       {"[max]\nframe_time_p95_ms = '3 MiB'", "[max]\nframe_time_p95_ms = 'ms'", "[max]\nlate = '3'"})
+    EXPECT_THAT(refusal_of(wrong), HasSubstr("is not a number"));
+}
+
 TEST(BudgetFile, RefusesWithTheLineAndTheCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "b has no limits"},

@@ -47,9 +47,16 @@ export function go(href: string, how?: "replace"): void {
 }
 
 /** Keeps the path and the other parameters. */
-export function setParams(changes: Params, how?: "replace"): void {
+export function linkWith(changes: Params): string {
   const { path, params } = parse(location.hash);
-  go(link(path, { ...params, ...changes }), how);
+  return link(path, { ...params, ...changes });
+}
+
+export const setParams = (changes: Params, how?: "replace"): void => go(linkWith(changes), how);
+
+/** One parameter as a piece of state, which a change replaces in the history. Empty if it is not there. */
+export function useParam(name: string): [string, (value: string) => void] {
+  return [useAddress().params[name] ?? "", (value) => setParams({ [name]: value }, "replace")];
 }
 
 export function useAddress(): Address {

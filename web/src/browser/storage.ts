@@ -1,6 +1,20 @@
+// What a page keeps for its user. A browser files its storage by port, which is new at each start, so the
+// workbench gets its settings with the page and has the server keep them.
+
+function served(): Record<string, string> | undefined {
+  const json = document.getElementById("settings")?.textContent;
+  return json ? (JSON.parse(json) as { settings: Record<string, string> }).settings : undefined;
+}
+
+const settings = served();
+let keep: (name: string, value: string) => Promise<unknown> = () => Promise.resolve();
+
+export const keepWith = (keeper: typeof keep): void => void (keep = keeper);
+
 // A browser may refuse storage, as to a file or in a private window. A choice then lasts as long as the page.
 
 export function recall(name: string): string | null {
+  if (settings) return settings[name] || null;
   try {
     return localStorage.getItem(`frameowl.${name}`);
   } catch {
@@ -8,10 +22,17 @@ export function recall(name: string): string | null {
   }
 }
 
-export function remember(name: string, value: string): void {
+/** Resolves once it is kept. An empty value is forgotten. */
+export async function remembered(name: string, value: string): Promise<void> {
+  if (settings) {
+    settings[name] = value;
+    return void (await keep(name, value));
+  }
   try {
     localStorage.setItem(`frameowl.${name}`, value);
   } catch {
     return;
   }
 }
+
+export const remember = (name: string, value: string): void => void remembered(name, value);

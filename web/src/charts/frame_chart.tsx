@@ -12,7 +12,8 @@ import { BASELINE, CHART_HEIGHT, extentOf, heightScale, type Measure, paintFrame
 import { Plot, type Point } from "./plot";
 import { timeScale } from "./scale";
 import { Tooltip } from "./tooltip";
-import { useZoom } from "./zoom";
+import { useAddressedZoom } from "./addressed_zoom";
+import { useParam } from "../browser/address";
 
 interface Props {
   frames: Frame[];
@@ -73,12 +74,14 @@ export function FrameChart({ frames, incidents, blindSpots, bounds, only, onOpen
   const element = useRef<HTMLDivElement>(null);
   const width = useWidth(element);
   const marks = useMemo(() => marksOf(frames, incidents), [frames, incidents]);
-  const zoom = useZoom(
+  const zoom = useAddressedZoom(
     bounds,
     SHORTEST_VIEW,
     useMemo(() => busyPart(marks, bounds), [marks, bounds]),
+    "zoom",
   );
-  const [measure, setMeasure] = useState<Measure>("duration");
+  const [bars, setMeasure] = useParam("bars");
+  const measure: Measure = bars === "frameTime" ? bars : "duration";
   const [current, setCurrent] = useState<Mark | null>(null);
   const keyed = useRef<Mark | null>(null);
 

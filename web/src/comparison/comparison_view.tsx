@@ -10,6 +10,7 @@ import { DistributionChart } from "./distribution_chart";
 import { titleOf, TONES } from "./measure";
 import { MetricTable } from "./metric_table";
 import { SIDES } from "./sides";
+import { Prose } from "../components/prose";
 
 const words = text.compare;
 
@@ -36,7 +37,9 @@ function Headline({ comparison }: { comparison: Comparison }) {
       <div>
         <h2>{words.verdicts[comparison.verdict]}</h2>
         <p class="lead">{explanation(comparison)}</p>
-        <p>{comparison.summary}</p>
+        <p>
+          <Prose words={comparison.summary} />
+        </p>
         {comparison.within_runs_only && <p class="muted">{words.withinRunsOnly}</p>}
         {assumptions(comparison).map((sentence) => (
           <p key={sentence} class="muted">

@@ -1,6 +1,6 @@
 import type { Measure, Verdict } from "@api";
 import { unitOf } from "../recording/units";
-import { number } from "../text/format";
+import { number, spaced, tiny } from "../text/format";
 import { language } from "../text/language";
 
 export const TONES: Record<Verdict, string> = {
@@ -11,19 +11,21 @@ export const TONES: Record<Verdict, string> = {
 };
 
 export const titleOf = (measure: Measure): string =>
-  (language === "zh" && measure.title_zh) || measure.title || measure.id;
+  (language === "zh" && measure.title_zh) || measure.title || spaced(measure.id);
 
 /** To about three digits. */
 export function digits(value: number): string {
   const size = Math.abs(value);
-  if (size > 0 && size < 0.01) return value.toPrecision(1);
+  if (size > 0 && size < 0.01) return tiny(value);
   return number(value, size >= 100 || Number.isInteger(value) ? 0 : size >= 10 ? 1 : 2);
 }
 
 export const amountOf = (measure: Measure, value: number): string => digits(value / unitOf(measure).size);
 
-export const signed = (measure: Measure, value: number): string =>
-  `${value > 0 ? "+" : value < 0 ? "−" : ""}${amountOf(measure, Math.abs(value))}`;
+export const signed = (measure: Measure, value: number): string => {
+  const amount = amountOf(measure, Math.abs(value));
+  return /[1-9]/.test(amount) ? `${value > 0 ? "+" : "−"}${amount}` : amount;
+};
 
 export function withUnit(measure: Measure, value: number): string {
   const { label } = unitOf(measure);

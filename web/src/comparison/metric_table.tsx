@@ -54,10 +54,9 @@ const COLUMNS: Column<MetricChange>[] = [
   {
     title: words.metric,
     cell: (metric) => (
-      <>
-        {titleOf(metric) !== metric.id && <span class="measure-title">{titleOf(metric)}</span>}
-        <code class="muted">{metric.id}</code>
-      </>
+      <span class="measure-title" title={metric.id}>
+        {titleOf(metric)}
+      </span>
     ),
   },
   sideColumn("before"),

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { FrameChart } from "../charts/frame_chart";
 import type { App, Blind, Cause, Culprit, Incident, Span } from "../data/model";
 import { involves, worstFirst } from "../data/ranking";
@@ -8,6 +8,7 @@ import { HeadlineNumbers } from "./headline_numbers";
 import { Causes, Culprits, Incidents } from "./rankings";
 import { ReportedNumbers } from "./reported_numbers";
 import { TimeUse } from "./time_use";
+import { useParam } from "../browser/address";
 
 interface Props {
   app: App;
@@ -20,7 +21,9 @@ interface Props {
 
 /** One app's numbers, frames, causes, culprits and incidents. Choosing a cause filters the others. */
 export function AppAnalysis({ app, window, blindSpots, onOpenIncident, onOpenCulprit, onRange }: Props) {
-  const [only, setOnly] = useState<Cause | null>(null);
+  const [chosen, choose] = useParam("cause");
+  const only = app.culprits.find(({ cause }) => cause.id === chosen)?.cause ?? null;
+  const setOnly = (cause: Cause | null): void => choose(cause?.id ?? "");
   const ranked = useMemo(() => worstFirst(app.incidents), [app]);
   const culprits = app.culprits.filter((culprit) => !only || culprit.cause === only);
   const incidents = ranked.filter((incident) => !only || involves(incident, only));

@@ -3,6 +3,7 @@ import type { Incident, Share } from "../data/model";
 import { duration } from "../text/format";
 import { text } from "../text/messages";
 import { CauseLabel, LostBar } from "./cause_parts";
+import { length } from "../data/lists";
 
 function ShareDetails({ share }: { share: Share }) {
   return (
@@ -38,6 +39,7 @@ export function Breakdown({ incident, chosen, onChoose }: Props) {
     <section class="breakdown" aria-label={text.incidents.breakdown}>
       <h3>{text.incidents.breakdown}</h3>
       <LostBar parts={incident.breakdown} full={incident.lost} />
+      {incident.lost > length(incident) * 1.01 && <p class="footnote">{text.incidents.lostMore}</p>}
       <ol ref={list}>
         {incident.breakdown.map((share, index) => (
           <li key={index} class={`${share.cause.family} ${share === chosen ? "chosen" : ""}`}>

@@ -5,6 +5,7 @@ import { text } from "../text/messages";
 import { Icon } from "./icon";
 import { LongList } from "./long_list";
 import { Section } from "./section";
+import { Prose } from "./prose";
 
 /** What explains it and what to do; a remedy that stands beside it already is left out. */
 function Advice({ finding, withRemedy }: { finding: Finding; withRemedy: boolean }) {
@@ -24,7 +25,9 @@ function Advice({ finding, withRemedy }: { finding: Finding; withRemedy: boolean
             <div key={label}>
               <dt class="eyebrow">{label}</dt>
               {lines.map((line) => (
-                <dd key={line}>{line}</dd>
+                <dd key={line}>
+                  <Prose words={line} />
+                </dd>
               ))}
             </div>
           ))}

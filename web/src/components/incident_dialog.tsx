@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { setParams, useAddress } from "../browser/address";
+
+import { setParams, useAddress, useParam } from "../browser/address";
 import { length } from "../data/lists";
 import type { App, Culprit, Incident, Share } from "../data/model";
 import { sameCulprit } from "../data/ranking";
@@ -32,9 +32,12 @@ interface ViewProps {
 
 function IncidentView({ app, incident, culprit, evidence }: ViewProps) {
   const { breakdown } = incident;
-  const [share, setShare] = useState(
-    breakdown.find((each) => culprit && sameCulprit(each, culprit)) ?? breakdown[0],
-  );
+  const [place, setPlace] = useParam("share");
+  const share =
+    (place ? breakdown[Number(place)] : undefined) ??
+    breakdown.find((each) => culprit && sameCulprit(each, culprit)) ??
+    breakdown[0];
+  const setShare = (chosen: Share): void => setPlace(String(breakdown.indexOf(chosen)));
   const hasCalls = incident.calls.length > 0;
   const { params } = useAddress();
   const tab = hasCalls && params.evidence === "calls" ? "calls" : "timeline";

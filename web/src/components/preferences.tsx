@@ -26,7 +26,7 @@ export function Preferences() {
   const other = language === "zh" ? "en" : "zh";
   return (
     <div class="preferences">
-      <button class="button" lang={other} onClick={() => switchTo(other)}>
+      <button class="button" lang={other} onClick={() => void switchTo(other)}>
         {text.otherLanguage}
       </button>
       <ThemeToggle />

@@ -1,10 +1,10 @@
 import type { App } from "../data/model";
-import { number } from "../text/format";
+import { number, spaced } from "../text/format";
 import { text } from "../text/messages";
 import { Section } from "./section";
 import { catalog } from "../text/catalog";
 
-/** Numbers that only its kind of file has, under the names that `check` and `compare` take. */
+/** Numbers that only its kind of file has. */
 export function ReportedNumbers({ app }: { app: App }) {
   const values = Object.entries(app.reported);
   if (values.length === 0) return null;
@@ -13,8 +13,12 @@ export function ReportedNumbers({ app }: { app: App }) {
       <dl class="reported padded">
         {values.map(([name, value]) => (
           <div key={name}>
-            <dt>
-              {catalog.number(name) !== name && <span>{catalog.number(name)}</span>} <code>{name}</code>
+            <dt title={name}>
+              {catalog.number(name) === name ? (
+                <span translate={false}>{spaced(name)}</span>
+              ) : (
+                catalog.number(name)
+              )}
             </dt>
             <dd>
               {typeof value === "number" ? (

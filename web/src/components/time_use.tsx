@@ -8,6 +8,7 @@ import { Stat } from "./headline_numbers";
 import { Section } from "./section";
 import { Segmented } from "./segmented";
 import { type Column, Table } from "./table";
+import { useParam } from "../browser/address";
 
 const words = text.timeUse;
 type TableName = keyof typeof words.tables;
@@ -138,9 +139,9 @@ function Totals({ use }: { use: api.TimeUse }) {
 /** An app's sections, threads, binder calls and locks over the whole window. */
 export function TimeUse({ app: { sections, time_use: use } }: { app: api.App }) {
   const [own, framework] = [sections.filter((each) => each.own), sections.filter((each) => !each.own)];
-  const [name, setName] = useState<TableName>(
-    own.length > 0 ? "sections" : framework.length > 0 ? "framework" : "threads",
-  );
+  const [asked, setName] = useParam("table");
+  const usual = own.length > 0 ? "sections" : framework.length > 0 ? "framework" : "threads";
+  const name = Object.hasOwn(words.tables, asked) ? (asked as TableName) : usual;
   if (!use || sections.length + use.threads.length === 0) return null;
   const columns = use.cpu_ms === null ? SECTIONS : [...SECTIONS, ...STATES];
   const total = (id: string): Measured => measured(use, id);

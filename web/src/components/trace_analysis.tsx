@@ -12,15 +12,27 @@ import { HealthNotes, Warnings } from "./health";
 import { type Evidence, IncidentDialog } from "./incident_dialog";
 import { StartupPhases } from "./startup_phases";
 import { Verdict } from "./verdict";
+import type { ComponentChildren } from "preact";
 
 interface Props {
   report: Report;
   evidence: Evidence;
+  /** Pass or fail, for the app that is shown. */
+  answer: (app: App) => ComponentChildren;
   /** Analyzes a range by itself. A report cannot. */
   onRange?: (app: App, range: Span) => void;
 }
 
-const CLOSED = { incident: undefined, culprit: undefined, evidence: undefined };
+const CLOSED = {
+  incident: undefined,
+  culprit: undefined,
+  evidence: undefined,
+  share: undefined,
+  q: undefined,
+  match: undefined,
+};
+/** What was chosen of one app or range, and means nothing for another. */
+export const UNCHOSEN = { ...CLOSED, zoom: undefined, cause: undefined, table: undefined };
 
 /** The phone, its Android and the analyzed time, on one line. */
 export function factsOf({ source, window }: Report): string {
@@ -38,12 +50,13 @@ export function factsOf({ source, window }: Report): string {
   return facts.filter(Boolean).join(" · ");
 }
 
-/** The app that the address names. */
-export function useApp(report: Report): App | undefined {
-  return report.apps[Number(useAddress().params.app)] ?? report.apps[0];
+/** The app that the address names: by its place, or by its pid, which holds when a range orders them anew. */
+export function useApp({ apps }: Report): App | undefined {
+  const { app, pid } = useAddress().params;
+  return apps.find((each) => String(each.pid) === pid) ?? apps[Number(app)] ?? apps[0];
 }
 
-function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
+function AppReport({ report, app, evidence, answer, onRange }: Props & { app: App }) {
   const { params } = useAddress();
   const incident = app.incidents[Number(params.incident)];
   const routed = app.culprits[Number(params.culprit)];
@@ -53,6 +66,7 @@ function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
     setParams({ incident: chosen.incidents[0]?.index, culprit: app.culprits.indexOf(chosen) });
   return (
     <>
+      {answer(app)}
       <Verdict
         app={app}
         partial={!report.health.complete}
@@ -61,7 +75,7 @@ function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
           <AppPicker
             apps={report.apps}
             app={app}
-            onChange={(other) => setParams({ ...CLOSED, app: report.apps.indexOf(other) })}
+            onChange={(other) => setParams({ ...UNCHOSEN, app: report.apps.indexOf(other), pid: undefined })}
           />
         }
         below={<HealthNotes health={report.health} notes={app.result.notes} open={app.frames.length === 0} />}
@@ -85,7 +99,7 @@ function AppReport({ report, app, evidence, onRange }: Props & { app: App }) {
           series={culprit?.incidents ?? ranked}
           evidence={evidence}
           simulated={report.source.simulated}
-          onMove={({ index }) => setParams({ incident: index }, "replace")}
+          onMove={({ index }) => setParams({ incident: index, share: undefined }, "replace")}
           onClose={() => setParams(CLOSED)}
         />
       )}

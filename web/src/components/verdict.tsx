@@ -5,16 +5,20 @@ import { duration, percent } from "../text/format";
 import { text } from "../text/messages";
 import { CauseLabel, CulpritDetail } from "./cause_parts";
 import { Icon } from "./icon";
+import type { Measured } from "../data/measured";
 
 const stallsOf = (app: App): number => app.incidents.filter((incident) => incident.kind === "stall").length;
 
 /** Of a file that has totals and no frames. */
-function reportedHeadline({ reported }: App): string | undefined {
-  const { hitches, hangs } = reported;
+function reportedHeadline({ reported, incidents }: App): string | undefined {
+  const counted = (count: Measured | undefined, words: (count: number) => string): string | false =>
+    typeof count === "number" && (count > 0 || incidents.length === 0) && words(count);
   const delays = [
-    typeof hitches === "number" && text.reported.hitches(hitches),
-    typeof hangs === "number" && text.reported.hangs(hangs),
+    counted(reported.hitches, text.reported.hitches),
+    counted(reported.hangs, text.reported.hangs),
   ].filter(Boolean);
+  // Delays that are too short to count as hangs are incidents all the same.
+  if (delays.length === 0 && incidents.length > 0) return text.reported.delays(incidents.length);
   return delays.join(" · ") || (Object.keys(reported).length > 0 ? text.reported.only : undefined);
 }
 

@@ -42,7 +42,15 @@ export function blindSpotsOf(health: api.Health, origin: number): Blind[] {
 
 const NO_TIME: Span = { start: 0, end: 0 };
 
-export function decodeReport({ source, window, health, apps, findings, charts }: api.TraceResult): Report {
+export function decodeReport({
+  source,
+  window,
+  health,
+  apps,
+  findings,
+  charts,
+  verdict,
+}: api.TraceResult): Report {
   const origin = Number(charts.start_ns);
 
   function share(given: api.Share, [thread, counterpart]: [number, number]): Share {
@@ -107,6 +115,7 @@ export function decodeReport({ source, window, health, apps, findings, charts }:
   return {
     source: { ...source, startNs: charts.start_ns, length: spanOf(source, origin)?.end ?? 0 },
     hasThreads: charts.has_threads,
+    verdict: verdict ?? null,
     window: spanOf(window, origin) ?? NO_TIME,
     health,
     blindSpots: blindSpotsOf(health, origin),

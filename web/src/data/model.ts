@@ -142,4 +142,6 @@ export interface Report {
   blindSpots: Blind[];
   apps: App[];
   findings: Finding[];
+  /** Of the first app. */
+  verdict: api.RunVerdict | null;
 }

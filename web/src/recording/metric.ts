@@ -13,13 +13,15 @@ export const platformOf = (metric: Metric): string => metric.id.split(".")[0] ??
 export const scopeName = (metric: Metric): string => text.metric.scopes[metric.scope] ?? metric.scope;
 export const groupName = (group: string): string => text.metric.groups[group] ?? group;
 
-export function matches(metric: Metric, query: string): boolean {
-  const about = [metric.id, metric.title, metric.title_zh, tells(metric)].join(" ").toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => about.includes(word));
+/** Each word of the query must be in one of the texts. Chinese is typed without spaces, so there they do not count. */
+export function mentions(texts: (string | undefined)[], query: string): boolean {
+  const about = texts.map((each) => each?.toLowerCase().replace(/\s+/g, "")).join(" ");
+  const words = query.toLowerCase().match(/\p{Script=Han}+|[^\s\p{Script=Han}]+/gu) ?? [];
+  return words.every((word) => about.includes(word));
 }
+
+export const matches = (metric: Metric, query: string): boolean =>
+  mentions([metric.id, metric.title, metric.title_zh, tells(metric), groupName(metric.group)], query);
 
 /** In the order of the charts. */
 export function byGroup(metrics: Metric[]): [group: string, members: Metric[]][] {

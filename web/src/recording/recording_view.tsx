@@ -1,22 +1,26 @@
-import type { Metric, Recording, Subject } from "@api";
+import type { Metric, Recording, RunVerdict, Subject } from "@api";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { setParams, useAddress } from "../browser/address";
 import { useLoad } from "../browser/load";
 import { useAddressedZoom } from "../charts/addressed_zoom";
 import { BlindSpots } from "../components/blind_spots";
-import { Findings } from "../components/findings";
+import { Findings, StandingOut } from "../components/findings";
 import { messagesOf, Warnings } from "../components/health";
 import { Prose } from "../components/prose";
 import { Section } from "../components/section";
 import type { Span } from "../data/model";
-import { clock, date, duration } from "../text/format";
+import { clock, date, duration, number } from "../text/format";
 import { text } from "../text/messages";
 import { Aging } from "./aging";
 import { sceneAt } from "./marks";
 import type { Source } from "./source";
 import { FrameNumbers, Scenes, SeriesTable } from "./statistics";
 import { Workspace } from "./workspace";
-import type { Summary } from "./summary";
+import { hasFrames, type Summary } from "./summary";
+import type { ComponentChildren } from "preact";
+import { Answer } from "../components/answer";
+import { measured } from "../data/measured";
+import { JankCauses } from "./jank_causes";
 
 interface Props {
   recording: Recording;
@@ -24,6 +28,13 @@ interface Props {
   summary: Summary | undefined;
   registry: Metric[];
   source: Source;
+  /** Undefined while it is not known. */
+  verdict: RunVerdict | null | undefined;
+  /** Beside the verdict, and above the charts. */
+  verdictTools?: ComponentChildren;
+  chartTools?: ComponentChildren;
+  /** What there is of it, if not all. */
+  part?: Span;
 }
 
 export const SHORTEST_VIEW = 0.2;
@@ -46,6 +57,16 @@ export function subjectLine({ subject, date_ms: started, duration }: Recording):
     clock(duration),
   ];
   return facts.filter(Boolean).join(" · ");
+}
+
+/** Those from its start. One that advises to launch the app is over once the app has drawn. */
+export const warningsOf = ({ warnings }: Subject, hasDrawn: boolean): string[] =>
+  warnings.filter((each) => !(hasDrawn && each.includes("--launch")));
+
+function plainAnswer({ whole: { frames } }: Summary): string {
+  const [fps, janks] = [measured(frames, "fps"), measured(frames, "jank")];
+  if (typeof fps !== "number" || typeof janks !== "number") return text.answer.noFrames;
+  return text.answer.ran(`${number(fps, 1)}\u00a0FPS`, janks);
 }
 
 export function RecordingNotes({ notes }: { notes: string[] }) {
@@ -97,9 +118,21 @@ function JankPictures({
 }
 
 /** A finished recording. The address holds the range in view and the picked moment. */
-export function RecordingView({ recording, summary, registry, source }: Props) {
+export function RecordingView({
+  recording,
+  summary,
+  registry,
+  source,
+  verdict,
+  verdictTools,
+  chartTools,
+  part,
+}: Props) {
   const { at } = useAddress().params;
-  const bounds = useMemo(() => ({ start: 0, end: Math.max(recording.duration, 1) }), [recording]);
+  const bounds = useMemo(
+    () => part ?? { start: 0, end: Math.max(recording.duration, 1) },
+    [recording.duration, part],
+  );
   const zoom = useAddressedZoom(bounds, SHORTEST_VIEW);
   const { view, zoomed } = zoom;
   const metrics = useMemo(
@@ -135,6 +168,27 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
   return (
     <>
       <Warnings health={summary?.health} simulated={recording.subject.simulated} />
+      {summary && verdict !== undefined && (
+        <Answer
+          verdict={verdict}
+          otherwise={plainAnswer(summary)}
+          note={zoomed && text.answer.ofAll}
+          tools={verdictTools}
+        />
+      )}
+      {summary && (
+        <>
+          {summary.scenes.length > 0 && (
+            <Scenes
+              scenes={summary.scenes}
+              metrics={metrics}
+              onOpen={({ from, to }) => showAbove({ start: from, end: to })}
+            />
+          )}
+          <JankCauses {...{ recording, summary }} />
+          <StandingOut findings={findings ?? []} pid={0} />
+        </>
+      )}
       <div ref={top} class={statistics ? "" : "numbers-to-come card"}>
         {statistics && <FrameNumbers statistics={statistics} />}
       </div>
@@ -142,6 +196,7 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
         {...{ recording, source, metrics, zoom, statistics, freezes, picked }}
         whole={summary?.whole}
         onPick={pick}
+        tools={chartTools}
       />
       {summary && statistics && (
         <>
@@ -150,13 +205,6 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
             at={(time) => clock(time / 1e6, 1)}
             onOpen={({ start, end }) => showAbove({ start: start / 1e6 - AROUND, end: end / 1e6 + AROUND })}
           />
-          {summary.scenes.length > 0 && (
-            <Scenes
-              scenes={summary.scenes}
-              metrics={metrics}
-              onOpen={({ from, to }) => showAbove({ start: from, end: to })}
-            />
-          )}
           <JankPictures
             recording={recording}
             janks={summary.janks}
@@ -166,7 +214,12 @@ export function RecordingView({ recording, summary, registry, source }: Props) {
           <Findings findings={findings ?? []} pid={0} />
           <Aging aging={summary.aging} metrics={metrics} />
           {seriesTable}
-          <RecordingNotes notes={[...messagesOf(summary.health, false), ...recording.subject.warnings]} />
+          <RecordingNotes
+            notes={[
+              ...messagesOf(summary.health, false),
+              ...warningsOf(recording.subject, hasFrames(summary.whole)),
+            ]}
+          />
         </>
       )}
     </>

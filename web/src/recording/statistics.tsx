@@ -12,6 +12,7 @@ import { byGroup, isFps, matches, scopeName, titleOf } from "./metric";
 import { amount, unitName, valueText } from "./units";
 import type { Statistics, Summary } from "./summary";
 import { catalog } from "../text/catalog";
+import { useParam } from "../browser/address";
 
 const words = text.statistics;
 const FIRST_ROWS = 12;
@@ -181,7 +182,7 @@ const SERIES_COLUMNS: Column<Row>[] = [
 ];
 
 export function SeriesTable({ statistics, metrics }: { statistics: Statistics; metrics: Metric[] }) {
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useParam("q");
   const [all, setAll] = useState(false);
   const rows = byGroup(metrics.filter((metric) => matches(metric, query)))
     .flatMap(([, members]) => members)

@@ -1,7 +1,8 @@
 // A recording's result, in the seconds of its charts.
 import type * as api from "@api";
-import { blindSpotsOf, findingOf } from "../data/decode";
-import type { Blind, Finding } from "../data/model";
+import { blameOf, blindSpotsOf, findingOf } from "../data/decode";
+import type { Blame, Blind, Finding } from "../data/model";
+import { measured } from "../data/measured";
 
 export interface Range {
   from: number;
@@ -14,6 +15,11 @@ export interface Statistics extends Range {
   series: api.SeriesSummary[];
 }
 
+export function hasFrames({ frames }: Statistics): boolean {
+  const count = measured(frames, "frames");
+  return typeof count === "number" && count > 0;
+}
+
 export interface Summary {
   health: api.Health;
   blindSpots: Blind[];
@@ -22,6 +28,9 @@ export interface Summary {
   /** Longest first. */
   janks: api.Jank[];
   findings: Finding[];
+  /** Of the traced incidents, most time lost first. */
+  culprits: (Blame & { incidents: number })[];
+  incidents: number;
   aging: api.Aging;
 }
 
@@ -45,6 +54,11 @@ export function summaryOf({ window, health, apps, findings, recording }: api.Res
       janks: [...recording.janks].sort((a, b) => b.frame_time_ms - a.frame_time_ms),
       findings: findings.map((finding) => findingOf(finding, 0)),
       aging: recording.aging,
+      culprits: (apps[0]?.culprits ?? []).map((each) => ({
+        ...blameOf(each, each.lost_ms),
+        incidents: each.incidents.length,
+      })),
+      incidents: apps[0]?.incidents.length ?? 0,
     }
   );
 }

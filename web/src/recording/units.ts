@@ -1,6 +1,6 @@
 import type { Metric } from "@api";
 import type { Measured } from "../data/measured";
-import { number } from "../text/format";
+import { number, tiny } from "../text/format";
 import { text } from "../text/messages";
 import { catalog } from "../text/catalog";
 
@@ -32,7 +32,7 @@ export const unitName = (metric: Metric): string =>
 export function amount(metric: Metric, value: number): string {
   const scaled = value / unitOf(metric).size;
   const size = Math.abs(scaled);
-  if (size > 0 && size < 0.005) return scaled.toPrecision(1);
+  if (size > 0 && size < 0.005) return tiny(scaled);
   const whole = size === 0 || size >= 1000 || (Number.isInteger(scaled) && BARE.includes(metric.unit));
   return number(scaled, whole ? 0 : size < 1 ? 2 : 1);
 }

@@ -5,6 +5,8 @@ import { setCatalog } from "../text/catalog";
 import { language } from "../text/language";
 import { text } from "../text/messages";
 import { ComparisonPage, RecordingPage, TracePage } from "./page";
+import { ignoreSecondClicks } from "../browser/clicks";
+import { printInLight } from "../browser/print";
 
 /** Puts each text, in the page's language, in the place of its number. */
 function fillIn(value: unknown, words: Report["words"]): unknown {
@@ -29,6 +31,8 @@ function pageOf(data: Report) {
   );
 }
 
+ignoreSecondClicks();
+printInLight();
 const root = document.getElementById("root") ?? document.body;
 try {
   render(pageOf(JSON.parse(document.getElementById("data")?.textContent ?? "") as Report), root);

@@ -13,6 +13,8 @@ import { summaryOf } from "../recording/summary";
 import { PageHeader } from "../components/page_header";
 import { text } from "../text/messages";
 import { KeptTimeline } from "./kept_timeline";
+import { Answer } from "../components/answer";
+import { statisticsOf } from "./range_statistics";
 
 interface FrameProps {
   file: string;
@@ -48,6 +50,7 @@ export function TracePage({ report, version }: { report: Report; version: string
     >
       <TraceAnalysis
         report={report}
+        answer={(app) => app === report.apps[0] && <Answer verdict={report.verdict} />}
         evidence={(props) => (report.hasThreads ? <KeptTimeline {...props} file={file} /> : <NoThreads />)}
       />
     </Frame>
@@ -57,9 +60,14 @@ export function TracePage({ report, version }: { report: Report; version: string
 export function RecordingPage({ report, version }: { report: TesterReport; version: string }) {
   const { result, recording, metrics } = report;
   const summary = useMemo(() => summaryOf(result), [result]);
+  const part = useMemo(() => ({ start: report.frames.from, end: Math.max(report.frames.to, 1) }), [report]);
   const source = useMemo((): Source => {
     const samples = samplesOf(report.series, report.frames);
-    return { samples: () => Promise.resolve(samples), screenshot: (id) => report.screenshots[id] };
+    return {
+      samples: () => Promise.resolve(samples),
+      screenshot: (id) => report.screenshots[id],
+      statistics: (span) => Promise.resolve(statisticsOf(samples, metrics, span)),
+    };
   }, [report]);
   return (
     <Frame file={result.source.file} facts={recording.subject.app_id} footer={text.madeBy(version)}>
@@ -70,7 +78,12 @@ export function RecordingPage({ report, version }: { report: TesterReport; versi
           </span>
         ))}
       </PageHeader>
-      <RecordingView {...{ recording, summary, source }} registry={metrics} />
+      <RecordingView
+        {...{ recording, summary, source }}
+        registry={metrics}
+        verdict={report.verdict ?? null}
+        part={part}
+      />
     </Frame>
   );
 }

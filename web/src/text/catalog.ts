@@ -32,5 +32,6 @@ export const catalog = {
   reason: wordsIn("reasons"),
   source: wordsIn("sources"),
   mark: wordsIn("marks"),
+  format: wordsIn("format_titles"),
   number: wordsIn("numbers"),
 };

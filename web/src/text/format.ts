@@ -11,9 +11,15 @@ export function number(value: number, decimals = 0): string {
   return format.format(value);
 }
 
+/** Of a value too small for two decimals. What rounding has left over is 0, and nothing gets an exponent. */
+export function tiny(value: number): string {
+  const size = Math.abs(value);
+  return size < 1e-9 ? "0" : size < 1e-4 ? "≈\u00a00" : number(value, -Math.floor(Math.log10(size)));
+}
+
 const compactFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 /** For an axis: 2.5K. */
-export const compact = (value: number): string => compactFormat.format(value);
+export const compact = (value: number): string => compactFormat.format(Math.abs(value) < 1e-9 ? 0 : value);
 
 const unit = (value: string, name: string): string => `${value}\u00a0${name}`;
 
@@ -68,3 +74,7 @@ export function ranges(values: number[]): string {
   const lasts = values.filter((value) => !values.includes(value + 1));
   return firsts.map((first, i) => (first === lasts[i] ? `${first}` : `${first}–${lasts[i]}`)).join(", ");
 }
+
+/** A name that has no title, such as that of a benchmark's own metric. */
+export const spaced = (id: string): string =>
+  id.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());

@@ -1,4 +1,4 @@
-import { recall, remember } from "../browser/storage";
+import { recall, remembered } from "../browser/storage";
 
 export type Language = "en" | "zh";
 
@@ -17,8 +17,8 @@ export const language: Language = (
 
 document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
 
-export function switchTo(next: Language): void {
-  remember("language", next);
+export async function switchTo(next: Language): Promise<void> {
+  await remembered("language", next);
   const address = new URL(location.href);
   address.searchParams.set("lang", next);
   location.replace(address);

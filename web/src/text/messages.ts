@@ -8,13 +8,17 @@ import { recording } from "./table/recording";
 import { time } from "./table/time";
 import { trace } from "./table/trace";
 import { workbench } from "./table/workbench";
+import { answer } from "./table/answer";
+import { library } from "./table/library";
 
 export const text = {
   ...common,
+  ...answer,
   ...trace,
   ...time,
   ...recording,
   ...workbench,
+  ...library,
   ...comparison,
   ...lab,
   ...query,

@@ -21,7 +21,7 @@ const RETRY_MS = 1000;
 export const connection = createStore({ count: 0, lost: false });
 export const phones = createStore<Phones | undefined>(undefined);
 export const running = createStore<Running[]>([]);
-/** Rises whenever the library changes. */
+/** Rises whenever the library or a budget changes. */
 export const libraryVersion = createStore(0);
 
 const watch = (live: Live): Running => ({
@@ -29,10 +29,13 @@ const watch = (live: Live): Running => ({
   news: createStore<News>({ marks: [], attachments: [] }),
   ticks: createStore<TickEvent[]>([]),
 });
-const libraryChanged = (): void => libraryVersion.set(libraryVersion.get() + 1);
+export const libraryChanged = (): void => libraryVersion.set(libraryVersion.get() + 1);
+
+const inOrder = (all: Running[]): Running[] =>
+  all.sort((a, b) => a.date_ms - b.date_ms || a.id.localeCompare(b.id));
 
 export function started(live: Live): void {
-  if (!running.get().some(({ id }) => id === live.id)) running.set([...running.get(), watch(live)]);
+  if (!running.get().some(({ id }) => id === live.id)) running.set(inOrder([...running.get(), watch(live)]));
 }
 
 export const stopped = (id: string): void => running.set(running.get().filter((live) => live.id !== id));
@@ -52,7 +55,7 @@ function addNews(id: string, change: (news: News) => Partial<News>): void {
 function receive(event: ServerEvent): void {
   switch (event.type) {
     case "hello":
-      running.set(event.live.map(watch));
+      running.set(inOrder(event.live.map(watch)));
       connection.set({ count: connection.get().count + 1, lost: false });
       get<Phones>(apiUrl(["phones"])).then(phones.set, () =>
         phones.set({ schema: 1, devices: [], notes: [] }),

@@ -12,6 +12,9 @@ import { PageHeader } from "../components/page_header";
 import { type Page, PAGES } from "./pages";
 import { Empty, Failure, Fault } from "./states";
 import { Toasts } from "./toasts";
+import { AboveDialogs, openDialogs } from "../components/modal";
+import { CaptureProgress } from "./configs/capture";
+import { ShownDialog } from "./dialogs";
 
 function NoSuchPage() {
   return (
@@ -35,10 +38,11 @@ export function Shell() {
   const place = link(path);
   const { lost } = useStore(connection);
   const recordings = useStore(running).length;
+  const inDialog = useStore(openDialogs).length > 0;
   const main = useRef<HTMLElement>(null);
   useEffect(() => void scrollTo(0, 0), [place]);
   return (
-    <>
+    <AboveDialogs.Provider value={Toasts}>
       <header class="top-bar">
         <button class="skip unseen" onClick={() => main.current?.focus()}>
           {text.shell.skip}
@@ -61,6 +65,7 @@ export function Shell() {
               {text.shell.recording(recordings)}
             </a>
           )}
+          <CaptureProgress />
           <Preferences />
         </div>
       </header>
@@ -68,8 +73,9 @@ export function Shell() {
         <Fault error={lost ? new ApiError(text.server.gone, text.server.goneFix, 0) : undefined} />
         <Guarded key={place} page={page} />
       </main>
+      <ShownDialog />
       <DropTarget />
-      <Toasts />
-    </>
+      {!inDialog && <Toasts />}
+    </AboveDialogs.Provider>
   );
 }

@@ -4,6 +4,7 @@ import { Icon, type IconName } from "../components/icon";
 import { Prose } from "../components/prose";
 import { text } from "../text/messages";
 import { ApiError } from "./api";
+import { link } from "../browser/address";
 
 interface EmptyProps {
   icon: IconName;
@@ -19,17 +20,26 @@ export function Empty({ icon, title, body, children }: EmptyProps) {
     <div class="state">
       <Icon name={icon} />
       <h2>{title}</h2>
-      <p>{body}</p>
+      <p>
+        <Prose words={body} />
+      </p>
       {children && <div class="row">{children}</div>}
     </div>
   );
 }
 
-export function Waiting({ label = text.loading }: { label?: string }) {
+export function Waiting({
+  label = text.loading,
+  children,
+}: {
+  label?: string;
+  children?: ComponentChildren;
+}) {
   return (
     <div class="state waiting" role="status">
       <i class="spinner" />
       {label}
+      {children}
     </div>
   );
 }
@@ -40,17 +50,30 @@ export function Failure({ error, onRetry }: { error: Error; onRetry?: () => void
   return (
     <div class="state failure" role="alert">
       <Icon name="warning" />
-      <h2 class="sentence">{error.message}</h2>
+      <h2 class="sentence">
+        <Prose words={error.message} />
+      </h2>
       <p>
         <Prose words={fixOf(error)} />
       </p>
-      {onRetry && (
-        <div class="row">
-          <button class="button" onClick={onRetry}>
-            {text.retry}
-          </button>
-        </div>
-      )}
+      <div class="row">
+        {error instanceof ApiError && error.status === 404 ? (
+          <>
+            <a class="button" href={link(["library"])}>
+              {text.library.title}
+            </a>
+            <a class="button" href={link(["library"], { kind: "trash" })}>
+              {text.library.kinds.trash}
+            </a>
+          </>
+        ) : (
+          onRetry && (
+            <button class="button" onClick={onRetry}>
+              {text.retry}
+            </button>
+          )
+        )}
+      </div>
     </div>
   );
 }
@@ -62,7 +85,9 @@ export function Fault({ error }: { error: Error | undefined }) {
     <div class="banner fault" role="alert">
       <Icon name="warning" />
       <div>
-        <strong class="sentence">{error.message}</strong>
+        <strong class="sentence">
+          <Prose words={error.message} />
+        </strong>
         <p>
           <Prose words={fixOf(error)} />
         </p>
@@ -80,5 +105,11 @@ interface LoadedProps<Value> {
 
 export function Loaded<Value>({ load, label, children }: LoadedProps<Value>) {
   if (load.error) return <Failure error={load.error} onRetry={load.reload} />;
-  return load.value === undefined ? <Waiting label={label} /> : <>{children(load.value)}</>;
+  if (load.value === undefined) return <Waiting label={label} />;
+  return (
+    <>
+      {load.busy && <div class="reloading" role="progressbar" aria-label={label ?? text.loading} />}
+      {children(load.value)}
+    </>
+  );
 }

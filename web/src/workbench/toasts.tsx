@@ -4,6 +4,7 @@ import { Icon, IconButton } from "../components/icon";
 import { Prose } from "../components/prose";
 import { text } from "../text/messages";
 import { fixOf } from "./states";
+import { openDialogs } from "../components/modal";
 
 interface Toast {
   title: string;
@@ -19,7 +20,10 @@ const toasts = createStore<Toast[]>([]);
 const dismiss = (toast: Toast): void => toasts.set(toasts.get().filter((each) => each !== toast));
 
 export function tell(toast: Toast): void {
-  toasts.set([...toasts.get(), toast].slice(-MOST));
+  // A failure is not pushed out by good news.
+  const all = [...toasts.get().filter(({ title }) => title !== toast.title), toast];
+  const oldest = all.length > MOST && (all.slice(0, -1).find(({ failure }) => !failure) ?? all[0]);
+  toasts.set(all.filter((each) => each !== oldest));
   if (!toast.failure) setTimeout(() => dismiss(toast), SHOWN_MS);
 }
 
@@ -27,6 +31,12 @@ export function tell(toast: Toast): void {
 export function tellFailure(thrown: unknown): void {
   const error = asError(thrown);
   tell({ title: error.message, body: fixOf(error), failure: true });
+}
+
+/** Slow work leads on to its result only if the user is still at `here`, and in no dialog. Else it offers to. */
+export function goIfStill(here: string | null, run: () => void, title: string): void {
+  if (location.hash === here && openDialogs.get().length === 0) run();
+  else tell({ title, action: { label: text.record.open, run } });
 }
 
 export function Toasts() {
@@ -40,7 +50,9 @@ export function Toasts() {
         <div key={toast} class={`card toast ${toast.failure ? "failure" : ""}`}>
           {toast.failure && <Icon name="warning" />}
           <div>
-            <strong class="sentence">{toast.title}</strong>
+            <strong class="sentence">
+              <Prose words={toast.title} />
+            </strong>
             {toast.body && (
               <p class="muted">
                 <Prose words={toast.body} />

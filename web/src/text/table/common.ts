@@ -30,11 +30,11 @@ export const common = {
     (cause: string, fix: string) => `${cause}. ${fix}`,
     (cause, fix) => `${cause}。${fix}`,
   ),
-  controls: [
-    [say("run `frameowl doctor`", "运行 `frameowl doctor`"), say("press Check phone", "点击“检查手机”")],
-    ["--launch", say("“Restart the app”", "“重启应用”")],
-    [say("without --flight", "--flight"), say("without “Trace bad janks”", "“追踪严重卡顿”")],
-  ] as const,
+
+  unsaved: say(
+    "This is not saved yet. Press Save, or Cancel to drop it.",
+    "内容尚未保存。请点击“保存”，或点击“取消”放弃修改。",
+  ),
   close: say("Close", "关闭"),
   cancel: say("Cancel", "取消"),
   save: say("Save", "保存"),

@@ -154,6 +154,11 @@ const compare = {
     (side: string) => `${side}: all that are listed`,
     (side) => `${side}：列出的全部`,
   ),
+  gone: say(
+    (n: number) => `${count(n, "chosen run")} ${n === 1 ? "is" : "are"} no longer in the library`,
+    (n) => `所选的运行中有 ${number(n)} 个已不在资料库中`,
+  ),
+  untick: say("Untick", "取消勾选"),
   changeRuns: say("Change the runs", "更换运行"),
   hideRuns: say("Hide the runs", "收起运行"),
   empty: say("Nothing to compare yet", "还没有可对比的内容"),
@@ -224,8 +229,8 @@ const trends = {
   build: say("Build", "构建"),
   builds: say("Builds", "构建"),
   buildsCaption: say(
-    "Partial and failed runs do not count. Red: a run breaks the budget.",
-    "不完整和失败的运行不计入。红色表示有运行超出预算。",
+    "Each number is a median. Red: a run breaks the budget.",
+    "各数值均为中位数。红色表示有运行超出预算。",
   ),
   budget: say("Budget", "预算"),
   budgetOf: say(
@@ -233,8 +238,30 @@ const trends = {
     (app) => `${app} 的预算`,
   ),
   budgetCaption: say(
-    "The same text that frameowl check reads. Its [max] and [min] are drawn in.",
-    "与 frameowl check 读取的内容相同。其中的 [max] 和 [min] 会画在图上。",
+    "Each run of this app passes or fails by these limits, and Trends draws them in.",
+    "此应用的每次运行都按这些限制判定是否通过，趋势图中也会画出这些限制。",
+  ),
+  limits: say("Limits, in TOML", "限制（TOML 格式）"),
+  budgetHint: say(
+    "An amount may carry its unit, in quotes. The names are listed under",
+    "数值可以带单位，写在引号中。可用的名称见",
+  ),
+  saveAnyway: say("Save anyway", "仍然保存"),
+  idleLimits: say("Part of the budget is not used", "预算中有一部分未生效"),
+  spoilt: say("Runs that failed or are partial", "失败或不完整的运行"),
+  spoiltCaption: say("The medians leave them out.", "中位数不包含这些运行。"),
+  failedRuns: say(
+    (n: number) => `${number(n)} failed`,
+    (n) => `${number(n)} 次失败`,
+  ),
+  partialRuns: say(
+    (n: number) => `${number(n)} partial`,
+    (n) => `${number(n)} 次不完整`,
+  ),
+  failed: say("Failed", "失败"),
+  latestOf: say(
+    (n: number, all: number) => `the latest ${number(n)} of ${number(all)} runs`,
+    (n, all) => `${number(all)} 次运行中最近的 ${number(n)} 次`,
   ),
 };
 

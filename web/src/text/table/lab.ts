@@ -25,10 +25,36 @@ export const lab = {
       "A metric needs five rounds in one attempt, and either a reference or a record that none is fit.",
       "指标须在同一次尝试中通过五轮，并且通过参考验证，或已记录没有合适的参考。",
     ),
-    howToStart: say(
-      "No attempt has been made. Start with frameowl qualify smoke; docs/qualify.md has the steps.",
-      "尚无任何尝试。请从 frameowl qualify smoke 开始，步骤见 docs/qualify.md。",
-    ),
+    next: {
+      title: say("What to do next", "下一步"),
+      smoke: say(
+        "Test the channel to the phone. Run this in a terminal:",
+        "测试与手机的通道。请在终端中运行：",
+      ),
+      reference: say(
+        "Check the frames against Instruments. Run this in a terminal:",
+        "用 Instruments 校验帧数据。请在终端中运行：",
+      ),
+      rounds: say(
+        (title: string) =>
+          `Run the five rounds of “${title}”, which take about an hour. Run this in a terminal:`,
+        (title) => `对“${title}”进行五轮验证，约需一小时。请在终端中运行：`,
+      ),
+      done: say(
+        "Every metric has passed its rounds. To see what each still lacks, run this in a terminal:",
+        "所有指标都已通过五轮验证。要查看各指标还缺什么，请在终端中运行：",
+      ),
+      needs: {
+        real: say(
+          "The lab needs a Mac with Xcode, and an iPhone with the app Fixture Lab. The manual's page “Qualifying a metric” sets them up.",
+          "实验室需要一台装有 Xcode 的 Mac，以及一台装有 Fixture Lab 应用的 iPhone。准备步骤见手册中关于指标验证的一页。",
+        ),
+        simulated: say(
+          "The simulated lab runs anywhere, once `frameowl-sim lab` has been started. A real phone needs a Mac with Xcode.",
+          "启动 `frameowl-sim lab` 后，模拟实验可在任何电脑上运行。真机则需要装有 Xcode 的 Mac。",
+        ),
+      },
+    },
 
     ledger: say("Ledger", "台账"),
     metric: say("Metric", "指标"),
@@ -69,8 +95,8 @@ export const lab = {
     attempts: say("Attempts", "尝试记录"),
     attempt: say("Attempt", "尝试"),
     verify: say(
-      "Anyone can check one with frameowl qualify verify and its folder.",
-      "任何人都可以用 frameowl qualify verify 加上其文件夹来复核。",
+      "Each is sealed in a folder, which anyone can check.",
+      "每次尝试都封存在一个文件夹中，任何人都可以复核。",
     ),
     kinds: {
       smoke: say("Channel test", "通道测试"),
@@ -84,10 +110,7 @@ export const lab = {
     ),
     result: say("Result", "结果"),
     passed: say("Passed", "通过"),
-    partial: say(
-      (reason: string) => `Partial: ${reason}`,
-      (reason) => `不完整：${reason}`,
-    ),
+    partial: say("Partial", "不完整"),
     notCounted: say("Not as sealed, so not counted", "与封存内容不符，不予计入"),
     showAll: say(
       (n: number) => `Show all ${n}`,

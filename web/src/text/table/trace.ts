@@ -64,11 +64,15 @@ export const trace = {
 
   reported: {
     title: say("The file's own numbers", "文件自带的数值"),
-    caption: say("Under the names that budgets and comparisons use.", "名称与预算和对比中使用的一致。"),
+    caption: say("Point at one for its name in a budget.", "将指针悬停在某一项上，可查看它在预算中的名称。"),
     only: say("Totals, without single frames", "只有汇总值，没有逐帧数据"),
     hitches: say(
       (n: number) => count(n, "hitch", "hitches"),
       (n) => `${number(n)} 次掉帧`,
+    ),
+    delays: say(
+      (n: number) => count(n, "delay"),
+      (n) => `${number(n)} 次延迟`,
     ),
     hangs: say(
       (n: number) => count(n, "hang"),
@@ -255,6 +259,10 @@ export const trace = {
     lostOf: say(
       (lost: string, length: string) => `${lost} lost · lasted ${length}`,
       (lost, length) => `损失 ${lost} · 持续 ${length}`,
+    ),
+    lostMore: say(
+      "More was lost than the frame lasted, because the time in which it waited to start, or to be shown, counts too.",
+      "损失的时间超过了此帧的耗时，因为它等待开始或等待显示的时间也计算在内。",
     ),
     traceTime: say(
       (ns: string) => `trace time ${ns} ns`,

@@ -12,8 +12,6 @@ export const workbench = {
       (n: number) => count(n, "recording"),
       (n) => `${n} 项录制中`,
     ),
-    platform: say("Platform", "平台"),
-    platforms: { ios: "iOS", android: "Android" },
   },
 
   server: {
@@ -38,6 +36,10 @@ export const workbench = {
     demoCaption: say(
       "These phones are simulated. Press Record to see how it works.",
       "这些手机是模拟的。点击“录制”即可体验。",
+    ),
+    otherPhones: say(
+      (n: number) => `${count(n, "more phone")} below`,
+      (n) => `下方还有 ${n} 台手机`,
     ),
     looking: say("Looking for phones…", "正在查找手机…"),
     noPhone: say("Plug in a phone", "请连接手机"),
@@ -95,6 +97,7 @@ export const workbench = {
     start: say("Record", "录制"),
     stop: say("Stop", "停止"),
     stopping: say("Saving…", "正在保存…"),
+    outOfTouch: say("No connection", "连接已断开"),
     liveOn: say(
       (phone: string) => `Recording ${phone}`,
       (phone) => `正在录制 ${phone}`,
@@ -197,91 +200,6 @@ export const workbench = {
     ),
   },
 
-  library: {
-    title: say("Library", "资料库"),
-    caption: say("Your recordings and traces, on this computer.", "这台电脑上的录制和 Trace。"),
-    search: say("Search name, app, device, tag…", "搜索名称、应用、设备、标签…"),
-    show: say("Show", "显示"),
-    kinds: { all: say("All", "全部"), recording: say("Recordings", "录制"), trace: say("Traces", "Trace") },
-    kind: { recording: say("Recording", "录制"), trace: "Trace" },
-    recent: {
-      recording: say("Recent recordings", "最近的录制"),
-      trace: say("Recent traces", "最近的 Trace"),
-    },
-    showAll: say("Show all", "显示全部"),
-    add: say("Add files", "添加文件"),
-    empty: say("Your library is empty", "资料库是空的"),
-    emptyBody: say("Record a phone, or drop a trace on this page.", "录制一台手机，或把 Trace 拖到此页面。"),
-    recordOne: say("Record a phone", "录制手机"),
-    noMatch: say("Nothing matches", "没有匹配项"),
-    noMatchBody: say("Try fewer words, or another kind.", "请减少关键词，或切换类型。"),
-    name: say("Name", "名称"),
-    build: say(
-      (name: string) => `build ${name}`,
-      (name) => `版本 ${name}`,
-    ),
-    appAndBuild: say("App and build", "应用与版本"),
-    device: say("Device", "设备"),
-    date: say("Date", "日期"),
-    length: say("Length", "时长"),
-    actions: say("Actions", "操作"),
-    states: {
-      running: say("Recording", "录制中"),
-      interrupted: say("Interrupted", "已中断"),
-      partial: say("Partial", "不完整"),
-    },
-    edit: say("Rename, tag or note", "重命名、标签和备注"),
-    tags: say("Tags", "标签"),
-    tagsExample: say("nightly, build=1042", "每日构建, build=1042"),
-    notes: say("Notes", "备注"),
-    delete: say("Delete", "删除"),
-    deleted: say(
-      (name: string) => `Deleted “${name}”`,
-      (name) => `已删除“${name}”`,
-    ),
-    undo: say("Undo", "撤销"),
-    export: say("Export", "导出"),
-    formats: {
-      html: {
-        name: say("Report", "报告"),
-        about: say("One HTML file to send on. It works offline.", "单个 HTML 文件，可离线打开，便于分享。"),
-      },
-      xlsx: {
-        name: "Excel",
-        about: say("A summary sheet, and a row for each second.", "一张汇总表，以及每秒一行的数据。"),
-      },
-      csv: {
-        name: "CSV",
-        about: say("A row for each second, a column for each series.", "每秒一行，每个序列一列。"),
-      },
-      jsonl: {
-        name: "JSON Lines",
-        about: say("Each sample, with its reason and receipt.", "每个样本及其缺失原因和凭据。"),
-      },
-      json: { name: "JSON", about: say("The analysis, for scripts.", "分析结果，供脚本使用。") },
-      frames: {
-        name: say("Frames as CSV", "帧数据 CSV"),
-        about: say("A row for each frame, with its cause.", "每帧一行，附带原因。"),
-      },
-      perfetto: {
-        name: say("Perfetto trace", "Perfetto Trace"),
-        about: say("Frames and counters, for ui.perfetto.dev.", "帧和计数器，可在 ui.perfetto.dev 打开。"),
-      },
-      sqlite: {
-        name: "SQLite",
-        about: say("Samples, frames and raw events, as tables.", "样本、帧和原始事件，以表的形式给出。"),
-      },
-      recording: {
-        name: say("The recording itself", "录制文件"),
-        about: say("With raw events. Any Frameowl opens it.", "包含原始事件，可用 Frameowl 打开。"),
-      },
-      trace: {
-        name: say("The file itself", "原始文件"),
-        about: say("As it was added.", "与添加时完全一致。"),
-      },
-    },
-  },
-
   configs: {
     title: say("Configs", "配置"),
     caption: say(
@@ -301,12 +219,18 @@ export const workbench = {
     noPhone: say("Plug in an Android phone", "请连接 Android 手机"),
     capture: say("Capture", "抓取"),
     capturing: say("Capturing…", "正在抓取…"),
+    secondsLeft: say(
+      (n: string) => `Capturing, ${n} s left`,
+      (n) => `正在抓取，还剩 ${n} 秒`,
+    ),
+    stopHint: say("What it has by now is kept.", "已抓取的部分会保留。"),
+    captured: say("The trace is in your library", "Trace 已存入资料库"),
     download: say("Download", "下载"),
     editor: say("Config", "配置内容"),
     unedited: say("The preset. Edit it, or paste your own.", "这是预设。可以直接编辑，或粘贴自己的配置。"),
     edited: say(
-      "Edited, and kept in this browser. It no longer follows the app above.",
-      "已编辑并保存在此浏览器中，不再随上方的应用变化。",
+      "Edited, and kept. It no longer follows the app above.",
+      "已编辑并保存，不再随上方的应用变化。",
     ),
     discard: say("Back to the preset", "恢复预设"),
     problems: say("Problems", "问题"),
@@ -348,6 +272,19 @@ export const workbench = {
       "What each number is, where it comes from, and what it cannot tell.",
       "每个数值的含义、来源，以及它不能说明什么。",
     ),
+    shelves: { runs: say("Of a whole run", "整次运行"), ios: "iOS", android: "Android" },
+    runsCaption: say(
+      "What reports, Compare and Trends show, each with its name in a budget.",
+      "报告、对比和趋势中显示的数值，以及它们在预算中的名称。",
+    ),
+    coverage: say(
+      "The share of the time in which a value was really measured.",
+      "真正测得数值的时间所占的比例。",
+    ),
+    throttling: say(
+      "When the phone first said that it was slowing down because of heat.",
+      "手机首次报告因发热而降频的时间。",
+    ),
     groups: say("Groups", "分组"),
     all: say("All", "全部"),
     better: {
@@ -356,6 +293,6 @@ export const workbench = {
     } as Record<string, string>,
     filesOnly: say("from files only", "仅来自文件"),
     none: say("No metric matches", "没有匹配的指标"),
-    noneBody: say("Try fewer words, or the other platform.", "请减少关键词，或切换平台。"),
+    noneBody: say("Try fewer words.", "请减少关键词。"),
   },
 };

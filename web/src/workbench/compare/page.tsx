@@ -9,8 +9,11 @@ import { apiUrl, get } from "../api";
 import { ChooseFiles } from "../explain/upload";
 import { PageHeader } from "../../components/page_header";
 import { Loaded } from "../states";
-import { RunPicker } from "./run_picker";
+import { GoneRuns, RunPicker } from "./run_picker";
 import { SIDES } from "../../comparison/sides";
+import { DownloadLink } from "../download_link";
+import { useStore } from "../../browser/store";
+import { libraryVersion } from "../events";
 
 const words = text.compare;
 const CLICKING_MS = 200;
@@ -59,7 +62,11 @@ function Options({ params }: { params: Params }) {
 }
 
 function Result({ url }: { url: string }) {
-  const load = useLoad((signal) => get<Comparison>(url, signal), [url], CLICKING_MS);
+  const load = useLoad(
+    (signal) => get<Comparison>(url, signal),
+    [url, useStore(libraryVersion)],
+    CLICKING_MS,
+  );
   return (
     <div class="comparison" aria-busy={load.busy}>
       <Loaded load={load} label={words.comparing}>
@@ -90,15 +97,15 @@ export function ComparePage() {
               {choosing ? words.hideRuns : words.changeRuns}
             </button>
             {(["html", "markdown"] as const).map((format) => (
-              <a key={format} class="button" href={apiUrl(["compare"], { ...asked, format })} download>
-                <Icon name="download" />
+              <DownloadLink key={format} class="button" href={apiUrl(["compare"], { ...asked, format })}>
                 {words.downloads[format]}
-              </a>
+              </DownloadLink>
             ))}
           </>
         )}
         {choosing && <ChooseFiles label={text.library.add} />}
       </PageHeader>
+      <GoneRuns chosen={chosen} />
       {choosing && <RunPicker chosen={chosen} />}
       {ready && <Options params={params} />}
       {ready && <Result url={apiUrl(["compare"], asked)} />}

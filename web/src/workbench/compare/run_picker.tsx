@@ -1,6 +1,6 @@
 import type { Item } from "@api";
-import { useState } from "preact/hooks";
-import { setParams } from "../../browser/address";
+
+import { linkWith, setParams, useParam } from "../../browser/address";
 import { SearchBox } from "../../components/fields";
 import { Section } from "../../components/section";
 import { type Column, Table } from "../../components/table";
@@ -11,6 +11,8 @@ import { ItemTags } from "../library/item_table";
 import { useItems } from "../library/items";
 import { Empty, Loaded } from "../states";
 import { type Side, SIDES } from "../../comparison/sides";
+import { TagFilter } from "../library/tags";
+import { Icon } from "../../components/icon";
 
 const words = text.compare;
 export type Chosen = Record<Side, string[]>;
@@ -36,7 +38,7 @@ function columnsOf(chosen: Chosen, items: Item[]): Column<Item>[] {
       cell: (item) => (
         <span class="row">
           <strong>{item.name}</strong>
-          <ItemTags item={item} />
+          <ItemTags item={item} tagLink={(tag) => linkWith({ tag })} />
         </span>
       ),
     },
@@ -54,18 +56,42 @@ function columnsOf(chosen: Chosen, items: Item[]): Column<Item>[] {
   ];
 }
 
+/** Chosen runs that were deleted have no row in which to untick them. */
+export function GoneRuns({ chosen }: { chosen: Chosen }) {
+  const items = useItems("").value;
+  const exists = (id: string): boolean => items?.some((item) => item.id === id) ?? true;
+  const gone = new Set(SIDES.flatMap((side) => chosen[side]).filter((id) => !exists(id)));
+  if (gone.size === 0) return null;
+  const untick = (): void =>
+    setParams(Object.fromEntries(SIDES.map((side) => [side, chosen[side].filter(exists).join(",")])));
+  return (
+    <div class="banner with-action" role="status">
+      <Icon name="warning" />
+      <strong>{words.gone(gone.size)}</strong>
+      <button class="button" onClick={untick}>
+        {words.untick}
+      </button>
+    </div>
+  );
+}
+
 const MOST_ROWS = 100;
 
 export function RunPicker({ chosen }: { chosen: Chosen }) {
-  const [query, setQuery] = useState("");
-  const load = useItems(query);
-  const tools = <SearchBox label={text.library.search} value={query} onChange={setQuery} />;
+  const [[query, setQuery], [tag, setTag]] = [useParam("q"), useParam("tag")];
+  const load = useItems(query, undefined, tag);
+  const tools = (
+    <>
+      <TagFilter value={tag} onChange={setTag} />
+      <SearchBox label={text.library.search} value={query} onChange={setQuery} />
+    </>
+  );
   return (
     <Section title={words.choose} caption={words.chooseCaption} tools={tools}>
       <Loaded load={load}>
         {(all) => {
           const items = all.filter((item) => item.state !== "running").slice(0, MOST_ROWS);
-          if (items.length === 0 && query)
+          if (items.length === 0 && (query || tag))
             return <Empty icon="search" title={text.library.noMatch} body={text.library.noMatchBody} />;
           if (items.length === 0) return <Empty icon="compare" title={words.empty} body={words.emptyBody} />;
           return (

@@ -1,6 +1,6 @@
-import type { Estimate, Item, LintedConfig, LintProblem, Phone, Presets, Text } from "@api";
+import type { Estimate, LintedConfig, LintProblem, Presets, Text } from "@api";
 import { useRef, useState } from "preact/hooks";
-import { go, setParams, useAddress } from "../../browser/address";
+import { setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { recall, remember } from "../../browser/storage";
 import { useStore } from "../../browser/store";
@@ -10,13 +10,16 @@ import { Section } from "../../components/section";
 import { text } from "../../text/messages";
 import { apiUrl, get, send } from "../api";
 import { phones } from "../events";
-import { itemLink } from "../library/items";
+
 import { PageHeader } from "../../components/page_header";
 import { phoneName, useApps } from "../record/phones";
 import { Fault } from "../states";
 import { tellFailure } from "../toasts";
 import { Editor, selectLine } from "./editor";
 import { Retention } from "./retention";
+import { CaptureButton } from "./capture";
+import { Prose } from "../../components/prose";
+import { spaced } from "../../text/format";
 
 const words = text.configs;
 const TYPING_MS = 200;
@@ -63,42 +66,14 @@ function Problems({ problems, onShow }: { problems: LintProblem[]; onShow: (line
                 <span class={`tag ${severity === "error" ? "bad" : "caution"}`}>
                   {words.severities[severity]}
                 </span>
-                <small>
-                  {words.line(line)} · {rule}
-                </small>
+                <small title={rule}>{words.line(line)}</small>
               </span>
-              {message}
+              <Prose words={message} />
             </button>
           </li>
         ))}
       </ol>
     </div>
-  );
-}
-
-function Capture({
-  phone,
-  app,
-  config,
-  ready,
-}: {
-  phone: Phone | undefined;
-  app: string;
-  config: string;
-  ready: boolean;
-}) {
-  const [busy, setBusy] = useState(false);
-  function capture(): void {
-    setBusy(true);
-    send<Item>("POST", apiUrl(["captures"]), { phone: phone?.id, app, text: config })
-      .then((item) => go(itemLink(item.id)), tellFailure)
-      .finally(() => setBusy(false));
-  }
-  return (
-    <button class="button primary" disabled={!phone || !ready || busy} onClick={capture}>
-      {busy ? <i class="spinner" /> : <Icon name="record" />}
-      {busy ? words.capturing : words.capture}
-    </button>
   );
 }
 
@@ -128,20 +103,41 @@ export function ConfigsPage() {
     setDrafts({ ...drafts, [preset]: next });
     remember(`config.${preset}`, JSON.stringify(next));
   }
+  const [replaced, setReplaced] = useState<{ preset: string; before: string | null }[]>([]);
   const config = draft ?? written.value?.text ?? "";
   const checked = useChecked(config, android);
   const problems = checked.value?.problems ?? [];
   const area = useRef<HTMLTextAreaElement>(null);
+  /** A replacement of the whole text, which the editor's own undo does not know of. */
+  function replace(next: string | null): void {
+    edit(next);
+
+    setReplaced([...replaced, { preset, before: draft ?? null }]);
+  }
+  const undoable = replaced.findLast((each) => each.preset === preset);
+  function undo(): void {
+    edit(undoable?.before ?? null);
+    setReplaced(replaced.filter((each) => each !== undoable));
+  }
   const fix = (): void =>
     void lint({ text: config, android: Number(android), fix: true }).then(
-      (fixed) => edit(fixed.text),
+      (fixed) => replace(fixed.text),
       tellFailure,
     );
 
-  const editorTools = typeof draft === "string" && (
-    <button class="button" onClick={() => edit(null)}>
-      {words.discard}
-    </button>
+  const editorTools = (
+    <>
+      {undoable && (
+        <button class="button" onClick={undo}>
+          {text.library.undo}
+        </button>
+      )}
+      {typeof draft === "string" && (
+        <button class="button" onClick={() => replace(null)}>
+          {words.discard}
+        </button>
+      )}
+    </>
   );
   const fixTool = problems.some((problem) => problem.fixable) && (
     <button class="button" onClick={fix}>
@@ -159,13 +155,16 @@ export function ConfigsPage() {
           <Icon name="download" />
           {words.download}
         </a>
-        <Capture {...{ phone, app, config }} ready={Boolean(checked.value) && !hasErrors(problems)} />
+        <CaptureButton
+          request={{ phone: phone?.id, app, text: config }}
+          ready={Boolean(phone && checked.value) && !hasErrors(problems)}
+        />
       </PageHeader>
       <div class="card config-choices">
         <Select
           label={words.preset}
           value={preset}
-          options={(presets ?? [preset]).map((name) => [name, words.presets[name] ?? name])}
+          options={(presets ?? [preset]).map((name) => [name, words.presets[name] ?? spaced(name)])}
           onChange={(next) => setParams({ preset: next })}
         />
         <Field label={text.app.label}>

@@ -2,6 +2,7 @@ import type { Estimate, Stage } from "@api";
 import { number } from "../../text/format";
 import { text } from "../../text/messages";
 import { catalog } from "../../text/catalog";
+import { Prose } from "../../components/prose";
 
 const words = text.configs;
 
@@ -47,7 +48,9 @@ export function Retention({ estimate }: { estimate: Estimate }) {
         ))}
       </ul>
       {estimate.notes.map((note) => (
-        <small key={note}>{note}</small>
+        <small key={note}>
+          <Prose words={note} />
+        </small>
       ))}
     </div>
   );

@@ -1,11 +1,11 @@
 import type { Attachment, Item, Recording, Result } from "@api";
 import { useMemo } from "preact/hooks";
-import { go, link, useAddress } from "../../browser/address";
+import { type Address, go, link, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { Icon } from "../../components/icon";
 import { RecordingView, subjectLine } from "../../recording/recording_view";
-import { bytes, clock, date, duration } from "../../text/format";
+import { bytes, clock, date, duration, seconds } from "../../text/format";
 import { text } from "../../text/messages";
 import { productOf } from "../../text/names";
 import { apiUrl, get } from "../api";
@@ -21,9 +21,30 @@ import { Failure, Fault, Loaded, Waiting } from "../states";
 import { serverSource } from "./server_source";
 import { TraceView } from "./trace_view";
 import { summaryOf } from "../../recording/summary";
+import { spanIn } from "../../charts/addressed_zoom";
+import type { Shown } from "../library/export_dialog";
+import { MarksButton } from "../library/marks_dialog";
+import { targetOf } from "../library/tags";
+import { useVerdict, VerdictTools } from "./verdict";
+
+/** The range that the address names: a recording's zoom, or what is analyzed of a trace. */
+function shownOf({ kind }: Item, { view, from, to, pid }: Address["params"]): Shown | undefined {
+  const span = spanIn(kind === "recording" ? view : from && to && `${from}_${to}`);
+  if (!span) return undefined;
+  const time = (at: number): string => (kind === "recording" ? clock(at, 1) : seconds(at, 2));
+  return {
+    name: text.explain.onlyRange(time(span.start), time(span.end)),
+    params: { from: span.start, to: span.end, app: pid },
+  };
+}
+
+/** Changes with all that the user can edit and an analysis depends on. */
+const revisionOf = (item: Item): string =>
+  JSON.stringify([item.state, targetOf(item.tags), item.renamed_marks]);
 
 function ItemHeader({ item, facts }: { item: Item; facts: string }) {
-  const asking = useAddress().params.tab === "query";
+  const { params } = useAddress();
+  const asking = params.tab === "query";
   return (
     <>
       <PageHeader title={item.name} caption={facts}>
@@ -34,7 +55,7 @@ function ItemHeader({ item, facts }: { item: Item; facts: string }) {
           <Icon name={asking ? "left" : "search"} />
           {asking ? text.query.back : text.query.title}
         </a>
-        <ItemTools item={item} onDeleted={() => go(link(["library"]))} />
+        <ItemTools item={item} shown={shownOf(item, params)} onDeleted={() => go(link(["library"]))} />
       </PageHeader>
       {item.notes && <p class="item-notes">{item.notes}</p>}
     </>
@@ -50,22 +71,27 @@ function FlightTrace({ item, trace }: { item: Item; trace: Attachment }) {
           {text.explain.backToRecording}
         </a>
       </PageHeader>
-      <TraceView id={trace.trace ?? ""} file={apiUrl(["library", item.id, "attachments", trace.id])} />
+      <TraceView
+        id={trace.trace ?? ""}
+        revision={revisionOf(item)}
+        file={apiUrl(["library", item.id, "attachments", trace.id])}
+      />
     </>
   );
 }
 
 function RecordingItem({ item }: { item: Item }) {
-  const { id, state } = item;
+  const { id } = item;
+  const verdict = useVerdict(id);
   const { params } = useAddress();
   const source = useMemo(() => serverSource(id), [id]);
   const contents = useLoad(
     (signal) => Promise.all([get<Recording>(itemUrl(id, "recording"), signal), fetchRegistry()]),
-    [id, state],
+    [id, revisionOf(item)],
   );
   const summary = useLoad(
     async (signal) => summaryOf(await get<Result>(itemUrl(id, "summary"), signal)),
-    [id, state],
+    [id, revisionOf(item)],
   );
   if (!contents.value) {
     return (
@@ -84,8 +110,14 @@ function RecordingItem({ item }: { item: Item }) {
   return (
     <>
       <ItemHeader item={item} facts={subjectLine(recording)} />
-      <Fault error={summary.error} />
-      <RecordingView {...{ recording, registry, source }} summary={summary.value} />
+      <Fault error={summary.error ?? verdict.error} />
+      <RecordingView
+        {...{ recording, registry, source }}
+        summary={summary.value}
+        verdict={verdict.value?.verdict}
+        verdictTools={<VerdictTools item={item} />}
+        chartTools={<MarksButton id={id} marks={recording.marks} />}
+      />
     </>
   );
 }
@@ -100,7 +132,7 @@ function TraceItem({ item }: { item: Item }) {
   return (
     <>
       <ItemHeader item={item} facts={facts.filter(Boolean).join(" · ")} />
-      <TraceView id={item.id} file={itemUrl(item.id, "file")} />
+      <TraceView id={item.id} item={item} revision={revisionOf(item)} file={itemUrl(item.id, "file")} />
     </>
   );
 }

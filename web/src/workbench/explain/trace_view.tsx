@@ -1,4 +1,4 @@
-import type { TraceResult } from "@api";
+import type { Item, TraceResult } from "@api";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
@@ -8,7 +8,7 @@ import { Icon } from "../../components/icon";
 import type { EvidenceProps } from "../../components/incident_dialog";
 import { NoThreads } from "../../components/no_threads";
 import { Segmented } from "../../components/segmented";
-import { TraceAnalysis, useApp } from "../../components/trace_analysis";
+import { TraceAnalysis, UNCHOSEN, useApp } from "../../components/trace_analysis";
 import { decodeReport } from "../../data/decode";
 import { best, distance, length } from "../../data/lists";
 import type { App, Report, Span } from "../../data/model";
@@ -17,8 +17,10 @@ import { text } from "../../text/messages";
 import { SHORTEST_VIEW } from "../../timeline/timeline_view";
 import { get } from "../api";
 import { itemUrl } from "../library/items";
-import { Loaded } from "../states";
+import { Fault, Loaded } from "../states";
 import { TraceTimeline } from "./trace_timeline";
+import { Answer } from "../../components/answer";
+import { useVerdict, VerdictTools } from "./verdict";
 
 const words = text.explain;
 const LEAST_MARGIN = 8000;
@@ -73,11 +75,24 @@ function useIncidentAtTime(report: Report): void {
   }, [ns, report]);
 }
 
-function Trace({ id, report, file }: TraceProps & { file: string | null }) {
+function TraceAnswer({ item, report, app }: { item: Item; report: Report; app: App }) {
+  const { from, to } = useAddress().params;
+  const { value, error } = useVerdict(item.id, {
+    from,
+    to,
+    app: app === report.apps[0] ? undefined : app.pid || app.name,
+  });
+  if (!value?.verdict) return <Fault error={error} />;
+  return <Answer verdict={value.verdict} tools={<VerdictTools item={item} app={app.name} />} />;
+}
+
+function Trace({ id, item, report, file }: TraceProps & { item: Item | undefined; file: string | null }) {
   const { tab, from } = useAddress().params;
   useIncidentAtTime(report);
-  const analyze = (app: App | null, range: Span | null): void =>
+  const shownApp = useApp(report);
+  const analyze = (app: App | undefined, range: Span | null): void =>
     setParams({
+      ...UNCHOSEN,
       pid: app?.pid,
       from: range ? Math.floor(range.start) : undefined,
       to: range ? Math.ceil(range.end) : undefined,
@@ -93,12 +108,18 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
             options={words.tabs}
             value={onTimeline ? "timeline" : "summary"}
             onChange={(next) =>
-              setParams({ tab: next === "timeline" ? next : undefined, view: undefined, thread: undefined })
+              setParams({
+                tab: next === "timeline" ? next : undefined,
+                view: undefined,
+                thread: undefined,
+                q: undefined,
+                match: undefined,
+              })
             }
           />
         )}
         {from !== undefined && (
-          <button class="button" onClick={() => analyze(null, null)}>
+          <button class="button" onClick={() => analyze(shownApp, null)}>
             {words.onlyRange(seconds(report.window.start, 2), seconds(report.window.end, 2))}
             <Icon name="close" />
           </button>
@@ -116,6 +137,7 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
         <TraceAnalysis
           report={report}
           onRange={file ? analyze : undefined}
+          answer={(app) => item && <TraceAnswer key={app} {...{ item, report, app }} />}
           evidence={(props) => (file ? <IncidentTimeline {...{ ...props, id, report }} /> : <NoThreads />)}
         />
       )}
@@ -123,19 +145,30 @@ function Trace({ id, report, file }: TraceProps & { file: string | null }) {
   );
 }
 
-/** `file` downloads it for Perfetto, if it has threads. */
-export function TraceView({ id, file }: { id: string; file: string }) {
-  const { from, to, pid } = useAddress().params;
+interface ViewProps {
+  id: string;
+  /** A trace inside a recording has none. */
+  item?: Item;
+  /** It is analyzed again when this changes. */
+  revision: string;
+  /** Downloads it for Perfetto, if it has threads. */
+  file: string;
+}
+
+export function TraceView({ id, item, revision, file }: ViewProps) {
+  const { from, to, pid: asked } = useAddress().params;
+  // The app that a range was chosen for may do nothing in it, and is then listed only if it is asked for.
+  const pid = from === undefined ? undefined : asked;
   const report = useLoad(
     async (signal) =>
       decodeReport(
         await get<TraceResult>(itemUrl(id, "analysis", { from, to, app: pid, timelines: "false" }), signal),
       ),
-    [id, from, to, pid],
+    [id, revision, from, to, pid],
   );
   return (
     <Loaded load={report} label={words.analyzing}>
-      {(value) => <Trace id={id} report={value} file={value.hasThreads ? file : null} />}
+      {(value) => <Trace id={id} item={item} report={value} file={value.hasThreads ? file : null} />}
     </Loaded>
   );
 }

@@ -9,7 +9,7 @@ import { text } from "../../text/messages";
 import { ApiError, apiUrl, get, send } from "../api";
 import { itemLink } from "../library/items";
 import { fixOf } from "../states";
-import { tell } from "../toasts";
+import { goIfStill, tell } from "../toasts";
 
 const words = text.explain;
 const reading = createStore<File | null>(null);
@@ -18,25 +18,36 @@ async function add(file: File): Promise<Item> {
   // A server that refuses a body halfway looks like one that is gone, so the size is checked here.
   const { upload_limit: limit } = await get<Status>(apiUrl(["status"]));
   if (file.size > limit) throw new ApiError(words.tooLarge(bytes(limit)), words.tooLargeFix, 413);
-  return send<Item>("POST", apiUrl(["library"], { name: file.name }), file);
+  return send<Item>(
+    "POST",
+    apiUrl(["library"], { name: file.name, written_ms: Math.max(0, file.lastModified) }),
+    file,
+  );
 }
 
 /** Adds them to the library, and opens the only one or the list. */
 async function open(files: File[]): Promise<void> {
   const added: Item[] = [];
+  const here = location.hash;
   for (const file of files) {
     reading.set(file);
     try {
       added.push(await add(file));
     } catch (thrown) {
       const error = asError(thrown);
-      tell({ title: words.refused(file.name), body: `${error.message}. ${fixOf(error)}`, failure: true });
+      tell({
+        title: words.refused(file.name),
+        body: text.sentences(error.message, fixOf(error)),
+        failure: true,
+      });
     }
   }
   reading.set(null);
-  // The comparison lists them itself.
-  if (added[0] && !location.hash.startsWith(link(["compare"])))
-    go(added.length === 1 ? itemLink(added[0].id) : link(["library"]));
+  const [first] = added;
+  // These two show the new runs themselves.
+  if (!first || ["compare", "trends"].some((page) => location.hash.startsWith(link([page])))) return;
+  const run = (): void => go(added.length === 1 ? itemLink(first.id) : link(["library"]));
+  goIfStill(here, run, text.library.added(added.map(({ name }) => name).join(", ")));
 }
 
 export function ChooseFiles({ label, primary }: { label: string; primary?: boolean }) {

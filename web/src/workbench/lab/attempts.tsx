@@ -1,9 +1,11 @@
-import type { Attempt } from "@api";
+import type { Attempt, Ledger, LedgerRow } from "@api";
 import { useState } from "preact/hooks";
 import { Section } from "../../components/section";
 import { type Column, Table } from "../../components/table";
 import { date } from "../../text/format";
 import { text } from "../../text/messages";
+import { Prose } from "../../components/prose";
+import { titleOfRow } from "./next_step";
 
 const words = text.lab;
 const SHOWN_AT_FIRST = 3;
@@ -12,30 +14,33 @@ function Result({ attempt: { verdict, changes } }: { attempt: Attempt }) {
   if (verdict && !verdict.failure) return <span class="tag good">{words.passed}</span>;
   return (
     <>
-      <span class="tag bad">
-        {verdict?.failure ? words.partial(verdict.failure.reason) : words.notCounted}
-      </span>
-      <small>{verdict?.failure?.message ?? changes[0]}</small>
+      <span class="tag bad">{verdict?.failure ? words.partial : words.notCounted}</span>
+      <small>
+        <Prose words={verdict?.failure?.message ?? changes[0] ?? ""} />
+      </small>
     </>
   );
 }
 
-function subjectOf({ verdict }: Attempt): string {
+function subjectOf({ verdict }: Attempt, metrics: LedgerRow[]): string {
   const ids = Object.keys(verdict?.metrics ?? {});
-  return ids.length > 1 ? words.frameMetrics(ids.length) : (ids[0] ?? "");
+  const only = metrics.find(({ id }) => id === ids[0]);
+  return ids.length > 1 ? words.frameMetrics(ids.length) : only ? titleOfRow(only) : "";
 }
 
-const COLUMNS: Column<Attempt>[] = [
+const columnsOf = (metrics: LedgerRow[]): Column<Attempt>[] => [
   {
     title: words.attempt,
     cell: ({ folder, verdict }) => (
       <>
         {verdict && `${words.kinds[verdict.kind]} · ${date(verdict.started_unix_ms)}`}
-        <small title={folder}>{folder.split("/").at(-1)}</small>
+        <small title={folder}>
+          <code>{folder.split("/").at(-1)}</code>
+        </small>
       </>
     ),
   },
-  { title: words.metric, cell: subjectOf },
+  { title: words.metric, cell: (attempt) => subjectOf(attempt, metrics) },
   {
     title: words.phone,
     cell: ({ verdict }) => (
@@ -48,7 +53,7 @@ const COLUMNS: Column<Attempt>[] = [
 ];
 
 /** Newest first. */
-export function Attempts({ attempts }: { attempts: Attempt[] }) {
+export function Attempts({ ledger: { attempts, metrics } }: { ledger: Ledger }) {
   const [all, setAll] = useState(false);
   const more = attempts.length > SHOWN_AT_FIRST && (
     <button class="button" onClick={() => setAll(!all)}>
@@ -59,7 +64,7 @@ export function Attempts({ attempts }: { attempts: Attempt[] }) {
     <Section title={words.attempts} caption={words.verify} tools={more}>
       <Table
         label={words.attempts}
-        columns={COLUMNS}
+        columns={columnsOf(metrics)}
         rows={attempts.slice(all ? 0 : -SHOWN_AT_FIRST).reverse()}
         keyOf={(attempt) => attempt.folder}
       />

@@ -5,12 +5,13 @@ import { Icon } from "../../components/icon";
 import { Section } from "../../components/section";
 import { Segmented } from "../../components/segmented";
 import { type Column, Table } from "../../components/table";
-import { language } from "../../text/language";
+
 import { text } from "../../text/messages";
 import { apiUrl, get } from "../api";
 import { PageHeader } from "../../components/page_header";
 import { Loaded } from "../states";
 import { Attempts } from "./attempts";
+import { NextStep, titleOfRow } from "./next_step";
 
 type Phone = "real" | "simulated";
 
@@ -21,9 +22,7 @@ const TONES = { NOT_STARTED: "", OPEN: "", QUALIFIED: "good", NO_REFERENCE_ACCEP
 function Status({ standing }: { standing: Standing }) {
   return (
     <>
-      <span class={`tag ${TONES[standing.status]}`} title={standing.status}>
-        {words.statuses[standing.status]}
-      </span>
+      <span class={`tag ${TONES[standing.status]}`}>{words.statuses[standing.status]}</span>
       {standing.candidates.map(({ name, note, lacks }) => (
         <small key={name} title={note}>
           {words.candidate(
@@ -47,8 +46,9 @@ function columnsOf(ledger: Ledger, phone: Phone): Column<LedgerRow>[] {
       title: words.metric,
       cell: (row) => (
         <>
-          <a href={link(["metrics"], { q: row.id })}>{language === "zh" ? row.title_zh : row.title}</a>
-          <small>{row.id}</small>
+          <a href={link(["metrics"], { platform: "ios", q: row.id })} title={row.id}>
+            {titleOfRow(row)}
+          </a>
         </>
       ),
     },
@@ -73,13 +73,14 @@ function Standings({ ledger, phone }: { ledger: Ledger; phone: Phone }) {
           <strong>{words.simulatedNote}</strong>
         </div>
       )}
-      {ledger.attempts.length > 0 && <Attempts attempts={ledger.attempts} />}
+      <NextStep ledger={ledger} phone={phone} />
+      {ledger.attempts.length > 0 && <Attempts ledger={ledger} />}
       <Section
         title={(real ? words.accepted : words.acceptedSimulated)(
           real ? ledger.accepted : ledger.accepted_simulated,
           ledger.total,
         )}
-        caption={ledger.attempts.length === 0 ? words.howToStart : words.rule}
+        caption={words.rule}
       >
         <Table
           label={words.ledger}

@@ -10,11 +10,19 @@ import { text } from "../../text/messages";
 import { productOf } from "../../text/names";
 import { ItemTools } from "./item_tools";
 import { itemLink } from "./items";
+import { tagName } from "./tags";
 
 const words = text.library;
 const PAGE = 50;
 
-export function ItemTags({ item }: { item: Item }) {
+/** A tag leads to all that have it: in the library, unless `tagLink` says where. */
+export function ItemTags({
+  item,
+  tagLink = (tag) => link(["library"], { tag }),
+}: {
+  item: Item;
+  tagLink?: (tag: string) => string;
+}) {
   const partial = item.state === "finished" && !item.complete;
   return (
     <>
@@ -22,8 +30,8 @@ export function ItemTags({ item }: { item: Item }) {
       {partial && <span class="tag caution">{words.states.partial}</span>}
       {item.simulated && <span class="tag caution">{text.record.simulated}</span>}
       {item.tags.map((tag) => (
-        <a key={tag} class="tag" href={link(["library"], { q: tag })}>
-          {tag}
+        <a key={tag} class="tag" href={tagLink(tag)}>
+          {tagName(tag)}
         </a>
       ))}
     </>

@@ -8,6 +8,8 @@ import { PageHeader } from "../../components/page_header";
 import { Empty, Loaded } from "../states";
 import { ItemTable } from "./item_table";
 import { useItems } from "./items";
+import { TagFilter } from "./tags";
+import { Trash } from "./trash";
 
 const words = text.library;
 
@@ -27,10 +29,23 @@ function Nothing({ filtered }: { filtered: boolean }) {
   );
 }
 
+function Found({ q, kind, tag }: { q: string; kind: string | undefined; tag: string }) {
+  return (
+    <Loaded load={useItems(q, kind, tag)}>
+      {(all) =>
+        all.length > 0 ? (
+          <ItemTable items={all} label={words.title} />
+        ) : (
+          <Nothing filtered={Boolean(q || kind || tag)} />
+        )
+      }
+    </Loaded>
+  );
+}
+
 function List() {
-  const { q = "", kind: asked } = useAddress().params;
-  const kind = asked === "recording" || asked === "trace" ? asked : undefined;
-  const items = useItems(q, kind);
+  const { q = "", kind: asked, tag = "" } = useAddress().params;
+  const kind = asked === "recording" || asked === "trace" || asked === "trash" ? asked : undefined;
   return (
     <>
       <PageHeader title={words.title} caption={words.caption}>
@@ -40,20 +55,19 @@ function List() {
           value={kind ?? "all"}
           onChange={(next) => setParams({ kind: next === "all" ? undefined : next })}
         />
-        <SearchBox label={words.search} value={q} onChange={(next) => setParams({ q: next }, "replace")} />
-        <ChooseFiles label={words.add} />
+        {kind !== "trash" && (
+          <>
+            <TagFilter value={tag} onChange={(next) => setParams({ tag: next })} />
+            <SearchBox
+              label={words.search}
+              value={q}
+              onChange={(next) => setParams({ q: next }, "replace")}
+            />
+            <ChooseFiles label={words.add} />
+          </>
+        )}
       </PageHeader>
-      <div class="card library">
-        <Loaded load={items}>
-          {(all) =>
-            all.length > 0 ? (
-              <ItemTable items={all} label={words.title} />
-            ) : (
-              <Nothing filtered={Boolean(q || kind)} />
-            )
-          }
-        </Loaded>
-      </div>
+      <div class="card library">{kind === "trash" ? <Trash /> : <Found {...{ q, kind, tag }} />}</div>
     </>
   );
 }

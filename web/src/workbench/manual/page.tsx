@@ -16,8 +16,10 @@ import {
 import { unitName } from "../../recording/units";
 import { text } from "../../text/messages";
 import { PageHeader } from "../../components/page_header";
-import { useRegistry } from "../registry";
+import { fetchRegistry } from "../registry";
 import { Empty, Loaded } from "../states";
+import { useLoad } from "../../browser/load";
+import { fetchNamed, isNamed, NamedEntry } from "./run_numbers";
 
 const words = text.manual;
 
@@ -87,17 +89,30 @@ function Manual({ metrics, chosen }: { metrics: Metric[]; chosen: string | undef
   );
 }
 
+type Shelf = keyof typeof words.shelves;
+
 export function ManualPage() {
   const { q = "", group, platform: asked } = useAddress().params;
-  const platform = asked === "android" ? "android" : "ios";
-  const wanted = (metric: Metric): boolean => platformOf(metric) === platform && matches(metric, q);
+  const load = useLoad((signal) => Promise.all([fetchRegistry(), fetchNamed(signal)]), []);
+  const [registry = [], allNamed = []] = load.value ?? [];
+  const named = allNamed.filter((each) => isNamed(each, q));
+  const metricsOf = (platform: string): Metric[] =>
+    registry.filter((metric) => platformOf(metric) === platform && matches(metric, q));
+  const counts = { runs: named.length, ios: metricsOf("ios").length, android: metricsOf("android").length };
+  const shelves = Object.keys(counts) as Shelf[];
+  // A search goes to where its name is.
+  const shelf =
+    [...shelves.filter((each) => each === asked), ...shelves].find((each) => counts[each] > 0) ?? "runs";
+  const options = Object.fromEntries(
+    shelves.map((each) => [each, q ? `${words.shelves[each]} · ${counts[each]}` : words.shelves[each]]),
+  ) as Record<Shelf, string>;
   return (
     <>
       <PageHeader title={words.title} caption={words.caption}>
         <Segmented
-          label={text.shell.platform}
-          options={text.shell.platforms}
-          value={platform}
+          label={text.library.show}
+          options={options}
+          value={shelf}
           onChange={(next) => setParams({ platform: next })}
         />
         <SearchBox
@@ -106,7 +121,19 @@ export function ManualPage() {
           onChange={(next) => setParams({ q: next }, "replace")}
         />
       </PageHeader>
-      <Loaded load={useRegistry()}>{(all) => <Manual metrics={all.filter(wanted)} chosen={group} />}</Loaded>
+      <Loaded load={load}>
+        {() =>
+          shelf === "runs" && named.length > 0 ? (
+            <Section title={words.shelves.runs} caption={words.runsCaption}>
+              {named.map((each) => (
+                <NamedEntry key={each.id ?? each.title} named={each} />
+              ))}
+            </Section>
+          ) : (
+            <Manual metrics={metricsOf(shelf)} chosen={group} />
+          )
+        }
+      </Loaded>
     </>
   );
 }

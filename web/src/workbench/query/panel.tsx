@@ -5,7 +5,7 @@ import { useLoad } from "../../browser/load";
 import { recall, remember } from "../../browser/storage";
 import { Section } from "../../components/section";
 import { text } from "../../text/messages";
-import { apiUrl, get, send } from "../api";
+import { apiUrl, get, newJob, send, stopJob } from "../api";
 import { itemUrl } from "../library/items";
 import { Fault, Waiting } from "../states";
 import { tell, tellFailure } from "../toasts";
@@ -14,18 +14,30 @@ import { Rows } from "./rows";
 
 const words = text.query;
 
+/** A query that nobody waits for any more is stopped in the server too. */
+function ask(item: Item, sql: string, signal: AbortSignal): Promise<ItemRows> {
+  const job = newJob();
+  const stop = (): void => void stopJob(job).catch(() => undefined);
+  signal.addEventListener("abort", stop);
+  return send<ItemRows>("POST", itemUrl(item.id, "query"), { sql, job }, signal).finally(() =>
+    signal.removeEventListener("abort", stop),
+  );
+}
+
 /** The address holds the query that was run, so that Back leads to each earlier one. */
 export function QueryPanel({ item }: { item: Item }) {
   const { sql } = useAddress().params;
   const [typed, setTyped] = useState(sql ?? recall("query") ?? "");
   const [name, setName] = useState("");
+  const [stopped, setStopped] = useState<string>();
+  const cancelled = stopped === sql;
   useEffect(() => {
     if (sql !== undefined) setTyped(sql);
   }, [sql]);
   const queries = useLoad((signal) => get<Queries>(apiUrl(["queries"]), signal), []);
   const answer = useLoad(
-    async (signal) => (sql ? send<ItemRows>("POST", itemUrl(item.id, "query"), { sql }, signal) : null),
-    [item.id, sql],
+    async (signal) => (sql && !cancelled ? ask(item, sql, signal) : null),
+    [item.id, sql, cancelled],
   );
 
   function type(next: string): void {
@@ -33,6 +45,7 @@ export function QueryPanel({ item }: { item: Item }) {
     remember("query", next);
   }
   function run(next: string): void {
+    setStopped(undefined);
     if (next === sql) answer.reload();
     else if (next.trim()) setParams({ sql: next });
   }
@@ -94,7 +107,11 @@ export function QueryPanel({ item }: { item: Item }) {
         </Section>
         <Fault error={answer.error ?? queries.error} />
         {sql && answer.busy ? (
-          <Waiting label={words.running} />
+          <Waiting label={words.running}>
+            <button class="button" onClick={() => setStopped(sql)}>
+              {text.cancel}
+            </button>
+          </Waiting>
         ) : (
           answer.value && <Rows item={item} answer={answer.value} />
         )}

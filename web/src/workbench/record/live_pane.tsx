@@ -1,4 +1,4 @@
-import type { Mark, Recording } from "@api";
+import type { Item, Mark, Recording } from "@api";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go } from "../../browser/address";
 import { useLoad } from "../../browser/load";
@@ -7,37 +7,52 @@ import { useStore } from "../../browser/store";
 import { useZoom, type Zoom } from "../../charts/zoom";
 import { Icon } from "../../components/icon";
 import { length } from "../../data/lists";
-import { appOf, RecordingNotes, SHORTEST_VIEW, systemOf } from "../../recording/recording_view";
+import { appOf, RecordingNotes, SHORTEST_VIEW, systemOf, warningsOf } from "../../recording/recording_view";
 import { FrameNumbers } from "../../recording/statistics";
 import { Workspace } from "../../recording/workspace";
 import { clock } from "../../text/format";
 import { text } from "../../text/messages";
 import { apiUrl, get, send } from "../api";
-import { connection, KEPT_TICKS, type News, running, type Running, stopped } from "../events";
+import {
+  connection,
+  KEPT_TICKS,
+  libraryVersion,
+  type News,
+  phones,
+  running,
+  type Running,
+  stopped,
+} from "../events";
 import { serverSource } from "../explain/server_source";
 import { itemLink, itemUrl } from "../library/items";
 import { fetchRegistry } from "../registry";
 import { Loaded } from "../states";
-import { tell, tellFailure } from "../toasts";
+import { goIfStill, tellFailure } from "../toasts";
 import { Advice } from "./doctor";
 import { PhoneTitle } from "./phone_card";
-import type { Statistics } from "../../recording/summary";
+import { hasFrames, type Statistics } from "../../recording/summary";
+import { MarksButton } from "../library/marks_dialog";
 
 const words = text.record;
 /** The axis grows by this many seconds at a time, and stands still in between. */
 const GROWTH = 30;
 const MINUTE = 60;
+const ECHO_MS = 700;
 const NOTHING_YET: Statistics = { from: 0, to: 0, frames: {}, series: [] };
 
-function withNews(recording: Recording, { marks, attachments }: News): Recording {
+function withNews(recording: Recording, { marks, attachments }: News, renamed: Mark[]): Recording {
   const same = (a: Mark, b: Mark): boolean =>
-    Math.abs(a.t - b.t) < 0.002 && a.kind === b.kind && a.text === b.text;
+    a.t === b.t && a.kind === b.kind && (a.text === b.text || a.kind in text.library.markKinds);
+  const amended = (mark: Mark): Mark[] => {
+    const edit = renamed.find((each) => same(each, mark));
+    return edit?.text === "" ? [] : [edit ?? mark];
+  };
   const known = new Set(recording.attachments.map(({ id }) => id));
   return {
     ...recording,
     marks: [
       ...recording.marks,
-      ...marks.filter((mark) => !recording.marks.some((each) => same(each, mark))),
+      ...marks.filter((mark) => !recording.marks.some((each) => same(each, mark))).flatMap(amended),
     ].sort((a, b) => a.t - b.t),
     attachments: [...recording.attachments, ...attachments.filter(({ id }) => !known.has(id))],
   };
@@ -63,12 +78,19 @@ function useLiveZoom(now: number): Zoom {
 function Controls({ live, marks }: { live: Running; marks: Mark[] }) {
   const [name, setName] = useState("");
   const [stopping, setStopping] = useState(false);
+  const lastMarked = useRef(-Infinity);
   function mark(kind: "scene" | "marker"): void {
+    // Enter, pressed twice, would start an unnamed scene in the place of the one that it has just named.
+    if (!name.trim() && kind === "scene" && performance.now() - lastMarked.current < ECHO_MS) return;
+    lastMarked.current = performance.now();
     const next = marks.filter((each) => each.kind === kind).length + 1;
     send("POST", apiUrl(["live", live.id, "marks"]), {
       kind,
       text: name.trim() || words.unnamed[kind](next),
-    }).catch(tellFailure);
+    }).catch((thrown) => {
+      tellFailure(thrown);
+      setName((typed) => typed || name);
+    });
     setName("");
   }
   async function stop(): Promise<void> {
@@ -77,8 +99,7 @@ function Controls({ live, marks }: { live: Running; marks: Mark[] }) {
     await send("POST", apiUrl(["live", live.id, "stop"])).finally(() => setStopping(false));
     stopped(live.id);
     const run = (): void => go(itemLink(live.id));
-    if (running.get().length === 0 && location.hash === here) run();
-    else tell({ title: words.saved(live.name), action: { label: words.open, run } });
+    goIfStill(running.get().length === 0 ? here : null, run, words.saved(live.name));
   }
   function submit(event: Event): void {
     event.preventDefault();
@@ -124,10 +145,26 @@ function interruption(marks: Mark[]): string | undefined {
   return app === "background" ? app : ["exit", "crash", "memory-kill"].includes(app) ? "exit" : undefined;
 }
 
+/** More than one would push the charts out of sight, so they fold. */
+function LiveNotes({ notes }: { notes: string[] }) {
+  if (notes.length < 2) return <RecordingNotes notes={notes} />;
+  return (
+    <details class="health-notes">
+      <summary class="health">
+        <Icon name="info" />
+        {text.health.notes(notes.length)}
+        <Icon name="down" />
+      </summary>
+      <RecordingNotes notes={notes} />
+    </details>
+  );
+}
+
 /** A recording that is being made. */
 export function LivePane({ live }: { live: Running }) {
   const { id, subject } = live;
-  const { count: connections } = useStore(connection);
+  const { count: connections, lost } = useStore(connection);
+  const phone = useStore(phones)?.devices.find((each) => each.id === subject.phone_id);
   const pane = useRef<HTMLElement>(null);
   const { marks, attachments } = useStore(live.news);
   // Eight phones are too much to draw each second, so one that is out of sight stands still.
@@ -135,13 +172,18 @@ export function LivePane({ live }: { live: Running }) {
   const ticks = useStore(live.ticks, inSight);
   const source = useMemo(() => serverSource(id), [id]);
   const load = useLoad(
-    (signal) => Promise.all([get<Recording>(itemUrl(id, "recording"), signal), fetchRegistry()]),
-    [id, connections],
+    (signal) =>
+      Promise.all([
+        get<Recording>(itemUrl(id, "recording"), signal),
+        fetchRegistry(),
+        get<Item>(apiUrl(["library", id]), signal),
+      ]),
+    [id, connections, useStore(libraryVersion)],
   );
-  const [fetched, registry] = load.value ?? [];
+  const [fetched, registry, item] = load.value ?? [];
   const now = Math.max(ticks.at(-1)?.t ?? 0, Math.floor(fetched?.duration ?? 0));
   const known = useMemo(
-    () => fetched && withNews(fetched, { marks, attachments }),
+    () => fetched && withNews(fetched, { marks, attachments }, item?.renamed_marks ?? []),
     [fetched, marks, attachments],
   );
   const metrics = useMemo(
@@ -157,8 +199,12 @@ export function LivePane({ live }: { live: Running }) {
     [zoom.view, round],
   ).value;
 
+  const drew = useRef(false);
+  drew.current ||= hasFrames(statistics ?? NOTHING_YET);
   const feed = { ticks, epoch: `${connections} ${Math.floor(now / (KEPT_TICKS / 2))}` };
-  const paused = words.interruptions[interruption(known?.marks ?? []) ?? ""];
+  const why = interruption(known?.marks ?? []);
+  // A phone that is plugged in again may still be locked, or no longer trust this computer.
+  const paused = (why === "disconnected" && phone?.problem) || words.interruptions[why ?? ""];
   const lastMinute = now > MINUTE && (
     <button class="button" onClick={() => zoom.show({ start: now - MINUTE, end: now + MINUTE / 6 })}>
       {words.lastMinute}
@@ -173,18 +219,22 @@ export function LivePane({ live }: { live: Running }) {
       <header class="card">
         <PhoneTitle
           name={subject.phone_name || subject.phone_id}
-          facts={[`${appOf(subject)} ${subject.app_version}`.trim(), systemOf(subject.platform, subject.os)]}
+          facts={[
+            `${appOf(subject)} ${subject.app_version}`.trim(),
+            systemOf(subject.platform, subject.os),
+            live.target_fps === null ? null : text.library.targetTag(String(live.target_fps)),
+          ]}
           simulated={subject.simulated}
         />
         <span class="elapsed" role="timer">
-          <i class="live-dot" />
+          {lost ? <span class="tag caution">{words.outOfTouch}</span> : <i class="live-dot" />}
           {clock(now)}
         </span>
-        <Controls live={live} marks={known?.marks ?? []} />
-        <RecordingNotes notes={subject.warnings} />
+        {!lost && <Controls live={live} marks={known?.marks ?? []} />}
+        <LiveNotes notes={warningsOf(subject, drew.current)} />
       </header>
       <div role="status" class="interruption">
-        {paused && <Advice problem={paused} />}
+        {paused && !lost && <Advice problem={paused} />}
       </div>
       <FrameNumbers statistics={statistics ?? NOTHING_YET} />
       <Loaded load={load}>
@@ -194,7 +244,12 @@ export function LivePane({ live }: { live: Running }) {
               {...{ source, metrics, zoom, feed, picked, onPick }}
               recording={{ ...known, duration: now }}
               whole={zoom.zoomed ? undefined : statistics}
-              tools={lastMinute}
+              tools={
+                <>
+                  {lastMinute}
+                  <MarksButton id={id} marks={known.marks} />
+                </>
+              }
             />
           )
         }

@@ -65,6 +65,23 @@ export function RecordPage() {
       </div>
       {!attached && !busy && <Waiting label={words.looking} />}
       {attached?.devices.length === 0 && !busy && <NoPhone />}
+      {busy && idle.length > 0 && (
+        <button
+          class="button other-phones"
+          onClick={() => document.querySelector(".phones")?.scrollIntoView()}
+        >
+          <Icon name="phone" />
+          {words.otherPhones(idle.length)}
+          <Icon name="down" />
+        </button>
+      )}
+      {busy && (
+        <div class="live-panes">
+          {live.map((each) => (
+            <LivePane key={each.id} live={each} />
+          ))}
+        </div>
+      )}
       {idle.length > 0 && (
         <div class={busy ? "phones compact" : "phones"}>
           <Loaded load={registry}>
@@ -72,13 +89,7 @@ export function RecordPage() {
           </Loaded>
         </div>
       )}
-      {busy ? (
-        <div class="live-panes">
-          {live.map((each) => (
-            <LivePane key={each.id} live={each} />
-          ))}
-        </div>
-      ) : (
+      {!busy && (
         <>
           <RecordingNotes notes={status?.notes ?? []} />
           <NotLookedFor problems={attached?.notes ?? []} />

@@ -1,5 +1,5 @@
 import type { Live, Metric, Phone, PhoneApp } from "@api";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { asError } from "../../browser/load";
 import { recall, remember } from "../../browser/storage";
 import { Checkbox } from "../../components/fields";
@@ -13,6 +13,8 @@ import { started } from "../events";
 import { Fault } from "../states";
 import { Advice, DoctorButton } from "./doctor";
 import { phoneName, useApps } from "./phones";
+import { splitTags, TagsField, TargetField, withTarget } from "../library/tags";
+import { BudgetButton } from "../trends/budget_dialog";
 
 const words = text.record;
 const SCREENSHOT_SECONDS = 2;
@@ -49,6 +51,24 @@ function useOption(name: string, usual: boolean) {
   return { value, onChange };
 }
 
+function useTyped(name: string) {
+  const [typed, set] = useState(() => recall(name) ?? "");
+  function onInput(next: string): void {
+    set(next);
+    remember(name, next);
+  }
+  return { typed, onInput };
+}
+
+/** A recording stores those with a value itself. */
+function tagFields(all: string[]) {
+  const pairs = all.map((tag) => /^([^=]+)=(.*)$/s.exec(tag));
+  return {
+    tags: Object.fromEntries(pairs.flatMap((pair) => (pair ? [[pair[1] ?? "", pair[2]] as const] : []))),
+    labels: all.filter((_, i) => !pairs[i]),
+  };
+}
+
 function optionOf({ id, name, version, foreground, pid }: PhoneApp): string {
   const state = foreground ? words.inFront : pid ? words.isRunning : "";
   return [`${name || id} ${version ?? ""}`.trim(), name && name !== id && id, state]
@@ -72,12 +92,15 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
     useOption("screenshots", false),
     useOption("flight", true),
   ];
+  const [tags, target] = [useTyped(`tags.${phone.id}`), useTyped(`target.${phone.id}`)];
+  const form = useRef<HTMLDivElement>(null);
   const [picking, setPicking] = useState(false);
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState<Error>();
 
   function start(): void {
-    if (!app) return;
+    if (!app || form.current?.querySelector<HTMLInputElement>("input:invalid")?.reportValidity() === false)
+      return;
     choose(app.id);
     setStarting(true);
     setError(undefined);
@@ -85,6 +108,7 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
       phone: phone.id,
       app: app.id,
       metrics: chosen === usual ? undefined : chosen,
+      ...tagFields(withTarget(splitTags(tags.typed), target.typed)),
       launch: launch.value,
       screenshots: screenshots.value ? SCREENSHOT_SECONDS : undefined,
       flight: phone.platform === "android" && flight.value,
@@ -94,7 +118,7 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
   }
 
   return (
-    <div class="start-form">
+    <div ref={form} class="start-form">
       <div class="row">
         <select
           class="input"
@@ -122,6 +146,11 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
           {starting ? <i class="spinner" /> : <Icon name="record" />}
           {words.start}
         </button>
+      </div>
+      <div class="tags-and-target">
+        <TagsField {...tags} />
+        <TargetField {...target} />
+        {app && <BudgetButton app={app.id} />}
       </div>
       <div class="options">
         <Checkbox label={words.launch} note={words.launchNote} {...launch} />

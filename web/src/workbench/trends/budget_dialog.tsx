@@ -1,56 +1,64 @@
-import { useState } from "preact/hooks";
-import { asError, useLoad } from "../../browser/load";
+import type { Text } from "@api";
 import { Field } from "../../components/fields";
-import { Modal } from "../../components/modal";
+import { Icon } from "../../components/icon";
 import { text } from "../../text/messages";
-import { apiUrl, get, send } from "../api";
-import { Fault, Loaded } from "../states";
+import { ApiError, apiUrl, get, send } from "../api";
+import { showDialog } from "../dialogs";
+import { libraryChanged } from "../events";
+import { FormDialog } from "../form_dialog";
+import { tellFailure } from "../toasts";
 
 const words = text.trends;
-const EXAMPLE = "[max]\nframe_time_p95_ms = 18\n\n[min]\nfps = 58";
+const EXAMPLE = `[min]\nfps = 58\n\n[max]\nframe_time_p95_ms = "18 ms"\nandroid.app.memory.pss = "600 MiB"`;
 
-export function BudgetDialog({ app, onClose }: { app: string; onClose: (saved: boolean) => void }) {
-  const url = apiUrl(["budget"], { app });
-  const stored = useLoad((signal) => get<{ text: string }>(url, signal), [url]);
-  const [draft, setDraft] = useState<string>();
-  const [error, setError] = useState<Error>();
-  const save = (budget: string): void =>
-    void send("POST", url, { text: budget }).then(
-      () => onClose(true),
-      (thrown) => setError(asError(thrown)),
-    );
+const hasIdleLimits = (error: Error | undefined): boolean =>
+  error instanceof ApiError && error.status === 409;
+
+function BudgetDialog({ app, stored, onClose }: { app: string; stored: string; onClose: () => void }) {
+  async function save(field: (name: string) => string, failure: Error | undefined): Promise<void> {
+    await send("POST", apiUrl(["budget"], { app }), { text: field("text"), strict: !hasIdleLimits(failure) });
+    libraryChanged();
+  }
+
   return (
-    <Modal
+    <FormDialog
       title={words.budgetOf(app)}
       caption={words.budgetCaption}
-      size="small"
-      onClose={() => onClose(false)}
+      saveAfter={(error) => (hasIdleLimits(error) ? words.saveAnyway : undefined)}
+      onSave={save}
+      onClose={onClose}
     >
-      <Loaded load={stored}>
-        {(budget) => (
-          <div class="form">
-            <Field label="TOML">
-              <textarea
-                class="input budget-text"
-                rows={12}
-                spellcheck={false}
-                placeholder={EXAMPLE}
-                value={draft ?? budget.text}
-                onInput={(event) => setDraft(event.currentTarget.value)}
-              />
-            </Field>
-            <Fault error={error} />
-            <div class="row">
-              <button class="button" onClick={() => onClose(false)}>
-                {text.cancel}
-              </button>
-              <button class="button primary" onClick={() => save(draft ?? budget.text)}>
-                {text.save}
-              </button>
-            </div>
-          </div>
-        )}
-      </Loaded>
-    </Modal>
+      <Field label={words.limits}>
+        <textarea
+          class="input budget-text"
+          name="text"
+          rows={10}
+          spellcheck={false}
+          placeholder={EXAMPLE}
+          defaultValue={stored}
+          autofocus
+        />
+      </Field>
+      <small>
+        {words.budgetHint}{" "}
+        <a href="#/metrics?platform=runs" target="_blank">
+          {text.manual.title}
+        </a>
+      </small>
+    </FormDialog>
+  );
+}
+
+export function BudgetButton({ app }: { app: string }) {
+  async function open(): Promise<void> {
+    const stored = (await get<Text>(apiUrl(["budget"], { app }))).text;
+    showDialog((onClose) => <BudgetDialog {...{ app, stored, onClose }} />);
+  }
+
+  return (
+    <button class="button" onClick={() => void open().catch(tellFailure)}>
+      <Icon name="edit" />
+      {words.budget}
+    </button>
   );
 }

@@ -1,12 +1,12 @@
 import type { Build, History, Step, TrendSubject, Trend } from "@api";
-import { useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { link, setParams, useAddress } from "../../browser/address";
 import { useLoad } from "../../browser/load";
 import { useStore } from "../../browser/store";
 import { titleOf, TONES, withUnit } from "../../comparison/measure";
 import { Select } from "../../components/fields";
 import { Banner } from "../../components/health";
-import { Icon } from "../../components/icon";
+
 import { Section } from "../../components/section";
 import { type Column, Table } from "../../components/table";
 import { date } from "../../text/format";
@@ -16,8 +16,10 @@ import { apiUrl, get } from "../api";
 import { libraryVersion } from "../events";
 import { PageHeader } from "../../components/page_header";
 import { Empty, Loaded } from "../states";
-import { BudgetDialog } from "./budget_dialog";
+import { BudgetButton } from "./budget_dialog";
 import { TrendChart, valueOf } from "./trend_chart";
+import { catalog } from "../../text/catalog";
+import { SpoiltRuns, SpoiltTags } from "./spoilt";
 
 const words = text.trends;
 
@@ -52,11 +54,7 @@ function TrendCard({ history, trend }: { history: History; trend: Trend }) {
     </>
   );
   return (
-    <Section
-      title={titleOf(trend)}
-      caption={[titleOf(trend) !== trend.id && trend.id, ...bounds].filter(Boolean).join(" · ")}
-      tools={tools}
-    >
+    <Section title={titleOf(trend)} caption={bounds.join(" · ")} tools={tools}>
       <div class="padded">
         <TrendChart trend={trend} builds={history.builds} label={words.chart(titleOf(trend))} />
         {trend.steps.map((step) => (
@@ -88,7 +86,11 @@ function BuildTable({ history }: { history: History }) {
       cell: ({ build }) => (
         <>
           <span class="measure-title">{build.name}</span>
-          <small class="more-runs">{date(build.date_ms)}</small>
+          <SpoiltTags build={build} />
+          <small class="more-runs">
+            {date(build.date_ms)}{" "}
+            {build.files > build.items.length && `· ${words.latestOf(build.items.length, build.files)}`}
+          </small>
         </>
       ),
     },
@@ -130,7 +132,7 @@ function BuildTable({ history }: { history: History }) {
 function Choices({ history, metrics }: { history: History; metrics: string }) {
   const keyOf = (subject: TrendSubject): string => JSON.stringify(subject);
   const nameOf = ({ app, device, format }: TrendSubject): string =>
-    [app, productOf(device) ?? device, format].filter(Boolean).join(" · ");
+    [app, productOf(device) ?? device, catalog.format(format)].filter(Boolean).join(" · ");
   function chooseSubject(key: string): void {
     const { app, device, format } = JSON.parse(key) as TrendSubject;
     setParams({ app, device, kind: format, scene: undefined, metrics: undefined });
@@ -153,7 +155,10 @@ function Choices({ history, metrics }: { history: History; metrics: string }) {
       <Select
         label={words.addChart}
         value=""
-        options={[["", words.chooseMetric], ...undrawn.map(({ id }): [string, string] => [id, id])]}
+        options={[
+          ["", words.chooseMetric],
+          ...undrawn.map((each): [string, string] => [each.id, titleOf(each)]),
+        ]}
         onChange={(id) => setParams({ metrics: [id, metrics].filter(Boolean).join(",") })}
       />
     </div>
@@ -176,7 +181,9 @@ function Charts({ history, metrics }: { history: History; metrics: string }) {
     <>
       {history.simulated && <Banner title={text.health.simulated} lines={[text.compare.simulatedBody]} />}
       {history.warnings.length > 0 && <Banner title={words.leftOut} lines={history.warnings} />}
+      {history.idle_limits.length > 0 && <Banner title={words.idleLimits} lines={history.idle_limits} />}
       <Choices history={history} metrics={metrics} />
+      <SpoiltRuns builds={history.builds} />
       <div class="trend-cards">
         {history.trends.map((trend) => (
           <TrendCard key={trend.id} history={history} trend={trend} />
@@ -191,26 +198,21 @@ export function TrendsPage() {
   const { app, device, kind, scene, metrics = "" } = useAddress().params;
   const url = apiUrl(["trends"], { app, device, kind, scene, metrics });
   const load = useLoad((signal) => get<History>(url, signal), [url, useStore(libraryVersion)]);
-  const [editing, setEditing] = useState(false);
+
   const subject = load.value?.builds.length ? load.value.subject : undefined;
-  function closeBudget(saved: boolean): void {
-    setEditing(false);
-    if (saved) load.reload();
-  }
+  // Else the page would follow whichever app the next file is of.
+  useEffect(() => {
+    if (subject && app === undefined && kind === undefined)
+      setParams({ app: subject.app, device: subject.device, kind: subject.format }, "replace");
+  }, [subject, app, kind]);
   return (
     <>
       <PageHeader title={words.title} caption={words.caption}>
-        {subject && (
-          <button class="button" onClick={() => setEditing(true)}>
-            <Icon name="edit" />
-            {words.budget}
-          </button>
-        )}
+        {subject && <BudgetButton app={subject.app} />}
       </PageHeader>
       <Loaded load={load} label={words.reading}>
         {(history) => <Charts history={history} metrics={metrics} />}
       </Loaded>
-      {editing && subject && <BudgetDialog app={subject.app} onClose={closeBudget} />}
     </>
   );
 }

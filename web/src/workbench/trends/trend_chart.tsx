@@ -88,6 +88,9 @@ export function TrendChart({ trend, builds, label }: { trend: Trend; builds: Bui
                   r={slot > 12 ? 4 : 2.5}
                 />
               )}
+              {builds[index]?.spoilt.some((run) => run.failed) && (
+                <path class="failed-run" d={`M${x(index) - 4} ${TOP - 8}l8 8m0-8l-8 8`} />
+              )}
               {(points.length - 1 - index) % every === 0 && (
                 <text x={Math.min(x(index), width - letters * 3.5)} y={BOTTOM + 18} text-anchor="middle">
                   {name.length > LABEL_LETTERS ? `${name.slice(0, LABEL_LETTERS - 1)}…` : name}
