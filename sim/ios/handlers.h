@@ -9,6 +9,8 @@ void serve_lockdown(Peer& peer);
 void serve_instruments(Peer& peer);
 void serve_diagnostics(Peer& peer);
 void serve_house_arrest(Peer& peer);
+void serve_report_mover(Peer& peer);
+void serve_reports(Peer& peer);
 void serve_image_mounter(Peer& peer);
 void serve_developer_mode(Peer& peer);
 void serve_heartbeat(Peer& peer);

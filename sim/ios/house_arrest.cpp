@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
 #include "devices/ios/codec/frames.h"
 #include "devices/wire/bytes.h"
 #include "sim/ios/handlers.h"
@@ -43,11 +47,14 @@ std::string parent_of(const std::string& path) {
   return path.substr(0, std::max<std::size_t>(1, path.rfind('/')));
 }
 
-// The app's container, kept in memory.
+// The app's container or the phone's reports, kept in memory.
 class FileServer {
  public:
+  FileServer(Files IphoneMemory::* tree, double unix_seconds)
+      : tree_(tree), changed_(std::llround(unix_seconds) * kSecond) {}
+
   AfcFrame answer(const AfcFrame& request, const Iphone::Memory& memory) {
-    files_ = &memory->files;
+    files_ = &(memory.content->*tree_);
     disk_size_ = memory->disk_size;
     const std::string path = path_in(request.arguments);
     switch (request.operation) {
@@ -93,7 +100,7 @@ class FileServer {
     if (!files_->contains(path)) return status(kNotFound);
     const std::optional<std::string>& content = files_->at(path);
     return strings({"st_size", std::to_string(content ? content->size() : 64), "st_blocks", "0", "st_nlink",
-                    "1", "st_ifmt", content ? "S_IFREG" : "S_IFDIR", "st_mtime", "1700000000000000000"});
+                    "1", "st_ifmt", content ? "S_IFREG" : "S_IFDIR", "st_mtime", std::to_string(changed_)});
   }
 
   AfcFrame make_folder(std::string path) {
@@ -157,11 +164,23 @@ class FileServer {
     return status(kOk);
   }
 
+  Files IphoneMemory::* tree_;
+  Nanos changed_;
   Files* files_ = nullptr;
   std::size_t disk_size_ = 0;
   std::map<std::uint64_t, Handle> handles_;
   std::uint64_t last_handle_ = 0;
 };
+
+void serve_files(Peer& peer, Files IphoneMemory::* tree) {
+  FileServer server(tree, peer.phone().unix_seconds(peer.phone().now()));
+  while (true) {
+    const AfcFrame request = ios::read_afc_frame(peer.stream(), peer.within());
+    AfcFrame reply = server.answer(request, peer.phone().memory());
+    reply.number = request.number;
+    peer.send(ios::encode_afc_frame(reply), kAfcFraming);
+  }
+}
 
 }  // namespace
 
@@ -173,13 +192,32 @@ void serve_house_arrest(Peer& peer) {
     return peer.send_plist(RawValue::dictionary({{"Error", error}}));
   }
   peer.send_plist(RawValue::dictionary({{"Status", "Complete"}}));
-  FileServer server;
-  while (true) {
-    const AfcFrame request = ios::read_afc_frame(peer.stream(), peer.within());
-    AfcFrame reply = server.answer(request, peer.phone().memory());
-    reply.number = request.number;
-    peer.send(ios::encode_afc_frame(reply), kAfcFraming);
-  }
+  serve_files(peer, &IphoneMemory::files);
 }
+
+// A report is written two seconds after the kill. It lists every process, and gives a reason for the victim.
+void serve_report_mover(Peer& peer) {
+  Iphone& phone = peer.phone();
+  for (const Phase& change : phone.app().state_changes({0, phone.now() - 2 * kSecond})) {
+    if (change.state != AppState::kOutOfMemory || phone.is("no-reports")) continue;
+    const std::string report =
+        fmt::format(R"({{"bug_type":"298","os_version":"iPhone OS {}"}}
+{{
+  "memoryStatus" : {{ "pageSize" : {} }},
+  "largestProcess" : "Owl",
+  "processes" : [
+    {{ "pid" : 61, "name" : "SpringBoard", "rpages" : 5760, "states" : [ "frontmost" ] }},
+    {{ "pid" : {}, "name" : "Owl", "rpages" : {}, "states" : [ "frontmost" ], "reason" : "per-process-limit" }}
+  ]
+}})",
+                    phone.os(), kPageSize, change.pid,
+                    std::llround(phone.app().memory_bytes(change.start - 1) / kPageSize));
+    phone.memory()->reports[fmt::format("/JetsamEvent-2026-01-01-{:06}.ips", change.start / kSecond)] =
+        report;
+  }
+  peer.send(std::string("ping\0", 5), {4, 0, 4});
+}
+
+void serve_reports(Peer& peer) { serve_files(peer, &IphoneMemory::reports); }
 
 }  // namespace frameowl::sim

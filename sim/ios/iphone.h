@@ -24,6 +24,8 @@ constexpr int kPageSize = 16384;
 // A mach tick lasts 125 / 3 ns.
 constexpr int kTickNumerator = 125;
 constexpr int kTickDenominator = 3;
+// The phone has slept, so its continuous clock is this far ahead.
+constexpr std::int64_t kSleptTicks = 16'800'000'000;
 constexpr std::string_view kSystemId = "5EED0000-0000-4000-8000-000000000001";
 
 // How the phone is attached now. Every connection ends with the plug that it came through.
@@ -51,9 +53,12 @@ struct IphoneMemory {
   std::map<std::string, std::uint16_t> wifi_ports;
   // A folder has no content.
   std::map<std::string, std::optional<std::string>> files{{"/", std::nullopt}, {"/Documents", std::nullopt}};
+  std::map<std::string, std::optional<std::string>> reports{{"/", std::nullopt}};
   std::size_t disk_size = 64 << 20;
   std::size_t messages_sent = 0;
   int open_channels = 0;
+  // What the kernel trace uses, in percent of one core.
+  double tracing_cpu = 0;
   // How often each Instruments method or other request came.
   std::map<std::string, int> calls;
   Plug plug;

@@ -15,6 +15,8 @@ Offer find_offer(Iphone& phone, const std::string& name) {
   if (name == "com.apple.mobile.diagnostics_relay") return {serve_diagnostics};
   if (name == "com.apple.mobile.house_arrest") return {serve_house_arrest};
   if (name == "com.apple.mobile.mobile_image_mounter") return {serve_image_mounter};
+  if (name == "com.apple.crashreportmover") return {serve_report_mover};
+  if (name == "com.apple.crashreportcopymobile") return {serve_reports};
   if (name == "com.apple.mobile.heartbeat") return {serve_heartbeat};
   if (name == "com.apple.amfi.lockdown" && version >= ios::kFirstWithDeveloperMode)
     return {serve_developer_mode};

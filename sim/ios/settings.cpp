@@ -69,7 +69,8 @@ std::vector<std::string> iphone_states() {
           "trace-refused",
           "causes-refused",
           "extra-swaps",
-          "no-signposts"};
+          "no-signposts",
+          "no-reports"};
 }
 
 std::vector<ScriptedMessage> parse_graphics_script(std::string_view text, const std::string& origin) {

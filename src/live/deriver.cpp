@@ -37,6 +37,8 @@ std::set<std::string_view> ids_asked_for(const std::string& platform, const std:
 std::string name_of(std::string_view version) { return std::string(version.substr(0, version.rfind(".v"))); }
 
 bool is_known(const std::string& name, const std::string& version) {
+  // Only recordings name it now.
+  if (name == "frame-lag" && version == "frame-lag.v1") return true;
   return name == name_of(version) && std::ranges::any_of(registry(), [&](const Metric& metric) {
            return metric.formula == version || metric.policy == version;
          });
@@ -50,15 +52,16 @@ Error unknown_to_this_program(const Message& what, std::string_view name) {
           say("Use the version of Frameowl that recorded it, or a later one.")};
 }
 
-Plan make_plan(const std::string& platform, const std::string& app_id,
-               const std::vector<std::string>& globs) {
+Plan make_plan(const std::string& platform, const std::string& app_id, const std::vector<std::string>& globs,
+               bool causes) {
   const std::set<std::string_view> asked = ids_asked_for(platform, globs);
   Plan plan;
   plan.platform = platform;
   plan.app_id = app_id;
   for (const Metric& metric : registry()) {
+    const bool is_default = metric.by_default || (causes && metric.source.starts_with("activity trace"));
     if (metric.platform() != platform || !metric.live ||
-        !(globs.empty() ? metric.by_default : asked.contains(metric.id)))
+        !(globs.empty() ? is_default : asked.contains(metric.id)))
       continue;
     plan.metrics.emplace_back(metric.id);
     for (const std::string_view version : {metric.formula, metric.policy}) {

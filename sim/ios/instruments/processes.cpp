@@ -101,8 +101,8 @@ void offer_device_info(Service& service) {
   service.on("sysmonSystemAttributes", [](const RawValue&) { return system_attribute_names(); });
   service.on("machTimeInfo", [&](const RawValue&) {
     const Nanos now = phone.now();
-    return RawValue::array({Iphone::ticks(now), kTickNumerator, kTickDenominator, Iphone::ticks(now),
-                            phone.unix_seconds(now), "UTC"});
+    return RawValue::array({Iphone::ticks(now), kTickNumerator, kTickDenominator,
+                            Iphone::ticks(now) + kSleptTicks, phone.unix_seconds(now), "UTC"});
   });
   if (phone.version().release >= 18) {
     service.on("runningProcessWithPid:", [&](const RawValue& arguments) {
@@ -156,35 +156,30 @@ void offer_process_control(Service& service) {
       for (const Phase& change : service.app().state_changes(window)) {
         if (change.app_alive() || !observed->contains(change.pid)) continue;
         service.push_call("processWithPID:terminatedWithExitCode:orCrashingSignal:",
-                          {change.pid, RawValue(), change.state == AppState::kCrashed ? 11 : 9});
+                          {change.pid, RawValue(),
+                           change.state == AppState::kCrashed       ? 11
+                           : change.state == AppState::kOutOfMemory ? 9
+                                                                    : 15});
       }
     });
   });
 }
 
 void offer_app_state(Service& service) {
-  const auto tells_of_memory = std::make_shared<bool>();
-  service.when("setMemoryNotificationsEnabled:",
-               [tells_of_memory](const RawValue& arguments) { *tells_of_memory = is_on(arguments.at(0)); });
-  service.when(
-      "setApplicationStateNotificationsEnabled:", [&service, tells_of_memory](const RawValue& arguments) {
-        if (!is_on(arguments.at(0))) return service.stop();
-        const auto notify = [&service, tells_of_memory](const Phase& phase) {
-          if (*tells_of_memory && phase.state == AppState::kOutOfMemory) {
-            service.push_call(
-                "memoryLevelNotification:",
-                {RawValue::dictionary(
-                    {{"code", 1}, {"pid", phase.pid}, {"mach_absolute_time", Iphone::ticks(phase.start)}})});
-          }
-          service.push_call("applicationStateNotification:", {state_notification(service.phone(), phase)});
-        };
-        service.every(kNotificationDelay, [&service, notify](Interval window) {
-          for (const Phase& change : service.app().state_changes(window)) notify(change);
-        });
-        // Newer systems begin with the state of what is running.
-        const Phase now = service.app().at(service.unsampled().start);
-        if (service.phone().version().release >= 15 && now.app_alive()) notify(now);
-      });
+  // A release kernel sends no such warning before it kills an app.
+  service.when("setMemoryNotificationsEnabled:", [](const RawValue&) {});
+  service.when("setApplicationStateNotificationsEnabled:", [&service](const RawValue& arguments) {
+    if (!is_on(arguments.at(0))) return service.stop();
+    const auto notify = [&service](const Phase& phase) {
+      service.push_call("applicationStateNotification:", {state_notification(service.phone(), phase)});
+    };
+    service.every(kNotificationDelay, [&service, notify](Interval window) {
+      for (const Phase& change : service.app().state_changes(window)) notify(change);
+    });
+    // Newer systems begin with the state of what is running.
+    const Phase now = service.app().at(service.unsampled().start);
+    if (service.phone().version().release >= 15 && now.app_alive()) notify(now);
+  });
 }
 
 }  // namespace frameowl::sim

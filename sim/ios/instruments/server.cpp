@@ -20,6 +20,7 @@ constexpr std::pair<ios::Service, void (*)(Service&)> kOffers[] = {
     {ios::kSysmon, offer_sysmon},
     {ios::kGraphics, offer_graphics},
     {ios::kKernelTrace, offer_kernel_trace},
+    {ios::kActivityTrace, offer_activity_trace},
     {ios::kGpuCounters, offer_gpu_counters},
     {ios::kConnections, offer_connections},
     {ios::kNetworkGauge, offer_network_gauge},

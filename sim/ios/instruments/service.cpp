@@ -32,6 +32,12 @@ void Service::catch_up() {
   }
 }
 
+void Service::flush_and_stop() {
+  catch_up();
+  if (const Interval rest = unsampled(); sample_ && !rest.empty() && rest.length() <= period_) sample_(rest);
+  stop();
+}
+
 void Service::push(const RawValue& value, bool wants_reply) const {
   send_({.wants_reply = wants_reply, .kind = ios::DtxKind::kObject, .payload = ios::archive(value)});
 }

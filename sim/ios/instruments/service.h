@@ -31,6 +31,8 @@ class Service {
   // From now on, calls `sample` for each whole period of the phone's time.
   void every(Nanos period, std::function<void(Interval)> sample);
   void stop() { sample_ = nullptr; }
+  // Samples the rest first.
+  void flush_and_stop();
   // The time that no sample has covered yet.
   Interval unsampled() const { return {sampled_until_, phone_.now()}; }
 
@@ -63,6 +65,7 @@ void offer_screenshot(Service& service);
 void offer_sysmon(Service& service);
 void offer_graphics(Service& service);
 void offer_kernel_trace(Service& service);
+void offer_activity_trace(Service& service);
 void offer_gpu_counters(Service& service);
 void offer_connections(Service& service);
 void offer_network_gauge(Service& service);

@@ -105,8 +105,10 @@ double cpu_percent(const AppModel& app, Interval window) {
   return 100 * app.usage(window).cpu_seconds / to_seconds(window.length());
 }
 
-RawValue system_row(const AppModel& app, const RawValue& names, Interval window) {
-  const double total = kSystemCpu + cpu_percent(app, window);
+RawValue system_row(Iphone& phone, const RawValue& names, Interval window) {
+  const AppModel& app = phone.app();
+  const double tracing = phone.memory()->tracing_cpu;
+  const double total = kSystemCpu + tracing + cpu_percent(app, window);
   // The load fills the cores from the first, and the list begins with the last.
   RawValue cores = RawValue::array();
   for (int core = kCores; core-- > 0;) cores.push(load(std::clamp(total - 100 * core, 0.0, 100.0)));
@@ -172,7 +174,7 @@ void start(Service& service, const RawValue& config) {
     // The names that come with the values only repeat the request. No source shows that the values follow it.
     const bool in_own_order = service.phone().version().release >= 18;
     RawValue system =
-        system_row(service.app(), in_own_order ? system_attribute_names() : config["sysAttrs"], window);
+        system_row(service.phone(), in_own_order ? system_attribute_names() : config["sysAttrs"], window);
     RawValue processes = process_row(service.phone(), config["procAttrs"], window, sent);
     if (first) {
       system.add("SystemAttributes", RawValue::array(config["sysAttrs"].items()));

@@ -55,9 +55,9 @@ void add_recording_notes(const Run& run, const RecordingSummary& summary, const 
         say("POSSIBLE FREEZE: these numbers leave out seconds in which the app drew nothing."));
   const bool is_display = run.surfaces[0].is_display;
   if (is_display && app.summary.pacing.fps) {
-    app.notes.push_back(say(
-        "Frames are the display's while the app was in front. A screen that stood still between two frames "
-        "counts as one long frame."));
+    app.notes.push_back(
+        say("Frames are the display's while the app was in front. A gap between two counts as one long "
+            "frame, unless the phone showed that none was due."));
   }
   if (!summary.janks.empty() && !has_live_causes(run))
     app.notes.push_back(say("To see why each frame was late, record with --causes."));

@@ -8,6 +8,7 @@
 #include "analysis/recording/series_summary.h"
 #include "base/text.h"
 #include "catalog/reasons.h"
+#include "model/live/ios_events.h"
 
 namespace frameowl {
 namespace {
@@ -58,7 +59,7 @@ class Stillness {
       const Interval still = whole.clipped_to(window_);
       const bool stopped = before != nullptr && whole.start == before->time;
       const bool resumed = after != nullptr && whole.end == after->time;
-      const bool must_draw = is_one_frame || (stopped && is_game(whole.start));
+      const bool must_draw = is_one_frame || (stopped && is_game(whole.start, between, resumed));
       // Between two frames of an app that draws on demand, the engine saw evidence that none was due.
       if (!must_draw && ((stopped && resumed) || seems_idle(whole))) {
         rested += still.length();
@@ -72,9 +73,13 @@ class Stillness {
   }
 
   // A deadlocked game uses no CPU either. A display does not say how its app draws, so there any app may be
-  // a game.
-  bool is_game(Nanos time) const {
-    if (run_.surfaces[0].is_display) return true;
+  // a game, unless the engine has seen that it is none.
+  bool is_game(Nanos time, Interval still, bool resumed) const {
+    if (run_.surfaces[0].is_display) {
+      return !resumed && std::ranges::none_of(run_.marks, [&](const Mark& mark) {
+        return mark.kind == ios_events::kOnDemand && still.contains(mark.time);
+      });
+    }
     std::string_view layer;
     for (const Mark& mark : run_.marks) {
       if (mark.kind == "layer" && (layer.empty() || mark.time <= time)) layer = mark.text;

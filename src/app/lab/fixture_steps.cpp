@@ -102,7 +102,8 @@ void hand_over(Station& station, Attempt& attempt, const std::string& leg, const
   link.rename(fixture::kPendingPart, fixture::kPendingFile);
 
   const ios::ClockReading clock = link.clock();
-  const auto uptime = static_cast<Nanos>(__int128_t{clock.ticks} * clock.numerator / clock.denominator);
+  const auto uptime =
+      static_cast<Nanos>(__int128_t{clock.ticks} * clock.timebase.numerator / clock.timebase.denominator);
   evidence.save(leg + "launch.json",
                 RawValue::dictionary({{"uptime_ns", uptime},
                                       {"host_ns", clock.host.start + clock.host.length() / 2},

@@ -1,10 +1,13 @@
 #include "app/phones/iphone_service_checks.h"
 
+#include <algorithm>
+
 #include "devices/ios/link/faults.h"
 #include "devices/ios/services/apps.h"
 #include "devices/ios/services/battery.h"
 #include "devices/ios/services/streams.h"
 #include "devices/ios/services/taps.h"
+#include "devices/ios/trace/trace_taps.h"
 
 namespace frameowl::phones {
 namespace {
@@ -13,6 +16,11 @@ namespace ios = devices::ios;
 
 constexpr Nanos kSamplePeriod = 100 * kMillisecond;
 constexpr Nanos kQuietWait = 1500 * kMillisecond;
+
+bool is_swap(const RawValue& value) {
+  const std::uint32_t event = kdebug::record_of(value).event();
+  return event == kdebug::kSwapOnGlass || event == kdebug::kSwapProgrammed;
+}
 
 // True once the service has pushed a sample; false if it stays quiet for `wait`.
 bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, Nanos wait) {
@@ -26,7 +34,9 @@ bool pushes_sample(ios::Instruments& instruments, const ios::Service& service, N
       throw LinkError(ios::kServiceMissing, say("the phone reports: {}",
                                                 event->value["NSUserInfo"]["NSLocalizedDescription"].text()));
     }
-    // A kernel trace begins with a header, which holds no record.
+    // The kernel trace also sends its header and Core Animation's records, which are no frames.
+    if (service.source == ios::kKernelTrace.source && std::ranges::none_of(event->value.items(), is_swap))
+      continue;
     if (event->value.class_name().empty() && !(event->value.is_list() && event->value.items().empty()))
       return true;
   }
@@ -59,9 +69,9 @@ Message check_gauge(ios::Instruments& instruments, const ios::Service& service) 
   return say("answers");
 }
 
-Message check_device_info(ios::Instruments& instruments) {
+Message check_device_info(ios::Instruments& instruments, kdebug::Timebase& timebase) {
   ios::DeviceInfo info(instruments);
-  info.clock();
+  timebase = info.clock().timebase;
   const std::size_t processes = info.processes().size();
   info.close();
   return say("{} processes", processes);
@@ -82,7 +92,8 @@ Message opens(auto service) {
 }  // namespace
 
 void check_iphone_services(ios::Phone& phone, std::optional<ios::Instruments>& connection, Checklist& list) {
-  list.run(say("clock and processes"), [&] { return check_device_info(*connection); });
+  kdebug::Timebase timebase;
+  list.run(say("clock and processes"), [&] { return check_device_info(*connection, timebase); });
   list.run(say("app list"),
            [&] { return say("{} apps and extensions", ios::installed_apps(*connection).size()); });
   list.run(say("process control"), [&] { return opens(ios::ProcessControl(*connection)); });
@@ -95,7 +106,11 @@ void check_iphone_services(ios::Phone& phone, std::optional<ios::Instruments>& c
            [&] { return check_sampler(*connection, ios::kGraphics, ios::start_graphics(*connection)); });
   list.run(say("display events"), [&] {
     return check_watcher(*connection, ios::kKernelTrace,
-                         ios::start_display_events(*connection, kSamplePeriod));
+                         ios::start_kernel_trace(*connection, {kSamplePeriod}));
+  });
+  list.run(say("frame signposts"), [&] {
+    return check_watcher(*connection, ios::kActivityTrace,
+                         ios::start_activity_trace(*connection, timebase, {kSamplePeriod}));
   });
   list.run(say("GPU counters"), [&] {
     return check_watcher(*connection, ios::kGpuCounters, ios::start_gpu_counters(*connection));

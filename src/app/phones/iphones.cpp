@@ -84,4 +84,10 @@ std::unique_ptr<devices::LiveSource> Iphones::live_source(const std::string& id,
   return ios::make_live_source({link_, options, metrics::ios::needs_of(options.metrics)}, find);
 }
 
+std::unique_ptr<devices::TraceSource> Iphones::trace_source(const std::string& /*id*/,
+                                                            const devices::LiveOptions& /*options*/,
+                                                            devices::LiveSource& live) const {
+  return ios::trace_source_of(live);
+}
+
 }  // namespace frameowl::phones

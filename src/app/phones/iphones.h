@@ -16,8 +16,12 @@ class Iphones : public Platform {
   PhoneSummary describe(const std::string& id) const override;
   AppList apps(const std::string& id) const override;
   Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const override;
+  Measurement measure(const std::string& id, const MeasureOptions& options) const override;
   std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                    const devices::LiveOptions& options) const override;
+  std::unique_ptr<devices::TraceSource> trace_source(const std::string& id,
+                                                     const devices::LiveOptions& options,
+                                                     devices::LiveSource& live) const override;
 
  private:
   std::vector<devices::ios::Attachment> attachments(const devices::ios::LinkOptions& link) const;

@@ -31,7 +31,8 @@ class Recorder::State {
   State(const phones::Platform& platform, const std::string& phone_id, Options given)
       : options(std::move(given)) {
     recording::require_free_path(options.path, options.replace);
-    RecordingInfo info{.plan = metrics::make_plan(platform.name(), options.live.app_id, options.metrics),
+    RecordingInfo info{.plan = metrics::make_plan(platform.name(), options.live.app_id, options.metrics,
+                                                  options.live.causes),
                        .tags = options.tags};
     options.live.metrics = info.plan.metrics;
     source = platform.live_source(phone_id, options.live);

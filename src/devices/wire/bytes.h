@@ -29,6 +29,8 @@ inline void append_be(std::string& out, std::uint64_t number, int size) {
   for (int i = size; i-- > 0;) out.push_back(static_cast<char>(number >> (8 * i)));
 }
 
+inline std::string_view up_to_nul(std::string_view bytes) { return bytes.substr(0, bytes.find('\0')); }
+
 // Takes fields off the front of a message. Integers are little-endian.
 class FieldReader {
  public:

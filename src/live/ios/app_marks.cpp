@@ -12,12 +12,14 @@ constexpr std::pair<std::int64_t, std::string_view> kCrashSignals[] = {
     {8, "SIGFPE"}, {10, "SIGBUS"}, {11, "SIGSEGV"}, {12, "SIGSYS"},
 };
 constexpr Nanos kMemoryWarningLasts = 10 * kSecond;
+constexpr Nanos kLatestReport = 15 * kSecond;
 
 }  // namespace
 
 void AppMarks::target_changed(const Target& before, Nanos time) {
   const Target& now = context_.target;
   const bool is_new = now.generation != before.generation;
+  if (before.in_front() && (is_new || !now.running())) ended_in_front_ = before.pid;
   if (before.running() && (is_new || !now.running()) && before.pid != std::exchange(explained_pid_, 0)) {
     settle(kMaxTime);
     unexplained_end_ = Moment{before.pid, time};
@@ -64,13 +66,45 @@ void AppMarks::mark_end(const Moment& end, std::int64_t exit_code, std::int64_t 
                       end.time - memory_warning_->time <= kMemoryWarningLasts;
   if (signal == kKill && warned)
     return mark(Mark::kMemoryKill, say("The app (process {}) was killed after a memory warning", end.pid));
+  const Target& app = context_.target;
+  if (signal == kKill && expects_reports_ &&
+      (end.pid == ended_in_front_ || (end.pid == app.pid && app.in_front()))) {
+    mark_kill();
+    kill_in_front_ = end;
+    return;
+  }
   if (signal == kKill)
     return mark("exit", say("The app (process {}) was killed, by the user or by the system", end.pid));
   mark("exit", signal != 0 ? say("The app (process {}) was ended by signal {}", end.pid, signal)
                            : say("The app (process {}) exited with code {}", end.pid, exit_code));
 }
 
+void AppMarks::mark_kill(const RawValue& report) {
+  if (!kill_in_front_) return;
+  const auto [pid, time] = *std::exchange(kill_in_front_, std::nullopt);
+  const std::string& why = report["reason"].text();
+  const Measured bytes = amount(report["bytes"]);
+  const Message text = why.empty() ? say("The app (process {}) was killed in front, as iOS does for memory "
+                                         "or for a hang; no report says which",
+                                         pid)
+                       : bytes     ? say("The app (process {}) was killed for memory at {:.0f} MiB ({})", pid,
+                                         *bytes / (1 << 20), why)
+                                   : say("The app (process {}) was killed for memory ({})", pid, why);
+  context_.projector.mark(std::max<Nanos>(time, 0), why.empty() ? Mark::kCrash : Mark::kMemoryKill,
+                          text.english());
+}
+
+void AppMarks::feed_report(const RawValue& report) {
+  if (kill_in_front_ && report["pid"].integer() == kill_in_front_->pid) mark_kill(report);
+}
+
+void AppMarks::finish() {
+  settle(kMaxTime);
+  mark_kill();
+}
+
 void AppMarks::settle(Nanos time) {
+  if (kill_in_front_ && time != kMaxTime && kill_in_front_->time < time - kLatestReport) mark_kill();
   if (!unexplained_end_ || unexplained_end_->time >= time) return;
   const Moment end = *std::exchange(unexplained_end_, std::nullopt);
   context_.projector.mark(end.time, "exit",

@@ -4,9 +4,11 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "live/projector/projector.h"
 #include "model/live/ios_events.h"
+#include "model/live/kernel_record.h"
 #include "model/raw_event.h"
 
 namespace frameowl::metrics::ios {
@@ -20,11 +22,13 @@ class PhoneClock {
   // Empty before the first reading, and for what cannot be a time.
   std::optional<Nanos> device_time(const RawValue& ticks) const;
   Nanos to_recording(Nanos device_time) const { return device_time + offset_; }
-  double tick_length() const { return static_cast<double>(numerator_) / static_cast<double>(denominator_); }
+  double tick_length() const {
+    return static_cast<double>(timebase_.numerator) / static_cast<double>(timebase_.denominator);
+  }
+  const kdebug::Timebase& timebase() const { return timebase_; }
 
  private:
-  std::int64_t numerator_ = 0;
-  std::int64_t denominator_ = 1;
+  kdebug::Timebase timebase_;
   Nanos offset_ = 0;
   Nanos error_ = 0;
   std::optional<Nanos> read_at_;
@@ -59,6 +63,8 @@ struct Context {
   // 0 if the phone has not told.
   double page_size = 0;
   double cores = 0;
+  // The app's newest use of the CPU, in percent of a core, and its time on the phone's clock.
+  std::optional<std::pair<Interval, double>> app_cpu;
 };
 
 // A finite number that is not a boolean, and not negative.

@@ -6,6 +6,7 @@
 #include "live/ios/display.h"
 #include "live/ios/gpu_counters.h"
 #include "live/ios/graphics.h"
+#include "live/ios/signpost_frames.h"
 #include "live/ios/small_sources.h"
 #include "live/ios/sources.h"
 #include "live/ios/sysmon.h"
@@ -35,7 +36,7 @@ AppState to_state(const RawValue& number) {
 // Follows the link and the app, and hands each other event to the part that reads its service.
 class Engine : public Deriver {
  public:
-  explicit Engine(const Plan& plan) : context_(plan) {
+  explicit Engine(const Plan& plan) : context_(plan), display_(context_, plan) {
     projector().produce("ios.app.state", [this](const Projector::Moment& moment, Sample& sample) {
       const bool known = moment.blocked.empty() || moment.blocked == reason::kNotRunning;
       sample.value =
@@ -47,14 +48,15 @@ class Engine : public Deriver {
     const std::string_view source = event.source;
     if (source == events::kHost) return feed_host(event);
     if (graphics_.concerns(event)) {
-      if (const Measured fps = graphics_.feed(event)) display_.compare_with(context_.time_of(event), *fps);
+      if (const Measured fps = graphics_.feed(event)) display_.compare_with(event, *fps);
       return;
     }
     if (source == events::kDisplay) return display_.feed(event);
+    if (source == events::kActivity) return signposts_.feed(event);
     if (source == events::kGpuCounters) return counters_.feed(event);
     if (!event.decoded) return clear(source, reason::kUndecoded);
     if (event.value.class_name() == "NSError") return clear(source, reason::kRefused);
-    if (source == events::kSysmon) return sysmon_.feed(event);
+    if (source == events::kSysmon) return feed_sysmon(event);
     if (source == events::kEnergy) return small_.feed_energy(event);
     if (source == events::kNetwork) return small_.feed_network(event);
     if (source == events::kConnections) return small_.feed_connections(event);
@@ -74,7 +76,8 @@ class Engine : public Deriver {
   Nanos frames_known_until() override { return projector().frames().known_until(); }
 
   Tick close(Nanos time) override {
-    marks_.settle(kMaxTime);
+    marks_.finish();
+    display_.finish();
     projector().frames().complete_until(time);
     return projector().close(time, kGpuCounterMetric);
   }
@@ -86,6 +89,12 @@ class Engine : public Deriver {
   Nanos earlier_time(const RawEvent& event, std::string_view key) const {
     const Nanos time = event.value[key].integer().value_or(event.arrival);
     return context_.since_start(std::min(time, event.arrival));
+  }
+
+  void feed_sysmon(const RawEvent& event) {
+    sysmon_.feed(event);
+    if (const auto use = std::exchange(context_.app_cpu, std::nullopt))
+      display_.add_cpu_use(use->first, use->second);
   }
 
   void read_clock(const RawEvent& event) {
@@ -108,11 +117,16 @@ class Engine : public Deriver {
     if (event.selector == events::kDisconnected) return disconnect(event.value, time);
     if (event.selector == events::kTarget) return move_target(event);
     if (event.selector == events::kStarted && source == events::kDisplay) return display_.started(time);
+    if (event.selector == events::kStarted && source == events::kActivity) return signposts_.started(time);
+    if (event.selector == events::kKillReport) return marks_.feed_report(event.value);
+    if (event.selector == events::kEnding) return display_.ending(time);
+    if (event.selector == events::kDrained) return display_.drained();
     if (event.selector != events::kFailed) return;
     const std::string_view why = reason_for(event.value["fault"].text());
     clear(source, why);
     if (source == events::kDisplay) display_.stopped(time, why);
     if (source == events::kGraphics) graphics_.unbind(why);
+    if (source == events::kActivity) signposts_.stopped(why);
   }
 
   void connect(const RawValue& link, Nanos time) {
@@ -121,6 +135,8 @@ class Engine : public Deriver {
     context_.on_usb = link["connection"].text() == "usb";
     context_.page_size = link["page_size"].number().value_or(0);
     context_.cores = link["cores"].number().value_or(0);
+    marks_.expect_reports(link["reads_reports"].is_true());
+    signposts_.stopped(reason::kWarmup);
     projector().set_connected(true);
     graphics_.unbind(reason::kWarmup);
     if (context_.reconnects == 0) return;
@@ -155,6 +171,7 @@ class Engine : public Deriver {
     if (now.epoch != before.epoch || now.generation != before.generation ||
         now.in_front() != before.in_front()) {
       graphics_.target_moved();
+      signposts_.target_moved(latest);
     }
     projector().set_app(now.in_front()  ? AppPlace::kForeground
                         : now.running() ? AppPlace::kBackground
@@ -168,7 +185,8 @@ class Engine : public Deriver {
 
   Context context_;
   Graphics graphics_{context_};
-  Display display_{context_};
+  Display display_;
+  SignpostFrames signposts_{context_};
   Sysmon sysmon_{context_};
   SmallSources small_{context_};
   GpuCounters counters_{context_};

@@ -14,6 +14,7 @@ constexpr std::pair<std::string_view, std::string_view> kSources[] = {
     {"GPU counters", ios_events::kGpuCounters}, {"sysmon", ios_events::kSysmon},
     {"network gauge", ios_events::kNetwork},    {"connections", ios_events::kConnections},
     {"energy gauge", ios_events::kEnergy},      {"battery", ios_events::kBattery},
+    {"activity trace", ios_events::kActivity},
 };
 
 }  // namespace
@@ -42,6 +43,8 @@ ios_events::Needs needs_of(const std::vector<std::string>& metrics) {
       needs.gauge_policy = kGaugePolicy;
     }
   }
+  // The FPS gauge checks the swaps.
+  if (std::ranges::count(needs.sources, ios_events::kDisplay) > 0) need(ios_events::kGraphics);
   return needs;
 }
 

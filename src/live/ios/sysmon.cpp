@@ -130,7 +130,7 @@ void Sysmon::read_row(const RawValue& values, Nanos arrival) {
   locate(system_, values["SystemAttributes"]);
   const std::optional<Nanos> start = context_.clock.device_time(values["StartMachAbsTime"]);
   const std::optional<Nanos> end = context_.clock.device_time(values["EndMachAbsTime"]);
-  const Row row{arrival, end, start && end ? to_seconds(*end - *start) : 0};
+  const Row row{arrival, end, start && end ? to_seconds(*end - *start) : 0, start};
   const bool too_short = start && end && *end - *start < kShortestLoad;
   if (values["SystemCPUUsage"].has_keys() && !too_short) read_load(values, row);
   if (const RawValue& system = values["System"]; system.is_list()) {
@@ -180,6 +180,7 @@ void Sysmon::read_column(const Column& column, const RawValue& values, const Row
     case kShare:
       // The phone sends null until it has two readings of the process to compare.
       if (column.index && values.at(*column.index).is_null()) value = Measured::missing(reason::kWarmup);
+      if (value && row.start && row.device_time) context_.app_cpu = {{*row.start, *row.device_time}, *value};
       return column.slot->set(row.arrival, rule.kind == kShare ? share_of(value, context_.cores) : value,
                               row.seconds);
     case kPages:

@@ -32,6 +32,7 @@ class Sysmon {
     std::optional<Nanos> device_time;
     // The time that it covers.
     double seconds = 0;
+    std::optional<Nanos> start;
   };
 
   static void locate(std::vector<Column>& columns, const RawValue& names);

@@ -32,7 +32,7 @@ void FrameTrack::lose(Interval stretch, std::string_view why) {
           reason::kEventsLost};
 }
 
-void FrameTrack::add(Nanos time, Nanos device_time, std::optional<Nanos> slack) {
+void FrameTrack::add(Nanos time, Nanos device_time, std::optional<Nanos> slack, Nanos wait) {
   if (waiting_.size() == kMaxWaiting) {
     lose({waiting_.front().time, time + 1});
     waiting_.clear();
@@ -43,7 +43,7 @@ void FrameTrack::add(Nanos time, Nanos device_time, std::optional<Nanos> slack) 
          (place - 1)->device_time > device_time && time - (place - 1)->time < kSecond) {
     --place;
   }
-  waiting_.insert(place, {time, device_time, slack});
+  waiting_.insert(place, {time, device_time, slack, wait});
 }
 
 void FrameTrack::complete_until(Nanos time) { complete_until_ = std::max(complete_until_, time); }
@@ -72,7 +72,7 @@ std::optional<Present> FrameTrack::settle(Waiting frame) {
   if (last_) frame.time = std::max(frame.time, last_->time);
 
   Present present{frame.time, std::nullopt, frame.slack};
-  if (follows) present.frame_time = frame.device_time - last_->device_time;
+  if (follows) present.frame_time = std::min(frame.device_time - last_->device_time, frame.wait);
   last_ = frame;
   return present;
 }

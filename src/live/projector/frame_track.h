@@ -11,7 +11,7 @@
 
 namespace frameowl::metrics {
 
-// Policy frame-lag.v1. Presents arrive in batches, so a tick tells of the second that ended this long before
+// Presents arrive in batches, so a tick tells of the second that ended this long before
 // it.
 constexpr Nanos kFrameLag = kSecond;
 
@@ -37,8 +37,8 @@ class FrameTrack {
   void end_segment(Nanos time) { lose({time, time}, {}); }
 
   // Frame times come from `device_time`, the phone's clock. Repeats are dropped, and small disorder is
-  // mended.
-  void add(Nanos time, Nanos device_time, std::optional<Nanos> slack = {});
+  // mended. `wait` is the frame time of one that was late after a rest.
+  void add(Nanos time, Nanos device_time, std::optional<Nanos> slack = {}, Nanos wait = kMaxTime);
   // Every present up to `time` has been added. Only those are published, and a later window is stale.
   void complete_until(Nanos time);
 
@@ -53,6 +53,7 @@ class FrameTrack {
     Nanos time = 0;
     Nanos device_time = 0;
     std::optional<Nanos> slack;
+    Nanos wait = kMaxTime;
   };
   struct Gap {
     Interval stretch;

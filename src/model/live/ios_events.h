@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,14 @@ constexpr std::string_view kConnections = "ios.connections";
 constexpr std::string_view kNetwork = "ios.network";
 constexpr std::string_view kEnergy = "ios.energy";
 constexpr std::string_view kAppState = "ios.appstate";
+// An array of the continuous ticks at which frames ended, by Core Animation's signposts.
+constexpr std::string_view kActivity = "ios.activity";
 constexpr std::string_view kBattery = "ios.battery";
 
 // The source of the host's own events, which have these selectors.
 constexpr std::string_view kHost = "ios.host";
-// {connection: "usb" or "wifi", reconnects, page_size, cores}
+// {connection: "usb" or "wifi", reconnects, page_size, cores, reads_reports}. Without the last, no
+// kKillReport will come.
 constexpr std::string_view kConnected = "connected";
 // {fault, cause}
 constexpr std::string_view kDisconnected = "disconnected";
@@ -33,6 +37,19 @@ constexpr std::string_view kFailed = "failed";
 // {pid, generation, epoch, state}. The generation counts the app's processes, and the epoch its moves to and
 // from the front. When it happened is `ticks`, on the phone's clock, or else after `since`, on the host's.
 constexpr std::string_view kTarget = "target";
+// {pid}, with {reason, bytes} if the phone's JetsamEvent report says that it killed that process for memory.
+constexpr std::string_view kKillReport = "kill-report";
+// The recording ends now. The second follows if the phone has handed over all its swaps up to then.
+constexpr std::string_view kEnding = "ending";
+constexpr std::string_view kDrained = "drained";
+
+// Kinds of marks. From the first to the second, the swaps and the FPS gauge disagree.
+constexpr const char* kFramesDisputed = "frames-disputed";
+constexpr const char* kFramesAgree = "frames-agree";
+// The screen stood still from here on, and the app is no game.
+constexpr const char* kOnDemand = "on-demand";
+// For how long the two must have disagreed.
+constexpr std::int64_t kDisputeSeconds = 5;
 
 // A selector on the graphics channel: for whom the samples that follow are taken, and by which rules.
 // {scope, pid, generation, epoch, reconnects}, with {formula, policy} if a gauge was asked for.

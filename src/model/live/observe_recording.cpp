@@ -1,8 +1,10 @@
 #include "model/live/observe_recording.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "catalog/reasons.h"
+#include "model/live/ios_events.h"
 #include "model/live/traced_time.h"
 #include "model/presents.h"
 
@@ -129,6 +131,16 @@ Observed observe_series(const Run& run, const Series* watch) {
   return observed;
 }
 
+void doubt_disputed_frames(const Run& run, Observed& frames) {
+  std::optional<Nanos> from;
+  for (const Mark& mark : run.marks) {
+    if (mark.kind == ios_events::kFramesDisputed && !from) from = mark.time;
+    if (mark.kind == ios_events::kFramesAgree && from)
+      frames.doubt({*std::exchange(from, std::nullopt), mark.time}, ios_events::kFramesDisputed);
+  }
+  if (from) frames.doubt({*from, std::max(run.span.end, *from + 1)}, ios_events::kFramesDisputed);
+}
+
 // What no source saw.
 std::vector<Gap> gaps_of_all(const Run& run, std::span<const Interval> damaged) {
   std::vector<Gap> gaps;
@@ -167,6 +179,7 @@ void observe_recording(Run& run, const Series* watch, std::span<const Interval> 
   if (watch == nullptr) frames.excuse(run.span);
   const bool is_offered = watch != nullptr && follow_watch(run, *watch, frames);
   see_frame_times(presents, frames);
+  doubt_disputed_frames(run, frames);
   if (is_offered || !presents.empty()) run.observed[Source::kFrames] = std::move(frames);
   if (std::optional<Observed> traced = observe_tracing(run))
     run.observed[Source::kScheduling] = std::move(*traced);

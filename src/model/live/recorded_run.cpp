@@ -142,6 +142,8 @@ Run run_of(Recording recording) {
     if (series.values.empty() || !is_lagged(series.key.metric)) continue;
     take_back_lag(series);
     lagged.push_back(&series);
+    // A second source of frames says nothing of the first.
+    if (series.key.metric.starts_with("ios.foreground.")) continue;
     if (series.key.metric.ends_with(".fps") || (watch == nullptr && !series.key.metric.ends_with(".energy")))
       watch = &series;
   }

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <future>
 #include <set>
 
 #include "app/phones/iphones.h"
@@ -41,7 +42,7 @@ std::ptrdiff_t count_in(const char* folder) {
 TEST(IphoneDoctor, ReachesEveryService) {
   for (const char* os : {"13", "16", "17.0", "17.4", "26", "27"}) {
     const Diagnosis diagnosis = visit(os, {}).diagnosis;
-    EXPECT_EQ(diagnosis.checks.size(), 23U) << os;
+    EXPECT_EQ(diagnosis.checks.size(), 24U) << os;
     for (const Check& check : diagnosis.checks) {
       EXPECT_EQ(check.status, Check::Status::kOk) << os << ", " << check.name << ": " << check.detail;
       EXPECT_THAT(check.detail.english(), testing::Not(testing::HasSubstr("nothing yet")));
@@ -101,6 +102,26 @@ TEST(IphoneDoctor, DoesNotTakeTheKernelTracesHeaderForFrames) {
   const auto display = std::ranges::find_if(
       checks, [](const Check& check) { return check.name.english() == "display events"; });
   EXPECT_THAT(display->detail.english(), testing::HasSubstr("nothing yet"));
+}
+
+Measurement measured_on(const std::string& state) {
+  sim::IphoneSimulator simulator(
+      {.scenario = {{.conditions = {.fps = 30, .jank_every = 0, .state = state}}}});
+  return Iphones(simulator.link_options()).measure("", {.duration = 8 * kSecond});
+}
+
+TEST(IphoneMeasurement, SetsThreeSourcesSideBySideAndFindsOneThatLies) {
+  std::future<Measurement> lying = std::async(std::launch::async, measured_on, "extra-swaps");
+  const Measurement sound = measured_on("ready");
+  ASSERT_EQ(sound.checks.size(), 3U);
+  for (const CrossCheck& check : sound.checks) EXPECT_EQ(check.agrees(), true) << to_text(sound);
+  EXPECT_NEAR(*sound.checks[0].readings[0].value, 30, 1);
+  const auto cost = std::ranges::find(sound.costs, "causes_cpu", &Cost::id);
+  ASSERT_TRUE(cost->value) << to_text(sound);
+  EXPECT_NEAR(*cost->value, 18.0 / sim::kCores, 0.1);
+  EXPECT_THAT(to_json(sound),
+              testing::Not(testing::AnyOf(testing::HasSubstr("example.owl"), testing::HasSubstr("Owl's"))));
+  EXPECT_FALSE(lying.get().ok());
 }
 
 // Breaks the link at each message of a whole visit. The kinds of fault take turns;

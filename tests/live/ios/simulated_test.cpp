@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/analyze.h"
 #include "app/phones/iphones.h"
 #include "catalog/metrics.h"
+#include "import/open_run.h"
 #include "sim/ios/simulator.h"
 #include "tests/live/ios/take.h"
 #include "tests/support/patience.h"
@@ -32,6 +34,7 @@ struct Wish {
   devices::LiveOptions live{std::string(sim::kAppId)};
   std::optional<std::vector<sim::ScriptedMessage>> graphics;
   Nanos timeout = 60 * kSecond;
+  Nanos step = 250 * kMillisecond;
 };
 
 // A recording of a simulated phone, in time that passes as fast as the two can talk.
@@ -48,8 +51,8 @@ class Recorded {
     wish.live.clock = [this] { return time_.load(); };
     wish.live.pass_time = [&] {
       take.session.advance(time_);
-      if (time_ >= wish.seconds * kSecond + kStep) return wish.live.stop->cancel();
-      time_ += kStep;
+      if (time_ >= wish.seconds * kSecond + wish.step) return wish.live.stop->cancel();
+      time_ += wish.step;
       simulator_.phone().plug();
     };
     devices::ios::LinkOptions link = simulator_.link_options();
@@ -62,6 +65,7 @@ class Recorded {
                  }});
     take.session.stop(time_);
     ticks = take.finish();
+    result = open_run(take.path(), 1);
   }
 
   // Without the closing tick.
@@ -77,11 +81,10 @@ class Recorded {
   Subject subject;
   std::vector<RawEvent> events;
   std::vector<Tick> ticks;
+  frameowl::Run result;
   std::vector<std::pair<Nanos, std::string>> screenshots;
 
  private:
-  static constexpr Nanos kStep = 250 * kMillisecond;
-
   std::atomic<Nanos> time_ = 0;
   sim::IphoneSimulator simulator_;
 };
@@ -128,6 +131,8 @@ std::map<std::string, double> steady_truth() {
       {"frame.fps_drop", 0},
       {"frame.energy", milliwatts / 109},
       {"foreground.core_animation.fps", 60},
+      {"foreground.frame.signpost_rate", 109},
+      {"foreground.frame.signpost_time_max", 100},
       // The newest source is of the half second with the stall.
       {"foreground.gpu.device_utilization", 32},
       {"foreground.gpu.renderer_utilization", 32},
@@ -312,13 +317,72 @@ TEST(Simulated, AnIdleAppThatThePhoneLeavesOutKeepsItsValues) {
   EXPECT_THAT(last->value.at(1)["Processes"].items(), IsEmpty());
 }
 
-TEST(Simulated, OnlyAKillAfterAMemoryWarningIsAMemoryKill) {
-  const Recorded run({"16",
-                      "step = [{at = 1.1, app = 'stopped'}, {at = 1.6, app = 'foreground'}, {at = 3.1, app = "
-                      "'out-of-memory'}]",
-                      {kCpu},
-                      4});
+TEST_P(EachSystem, AKillInFrontFailsTheRunAndItsReportSaysThatItWasForMemory) {
+  const std::string steps =
+      "step = [{at = 1.1, app = 'stopped'}, {at = 1.6, app = 'foreground'}, {at = 3.1, app = "
+      "'out-of-memory'}]";
+  const Recorded run({GetParam(), steps, {kCpu}, 7});
   EXPECT_THAT(mark_kinds(run.ticks), ElementsAre("exit", "restart", "memory-kill"));
+  EXPECT_THAT(run.result.marks.back().text, HasSubstr("at 180 MiB (per-process-limit)"));
+  EXPECT_THAT(mark_kinds(Recorded({GetParam(), "state = 'no-reports'\n" + steps, {kCpu}, 4}).ticks),
+              ElementsAre("exit", "restart", "crash"));
+}
+
+TEST(Simulated, AKillInTheBackgroundIsTheSystemsRight) {
+  const Recorded run(
+      {"16", "step = [{at = 1.1, app = 'suspended'}, {at = 2.1, app = 'out-of-memory'}]", {kCpu}, 6});
+  EXPECT_THAT(mark_kinds(run.ticks), ElementsAre("background", "exit"));
+}
+
+std::vector<std::string> problems_of(const Analysis& analysis) {
+  std::vector<std::string> kinds;
+  for (const auto& problem : analysis.health.problems) kinds.emplace_back(problem.kind);
+  return kinds;
+}
+
+double janks_of(const Recorded& run) { return *analyze(run.result, {}).apps.at(0).summary.pacing.jank; }
+
+TEST_P(EachSystem, SwapsThatTheGaugeDeniesPutFramesInDoubt) {
+  const Recorded lying({GetParam(), "state = 'extra-swaps'\nfps = 30", {kFps}, 8});
+  EXPECT_THAT(problems_of(analyze(lying.result, {})), Contains("frames-disputed"));
+  EXPECT_FALSE(
+      lying.result.observed.at(Source::kFrames).coverage({0, kMaxTime}, lying.result.span).is_whole());
+  for (const char* honest : {"fps = 30", "refresh_hz = 120\njank_every = 1\njank_ms = 400"})
+    EXPECT_THAT(mark_kinds(Recorded({GetParam(), honest, {kFps}, 8}).ticks), IsEmpty()) << honest;
+}
+
+TEST_P(EachSystem, ARestIsNoJankAndNoFreeze) {
+  const Recorded run({GetParam(),
+                      "jank_every = 0\nstep = [{at = 2, fps = 0, cpu = 1}, {at = 5.5, fps = 60, cpu = 35}, "
+                      "{at = 7, fps = 0, cpu = 1}]",
+                      {kFps, kCpu},
+                      11});
+  EXPECT_EQ(janks_of(run), 0);
+  EXPECT_THAT(problems_of(analyze(run.result, {})), ElementsAre("still-screen"));
+}
+
+TEST_P(EachSystem, AGameThatStandsStillHasFrozen) {
+  const Recorded run({GetParam(),
+                      "surface_view = 1\njank_every = 0\nstep = [{at = 2, fps = 0, cpu = 1}, {at = 5.5, fps "
+                      "= 60}, {at = 7, fps = 0}]",
+                      {kFps, kCpu},
+                      11});
+  EXPECT_EQ(janks_of(run), 1);
+  EXPECT_THAT(problems_of(analyze(run.result, {})), Contains("possible-freeze"));
+}
+
+TEST(Simulated, CoreAnimationTellsAShortRestFromAHitch) {
+  const Recorded run(
+      {"26", "jank_every = 3\njank_ms = 300\nstep = [{at = 1, fps = 0}, {at = 1.3, fps = 1000}]", {kFps}, 4});
+  EXPECT_EQ(janks_of(run), 1);
+}
+
+TEST(Simulated, AJankInTheLastMomentCounts) {
+  // The run ends between two deliveries.
+  const Recorded run(
+      {.os = "26", .scenario = "jank_every = 3.1", .globs = {kFps}, .seconds = 3, .step = 80 * kMillisecond});
+  EXPECT_EQ(janks_of(run), 1);
+  EXPECT_GE(run.result.capture.live->frames_known_until, run.result.capture.live->duration);
 }
 
 TEST(Simulated, WaitsForAnAppThatIsNotRunningOrLaunchesIt) {

@@ -12,7 +12,7 @@ namespace frameowl::metrics {
 // Raw events through the real engine, projector and recorder into a file.
 class Take {
  public:
-  explicit Take(const Plan& plan) : session(path(), {.plan = plan}, false) {}
+  explicit Take(const Plan& plan) : session(path(), {.subject = {plan.platform}, .plan = plan}, false) {}
 
   std::string path() const { return folder_.path("take.frameowl"); }
   std::string jsonl() const;

@@ -45,6 +45,9 @@ bool AppFilter::keep_connection(const RawValue& message, std::int64_t pid) {
 }
 
 bool AppFilter::keep(RawEvent& event, const AppFollower& app) {
+  // Unread, a trace's bytes may tell of any process, and only the loss counts.
+  if (!event.decoded && (event.source == ios_events::kActivity || event.source == ios_events::kDisplay))
+    event.value = RawValue::data({});
   if (!event.decoded) return true;
   if (event.source == ios_events::kAppState) return app.is_about_app(event.value.at(0));
   if (event.source == ios_events::kConnections) return keep_connection(event.value, app.pid());

@@ -11,6 +11,8 @@ namespace {
 constexpr Nanos kLongestWait = 250 * kMillisecond;
 constexpr Nanos kRetryPeriod = 10 * kSecond;
 constexpr Nanos kClockPeriod = 10 * kSecond;
+// By then the kernel trace has delivered what it held.
+constexpr Nanos kLastDelivery = kDisplayPeriod + 150 * kMillisecond;
 constexpr int kMaxEventsAtOnce = 1000;
 
 bool leaves_link_usable(const LinkError& error) {
@@ -22,7 +24,7 @@ bool leaves_link_usable(const LinkError& error) {
 
 Connection::Connection(const Attachment& attachment, LiveContext& run)
     : context_(run),
-      on_usb_(attachment.route == Attachment::Route::kUsb),
+      attachment_(attachment),
       phone_(attachment, run.setup.link),
       instruments_(phone_.open_instruments(), run.setup.link),
       info_(instruments_) {
@@ -38,11 +40,12 @@ void Connection::launch() {
 void Connection::start(const std::set<std::string_view>& silent) {
   held_back_.emplace();
   const RawValue& offered = instruments_.capabilities();
-  clock_read_at_ = info_.clock().host.start;
+  read_clock();
   context_.follower->see(info_.processes(), clock_read_at_);
   emit_host(ios_events::kConnected,
-            RawValue::dictionary({{"connection", on_usb_ ? "usb" : "wifi"},
+            RawValue::dictionary({{"connection", on_usb() ? "usb" : "wifi"},
                                   {"reconnects", context_.reconnects},
+                                  {"reads_reports", true},
                                   {"page_size", offered["com.apple.instruments.target.user-page-size"]},
                                   {"cores", offered["com.apple.instruments.target.logical-cpus"]}}));
   emit_host(ios_events::kTarget, context_.follower->target());
@@ -106,15 +109,16 @@ void Connection::start_feed(Feed& feed) {
                                     filter_.keep(event, *context_.follower);
                                     emit(std::move(event));
                                   }});
-    feed.problem.clear();
+    feed.problem = feed.hooks->warning;
     if (feed.hooks->poll) feed.due = next_poll(feed.kind);
     emit_host(ios_events::kStarted, RawValue::dictionary({{"source", feed.kind.service.source}}));
   });
 }
 
 void Connection::stop_feed(Feed& feed) {
-  feed.hooks.reset();
+  const std::optional<FeedHooks> hooks = std::exchange(feed.hooks, std::nullopt);
   instruments_.close(feed.kind.service);
+  if (hooks && hooks->stopped) hooks->stopped();
 }
 
 // Midway between ticks, so that each tick gets one answer however the delay varies.
@@ -125,14 +129,29 @@ Nanos Connection::next_poll(const FeedKind& kind) const {
   return soonest <= first ? first : first + ((soonest - first - 1) / kind.period + 1) * kind.period;
 }
 
+void Connection::read_clock() {
+  const ClockReading reading = info_.clock();
+  clock_read_at_ = reading.host.start;
+  context_.timebase = reading.timebase;
+  if (context_.causes) context_.causes->read_clock(reading);
+}
+
+bool Connection::traces_display() const {
+  return std::ranges::any_of(
+      feeds_, [](const Feed& feed) { return feed.hooks && feed.kind.service.source == kKernelTrace.source; });
+}
+
+void Connection::look_for_kill_report(bool is_last_chance) {
+  if (std::optional<RawValue> report =
+          kills_.look(attachment_, context_.setup.link, context_.now(), is_last_chance))
+    emit_host(ios_events::kKillReport, std::move(*report));
+}
+
 // While no swaps come, only an answer from the phone shows that the screen is still and the link is not.
 Nanos Connection::clock_due() const {
   const bool frames_matter = context_.follower->in_front() || clock_read_at_ < moved_at_ + kSecond;
-  const bool traced = frames_matter && std::ranges::any_of(feeds_, [](const Feed& feed) {
-                        return feed.hooks && feed.kind.service.source == kKernelTrace.source;
-                      });
   const Nanos usual = clock_read_at_ + kClockPeriod;
-  if (!traced) return usual;
+  if (!frames_matter || !traces_display()) return usual;
   return std::min(usual, std::max(clock_read_at_ + kDisplayPeriod, swaps_heard_at_ + kDisplayPeriod * 6 / 5));
 }
 
@@ -151,12 +170,13 @@ bool Connection::serve_what_is_due() {
   }
   if (clock_due() <= now) {
     served = true;
-    clock_read_at_ = info_.clock().host.start;
+    read_clock();
   }
   if (context_.follower->list_is_due(now)) {
     served = true;
     list_processes();
   }
+  look_for_kill_report(false);
   return served;
 }
 
@@ -216,6 +236,7 @@ void Connection::handle(RawEvent event) {
   if (event.source == kAppState.source && event.selector == "applicationStateNotification:") {
     change = context_.follower->hear_state(event.value.at(0));
   } else if (event.source == kProcessControl.source) {
+    kills_.hear(event);
     change = context_.follower->hear_exit(event.value.at(0).integer().value_or(0));
   }
   emit(std::move(event));
@@ -237,12 +258,28 @@ void Connection::follow(std::optional<RawValue> change) {
   }
 }
 
+void Connection::finish() {
+  const bool awaits_swaps = !held_back_ && traces_display() && context_.follower->in_front();
+  bool has_all = false;
+  if (awaits_swaps) emit_host(ios_events::kEnding, RawValue::dictionary());
+  try {
+    if (awaits_swaps && !context_.setup.live.pass_time) instruments_.linger(kLastDelivery);
+    instruments_.close();
+    has_all = awaits_swaps;
+  } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): hanging up ends the services too.
+  }
+  hand_over_the_rest();
+  if (has_all) emit_host(ios_events::kDrained, RawValue::dictionary());
+  look_for_kill_report(true);
+}
+
 void Connection::hand_over_the_rest() {
   if (held_back_) return;
   try {
     while (std::optional<RawEvent> event = instruments_.next_event(0)) {
-      if (event->source != kScreenshot.source && filter_.keep(*event, *context_.follower))
-        emit(std::move(*event));
+      if (event->source == kScreenshot.source || !filter_.keep(*event, *context_.follower)) continue;
+      if (event->source == kProcessControl.source) kills_.hear(*event);
+      emit(std::move(*event));
     }
   } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): a lost link throws once its queue is empty.
   }

@@ -7,6 +7,7 @@
 
 #include "devices/ios/live/app_filter.h"
 #include "devices/ios/live/feeds.h"
+#include "devices/ios/live/kill_watch.h"
 #include "devices/wire/fault.h"
 
 namespace frameowl::devices::ios {
@@ -18,7 +19,7 @@ class Connection {
   Connection(const Attachment& attachment, LiveContext& run);
 
   const PhoneFacts& facts() const { return phone_.facts(); }
-  bool on_usb() const { return on_usb_; }
+  bool on_usb() const { return attachment_.route == Attachment::Route::kUsb; }
   Instruments& instruments() { return instruments_; }
 
   void launch();
@@ -31,6 +32,8 @@ class Connection {
 
   // Waits a short while at most, hands on events, and polls what is due.
   void step();
+  // Waits for the swaps that are on their way, closes the services, and hands on all that came.
+  void finish();
   // Once the link is closed or lost: hands on the events that are still queued.
   void hand_over_the_rest();
 
@@ -56,6 +59,9 @@ class Connection {
   Nanos next_poll(const FeedKind& kind) const;
   bool serve_what_is_due();
   Nanos clock_due() const;
+  void read_clock();
+  void look_for_kill_report(bool is_last_chance);
+  bool traces_display() const;
   void list_processes();
   void drain(Nanos wait);
   void drain_all_that_was_sent();
@@ -63,11 +69,12 @@ class Connection {
   void follow(std::optional<RawValue> change);
 
   LiveContext& context_;
-  bool on_usb_;
+  Attachment attachment_;
   Phone phone_;
   Instruments instruments_;
   DeviceInfo info_;
   AppFilter filter_;
+  KillWatch kills_;
   std::vector<Feed> feeds_;
   std::optional<std::vector<RawEvent>> held_back_;
   std::string_view starting_;

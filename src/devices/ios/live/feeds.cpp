@@ -1,10 +1,13 @@
 #include "devices/ios/live/feeds.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "devices/ios/link/faults.h"
 #include "devices/ios/services/battery.h"
 #include "devices/ios/services/streams.h"
 #include "devices/ios/services/taps.h"
+#include "devices/ios/trace/trace_taps.h"
 
 namespace frameowl::devices::ios {
 namespace {
@@ -43,9 +46,72 @@ FeedHooks sysmon(const FeedParts& parts) {
   return watch_tap();
 }
 
+// An earlier channel of a tap that was started anew can still have events in the queue.
+FeedHooks watch_trace(const Channel& channel) {
+  return {.inspect = [code = channel.code()](const RawEvent& event) {
+    if (event.channel != code) return false;
+    require_tap_running(event);
+    return true;
+  }};
+}
+
+TraceTapOptions tap_options(const LiveContext& run) {
+  const bool has_causes = run.causes && !run.causes->is_refused();
+  return {kDisplayPeriod, [&app = *run.follower] { return app.pid(); }, has_causes ? run.causes : nullptr};
+}
+
+bool refuses_causes(const LinkError& error) { return error.is(kTraceRefused) || error.is(kRefused); }
+
+FeedHooks trace_causes(const FeedParts& parts, const TraceTapOptions& options) {
+  const PhoneFacts& phone = parts.phone.facts();
+  const AppFollower& app = *parts.run.follower;
+  options.causes->begin({.app_id = app.app().bundle_id,
+                         .pid = app.pid(),
+                         .phone = phone.model + ", " + phone.os,
+                         .simulated = phone.simulated,
+                         .sample_period = kStackSamplePeriod});
+  FeedHooks hooks = watch_trace(start_kernel_trace(parts.instruments, options));
+  hooks.stopped = [causes = options.causes] { causes->end(); };
+  // The feed then fails, and is started again without them.
+  hooks.inspect = [inspect = hooks.inspect, causes = options.causes](const RawEvent& event) {
+    try {
+      return inspect(event);
+    } catch (const LinkError& error) {
+      if (refuses_causes(error)) causes->refuse(error.cause());
+      throw;
+    }
+  };
+  return hooks;
+}
+
 FeedHooks display(const FeedParts& parts) {
-  start_display_events(parts.instruments, kDisplayPeriod);
-  return watch_tap();
+  TraceTapOptions options = tap_options(parts.run);
+  std::string warning;
+  if (options.causes) {
+    try {
+      return trace_causes(parts, options);
+    } catch (const LinkError& error) {
+      if (!refuses_causes(error)) throw;
+      std::exchange(options.causes, nullptr)->refuse(error.cause());
+      warning =
+          say("Causes will be missing: {}. The recording goes on without them.", error.what()).english();
+      parts.instruments.close(kKernelTrace);
+    }
+  }
+  FeedHooks hooks = watch_trace(start_kernel_trace(parts.instruments, options));
+  hooks.warning = warning;
+  return hooks;
+}
+
+FeedHooks activity(const FeedParts& parts) {
+  FeedHooks hooks =
+      watch_trace(start_activity_trace(parts.instruments, parts.run.timebase, tap_options(parts.run)));
+  // Its stream can be read only from its start, and its bytes may hold anything that the app logs.
+  hooks.inspect = [inspect = hooks.inspect](const RawEvent& event) {
+    if (!event.decoded) bad_data(say("a damaged activity trace"));
+    return inspect(event);
+  };
+  return hooks;
 }
 
 FeedHooks gpu_counters(const FeedParts& parts) {
@@ -110,7 +176,9 @@ std::vector<FeedKind> feeds_for(const LiveSetup& setup) {
       {kEnergyGauge, say("Energy scores and the thermal state"), gauge<kEnergyGauge>, true, kTickPeriod},
       {kNetworkGauge, say("The app's network traffic"), gauge<kNetworkGauge>, true, kTickPeriod},
       {kConnections, say("Round-trip times"), connections, true},
-      {kKernelTrace, say("Frame metrics"), display},
+      // Stacks are sampled by pid.
+      {kKernelTrace, say("Frame metrics"), display, setup.live.causes},
+      {kActivityTrace, say("Signposts and the app's log"), activity, setup.live.causes},
       {kSysmon, say("CPU, memory and disk metrics"), sysmon},
       {kGpuCounters, say("GPU counters"), gpu_counters},
       {kGraphics, say("GPU gauges, GPU memory and Core Animation FPS"), graphics},
@@ -119,7 +187,10 @@ std::vector<FeedKind> feeds_for(const LiveSetup& setup) {
     feeds.push_back({kScreenshot, say("Screenshots"), screenshots, false, setup.live.screenshot_period});
   }
   for (const FeedKind& kind : measuring) {
-    if (std::ranges::count(setup.needs.sources, kind.service.source) > 0) feeds.push_back(kind);
+    const bool is_traced =
+        kind.service.source == kKernelTrace.source || kind.service.source == kActivityTrace.source;
+    if (std::ranges::count(setup.needs.sources, kind.service.source) > 0 || (is_traced && setup.live.causes))
+      feeds.push_back(kind);
   }
   return feeds;
 }

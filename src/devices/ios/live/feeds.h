@@ -25,6 +25,9 @@ struct FeedHooks {
   std::function<void()> target_changed;
   // For the service's own events. False keeps one from the sink.
   std::function<bool(const RawEvent&)> inspect;
+  std::function<void()> stopped;
+  // What it will lack, though it runs.
+  std::string warning;
 };
 
 // One service of a recording.

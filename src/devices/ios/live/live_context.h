@@ -4,6 +4,7 @@
 
 #include "devices/ios/live/app_follower.h"
 #include "devices/ios/live/live_source.h"
+#include "devices/ios/trace/trace_queue.h"
 
 namespace frameowl::devices::ios {
 
@@ -16,6 +17,9 @@ struct LiveContext {
   // When the recording began, on the host's clock.
   std::optional<Nanos> origin;
   std::uint64_t host_sequence = 0;
+  kdebug::Timebase timebase;
+  // Null without --causes.
+  std::shared_ptr<TraceQueue> causes;
 
   Nanos now() const { return setup.live.clock(); }
   RawEvent host_event(std::string_view selector, RawValue value) {

@@ -29,6 +29,7 @@ class IphoneSource : public LiveSource {
   IphoneSource(LiveSetup setup, FindPhone find) : context_{std::move(setup)}, find_(std::move(find)) {
     context_.setup.link.clock = live().clock;
     context_.setup.link.wait_limit.cancellation = live().stop;
+    if (live().causes) context_.causes = std::make_shared<TraceQueue>(live().clock);
     // Until there is a recording to take them.
     context_.sink.event = [this](RawEvent event) { early_events_.push_back(std::move(event)); };
   }
@@ -64,10 +65,12 @@ class IphoneSource : public LiveSource {
         if (!error.is(kCancelled)) lose_link(error);
       }
     }
-    close_services();
-    if (connection_) connection_->hand_over_the_rest();
+    if (connection_) connection_->finish();
     connection_.reset();
+    if (context_.causes) context_.causes->close();
   }
+
+  const std::shared_ptr<TraceQueue>& causes() const { return context_.causes; }
 
  private:
   const LiveOptions& live() const { return context_.setup.live; }
@@ -106,6 +109,7 @@ class IphoneSource : public LiveSource {
     if (!connection_) return;
     connection_->hand_over_the_rest();
     connection_.reset();
+    if (context_.causes) context_.causes->end();
     ++context_.reconnects;
     context_.sink.event(context_.host_event(
         ios_events::kDisconnected, RawValue::dictionary({{"fault", error.id()}, {"cause", error.what()}})));
@@ -147,7 +151,23 @@ class IphoneSource : public LiveSource {
   std::unique_ptr<Connection> connection_;
 };
 
+class QueuedTrace : public TraceSource {
+ public:
+  explicit QueuedTrace(std::shared_ptr<TraceQueue> queue) : queue_(std::move(queue)) {}
+
+  std::optional<Stretch> next(Nanos keep_from) override { return queue_->next(keep_from); }
+  void finish() override { queue_->finish(); }
+
+ private:
+  std::shared_ptr<TraceQueue> queue_;
+};
+
 }  // namespace
+
+std::unique_ptr<TraceSource> trace_source_of(LiveSource& live) {
+  const std::shared_ptr<TraceQueue>& queue = dynamic_cast<IphoneSource&>(live).causes();
+  return queue && !queue->is_refused() ? std::make_unique<QueuedTrace>(queue) : nullptr;
+}
 
 std::unique_ptr<LiveSource> make_live_source(LiveSetup setup, FindPhone find) {
   return std::make_unique<IphoneSource>(std::move(setup), std::move(find));

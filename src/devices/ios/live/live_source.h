@@ -6,6 +6,7 @@
 
 #include "devices/ios/link/usbmux.h"
 #include "devices/live/source.h"
+#include "devices/live/trace_source.h"
 #include "model/live/ios_events.h"
 
 namespace frameowl::devices::ios {
@@ -20,5 +21,8 @@ struct LiveSetup {
 using FindPhone = std::function<Attachment(const LinkOptions& link, const std::string& udid)>;
 
 std::unique_ptr<LiveSource> make_live_source(LiveSetup setup, FindPhone find);
+
+// `live` is from make_live_source, and prepared. Null if the phone has refused, of which its subject warns.
+std::unique_ptr<TraceSource> trace_source_of(LiveSource& live);
 
 }  // namespace frameowl::devices::ios

@@ -95,7 +95,8 @@ std::vector<std::string> AppFiles::list(const std::string& folder) {
 
 FileInfo AppFiles::info(const std::string& path) {
   const std::vector<std::string> fields = split_afc_strings(ask(AfcFrame::kFileInfo, path, terminated(path)));
-  return {number_field(fields, "st_size"), field(fields, "st_ifmt") == "S_IFDIR"};
+  return {number_field(fields, "st_size"), field(fields, "st_ifmt") == "S_IFDIR",
+          static_cast<double>(number_field(fields, "st_mtime")) / 1e9};
 }
 
 std::string AppFiles::read(const std::string& path, std::size_t limit) {

@@ -12,6 +12,7 @@ namespace frameowl::devices::ios {
 struct FileInfo {
   std::uint64_t size = 0;
   bool is_folder = false;
+  double changed_unix_seconds = 0;
 };
 
 // One app's files, with paths such as "/Documents/run.json". Needs no disk image.
@@ -19,6 +20,9 @@ class AppFiles {
  public:
   // The app must be signed for development.
   AppFiles(Phone& phone, const std::string& bundle_id);
+  // The files of another service that speaks their protocol at once.
+  AppFiles(PlistService service, WaitLimit wait_limit)
+      : service_(std::move(service)), wait_limit_(std::move(wait_limit)) {}
 
   // Sorted, without "." and "..".
   std::vector<std::string> list(const std::string& folder);

@@ -21,12 +21,8 @@ Process to_process(const RawValue& entry) {
 ClockReading DeviceInfo::clock() {
   const Nanos sent = clock_();
   const RawValue reply = channel_.call("machTimeInfo");
-  const ClockReading reading{reply.at(0).integer().value_or(-1),
-                             reply.at(1).integer().value_or(0),
-                             reply.at(2).integer().value_or(0),
-                             {sent, clock_()}};
-  if (reading.ticks < 0 || reading.numerator <= 0 || reading.denominator <= 0)
-    bad_data(say("an impossible clock"));
+  ClockReading reading{reply.at(0).integer().value_or(-1), {}, {sent, clock_()}};
+  if (reading.ticks < 0 || !reading.timebase.read(reply)) bad_data(say("an impossible clock"));
   channel_.announce("machTimeInfo", RawValue::dictionary({{"sent", sent}, {"reply", reply}}));
   return reading;
 }

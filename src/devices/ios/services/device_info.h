@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "devices/ios/services/instruments.h"
+#include "model/live/kernel_record.h"
 
 namespace frameowl::devices::ios {
 
-// The phone's clock read `ticks` at some moment within `host`. A tick lasts numerator / denominator ns.
+// The phone's clock read `ticks` at some moment within `host`.
 struct ClockReading {
   std::int64_t ticks = 0;
-  std::int64_t numerator = 0;
-  std::int64_t denominator = 0;
+  kdebug::Timebase timebase;
   Interval host;
 };
 

@@ -181,6 +181,13 @@ std::optional<RawEvent> Instruments::next_event(Nanos wait) {
   return std::move(oldest.event);
 }
 
+void Instruments::linger(Nanos length) {
+  const Deadline deadline(length, nullptr);
+  guarded([&] {
+    while (!deadline.passed()) pump(deadline);
+  });
+}
+
 void Instruments::check_alive() {
   const Nanos half = options_.wait_limit.timeout / 2;
   if (steady_now() - last_heard_ < half) return;

@@ -47,6 +47,8 @@ class Channel {
   // Waits until the phone has pushed something, and returns this channel's queued events without taking them.
   std::vector<RawEvent> await_push();
   void decode_raw_with(RawDecoder decoder);
+  // As RawEvent::channel.
+  std::int32_t code() const { return code_; }
   // Adds a call that close() makes. A result becomes an event.
   void before_closing(const std::string& selector, const DtxArguments& arguments = {});
   // Returns once the phone has confirmed. Works after a cancellation too, so that Ctrl-C leaves nothing
@@ -74,6 +76,8 @@ class Instruments {
   // half the timeout is asked for its clock, so that a hung one is not mistaken for a quiet one.
   std::optional<RawEvent> next_event(Nanos wait);
 
+  // Queues what the phone pushes for that long, even after a cancellation.
+  void linger(Nanos length);
   // Closes every channel, then the connection. Queued events, such as the GPU's last rows, can still be
   // taken. Destruction alone only hangs up.
   void close();

@@ -22,6 +22,8 @@ constexpr Service kSysmon{ios_events::kSysmon, "com.apple.instruments.server.ser
 constexpr Service kGraphics{ios_events::kGraphics, "com.apple.instruments.server.services.graphics.opengl"};
 constexpr Service kKernelTrace{ios_events::kDisplay,
                                "com.apple.instruments.server.services.coreprofilesessiontap"};
+constexpr Service kActivityTrace{ios_events::kActivity,
+                                 "com.apple.instruments.server.services.activitytracetap"};
 constexpr Service kGpuCounters{ios_events::kGpuCounters, "com.apple.instruments.server.services.gpu"};
 constexpr Service kConnections{ios_events::kConnections, "com.apple.instruments.server.services.networking"};
 constexpr Service kNetworkGauge{ios_events::kNetwork,

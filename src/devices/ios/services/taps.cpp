@@ -3,22 +3,11 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "devices/ios/codec/kdebug.h"
 #include "devices/ios/link/faults.h"
-#include "devices/ios/link/pairing.h"
 #include "devices/ios/services/device_info.h"
-#include "devices/wire/bytes.h"
 
 namespace frameowl::devices::ios {
 namespace {
-
-void start_tap(Channel& channel, const RawValue& config) {
-  channel.call("setConfig:", {config});
-  channel.announce("setConfig:", config);
-  channel.before_closing("stop");
-  channel.call("start");
-  for (const RawEvent& event : channel.await_push()) require_tap_running(event);
-}
 
 // One unknown name would fail the whole tap.
 RawValue known_among(const std::vector<std::string>& wanted, const std::vector<std::string>& known) {
@@ -29,22 +18,6 @@ RawValue known_among(const std::vector<std::string>& wanted, const std::vector<s
     }
   }
   return names;
-}
-
-// The phone filters by whole subclasses, so other events come too.
-RawValue display_events(KdebugDecoder& decoder, std::string_view bytes) {
-  constexpr std::uint32_t kStackshotMagic = 0x59A25807;
-  if (load_le(bytes.substr(0, 4)) == kStackshotMagic) return {};
-  std::vector<KdebugRecord> records = decoder.feed(bytes);
-  std::erase_if(records, [](const KdebugRecord& record) {
-    return record.event() != kSwapOnGlass && record.event() != kSwapProgrammed &&
-           record.event() != kEventsLost;
-  });
-  std::sort(records.begin(), records.end());
-  records.erase(std::unique(records.begin(), records.end()), records.end());
-  RawValue events = RawValue::array();
-  for (const KdebugRecord& record : records) events.push(RawValue::array({record.id, record.ticks}));
-  return events;
 }
 
 }  // namespace
@@ -66,16 +39,12 @@ Channel start_sysmon(Instruments& instruments, const SysmonOptions& options) {
   return channel;
 }
 
-Channel start_display_events(Instruments& instruments, Nanos period) {
-  const RawValue trigger = RawValue::dictionary(
-      {{"tk", 3}, {"uuid", new_uuid()}, {"kdf2", RawValue::set({kSwapOnGlass, kSwapProgrammed})}});
-  Channel channel(instruments, kKernelTrace);
-  channel.decode_raw_with(
-      [decoder = KdebugDecoder()](std::string_view bytes) mutable { return display_events(decoder, bytes); });
-  start_tap(channel,
-            RawValue::dictionary(
-                {{"rp", 10}, {"bm", 0}, {"ur", period / kMillisecond}, {"tc", RawValue::array({trigger})}}));
-  return channel;
+void start_tap(Channel& channel, const RawValue& config) {
+  channel.call("setConfig:", {config});
+  channel.announce("setConfig:", config);
+  channel.before_closing("stop");
+  channel.call("start");
+  for (const RawEvent& event : channel.await_push()) require_tap_running(event);
 }
 
 void require_tap_running(const RawEvent& event) {

@@ -20,9 +20,8 @@ struct SysmonOptions {
 // are all as in the sample before is left out.
 Channel start_sysmon(Instruments& instruments, const SysmonOptions& options = {});
 
-// A sample is an array of [event id, mach ticks], in order of time and without repeats, for the three
-// events of kdebug.h. They are of the whole display. One sample can begin before the previous one ends.
-Channel start_display_events(Instruments& instruments, Nanos period = 500 * kMillisecond);
+// Returns once the phone has pushed something. Throws if that says that it has failed.
+void start_tap(Channel& channel, const RawValue& config);
 
 // Throws if the event is a tap's notice that it has failed.
 void require_tap_running(const RawEvent& event);

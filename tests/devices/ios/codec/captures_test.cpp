@@ -128,12 +128,12 @@ TEST_F(Captures, CompressedKernelTrace) {
   EXPECT_EQ(load_be(digest.substr(0, 8)), 0xf9d950f7ca6a8d9bU);
 
   KdebugDecoder decoder;
-  const std::vector<KdebugRecord> records = decoder.feed(message.payload);
+  const std::vector<kdebug::Record> records = decoder.feed(message.payload);
   EXPECT_EQ(decoder.ticks_per_second(), 24'000'000U);
   EXPECT_EQ(records.size(), 1966U);
-  EXPECT_EQ(
-      std::count_if(records.begin(), records.end(), [](KdebugRecord r) { return r.event() == 0x25010014; }),
-      1346);
+  EXPECT_EQ(std::count_if(records.begin(), records.end(),
+                          [](const kdebug::Record& r) { return r.event() == 0x25010014; }),
+            1346);
 }
 
 TEST_F(Captures, TapArchives) {

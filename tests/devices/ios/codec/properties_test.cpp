@@ -99,7 +99,7 @@ std::vector<DtxMessage> decode_dtx(const std::vector<std::string_view>& pieces) 
   return messages;
 }
 
-std::string kdebug_stream(std::uint32_t threads, const std::vector<KdebugRecord>& records) {
+std::string kdebug_stream(std::uint32_t threads, const std::vector<kdebug::Record>& records) {
   std::string bytes;
   append_le(bytes, kKdebugMagic, 4);
   append_le(bytes, threads, 4);
@@ -107,10 +107,13 @@ std::string kdebug_stream(std::uint32_t threads, const std::vector<KdebugRecord>
   bytes.resize(kKdebugHeaderSize);
   bytes.append(threads * kKdebugThreadSize, 't');
   bytes.resize((bytes.size() + 4095) / 4096 * 4096);
-  for (const KdebugRecord& record : records) {
+  for (const kdebug::Record& record : records) {
     append_le(bytes, record.ticks, 8);
-    append_le(bytes.append(40, 'a'), record.id, 4);
-    bytes.append(12, 'b');
+    for (const std::uint64_t argument : record.arguments) append_le(bytes, argument, 8);
+    append_le(bytes, record.thread, 8);
+    append_le(bytes, record.id, 4);
+    append_le(bytes, record.cpu, 4);
+    bytes.append(8, 'b');
   }
   return bytes;
 }
@@ -152,14 +155,18 @@ RC_GTEST_PROP(Dtx, MessagesSurviveFragmentsCompressionAndAnyCuts, (std::uint64_t
 
 RC_GTEST_PROP(Kdebug, RecordsSurviveAnyCuts, (std::uint64_t seed)) {
   Maker make(seed);
-  std::vector<KdebugRecord> records(make.below(50));
-  for (KdebugRecord& record : records)
-    record = {1 + make.below(SIZE_MAX), static_cast<std::uint32_t>(make.below(1ULL << 32))};
+  std::vector<kdebug::Record> records(make.below(50));
+  for (kdebug::Record& record : records)
+    record = {1 + make.below(SIZE_MAX),
+              {make.below(9), 2, 3, make.below(SIZE_MAX)},
+              make.below(SIZE_MAX),
+              static_cast<std::uint32_t>(make.below(1ULL << 32)),
+              5};
   const std::string stream = kdebug_stream(make.below(300), records);
   KdebugDecoder decoder;
-  std::vector<KdebugRecord> read;
+  std::vector<kdebug::Record> read;
   for (const std::string_view piece : make.pieces(stream)) {
-    for (const KdebugRecord& record : decoder.feed(piece)) read.push_back(record);
+    for (const kdebug::Record& record : decoder.feed(piece)) read.push_back(record);
   }
   RC_ASSERT(bool(read == records));
 }

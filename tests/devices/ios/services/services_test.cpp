@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "devices/ios/codec/kdebug.h"
 #include "devices/ios/services/app_files.h"
 #include "devices/ios/services/apps.h"
 #include "devices/ios/services/battery.h"
 #include "devices/ios/services/streams.h"
 #include "devices/ios/services/taps.h"
+#include "devices/ios/trace/trace_taps.h"
 #include "model/raw_json.h"
 #include "tests/devices/ios/services/simulated_link.h"
 
@@ -24,7 +24,7 @@ TEST_P(Services, FindLaunchAndSignalTheApp) {
   DeviceInfo info(link.instruments());
   link.time = 2 * kSecond;
   const ClockReading clock = info.clock();
-  EXPECT_EQ(std::tuple(clock.ticks, clock.numerator, clock.denominator),
+  EXPECT_EQ(std::tuple(clock.ticks, clock.timebase.numerator, clock.timebase.denominator),
             std::tuple(sim::Iphone::ticks(2 * kSecond), 125, 3));
   const App app = installed_apps(link.instruments()).back();
   ASSERT_EQ(app.bundle_id, kOwl);
@@ -45,7 +45,7 @@ TEST_P(Services, FindLaunchAndSignalTheApp) {
   link.time += kSecond;
   EXPECT_EQ(
       to_json(link.next(kProcessControl, "processWithPID:terminatedWithExitCode:orCrashingSignal:").value),
-      "[1002,null,9]");
+      "[1002,null,15]");
   EXPECT_EQ(fault_of([&] { control.launch("com.example.absent"); }), "refused");
   EXPECT_EQ(running(), std::pair(0, false)) << "a refusal leaves the connection usable";
 }
@@ -70,7 +70,7 @@ TEST_P(Services, SysmonAndGraphicsReportTheScenario) {
 
 TEST_P(Services, DisplayEventsAreTheAppsFrames) {
   SimulatedLink link(GetParam(), "step = [{at = 2, refresh_hz = 120}]");
-  start_display_events(link.instruments());
+  start_kernel_trace(link.instruments());
   link.time = 4 * kSecond;
   std::vector<std::int64_t> expected;
   for (const Nanos frame : link.truth().frames({0, link.time})) expected.push_back(sim::Iphone::ticks(frame));
@@ -79,8 +79,11 @@ TEST_P(Services, DisplayEventsAreTheAppsFrames) {
     const RawEvent event = link.next(kKernelTrace);
     ASSERT_TRUE(event.decoded);
     for (const RawValue& record : event.value.items()) {
-      ASSERT_THAT(*record.at(0).integer(), testing::AnyOf(kSwapOnGlass, kSwapProgrammed));
-      if (record.at(0).integer() == kSwapOnGlass) shown.push_back(*record.at(1).integer());
+      const kdebug::Record swap = kdebug::record_of(record);
+      if (swap.id != kdebug::kSwapOnGlass || swap.cpu != 5) continue;
+      EXPECT_EQ(swap.thread, 777U);
+      const auto on_glass = static_cast<std::int64_t>(swap.arguments[2] << 32 | swap.arguments[3]);
+      shown.push_back(on_glass != 0 ? on_glass - sim::kSleptTicks : static_cast<std::int64_t>(swap.ticks));
     }
   }
   EXPECT_EQ(shown, expected);
@@ -160,7 +163,7 @@ TEST_P(Services, ClosingStopsEveryServiceEvenAfterACancellation) {
   link.options.wait_limit.cancellation = std::make_shared<Cancellation>();
   start_sysmon(link.instruments());
   start_graphics(link.instruments());
-  start_display_events(link.instruments());
+  start_kernel_trace(link.instruments());
   start_gpu_counters(link.instruments());
   EXPECT_EQ(link.simulator.phone().memory()->open_channels, 4);
   link.options.wait_limit.cancellation->cancel();
