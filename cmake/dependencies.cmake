@@ -110,7 +110,7 @@ headers(boost libboost*-dev boost/unordered/unordered_flat_map.hpp .)
 headers(cli11 libcli11-dev CLI/CLI.hpp include)
 headers(json nlohmann-json3-dev nlohmann/json.hpp include)
 headers(protozero libprotozero-dev protozero/pbf_reader.hpp include)
-headers(toml libtomlplusplus-dev toml++/toml.h include)
+headers(tomlplusplus libtomlplusplus-dev toml++/toml.h include)
 headers(xxhash libxxhash-dev xxhash.h .)
 add_library(nlohmann_json::nlohmann_json ALIAS third_headers)
 

@@ -52,7 +52,7 @@ pin(re2 re2 ${github}/google/re2/archive/2022-06-01.tar.gz
     f89c61410a072e5cbcf8c27e3a778da7d6fd2f2b5b1445cd4f4508bee946ab0f)
 pin(sqlite sqlite3 https://www.sqlite.org/2026/sqlite-autoconf-3540100.tar.gz
     926ef8d3eab93fbf6e06011901273eec076b25594a4e1cdadd50c987f4f6d64e)
-pin(toml tomlplusplus ${github}/marzer/tomlplusplus/archive/refs/tags/v3.3.0.tar.gz
+pin(tomlplusplus tomlplusplus ${github}/marzer/tomlplusplus/archive/refs/tags/v3.3.0.tar.gz
     fc1a5eb410f3c67e90e5ad1264a1386d020067cfb01b633cc8c0441789aa6cf2)
 pin(xlsxwriter libxlsxwriter ${github}/jmcnamara/libxlsxwriter/archive/refs/tags/RELEASE_1.1.4.tar.gz
     b379eb35fdd9c653ebe72485b9c992f612c7ea66f732784457997d6e782f619b)
