@@ -91,13 +91,18 @@ App:
   description: Its other numbers are those that only some kinds of file have.
   allOf: [{ $ref: "#/FrameNumbers" }]
   type: object
-  required: [name, pid, system, debuggable, frame_time_basis, notes, startups, sections, time_use, culprits, incidents]
+  required: [name, pid, system, debuggable, frame_time_basis, engine, engine_title, pace, bound, notes, startups,
+    sections, time_use, culprits, incidents]
   properties:
     name: { type: [string, "null"] }
     pid: { type: [integer, "null"] }
     system: { type: boolean, description: Part of Android itself }
     debuggable: { type: [boolean, "null"] }
     frame_time_basis: { enum: [present, frame-end, null] }
+    engine: { enum: [views, compose, flutter, unity, unreal, react-native, other, null], description: What draws it }
+    engine_title: { type: [string, "null"] }
+    pace: { oneOf: [{ $ref: "#/Pace" }, { type: "null" }] }
+    bound: { oneOf: [{ $ref: "#/Bound" }, { type: "null" }], description: Null unless it drew enough frames in a row }
     notes: { type: array, items: { type: string } }
     startups: { type: array, items: { $ref: "#/Startup" } }
     sections: { type: array, items: { $ref: "#/Section" }, description: The costliest first }
@@ -106,6 +111,57 @@ App:
     culprits: { type: array, items: { $ref: "#/Culprit" }, description: Most time lost first }
     incidents: { type: array, items: { $ref: "#/Incident" }, description: In order of time }
   unevaluatedProperties: { type: [number, "null"] }
+
+Pace:
+  description: What most frames were judged against.
+  type: object
+  required: [fps, basis, kept_fps, text]
+  properties:
+    fps: { type: [number, "null"], description: Null where no frame was judged }
+    basis: { enum: [target, display, kept, video, least, none], description: "`least` is 30 FPS, for an app that kept less" }
+    kept_fps: { type: [number, "null"], description: "The rate that the app usually kept, without its janks" }
+    text: { type: string }
+
+Bound:
+  description: What limits the frame rate, in the usual frame.
+  type: object
+  required: [kind, thread, work_ms, headroom_fps, fps, possible_fps, capped_by, candidate, gpu_ms, low_clock_percent, stages,
+    path, text, work_text, headroom_text, missing]
+  properties:
+    kind: { enum: [capped, cpu, gpu, unknown] }
+    thread: { type: [string, "null"], description: "The busiest stage; `main` for the UI thread. Null for the kind gpu" }
+    work_ms: { type: [number, "null"], description: "In one frame, of that thread or of the GPU" }
+    headroom_fps: { type: [number, "null"], description: possible_fps minus fps }
+    fps: { type: number }
+    possible_fps: { type: [number, "null"], description: What the slowest of the measured stages allows at these clocks }
+    capped_by: { enum: [timer, vsync, display, unknown, null] }
+    candidate: { type: boolean, description: "Told from each second's load, and not from a trace" }
+    gpu_ms: { type: [number, "null"] }
+    low_clock_percent: { type: [number, "null"], description: "Of the busiest stage's work, at half of its core's top frequency or less" }
+    stages: { type: array, items: { $ref: "#/BoundStage" }, description: The busiest first }
+    path: { type: array, items: { $ref: "#/FramePart" }, description: "Where one frame's time goes, unless it is capped" }
+    text: { type: string }
+    work_text: { type: [string, "null"] }
+    headroom_text: { type: [string, "null"] }
+    missing: { $ref: "common.yaml#/Missing" }
+
+BoundStage:
+  type: object
+  required: [role, thread, work_ms]
+  properties:
+    role: { enum: [logic, render, submit, worker] }
+    thread: { type: [string, "null"] }
+    work_ms: { type: number }
+
+FramePart:
+  type: object
+  required: [cause, title, culprit, ms, usual_fix]
+  properties:
+    cause: { type: string }
+    title: { type: string }
+    culprit: { type: string }
+    ms: { type: number }
+    usual_fix: { type: string }
 
 Startup:
   type: object
@@ -404,8 +460,10 @@ SeriesSummary:
 Scene:
   allOf: [{ $ref: "#/FrameNumbers" }]
   type: object
-  required: [name, start_ns, end_ns, series]
+  required: [name, start_ns, end_ns, pace, bound, series]
   properties:
+    pace: { oneOf: [{ $ref: "#/Pace" }, { type: "null" }] }
+    bound: { oneOf: [{ $ref: "#/Bound" }, { type: "null" }] }
     name: { type: string }
     start_ns: { type: integer }
     end_ns: { type: integer }

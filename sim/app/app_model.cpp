@@ -56,12 +56,14 @@ void add_usage(const Phase& phase, Interval part, Usage& usage) {
   const Janks janks(conditions);
   const double drawing =
       draws(phase) ? to_seconds(janks.smooth_time_until(part.end) - janks.smooth_time_until(part.start)) : 0;
-  const double cpu = active * conditions.cpu / 100;
+  const double game = active * conditions.game_cpu / 100;
+  const double cpu = active * conditions.cpu / 100 + game;
   const double renderer = drawing * conditions.gpu_renderer / 100;
   const double tiler = drawing * conditions.gpu_tiler / 100;
   const double joules =
       kIdleWatts * seconds + kCoreWatts * cpu + kRendererWatts * renderer + kTilerWatts * tiler;
   usage.cpu_seconds += cpu;
+  usage.game_seconds += game;
   usage.renderer_seconds += renderer;
   usage.tiler_seconds += tiler;
   usage.disk_bytes += active * conditions.disk_kb_per_s * 1024;

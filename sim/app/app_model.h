@@ -26,6 +26,8 @@ struct Phase {
 // What the app used within some time.
 struct Usage {
   double cpu_seconds = 0;
+  // The part of that on a game's own thread.
+  double game_seconds = 0;
   double renderer_seconds = 0;
   double tiler_seconds = 0;
   double disk_bytes = 0;

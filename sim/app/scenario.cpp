@@ -28,6 +28,7 @@ constexpr NumberKey kNumberKeys[] = {
     {"jank_ms", &Conditions::jank_ms, 0, 1e6},
     {"trigger_ms", &Conditions::trigger_ms, 0, 1e6},
     {"cpu", &Conditions::cpu, 0, 550},
+    {"game_cpu", &Conditions::game_cpu, 0, 100},
     {"gpu_renderer", &Conditions::gpu_renderer, 0, 100},
     {"gpu_tiler", &Conditions::gpu_tiler, 0, 100},
     {"memory_mb", &Conditions::memory_mb, 1, 3000},

@@ -31,6 +31,8 @@ struct Conditions {
   double trigger_ms = 0;
   // In percent, of one core and of the GPU's two halves.
   double cpu = 35;
+  // A game's own thread uses this much more.
+  double game_cpu = 0;
   double gpu_renderer = 40;
   double gpu_tiler = 15;
   double memory_mb = 180;

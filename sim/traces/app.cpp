@@ -158,15 +158,38 @@ Script SimApp::draw_frame(Frame& frame, const Latch& synced) {
   return render;
 }
 
-// A game draws as fast as it gets buffers, so the wait for one is what paces it.
+void SimApp::load_game_frame(Frame& frame) {
+  GameLoad load = stage_.options.game;
+  if (const std::optional<Playback>& playback = stage_.options.playback) {
+    load.cpu_work = playback->cues[truth_.frames - 1].cpu_work;
+    load.gpu_work = playback->cues[truth_.frames - 1].gpu_work;
+  }
+  const auto nearly = [&](Nanos work) { return work + stage_.dice.between(-work / 50, work / 50); };
+  // Rendering and the swap take the rest.
+  if (load.cpu_work > 0)
+    frame.trouble.usual_work = std::max<Nanos>(0, nearly(load.cpu_work) - stage_.period / 6);
+  if (load.gpu_work > 0) frame.picture->gpu_work = nearly(load.gpu_work) + frame.trouble.gpu_work;
+}
+
+void SimApp::keep_cap(Script& loop) {
+  const double fps = stage_.options.game.cap_fps;
+  if (fps <= 0) return;
+  const Nanos now = stage_.machine.now();
+  if (next_start_ > now) loop.sleep(next_start_ - now);
+  next_start_ = std::max(next_start_, now) + static_cast<Nanos>(kSecond / fps);
+}
+
+// Without a cap a game draws as fast as it gets buffers, so the wait for one is what paces it.
 void SimApp::game_frame() {
   const bool cued = stage_.options.playback.has_value();
   if (!cued) stage_.over = truth_.frames == plans_.size();
   if (stage_.over) return;
   Frame frame = next_frame(display_.last_vsync());
+  load_game_frame(frame);
   if (cued) await_cue();
   Trouble& trouble = frame.trouble;
   Script loop;
+  keep_cap(loop);
   loop.append(trouble.before_work).begin("Update").run(trouble.usual_work).append(trouble.after_work);
   add_small_hitch(stage_, loop);
   loop.append(trouble.in_layout).end().begin("Render");

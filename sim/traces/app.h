@@ -34,11 +34,15 @@ class SimApp {
   Script draw_frame(Frame& frame, const Latch& synced);
   void after_frame(const FramePlan& plan);
   void game_frame();
+  void load_game_frame(Frame& frame);
+  void keep_cap(Script& loop);
 
   Stage& stage_;
   Display& display_;
   Scene& truth_;
   std::vector<FramePlan> plans_;
+  // When a capped game may start its next frame.
+  Nanos next_start_ = 0;
 };
 
 }  // namespace frameowl::sim

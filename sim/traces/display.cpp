@@ -72,6 +72,7 @@ void Display::submit_to_gpu(const std::shared_ptr<Picture>& picture) {
   machine.record().begin("Trace GPU completion fence " + fence);
   machine.record().end();
   queued_.push_back(picture);
+  count_buffers();
 
   gpu_busy_until_ = std::max(gpu_busy_until_, machine.now()) + picture->gpu_work;
   const Latch signalled = make_latch();
@@ -81,6 +82,12 @@ void Display::submit_to_gpu(const std::shared_ptr<Picture>& picture) {
   });
   machine.post(*stage_.app.gpu_completion,
                Script().begin("waiting for GPU completion " + fence).wait(signalled).end());
+}
+
+void Display::count_buffers() {
+  if (!stage_.options.game.counts_buffers) return;
+  stage_.trace.at(stage_.machine.now(), 0, stage_.system.surfaceflinger->task)
+      .counter(std::string("BufferTX - SurfaceView[") + kLayer + "]", std::ssize(queued_));
 }
 
 std::string Display::with_token(const char* name, Vsync vsync) const {
@@ -95,6 +102,7 @@ Script Display::composition(Vsync vsync) {
   script.slice(modern ? with_token("commit", vsync) : "onMessageInvalidate", stage_.percent(2));
   if (picture->ready != 0 && picture->ready <= vsync.time) {
     queued_.pop_front();
+    count_buffers();
     script.begin(modern ? with_token("composite", vsync) : "onMessageRefresh").run(stage_.percent(5));
     script.append(picture->extra_composition).end();
     script.then([this, picture, vsync, started](Machine&) { present(*picture, vsync, started); });

@@ -46,6 +46,7 @@ class Display {
   Script composition(Vsync vsync);
   void present(const Picture& picture, Vsync vsync, Nanos started);
   void release_buffer();
+  void count_buffers();
   std::uint32_t jank_of(const Picture& picture, std::uint32_t display_jank) const;
   std::string with_token(const char* name, Vsync vsync) const;
 

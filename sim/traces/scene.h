@@ -35,6 +35,19 @@ struct Cue {
   Nanos period = 0;
   Nanos cost = 0;
   Cause cause = Cause::kUiWork;
+  // Of a game: what this frame takes on its thread and on the GPU. 0 is the usual.
+  Nanos cpu_work = 0;
+  Nanos gpu_work = 0;
+};
+
+// What limits a game. Each 0 is the usual: light work, paced by the display.
+struct GameLoad {
+  // It sleeps on a timer until the next frame is due.
+  double cap_fps = 0;
+  Nanos cpu_work = 0;
+  Nanos gpu_work = 0;
+  // SurfaceFlinger counts the buffers of its layer, which shows when it took each.
+  bool counts_buffers = false;
 };
 
 // Frames at set times, in place of flings: what a simulated phone drew while it was traced.
@@ -61,6 +74,7 @@ struct SceneOptions {
   std::vector<Jank> janks;
   perfetto::writer::Encoding encoding;
   std::optional<Playback> playback;
+  GameLoad game;
 };
 
 struct PlantedJank {

@@ -6,6 +6,7 @@
 #include "analysis/app_list.h"
 #include "analysis/causes/incidents.h"
 #include "analysis/findings/findings.h"
+#include "analysis/findings/pacing.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/frames/target.h"
 #include "analysis/health_check.h"
@@ -66,12 +67,15 @@ void add_notes(const TraceView& view, App& app) {
   if (std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) > 0) {
     app.notes.push_back(
         view.trace.sched_span.empty()
-            ? say("Frames are taken from buffer swaps, and judged against the pace that the app kept around "
-                  "them. When they reached the screen is not known, and without scheduling data a pause "
-                  "looks "
-                  "like a freeze.")
-            : say("Frames are taken from buffer swaps, and judged against the pace that the app kept around "
-                  "them. When they reached the screen is not known."));
+            ? say("Frames are taken from buffer swaps. When they reached the screen is not known, and "
+                  "without "
+                  "scheduling data a pause looks like a freeze.")
+            : say("Frames are taken from buffer swaps. When they reached the screen is not known."));
+  }
+  if (std::ranges::count(app.frames, FrameSource::kEngine, &Frame::source) > 0) {
+    app.notes.push_back(
+        say("A frame counts as late when building or rasterizing it takes longer than the pace "
+            "allows. When it reached the screen is not known."));
   }
   if (std::ranges::count(app.frames, FrameSource::kChoreographer, &Frame::source) > 0) {
     app.notes.push_back(say(
@@ -82,7 +86,7 @@ void add_notes(const TraceView& view, App& app) {
 
 void add_traced_apps(const Run& run, const AnalysisOptions& options, Analysis& analysis) {
   const Interval window = analysis.window;
-  const TraceView view(run, options.threads);
+  const TraceView view(run, options.threads, analysis.target_fps);
   add_missing_sources(view, analysis.health);
   analysis.apps = find_apps(view, window, options.threads);
   std::vector<App>& apps = analysis.apps;
@@ -120,11 +124,15 @@ Analysis analyze(const Run& run, const AnalysisOptions& options) {
   if (run.capture.live) {
     add_followed_app(run, options, analysis);
   } else {
-    analysis.apps = apps_without_threads(run, window, options.to.has_value());
+    analysis.apps = apps_without_threads(run, window, options.to.has_value(), analysis.target_fps);
   }
   if (!options.app.empty()) select_apps(analysis.apps, options.app);
   for (App& app : analysis.apps) limit_incidents_to(window, run.span, app);
   if (!run.capture.live) add_health_without_threads(run, analysis);
+  for (const App& app : analysis.apps) {
+    if (std::optional<Finding> finding = findings::uneven_pace(app); finding && !run.capture.live)
+      analysis.findings.push_back(std::move(*finding));
+  }
   return analysis;
 }
 

@@ -9,7 +9,9 @@
 
 #include "analysis/app_identity.h"
 #include "analysis/frames/frame_sources.h"
+#include "analysis/frames/frame_times.h"
 #include "analysis/frames/latches.h"
+#include "analysis/frames/pace_judge.h"
 #include "analysis/frames/startups.h"
 #include "analysis/range_edges.h"
 #include "base/error.h"
@@ -18,17 +20,31 @@
 namespace frameowl {
 namespace {
 
+void apply_target(const TraceView& view, std::vector<Frame>& frames) {
+  std::ranges::stable_sort(frames, {}, [](const Frame& frame) { return frame.span.start; });
+  measure_frame_times(view, frames);
+  std::vector<Frame*> all(frames.size());
+  std::ranges::transform(frames, all.begin(), [](Frame& frame) { return &frame; });
+  hold_to_target(all, *view.target_fps, [&](const Frame& frame) {
+    const bool has_own = frame.source == FrameSource::kChoreographer && frame.deadline;
+    const Nanos own = has_own && !frame.pace ? *frame.deadline - *frame.due : frame.pace.period;
+    return view.vsync.period_at(frame.span.start).value_or(own);
+  });
+}
+
 std::vector<Frame> find_frames(const TraceView& view, const TimelineFrames& timeline, ProcessId process) {
   const std::vector<UiFrame> ui_frames = find_ui_frames(view, process);
   std::vector<Frame> frames = view.trace.surface_frames.empty()
                                   ? choreographer_frames(view, process, ui_frames)
                                   : timeline.of(process, ui_frames);
+  std::ranges::copy(engine_frames(view, process), std::back_inserter(frames));
   std::ranges::copy(swap_frames(view, process, frames), std::back_inserter(frames));
   // Where a ring begins, some of a frame's slices are gone.
   std::erase_if(frames, [&](const Frame& frame) {
     return frame.source != FrameSource::kTimeline && view.is_before_slices(frame.span.start);
   });
   judge_by_latches(view, frames);
+  if (view.target_fps) apply_target(view, frames);
   return frames;
 }
 

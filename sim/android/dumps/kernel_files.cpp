@@ -47,7 +47,9 @@ std::string task_status(std::string_view name, double kilobytes, double cpu_seco
 
 void add_process(Phone& phone, Nanos now, const AppProcess& process, Files& files) {
   const Nanos launched = phone.app().at(now).launched;
-  const double cpu = phone.app().usage({launched, now}).cpu_seconds * process.cpu_share;
+  const Usage usage = phone.app().usage({launched, now});
+  const double cpu = (usage.cpu_seconds - usage.game_seconds) * process.cpu_share;
+  const double game = process.name == kAppId ? usage.game_seconds : 0;
   const double kilobytes = phone.app().memory_bytes(now) * process.memory_share / 1024;
   const auto add_task = [&](const std::string& folder, int id, const std::string& name, double seconds) {
     files[folder + "/stat"] = [=] { return task_stat(id, name, seconds, launched); };
@@ -57,7 +59,9 @@ void add_process(Phone& phone, Nanos now, const AppProcess& process, Files& file
   // The kernel keeps 15 bytes of a name, and Android gives it the last ones.
   const std::string name =
       process.name.substr(process.name.size() - std::min<std::size_t>(process.name.size(), 15));
-  add_task(folder, process.pid, name, cpu);
+  add_task(folder, process.pid, name, cpu + game);
+  if (game > 0)
+    add_task(fmt::format("{}/task/{}", folder, process.pid + 500), process.pid + 500, "GameThread", game);
   add_task(fmt::format("{}/task/{}", folder, process.pid), process.pid, name, cpu * kMainThreadShare);
   for (int id = process.pid; const Thread& thread : kThreads) {
     id += 1000;

@@ -29,6 +29,11 @@ std::vector<ShownFrame> shown_frames(const AppModel& app, Interval window) {
     // The app has one period to draw, and SurfaceFlinger the next to show it.
     shown.push_back(
         {time, {time - cost - 2 * period, period, cost, app.at(time - cost).conditions.jank_cause}});
+    if (conditions.game_cpu == 0) continue;
+    const double per_percent =
+        std::ceil(conditions.refresh_hz / conditions.fps) * static_cast<double>(period) / 100;
+    shown.back().cue.cpu_work = std::llround(conditions.game_cpu * per_percent);
+    shown.back().cue.gpu_work = std::llround(conditions.gpu_renderer * per_percent);
   }
   return shown;
 }

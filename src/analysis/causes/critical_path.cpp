@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/causes/wait_causes.h"
+#include "analysis/frames/engines_of.h"
 
 namespace frameowl {
 namespace {
@@ -58,6 +59,21 @@ void add_unmarked_legs(const TraceView& view, const Frame& frame, Interval whole
   path.legs.push_back({sender, std::exchange(path.unseen, {})});
 }
 
+// Where the engine's thread for the app's code is known, any other that it waits for is a worker.
+void add_engine(const TraceView& view, const Frame& frame, Pipeline& pipeline) {
+  const catalog::Engine* const engine = engine_of_frame(view, frame);
+  if (engine == nullptr) return;
+  if (!frame.render) pipeline.render = kNone;
+  // Threads that it starts inherit its name, and get later tids.
+  for (const ThreadId id : frame.ui ? std::vector<ThreadId>() : stage_threads(view, frame.process, *engine)) {
+    if (engine->stage_of(view.thread_name(id)) != catalog::Engine::Stage::kLogic) continue;
+    const bool is_older =
+        pipeline.ui == kNone || view.trace.threads[id].tid < view.trace.threads[pipeline.ui].tid;
+    if (id == pipeline.render || (is_older && pipeline.ui != pipeline.render)) pipeline.ui = id;
+  }
+  if (pipeline.ui != kNone) pipeline = {pipeline.ui, pipeline.render, false, engine};
+}
+
 void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path) {
   const Nanos start = start_of_path(frame);
   const Interval whole = {start, frame.span.end};
@@ -66,6 +82,7 @@ void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path)
   path.pipeline = {frame.ui ? frame.ui->thread : kNone,
                    frame.render ? frame.render->thread : view.render_thread_of(frame.process),
                    frame.source == FrameSource::kSwap};
+  add_engine(view, frame, path.pipeline);
   Nanos reached = start;
   const auto add_leg = [&](ThreadId thread, Nanos until) {
     const Interval span = Interval{reached, until}.clipped_to(whole);
@@ -114,7 +131,9 @@ CriticalPath path_of_frame(const TraceView& view, const Frame& frame) {
 }
 
 CriticalPath path_of_stall(const TraceView& view, const Work& stall) {
-  return {{stall.thread, view.render_thread_of(view.trace.threads[stall.thread].process)}, {stall}};
+  return {{stall.thread, view.render_thread_of(view.trace.threads[stall.thread].process), false,
+           engine_that_stalls_on(view, stall.thread)},
+          {stall}};
 }
 
 PathWalker walk_path(const TraceView& view, const CriticalPath& path, std::span<const Work> explained) {

@@ -7,8 +7,10 @@
 #include "analysis/causes/breakdown.h"
 #include "analysis/causes/call_tree.h"
 #include "analysis/causes/leashes.h"
+#include "analysis/causes/own_pace.h"
 #include "analysis/causes/share_maker.h"
 #include "analysis/causes/stalls.h"
+#include "analysis/frames/engines_of.h"
 #include "base/parallel.h"
 
 namespace frameowl {
@@ -100,8 +102,15 @@ void explain(const TraceView& view, Candidate& candidate) {
                                          candidate.frames.empty() ? nullptr : candidate.frames[0]);
   if (!candidate.frames.empty() && candidate.frames[0]->passed_over.empty())
     candidate.baseline->subtract(walker.spans);
-  incident.breakdown = break_down(view, candidate.path, walker.spans);
+  const Frame* const frame = candidate.frames.empty() ? nullptr : candidate.frames[0];
+  if (frame != nullptr) mark_own_cap(*frame, walker.spans);
+  incident.breakdown = frame != nullptr && frame->is_held_back
+                           ? std::vector{share_of_holding_back(*frame)}
+                           : break_down(view, candidate.path, walker.spans);
   if (incident.breakdown.empty()) incident.breakdown = {unexplained(view, candidate)};
+  const catalog::Engine* const engine =
+      frame != nullptr ? engine_of_frame(view, *frame) : candidate.path.pipeline.engine;
+  for (Share& share : incident.breakdown) share.culprit.engine = engine;
 
   const auto add_thread = [&](const NamedThread& thread) {
     if (thread.id != kNone && std::ranges::count(incident.threads, thread.id, &NamedThread::id) == 0)
@@ -120,6 +129,7 @@ void explain(const TraceView& view, Candidate& candidate) {
 bool is_knock_on(const Candidate& candidate, const Incident& earlier) {
   if (candidate.frames.empty()) return false;
   const Frame& frame = *candidate.frames[0];
+  if (frame.is_held_back) return false;
   // An earlier frame that was passed over keeps this one in the queue.
   if (!frame.passed_over.empty()) return !frame.latch && frame.passed_over.start <= earlier.span.end;
   if (frame.blame == Blame::kCompositor) {

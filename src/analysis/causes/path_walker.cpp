@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "analysis/causes/wait_causes.h"
+#include "analysis/frames/hand_offs.h"
+#include "catalog/engines.h"
 
 namespace frameowl {
 namespace {
@@ -31,7 +33,7 @@ bool says_more(const SliceMeaning& inner, const SliceMeaning& outer) {
   // A binder call inside dequeueBuffer is still a wait for a buffer.
   return outer.cause == Cause::kUnknown &&
          (inner.role == SliceRole::kBinder || inner.role == SliceRole::kRenderWait ||
-          hands_buffer_over(inner.role));
+          inner.role == SliceRole::kStageWait || hands_buffer_over(inner.role));
 }
 
 // Older releases mark no slice where the UI thread waits for a frame to be drawn, as for a window's first.
@@ -67,6 +69,7 @@ void PathWalker::walk(Work work, const Span* waiter, int depth) {
   for (std::size_t i = 0; i < states.size() && states[i].start < work.span.end; ++i) {
     step.state = &states[i];
     step.next = i + 1 < states.size() ? &states[i + 1] : nullptr;
+    if (states[i].state == ThreadState::kSleeping) step.waker = true_waker(view_, work.thread, step.next);
     walk_slices(step,
                 work.span.clipped_to({states[i].start, step.next != nullptr ? step.next->start : kMaxTime}),
                 cursor);
@@ -124,6 +127,8 @@ void PathWalker::account(const Step& step) {
   const bool is_awake = step.state != nullptr && step.state->state != ThreadState::kSleeping;
   if (view_.has_hole({is_awake ? step.state->start : step.span.time.start, step.span.time.end}))
     return add(step, Cause::kUnknown, Basis::kLostEvents);
+  // An engine may spin for the last of that time.
+  if (step.meaning.role == SliceRole::kFrameCap) return add(step, Cause::kSleep, Basis::kCap);
   switch (step.state != nullptr ? step.state->state : ThreadState::kUnknown) {
     case ThreadState::kRunning: return account_work(step, Basis::kPlain);
     case ThreadState::kRunnable: return account_runnable(step);
@@ -153,8 +158,10 @@ void PathWalker::account_work(const Step& step, Basis basis) {
   const ThreadId thread = step.span.thread;
   if (step.meaning.cause != Cause::kUnknown && !step.meaning.names_a_wait())
     return add(step, step.meaning.cause, Basis::kNamedSlice);
-  if (thread == pipeline_.ui || run_.is_main_thread(thread)) return add(step, Cause::kUiWork, basis);
-  if (thread == pipeline_.render || view_.is_render_thread(thread))
+  const bool has_engine = pipeline_.engine != nullptr;
+  if (thread == pipeline_.ui || (!has_engine && run_.is_main_thread(thread)))
+    return add(step, Cause::kUiWork, basis);
+  if (thread == pipeline_.render || view_.is_render_thread(thread) || is_later_stage(thread))
     return add(step, Cause::kRenderWork, basis);
   if (view_.thread_name(thread) == "HeapTaskDaemon") return add(step, Cause::kGc, basis);
   if (step.waiter == nullptr || pipeline_.any_thread_is_a_stage) return add(step, Cause::kUiWork, basis);
@@ -166,6 +173,11 @@ void PathWalker::account_work(const Step& step, Basis basis) {
       Basis::kWorker, thread);
 }
 
+bool PathWalker::is_later_stage(ThreadId thread) const {
+  return pipeline_.engine != nullptr &&
+         pipeline_.engine->stage_of(view_.thread_name(thread)) > catalog::Engine::Stage::kLogic;
+}
+
 void PathWalker::account_unscheduled(const Step& step) {
   if (const std::optional<Cause> named = cause_of_waiting(step.meaning))
     return add(step, *named, Basis::kNamedSlice);
@@ -175,6 +187,11 @@ void PathWalker::account_unscheduled(const Step& step) {
   if (step.meaning.role == SliceRole::kBinder) return add(step, Cause::kBinder);
   if (step.meaning.role == SliceRole::kRenderWait && pipeline_.render != kNone && step.depth == 0) {
     return walk({pipeline_.render, step.span.time}, &step.span, 1);
+  }
+  if (step.meaning.role == SliceRole::kStageWait) {
+    const ThreadId other = step.span.thread == pipeline_.ui ? pipeline_.render : pipeline_.ui;
+    if (other == kNone || other == step.span.thread || step.depth > 0) return add(step, Cause::kUnknown);
+    return walk({other, step.span.time}, &step.span, 1);
   }
   if (step.span.slice == kNone) return add(step, Cause::kUnknown);
   // Queueing a buffer takes a moment, and then waits until the GPU has finished the one before.
@@ -221,7 +238,7 @@ void PathWalker::account_runnable(const Step& step) {
 }
 
 void PathWalker::account_sleep(const Step& step) {
-  const ThreadId waker = waker_of(step.next);
+  const ThreadId waker = step.waker;
   const BinderCall* call = binder_call_at(run_.threads[step.span.thread], step.span.time.start);
   // Loading a class can include a binder call or a sleep, and those say more.
   const std::optional<Cause> named =
@@ -264,14 +281,15 @@ void PathWalker::account_untold_sleep(const Step& step) {
 }
 
 void PathWalker::account_by_waker(const Step& step) {
-  const ThreadId waker = waker_of(step.next);
+  const ThreadId waker = step.waker;
   const ProcessId process = run_.threads[waker].process;
   if (process != kNone && process == run_.threads[step.span.thread].process) {
     if (const ThreadId compositor = compositor_behind(step, waker); compositor != kNone)
       return add(step, Cause::kBufferWait, Basis::kPlain, compositor);
     if (step.depth == kMaxWakerChain) return add(step, Cause::kLock, Basis::kWorker, waker);
     // A wait for RenderThread is part of every frame, so what RenderThread waits for starts a new chain.
-    const bool starts_chain = step.waiter == nullptr || view_.is_render_thread(step.span.thread);
+    const bool starts_chain = step.waiter == nullptr || view_.is_render_thread(step.span.thread) ||
+                              (pipeline_.engine != nullptr && step.span.thread == pipeline_.ui);
     return walk({waker, step.span.time}, starts_chain ? &step.span : step.waiter, step.depth + 1);
   }
   if (step.meaning.role == SliceRole::kBinder || is_reply(step, waker))

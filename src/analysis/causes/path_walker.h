@@ -15,6 +15,8 @@ struct Pipeline {
   ThreadId render = kNone;
   // In a game, any thread that the swapping one waits for is a stage of the frame.
   bool any_thread_is_a_stage = false;
+  // The engine whose threads are known to be the stages, if any.
+  const catalog::Engine* engine = nullptr;
 };
 
 // Accounts for a thread's time. Each stretch in one state and one slice gets a cause, from that state and
@@ -54,6 +56,8 @@ class PathWalker {
     // Null before the thread's first state, and after its last.
     const StateChange* state = nullptr;
     const StateChange* next = nullptr;
+    // Of a sleep.
+    ThreadId waker = kNone;
     SliceId named = kNone;
     SliceMeaning meaning;
     // Set while this thread is followed as a waker: the wait at the start of the chain.
@@ -74,6 +78,7 @@ class PathWalker {
   void account_by_waker(const Step& step);
   void account_blocked(const Step& step);
   void add(const Step& step, Cause cause, Basis basis = Basis::kPlain, ThreadId other = kNone);
+  bool is_later_stage(ThreadId thread) const;
   bool is_reply(const Step& step, ThreadId waker) const;
   ThreadId compositor_behind(const Step& step, ThreadId waker) const;
   Interval wait_for_earlier_drawing(const Step& step) const;

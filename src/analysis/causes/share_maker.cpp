@@ -232,6 +232,9 @@ Share ShareMaker::make(const Span& span, const SpansInSlice& part) const {
     blame_cpu_users(share, span, part);
   } else if (span.cause == Cause::kSlowCpu) {
     blame_slow_cpu(share, span);
+  } else if (span.basis == Basis::kCap) {
+    culprit.form = "own-cap";
+    return share;
   } else {
     if (span.basis == Basis::kLateVsync) culprit.form = "vsync";
     culprit.place.path = path_of(view_.names, part);

@@ -13,6 +13,7 @@ enum class Basis : std::uint8_t {
   kNamedSlice,   // the slice's name gives the cause
   kSlicesAlone,  // no scheduling data: the time may include waits
   kTimer,        // woken by an interrupt
+  kCap,          // the app waited on purpose, to keep its frame cap
   kNoWaker,      // the trace does not say what woke it
   kKernel,       // in uninterruptible sleep
   kWorker,       // another thread of the app was working for it

@@ -96,6 +96,20 @@ std::vector<Interval> busy_periods(const TraceView& view, ThreadId id, Interval 
   return periods;
 }
 
+Nanos time_in_role(const TraceView& view, const Work& work, SliceRole role) {
+  const Thread& thread = view.trace.threads[work.thread];
+  Nanos total = 0;
+  Nanos counted_until = 0;
+  for (SliceId id = thread.first_slice_from(work.span.start);
+       id < thread.slices.size() && thread.slices[id].start < work.span.end; ++id) {
+    const Slice& slice = thread.slices[id];
+    if (view.names[slice].role != role || slice.start < counted_until) continue;
+    counted_until = std::min(slice.end, work.span.end);
+    total += counted_until - slice.start;
+  }
+  return total;
+}
+
 bool is_gpu_busy(const TraceView& view, ProcessId process, Nanos time) {
   return std::ranges::any_of(view.trace.processes[process].threads, [&](ThreadId id) {
     if (view.thread_name(id) != "GPU completion") return false;

@@ -17,6 +17,9 @@ Nanos busy_time(const TraceView& view, ThreadId thread, Interval window);
 // Since when the thread had been busy without a break at the end of `window`; that end if it was idle.
 Nanos busy_since(const TraceView& view, ThreadId thread, Interval window);
 
+// The time that `work` spends in the slices of that role which start in it.
+Nanos time_in_role(const TraceView& view, const Work& work, SliceRole role);
+
 // Whether the process's thread that times the GPU was waiting for it then.
 bool is_gpu_busy(const TraceView& view, ProcessId process, Nanos time);
 

@@ -37,27 +37,13 @@ bool puts_off_drawing(std::span<const UiFrame> frames, Nanos period) {
          next->start() - ui.span.end <= period;
 }
 
-Nanos dequeue_time(const TraceView& view, const Work& render) {
-  const Thread& thread = view.trace.threads[render.thread];
-  Nanos total = 0;
-  Nanos counted_until = 0;
-  for (SliceId id = thread.first_slice_from(render.span.start);
-       id < thread.slices.size() && thread.slices[id].start < render.span.end; ++id) {
-    const Slice& slice = thread.slices[id];
-    if (view.names[slice].role != SliceRole::kDequeueBuffer || slice.start < counted_until) continue;
-    counted_until = std::min(slice.end, render.span.end);
-    total += counted_until - slice.start;
-  }
-  return total;
-}
-
 // With a full queue each frame waits for a buffer and ends after its deadline, yet one is shown every vsync.
 bool is_stuffed(const TraceView& view, const Frame& frame, const Frame* previous, Nanos period) {
   if (!frame.render || previous == nullptr || !previous->render) return false;
   const Nanos behind_previous = previous->verdict == Verdict::kStuffed ? previous->span.end - *frame.due : 0;
   return frame.span.end - previous->span.end <= period * 3 / 2 &&
-         frame.span.end - *frame.deadline <=
-             dequeue_time(view, *frame.render) + std::max<Nanos>(0, behind_previous);
+         frame.span.end - *frame.deadline <= time_in_role(view, *frame.render, SliceRole::kDequeueBuffer) +
+                                                 std::max<Nanos>(0, behind_previous);
 }
 
 void judge(const TraceView& view, Frame& frame, const Frame* previous, Nanos period) {

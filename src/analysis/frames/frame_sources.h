@@ -5,7 +5,7 @@
 
 #include "analysis/frames/ui_frames.h"
 
-// The three ways to learn a process's frames from a trace, best first.
+// The four ways to learn a process's frames from a trace, best first.
 namespace frameowl {
 
 // SurfaceFlinger's account of each frame, for all processes at once.
@@ -28,7 +28,10 @@ class TimelineFrames {
 std::vector<Frame> choreographer_frames(const TraceView& view, ProcessId process,
                                         std::span<const UiFrame> ui_frames);
 
-// Buffers that the process queued by itself, as games do, judged against the pace that it kept around then.
+// Frames whose building and rasterizing an engine marks with slices, as Flutter does.
+std::vector<Frame> engine_frames(const TraceView& view, ProcessId process);
+
+// Other buffers that the process queued by itself, as games do, judged against the pace of their surface.
 std::vector<Frame> swap_frames(const TraceView& view, ProcessId process, std::span<const Frame> known);
 
 }  // namespace frameowl

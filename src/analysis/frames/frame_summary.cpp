@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "analysis/bound/bound_of.h"
+#include "analysis/frames/engines_of.h"
 #include "analysis/frames/frame_times.h"
 #include "analysis/frames/latches.h"
+#include "analysis/frames/pace_judge.h"
 
 namespace frameowl {
 namespace {
@@ -54,7 +57,7 @@ void count_verdicts(const TraceView& view, const std::vector<Frame>& frames, Fra
   }
   summary.late = count_verdict(Verdict::kLate);
   const bool only_swaps =
-      !frames.empty() && count([](const Frame& one) { return one.source != FrameSource::kSwap; }) == 0;
+      !frames.empty() && count([](const Frame& one) { return one.source < FrameSource::kSwap; }) == 0;
   summary.stuffed = only_swaps ? Measured::missing("no-frame-timeline") : count_verdict(Verdict::kStuffed);
   summary.slow = count([](const Frame& frame) { return frame.deadline && frame.span.end > *frame.deadline; });
   // Only SurfaceFlinger knows what it dropped.
@@ -74,12 +77,16 @@ FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) 
     if (const std::optional<Nanos> period = view.vsync.period_at(frame.span.start)) {
       rates.push_back(1 / to_seconds(*period));
     } else if (frame.source == FrameSource::kChoreographer && frame.deadline) {
-      rates.push_back(1 / to_seconds(*frame.deadline - *frame.due));
+      rates.push_back(1 /
+                      to_seconds(frame.pace.period > 0 ? frame.pace.period : *frame.deadline - *frame.due));
     }
   }
   summary.overrun_ms = Distribution(std::move(overruns));
   summary.refresh_hz = Distribution(std::move(rates)).median();
   summary.pacing = measure_pacing(measure_frame_times(view, app.frames));
+  summary.pace = typical_pace(app.frames, summary.refresh_hz);
+  summary.bound = traced_bound(view, app);
+  app.engine = engine_of_app(view, app);
   summary.stalls = count_stalls(view.trace, app);
   summary.ui_states = total_ui_states(view, app, window);
 

@@ -7,7 +7,7 @@
 
 namespace frameowl {
 
-// Needs the app's incidents. Also sets the frames' frame times.
+// Needs the app's incidents. Also sets its engine, and the frames' frame times.
 FrameSummary summarize_frames(const TraceView& view, App& app, Interval window);
 
 }  // namespace frameowl

@@ -17,21 +17,22 @@ constexpr Nanos kSlowestPace = 100 * kMillisecond;
 
 // Whether a whole vsync went by after `busy_until` without the app wanting a frame.
 bool follows_pause(const TraceView& view, const Frame& frame, Nanos busy_until) {
-  if (frame.source == FrameSource::kSwap) return frame.span.start > busy_until;
+  if (frame.source == FrameSource::kSwap || frame.source == FrameSource::kEngine) return frame.follows_rest;
   const Nanos budget = frame.deadline ? *frame.deadline - *frame.due : kSlowestPace;
   const Nanos period = view.vsync.period_at(frame.span.start).value_or(budget);
-  const Nanos longest_wait = period + period / 4;
-  if (std::min(frame.due.value_or(kMaxTime), frame.span.start) - busy_until <= longest_wait) return false;
+  if (!is_rest({std::min(frame.due.value_or(kMaxTime), frame.span.start) - busy_until, period})) return false;
   // A frame that starts the moment other work ends had been kept waiting by it.
   return !frame.ui ||
-         busy_since(view, frame.ui->thread, {busy_until, frame.ui->span.start}) - busy_until > longest_wait;
+         is_rest(
+             {busy_since(view, frame.ui->thread, {busy_until, frame.ui->span.start}) - busy_until, period});
 }
 
 std::vector<FrameStep> steps_of(const TraceView& view, const std::vector<Frame*>& series) {
   std::vector<FrameStep> steps;
   std::optional<Nanos> last_shown;
   // A swap frame starts with the swap before it.
-  if (series[0]->source == FrameSource::kSwap && series[0]->due) last_shown = series[0]->span.start;
+  if (series[0]->source == FrameSource::kSwap && series[0]->due && !series[0]->follows_rest)
+    last_shown = series[0]->span.start;
   Nanos busy_until = last_shown.value_or(0);
   bool paused = false;
   for (Frame* frame : series) {
@@ -87,11 +88,13 @@ std::vector<Segment> time_steps(std::span<const std::vector<FrameStep>> layers) 
 }
 
 std::vector<Segment> measure_frame_times(const TraceView& view, std::span<Frame> frames) {
-  std::map<std::tuple<ProcessId, std::string_view, ThreadId>, std::vector<Frame*>> all_series;
+  std::map<std::tuple<ProcessId, std::string_view, FrameSource, std::uint32_t>, std::vector<Frame*>>
+      all_series;
   for (Frame& frame : frames) {
-    const ThreadId drawer =
-        frame.source == FrameSource::kTimeline ? kNone : (frame.ui ? frame.ui : frame.render)->thread;
-    all_series[{frame.process, view.trace.strings[frame.layer], drawer}].push_back(&frame);
+    // A surface of swaps may change its layer, and Views have no layer without FrameTimeline.
+    const StringId layer = frame.source == FrameSource::kSwap ? 0 : frame.layer;
+    const ThreadId drawer = frame.source == FrameSource::kChoreographer ? frame.ui->thread : frame.surface;
+    all_series[{frame.process, view.trace.strings[layer], frame.source, drawer}].push_back(&frame);
   }
   std::vector<std::vector<FrameStep>> layers;
   layers.reserve(all_series.size());

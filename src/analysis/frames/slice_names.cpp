@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/text.h"
-#include "catalog/entry.h"
+#include "catalog/engines.h"
 
 namespace frameowl {
 namespace {
@@ -121,6 +121,7 @@ Cause cause_of(const Rule& rule) {
     case kCodeLoading: return Cause::kJit;
     case kReclaim: return Cause::kMemoryPressure;
     case kDequeueBuffer: return Cause::kBufferWait;
+    case kFrameCap: return Cause::kSleep;
     case kGpuCompletion:
     case kFenceWait:
     case kGpuWait: return Cause::kGpu;
@@ -136,6 +137,12 @@ RulesByLetter gather_rules() {
   std::ranges::for_each(kRules, add);
   for (const Cause cause : all_causes()) {
     for (const std::string_view start : info_of(cause).slices) add({start, kOther, kCutLabel, {}, cause});
+  }
+  for (const catalog::Engine& engine : catalog::engines()) {
+    for (const std::string_view start : engine.slices("build_slices")) add({start, kBuild, kOwn});
+    for (const std::string_view start : engine.slices("raster_slices")) add({start, kRaster, kOwn});
+    for (const std::string_view start : engine.slices("cap_slices")) add({start, kFrameCap});
+    for (const std::string_view start : engine.slices("wait_slices")) add({start, kStageWait});
   }
   catalog::read_lines("framework-slices", [&](std::string_view start) {
     add({start});
@@ -166,6 +173,29 @@ Rule rule_for(std::string_view name) {
   if (is_found && (found->role != kOther || found->options != 0 || found->phase != UiPhase::kOther))
     return *found;
   return match_shape(name).value_or(Rule{name, kOther, is_found ? 0U : kOwn});
+}
+
+using SignsByLetter = std::array<std::vector<std::pair<std::string_view, std::uint16_t>>, 256>;
+
+SignsByLetter gather_signs() {
+  SignsByLetter signs;
+  std::uint16_t bit = 1;
+  for (const catalog::Engine& engine : catalog::engines()) {
+    for (const std::string_view key : {"sign_slices", "build_slices", "raster_slices"}) {
+      for (const std::string_view start : engine.slices(key))
+        signs[static_cast<unsigned char>(start[0])].emplace_back(start, bit);
+    }
+    bit *= 2;
+  }
+  return signs;
+}
+
+std::uint16_t engine_behind(std::string_view name) {
+  static const SignsByLetter signs = gather_signs();
+  for (const auto& [start, bit] : signs[static_cast<unsigned char>(name[0])]) {
+    if (name.starts_with(start)) return bit;
+  }
+  return 0;
 }
 
 bool is_hex_digit(char c) { return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F'); }
@@ -213,9 +243,13 @@ SliceNames::SliceNames(const StringPool& strings) : meanings_(strings.size()) {
       fold_ids(strings[id], folded);
       label = folded;
     }
-    meanings_[id] = {
-        labels_.intern(label),      rule.role,     rule.phase, (rule.options & kScaffolding) != 0,
-        (rule.options & kOwn) != 0, cause_of(rule)};
+    meanings_[id] = {labels_.intern(label),
+                     rule.role,
+                     rule.phase,
+                     (rule.options & kScaffolding) != 0,
+                     (rule.options & kOwn) != 0,
+                     cause_of(rule),
+                     engine_behind(strings[id])};
     roles_ |= 1U << static_cast<unsigned>(rule.role);
   }
 }

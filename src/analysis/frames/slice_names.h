@@ -36,6 +36,11 @@ enum class SliceRole : std::uint8_t {
   kLaunch,
   kInput,
   kKill,
+  // An engine's two steps of a frame, its wait for its own frame cap, and one stage's wait for another.
+  kBuild,
+  kRaster,
+  kFrameCap,
+  kStageWait,
 };
 
 struct SliceMeaning {
@@ -49,6 +54,8 @@ struct SliceMeaning {
   bool is_own = false;
   // Of the time inside it, where the name tells.
   Cause cause = Cause::kUnknown;
+  // A bit for the engine that writes it, by its place in the catalog.
+  std::uint16_t engines = 0;
 
   // Then only the time that the thread waits has that cause.
   bool names_a_wait() const {

@@ -3,12 +3,22 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "catalog/engines.h"
 
 namespace frameowl {
 namespace {
 
-Landmarks find_landmarks(const Thread& thread, const SliceNames& names) {
+std::uint16_t bit_of(const catalog::Engine& engine) { return 1U << (&engine - catalog::engines().data()); }
+
+void add_outermost(const Thread& thread, SliceId id, std::vector<SliceId>& found) {
+  if (found.empty() || thread.slices[id].start >= thread.slices[found.back()].end) found.push_back(id);
+}
+
+Landmarks find_landmarks(const Thread& thread, std::string_view name, const SliceNames& names) {
   Landmarks found;
+  if (const catalog::Engine* const engine = catalog::engine_with_thread(name))
+    found.engines = bit_of(*engine);
+  std::uint16_t engines = 0;
   std::vector<SliceId> api_swaps;
   // A buffer is queued by slices inside slices, and only the outermost counts.
   Nanos drawing_until = 0;
@@ -16,10 +26,13 @@ Landmarks find_landmarks(const Thread& thread, const SliceNames& names) {
   for (SliceId id = 0; id < thread.slices.size(); ++id) {
     const Slice& slice = thread.slices[id];
     const SliceRole role = names[slice].role;
+    engines |= names[slice].engines;
     if (role == SliceRole::kOther || !slice.finished()) continue;
     if (role == SliceRole::kDoFrame) found.do_frames.push_back(id);
     if (role == SliceRole::kLaunch) found.launches.push_back(id);
     if (role == SliceRole::kSuspendAll) found.suspensions.push_back(id);
+    if (role == SliceRole::kBuild) add_outermost(thread, id, found.builds);
+    if (role == SliceRole::kRaster) add_outermost(thread, id, found.rasters);
     if (slice.start < drawing_until) continue;
     if (role == SliceRole::kDrawFrame) {
       found.draw_frames.push_back(id);
@@ -27,11 +40,11 @@ Landmarks find_landmarks(const Thread& thread, const SliceNames& names) {
     } else if (role == SliceRole::kQueueBuffer && slice.start >= queueing_until) {
       found.swaps.push_back(id);
       queueing_until = slice.end;
-    } else if (role == SliceRole::kSwap &&
-               (api_swaps.empty() || slice.start >= thread.slices[api_swaps.back()].end)) {
-      api_swaps.push_back(id);
+    } else if (role == SliceRole::kSwap) {
+      add_outermost(thread, id, api_swaps);
     }
   }
+  found.engines |= engines;
   if (found.swaps.empty()) found.swaps = std::move(api_swaps);
   return found;
 }
@@ -68,15 +81,18 @@ void merge_intervals(std::vector<Interval>& intervals) {
   intervals.resize(kept);
 }
 
-TraceView::TraceView(const Run& viewed, unsigned threads)
+TraceView::TraceView(const Run& viewed, unsigned threads, std::optional<double> target)
     : trace(viewed),
       names(viewed.strings),
       vsync(Vsync::of_display(viewed)),
       cores(viewed),
+      target_fps(target),
       landmarks_(viewed.threads.size()),
-      suspensions_(viewed.processes.size()) {
-  parallel_for(landmarks_.size(), threads,
-               [&](std::size_t id) { landmarks_[id] = find_landmarks(trace.threads[id], names); });
+      suspensions_(viewed.processes.size()),
+      engines_(viewed.processes.size()) {
+  parallel_for(landmarks_.size(), threads, [&](std::size_t id) {
+    landmarks_[id] = find_landmarks(trace.threads[id], thread_name(id), names);
+  });
   for (const auto& [source, observed] : trace.observed) {
     if (source != Source::kSlices && source != Source::kScheduling) continue;
     const bool is_slices = source == Source::kSlices;
@@ -89,7 +105,13 @@ TraceView::TraceView(const Run& viewed, unsigned threads)
   for (ProcessId process = 0; process < trace.processes.size(); ++process) {
     if (is_compositor(process)) compositor_thread_ = trace.processes[process].main_thread;
     suspensions_[process] = find_suspensions(*this, process);
+    for (const ThreadId thread : trace.processes[process].threads)
+      engines_[process] |= landmarks_[thread].engines;
   }
+}
+
+bool TraceView::uses(ProcessId process, const catalog::Engine& engine) const {
+  return (engines_[process] & bit_of(engine)) != 0;
 }
 
 std::optional<Work> TraceView::suspension_during(const Work& work) const {

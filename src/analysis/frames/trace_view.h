@@ -16,26 +16,34 @@ struct Landmarks {
   std::vector<SliceId> draw_frames;
   // Buffers handed to the compositor outside any DrawFrame.
   std::vector<SliceId> swaps;
+  // The outermost of an engine's two steps.
+  std::vector<SliceId> builds;
+  std::vector<SliceId> rasters;
   std::vector<SliceId> launches;
   // In which it kept the other threads of its process stopped.
   std::vector<SliceId> suspensions;
+  // Those that its slices or its name show, as in SliceMeaning::engines.
+  std::uint16_t engines = 0;
 };
 
 // A trace, with what every part of the analysis needs to have looked up in it.
 class TraceView {
  public:
-  TraceView(const Run& viewed, unsigned threads);
+  TraceView(const Run& viewed, unsigned threads, std::optional<double> target = {});
 
   const Run& trace;
   const SliceNames names;
   const Vsync vsync;
   const findings::Cores cores;
+  const std::optional<double> target_fps;
 
   const Landmarks& landmarks(ThreadId thread) const { return landmarks_[thread]; }
   std::string_view thread_name(ThreadId thread) const { return trace.strings[trace.threads[thread].name]; }
   bool is_render_thread(ThreadId thread) const;
   bool is_binder_thread(ThreadId thread) const;
   bool is_compositor(ProcessId process) const;
+  // Whether a thread or a slice of the process is that engine's.
+  bool uses(ProcessId process, const catalog::Engine& engine) const;
   // SurfaceFlinger's main thread, or kNone.
   ThreadId compositor_thread() const { return compositor_thread_; }
   // Its first RenderThread, or kNone.
@@ -56,6 +64,8 @@ class TraceView {
   std::vector<Landmarks> landmarks_;
   // By process, each sorted and apart.
   std::vector<std::vector<Work>> suspensions_;
+  // By process, as in Landmarks.
+  std::vector<std::uint16_t> engines_;
   ThreadId compositor_thread_ = kNone;
   IntervalSet holes_;
   Nanos slices_from_ = 0;

@@ -1,6 +1,7 @@
 #include "analysis/frames/vsync.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/seek.h"
 
@@ -57,6 +58,7 @@ void Vsync::Source::measure() {
 
 Vsync Vsync::of_display(const Run& trace) {
   Vsync vsync;
+  vsync.stated_ = trace.capture.refresh_period;
   vsync.app_ticks_ = ticks_of(trace, "VSYNC-app");
   if (vsync.app_ticks_.empty()) vsync.app_ticks_ = ticks_of(trace, "VSYNC");
   vsync.add_source(vsync.app_ticks_, kExactNeighbours);
@@ -93,7 +95,7 @@ std::optional<Nanos> Vsync::period_at(Nanos time) const {
   for (const Source& source : sources_) {
     if (const std::optional<Nanos> period = source.period_at(time)) return period;
   }
-  return std::nullopt;
+  return stated_;
 }
 
 std::optional<Nanos> Vsync::app_tick_before(Nanos time) const {
@@ -101,6 +103,17 @@ std::optional<Nanos> Vsync::app_tick_before(Nanos time) const {
   if (after == app_ticks_.begin() || time - *std::prev(after) > period_at(time).value_or(0))
     return std::nullopt;
   return *std::prev(after);
+}
+
+bool Vsync::was_unwanted_in(Interval span) const {
+  const std::optional<Nanos> period = period_at(span.start);
+  if (!period || app_ticks_.empty()) return false;
+  Nanos last = span.start;
+  for (auto tick = std::ranges::upper_bound(app_ticks_, last); tick != app_ticks_.end() && *tick < span.end;
+       ++tick) {
+    if (*tick - std::exchange(last, *tick) > *period * 3 / 2) return true;
+  }
+  return span.end - last > *period * 3 / 2;
 }
 
 }  // namespace frameowl

@@ -15,10 +15,12 @@ class Vsync {
   // From events that skip vsyncs and come a little after them, such as an app's frame callbacks.
   static Vsync from_events(std::vector<Nanos> times);
 
-  // Missing unless it was measured near `time`.
+  // Missing unless it was measured near `time`, or the file states it.
   std::optional<Nanos> period_at(Nanos time) const;
   // The vsync that woke apps at most one period before `time`, if the trace has those.
   std::optional<Nanos> app_tick_before(Nanos time) const;
+  // Whether a vsync in `span` woke no app, since none had asked for it. False if the trace has no such ticks.
+  bool was_unwanted_in(Interval span) const;
 
  private:
   struct Period {
@@ -41,6 +43,7 @@ class Vsync {
   // Best first.
   std::vector<Source> sources_;
   std::vector<Nanos> app_ticks_;
+  std::optional<Nanos> stated_;
 };
 
 }  // namespace frameowl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/app_identity.h"
+#include "analysis/frames/engines_of.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/phone_tools/parts.h"
 #include "catalog/formats.h"
@@ -22,8 +23,9 @@ std::vector<Rows> rows_by_process(const Run& run) {
 void add_presents(const Rows& source, Interval window, App& app) {
   if (source.surfaces.empty() || source.surfaces.front()->presents.empty()) return;
   const Surface& surface = *source.surfaces.front();
-  app.frames = list_presents(source.run, surface, window);
-  app.summary = summarize_presents(surface.presents, window);
+  app.frames = list_presents(source.run, surface, window, source.target_fps);
+  app.summary = summarize_presents(source.run, surface, window, source.target_fps);
+  app.engine = engine_of_presents(source.run, surface);
   app.summary.refresh_hz =
       surface.period ? 1 / to_seconds(*surface.period) : Measured::missing("not-in-file");
   if (surface.is_display)
@@ -116,11 +118,13 @@ Measured value_of(const App& app, std::string_view name) {
 
 }  // namespace phone_tools
 
-std::vector<App> apps_without_threads(const Run& run, Interval window, bool has_end) {
+std::vector<App> apps_without_threads(const Run& run, Interval window, bool has_end,
+                                      std::optional<double> target_fps) {
   using namespace phone_tools;
   std::vector<App> apps;
   bool has_counts = false;
-  for (const Rows& rows : rows_by_process(run)) {
+  for (Rows& rows : rows_by_process(run)) {
+    rows.target_fps = target_fps;
     has_counts |= rows.tally("total_frames") != nullptr ||
                   (!rows.surfaces.empty() && !rows.surfaces[0]->rendered.empty());
     apps.push_back(app_of(rows, apps.size(), window, has_end));

@@ -7,7 +7,8 @@ namespace frameowl {
 
 // An app for each process whose threads the run lacks, from what the phone's own tools listed, judged or
 // counted of it. `has_end`: the user set the window's end.
-std::vector<App> apps_without_threads(const Run& run, Interval window, bool has_end);
+std::vector<App> apps_without_threads(const Run& run, Interval window, bool has_end,
+                                      std::optional<double> target_fps);
 
 // The process that has its tallies, and its whole name.
 ProcessId process_of_benchmark(const Run& run, const App& benchmark);

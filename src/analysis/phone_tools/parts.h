@@ -12,6 +12,7 @@ struct Rows {
   std::vector<const Surface*> surfaces;
   std::vector<const Delay*> delays;
   std::vector<const Tally*> tallies;
+  std::optional<double> target_fps;
 
   // The one that is of no iteration, or null.
   const Tally* tally(std::string_view name) const;

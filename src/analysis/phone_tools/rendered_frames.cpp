@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/causes/own_pace.h"
 #include "analysis/frames/frame_times.h"
+#include "analysis/frames/pace_judge.h"
 #include "analysis/phone_tools/parts.h"
 #include "analysis/phone_tools/stages.h"
+#include "catalog/engines.h"
 
 namespace frameowl::phone_tools {
 namespace {
@@ -83,7 +86,7 @@ std::vector<FrameStep> steps_of(const Run& run, std::span<Row> rows, bool by_pre
     const Nanos period = row->period.value_or(measured_period.value_or(kLongestPeriod));
     const Interval since = {std::exchange(last_vsync, row->intended_vsync), row->intended_vsync};
     if (!since.empty() && !run.saw(Source::kFrames, since)) last_shown = kNoFrame;
-    paused |= row->intended_vsync - busy_until > period + period / 4;
+    paused |= is_rest({row->intended_vsync - busy_until, period});
     busy_until = std::max({busy_until, frame.span.end, row->sync_queued});
     if ((row->flags & kSkippedFlag) != 0) continue;
     std::optional<Nanos> shown = by_present ? frame.present : frame.span.end;
@@ -108,6 +111,17 @@ Pacing pacing_of(const Run& run, std::vector<Row>& rows, bool by_present, std::o
   return measure_pacing(time_steps(layers));
 }
 
+void apply_target(std::vector<Row>& rows, std::optional<Nanos> period, double target_fps) {
+  std::vector<Frame*> frames;
+  std::map<const Frame*, Nanos> periods;
+  frames.reserve(rows.size());
+  for (Row& row : rows) {
+    frames.push_back(&row.frame);
+    periods[&row.frame] = std::max<Nanos>(0, row.source->period.value_or(period.value_or(0)));
+  }
+  hold_to_target(frames, target_fps, [&](const Frame& frame) { return periods.at(&frame); });
+}
+
 // A late frame that starts before the one before it has ended joins its incident.
 void explain(std::vector<Row>& rows, App& app) {
   std::vector<const RenderedFrame*> on_time;
@@ -122,6 +136,13 @@ void explain(std::vector<Row>& rows, App& app) {
   const Row* before = nullptr;
   for (Row& row : rows) {
     if (!row.frame.missed()) continue;
+    if (row.frame.is_held_back) {
+      const Share share = share_of_holding_back(row.frame);
+      row.frame.incident = app.incidents.size();
+      app.incidents.push_back({Incident::Kind::kFrame, row.frame.span, share.lost, {share}, 1});
+      before = nullptr;
+      continue;
+    }
     const bool joins = before != nullptr && row.frame.span.start < before->frame.span.end;
     if (!joins) app.incidents.push_back({.span = row.frame.span});
     Incident& incident = app.incidents.back();
@@ -174,9 +195,12 @@ void add_rendered_frames(const Rows& source, Interval window, App& app) {
   app.summary.timed_by_present = has_presents(rows);
   app.summary.pacing = pacing_of(source.run, rows, app.summary.timed_by_present, period);
   std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.frame.span.start; });
+  if (source.target_fps) apply_target(rows, period, *source.target_fps);
   explain(rows, app);
   count(rows, period, app);
   for (const Row& row : rows) app.frames.push_back(row.frame);
+  app.summary.pace = typical_pace(app.frames, app.summary.refresh_hz);
+  app.engine = catalog::engine_named("views");
 
   if (std::ranges::any_of(rows, [](const Row& row) { return !row.source->deadline; })) {
     app.notes.push_back(period ? say("These rows have no deadline, so a frame counts as late when it takes a "

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/bound/bound_of.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/recording/series_summary.h"
 #include "base/formulas/frame_metrics.h"
@@ -10,14 +11,17 @@
 namespace frameowl {
 namespace {
 
-FrameSummary summarize_watched_frames(const Run& run, Interval range) {
+FrameSummary summarize_watched_frames(const Run& run, Interval range, std::optional<double> target_fps) {
   if (frames_in(run, range).empty()) {
     const Series* const fps = find_series(run, {"frame.fps", "frame.jank", "frame.time"});
     const Measured seen =
         fps != nullptr ? summarize_series(run, *fps, range).max : Measured::missing("not-recorded");
     if (!seen) return unmeasured_frames(seen.reason());
   }
-  FrameSummary summary = summarize_presents(presents_of(run), range);
+  const Surface none;
+  FrameSummary summary =
+      summarize_presents(run, run.surfaces.empty() ? none : run.surfaces[0], range, target_fps);
+  if (summary.pacing.fps) summary.bound = live_bound(run, range, summary.pace);
   const Series* const refresh = find_series(run, {"device.display.refresh_rate"});
   summary.refresh_hz =
       refresh != nullptr ? summarize_series(run, *refresh, range).median : Measured::missing("not-recorded");
@@ -65,13 +69,14 @@ std::vector<Segment> frame_segments(const Run& run, Interval range) {
   return segments;
 }
 
-RangeSummary summarize_range(const Run& run, Interval range, unsigned threads) {
+RangeSummary summarize_range(const Run& run, Interval range, unsigned threads,
+                             std::optional<double> target_fps) {
   range = range.clipped_to({-kMaxTime, kMaxTime});
   RangeSummary summary = {range, count_ticks(run, range)};
   summary.series.resize(run.series.size());
   parallel_for(1 + run.series.size(), threads, [&](std::size_t job) {
     if (job == 0) {
-      summary.frames = summarize_watched_frames(run, range);
+      summary.frames = summarize_watched_frames(run, range, target_fps);
     } else {
       summary.series[job - 1] = summarize_series(run, run.series[job - 1], range);
     }

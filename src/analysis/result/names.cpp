@@ -1,6 +1,7 @@
 #include <array>
 
 #include "analysis/result/app.h"
+#include "analysis/result/bound.h"
 
 namespace frameowl {
 namespace {
@@ -20,6 +21,11 @@ std::string_view name_of(Verdict verdict) {
 }
 std::string_view name_of(Blame blame) { return pick(blame, "", "app", "compositor"); }
 std::string_view name_of(Startup::Kind kind) { return pick(kind, "cold", "warm", "hot", "unknown"); }
+std::string_view name_of(Bound::Kind kind) { return pick(kind, "capped", "cpu", "gpu", "unknown"); }
+std::string_view name_of(Bound::Cap cap) { return pick(cap, "", "timer", "vsync", "display", "unknown"); }
+std::string_view name_of(Pace::Basis basis) {
+  return pick(basis, "none", "target", "display", "kept", "video", "least");
+}
 std::string_view name_of(Incident::Kind kind) { return pick(kind, "frame", "stall"); }
 
 }  // namespace frameowl

@@ -9,6 +9,7 @@ namespace frameowl {
 namespace {
 
 constexpr Nanos kSlowestIntendedPace = kSecond / 30;
+constexpr Nanos kSlowestDisplay = kSecond / 47;
 
 // Clocks and timers are a little off, as with 59.94 FPS on 60 Hz.
 bool is_same_rate(Nanos one, Nanos other) { return std::abs(one - other) <= other / 66; }
@@ -97,6 +98,8 @@ Nanos Pace::longest(bool shown) const {
 }
 
 Pace pace_of(std::span<const Nanos> nearby, Nanos period, const PaceRules& rules) {
+  // Vsyncs tick only while someone asks for them, so a slower beat is the app's own and not the display's.
+  if (period > kSlowestDisplay) period = 0;
   Pace pace = {.period = period};
   if (!nearby.empty()) measure_kept(nearby, pace);
   const auto at = [&](Nanos interval, Pace::Basis basis) {
@@ -127,7 +130,7 @@ bool is_rest(const Lull& lull) {
   if (lull.demand == Demand::kOnChange) return true;
   // A game stops drawing when it is put aside, and then nobody touches it.
   if (lull.demand == Demand::kAlways) return lull.length >= kSecond && !lull.had_input;
-  return !lull.had_input && (lull.ended_by_request || lull.length >= kUnlikeAnyFrame);
+  return lull.ended_by_request || lull.length >= kUnlikeAnyFrame;
 }
 
 }  // namespace frameowl

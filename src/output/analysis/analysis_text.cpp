@@ -1,4 +1,5 @@
 #include "output/analysis/analysis_views.h"
+#include "output/analysis/bound_parts.h"
 #include "output/analysis/time_use_parts.h"
 
 namespace frameowl {
@@ -22,6 +23,7 @@ bool deserves_room(const App& app, std::size_t place) {
 void add_app(TerminalText& out, const Run& run, const App& app, std::vector<Finding>& findings) {
   out.heading(title_of(app));
   out.line("  ", verdict_of(app), app.incidents.empty() ? Style::kPlain : Style::kBad);
+  add_pace_and_bound(out, app);
   add_startups(out, run, app);
   add_what_stands_out(out, app, findings);
   add_culprits(out, run, app);

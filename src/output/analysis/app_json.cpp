@@ -1,6 +1,8 @@
 #include "analysis/result/incident_json.h"
 #include "base/parallel.h"
+#include "catalog/engines.h"
 #include "catalog/language.h"
+#include "output/analysis/bound_parts.h"
 #include "output/analysis/time_use_parts.h"
 
 namespace frameowl::result_json {
@@ -35,6 +37,9 @@ Json app_json(const App& app, unsigned threads) {
             {"debuggable", app.debuggable}};
   add_values(json, named_values(app));
   json.set("frame_time_basis", frame_time_basis(app));
+  json.set("engine", app.engine != nullptr ? Json(app.engine->id) : Json());
+  json.set("engine_title", app.engine != nullptr ? Json(app.engine->title) : Json());
+  add_pace_and_bound(json, app.summary);
   json.set("notes", Json::array_of(app.notes));
   json.set("startups", Json::array_of(app.startups, startup_json));
   add_time_use(json, app);

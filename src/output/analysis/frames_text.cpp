@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
@@ -30,6 +32,10 @@ Message verdict_of(const App& app) {
   std::vector<Message> parts;
   if (!app.iterations.empty())
     parts.push_back(say_count(static_cast<double>(app.iterations.size()), "{} iteration", "{} iterations"));
+  // The count of late frames says little without the rate, unless that is the display's.
+  const bool has_own_pace = summary.pace.basis != Pace::Basis::kDisplay || summary.pace.is_out_of_reach();
+  if (summary.pace && has_own_pace && summary.pacing.fps)
+    parts.push_back(say("{:.0f} FPS", *summary.pacing.fps));
   if (summary.frames) parts.push_back(late_frames_text(summary));
   if (const Measured hitches = value_of(app, "hitches"))
     parts.push_back(say_count(*hitches, "{} hitch", "{} hitches"));
@@ -49,8 +55,15 @@ Message verdict_of(const App& app) {
     parts.back() = say("{} ({:.1f}% of those judged were late or dropped)", parts.back(), *percent);
   if (hangs && *summary.stalls > *hangs)
     parts.push_back(say_count(*summary.stalls - *hangs, "{} shorter delay", "{} shorter delays"));
-  if (!hangs && is_some(summary.stalls))
-    parts.push_back(say_count(*summary.stalls, "{} stall of the UI thread", "{} stalls of the UI thread"));
+  if (!hangs && is_some(summary.stalls)) {
+    const bool is_of_engine = std::ranges::any_of(app.incidents, [](const Incident& one) {
+      return one.kind == Incident::Kind::kStall && one.top().culprit.place.role == Place::Role::kWorker &&
+             one.top().culprit.engine != nullptr;
+    });
+    parts.push_back(
+        is_of_engine ? say_count(*summary.stalls, "{} stall", "{} stalls")
+                     : say_count(*summary.stalls, "{} stall of the UI thread", "{} stalls of the UI thread"));
+  }
   return say_joined(parts);
 }
 

@@ -2,7 +2,7 @@
 #include "catalog/recalled.h"
 #include "model/live/state_name.h"
 #include "model/live/traced_time.h"
-#include "output/analysis/json_parts.h"
+#include "output/analysis/bound_parts.h"
 
 namespace frameowl::result_json {
 namespace {
@@ -26,6 +26,7 @@ Json scene_json(const SceneSummary& scene) {
   Json json{{"name", scene.name}};
   add_span(json, scene.summary.span);
   add_values(json, named_values(scene.summary));
+  add_pace_and_bound(json, scene.summary.frames);
   return json.set("series", Json::array_of(scene.summary.series, series_json));
 }
 

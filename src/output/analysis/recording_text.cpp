@@ -8,6 +8,7 @@
 #include "catalog/numbers.h"
 #include "catalog/recalled.h"
 #include "catalog/unit_words.h"
+#include "output/analysis/bound_parts.h"
 #include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
@@ -100,6 +101,21 @@ void add_metrics(TerminalText& out, const RangeSummary& range) {
   }
 }
 
+void add_bounds_of_scenes(TerminalText& out, std::span<const SceneSummary> scenes) {
+  const auto is_telling = [](const SceneSummary& scene) {
+    const Bound* const bound = scene.summary.frames.bound.get();
+    return bound != nullptr && bound->kind != Bound::Kind::kUnknown && bound->cap != Bound::Cap::kDisplay;
+  };
+  if (std::ranges::none_of(scenes, is_telling)) return;
+  out.heading(say("What limits each scene (candidates)"));
+  for (const auto& [name, range] : scenes) {
+    if (range.frames.bound == nullptr) continue;
+    const Message work = work_text(*range.frames.bound);
+    out.line("  " + left_aligned(fmt::format("{:.24}", name), 25),
+             say_sentences({limit_text(*range.frames.bound), work.empty() ? work : say("{}.", work)}));
+  }
+}
+
 void add_scenes(TerminalText& out, const std::vector<SceneSummary>& scenes) {
   if (scenes.empty()) return;
   out.heading(say("Scenes"));
@@ -120,6 +136,7 @@ void add_scenes(TerminalText& out, const std::vector<SceneSummary>& scenes) {
                           kWidths));
   }
   add_remainder(out, scenes.size(), kScenesShown);
+  add_bounds_of_scenes(out, first_few(scenes, kScenesShown));
 }
 
 Message not_measured(const Measured& value) { return say("not measured ({})", reason_text(value.reason())); }

@@ -1,0 +1,1 @@
+frameowl_test(games frameowl::analysis_test_support frameowl::output frameowl::sim_traces)
