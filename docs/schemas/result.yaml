@@ -10,6 +10,7 @@ Result:
     health: { $ref: "#/Health" }
     apps: { type: array, items: { $ref: "#/App" }, description: The app under test comes first }
     findings: { type: array, items: { $ref: "#/Finding" } }
+    gpu_counters: { type: array, items: { $ref: "#/Counter" }, description: "Of the whole phone, beside the first app's frames" }
     recording: { $ref: "#/RecordingResult" }
 
 Source:
@@ -22,7 +23,7 @@ Source:
     simulated: { type: boolean }
     device: { type: [string, "null"], description: Android's build fingerprint }
     android_sdk: { type: [integer, "null"] }
-    conditions: { type: object, additionalProperties: { type: string }, description: What a benchmark says of the phone's state }
+    conditions: { type: object, additionalProperties: { type: string }, description: What the file says of the phone's state and the build }
 
 Health:
   type: object
@@ -107,6 +108,8 @@ App:
     startups: { type: array, items: { $ref: "#/Startup" } }
     sections: { type: array, items: { $ref: "#/Section" }, description: The costliest first }
     time_use: { oneOf: [{ $ref: "#/TimeUse" }, { type: "null" }], description: Null for a file without threads }
+    counters: { type: array, items: { $ref: "#/Counter" }, description: Those that the app itself wrote }
+    gpu_stages: { type: array, items: { $ref: "#/GpuStage" }, description: The costliest first }
     iterations: { type: array, items: { $ref: "common.yaml#/Numbers" }, description: Of a benchmark }
     culprits: { type: array, items: { $ref: "#/Culprit" }, description: Most time lost first }
     incidents: { type: array, items: { $ref: "#/Incident" }, description: In order of time }
@@ -162,6 +165,31 @@ FramePart:
     culprit: { type: string }
     ms: { type: number }
     usual_fix: { type: string }
+
+Counter:
+  description: A value counts for as long as it held.
+  type: object
+  required: [name, samples, mean, min, max, last, in_late_frames, in_other_frames, missing]
+  properties:
+    name: { type: string }
+    samples: { type: integer }
+    mean: { type: [number, "null"] }
+    min: { type: [number, "null"] }
+    max: { type: [number, "null"] }
+    last: { type: [number, "null"] }
+    in_late_frames: { type: [number, "null"], description: The mean during late and dropped frames }
+    in_other_frames: { type: [number, "null"], description: The mean during frames that were on time }
+    missing: { $ref: "common.yaml#/Missing" }
+
+GpuStage:
+  type: object
+  required: [name, count, total_ms, max_ms, in_late_frames_ms]
+  properties:
+    name: { type: string }
+    count: { type: integer }
+    total_ms: { type: number }
+    max_ms: { type: number }
+    in_late_frames_ms: { type: number }
 
 Startup:
   type: object

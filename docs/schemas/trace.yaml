@@ -73,6 +73,23 @@ Timeline:
     foldedUpTo: { type: integer, description: Neighbours of up to this length are folded into one }
     tracks: { type: array, items: { $ref: "#/Track" } }
     clocks: { type: array, items: { $ref: "#/Clock" } }
+    gpuQueues: { type: array, items: { $ref: "#/GpuQueue" }, description: "The GPU's work for the first track's process" }
+    counters: { type: array, items: { $ref: "#/CounterRow" }, description: "That process's own, then the GPU's" }
+
+GpuQueue:
+  type: object
+  required: [name, slices]
+  properties:
+    name: { type: integer }
+    slices: { type: array, items: { type: integer }, description: As those of a track }
+
+CounterRow:
+  type: object
+  required: [name, gpu, levels]
+  properties:
+    name: { type: integer }
+    gpu: { type: boolean }
+    levels: { type: array, items: { type: number }, description: Start; length; lowest value; highest value }
 
 Track:
   type: object

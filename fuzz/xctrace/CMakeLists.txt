@@ -1,1 +1,1 @@
-frameowl_fuzzer(xctrace frameowl::import)
+frameowl_fuzzer(xctrace frameowl::analysis frameowl::import)

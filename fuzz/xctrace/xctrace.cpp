@@ -1,13 +1,14 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "analysis/analyze.h"
 #include "base/error.h"
 #include "import/xctrace/reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace frameowl;
   try {
-    xctrace::read_trace(*open_memory({reinterpret_cast<const char*>(data), size}));
+    analyze(xctrace::read_trace(*open_memory({reinterpret_cast<const char*>(data), size})), {});
   } catch (const Error&) {
     return 0;
   }

@@ -4,12 +4,14 @@
 
 #include "analysis/app_identity.h"
 #include "analysis/app_list.h"
+#include "analysis/apple/apple_apps.h"
 #include "analysis/causes/incidents.h"
 #include "analysis/findings/findings.h"
 #include "analysis/findings/pacing.h"
 #include "analysis/frames/frame_summary.h"
 #include "analysis/frames/target.h"
 #include "analysis/health_check.h"
+#include "analysis/other_tools/other_values.h"
 #include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/range_edges.h"
 #include "analysis/recording/analyze_recording.h"
@@ -118,7 +120,10 @@ Analysis analyze(const Run& run, const AnalysisOptions& options) {
   Analysis analysis = {window, check_health(run, window)};
   analysis.target_fps = target_of(run, options.target_fps);
   if (!run.lacks_threads()) {
-    add_traced_apps(run, options, analysis);
+    run.capture.is_apple ? add_apple_apps(run, options, analysis) : add_traced_apps(run, options, analysis);
+    if (options.incidents_only) return analysis;
+    add_counters(run, analysis);
+    add_tools_values(run, analysis);
     return analysis;
   }
   if (run.capture.live) {
@@ -129,6 +134,7 @@ Analysis analyze(const Run& run, const AnalysisOptions& options) {
   if (!options.app.empty()) select_apps(analysis.apps, options.app);
   for (App& app : analysis.apps) limit_incidents_to(window, run.span, app);
   if (!run.capture.live) add_health_without_threads(run, analysis);
+  add_tools_values(run, analysis);
   for (const App& app : analysis.apps) {
     if (std::optional<Finding> finding = findings::uneven_pace(app); finding && !run.capture.live)
       analysis.findings.push_back(std::move(*finding));

@@ -111,7 +111,10 @@ void add_missing_sources(const TraceView& view, Health& health) {
   }
   if (const Message advice = catalog::words_of_format(capture.format, "to_see_causes"); !advice.empty()) {
     health.problems.push_back({"missing-source", advice});
-    health.unchecked_causes = causes_besides({});
+    std::vector<Cause> shown;
+    for (const std::string_view id : catalog::formats().at(capture.format).list("shows"))
+      shown.push_back(cause_named(id).value());
+    health.unchecked_causes = causes_besides(shown);
     return;
   }
   const catalog::Entry* const format = catalog::formats().find(capture.format);

@@ -19,7 +19,7 @@ namespace frameowl::cli {
 namespace {
 
 struct Arguments {
-  std::string file;
+  std::vector<std::string> files;
   std::string app;
   std::string from;
   std::string to;
@@ -32,9 +32,10 @@ struct Arguments {
   std::vector<std::string> outputs() const { return {json, frames, html}; }
 };
 
-Run read_with_progress(const std::string& file, unsigned threads) {
+Run read_with_progress(const std::vector<std::string>& files, unsigned threads) {
+  if (files.size() > 1) return open_exports(files, threads);
   ProgressBar bar;
-  return open_run(file, threads,
+  return open_run(files.front(), threads,
                   [&](std::uint64_t done, std::uint64_t total) { bar.show_bytes(done, total); });
 }
 
@@ -55,13 +56,16 @@ compare::Budget budget_for_report(const Arguments& arguments) {
 }
 
 ExitCode run_analyze(const Arguments& arguments) {
-  check_outputs({arguments.file, arguments.budget}, arguments.outputs());
+  std::vector<std::string> inputs = arguments.files;
+  inputs.push_back(arguments.budget);
+  check_outputs(inputs, arguments.outputs());
+  const std::string& file = arguments.files.front();
   const compare::Budget budget = budget_for_report(arguments);
   const AnalysisOptions options = {arguments.app, optional_time("--from", arguments.from),
                                    optional_time("--to", arguments.to), thread_count(arguments.threads),
                                    !arguments.frames.empty()};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
-  static const Run& run = *new Run(read_with_progress(arguments.file, options.threads));
+  static const Run& run = *new Run(read_with_progress(arguments.files, options.threads));
   static const Analysis& analysis = *new Analysis(analyze(run, options));
 
   if (std::ranges::count(arguments.outputs(), "-") > 0) warn_of_health(run, analysis.health);
@@ -71,14 +75,12 @@ ExitCode run_analyze(const Arguments& arguments) {
   const auto report = [&] {
     return html::report(
         run, analysis,
-        {.file = arguments.file,
-         .verdict = compare::verdict_on(run, analysis, arguments.file, budget, arguments.budget)});
+        {.file = file, .verdict = compare::verdict_on(run, analysis, file, budget, arguments.budget)});
   };
-  write_reports(
-      [&] { return analysis_text(run, analysis, arguments.file, wants_colour(stdout)); },
-      {{arguments.json, [&] { return analysis_json(run, analysis, arguments.file, options.threads); }},
-       {arguments.frames, [&] { return csv_for(arguments.frames, frames_csv(run, analysis)); }},
-       {arguments.html, report}});
+  write_reports([&] { return analysis_text(run, analysis, file, wants_colour(stdout)); },
+                {{arguments.json, [&] { return analysis_json(run, analysis, file, options.threads); }},
+                 {arguments.frames, [&] { return csv_for(arguments.frames, frames_csv(run, analysis)); }},
+                 {arguments.html, report}});
   return ExitCode::kDone;
 }
 
@@ -89,8 +91,10 @@ Command analyze_command() {
   return {"analyze",
           say("Say which frames of a trace, dump or recording were late, and why"),
           {
-              {"FILE", &arguments->file, "",
-               say("A trace, recording, dump or Instruments export; - for standard input"), true},
+              {"FILE", &arguments->files, "",
+               say("A trace, recording, dump or another tool's result, or the exports of one Instruments "
+                   "run; - for standard input"),
+               true},
               {"--app", &arguments->app, "NAME|PID", say("Only this app; part of its name will do")},
               {"--from", &arguments->from, "SECONDS", say("Start here, counted from the start of the file")},
               {"--to", &arguments->to, "SECONDS", say("Stop here")},

@@ -10,7 +10,7 @@ Command with_symbols(Command command) {
   const auto files = std::make_shared<SymbolFiles>();
   std::vector<Argument> added = {
       {"--symbols", &files->libraries, "PATH",
-       say("Name native code by these unstripped libraries, or folders of them")},
+       say("Name native code by these unstripped libraries or dSYMs, or folders of them")},
       {"--mapping", &files->mapping, "FILE", say("Undo R8's names by this mapping.txt")}};
   const auto has = [&](std::string_view flag) {
     return std::ranges::count(command.arguments, flag, &Argument::names) > 0;

@@ -3,27 +3,42 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/parallel.h"
+#include "import/export_folder.h"
 #include "import/program_output.h"
 #include "import/xctrace/reader.h"
+#include "import/xctrace/thread_rows.h"
+#include "import/xctrace/xml.h"
 
 namespace frameowl {
 namespace {
 
 namespace fs = std::filesystem;
 
-// All exports go to one file, one after the other.
+// Gathers all exports as one text.
 class Exporter {
  public:
-  Exporter(const std::string& path, const Clock& clock) : path_(fs::absolute(path)), output_(clock) {}
+  Exporter(const std::string& path, const Clock& clock) : path_(fs::absolute(path).string()), clock_(clock) {}
 
   void add(const std::vector<std::string>& query) {
-    std::vector<std::string> command = {"xcrun", "xctrace", "export", "--input", path_};
-    command.insert(command.end(), query.begin(), query.end());
-    const ProgramResult result = output_.add(command, {xctrace::kMaxExportTime, xctrace::kMaxExportBytes});
-    if (result.end != ProgramResult::kDone) throw error_of(result);
+    if (const ProgramResult result = try_to_add(query); result.end != ProgramResult::kDone)
+      throw error_of(result);
   }
 
-  std::unique_ptr<ByteSource> read() const { return output_.read(); }
+  // Nothing is added unless all of it could be.
+  ProgramResult try_to_add(const std::vector<std::string>& query) {
+    // Room for the notes on tables that failed.
+    constexpr std::uint64_t kMostText = xctrace::kMaxExportBytes - (1 << 20);
+    std::vector<std::string> command = {"xcrun", "xctrace", "export", "--input", path_};
+    command.insert(command.end(), query.begin(), query.end());
+    ProgramOutput output(clock_);
+    ProgramResult result = output.add(
+        command, {xctrace::kMaxExportTime, kMostText - std::min<std::uint64_t>(kMostText, text.size())});
+    if (result.end == ProgramResult::kDone) text += output.read()->read_all(SIZE_MAX);
+    return result;
+  }
+
+  std::string text;
 
  private:
   static Error error_of(const ProgramResult& result) {
@@ -48,25 +63,38 @@ class Exporter {
   }
 
   std::string path_;
-  ProgramOutput output_;
+  const Clock& clock_;
 };
 
-void export_last_run(Exporter& exporter) {
+std::string export_last_run(const std::string& path, const Clock& clock) {
   using namespace xctrace;
+  Exporter exporter(path, clock);
   exporter.add({"--toc"});
-  const xctrace::ListedRun run = read_contents(*exporter.read()).runs.back();
-  bool has_any = false;
+  const ListedRun run = read_contents(*open_memory(exporter.text)).runs.back();
+  const auto has = [&](std::string_view table) { return std::ranges::count(run.tables, table) > 0; };
+  // One at a time, since an export of several does not give each its schema.
+  const auto query_for = [&](std::string_view table) -> std::vector<std::string> {
+    return {"--xpath",
+            fmt::format(R"(/trace-toc/run[@number="{}"]/data/table[@schema="{}"])", run.number, table)};
+  };
+  const std::size_t contents = exporter.text.size();
   for (const std::string_view table : {kSurfacesTable, kHitchesTable, kOlderHitchesTable, kHangsTable}) {
-    if (std::ranges::count(run.tables, table) == 0) continue;
-    has_any = true;
-    // One at a time, since an export of several does not give each its schema.
-    exporter.add({"--xpath", fmt::format(R"(/trace-toc/run[@number="{}"]/data/table[@schema="{}"])",
-                                         run.number, table)});
+    if (has(table)) exporter.add(query_for(table));
   }
-  if (!has_any) {
-    throw Error(Error::Kind::kInput, say("has no displayed surfaces, hitches or hangs in its last run"),
-                say("Record with the template Animation Hitches, or add the instrument Display."));
+  // These only explain those, and xctrace crashes on some of them.
+  for (const std::span<const std::string_view> tables :
+       {std::span<const std::string_view>(kStageTables), ThreadRows::tables()}) {
+    for (const std::string_view table : tables) {
+      if (has(table) && exporter.try_to_add(query_for(table)).end != ProgramResult::kDone)
+        exporter.text += fmt::format(R"(<{0}><not-exported table="{1}"/></{0}>)", kTablesRoot, table);
+    }
   }
+  if (exporter.text.size() == contents) {
+    throw Error(Error::Kind::kInput,
+                say("has no displayed surfaces, hitches, hangs or samples in its last run"),
+                say("Record with the template Animation Hitches or Time Profiler."));
+  }
+  return std::move(exporter.text);
 }
 
 }  // namespace
@@ -79,16 +107,13 @@ bool is_instruments_trace(const std::string& path) {
 }
 
 Run open_instruments_trace(const std::string& path, const Clock& clock) {
-  Exporter exporter(path, clock);
-  export_last_run(exporter);
-  return xctrace::read_trace(*exporter.read());
+  const std::string text = export_last_run(path, clock);
+  return xctrace::read_trace(*open_memory(text), {}, core_count());
 }
 
 std::string export_instruments_trace(const std::string& path) {
-  const Clock clock = steady_now;
-  Exporter exporter(path, clock);
-  export_last_run(exporter);
-  return exporter.read()->read_all(SIZE_MAX);
+  if (is_instruments_trace(path)) return export_last_run(path, steady_now);
+  return join_exports(exports_in(path))->read_all(xctrace::kMaxExportBytes);
 }
 
 }  // namespace frameowl

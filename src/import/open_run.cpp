@@ -7,11 +7,13 @@
 #include "base/text.h"
 #include "base/unpack.h"
 #include "base/utf8_source.h"
+#include "import/export_folder.h"
 #include "import/formats.h"
 #include "import/open_instruments.h"
 #include "import/perfetto/reader.h"
 #include "import/systrace/container.h"
 #include "import/unpacked_recording.h"
+#include "import/xctrace/reader.h"
 #include "json/schema.h"
 #include "model/live/recorded_run.h"
 #include "recording/reader.h"
@@ -62,6 +64,8 @@ Run read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
 // A file on disk is mapped, which saves copying a long trace.
 Run read_file_at(const std::string& path, unsigned threads, const Progress& progress) {
   if (path != "-" && is_instruments_trace(path)) return open_instruments_trace(path);
+  if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored))
+    return xctrace::read_trace(*join_exports(exports_in(path)), {}, threads);
   std::unique_ptr<ByteSource> source = open_file(path, progress);
   if (path != "-" && std::filesystem::is_regular_file(path) &&
       perfetto::looks_like_trace(source->peek(kHeadBytes)))
@@ -88,6 +92,13 @@ bool holds_measurements(const std::string& path) {
 
 Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads) {
   return naming_errors(name, [&] { return with_named_code(read_by_content(std::move(source), threads)); });
+}
+
+Run open_exports(const std::vector<std::string>& paths, unsigned threads) {
+  for (const std::string& path : paths) keep_homes_private(path);
+  const std::unique_ptr<ByteSource> joined = join_exports(paths);
+  return naming_errors(say_joined({paths.begin(), paths.end()}),
+                       [&] { return with_named_code(xctrace::read_trace(*joined, {}, threads)); });
 }
 
 Run open_run(const std::string& path, unsigned threads, const Progress& progress, Build build) {

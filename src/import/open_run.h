@@ -16,7 +16,10 @@ bool holds_measurements(const std::string& path);
 // Reads a file of any format in the catalog, packed or not. Errors start with `name`.
 Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, unsigned threads);
 
-// The same for the file or .trace folder at `path`, or standard input for "-".
+// Several files of Instruments as one run.
+Run open_exports(const std::vector<std::string>& paths, unsigned threads);
+
+// As read_any_trace() for the file, .trace folder or folder of exports at `path`, or standard input for "-".
 Run open_run(const std::string& path, unsigned threads, const Progress& progress = {},
              Build build = Build::kUnderTest);
 

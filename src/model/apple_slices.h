@@ -12,7 +12,5 @@ constexpr std::string_view kPageInSlice = "page-in";
 constexpr std::string_view kCoreDataSlice = "Core Data ";
 // The thread had nothing to do.
 constexpr std::string_view kRunLoopWaitSlice = "run loop: waiting for events";
-// From one such wait to the next.
-constexpr std::string_view kRunLoopBusySlice = "run loop: busy";
 
 }  // namespace frameowl

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/apple/wait_kinds.h"
 #include "base/text.h"
 
 namespace frameowl {
@@ -14,6 +15,7 @@ constexpr std::size_t kMostFunctions = 3;
 
 // Java and Kotlin are told by their package, and native code by being loaded from the app's own file.
 bool is_apps_code(const Run& run, const StackNode& node) {
+  if (run.capture.is_apple) return apple::is_own_code(run, node);
   const std::string_view library = run.strings[node.library];
   const std::string_view function = run.strings[node.function];
   for (const std::string_view package :
@@ -91,7 +93,9 @@ std::vector<Share> divide_by_function(const TraceView& view, Share share, const 
   std::vector<Share> shares;
   std::vector<SampledStack> stacks;
   const bool ran = share.culprit.cause == Cause::kUiWork || share.culprit.cause == Cause::kRenderWork;
-  if (ran && share.culprit.form == "in" && part.context == 0 && !view.trace.profile.samples.empty()) {
+  // An iPhone's signposts are few and wide, so the functions in one still say more.
+  const bool is_unmarked = part.context == 0 || view.trace.capture.is_apple;
+  if (ran && share.culprit.form == "in" && is_unmarked && !view.trace.profile.samples.empty()) {
     for (const Span* span : part.spans)
       std::ranges::move(stacks_during(view.trace, {span->thread, span->time}), std::back_inserter(stacks));
   }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/apple/wait_kinds.h"
+#include "analysis/result/culprit.h"
+
 namespace frameowl::findings {
 namespace {
 
@@ -35,6 +38,8 @@ Message short_label(const Run& trace, const StackNode& node) {
   constexpr std::size_t kLongestMangled = 60;
   if (node.function == 0) return label(trace, node);
   std::string full(trace.strings[node.function]);
+  // In Swift and Objective-C, blanks and the labels of arguments are part of the name.
+  if (trace.capture.is_apple) return shortened(full);
   if (full.starts_with("_Z") && full.size() > kLongestMangled) return full.substr(0, kLongestMangled) + "...";
   if (full.find("operator") != std::string::npos) return full;
   for (std::size_t at = 0; (at = full.find(kAnonymous, at)) != std::string::npos;)
@@ -64,6 +69,7 @@ bool is_plumbing(const Run& trace, const StackNode& node) {
 
 // A JNI function, or a Java method outside Android's and the languages' own packages.
 bool is_apps_own(const Run& trace, const StackNode& node) {
+  if (trace.capture.is_apple) return apple::is_own_code(trace, node);
   const std::string_view function = trace.strings[node.function];
   if (function.starts_with("Java_"))
     return !starts_with_any(function, {"Java_android_", "Java_java_", "Java_sun_"});

@@ -50,6 +50,11 @@ void Scope::gather(AppActivity& activity) const {
     if (frame.render && frame.render->thread != kNone) draws[frame.render->thread] = true;
     if (frame.missed() && frame.span.overlaps(window)) activity.missed_frames.push_back(frame.span);
   }
+  // An iPhone's late frames are known only as hitches and hangs.
+  if (trace.capture.is_apple) {
+    for (const Incident& incident : activity.app->incidents) activity.missed_frames.push_back(incident.span);
+    merge_intervals(activity.missed_frames);
+  }
   for (const ProcessId process : activity.app->processes) {
     for (const ThreadId id : trace.processes[process].threads) {
       const Thread& thread = trace.threads[id];

@@ -12,6 +12,23 @@ constexpr double kFewestInLateFrames = 8;
 constexpr double kFewestInAll = 20;
 constexpr double kLeastUnreleasedBytes = 256 << 10;
 
+// What a sample counts for. Where they differ in weight, one of the mean weight counts as one.
+class SampleWeights {
+ public:
+  explicit SampleWeights(const Profile& profile) {
+    if (profile.weight_unit.empty()) return;
+    for (const StackSample& sample : profile.samples) mean_ += static_cast<double>(sample.weight);
+    mean_ /= static_cast<double>(std::max<std::size_t>(1, profile.samples.size()));
+  }
+
+  double of(const StackSample& sample) const {
+    return mean_ > 0 ? static_cast<double>(sample.weight) / mean_ : 1;
+  }
+
+ private:
+  double mean_ = 0;
+};
+
 Finding hot_stacks(const Scope& scope, ProcessId process, const WeightedStacks& samples,
                    bool in_late_frames) {
   const Kind kind(in_late_frames ? "hot-stacks-in-late-frames" : "hot-stacks");
@@ -27,30 +44,33 @@ Finding hot_stacks(const Scope& scope, ProcessId process, const WeightedStacks& 
   });
 }
 
-WeightedStacks samples_in_late_frames(const Scope& scope, const AppActivity& activity) {
+WeightedStacks samples_in_late_frames(const Scope& scope, const AppActivity& activity,
+                                      const SampleWeights& weights) {
   WeightedStacks stacks;
   if (activity.missed_frames.empty()) return stacks;
   for (const StackSample& sample : scope.trace.profile.samples) {
     if (sample.stack == kNone || !scope.window.contains(sample.time)) continue;
     if (activity.missed_during({sample.time, sample.time + 1}) > 0 &&
         std::ranges::find(activity.frame_threads, sample.thread) != activity.frame_threads.end()) {
-      stacks.add(sample.stack, 1);
+      stacks.add(sample.stack, weights.of(sample));
     }
   }
   return stacks;
 }
 
 void check_hot_stacks(const Scope& scope, Findings& found) {
+  const SampleWeights weights(scope.trace.profile);
   std::map<ProcessId, WeightedStacks> by_process;
   for (const StackSample& sample : scope.trace.profile.samples) {
     if (sample.stack == kNone || !scope.window.contains(sample.time)) continue;
     const ProcessId process = scope.trace.threads[sample.thread].process;
     const App* app = scope.app_of(process);
-    if (process != kNone) by_process[app != nullptr ? app->processes.front() : process].add(sample.stack, 1);
+    if (process != kNone)
+      by_process[app != nullptr ? app->processes.front() : process].add(sample.stack, weights.of(sample));
   }
   if (by_process.empty()) return;
   for (const AppActivity& activity : scope.apps) {
-    const WeightedStacks late = samples_in_late_frames(scope, activity);
+    const WeightedStacks late = samples_in_late_frames(scope, activity, weights);
     const WeightedStacks& all = by_process[activity.process()];
     if (late.total() >= kFewestInLateFrames) {
       found.push_back(hot_stacks(scope, activity.process(), late, true));
@@ -61,7 +81,8 @@ void check_hot_stacks(const Scope& scope, Findings& found) {
   // Someone who recorded samples wants to see them, even of a process that draws nothing.
   const auto& [busiest, samples] =
       *std::ranges::max_element(by_process, {}, [](const auto& one) { return one.second.total(); });
-  if (found.empty() && samples.total() >= kFewestInAll)
+  const bool has_nothing_else = scope.trace.observed.size() == 1;
+  if (found.empty() && (samples.total() >= kFewestInAll || (has_nothing_else && samples.total() > 0)))
     found.push_back(hot_stacks(scope, busiest, samples, false));
 }
 const Check kHotStacks(check_hot_stacks);

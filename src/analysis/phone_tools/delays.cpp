@@ -2,6 +2,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "analysis/phone_tools/parts.h"
+#include "catalog/engines.h"
 
 namespace frameowl::phone_tools {
 namespace {
@@ -23,8 +24,18 @@ Cause cause_of_hitch(std::string_view issue) {
   return render ? Cause::kRenderWork : Cause::kGpu;
 }
 
-void add_incident(Incident::Kind kind, Interval span, const Culprit& culprit, App& app) {
-  const Share share = {culprit, span.length()};
+// A stage that makes a frame miss its turn takes longer than the frame is late by.
+std::optional<Culprit> slow_stage_of(const Delay& hitch) {
+  const Nanos later = hitch.render.length() + hitch.gpu.length();
+  if (std::max(hitch.update.length(), later) <= hitch.span.length()) return std::nullopt;
+  if (hitch.update.length() >= later) return Culprit{.cause = Cause::kUiWork, .form = "hitch-update"};
+  if (hitch.gpu.length() > hitch.render.length()) return Culprit{.cause = Cause::kGpu, .form = "hitch-gpu"};
+  return Culprit{.cause = Cause::kRenderWork, .form = "hitch-render"};
+}
+
+void add_incident(Incident::Kind kind, Interval span, Culprit culprit, App& app) {
+  culprit.engine = catalog::engine_named("ios");
+  const Share share = {std::move(culprit), span.length()};
   app.incidents.push_back({kind, span, span.length(), {share}, kind == Incident::Kind::kFrame ? 1U : 0U});
 }
 
@@ -67,10 +78,10 @@ void add_hitches(const Rows& source, Interval window, bool is_exact, App& app) {
     if (delay->kind != Delay::Kind::kHitch || !window.contains(span.start)) continue;
     const std::string issue(source.run.strings[delay->label]);
     hitches.add(span.length());
-    add_incident(
-        Incident::Kind::kFrame, span,
-        {.cause = cause_of_hitch(issue), .form = issue.empty() ? "bare-hitch" : "hitch", .party = issue},
-        app);
+    const Culprit said = {
+        .cause = cause_of_hitch(issue), .form = issue.empty() ? "bare-hitch" : "hitch", .party = issue};
+    add_incident(Incident::Kind::kFrame, span,
+                 said.cause == Cause::kUnknown ? slow_stage_of(*delay).value_or(said) : said, app);
   }
   sort_incidents(app);
   app.more_values.insert(

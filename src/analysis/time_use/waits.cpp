@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/apple/wait_kinds.h"
 #include "analysis/causes/critical_path.h"
 #include "analysis/frames/contention.h"
 #include "analysis/time_use/parts.h"
@@ -69,6 +70,25 @@ StringId own_section_around(const TraceView& view, const Span& span) {
   return 0;
 }
 
+// An iPhone's thread states do not tell storage from any other wait, but its system calls do.
+void add_main_thread_file_calls(const Subject& subject, TimeUse& use) {
+  const Run& run = subject.view.trace;
+  bool has_calls = false;
+  for (const ThreadId id : subject.threads) {
+    Nanos counted_until = 0;
+    for (const Slice& slice : run.threads[id].slices) {
+      const std::optional<apple::WaitKind> kind = apple::kind_of_slice(run, slice);
+      has_calls |= kind.has_value();
+      if (!kind || kind->cause != Cause::kIo || !run.is_main_thread(id) || !slice.finished()) continue;
+      if (slice.start < counted_until || !slice.interval().overlaps(subject.window)) continue;
+      counted_until = slice.end;
+      count_wait(subject, {id, slice.interval()}, use.main_thread_io);
+    }
+  }
+  use.main_thread_io_ms =
+      has_calls ? to_ms(use.main_thread_io.total) : Measured::missing("source-not-recorded");
+}
+
 }  // namespace
 
 void add_binder_calls(const Subject& subject, TimeUse& use) {
@@ -124,6 +144,7 @@ void add_locks_and_collections(const Subject& subject, TimeUse& use) {
 // Each wait in the kernel is judged as it would be in an incident.
 void add_main_thread_io(const Subject& subject, TimeUse& use) {
   const Run& run = subject.view.trace;
+  if (run.capture.is_apple) return add_main_thread_file_calls(subject, use);
   if (use.scheduling_seen == 0) return;
   CriticalPath blocked;
   for (const ThreadId id : subject.threads) {

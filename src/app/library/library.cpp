@@ -12,6 +12,7 @@
 #include "base/parallel.h"
 #include "base/unpack.h"
 #include "base/wall_clock.h"
+#include "import/export_folder.h"
 #include "import/open_instruments.h"
 #include "import/open_run.h"
 #include "import/unpacked_recording.h"
@@ -193,7 +194,7 @@ Item Library::add_file(const std::string& path, const Run& trace, const Analysis
 }
 
 Item Library::add_copy(const std::string& path, const std::function<Item(Draft&)>& finish) {
-  if (is_instruments_trace(path)) {
+  if (is_instruments_trace(path) || is_export_folder(path)) {
     // A shell completes a folder's name with a slash.
     Draft draft(*this, fs::canonical(path).filename().string() + ".xml");
     write_output(draft.path(), naming_errors(path, [&] { return export_instruments_trace(path); }));

@@ -146,6 +146,7 @@ Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
   add_notes(analysis.health, trial);
   add_frame_values(run, analysis, trial);
   add_work_values(run, analysis.apps.front(), trial);
+  add_counter_values(analysis, trial);
   // Beside series, incidents are of the few moments that the flight recorder kept, and so give no rate.
   analysis.recording ? add_series_values(run, analysis, trial) : add_cause_values(run, analysis, trial);
   add_doubts(analysis, trial);

@@ -16,6 +16,8 @@ void add_cause_values(const Run& run, const Analysis& analysis, Trial& trial);
 // work_values.cpp: its threads, its sections and its findings.
 void add_work_values(const Run& run, const App& app, Trial& trial);
 
+// counter_values.cpp: its own counters, and the GPU's.
+void add_counter_values(const Analysis& analysis, Trial& trial);
 // series_values.cpp
 void add_series_values(const Run& run, const Analysis& analysis, Trial& trial);
 

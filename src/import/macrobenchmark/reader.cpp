@@ -5,20 +5,20 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "base/text.h"
 #include "import/formats.h"
+#include "import/tools/json_file.h"
 #include "import/trace_coverage.h"
 
 namespace frameowl::macrobenchmark {
 namespace {
 
-using Json = nlohmann::json;
+using tools::Json;
+using tools::member;
+using tools::text_of;
 
-constexpr std::string_view kListKey = "\"benchmarks\"";
-constexpr std::ptrdiff_t kMaxContainers = 1'000'000;
 constexpr double kLargestValue = 1e30;
 // Each metric is summed up for each iteration, whether it has a value there or not.
 constexpr std::size_t kMaxSummaries = 1'000'000;
@@ -36,46 +36,6 @@ Error bad_file(const Message& why) {
   return {Error::Kind::kInput, say("is not a whole Macrobenchmark result: {}", why),
           say("Give one PACKAGE-benchmarkData.json as Gradle left it, in the benchmark module's "
               "build/outputs/connected_android_test_additional_output.")};
-}
-
-// A shell's prompt may stand above it.
-std::size_t start_of_json(std::string_view text) {
-  for (std::size_t line = 0; line != kNotFound; line = text.find_first_of("\r\n", line)) {
-    line = text.find_first_not_of(" \t\r\n", line);
-    if (line == kNotFound || text[line] == '{') return line;
-  }
-  return kNotFound;
-}
-
-Json parse(std::string_view text) {
-  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMaxContainers)
-    throw bad_file(say("it has more than {} lists and objects", kMaxContainers));
-  const std::size_t start = std::min(start_of_json(text), text.size());
-  // A prompt may follow it, too.
-  const std::size_t end = std::max(start, text.rfind('}') + 1);
-  try {
-    return Json::parse(text.substr(start, end - start));
-  } catch (const Json::parse_error& error) {
-    if (error.byte > end - start) throw bad_file(say("it is cut off"));
-    const std::string_view before = text.substr(0, start + error.byte - 1);
-    if (text[before.size()] == '{' && text.find(kListKey) != text.rfind(kListKey))
-      throw bad_file(say("a second one follows it in the same file"));
-    throw bad_file(say("its JSON fails in line {}", 1 + std::ranges::count(before, '\n')));
-  } catch (const Json::out_of_range&) {
-    throw bad_file(say("a number is too large"));
-  }
-}
-
-// Null where `object` is none, or lacks it.
-const Json& member(const Json& object, const char* name) {
-  static const Json null;
-  const auto found = object.find(name);
-  return found == object.end() ? null : *found;
-}
-
-std::string text_of(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
-  return value.is_boolean() || value.is_number() ? value.dump() : "";
 }
 
 template <class Visit>
@@ -194,12 +154,11 @@ class Results {
 }  // namespace
 
 bool looks_like_results(std::string_view head) {
-  return start_of_json(head) != kNotFound &&
-         (head.find(kListKey) != kNotFound || head.find("\"cpuCoreCount\"") != kNotFound);
+  return tools::is_json_with(head, "\"benchmarks\"") || tools::is_json_with(head, "\"cpuCoreCount\"");
 }
 
 Run read_trace(ByteSource& source) {
-  const Json root = parse(source.read_all(kMaxFileBytes));
+  const Json root = tools::read_json(source, bad_file);
   const Json& entries = member(root, "benchmarks");
   if (!entries.is_array() || entries.empty()) throw bad_file(say("it lists no benchmark"));
   Results results;

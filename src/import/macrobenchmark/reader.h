@@ -9,8 +9,6 @@
 // PACKAGE-benchmarkData.json, which Jetpack's Macrobenchmark writes. The text must be UTF-8.
 namespace frameowl::macrobenchmark {
 
-constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
-
 bool looks_like_results(std::string_view head);
 
 // A process for each benchmark, named by its class and test, with a tally for each metric and iteration.

@@ -20,6 +20,8 @@ std::optional<std::string_view> find_source(Payload payload) {
     case Payload::kThreadDescriptor: return "track_event";
     case Payload::kHeapProfile: return "android.heapprofd";
     case Payload::kPackages: return "android.packages_list";
+    case Payload::kGpuCounters: return "gpu.counters";
+    case Payload::kGpuStage: return "gpu.renderstages";
     case Payload::kGpuMemory: return "android.gpu.memory";
     case Payload::kFrameTimeline: return "android.surfaceflinger.frametimeline";
     case Payload::kLog: return "android.log";
@@ -45,8 +47,6 @@ std::optional<std::string_view> find_source(Payload payload) {
 std::string_view unread_source_of(Payload payload) {
   switch (static_cast<std::uint32_t>(payload)) {
     case 4: return "linux.inode_file_map";
-    case 52: return "gpu.counters";
-    case 53: return "gpu.renderstages";
     case 54: return "org.chromium.sampler_profiler";
     case 56: return "android.java_hprof";
     case 57: return "android.surfaceflinger.frame";

@@ -27,6 +27,8 @@ enum class Payload : std::uint32_t {
   kSystemInfo = 45,
   kPackages = 47,
   kZlibPackets = 50,
+  kGpuCounters = 52,
+  kGpuStage = 53,
   kTrackDescriptor = 60,
   kModuleSymbols = 61,
   kPerfSample = 66,

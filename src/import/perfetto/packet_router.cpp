@@ -1,6 +1,7 @@
 #include "import/perfetto/packet_router.h"
 
 #include "base/parallel.h"
+#include "import/flutter_budget.h"
 #include "import/perfetto/run_notes.h"
 
 namespace frameowl::perfetto {
@@ -64,6 +65,8 @@ void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> t
     case Payload::kProcessDescriptor: track_events_.read_process(payload); break;
     case Payload::kThreadDescriptor: return track_events_.read_thread(payload, sequence);
     case Payload::kTrackEvent: return track_events_.read_event(payload, time, sequence);
+    case Payload::kGpuCounters: return gpu_.read_counters(payload, time, sequence);
+    case Payload::kGpuStage: return gpu_.read_stage(payload, time, sequence);
     case Payload::kLog: return log_.read(payload);
     case Payload::kPowerRails: return system_.read_power_rails(payload, time);
     case Payload::kModuleSymbols: return profiles_.read_symbols(payload);
@@ -106,10 +109,16 @@ Run PacketRouter::finish(bool ended_inside_packet, unsigned threads) {
   account_.note_damage(unplaced_frames);
   frame_timeline_.finish(builder_);
   account_.note_damage(profiles_.finish(clocks_));
+  account_.note_damage(gpu_.finish(clocks_));
   log_.finish(clocks_);
   account_.finish(clocks_, ended_inside_packet);
   Run run = builder_.finish();
   account_.observe(run);
+  if (track_events_.is_flutters()) {
+    settle_flutter_period(run);
+    // Dart's own recorder has no config, and no source to add.
+    if (!account_.has_ftrace() && run.capture.requested_sources.empty()) run.capture.format = "flutter";
+  }
   return run;
 }
 

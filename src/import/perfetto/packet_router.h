@@ -4,6 +4,7 @@
 
 #include "import/perfetto/frame_timeline.h"
 #include "import/perfetto/ftrace_clock.h"
+#include "import/perfetto/gpu.h"
 #include "import/perfetto/log.h"
 #include "import/perfetto/profiles.h"
 #include "import/perfetto/recording_account.h"
@@ -43,6 +44,7 @@ class PacketRouter {
   SystemStateReader system_{builder_};
   TrackEventReader track_events_{builder_};
   ProfileReader profiles_{builder_};
+  GpuReader gpu_{builder_};
   LogReader log_{builder_};
   FrameTimelineReader frame_timeline_;
   std::vector<MemoryReport> memory_reports_;

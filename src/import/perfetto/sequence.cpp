@@ -9,9 +9,11 @@ namespace {
 
 constexpr bool is_private(std::uint32_t clock) { return clock >= 64 && clock < 128; }
 
-constexpr std::array kUsedTables = {Table::kEventNames,    Table::kFunctionNames, Table::kFrames,
-                                    Table::kCallstacks,    Table::kMappingPaths,  Table::kMappings,
-                                    Table::kKernelSymbols, Table::kBuildIds,      Table::kSourcePaths};
+constexpr std::array kUsedTables = {
+    Table::kEventNames,       Table::kFunctionNames,     Table::kFrames,
+    Table::kCallstacks,       Table::kMappingPaths,      Table::kMappings,
+    Table::kKernelSymbols,    Table::kBuildIds,          Table::kSourcePaths,
+    Table::kGraphicsContexts, Table::kGpuSpecifications, Table::kGpuCounterDescriptors};
 
 }  // namespace
 

@@ -21,7 +21,10 @@ enum class Table : std::uint32_t {
   kMappingPaths = 17,
   kSourcePaths = 18,
   kMappings = 19,
+  kGraphicsContexts = 23,
+  kGpuSpecifications = 24,
   kKernelSymbols = 26,
+  kGpuCounterDescriptors = 47,
 };
 
 // What one writer's earlier packets told its later ones: interned values, defaults and private clocks.

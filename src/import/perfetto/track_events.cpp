@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "import/flutter_budget.h"
+#include "model/flutter_slices.h"
+
 namespace frameowl::perfetto {
 
 void TrackEventReader::read_track(std::string_view descriptor, Sequence& sequence) {
@@ -55,6 +58,7 @@ void TrackEventReader::read_event(std::string_view bytes, std::optional<Timestam
   Event event{sequence.state.default_track.value_or(sequence.own_track.value_or(0))};
   std::uint64_t type = 0;
   std::string_view legacy;
+  std::string_view name;
   for_each_field(bytes, [&](const Field& field) {
     switch (field.number) {
       case 1: time = {kMonotonicClock, (sequence.state.reference_us += field.value) * kMicrosecond}; break;
@@ -63,7 +67,10 @@ void TrackEventReader::read_event(std::string_view bytes, std::optional<Timestam
       case 10: event.name = builder_.intern(sequence.text(Table::kEventNames, field.value)); break;
       case 11: event.track = field.value; break;
       case 16: time = {kMonotonicClock, field.value * kMicrosecond}; break;
-      case 23: event.name = builder_.intern(field.bytes); break;
+      case 23:
+        event.name = builder_.intern(field.bytes);
+        name = field.bytes;
+        break;
       case 30: event.value = static_cast<double>(field.int64()); break;
       case 44: event.value = field.as_double(); break;
       default: break;
@@ -71,6 +78,8 @@ void TrackEventReader::read_event(std::string_view bytes, std::optional<Timestam
   });
   if (!time) return;
   event.timestamp = *time;
+  is_flutters_ |= name == kFlutterBuildSlice;
+  if (name == kFlutterVsyncSlice) read_flutter_vsync(bytes, event);
   if (type == 0) {
     if (event.name == 0)
       event.name = builder_.intern(sequence.text(Table::kEventNames, Message<1>(legacy)[1].value));
@@ -79,6 +88,19 @@ void TrackEventReader::read_event(std::string_view bytes, std::optional<Timestam
     event.type = static_cast<Type>(type);
     events_.push_back(event);
   }
+}
+
+void TrackEventReader::read_flutter_vsync(std::string_view bytes, const Event& event) {
+  enum { kAnnotations = 4, kValue = 6, kName = 10 };
+  std::string_view start;
+  std::string_view target;
+  for_each_field(bytes, kAnnotations, [&](const Field& field) {
+    const Message<10> annotation(field.bytes);
+    if (annotation[kName].bytes == "StartTime") start = annotation[kValue].bytes;
+    if (annotation[kName].bytes == "TargetTime") target = annotation[kValue].bytes;
+  });
+  if (const std::optional<double> ms = flutter_budget_ms(start, target))
+    flutter_budgets_.emplace_back(event).value = *ms;
 }
 
 // Chrome's JSON phases. Only those that make a slice on the writer's own thread are read.
@@ -103,6 +125,12 @@ std::uint64_t TrackEventReader::finish(const Clocks& clocks) {
     first = last;
   }
   events_ = {};
+  for (const Event& budget : flutter_budgets_) {
+    const auto pid = static_cast<std::int32_t>(pid_of(tracks_[budget.track]));
+    if (const std::optional<Nanos> time = clocks.to_trace_time(budget.timestamp))
+      builder_.add(
+          CounterEvent{*time, budget.value, CounterKind::kApp, pid, builder_.intern(kFlutterBudgetCounter)});
+  }
   return unplaced;
 }
 

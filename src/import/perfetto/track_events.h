@@ -22,6 +22,8 @@ class TrackEventReader {
                    std::optional<std::uint64_t> uuid = std::nullopt);
   void read_event(std::string_view event, std::optional<Timestamp> time, Sequence& sequence);
 
+  bool is_flutters() const { return is_flutters_; }
+
   // Before RunBuilder::assemble. Returns how many events had a time that cannot be placed.
   std::uint64_t finish(const Clocks& clocks);
 
@@ -46,12 +48,16 @@ class TrackEventReader {
   };
 
   void read_legacy_event(std::string_view legacy, Event event);
+  void read_flutter_vsync(std::string_view bytes, const Event& event);
   std::int64_t pid_of(const Track& track) const;
   void add_track(const Track& track, std::span<const Event> events);
 
   RunBuilder& builder_;
   std::map<std::uint64_t, Track> tracks_;
   std::vector<Event> events_;
+  // The refresh period that each of Flutter's vsync callbacks was given.
+  std::vector<Event> flutter_budgets_;
+  bool is_flutters_ = false;
 };
 
 }  // namespace frameowl::perfetto

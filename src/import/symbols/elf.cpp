@@ -11,15 +11,6 @@ namespace {
 constexpr std::uint64_t kMaxElfPart = std::uint64_t{1} << 20;
 constexpr std::size_t kMaxNoteSections = 16;
 
-std::string part_of(std::istream& file, std::uint64_t offset, std::uint64_t size) {
-  if (offset > INT64_MAX) return "";
-  std::string bytes(std::min(size, kMaxElfPart), '\0');
-  file.clear();
-  file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
-  bytes.resize(file.gcount());
-  return bytes;
-}
-
 std::string build_id_in(std::string_view notes) {
   constexpr std::uint64_t kBuildIdNote = 3;
   const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
@@ -35,6 +26,15 @@ std::string build_id_in(std::string_view notes) {
 }
 
 }  // namespace
+
+std::string part_of(std::istream& file, std::uint64_t offset, std::uint64_t size) {
+  if (offset > INT64_MAX) return "";
+  std::string bytes(std::min(size, kMaxElfPart), '\0');
+  file.clear();
+  file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
+  bytes.resize(file.gcount());
+  return bytes;
+}
 
 std::optional<ElfFacts> read_elf_facts(std::istream& file) {
   enum { kSymbolTable = 2, kNotes = 7 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <istream>
 #include <optional>
 #include <string>
@@ -13,6 +14,9 @@ struct ElfFacts {
   bool has_symbols = false;
   bool has_lines = false;
 };
+
+// That many bytes from that offset, up to 1 MiB; fewer at the file's end.
+std::string part_of(std::istream& file, std::uint64_t offset, std::uint64_t size);
 
 // Missing for a file that is no little-endian ELF. It reads only the list of sections, and the notes.
 std::optional<ElfFacts> read_elf_facts(std::istream& file);

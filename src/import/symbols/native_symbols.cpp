@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "import/program_output.h"
+#include "import/symbols/mach_o.h"
 #include "import/symbols/stack_table.h"
 #include "os/program.h"
 
@@ -24,15 +25,15 @@ std::string find_symbolizer() {
   return "llvm-symbolizer";
 }
 
-std::string ask_symbolizer(const std::string& program, const std::string& library,
-                           const std::set<std::uint64_t>& addresses) {
+std::string ask_symbolizer(std::vector<std::string> command, const std::string& library,
+                           const std::set<std::uint64_t>& addresses, std::uint64_t base) {
   constexpr ProgramLimits kLimits = {300 * kSecond, std::uint64_t{1} << 30};
   std::string questions;
-  for (const std::uint64_t address : addresses) questions += fmt::format("{:#x}\n", address);
+  for (const std::uint64_t address : addresses) questions += fmt::format("{:#x}\n", base + address);
+  command.insert(command.end(), {"--inlines", "--obj=" + library});
   ProgramOutput output;
   // With servers named there, it would send them the build id.
-  const ProgramResult result =
-      output.add({program, "--inlines", "--obj=" + library}, kLimits, questions, {{"DEBUGINFOD_URLS", ""}});
+  const ProgramResult result = output.add(command, kLimits, questions, {{"DEBUGINFOD_URLS", ""}});
   if (result.end == ProgramResult::kAbsent) {
     throw Error(Error::Kind::kUsage, say("needs llvm-symbolizer for --symbols, and it was not found"),
                 say("Install LLVM (apt install llvm, or brew install llvm), or set ANDROID_NDK_HOME."));
@@ -74,10 +75,11 @@ NativeSymbols::NativeSymbols(const std::vector<std::string>& paths) : symbolizer
     }
     if (has_any) continue;
     throw Error(Error::Kind::kInput,
-                fs::exists(path, failure) ? say("{} holds no ELF file with a build id", path)
+                fs::exists(path, failure) ? say("{} holds no ELF file with a build id, and no dSYM", path)
                                           : say("{} does not exist", path),
                 say("Give --symbols the unstripped libraries, such as the folder "
-                    "app/build/intermediates/merged_native_libs. Unzip an archive of them first."));
+                    "app/build/intermediates/merged_native_libs, or the app's .dSYM. Unzip an archive of "
+                    "them first."));
   }
 }
 
@@ -85,14 +87,48 @@ NativeSymbols::NativeSymbols(const std::vector<std::string>& paths) : symbolizer
 bool NativeSymbols::add_file(const std::string& path) {
   std::ifstream file(std::filesystem::path(path), std::ios::binary);
   const std::optional<ElfFacts> facts = read_elf_facts(file);
-  if (!facts || facts->build_id.empty()) return false;
+  const std::vector<MachOFacts> images =
+      facts ? std::vector<MachOFacts>() : read_mach_o_facts([&](std::uint64_t offset, std::uint64_t size) {
+        return part_of(file, offset, size);
+      });
+  if (images.empty() && (!facts || facts->build_id.empty())) return false;
   const std::string name = std::filesystem::path(path).filename().string();
   // Gradle adds ".dbg" or ".sym" to a library's name.
   file_names_.insert(contains(name, ".so.") ? name.substr(0, name.find(".so.") + 3) : name);
-  Library& kept = by_build_id_[facts->build_id];
-  const auto worth = [](const ElfFacts& one) { return std::pair(one.has_lines, one.has_symbols); };
-  if (kept.path.empty() || worth(*facts) > worth(kept.facts)) kept = {path, *facts};
+  if (facts) add_library({path, *facts});
+  for (const MachOFacts& image : images)
+    add_library(
+        {path, {image.uuid, image.has_symbols, image.has_lines}, image.architecture, image.text_address});
   return true;
+}
+
+void NativeSymbols::add_library(Library library) {
+  Library& kept = by_build_id_[library.facts.build_id];
+  const auto worth = [](const Library& one) { return std::pair(one.facts.has_lines, one.facts.has_symbols); };
+  if (kept.path.empty() || worth(library) > worth(kept)) kept = std::move(library);
+}
+
+void NativeSymbols::look_up(const Library& library, StringId build_id,
+                            const std::set<std::uint64_t>& addresses, Run& run, SourceLines& lines) const {
+  std::vector<std::string> command = {symbolizer_};
+  if (!library.architecture.empty()) command.push_back("--default-arch=" + library.architecture);
+  const std::string text = ask_symbolizer(command, library.path, addresses, library.text_address);
+  std::string_view answers = text;
+  for (const std::uint64_t address : addresses)
+    lines[{build_id, address}] = take_answer(answers, run.strings);
+  // LLVM cannot demangle Swift, but the debug information has each function's name in the source too.
+  if (!library.facts.has_lines || !contains(text, "$s")) return;
+  command.emplace_back("--functions=short");
+  const std::string short_text = ask_symbolizer(command, library.path, addresses, library.text_address);
+  answers = short_text;
+  for (const std::uint64_t address : addresses) {
+    const std::vector<SourceLine> short_lines = take_answer(answers, run.strings);
+    std::vector<SourceLine>& known = lines[{build_id, address}];
+    for (std::size_t at = 0; at < known.size() && known.size() == short_lines.size(); ++at) {
+      if (contains(run.strings[known[at].function].substr(0, 3), "$s"))
+        known[at].function = short_lines[at].function;
+    }
+  }
 }
 
 std::string NativeSymbols::fingerprint() const {
@@ -127,10 +163,7 @@ void NativeSymbols::apply(Run& run) const {
       remarks.push_back(say("The file given for {} has no lines. Give one that is not stripped.", name));
     // It would name an address after the nearest function that is exported.
     if (!library.facts.has_lines && !library.facts.has_symbols) continue;
-    const std::string text = ask_symbolizer(symbolizer_, library.path, wanted);
-    std::string_view answers = text;
-    for (const std::uint64_t address : wanted)
-      lines[{key.second, address}] = take_answer(answers, run.strings);
+    look_up(library, key.second, wanted, run, lines);
   }
   if (lines.empty() && remarks.size() == earlier_remarks) {
     remarks.push_back(addresses.empty()

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "import/symbols/elf.h"
+#include "import/symbols/stack_table.h"
 #include "model/run.h"
 
 namespace frameowl {
@@ -13,7 +14,7 @@ namespace frameowl {
 // Libraries with symbols, known by their build ids alone: a name never makes one fit.
 class NativeSymbols {
  public:
-  // ELF files, or folders that hold them at any depth. Throws for a path that has none.
+  // ELF and Mach-O files, or folders that hold them at any depth. Throws for a path that has none.
   explicit NativeSymbols(const std::vector<std::string>& paths);
 
   // Gives the run's stacks their functions, files and lines, and remarks on a library that did not fit.
@@ -24,9 +25,15 @@ class NativeSymbols {
   struct Library {
     std::string path;
     ElfFacts facts;
+    // Of a Mach-O file: which of its architectures, and what is added to an offset into that.
+    std::string architecture = {};
+    std::uint64_t text_address = 0;
   };
 
   bool add_file(const std::string& path);
+  void add_library(Library library);
+  void look_up(const Library& library, StringId build_id, const std::set<std::uint64_t>& addresses, Run& run,
+               SourceLines& lines) const;
 
   std::string symbolizer_;
   std::map<std::string, Library, std::less<>> by_build_id_;

@@ -50,8 +50,10 @@ void rewrite_stacks(Run& run, const std::function<void(ProcessId, CallStack&)>& 
     for (const StackNode& call : calls) found->second = table.add(found->second, call);
     return found->second;
   };
-  for (StackSample& sample : profile.samples)
-    sample.stack = rewritten(run.threads[sample.thread].process, sample.stack);
+  for (std::vector<StackSample>* const samples : {&profile.samples, &profile.waits}) {
+    for (StackSample& sample : *samples)
+      sample.stack = rewritten(run.threads[sample.thread].process, sample.stack);
+  }
 
   // Sites that differed only by what was rewritten are now one.
   boost::unordered_flat_map<std::pair<ProcessId, StackId>, std::size_t> places;
@@ -72,7 +74,8 @@ void apply_source_lines(Run& run, const SourceLines& lines) {
   rewrite_stacks(run, [&](ProcessId, CallStack& calls) {
     for (const StackNode& call : std::exchange(calls, {})) {
       const auto found = lines.find({call.build_id, call.address});
-      if (found == lines.end() || found->second.empty()) {
+      // Instruments has put in the inlined functions of a call that it has a line for.
+      if (found == lines.end() || found->second.empty() || (run.capture.is_apple && call.line != 0)) {
         calls.push_back(call);
         continue;
       }
@@ -83,6 +86,10 @@ void apply_source_lines(Run& run, const SourceLines& lines) {
                          .line = line->line,
                          .inlined = line != found->second.rbegin()});
       }
+      // Instruments spells Swift's names in full, which LLVM cannot.
+      if (run.capture.is_apple && call.function != 0 &&
+          run.strings[call.function].find("+0x") == std::string_view::npos)
+        calls[calls.size() - found->second.size()].function = call.function;
     }
   });
 }

@@ -1,5 +1,7 @@
 #include "import/symbols/symbols.h"
 
+#include <fmt/format.h>
+
 #include "base/naming_errors.h"
 #include "import/symbols/native_symbols.h"
 #include "import/symbols/retrace.h"
@@ -47,8 +49,13 @@ void name_code(Run& run, Build build) {
   if (symbols.native) symbols.native->apply(run);
   if (const auto& mapping = build == Build::kBefore ? symbols.mapping_before : symbols.mapping)
     retrace(run, *mapping);
-  rewrite_stacks(run, [](ProcessId, CallStack& calls) {
-    for (StackNode& call : calls) call.address = 0;
+  rewrite_stacks(run, [&](ProcessId, CallStack& calls) {
+    for (StackNode& call : calls) {
+      // An iPhone names no function, and this is what atos takes.
+      if (run.capture.is_apple && call.function == 0 && call.library != 0)
+        call.function = run.strings.intern(fmt::format("{}+{:#x}", run.strings[call.library], call.address));
+      call.address = 0;
+    }
   });
 }
 

@@ -8,7 +8,7 @@
 namespace frameowl {
 
 struct SymbolFiles {
-  // ELF files, or folders of them.
+  // ELF files and dSYMs, or folders of them.
   std::vector<std::string> libraries;
   // Of R8, for the build under test and for the one that it is compared with; may be empty.
   std::string mapping;

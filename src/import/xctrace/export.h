@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "import/xctrace/tables.h"
+#include "import/xctrace/thread_rows.h"
 
 namespace frameowl::xctrace {
 
@@ -46,7 +49,21 @@ struct Delay {
   // The hitch's potential issue, or the hang's type.
   std::string label;
 
-  bool operator==(const Delay&) const = default;
+  // Of a hitch: its display and swap id, which its frame's stages have too. Empty if it has no id.
+  std::string swap = {};
+
+  bool operator==(const Delay& other) const {
+    return std::tie(span, process, pid, label) == std::tie(other.span, other.process, other.pid, other.label);
+  }
+};
+
+// A row of one of kStageTables or kLifetimeTables.
+struct FrameStage {
+  Interval span;
+  std::string_view table;
+  std::string swap;
+  // Of an app's update; else 0.
+  std::int64_t pid = 0;
 };
 
 // The tables that Frameowl uses, of the last run that has rows. Lists of timed things are sorted by start,
@@ -60,8 +77,10 @@ struct Export {
   std::vector<TimeBase> time_bases;
   std::vector<Delay> hitches;
   std::vector<Delay> hangs;
+  std::vector<FrameStage> stages;
+  std::shared_ptr<ThreadRows> threads = std::make_shared<ThreadRows>();
 };
 
-Export read_export(ByteSource& source, Contents contents = {});
+Export read_export(ByteSource& source, Contents contents = {}, unsigned threads = 1);
 
 }  // namespace frameowl::xctrace

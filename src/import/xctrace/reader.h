@@ -6,7 +6,7 @@
 
 namespace frameowl::xctrace {
 
-// Displayed surfaces, hitches and hangs. Throws for an export without such a table.
-Run read_trace(ByteSource& source, Contents contents = {});
+// Displayed surfaces, hitches, hangs, and what threads did. Throws for an export without such a table.
+Run read_trace(ByteSource& source, Contents contents = {}, unsigned threads = 1);
 
 }  // namespace frameowl::xctrace

@@ -29,6 +29,12 @@ Schema surfaces_with(const std::string& resolution) {
                        " detachment-reason:formatted-label detachment-suggestion:formatted-label");
 }
 
+Schema profile_with(std::string_view name, const std::string& weight, const std::string& stack) {
+  return schema_of(
+      name, "time:sample-time thread:thread process:process core:core thread-state:thread-state weight:" +
+                weight + " stack:" + stack);
+}
+
 }  // namespace
 
 bool Schema::fits(std::span<const Value* const> cells) const {
@@ -44,6 +50,10 @@ std::span<const Schema> known_schemas() {
       schema_of(kHitchesTable,
                 "start:start-time duration:duration process:process is-system:boolean swap-id:uint32 "
                 "label:string display:display-name narrative-description:string"),
+      profile_with("time-profile", "weight", "backtrace"),
+      profile_with("time-profile", "weight", "tagged-backtrace"),
+      profile_with("cpu-profile", "cycle-weight", "backtrace"),
+      profile_with("cpu-profile", "cycle-weight", "tagged-backtrace"),
       schema_of(kHangsTable,
                 "start:start-time duration:duration hang-type:hang-type thread:thread process:process"),
       schema_of(kDisplaysTable,

@@ -1,19 +1,16 @@
 #include "import/xctrace/tables.h"
 
 #include <algorithm>
-#include <deque>
-#include <unordered_map>
 #include <utility>
 
 #include "base/text.h"
 #include "import/xctrace/contents_handler.h"
 #include "import/xctrace/schema.h"
+#include "import/xctrace/value_store.h"
 
 namespace frameowl::xctrace {
 namespace {
 
-// Any value may be referred to later, so all are kept. A real export at the limit of size has fewer.
-constexpr std::size_t kMaxValues = 5'000'000;
 constexpr std::size_t kMaxNodes = 10'000;
 constexpr std::size_t kMaxColumns = 1000;
 
@@ -41,6 +38,8 @@ class TablesHandler final : public XmlHandler {
       open_value(name, attributes);
     } else if (name == "node") {
       open_node(attributes["xpath"]);
+    } else if (name == "not-exported" && tables_.failed.size() < kMaxNodes) {
+      tables_.failed.emplace_back(attributes["table"]);
     } else if (name == "schema") {
       schema_ = {.name = std::string(attributes["name"])};
     } else if (name == "col") {
@@ -55,8 +54,7 @@ class TablesHandler final : public XmlHandler {
 
   void close(std::string_view name, std::string_view text) override {
     if (!open_values_.empty()) {
-      if (open_values_.back() != nullptr) open_values_.back()->text = text;
-      open_values_.pop_back();
+      close_value(text);
     } else if (in_row_) {
       close_row();
     } else if (name == "mnemonic" && !schema_.columns.empty()) {
@@ -72,7 +70,7 @@ class TablesHandler final : public XmlHandler {
  private:
   void open_node(std::string_view xpath) {
     if (++nodes_ > kMaxNodes) throw too_large(say("{} tables", kMaxNodes));
-    run_ = place_in(xpath, "run[").value_or(1);
+    run_ = std::max(1, place_in(xpath, "run[").value_or(1));
     schema_ = {};
     has_rows_ = false;
     const std::vector<ListedRun>& runs = tables_.contents.runs;
@@ -85,22 +83,38 @@ class TablesHandler final : public XmlHandler {
     const Value* value = nullptr;
     Value* defined = nullptr;
     if (const std::string_view ref = attributes["ref"]; !ref.empty()) {
-      const auto found = by_id_.find(std::string(ref));
-      if (found == by_id_.end()) throw damaged(say("no value has the id {:.20}", ref));
-      value = found->second;
+      value = &values_.find(ref);
     } else if (type != "sentinel") {
-      if (values_.size() == kMaxValues) throw too_large(say("{} values", kMaxValues));
-      value = defined = &values_.emplace_back();
-      defined->type = type;
-      defined->label = attributes["fmt"];
-      if (const std::string_view id = attributes["id"]; !id.empty()) by_id_[std::string(id)] = defined;
+      value = defined = &values_.add(type);
     }
     if (open_values_.empty()) {
       cells_.push_back(value);
-    } else if (open_values_.back() != nullptr && value != nullptr) {
-      open_values_.back()->parts.push_back(value);
+    } else if (value != nullptr) {
+      open_parts_.push_back(value);
     }
-    open_values_.push_back(defined);
+    open_values_.push_back({defined, open_parts_.size()});
+    if (defined == nullptr) return;
+    for (const auto& [name, text] : attributes.all) {
+      if (name == "id") {
+        values_.name(*defined, text);
+      } else if (name != "fmt") {
+        Value& attribute = values_.add(name);
+        attribute.text = values_.keep(text);
+        open_parts_.push_back(&attribute);
+      } else if (!type.ends_with("-time") && type != "duration") {
+        defined->label = values_.keep(text);
+      }
+    }
+  }
+
+  void close_value(std::string_view text) {
+    const auto [value, first_part] = open_values_.back();
+    open_values_.pop_back();
+    if (value != nullptr) {
+      value->text = values_.keep(trim(text));
+      value->parts = values_.keep(std::span(open_parts_).subspan(first_part));
+    }
+    open_parts_.resize(first_part);
   }
 
   void close_row() {
@@ -126,8 +140,7 @@ class TablesHandler final : public XmlHandler {
 
   Tables& tables_;
   const std::function<void(const Row&)>& visit_;
-  std::deque<Value> values_;
-  std::unordered_map<std::string, const Value*> by_id_;
+  ValueStore values_;
   std::map<std::string, Schema> earlier_;
   std::size_t nodes_ = 0;
 
@@ -136,8 +149,9 @@ class TablesHandler final : public XmlHandler {
   bool has_rows_ = false;
   bool in_row_ = false;
   std::vector<const Value*> cells_;
-  // Null for a reference or a sentinel.
-  std::vector<Value*> open_values_;
+  // Each is null for a reference or a sentinel, and has the place where its parts begin in `open_parts_`.
+  std::vector<std::pair<Value*, std::size_t>> open_values_;
+  std::vector<const Value*> open_parts_;
 };
 
 }  // namespace
@@ -147,6 +161,11 @@ std::int64_t Value::integer() const {
   if (!number || *number < 0 || *number > kMaxTime)
     throw damaged(say("\"{:.30}\" cannot be a {:.30}", text, type));
   return *number;
+}
+
+const Value* Value::part(std::string_view of_type) const {
+  const auto found = std::ranges::find(parts, of_type, &Value::type);
+  return found == parts.end() ? nullptr : *found;
 }
 
 const Value* Row::find(std::string_view column) const {
@@ -162,7 +181,8 @@ const Value& Row::at(std::string_view column) const {
 
 bool looks_like_export(std::string_view head) { return find_root(head) != std::string_view::npos; }
 
-Tables read_tables(ByteSource& source, const std::function<void(const Row&)>& visit, Contents contents) {
+Tables read_tables(ByteSource& source, const std::function<void(const Row&)>& visit, Contents contents,
+                   unsigned threads) {
   Tables tables = {.contents = std::move(contents)};
   XmlDocuments documents(source);
   std::string_view root = documents.next();
@@ -173,11 +193,11 @@ Tables read_tables(ByteSource& source, const std::function<void(const Row&)>& vi
   for (; !root.empty(); root = documents.next()) {
     if (root == kContentsRoot) {
       ContentsHandler handler;
-      tables.was_cut = !documents.parse(handler);
+      tables.was_cut = !documents.parse(handler, 1);
       tables.contents = handler.take();
     } else {
       TablesHandler handler(tables, visit);
-      tables.was_cut = !documents.parse(handler);
+      tables.was_cut = !documents.parse(handler, threads);
     }
   }
   tables.was_cut |= source.was_cut();

@@ -1,134 +1,179 @@
 #include "import/xctrace/xml.h"
 
-#include <expat.h>
-
 #include <algorithm>
-#include <exception>
+#include <pugixml.hpp>
+#include <vector>
 
+#include "base/ordered_pipeline.h"
+#include "base/text.h"
+#include "catalog/library_fault.h"
 #include "import/xctrace/tables.h"
 
 namespace frameowl::xctrace {
 namespace {
 
+// Small enough for a batch and its tree to stay in the cache.
 constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
+constexpr std::size_t kMaxRowBytes = std::size_t{8} << 20;
 constexpr int kMaxDepth = 64;
 constexpr int kMaxDocuments = 1000;
-
-class Parser {
- public:
-  explicit Parser(XmlHandler& handler)
-      : handler_(handler), expat_(XML_ParserCreate("UTF-8"), XML_ParserFree) {
-    if (!expat_) throw std::bad_alloc();
-    XML_SetUserData(expat_.get(), this);
-    XML_SetElementHandler(expat_.get(), on_open, on_close);
-    XML_SetCharacterDataHandler(expat_.get(), on_text);
-  }
-
-  // Returns how much of the block belongs to this document. An empty block is the end of the source.
-  std::size_t feed(std::string_view block) {
-    const XML_Status status =
-        XML_Parse(expat_.get(), block.data(), static_cast<int>(block.size()), block.empty() ? 1 : 0);
-    if (failure_) std::rethrow_exception(failure_);
-    if (end_) return std::max<XML_Index>(0, *end_ - fed_);
-    if (status != XML_STATUS_OK && !block.empty()) {
-      throw damaged(say("{} in line {} of its XML", XML_ErrorString(XML_GetErrorCode(expat_.get())),
-                        XML_GetCurrentLineNumber(expat_.get())));
-    }
-    fed_ += static_cast<XML_Index>(block.size());
-    return block.size();
-  }
-
-  bool has_ended() const { return end_.has_value(); }
-
- private:
-  // An exception must not pass through expat's own frames.
-  template <class Step>
-  static void guarded(void* data, const Step& step) {
-    Parser& self = *static_cast<Parser*>(data);
-    if (self.failure_ || self.end_) return;
-    try {
-      step(self);
-    } catch (...) {
-      self.failure_ = std::current_exception();
-    }
-    if (self.failure_ || self.end_) XML_StopParser(self.expat_.get(), XML_FALSE);
-  }
-
-  static void on_open(void* data, const char* name, const char** attributes) {
-    guarded(data, [&](Parser& self) {
-      if (++self.depth_ > kMaxDepth) throw damaged(say("elements nest over {} deep", kMaxDepth));
-      self.text_.clear();
-      self.handler_.open(name, Attributes(attributes));
-    });
-  }
-
-  static void on_close(void* data, const char* name) {
-    guarded(data, [&](Parser& self) {
-      self.handler_.close(name, self.text_);
-      self.text_.clear();
-      XML_Parser expat = self.expat_.get();
-      if (--self.depth_ == 0) self.end_ = XML_GetCurrentByteIndex(expat) + XML_GetCurrentByteCount(expat);
-    });
-  }
-
-  static void on_text(void* data, const char* text, int size) {
-    guarded(data, [&](Parser& self) { self.text_.append(text, size); });
-  }
-
-  XmlHandler& handler_;
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> expat_;
-  std::string text_;
-  int depth_ = 0;
-  XML_Index fed_ = 0;
-  std::optional<XML_Index> end_;
-  std::exception_ptr failure_;
-};
+constexpr std::string_view kRowEnd = "</row>";
+// What a row stands in. They make a document of the rows of a batch.
+constexpr std::string_view kBeforeRows = "<trace-query-result><node>";
+constexpr std::string_view kAfterRows = "</node></trace-query-result>";
+constexpr std::size_t kElementsAroundRows = 2;
 
 }  // namespace
 
-std::string_view Attributes::operator[](std::string_view name) const {
-  for (const char** pair = pairs_; *pair != nullptr; pair += 2) {
-    if (name == pair[0]) return pair[1];
+// A worker of the pipeline: a part of the document that ends with a row, or with the document.
+class XmlDocuments::Batch {
+ public:
+  Batch(XmlDocuments& documents, XmlHandler& handler) : documents_(documents), handler_(handler) {}
+
+  bool fetch() {
+    Progress& progress = documents_.progress_;
+    if (progress == Progress::kEnded || progress == Progress::kCut) return false;
+    resumes_ = progress == Progress::kBetweenRows;
+    text_ = resumes_ ? kBeforeRows : "";
+    offset_ = documents_.taken_;
+    for (bool has_more = true;;) {
+      const std::string& pending = documents_.pending_;
+      const std::size_t end = documents_.find_end();
+      const std::size_t last_row = end == kNotFound ? pending.rfind(kRowEnd) : kNotFound;
+      if (end != kNotFound || last_row != kNotFound) {
+        pauses_ = end == kNotFound;
+        documents_.take(pauses_ ? last_row + kRowEnd.size() : end, text_);
+        if (pauses_) text_ += kAfterRows;
+        progress = pauses_ ? Progress::kBetweenRows : Progress::kEnded;
+        return true;
+      }
+      if (!has_more) break;
+      if (pending.size() > kMaxRowBytes) throw too_large(say("{} MiB in one row", kMaxRowBytes >> 20));
+      has_more = documents_.read_more();
+    }
+    progress = Progress::kCut;
+    documents_.pending_.clear();
+    return false;
   }
-  return {};
-}
+
+  void decode() {
+    constexpr unsigned kOptions = pugi::parse_escapes | pugi::parse_cdata | pugi::parse_embed_pcdata;
+    const pugi::xml_parse_result result =
+        tree_->load_buffer_inplace(text_.data(), text_.size(), kOptions, pugi::encoding_utf8);
+    if (!result) {
+      const auto added = static_cast<std::ptrdiff_t>(resumes_ ? kBeforeRows.size() : 0);
+      throw damaged(say("{} at byte {} of its XML",
+                        catalog::library_fault("xml", lower_case(result.description())),
+                        offset_ + std::max<std::ptrdiff_t>(0, result.offset - added)));
+    }
+    steps_.clear();
+    attributes_.clear();
+    list(tree_->document_element(), 1);
+  }
+
+  void commit() {
+    const std::size_t end = steps_.size() - (pauses_ ? std::min(kElementsAroundRows, steps_.size()) : 0);
+    for (std::size_t at = resumes_ ? kElementsAroundRows : 0; at < end; ++at) {
+      const Step& step = steps_[at];
+      if (step.opens) {
+        handler_.open(step.name, {std::span(attributes_).subspan(step.first_attribute, step.attributes)});
+      } else {
+        handler_.close(step.name, step.text);
+      }
+    }
+  }
+
+ private:
+  struct Step {
+    std::string_view name;
+    std::string_view text;
+    std::uint32_t first_attribute = 0;
+    std::uint32_t attributes = 0;
+    bool opens = false;
+  };
+
+  // Walking the tree takes as long as parsing it, so that too is done beside the handler.
+  void list(pugi::xml_node element, int depth) {
+    if (depth > kMaxDepth) throw damaged(say("elements nest over {} deep", kMaxDepth));
+    const std::string_view name = element.name();
+    const auto first = static_cast<std::uint32_t>(attributes_.size());
+    for (pugi::xml_attribute one = element.first_attribute(); !one.empty(); one = one.next_attribute())
+      attributes_.push_back({one.name(), one.value()});
+    steps_.push_back({name, {}, first, static_cast<std::uint32_t>(attributes_.size()) - first, true});
+    for (pugi::xml_node child = element.first_child(); !child.empty(); child = child.next_sibling()) {
+      if (child.type() == pugi::node_element) list(child, depth + 1);
+    }
+    steps_.push_back({name, element.value()});
+  }
+
+  XmlDocuments& documents_;
+  XmlHandler& handler_;
+  std::string text_;
+  std::uint64_t offset_ = 0;
+  // It has kBeforeRows, and kAfterRows, that the source does not have there.
+  bool resumes_ = false;
+  bool pauses_ = false;
+  std::unique_ptr<pugi::xml_document> tree_ = std::make_unique<pugi::xml_document>();
+  std::vector<Step> steps_;
+  std::vector<Attribute> attributes_;
+};
 
 std::size_t find_root(std::string_view text) {
-  for (std::size_t at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
+  for (std::size_t at = text.find('<'); at != kNotFound; at = text.find('<', at + 1)) {
     const std::string_view rest = text.substr(at + 1);
     if (rest.starts_with(kContentsRoot) || rest.starts_with(kTablesRoot)) return at;
   }
-  return std::string_view::npos;
+  return kNotFound;
+}
+
+bool XmlDocuments::read_more() {
+  const std::size_t held = pending_.size();
+  pending_.resize(held + kBlockBytes);
+  pending_.resize(held + source_.read(std::span(pending_).subspan(held)));
+  if (taken_ + pending_.size() > kMaxExportBytes) throw too_large(say("{} MiB", kMaxExportBytes >> 20));
+  return pending_.size() > held;
+}
+
+void XmlDocuments::take(std::size_t count, std::string& to) {
+  to.append(pending_, 0, count);
+  pending_.erase(0, count);
+  taken_ += count;
+}
+
+// Just past the root's last tag, or npos.
+std::size_t XmlDocuments::find_end() const {
+  const std::string_view text = pending_;
+  const std::size_t first = progress_ == Progress::kAtStart ? text.find('>') : kNotFound;
+  if (first != kNotFound && text[first - 1] == '/') return first + 1;
+  // By the end of its name, whose first letter is rarer than a bracket.
+  constexpr std::string_view kLead = "</trace-";
+  const std::string_view rest = root_.substr(kLead.size() - 2);
+  for (std::size_t at = text.find(rest, kLead.size()); at != kNotFound; at = text.find(rest, at + 1)) {
+    if (text.substr(at - kLead.size(), kLead.size()) != kLead) continue;
+    const std::size_t close = text.find('>', at);
+    return close == kNotFound ? kNotFound : close + 1;
+  }
+  return kNotFound;
 }
 
 std::string_view XmlDocuments::next() {
-  while (true) {
-    const std::string_view block = source_.peek(kBlockBytes);
-    if (const std::size_t at = find_root(block); at != std::string_view::npos) {
-      if (++documents_ > kMaxDocuments) throw too_large(say("{} exports", kMaxDocuments));
-      const bool is_contents = block.substr(at + 1).starts_with(kContentsRoot);
-      consume(at);
-      return is_contents ? kContentsRoot : kTablesRoot;
-    }
-    if (block.size() < kBlockBytes) return {};
-    consume(block.size() - kTablesRoot.size());
+  std::size_t at = find_root(pending_);
+  for (std::string skipped; at == kNotFound; skipped.clear()) {
+    take(pending_.size() - std::min(pending_.size(), kTablesRoot.size()), skipped);
+    if (!read_more()) return {};
+    at = find_root(pending_);
   }
+  if (++documents_ > kMaxDocuments) throw too_large(say("{} exports", kMaxDocuments));
+  pending_.erase(0, at);
+  taken_ += at;
+  progress_ = Progress::kAtStart;
+  root_ = std::string_view(pending_).substr(1).starts_with(kContentsRoot) ? kContentsRoot : kTablesRoot;
+  return root_;
 }
 
-bool XmlDocuments::parse(XmlHandler& handler) {
-  Parser parser(handler);
-  while (true) {
-    const std::string_view block = source_.peek(kBlockBytes);
-    consume(parser.feed(block));
-    if (parser.has_ended() || block.empty()) return parser.has_ended();
-  }
-}
-
-void XmlDocuments::consume(std::size_t count) {
-  bytes_ += count;
-  if (bytes_ > kMaxExportBytes) throw too_large(say("{} MiB", kMaxExportBytes >> 20));
-  consumed_.resize(count);
-  source_.read(consumed_);
+bool XmlDocuments::parse(XmlHandler& handler, unsigned threads) {
+  run_ordered_pipeline(threads, [&] { return Batch(*this, handler); });
+  return progress_ == Progress::kEnded;
 }
 
 Error damaged(const Message& what) {
@@ -138,8 +183,7 @@ Error damaged(const Message& what) {
 
 Error too_large(const Message& what) {
   return {Error::Kind::kInput, say("holds more than the limit of {}", what),
-          say("Export only the tables displayed-surfaces-interval, hitches and potential-hangs, or record "
-              "less.")};
+          say("Leave out the tables thread-state and syscall, which are the largest, or record less.")};
 }
 
 }  // namespace frameowl::xctrace

@@ -1,5 +1,6 @@
 #include "json/schema.h"
 #include "output/analysis/analysis_views.h"
+#include "output/analysis/counter_views.h"
 #include "output/analysis/json_parts.h"
 
 namespace frameowl {
@@ -19,7 +20,8 @@ Json result_json::source_json(const Run& run, std::string_view file) {
             {"device", text_or_null(run.capture.fingerprint)},
             {"android_sdk", run.capture.android_sdk}};
   add_span(json, if_timed(run, run.span));
-  if (run.lacks_threads() && !run.capture.live) json.set("conditions", object_of(run.capture.conditions));
+  if ((run.lacks_threads() || !run.capture.conditions.empty()) && !run.capture.live)
+    json.set("conditions", object_of(run.capture.conditions));
   return json;
 }
 
@@ -33,6 +35,7 @@ Json result_json::whole_json(const Run& run, const Analysis& analysis, std::stri
             {"health", health_json(analysis.health)},
             {"apps", Json::array_of(analysis.apps, app)},
             {"findings", Json::array_of(analysis.findings, finding)}};
+  add_gpu_counters(json, analysis);
   if (analysis.recording) json.set("recording", recording_json(run, *analysis.recording));
   return json;
 }

@@ -1,5 +1,6 @@
 #include "output/analysis/analysis_views.h"
 #include "output/analysis/bound_parts.h"
+#include "output/analysis/counter_views.h"
 #include "output/analysis/time_use_parts.h"
 
 namespace frameowl {
@@ -28,11 +29,16 @@ void add_app(TerminalText& out, const Run& run, const App& app, std::vector<Find
   add_what_stands_out(out, app, findings);
   add_culprits(out, run, app);
   const bool has_frames = !app.frames.empty() || app.summary.pacing.fps;
-  if (has_frames || (!is_trace(run) && !app.more_values.empty())) out.blank_line();
+  const bool has_delays = value_of(app, "hitch_max_ms") || value_of(app, "hang_max_ms");
+  const bool has_totals = !is_trace(run) && !app.more_values.empty() && !value_of(app, "flutter_frames");
+  if (has_frames || has_delays || has_totals) out.blank_line();
   if (has_frames) add_statistics(out, app.summary);
-  if (run.lacks_threads()) add_phone_tools_values(out, app);
+  add_phone_tools_values(out, app);
+  add_flutter_steps(out, app);
   add_time_use(out, app);
-  if (app.time_use && !app.notes.empty()) out.blank_line();
+  add_app_counters(out, app);
+  add_tools_figures(out, app);
+  if ((app.time_use || run.capture.format == "perfdog") && !app.notes.empty()) out.blank_line();
   for (const auto& note : app.notes) out.labelled(say("Note"), note, Style::kFaint);
 }
 
@@ -67,6 +73,7 @@ std::string analysis_text(const Run& run, const Analysis& analysis, std::string_
   std::vector<Finding> findings = analysis.findings;
   const std::span<const App> others = add_main_apps(out, run, analysis.apps, findings);
   if (analysis.recording) add_recording(out, *analysis.recording);
+  add_gpu_counters(out, analysis);
   add_findings(out, run, findings, others);
   add_other_apps(out, others);
   add_notes(out, run, analysis.health);

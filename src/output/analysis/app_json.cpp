@@ -3,6 +3,7 @@
 #include "catalog/engines.h"
 #include "catalog/language.h"
 #include "output/analysis/bound_parts.h"
+#include "output/analysis/counter_views.h"
 #include "output/analysis/time_use_parts.h"
 
 namespace frameowl::result_json {
@@ -43,6 +44,7 @@ Json app_json(const App& app, unsigned threads) {
   json.set("notes", Json::array_of(app.notes));
   json.set("startups", Json::array_of(app.startups, startup_json));
   add_time_use(json, app);
+  add_app_counters(json, app);
   if (!app.iterations.empty()) json.set("iterations", Json::array_of(app.iterations, iteration_json));
   json.set("culprits", Json::array_of(app.culprits, culprit_json));
   json.set("incidents", incidents_json(app.incidents, threads));

@@ -37,6 +37,12 @@ Message verdict_of(const App& app) {
   if (summary.pace && has_own_pace && summary.pacing.fps)
     parts.push_back(say("{:.0f} FPS", *summary.pacing.fps));
   if (summary.frames) parts.push_back(late_frames_text(summary));
+  if (const Measured frames = value_of(app, "flutter_frames")) {
+    parts.push_back(say("{} by Flutter's count: {} over its budget in the build, {} in the raster",
+                        say_count(*frames, "{} frame", "{} frames"),
+                        number(value_of(app, "flutter_builds_over_budget"), 0),
+                        number(value_of(app, "flutter_rasters_over_budget"), 0)));
+  }
   if (const Measured hitches = value_of(app, "hitches"))
     parts.push_back(say_count(*hitches, "{} hitch", "{} hitches"));
   const Measured hangs = summary.stalls ? value_of(app, "hangs") : summary.stalls;

@@ -38,7 +38,7 @@ void add_source(TerminalText& out, const Run& run, const Analysis& analysis, std
   out.line("  ",
            say_joined({extent_of(run, analysis), health.complete ? say("complete") : ""}).capitalized());
   if (run.capture.live) add_subject(out, *run.capture.live);
-  if (run.lacks_threads() && !run.capture.live && !run.capture.fingerprint.empty())
+  if ((run.lacks_threads() || run.capture.is_apple) && !run.capture.live && !run.capture.fingerprint.empty())
     out.labelled(say("Phone:"), run.capture.fingerprint, Style::kPlain, 0);
   for (const Problem& problem : health.problems) {
     if (problem.makes_partial)

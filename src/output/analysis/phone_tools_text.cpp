@@ -77,6 +77,7 @@ Message spread_of(const App& app, std::string_view name) {
   for (const std::vector<NamedValue>& iteration : app.iterations) {
     if (const Measured value = find_value(iteration, name)) values.push_back(*value);
   }
+  if (values.empty()) return {};
   const Distribution all(std::move(values));
   return say("{} to {}", number(all.percentile(0)), number(all.max()));
 }

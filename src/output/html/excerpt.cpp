@@ -5,11 +5,14 @@
 #include <set>
 
 #include "output/html/clocks.h"
+#include "output/html/counter_rows.h"
 
 namespace frameowl::html {
 namespace {
 
 constexpr Nanos kFoldNothing = -1;
+// Of one counter, which must not take the room of the slices.
+constexpr Nanos kMostLevels = 200;
 
 // Parents come before their children.
 std::vector<SliceId> slices_in(const Thread& thread, Interval window) {
@@ -53,6 +56,7 @@ class Cutter {
       excerpt.tracks.push_back({id, fold_slices(id, slices_[i]), fold_states(states_[i])});
     }
     excerpt.clocks = cut_clocks(trace_, cpus_used(), request_.window, grain_);
+    add_counter_rows(trace_, std::max(grain_, request_.window.length() / kMostLevels), excerpt);
     return excerpt;
   }
 

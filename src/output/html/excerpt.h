@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "analysis/result/frame.h"
@@ -49,9 +50,30 @@ struct Excerpt {
     std::vector<Step> steps;
   };
 
+  // The two values differ where quick changes were folded.
+  struct Level {
+    Interval span;
+    double low = 0;
+    double high = 0;
+  };
+
+  // One of the app's own counters, or of the GPU's.
+  struct CounterRow {
+    std::string name;
+    bool of_gpu = false;
+    std::vector<Level> levels;
+  };
+
+  struct GpuQueue {
+    StringId name = 0;
+    std::vector<Box> boxes;
+  };
+
   Interval window;
   std::vector<Track> tracks;
   std::vector<Clock> clocks;
+  std::vector<GpuQueue> gpu_queues;
+  std::vector<CounterRow> counters;
   // Slices and states up to this length were folded; 0 if none was.
   Nanos folded_up_to = 0;
 };

@@ -19,13 +19,23 @@ class ExcerptWriter {
   ExcerptWriter(const Excerpt& excerpt, Tables& tables) : excerpt_(excerpt), tables_(tables) {}
 
   Json json() {
-    return {{"start", tables_.offset(excerpt_.window.start)},
-            {"end", tables_.offset(excerpt_.window.end)},
-            {"foldedUpTo", (excerpt_.folded_up_to + kMicrosecond - 1) / kMicrosecond},
-            {"tracks", Json::array_of(excerpt_.tracks,
-                                      [this](const Excerpt::Track& each) { return track_json(each); })},
-            {"clocks", Json::array_of(excerpt_.clocks,
-                                      [this](const Excerpt::Clock& each) { return clock_json(each); })}};
+    Json json{{"start", tables_.offset(excerpt_.window.start)},
+              {"end", tables_.offset(excerpt_.window.end)},
+              {"foldedUpTo", (excerpt_.folded_up_to + kMicrosecond - 1) / kMicrosecond},
+              {"tracks", Json::array_of(excerpt_.tracks,
+                                        [this](const Excerpt::Track& each) { return track_json(each); })},
+              {"clocks", Json::array_of(excerpt_.clocks,
+                                        [this](const Excerpt::Clock& each) { return clock_json(each); })}};
+    if (!excerpt_.gpu_queues.empty()) {
+      json.set("gpuQueues", Json::array_of(excerpt_.gpu_queues, [this](const Excerpt::GpuQueue& queue) {
+                 return Json{{"name", name(queue.name)}, {"slices", boxes_json(queue.boxes)}};
+               }));
+    }
+    if (!excerpt_.counters.empty())
+      json.set("counters", Json::array_of(excerpt_.counters, [this](const Excerpt::CounterRow& row) {
+                 return counter_json(row);
+               }));
+    return json;
   }
 
  private:
@@ -44,12 +54,25 @@ class ExcerptWriter {
     }
   }
 
-  Json track_json(const Excerpt::Track& track) {
+  Json boxes_json(const std::vector<Excerpt::Box>& boxes) {
     std::vector<std::int64_t> slices;
-    for (const Excerpt::Box& box : track.boxes) {
+    for (const Excerpt::Box& box : boxes) {
       const std::int64_t label = box.count > 1 ? -std::int64_t{box.count} : name(box.name);
       slices.insert(slices.end(), {at(box.span.start), length(box.span), box.depth, label});
     }
+    return rows_json(slices);
+  }
+
+  Json counter_json(const Excerpt::CounterRow& row) {
+    std::vector<double> levels;
+    for (const auto& [span, low, high] : row.levels)
+      levels.insert(levels.end(),
+                    {static_cast<double>(at(span.start)), static_cast<double>(length(span)), low, high});
+    return {{"name", tables_.text(row.name)}, {"gpu", row.of_gpu}, {"levels", Json::array_of(levels)}};
+  }
+
+  Json track_json(const Excerpt::Track& track) {
+    const Json slices = boxes_json(track.boxes);
     std::vector<std::int64_t> states;
     for (const auto& [change, end, count] : track.states) {
       states.insert(states.end(), {at(change.start), length({change.start, end})});
@@ -60,9 +83,7 @@ class ExcerptWriter {
                       {static_cast<std::int64_t>(change.state), change.flags, detail_of(change)});
       }
     }
-    return {{"thread", tables_.thread(track.thread)},
-            {"slices", rows_json(slices)},
-            {"states", rows_json(states)}};
+    return {{"thread", tables_.thread(track.thread)}, {"slices", slices}, {"states", rows_json(states)}};
   }
 
   Json clock_json(const Excerpt::Clock& clock) const {

@@ -39,6 +39,16 @@ Json incident_charts(const Incident& incident, const Timelines& timelines, Table
           {"shares", Json::array_of(incident.breakdown, threads_of)}};
 }
 
+// Those that only its kind of file has. Android's traces show theirs with the findings.
+Json own_numbers(const Run& run, const App& app) {
+  Json names = Json::array();
+  const bool has_own = run.capture.is_apple || run.capture.format == "flutter";
+  for (const auto& [name, value] : app.more_values) {
+    if (run.threads.empty() || (has_own && value)) names.push(name);
+  }
+  return names;
+}
+
 Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_bytes,
                  const Strangers& strangers) {
   Tables tables(run);
@@ -46,8 +56,7 @@ Json charts_json(const Run& run, const Analysis& analysis, std::size_t timeline_
   const auto frame = [&](const Frame& each) { return frame_row(each, tables); };
   const auto incident = [&](const Incident& each) { return incident_charts(each, timelines, tables); };
   const auto app = [&](const App& each) {
-    return Json{{"own_numbers",
-                 run.threads.empty() ? Json::array_of(each.more_values, &NamedValue::name) : Json::array()},
+    return Json{{"own_numbers", own_numbers(run, each)},
                 {"frames", Json::array_of(each.frames, frame)},
                 {"incidents", Json::array_of(each.incidents, incident)}};
   };

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "output/html/clocks.h"
+#include "output/html/counter_rows.h"
 #include "output/html/excerpt.h"
 
 namespace frameowl::html {
@@ -124,6 +125,7 @@ Excerpt cut_window(const Run& trace, Interval window, const std::vector<ThreadId
     if (counter.kind == CounterKind::kCpuFrequency) cpus.insert(static_cast<std::uint16_t>(counter.owner));
   }
   excerpt.clocks = cut_clocks(trace, cpus, window, pixel);
+  add_counter_rows(trace, pixel, excerpt);
   return excerpt;
 }
 

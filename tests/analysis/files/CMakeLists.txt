@@ -1,1 +1,1 @@
-frameowl_test(files frameowl::analysis frameowl::output frameowl::import)
+frameowl_test(files frameowl::analysis frameowl::output frameowl::import frameowl::sim_perfetto_writer)

@@ -119,6 +119,18 @@ cat "${table%'"]'}")sh");
             Analyzed(contents_of("10") + surfaces() + hitches() + hangs()).json());
 }
 
+TEST_F(InstrumentsBundle, ATableThatOnlyExplainsMayFail) {
+  std::string contents = contents_of("10");
+  folder_.write("toc", contents.insert(contents.find("</data>"), "<table schema='thread-state'/>"));
+  folder_.write("hitches", hitches());
+  install(R"sh([ "$5" = --toc ] && exec cat toc
+case $6 in *thread-state*) echo '<trace-query-result><node>'; exit 139 ;; *hitches*) cat hitches ;; esac)sh");
+  const Analyzed run(open_run(bundle_, 1));
+  EXPECT_EQ(run["hitches"], 2);
+  EXPECT_THAT(run.faults(), IsEmpty());
+  EXPECT_THAT(run.text(), HasSubstr("left out: thread-state"));
+}
+
 TEST_F(InstrumentsBundle, SaysWhyItCannotBeRead) {
   const auto open = [&] { open_run(bundle_, 1); };
   EXPECT_THAT(open, ThrowsMessage<Error>(HasSubstr("only a Mac with Xcode")));

@@ -100,8 +100,8 @@ TEST(Coverage, TheSameHoldsForSystraces) {
 TEST(Sources, OneThatIsNotReadIsNamed) {
   TraceWriter out;
   out.slice(out.process(100, "app"), {10, 20}, "work");
-  out.raw_packet(10, out.message().text(52, "").number(8, 10));
-  EXPECT_THAT(opened(out.bytes()).capture.unread_sources, ElementsAre("gpu.counters"));
+  out.raw_packet(10, out.message().text(56, "").number(8, 10));
+  EXPECT_THAT(opened(out.bytes()).capture.unread_sources, ElementsAre("android.java_hprof"));
 }
 
 std::vector<double> values_of(const Counter* counter) {

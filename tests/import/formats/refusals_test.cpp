@@ -20,8 +20,6 @@ TEST(Refusals, NameTheKindOfFileAndTheNextStep) {
            {"PERFILE2h", "simpleperf report-sample"},
            {"\177ELF\2\1", "--symbols"},
            {"# compiler: R8\na.B -> a:\n", "--mapping"},
-           {"\xef\xbb\xbf{\"traceEvents\": []}", "trace-event JSON"},
-           {"{\"devToolsSnapshot\": true, \"traceEvents\": []}", "Flutter DevTools"},
            {"data_sources {\r\n  config {}\r\n}\r\n", "a Perfetto config"},
            {"Current Battery Service state:\n", "dumpsys battery, which holds no frames"}})
     EXPECT_THAT(refusal_of(file), HasSubstr(words));
@@ -43,13 +41,9 @@ TEST(Refusals, ABinaryFileThatWasCopiedAsTextSaysSo) {
 TEST(Refusals, EachRealFileOfAnotherToolIsNamed) {
   SKIP_WITHOUT_SHARED();
   for (const char* const name :
-       {"android/flashlight/results.json", "android/flutter/devtools_export.json",
-        "android/flutter/scrolling.timeline_summary.json", "android/flutter/startup_ios.timeline.json",
-        "android/flutter/android_scroll_devtools.json.zip", "android/other/hermes_profile.json",
-        "android/perfdog/iphonex_ballking_report.json", "android/r8/small.mapping.txt",
-        "android/r8/zero_lines.mapping.txt", "android/configs/preset_full.pbtx",
-        "ios/reports/sample-report.txt", "ios/reports/metrickit-callstack-tree.json",
-        "ios/reports/metrickit-xcode-simulated.json"})
+       {"android/r8/small.mapping.txt", "android/r8/zero_lines.mapping.txt",
+        "android/configs/preset_full.pbtx", "ios/reports/sample-report.txt",
+        "ios/reports/metrickit-callstack-tree.json", "ios/reports/metrickit-xcode-simulated.json"})
     EXPECT_THAT(refusal_of(read_file(shared_path("captures") / name)), HasSubstr("looks like")) << name;
 }
 

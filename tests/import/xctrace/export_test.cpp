@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "base/error.h"
 #include "import/xctrace/reader.h"
 #include "tests/import/support/exports.h"
@@ -106,11 +108,16 @@ TEST(XctraceTables, RefusesDamageWithItsCause) {
   EXPECT_THAT(with(row_of(0, 1, "")), HasSubstr("2 cells for 3 columns"));
   EXPECT_THAT(with(surface_row(-5, 1)), HasSubstr("\"-5\" cannot be a start-time"));
   EXPECT_THAT(with(surface_row(kMaxTime, kMaxTime)), HasSubstr("too late"));
-  EXPECT_THAT(with("<row></node>"), HasSubstr("mismatched tag"));
-  EXPECT_THAT(refusal_of("<!DOCTYPE x [<!ENTITY a 'b'>]>" + export_of("&a;")), HasSubstr("undefined entity"));
+  EXPECT_THAT(with("<row></node>"), HasSubstr("tags mismatch at byte"));
+  EXPECT_THAT(
+      refusal_of("<!DOCTYPE x [<!ENTITY a '1'>]>" +
+                 export_of(node_of(
+                     1, surfaces_schema() +
+                            "<row><start-time>&a;</start-time><duration>1</duration><sentinel/></row>"))),
+      HasSubstr("\"&a;\" cannot be"));
   std::string deep;
   for (int depth = 0; depth < 70; ++depth) deep += "<a>";
-  EXPECT_THAT(with(deep), HasSubstr("nest over 64"));
+  EXPECT_THAT(with(deep + boost::replace_all_copy(deep, "<", "</")), HasSubstr("nest over 64"));
   EXPECT_THAT(refusal_of(contents_of("1")), HasSubstr("only a table of contents"));
 }
 
@@ -118,7 +125,7 @@ TEST(XctraceTables, RefusesAnEndlessSourceAtTheLimit) {
   class Endless final : public ByteSource {
     std::size_t read_some(std::span<char> buffer) override { return buffer.size(); }
   } source;
-  EXPECT_THAT([&] { xctrace::read_export(source); }, testing::ThrowsMessage<Error>(HasSubstr("192 MiB")));
+  EXPECT_THAT([&] { xctrace::read_export(source); }, testing::ThrowsMessage<Error>(HasSubstr("1024 MiB")));
 }
 
 RC_GTEST_PROP(XctraceTables, ReferencesGiveWhatRepeatsWould, (const std::vector<std::uint8_t>& lengths)) {
@@ -138,6 +145,22 @@ RC_GTEST_PROP(XctraceTables, ReferencesGiveWhatRepeatsWould, (const std::vector<
   const Export found = read(prompt + contents_of("1") + "$ more\r\n" + export_of(node_of(1, rows)));
   RC_ASSERT(found.tables.contents.runs.size() == 1U);
   RC_ASSERT(std::ranges::equal(found.surfaces, expected, {}, &xctrace::DisplayedSurface::shown));
+}
+
+TEST(XctraceTables, RowsAndNodesAcrossManyBatchesComeInOrderOnAnyNumberOfThreads) {
+  std::string nodes;
+  for (Nanos node = 0; node < 7; ++node) {
+    std::string rows = surfaces_schema();
+    for (Nanos row = 0; row < 1000; ++row) rows += surface_row(node * 1000 + row, 1);
+    nodes += node_of(1, rows);
+  }
+  const std::string text = export_of(nodes) + "<trace-query-result/>" + export_of(nodes);
+  for (const unsigned threads : {1, 3}) {
+    std::int64_t next = 0;
+    const auto visit = [&](const xctrace::Row& row) { EXPECT_EQ(row.at("start").integer(), next++ % 7000); };
+    EXPECT_FALSE(xctrace::read_tables(*open_memory(text), visit, {}, threads).was_cut);
+    EXPECT_EQ(next, 14'000);
+  }
 }
 
 TEST(XctraceTables, ACutAnywhereKeepsTheWholeRowsAndSaysSo) {

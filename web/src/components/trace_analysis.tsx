@@ -7,6 +7,7 @@ import { text } from "../text/messages";
 import { productOf } from "../text/names";
 import { AppAnalysis } from "./app_analysis";
 import { AppPicker } from "./app_picker";
+import { Counters } from "./counters";
 import { Findings, StandingOut } from "./findings";
 import { HealthNotes, Warnings } from "./health";
 import { type Evidence, IncidentDialog } from "./incident_dialog";
@@ -125,6 +126,7 @@ export function TraceAnalysis(props: Props) {
           </div>
         </div>
       )}
+      <Counters app={app?.result} gpu={report.gpuCounters} />
       <Findings key={app} findings={report.findings} pid={app?.pid} />
     </>
   );

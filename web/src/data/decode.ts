@@ -48,6 +48,7 @@ export function decodeReport({
   health,
   apps,
   findings,
+  gpu_counters: gpuCounters = [],
   charts,
   verdict,
 }: api.TraceResult): Report {
@@ -121,5 +122,6 @@ export function decodeReport({
     blindSpots: blindSpotsOf(health, origin),
     apps: apps.map((each, i) => app(each, item(charts.apps, i))),
     findings: findings.map((each) => findingOf(each, origin)),
+    gpuCounters,
   };
 }

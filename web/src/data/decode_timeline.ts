@@ -72,5 +72,19 @@ export function decodeTimeline(wire: WireTimeline, tables: Tables): Timeline {
       states: decodeStates(track.states, wire.start, tables),
     })),
     clocks: wire.clocks.map((clock) => ({ ...clock, steps: decodeSteps(clock.steps, wire) })),
+    gpuQueues: (wire.gpuQueues ?? []).map((queue) => ({
+      name: item(tables.texts, queue.name),
+      slices: decodeSlices(queue.slices, wire, tables),
+    })),
+    counters: (wire.counters ?? []).map(({ name, gpu, levels }) => ({
+      name: item(tables.texts, name),
+      gpu,
+      levels: rows<[number, number, number, number]>(levels, 4).map(([at, length, low, high]) => ({
+        start: wire.start + at,
+        end: wire.start + at + length,
+        low,
+        high,
+      })),
+    })),
   };
 }

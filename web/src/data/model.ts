@@ -117,10 +117,23 @@ export interface Clock {
   steps: Step[];
 }
 
+export interface GpuQueue {
+  name: string;
+  slices: Slice[];
+}
+
+export interface CounterRow {
+  name: string;
+  gpu: boolean;
+  levels: (Span & { low: number; high: number })[];
+}
+
 export interface Timeline extends Span {
   foldedUpTo: number;
   tracks: Track[];
   clocks: Clock[];
+  gpuQueues: GpuQueue[];
+  counters: CounterRow[];
 }
 
 export interface Finding extends api.Finding {
@@ -142,6 +155,7 @@ export interface Report {
   blindSpots: Blind[];
   apps: App[];
   findings: Finding[];
+  gpuCounters: api.Counter[];
   /** Of the first app. */
   verdict: api.RunVerdict | null;
 }

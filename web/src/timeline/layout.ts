@@ -2,7 +2,7 @@
 import { describeMark, frameMark } from "../charts/frame_marks";
 import type { Tip } from "../charts/tooltip";
 import { overlaps } from "../data/lists";
-import type { Clock, Frame, Slice, Span, Thread, Timeline, Track } from "../data/model";
+import type { Clock, CounterRow, Frame, GpuQueue, Slice, Span, Thread, Timeline, Track } from "../data/model";
 import { missed } from "../data/ranking";
 import { duration, megahertz, ranges } from "../text/format";
 import { text } from "../text/messages";
@@ -91,15 +91,7 @@ function frameDraft(frames: Frame[]): Draft {
   };
 }
 
-function trackDraft({ thread, slices, states }: Track, origin: number): Draft {
-  const stateBoxes = states.map((state, i) => ({
-    start: state.start,
-    end: state.end,
-    label: stateLabel(state),
-    color: `state-${state.kind}`,
-    ink: state.kind === "sleeping" || state.kind === "folded" ? "slice-ink" : "state-ink",
-    describe: () => describeState(state, states[i + 1], origin),
-  }));
+function sliceRows(slices: Slice[], origin: number): Draft["rows"] {
   const depths: Box[][] = [];
   for (const slice of slices) {
     (depths[slice.depth] ??= []).push({
@@ -112,13 +104,25 @@ function trackDraft({ thread, slices, states }: Track, origin: number): Draft {
       slice,
     });
   }
+  return depths.map((boxes) => ({ height: SLICE_HEIGHT, boxes }));
+}
+
+function trackDraft({ thread, slices, states }: Track, origin: number): Draft {
+  const stateBoxes = states.map((state, i) => ({
+    start: state.start,
+    end: state.end,
+    label: stateLabel(state),
+    color: `state-${state.kind}`,
+    ink: state.kind === "sleeping" || state.kind === "folded" ? "slice-ink" : "state-ink",
+    describe: () => describeState(state, states[i + 1], origin),
+  }));
   return {
     thread,
     title: threadName(thread),
     subtitle: text.timeline.threadOf(thread.process, thread.tid),
     rows: [
       { height: STATE_HEIGHT, boxes: stateBoxes },
-      ...depths.map((boxes) => ({ height: SLICE_HEIGHT, boxes })),
+      ...sliceRows(slices, origin),
     ],
   };
 }
@@ -143,6 +147,35 @@ function clockDraft(clock: Clock, ceiling: number, origin: number): Draft {
   if (clock.maxMhz !== null) facts.push(text.timeline.upTo(megahertz(clock.maxMhz)));
   const title = text.timeline.cpus(ranges(clock.cpus));
   return { title, subtitle: facts.join(" · "), rows: [{ height: CLOCK_HEIGHT, boxes }] };
+}
+
+function gpuDraft({ name, slices }: GpuQueue, origin: number): Draft {
+  return { title: name || "GPU", subtitle: text.timeline.gpuWork, rows: sliceRows(slices, origin) };
+}
+
+const amount = (value: number): string => String(Number(value.toPrecision(4)));
+const amounts = (low: number, high: number): string =>
+  amount(low) === amount(high) ? amount(low) : `${amount(low)} – ${amount(high)}`;
+
+function counterDraft({ name, gpu, levels }: CounterRow, origin: number): Draft {
+  const lowest = levels.reduce((low, level) => Math.min(low, level.low), Infinity);
+  const top = levels.reduce((high, level) => Math.max(high, level.high), -Infinity);
+  const floor = Math.min(0, lowest);
+  const share = (value: number): number => (top > floor ? (value - floor) / (top - floor) : 0);
+  const boxes = levels.map((level): Box => {
+    const label = amounts(level.low, level.high);
+    return {
+      start: level.start,
+      end: level.end,
+      label,
+      color: "clock",
+      ink: "slice-ink",
+      level: [share(level.low), share(level.high)],
+      describe: () => ({ title: `${name}: ${label}`, lines: [lasted(level, origin)] }),
+    };
+  });
+  const kind = gpu ? text.timeline.gpuCounter : text.timeline.ownCounter;
+  return { title: name, subtitle: `${kind} · ${amounts(lowest, top)}`, rows: [{ height: CLOCK_HEIGHT, boxes }] };
 }
 
 function stack(drafts: Draft[]): Group[] {
@@ -182,6 +215,8 @@ export function layOut(timeline: Timeline, frames: Frame[], origin: number): Lay
   const groups = stack([
     ...(inside.length > 0 ? [frameDraft(inside)] : []),
     ...timeline.tracks.map((track) => trackDraft(track, origin)),
+    ...timeline.gpuQueues.map((queue) => gpuDraft(queue, origin)),
+    ...timeline.counters.map((counter) => counterDraft(counter, origin)),
     ...timeline.clocks.map((clock) => clockDraft(clock, ceiling, origin)),
   ]);
   return {

@@ -19,6 +19,20 @@ export const time = {
     sections: say("The app's sections", "应用的区段"),
   },
 
+  counters: {
+    own: say("The app's own counters", "应用自己的计数器"),
+    gpu: say("The GPU's counters, for the whole phone", "GPU 的计数器（整机）"),
+    caption: say("A value counts for as long as it held.", "每个值按其持续时间计。"),
+    stages: say("The GPU's work for this app", "GPU 为此应用所做的工作"),
+    stagesCaption: say("Render stages, as the GPU's driver reports them.", "GPU 驱动报告的渲染阶段。"),
+    counter: say("Counter", "计数器"),
+    stage: say("Stage", "阶段"),
+    mean: say("Mean", "平均"),
+    lowest: say("Lowest", "最低"),
+    highest: say("Highest", "最高"),
+    whenLate: say("In late frames", "超时帧期间"),
+    onTime: say("In frames on time", "按时帧期间"),
+  },
   timeUse: {
     title: say("Where the time went", "时间花在了哪里"),
     caption: say("All of the app's work, with or without late frames.", "应用的全部工作，无论是否有超时帧。"),

@@ -329,6 +329,9 @@ export const trace = {
       (tid) => `线程 ${tid}`,
     ),
     threadOf: (process: string, tid: number) => (process ? `${process} · tid ${tid}` : `tid ${tid}`),
+    gpuWork: say("the GPU's work for this app", "GPU 为此应用所做的工作"),
+    gpuCounter: say("GPU counter of the whole phone", "整机的 GPU 计数器"),
+    ownCounter: say("the app's counter", "应用的计数器"),
     cpus: (cpus: string) => `CPU ${cpus}`,
     frequency: say(
       (range: string) => `frequency ${range}`,

@@ -1,0 +1,1 @@
+frameowl_fuzzer(other_tools frameowl::analysis frameowl::import)

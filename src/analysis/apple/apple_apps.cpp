@@ -1,0 +1,132 @@
+#include "analysis/apple/apple_apps.h"
+
+#include <algorithm>
+
+#include "analysis/app_list.h"
+#include "analysis/apple/apple_incidents.h"
+#include "analysis/findings/findings.h"
+#include "analysis/phone_tools/apps_without_threads.h"
+#include "analysis/range_edges.h"
+#include "base/parallel.h"
+#include "catalog/entry.h"
+#include "model/apple_slices.h"
+
+namespace frameowl {
+namespace {
+
+// The one that was recorded, and those with frames or delays. Failing those, the one that the run has most
+// of.
+void keep_apps_of_note(const Run& run, std::vector<App>& apps) {
+  const auto is_target = [&](const App& app) {
+    return std::ranges::count(run.packages, app.name, &Package::name) > 0;
+  };
+  const auto is_of_note = [&](const App& app) {
+    return is_target(app) || !app.incidents.empty() || !app.frames.empty();
+  };
+  if (std::ranges::any_of(apps, is_of_note)) {
+    std::erase_if(apps, [&](const App& app) { return !is_of_note(app); });
+    std::ranges::stable_partition(apps, is_target);
+    return;
+  }
+  std::vector<std::size_t> rows(run.processes.size());
+  for (const Thread& thread : run.threads) {
+    if (thread.process != kNone) rows[thread.process] += thread.slices.size() + thread.states.size();
+  }
+  for (const StackSample& sample : run.profile.samples) {
+    if (const ProcessId process = run.threads[sample.thread].process; process != kNone) ++rows[process];
+  }
+  const auto busiest = static_cast<ProcessId>(std::ranges::max_element(rows) - rows.begin());
+  std::erase_if(apps, [&](const App& app) { return app.processes.front() != busiest; });
+}
+
+void add_apple_sources(const Run& run, Health& health) {
+  using enum Cause;
+  const bool has_states = !run.sched_span.empty();
+  const bool has_stacks = !run.profile.samples.empty();
+  bool names_waits = !run.profile.waits.empty();
+  for (StringId id = 0; id < run.strings.size() && !names_waits; ++id)
+    names_waits = run.strings[id].starts_with(kSystemCallSlice);
+  std::vector<Cause> seen;
+  if (has_states || has_stacks) seen.push_back(kUiWork);
+  if (has_states) seen.push_back(kCpuContention);
+  if (run.has_wakeups) seen.push_back(kLock);
+  if (names_waits) seen.push_back(kIo);
+  if (names_waits && has_states) seen.insert(seen.end(), {kSleep, kBinder});
+  if (run.observed.contains(Source::kHitches)) seen.insert(seen.end(), {kUiWork, kRenderWork, kGpu});
+  health.unchecked_causes = causes_besides(seen);
+  if (run.capture.format != "xctrace") return;
+  const auto advise = [&](const Message& words) { health.problems.push_back({"missing-source", words}); };
+  if (!run.observed.contains(Source::kHitches) && !run.observed.contains(Source::kHangs))
+    advise(
+        say("No hitches or hangs. To see when people had to wait, also export the tables hitches and "
+            "potential-hangs."));
+  if (!has_stacks)
+    advise(say("No stack samples, so no function is named. Also export the table time-profile."));
+  if (!has_states)
+    advise(say("No thread states, so a wait is not followed. Also export the table thread-state."));
+  if (has_states && !names_waits)
+    advise(say(
+        "No system calls, so storage, sleep and other processes look alike. Also export the table syscall."));
+}
+
+// Most findings are about Android. Those that are not have an entry here, with the words that differ.
+void keep_apple_findings(Analysis& analysis) {
+  static const catalog::Table table("apple-findings");
+  std::erase_if(analysis.findings, [](const Finding& finding) { return table.find(finding.id) == nullptr; });
+  for (Finding& finding : analysis.findings) {
+    const catalog::Entry& entry = table.at(finding.id);
+    if (!entry.text("next_check").empty()) finding.next_check = entry.words("next_check");
+  }
+  for (App& app : analysis.apps)
+    std::erase_if(app.finding_counts,
+                  [](const NamedValue& count) { return table.find(count.name) == nullptr; });
+}
+
+void add_apple_findings(const TraceView& view, const AnalysisOptions& options, Analysis& analysis) {
+  std::vector<App>& apps = analysis.apps;
+  std::vector<std::pair<std::vector<NamedValue>, std::vector<Message>>> kept;
+  kept.reserve(apps.size());
+  for (App& app : apps) kept.emplace_back(std::move(app.more_values), app.notes);
+  add_findings(view, analysis, true, options.threads);
+  for (std::size_t at = 0; at < apps.size(); ++at) {
+    std::vector<NamedValue>& values = apps[at].more_values;
+    std::erase_if(values, [](const NamedValue& named) { return !named.name.starts_with("sched_delay"); });
+    values.insert(values.begin(), kept[at].first.begin(), kept[at].first.end());
+    apps[at].notes = std::move(kept[at].second);
+  }
+  keep_apple_findings(analysis);
+}
+
+}  // namespace
+
+void add_apple_apps(const Run& run, const AnalysisOptions& options, Analysis& analysis) {
+  const TraceView view(run, options.threads);
+  std::vector<App>& apps = analysis.apps;
+  apps = apps_without_threads(run, analysis.window, options.to.has_value(), analysis.target_fps);
+  for (ProcessId process = 0; process < apps.size(); ++process) {
+    apps[process].processes = {process};
+    apps[process].has_ui_thread = true;
+    for (Frame& frame : apps[process].frames) frame.process = process;
+  }
+  std::erase_if(apps,
+                [&](const App& app) { return run.processes[app.processes.front()].main_thread == kNone; });
+  if (options.incidents_only) {
+    std::erase_if(apps, [&](const App& app) { return !is_named(app, options.app); });
+  } else if (!options.app.empty()) {
+    select_apps(apps, options.app);
+  } else {
+    keep_apps_of_note(run, apps);
+  }
+  parallel_for(apps.size(), options.threads, [&](std::size_t index) {
+    apple::explain_delays(view, analysis.window, apps[index]);
+    limit_incidents_to(analysis.window, run.span, apps[index]);
+  });
+  add_apple_sources(run, analysis.health);
+  for (const App& app : apps) {
+    for (const CulpritTotal& total : app.culprits)
+      std::erase(analysis.health.unchecked_causes, total.culprit.cause);
+  }
+  if (!options.incidents_only) add_apple_findings(view, options, analysis);
+}
+
+}  // namespace frameowl
