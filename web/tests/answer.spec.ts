@@ -42,7 +42,7 @@ test("a target and a budget give pass or fail, then come scenes, causes and a le
   await page.getByLabel("Limits").fill('[max]\nios.app.memory.footprint.max = "350 MiB"');
   await button(page, "Save").click();
   await expect(answer).toContainText(
-    /^FailThe run broke the budget: .* is 368\sMiB, and must be at most 350\sMiB/,
+    /^FailThe run broke the budget for .*: 368\sMiB, where it must be at most 350\sMiB/,
   );
 });
 

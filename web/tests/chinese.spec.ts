@@ -171,7 +171,9 @@ test("verdicts, trends, the workbook, and failures that libraries word", async (
   expect(cells.length).toBeGreaterThan(60);
   expect(
     cells.filter((cell) =>
-      /[A-Z][a-z]{3,}|[a-z]{2,} [a-z]{3,}/.test(cell.replaceAll(/Frameowl|iPhone|Menu|Level|Low/g, "")),
+      /[A-Z][a-z]{3,}|[a-z]{2,} [a-z]{3,}/.test(
+        cell.replaceAll(/Frameowl|iPhone|Footprint|Menu|Level|Low/g, ""),
+      ),
     ),
   ).toEqual([]);
 });

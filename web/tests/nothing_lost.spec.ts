@@ -6,10 +6,7 @@ import { scratchFile } from "./reports";
 import { DUMP, EXAMPLE } from "./samples";
 import { add, addGame, button, drop, region, test } from "./workbench";
 
-test("a double click deletes one row, and the trash has it after a reload @firefox", async ({
-  page,
-  workbench,
-}) => {
+test("a double click deletes one row, and the trash has it after a reload", async ({ page, workbench }) => {
   for (const name of ["a", "b", "c"]) await add(workbench, name, DUMP);
   await page.goto(workbench.page("/library"));
   const box = await button(page, "Delete").first().boundingBox();

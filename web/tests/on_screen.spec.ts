@@ -8,6 +8,8 @@ import { scratchFile } from "./reports";
 import { BENCHMARK, DUMP, EXAMPLE, SHORT_DELAYS } from "./samples";
 import { add, addGame, button, download, region, test } from "./workbench";
 
+const REAL = "../../shared/captures/android/perfetto/motog32_a15_cold_start.perfetto-trace";
+
 const fps = (page: Page) => page.locator(".lane-legend").getByRole("button", { name: /^FPS/ });
 
 test("a recording's range is exported, and the offline report has its numbers too", async ({
@@ -41,10 +43,9 @@ test("a recording's range is exported, and the offline report has its numbers to
 });
 
 test("a trace's range is exported, and closing it keeps the app", async ({ page, workbench }) => {
-  const real = "../../shared/captures/android/perfetto/cuttlefish_a16_binder_spam_before.perfetto-trace";
-  const file = existsSync(real) ? real : EXAMPLE;
+  const file = existsSync(REAL) ? REAL : EXAMPLE;
   await page.goto(workbench.page(`/library/${await add(workbench, "a", readFileSync(file))}`));
-  if (file === real) await page.getByRole("combobox", { name: "App" }).selectOption({ index: 1 });
+  if (file === REAL) await page.getByRole("combobox", { name: "App" }).selectOption({ index: 1 });
   const app = await page.locator(".app-name > span").innerText();
   await button(page, "Zoom in").click();
   await button(page, "Analyze this range").click();
@@ -113,13 +114,12 @@ test("trends show a crash among good runs, question idle limits, and take units"
 });
 
 test("nightly files of one name are builds of their own", async ({ page, workbench }) => {
-  for (const janky of ["9 (4.50%)", "40 (20.00%)"])
-    await add(workbench, "night.txt", `${DUMP.replace("9 (4.50%)", janky)}\n`);
+  for (const ms of ["410", "900"]) await add(workbench, "night.json", BENCHMARK.replace("410,420,405", ms));
   await page.goto(workbench.page("/trends"));
   await expect(region(page, "Builds").getByRole("row")).toHaveText([
     /^Build/,
-    /^#2 night.*20%/,
-    /^#1 night.*4\.50%/,
+    /^#2 night.*900\sms/,
+    /^#1 night.*410\sms/,
   ]);
 });
 
@@ -168,9 +168,8 @@ test("delays that are no hangs are not headed by “0 hangs”", async ({ page, 
 });
 
 test("a frame that lost more than it lasted says why", async ({ page, workbench }) => {
-  const real = "../../shared/captures/android/perfetto/motog32_a15_cold_start.perfetto-trace";
-  test.skip(!existsSync(real), "needs the real captures in ../shared");
-  const id = await add(workbench, "a", readFileSync(real));
+  test.skip(!existsSync(REAL), "needs the real captures in ../shared");
+  const id = await add(workbench, "a", readFileSync(REAL));
   const { apps } = await workbench.ask<Result>("GET", `library/${id}/analysis?timelines=false`);
   const all = apps.flatMap(({ incidents }, app) =>
     incidents.map((each, incident) => ({ ...each, app, incident })),

@@ -27,7 +27,7 @@ test("a dropped trace leads to its culprit, and over its whole timeline @firefox
   await expect(page.getByRole("search")).toContainText(/1 of [\d,]+, longest first/);
   await expect(page.locator(".track-name", { hasText: "Match" })).toBeVisible();
   await expect.poll(() => pixelsOf(page, ".timeline .plot canvas", "render")).toBeGreaterThan(2000);
-  await expect(page).toHaveURL(/tab=timeline&view=/);
+  await expect(page).toHaveURL(/tab=timeline&q=doframe&view=/);
   expect(await violations(page)).toEqual([]);
   expect(readFileSync(await download(page, "Download for Perfetto")).equals(readFileSync(EXAMPLE))).toBe(
     true,
@@ -74,7 +74,7 @@ test("the library renames, searches, deletes and undoes, and markup stays text",
   await expect(page).toHaveTitle(`${MARKUP} · Frameowl`);
   await page.getByRole("link", { name: "<i>x</i>" }).click();
   const row = page.getByRole("rowheader");
-  await expect(row).toHaveText(`${MARKUP}Simulatednightly<i>x</i>${MARKUP}`);
+  await expect(row).toHaveText([`${MARKUP}Simulatednightly<i>x</i>${MARKUP}`]);
   await expect(page.locator("img")).toHaveCount(0);
   expect(await violations(page)).toEqual([]);
 

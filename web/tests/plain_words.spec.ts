@@ -33,7 +33,7 @@ test("no page shows a flag, a route, an id or an exponent", async ({ page, workb
     [`/compare?before=${game}&after=${crash}`, "Other metrics"],
     [`/compare?before=${dump}&after=${other}`, "different apps"],
     [`/compare?before=${dump}&after=${dump}&primary=nonsense`, "nonsense"],
-    [`/compare?before=${game}&after=${game}&after_from=x`, "number"],
+    [`/compare?before=${game}&after=${game}&after_from=500`, "leave"],
     ["/trends?app=com.example.owl&device=iPhone15,2&kind=recording", "Builds"],
     ["/library", "target 60"],
     ["/lab", "needs a Mac"],

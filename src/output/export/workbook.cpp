@@ -42,21 +42,23 @@ Workbook::Workbook() {
   bold_ = workbook_add_format(book_);
   format_set_bold(bold_);
   format_set_text_wrap(bold_);
-  format_set_align(bold_, LXW_ALIGN_VERTICAL_TOP);
+
   heading_ = workbook_add_format(book_);
   format_set_bold(heading_);
   format_set_text_wrap(heading_);
   format_set_bg_color(heading_, 0xEEEDFB);
   format_set_align(heading_, LXW_ALIGN_CENTER);
-  format_set_align(heading_, LXW_ALIGN_VERTICAL_CENTER);
+
   text_ = workbook_add_format(book_);
   format_set_text_wrap(text_);
   format_set_indent(text_, 1);
-  format_set_align(text_, LXW_ALIGN_VERTICAL_TOP);
+
   decimals_ = workbook_add_format(book_);
   format_set_num_format(decimals_, "#,##0.00");
   whole_ = workbook_add_format(book_);
   format_set_num_format(whole_, "#,##0");
+  for (lxw_format* const format : {bold_, heading_, text_, decimals_, whole_})
+    format_set_align(format, LXW_ALIGN_VERTICAL_CENTER);
 }
 
 Workbook::~Workbook() {
@@ -84,7 +86,7 @@ void Workbook::add_sheet(const Message& name, const Layout& layout) {
 // A spreadsheet does not fit a row of merged cells to its text.
 void Workbook::add_line(const Message& sentence, bool is_heading) {
   constexpr std::uint16_t kLastColumn = 7;
-  constexpr std::size_t kBytesOfALine = 120;
+  constexpr std::size_t kBytesOfALine = 105;
   const std::string text = cell_text(catalog::spelled(sentence));
   const std::size_t lines = 1 + text.size() / kBytesOfALine;
   add_row();

@@ -157,13 +157,13 @@ void write_xlsx(const Part& part, const Sink& sink) {
   const Analysis analysis = analyze(run, options);
   const RecordingSummary& summary = *analysis.recording;
   Workbook book;
-  book.add_sheet(say("Summary"), {.first_width = 44, .other_widths = 15, .is_report = true});
+  book.add_sheet(say("Summary"), {.first_width = 34, .other_widths = 12, .is_report = true});
   add_facts(run, analysis, book);
   add_frame_statistics(summary.whole, book);
   add_series_statistics(run, summary.whole, book);
   if (!summary.scenes.empty()) {
     book.add_sheet(say("Scenes"),
-                   {.first_width = 44, .other_widths = 15, .is_table = true, .is_report = true});
+                   {.first_width = 34, .other_widths = 12, .is_table = true, .is_report = true});
     add_scene_statistics(run, summary, book);
   }
   book.add_sheet(say("Samples"), {.first_width = 8, .other_widths = 32, .is_table = true});

@@ -1,3 +1,7 @@
+import { createStore } from "./store";
+
+export const printing = createStore(false);
+
 /** Paper is white, and cannot be unfolded. */
 export function printInLight(): void {
   const { dataset } = document.documentElement;
@@ -6,9 +10,11 @@ export function printInLight(): void {
     const { theme } = dataset;
     const folded = [...document.querySelectorAll<HTMLDetailsElement>(".standing-out details:not([open])")];
     dataset.theme = "light";
+    printing.set(true);
     for (const each of folded) each.open = true;
     restore = () => {
       dataset.theme = theme;
+      printing.set(false);
       for (const each of folded) each.open = false;
     };
   });

@@ -14,7 +14,7 @@ export const keepWith = (keeper: typeof keep): void => void (keep = keeper);
 // A browser may refuse storage, as to a file or in a private window. A choice then lasts as long as the page.
 
 export function recall(name: string): string | null {
-  if (settings) return settings[name] || null;
+  if (settings?.[name]) return settings[name];
   try {
     return localStorage.getItem(`frameowl.${name}`);
   } catch {
@@ -24,15 +24,14 @@ export function recall(name: string): string | null {
 
 /** Resolves once it is kept. An empty value is forgotten. */
 export async function remembered(name: string, value: string): Promise<void> {
-  if (settings) {
-    settings[name] = value;
-    return void (await keep(name, value));
-  }
+  if (settings) settings[name] = value;
   try {
-    localStorage.setItem(`frameowl.${name}`, value);
+    if (settings) localStorage.removeItem(`frameowl.${name}`);
+    else localStorage.setItem(`frameowl.${name}`, value);
   } catch {
-    return;
+    // The server may still take it.
   }
+  await keep(name, value);
 }
 
 export const remember = (name: string, value: string): void => void remembered(name, value);

@@ -2,6 +2,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useInSight } from "../browser/sight";
 import { createStore, useStore } from "../browser/store";
+import { printing } from "../browser/print";
 
 export interface Surface {
   context: CanvasRenderingContext2D;
@@ -51,7 +52,8 @@ export function useCanvas(
 ): RefObject<HTMLCanvasElement> {
   const ref = useRef<HTMLCanvasElement>(null);
   const style = useStore(look);
-  const inSight = useInSight(ref);
+  const isPrinted = useStore(printing);
+  const inSight = useInSight(ref) || isPrinted;
   const job = useMemo(() => ({ done: false }), [width, height, style, ...inputs]);
   useLayoutEffect(() => {
     const canvas = ref.current;

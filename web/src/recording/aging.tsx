@@ -12,6 +12,7 @@ import { valueText } from "./units";
 import { rangeOf } from "./summary";
 
 const words = text.aging;
+const UNITS: Record<string, string> = { frame_time_p95_ms: "\u00a0ms", jank_per_10min: "/10\u00a0min" };
 
 function Throttling({ aging }: { aging: Aged }) {
   const began = measured(aging, "throttling_began_s");
@@ -31,7 +32,8 @@ function Changes({ aging, metrics }: { aging: Aged; metrics: Metric[] }) {
   if (!first || !last) return null;
   const rows = aging.changes.map((change) => {
     const metric = metrics.find(({ id }) => id === change.name);
-    const show = (value: number): string => (metric ? valueText(metric, value) : number(value, 1));
+    const show = (value: number): string =>
+      metric ? valueText(metric, value) : number(value, 1) + (UNITS[change.name] ?? "");
     return { ...change, show, title: metric ? titleOf(metric) : catalog.number(change.name) };
   });
   const columns: Column<(typeof rows)[number]>[] = [

@@ -21,6 +21,9 @@ const THUMBNAIL_PIXELS = 32;
 /** Only these are decoded at a time, however long the recording is. */
 const MOST_THUMBNAILS = 24;
 
+/** A printed page stretches the charts, so what stands beside them must stretch too. */
+const shareOf = (pixels: number, width: number): string => `${(100 * pixels) / Math.max(width, 1)}%`;
+
 export function Ruler({ recording, view, width }: Props & { recording: Recording }) {
   const scale = timeScale(view, width);
   const x = (time: number): number => clamp(scale.x(time), 0, width);
@@ -41,14 +44,17 @@ export function Ruler({ recording, view, width }: Props & { recording: Recording
         {times
           .filter((time) => x(time) < width - 44)
           .map((time) => (
-            <span key={time} style={{ left: Math.round(x(time)) }}>
+            <span key={time} style={{ left: shareOf(Math.round(x(time)), width) }}>
               {clock(time, decimals)}
             </span>
           ))}
       </div>
       <div class="scene-row">
         {scenes.map(({ name, start, end }) => (
-          <span key={start} style={{ left: x(start), width: x(end) - x(start) - 1 }}>
+          <span
+            key={start}
+            style={{ left: shareOf(x(start), width), width: shareOf(x(end) - x(start) - 1, width) }}
+          >
             {name}
           </span>
         ))}
@@ -58,7 +64,7 @@ export function Ruler({ recording, view, width }: Props & { recording: Recording
           <span
             key={`${mark.t}${mark.kind}`}
             class={failsRun(mark) ? "fails" : mark.kind === "marker" ? "own" : ""}
-            style={{ left: x(mark.t), width: roomAfter(i) }}
+            style={{ left: shareOf(x(mark.t), width), width: shareOf(roomAfter(i), width) }}
           >
             {roomAfter(i) >= LEAST_LABEL_PIXELS && markName(mark)}
           </span>
@@ -95,7 +101,7 @@ export function ScreenshotStrip({
             src={source.screenshot(id)}
             alt=""
             decoding="async"
-            style={{ left: scale.x(t), maxWidth: scale.x(view.start + step) - 2 }}
+            style={{ left: shareOf(scale.x(t), width), maxWidth: scale.x(view.start + step) - 2 }}
           />
         ))}
       </div>

@@ -32,7 +32,7 @@ export const answer = {
     ),
     broke: say(
       (part: string, title: string, value: string, limit: string) =>
-        `${part} broke the budget: ${title} is ${value}, and must be ${limit}.`,
+        `${part} broke the budget for “${title}”: ${value}, where it must be ${limit}.`,
       (part, title, value, limit) => `${part}超出预算：${title}为 ${value}，要求${limit}。`,
     ),
     failures: {
@@ -41,7 +41,7 @@ export const answer = {
       "memory-kill": say("The app ran out of memory.", "应用因内存不足被终止。"),
     } as Record<string, string>,
     unknown: say(
-      (title: string, why: string) => `${title} cannot be judged: ${why}.`,
+      (title: string, why: string) => `“${title}” cannot be judged: ${why}.`,
       (title, why) => `无法判定${title}：${why}。`,
     ),
     atMost: say(

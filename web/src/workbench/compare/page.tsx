@@ -27,12 +27,13 @@ const ASKED = [
 ];
 
 function Options({ params }: { params: Params }) {
-  const field = (name: string, label: string, placeholder: string) => (
+  const field = (name: string, label: string, placeholder: string, seconds = false) => (
     <Field key={name} label={label}>
       <input
         key={params[name]}
         class="input"
         placeholder={placeholder}
+        {...(seconds && { type: "number", min: 0, step: "any" })}
         defaultValue={String(params[name] ?? "")}
         onChange={(event) => setParams({ [name]: event.currentTarget.value.trim().replace(/[\s,]+/g, ",") })}
       />
@@ -42,8 +43,8 @@ function Options({ params }: { params: Params }) {
     <section class="card compare-options" aria-label={words.options}>
       {field("primary", words.primaries, "fps=3%, late_percent")}
       {SIDES.map((side) => [
-        field(`${side}_from`, words.from(words.sides[side]), words.start),
-        field(`${side}_to`, words.to(words.sides[side]), words.end),
+        field(`${side}_from`, words.from(words.sides[side]), words.start, true),
+        field(`${side}_to`, words.to(words.sides[side]), words.end, true),
       ])}
       {params.scene && (
         <Checkbox

@@ -89,7 +89,9 @@ export function TrendChart({ trend, builds, label }: { trend: Trend; builds: Bui
                 />
               )}
               {builds[index]?.spoilt.some((run) => run.failed) && (
-                <path class="failed-run" d={`M${x(index) - 4} ${TOP - 8}l8 8m0-8l-8 8`} />
+                <text class="failed-run" x={x(index)} y={TOP - 3} text-anchor="middle">
+                  {slot > 48 ? words.failed : "!"}
+                </text>
               )}
               {(points.length - 1 - index) % every === 0 && (
                 <text x={Math.min(x(index), width - letters * 3.5)} y={BOTTOM + 18} text-anchor="middle">
