@@ -1,9 +1,8 @@
 #include "catalog/numbers.h"
 
-#include <fnmatch.h>
-
 #include <unordered_map>
 
+#include "base/glob.h"
 #include "base/text.h"
 
 namespace frameowl::catalog {
@@ -122,9 +121,8 @@ Number number_of(std::string_view id) {
   if (std::optional<Number> variant = variant_of_metric(id)) return *variant;
   const std::string name(id);
   // The last pattern fits all.
-  Number number = **std::find_if(index.patterns.begin(), index.patterns.end() - 1, [&](const Number* one) {
-    return fnmatch(one->id.c_str(), name.c_str(), 0) == 0;
-  });
+  Number number = **std::find_if(index.patterns.begin(), index.patterns.end() - 1,
+                                 [&](const Number* one) { return matches_glob(one->id, name); });
   if (!number.entry->text("of").empty())
     number.subject = id.substr(number.id.find('*'), id.size() + 1 - number.id.size());
   number.id = name;

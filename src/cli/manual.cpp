@@ -68,7 +68,8 @@ std::vector<Section> all_sections() {
            {"3", say("Cannot conclude: a phone or a test command failed, or a gate got too little data")}}});
   sections.push_back(
       {.title = say("Environment"),
-       .entries = {{"FRAMEOWL_HOME", say("The library's folder; else frameowl in the XDG data folder")},
+       .entries = {{"FRAMEOWL_HOME",
+                    say("The library's folder; else frameowl in the XDG data folder, or in %LOCALAPPDATA%")},
                    {"FRAMEOWL_RECORDING", say("The recording that mark is for")},
                    {"USBMUXD_SOCKET_ADDRESS", say("Where iPhones are found")},
                    {"ANDROID_ADB_SERVER_PORT", say("Where Android phones are found")},

@@ -46,7 +46,7 @@ void require_writable(const std::string& output) {
   const fs::path target = fs::exists(output, ignored)
                               ? fs::path(output)
                               : follow_links(output).value_or(output).parent_path() / ".";
-  if (!is_folder && may_write(target)) return;
+  if (!is_folder && may_write(target.string())) return;
   throw Error(Error::Kind::kOutput,
               say("cannot write {}: {}", output, system_reason(is_folder ? EISDIR : errno)),
               say("Name a file in a folder that exists, and in which you may write."));

@@ -48,7 +48,7 @@ struct QualifyArguments {
   lab::Options options() const {
     check_outputs({plan}, {json});
     lab::Options made{lab_folder(), read_plan(), devices::ios::LinkOptions::from_environment(), device,
-                      program_folder() / "frameowl-sim"};
+                      (program_folder() / "frameowl-sim").string()};
     made.link.tunnel_address = tunnel;
     made.link.wait_limit = {step_timeout(timeout).value_or(WaitLimit().timeout), cancelled_by_interruption()};
     made.progress = tell;
@@ -88,9 +88,11 @@ ExitCode print_status(const QualifyArguments& given) {
 
 ExitCode verify_folder(const QualifyArguments& given) {
   check_outputs({}, {given.json});
-  const std::string inside = std::filesystem::weakly_canonical(given.subject).string() + '/';
+  const std::string inside = std::filesystem::weakly_canonical(given.subject).generic_string() + '/';
   if (!given.json.empty() && given.json != "-" &&
-      std::filesystem::weakly_canonical(std::filesystem::absolute(given.json)).string().starts_with(inside))
+      std::filesystem::weakly_canonical(std::filesystem::absolute(given.json))
+          .generic_string()
+          .starts_with(inside))
     throw Error(Error::Kind::kUsage, say("writing {} would break the seal", given.json),
                 say("Write it outside the attempt's folder."));
   return given.report(lab::verify(given.subject));

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <iostream>
 #include <memory>
 
 #include "app/query/answer.h"
@@ -77,7 +76,11 @@ void answer(query::Database& database, const std::string& sql, const QueryArgume
 void prompt(query::Database& database) {
   tell(say("End a query with a semicolon. .tables lists the tables, Ctrl-C stops a query, and .quit ends."));
   std::string sql;
-  for (std::string line; std::cerr << (sql.empty() ? "sql> " : "...> "), std::getline(std::cin, line);) {
+  while (true) {
+    std::fputs(sql.empty() ? "sql> " : "...> ", stderr);
+    const std::optional<std::string> typed = read_typed_line();
+    if (!typed) return;
+    const std::string& line = *typed;
     const std::vector<std::string_view> words = words_of(line);
     if (sql.empty() && words.empty()) continue;
     if (sql.empty() && words[0].starts_with('.')) {

@@ -25,7 +25,7 @@ std::vector<std::string> earlier_series(const std::filesystem::path& output) {
   std::set<std::size_t> widths = {1};
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(output.parent_path() / ".", ignored)) {
-    const std::string stem = entry.path().stem();
+    const std::string stem = entry.path().stem().string();
     std::string_view rest = stem;
     if (entry.path().extension() != output.extension() || !entry.is_regular_file(ignored) ||
         !take_prefix(rest, start)) {
@@ -36,7 +36,7 @@ std::vector<std::string> earlier_series(const std::filesystem::path& output) {
     if (number == 0 || number > kMaxRuns) continue;
     if (digits != rest && !to_number<unsigned>(rest.substr(digits.size() + 1))) continue;
     if (digits.starts_with('0')) widths.insert(digits.size());
-    by_width[digits.size()].push_back(output.parent_path() / entry.path().filename());
+    by_width[digits.size()].push_back((output.parent_path() / entry.path().filename()).string());
   }
   std::vector<std::string> files;
   for (const std::size_t width : widths)
@@ -85,7 +85,9 @@ void EarlierRuns::remove_unreplaced() {
 }
 
 std::string with_suffix(const std::filesystem::path& path, const std::string& suffix) {
-  return path.parent_path() / fmt::format("{}-{}{}", path.stem().string(), suffix, path.extension().string());
+  return (path.parent_path() /
+          fmt::format("{}-{}{}", path.stem().string(), suffix, path.extension().string()))
+      .string();
 }
 
 std::vector<Argument> RunArguments::list() {
@@ -147,7 +149,7 @@ void RunArguments::for_each(const std::vector<PlannedRun>& runs, const phones::A
 recorder::TestCommand RunArguments::command_for(const PlannedRun& run, const phones::AttachedPhone& phone,
                                                 bool output_is_taken) const {
   ChildOptions options{
-      {{"FRAMEOWL_RECORDING", std::filesystem::absolute(run.path)}, {"FRAMEOWL_DEVICE", phone.id}}};
+      {{"FRAMEOWL_RECORDING", std::filesystem::absolute(run.path).string()}, {"FRAMEOWL_DEVICE", phone.id}}};
   if (phone.platform->name() == "android") options.environment["ANDROID_SERIAL"] = phone.id;
   if (output_is_taken) options.output = 2;
   return {command, options};

@@ -1,11 +1,11 @@
 #include "sim/android/perfetto/ftrace_setup.h"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <protozero/pbf_writer.hpp>
 
+#include "base/glob.h"
 #include "base/text.h"
 #include "capture_config/settings.h"
 #include "import/perfetto/fields.h"
@@ -101,8 +101,7 @@ FtraceSetup::FtraceSetup(const config::Node& root, int android_version) {
   for (const KernelEvent& event : kEvents) {
     if (android_version < 12 && std::ranges::count(words_of(kDeniedBefore12), event.name) > 0) continue;
     const auto names_it = [&](const std::string& asked) {
-      return fnmatch((asked.find('/') == std::string::npos ? "*/" + asked : asked).c_str(), event.name, 0) ==
-             0;
+      return matches_glob(asked.find('/') == std::string::npos ? "*/" + asked : asked, event.name);
     };
     if (std::ranges::any_of(events, names_it) || std::ranges::count(categories, event.category) > 0)
       enabled.insert(event.field);

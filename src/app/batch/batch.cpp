@@ -158,7 +158,7 @@ Summary run(const Options& options, const std::function<void(const Summary&, con
   const std::vector<std::string> files = find_files(options.paths, options.folder);
   std::error_code left_to_the_journal;
   fs::create_directories(options.folder, left_to_the_journal);
-  Journal journal(fs::path(options.folder) / kJournalName);
+  Journal journal((fs::path(options.folder) / kJournalName).string());
   std::vector<Journal::Place> places(files.size());
   std::size_t done = 0;
   std::size_t resumed = 0;

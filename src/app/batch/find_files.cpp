@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_side_file(const fs::path& file) {
-  const std::string& path = file.native();
+  const std::string path = file.string();
   return std::ranges::any_of(
       std::array<std::string_view, 3>{"-wal", "-shm", "-live"}, [&](std::string_view suffix) {
         return path.ends_with(suffix) && fs::exists(path.substr(0, path.size() - suffix.size()));
@@ -34,20 +34,20 @@ void add_folder(const fs::path& folder, const fs::path& output_folder, std::vect
       fs::equivalent(folder, output_folder, ignored) || fs::exists(folder / kJournalName, ignored);
   std::error_code failure;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
-    const std::string name = entry.path().filename();
+    const std::string name = entry.path().filename().string();
     if (name.starts_with('.') || is_side_file(entry) ||
         (has_tables && std::ranges::count(kTableNames, name) > 0)) {
       continue;
     }
     // A linked folder could lead in a circle, and a pipe would never end.
     if (!is_plain_folder(entry)) {
-      if (!entry.is_other(ignored)) files.push_back(entry.path());
+      if (!entry.is_other(ignored)) files.push_back(entry.path().string());
     } else if (!entry.is_symlink(ignored)) {
       add_folder(entry, output_folder, files);
     }
   }
   // It gets a row with its error.
-  if (failure) files.push_back(folder);
+  if (failure) files.push_back(folder.string());
 }
 
 }  // namespace

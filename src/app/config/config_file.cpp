@@ -22,7 +22,7 @@ void replace_file(const std::string& path, std::string_view text) {
     throw Error(Error::Kind::kOutput, say("cannot change {}", path),
                 say("Make it writable, or repair a copy: frameowl config lint - --fix < FILE > COPY"));
   }
-  write_output(fs::canonical(path), text);
+  write_output(fs::canonical(path).string(), text);
 }
 
 }  // namespace

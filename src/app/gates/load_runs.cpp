@@ -12,15 +12,12 @@
 #include "gate/compare/numbers.h"
 #include "gate/compare/runs_of.h"
 #include "import/open_run.h"
+#include "os/real_path.h"
 
 namespace frameowl::compare {
 namespace {
 
-std::string identity_of(const std::string& file) {
-  std::error_code failure;
-  const std::filesystem::path path = std::filesystem::canonical(file, failure);
-  return failure ? file : path.string();
-}
+std::string identity_of(const std::string& file) { return real_path(file).value_or(file).string(); }
 
 std::vector<Trial> runs_in(const std::string& file, const Selection& selection, unsigned threads) {
   const Run run = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);

@@ -28,11 +28,12 @@ constexpr std::size_t kDigestSize = 64;
 std::string list_hashes(const fs::path& folder) {
   std::map<std::string, std::string> hashes;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    const std::string name = entry.path().lexically_relative(folder);
+    const std::string name = entry.path().lexically_relative(folder).generic_string();
     if (entry.is_symlink()) {
       hashes[name] = devices::sha256("link to " + fs::read_symlink(entry).string());
     } else if (!entry.is_directory() && name != kSums) {
-      hashes[name] = entry.is_regular_file() ? devices::sha256(*open_file(entry.path())) : "not a file";
+      hashes[name] =
+          entry.is_regular_file() ? devices::sha256(*open_file(entry.path().string())) : "not a file";
     }
   }
   std::string list;
@@ -90,7 +91,7 @@ Failure failure_from(const RawValue& value) {
 
 std::string Evidence::new_path(const std::string& name) const {
   fs::create_directories((folder_ / name).parent_path());
-  return folder_ / name;
+  return (folder_ / name).string();
 }
 
 File Evidence::create(const std::string& name) const {
@@ -102,7 +103,7 @@ File Evidence::create(const std::string& name) const {
 
 void Evidence::save_bytes(const std::string& name, std::string_view bytes) const {
   create(name);
-  write_output(folder_ / name, bytes);
+  write_output((folder_ / name).string(), bytes);
 }
 
 void Evidence::save(const std::string& name, const RawValue& document) const {
@@ -120,7 +121,7 @@ void Evidence::note(const Failure& failure) const {
 bool Evidence::has(const std::string& name) const { return fs::exists(folder_ / name); }
 
 std::string Evidence::path(const std::string& name) const {
-  if (has(name)) return folder_ / name;
+  if (has(name)) return (folder_ / name).string();
   require_nothing_noted();
   give_up("evidence-missing", say("{} is missing", name));
 }
@@ -141,12 +142,12 @@ void Evidence::require_nothing_noted() const {
 
 // All other files are written without them.
 void Evidence::conceal() const {
-  std::vector<fs::path> files = {folder_ / "plan.toml"};
+  std::vector<std::string> files = {(folder_ / "plan.toml").string()};
   std::error_code no_trace;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "trace", no_trace)) {
-    if (entry.is_regular_file()) files.push_back(entry);
+    if (entry.is_regular_file()) files.push_back(entry.path().string());
   }
-  for (const fs::path& file : files) {
+  for (const std::string& file : files) {
     const std::string text = open_file(file)->read_all(SIZE_MAX);
     if (const std::string concealed = for_others(text); concealed != text) write_output(file, concealed);
   }
@@ -163,9 +164,9 @@ void Evidence::seal() const {
 
 Outcome Evidence::check_seal() const {
   if (!fs::is_regular_file(folder_ / kSums))
-    return {folder_, "", {say("{} is missing: the attempt is running, or was never sealed", kSums)}};
+    return {folder_.string(), "", {say("{} is missing: the attempt is running, or was never sealed", kSums)}};
   const std::string sealed = bytes(kSums);
-  return {folder_, devices::sha256(sealed), differences(sealed, list_hashes(folder_))};
+  return {folder_.string(), devices::sha256(sealed), differences(sealed, list_hashes(folder_))};
 }
 
 }  // namespace frameowl::lab

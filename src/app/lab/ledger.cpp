@@ -50,7 +50,7 @@ void count_attempt(const Outcome& outcome, const metrics::Metric& metric, Standi
 }  // namespace
 
 Ledger read_ledger(const std::filesystem::path& lab) {
-  Ledger ledger{.folder = lab, .attempts = read_attempts(lab / "attempts")};
+  Ledger ledger{.folder = lab.string(), .attempts = read_attempts(lab / "attempts")};
   for (const metrics::Metric& metric : metrics::registry()) {
     if (metric.platform() != "ios") continue;
     LedgerRow row{std::string(metric.id), std::string(metric.title), std::string(metric.title_zh),

@@ -189,7 +189,7 @@ LabPlan parse_plan(std::string_view text, const std::string& origin) {
 LabPlan read_plan(const std::string& path) {
   LabPlan plan = parse_plan(read_whole_file(path, kMaxPlanBytes, FileContent::kText), path);
   if (!plan.template_path.empty())
-    plan.template_path = std::filesystem::path(path).parent_path() / plan.template_path;
+    plan.template_path = (std::filesystem::path(path).parent_path() / plan.template_path).string();
   return plan;
 }
 

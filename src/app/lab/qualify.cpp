@@ -41,7 +41,7 @@ std::string recipe_of(const metrics::Metric& metric) {
 File lock_lab(const std::filesystem::path& lab) {
   std::error_code ignored;
   std::filesystem::create_directories(lab / "attempts", ignored);
-  File lock(lab / "attempts/.lock", File::Mode::kUpdateOrCreate);
+  File lock((lab / "attempts/.lock").string(), File::Mode::kUpdateOrCreate);
   if (!lock)
     throw Error(Error::Kind::kOutput, say("cannot write in {}", lab.string()),
                 say("Choose another folder with --lab."));

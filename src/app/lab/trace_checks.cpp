@@ -53,7 +53,7 @@ double check_recorder(Attempt& attempt) {
   std::string log = attempt.evidence.bytes("trace/record.log");
   const RawValue::List& command = start["command"].items();
   const std::string folder =
-      std::filesystem::path(command.empty() ? "" : command.back().text()).parent_path();
+      std::filesystem::path(command.empty() ? "" : command.back().text()).parent_path().string();
   for (std::size_t at = 0; !folder.empty() && (at = log.find(folder, at)) != std::string::npos;)
     log.erase(at, folder.size());
   if (tells_of_disconnect(log))

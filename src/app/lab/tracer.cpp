@@ -32,7 +32,7 @@ std::string new_bundle_path(const Evidence& evidence) {
   const std::filesystem::path folder =
       evidence.folder().parent_path().parent_path() / "bundles" / evidence.folder().filename();
   std::filesystem::create_directories(folder);
-  return folder / "display.trace";
+  return (folder / "display.trace").string();
 }
 
 }  // namespace

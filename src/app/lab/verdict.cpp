@@ -89,7 +89,7 @@ Verdict judge(Attempt attempt, const Formulas& formulas) {
 
 Outcome read_sealed(const std::filesystem::path& folder) {
   const Evidence evidence(folder);
-  Outcome outcome{folder};
+  Outcome outcome{folder.string()};
   try {
     outcome = evidence.check_seal();
     if (!outcome.changes.empty()) return outcome;

@@ -54,7 +54,8 @@ void require_written(const std::error_code& failure, const fs::path& path) {
 std::optional<Item> load(const fs::path& parent, const std::string& id) {
   if (!is_id(id)) return std::nullopt;
   try {
-    std::optional<Item> item = parse_item(open_file(parent / id / kFacts)->read_all(kMostFactBytes));
+    std::optional<Item> item =
+        parse_item(open_file((parent / id / kFacts).string())->read_all(kMostFactBytes));
     if (item) item->id = id;
     return item;
   } catch (const Error&) {
@@ -67,12 +68,12 @@ void store(const fs::path& parent, Item& item) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(folder / kData, failure);
   item.size = failure ? 0 : static_cast<std::int64_t>(size);
-  write_output(folder / kFacts, to_json(item));
+  write_output((folder / kFacts).string(), to_json(item));
 }
 
 // Empty if another has the lock.
 File locked(const fs::path& folder) {
-  File lock(folder, File::Mode::kRead);
+  File lock(folder.string(), File::Mode::kRead);
   return lock && lock.try_lock(File::Lock::kExclusive) ? std::move(lock) : File();
 }
 
@@ -131,7 +132,7 @@ Library::Draft::~Draft() {
   if (!fs::exists(folder_ / kFacts, failure) && !failure) fs::remove_all(folder_, failure);
 }
 
-std::string Library::Draft::path() const { return folder_ / kData; }
+std::string Library::Draft::path() const { return (folder_ / kData).string(); }
 
 Run Library::Draft::read(const std::string& name) const {
   Run trace = read_file(path(), name);
@@ -147,7 +148,7 @@ Library::Library(const fs::path& home) : items_(fs::absolute(home) / "library"),
   sweep();
 }
 
-std::string Library::path_of(const Item& item) const { return items_ / item.id / kData; }
+std::string Library::path_of(const Item& item) const { return (items_ / item.id / kData).string(); }
 
 Run Library::read(const Item& item) const {
   Run run = read_file(path_of(item), item.name);
@@ -243,7 +244,7 @@ std::vector<Item> Library::list() {
   std::vector<Item> items;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(items_, ignored)) {
-    if (std::optional<Item> item = find(entry.path().filename())) items.push_back(std::move(*item));
+    if (std::optional<Item> item = find(entry.path().filename().string())) items.push_back(std::move(*item));
   }
   std::sort(items.begin(), items.end(), [](const Item& a, const Item& b) {
     return std::tie(a.date_ms, a.id) > std::tie(b.date_ms, b.id);
@@ -302,7 +303,7 @@ std::optional<Item> Library::move(const std::string& id, const fs::path& from, c
   std::optional<Item> item = load(from, id);
   if (!item) return std::nullopt;
   std::error_code failure;
-  fs::last_write_time(from / id, fs::file_time_type::clock::now(), failure);
+  if (!touch((from / id).string())) failure = {errno, std::generic_category()};
   if (!failure) fs::rename(from / id, to / id, failure);
   require_written(failure, to / id);
   return item;

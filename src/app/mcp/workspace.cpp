@@ -5,6 +5,7 @@
 #include "analysis/analyze.h"
 #include "base/error.h"
 #include "import/open_run.h"
+#include "os/real_path.h"
 
 namespace frameowl::mcp {
 
@@ -16,16 +17,16 @@ Workspace::Workspace(const std::vector<std::string>& folders, unsigned threads) 
     if (!fs::is_directory(folder, failure))
       throw Error(Error::Kind::kUsage, say("{} is not a folder", folder),
                   say("Give the folders whose files an agent may read."));
-    folders_.push_back(fs::canonical(folder));
+    folders_.push_back(real_path(folder).value_or(fs::absolute(folder)));
   }
 }
 
 bool Workspace::holds(const fs::path& path) const {
-  std::error_code failure;
-  const fs::path real = fs::canonical(path, failure);
-  return !failure && std::ranges::any_of(folders_, [&](const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), real.begin(), real.end()).first == folder.end();
-  });
+  const std::optional<fs::path> real = real_path(path);
+  return real && std::ranges::any_of(folders_, [&](const fs::path& folder) {
+           return std::mismatch(folder.begin(), folder.end(), real->begin(), real->end()).first ==
+                  folder.end();
+         });
 }
 
 std::string Workspace::resolve(const std::string& path) const {

@@ -121,7 +121,7 @@ std::string Trends::budget_path(const std::string& app) const {
   for (const unsigned char c : app)
     name += std::isalnum(c) != 0 || c == '.' || c == '_' ? std::string(1, static_cast<char>(c))
                                                          : fmt::format("%{:02x}", c);
-  return library_.folder().parent_path() / "budgets" / fmt::format("{:.200}.toml", name);
+  return (library_.folder().parent_path() / "budgets" / fmt::format("{:.200}.toml", name)).string();
 }
 
 std::string Trends::budget_text(const std::string& app) const {
@@ -171,7 +171,7 @@ void Trends::set_budget(const std::string& app, const std::string& text, bool re
 
   const std::scoped_lock lock(mutex_);
   std::filesystem::create_directories(path.parent_path());
-  write_output(path, text);
+  write_output(path.string(), text);
 }
 
 Trends::Reduced Trends::runs_of_item(const Item& item, const Budget::Queries& queries) {

@@ -57,7 +57,7 @@ std::set<std::string> builds_in(const Trials& runs) {
 Message files_name(const std::vector<std::string>& files, bool with_folder) {
   const std::filesystem::path first = files.front();
   const std::filesystem::path folder = first.parent_path().filename();
-  const std::string name = (with_folder ? folder / first.filename() : first.filename()).string();
+  const std::string name = (with_folder ? folder / first.filename() : first.filename()).generic_string();
   return files.size() == 1 ? Message(name) : say("{} and {} more", name, files.size() - 1);
 }
 

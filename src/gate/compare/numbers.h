@@ -26,7 +26,7 @@ std::vector<std::string> telling_numbers(const std::vector<Number>& numbers);
 // The app's own sections that all the runs have, and that take at least so long; the costliest first.
 std::vector<std::string> costly_sections(const Trials& runs, std::size_t most, double least_ms = 10);
 
-// As fnmatch, in any letter case. A pattern also matches its own text, brackets and all.
+// As matches_glob, in any letter case. A pattern also matches its own text, brackets and all.
 bool matches(std::string_view pattern, std::string_view text);
 
 }  // namespace frameowl::compare

@@ -71,7 +71,8 @@ NativeSymbols::NativeSymbols(const std::vector<std::string>& paths) : symbolizer
     bool has_any = fs::is_regular_file(path, failure) && add_file(path);
     for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied, failure);
          !failure && entry != fs::recursive_directory_iterator(); entry.increment(failure)) {
-      if (std::error_code ignored; entry->is_regular_file(ignored)) has_any |= add_file(entry->path());
+      if (std::error_code ignored; entry->is_regular_file(ignored))
+        has_any |= add_file(entry->path().string());
     }
     if (has_any) continue;
     throw Error(Error::Kind::kInput,

@@ -10,6 +10,7 @@
 #include <cerrno>
 
 #include "os/host_calls.h"
+#include "os/real_path.h"
 
 namespace frameowl {
 namespace {
@@ -111,6 +112,12 @@ bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0
 bool may_run(const std::string& path) { return access(path.c_str(), X_OK) == 0; }
 
 bool touch(const std::string& path) { return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0; }
+
+std::optional<std::filesystem::path> real_path(const std::filesystem::path& path) {
+  std::error_code failure;
+  const std::filesystem::path real = std::filesystem::canonical(path, failure);
+  return failure ? std::nullopt : std::optional(real);
+}
 
 void host::allow_many_sockets() {
   // Each connection of the workbench takes up to four.

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "os/host_calls.h"
+#include "os/real_path.h"
 #include "os/windows/win32.h"
 
 namespace frameowl {
@@ -210,6 +211,16 @@ bool touch(const std::string& path) {
   FILETIME now{};
   GetSystemTimeAsFileTime(&now);
   return file && succeeded(SetFileTime(handle_of(file), nullptr, nullptr, &now));
+}
+
+std::optional<std::filesystem::path> real_path(const std::filesystem::path& path) {
+  const Descriptor file = win32::open_shared(path.string(), 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+  if (!file) return std::nullopt;
+  std::wstring real(32768, L'\0');
+  real.resize(GetFinalPathNameByHandleW(handle_of(file), real.data(), real.size(), 0));
+  if (real.starts_with(LR"(\\?\UNC\)")) return L'\\' + real.substr(7);
+  if (real.starts_with(LR"(\\?\)")) return real.substr(4);
+  return std::nullopt;
 }
 
 void host::close_file(int number) {

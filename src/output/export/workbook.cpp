@@ -38,6 +38,8 @@ void check(lxw_error status) {
 Workbook::Workbook() {
   lxw_workbook_options options{};
   options.constant_memory = LXW_TRUE;
+  // Its own choice on Windows may be a folder that this user cannot write.
+  options.tmpdir = const_cast<char*>(folder_.path().c_str());
   book_ = workbook_new_opt(path_.c_str(), &options);
   bold_ = workbook_add_format(book_);
   format_set_bold(bold_);

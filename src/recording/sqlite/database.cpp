@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "catalog/library_fault.h"
+#include "os/host.h"
 #include "os/system_reason.h"
 #include "recording/errors.h"
 
@@ -13,8 +14,10 @@ namespace frameowl::recording {
 namespace {
 
 std::string uri_of(const std::string& path) {
-  std::string uri = "file://";
-  for (const char c : std::filesystem::absolute(path).string()) {
+  const std::string whole = std::filesystem::absolute(path).generic_string();
+  // A drive's letter comes after a slash too.
+  std::string uri = whole.starts_with('/') ? "file://" : "file:///";
+  for (const char c : whole) {
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", c) : std::string(1, c);
   }
   return uri;
@@ -22,7 +25,8 @@ std::string uri_of(const std::string& path) {
 
 const char* uri_options(Database::Mode mode) {
   if (mode == Database::Mode::kRead) return "?mode=ro&immutable=1";
-  return mode == Database::Mode::kReadWithLog ? "?mode=ro&vfs=unix-none" : "";
+  if (mode != Database::Mode::kReadWithLog) return "";
+  return kHost == Host::kWindows ? "?mode=ro&vfs=win32-none" : "?mode=ro&vfs=unix-none";
 }
 
 }  // namespace
@@ -52,7 +56,7 @@ void Database::fail() const {
   const int system_code = sqlite3_system_errno(handle());
   const bool of_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
   const Message cause = code == SQLITE_FULL ? say("the disk is full")
-                        : of_system         ? system_reason(system_code)
+                        : of_system         ? system_reason({system_code, std::system_category()})
                                             : catalog::library_fault("sqlite", sqlite3_errmsg(handle()));
   if (mode_ == Mode::kWrite) throw cannot_begin(path_, cause);
   throw of_system ? unreadable(path_, cause) : damaged(path_, cause);

@@ -23,7 +23,7 @@ const char* image_type(const Phone& phone) { return is_personalized(phone) ? "Pe
 RawValue read_companion(const std::filesystem::path& image, const std::string& suffix) {
   const std::string name = image.filename().string() + suffix;
   const std::filesystem::path below = image.parent_path() / "Firmware" / name;
-  const std::string path = std::filesystem::exists(below) ? below : image.parent_path() / name;
+  const std::string path = (std::filesystem::exists(below) ? below : image.parent_path() / name).string();
   return RawValue::data(read_whole_file(path, kMaxCompanion));
 }
 
