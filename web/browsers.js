@@ -1,6 +1,6 @@
 // The system's browsers, so that Playwright downloads none.
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 
 const folders = (process.env.PATH ?? "").split(delimiter);
 const onPath = (/** @type {string[]} */ ...names) =>
@@ -12,4 +12,18 @@ if (!executablePath) throw new Error("No Chromium is on PATH. Install it, or set
 export const launchOptions = { executablePath, args: ["--disable-gpu", "--disable-quic"] };
 
 /** Undefined if there is none. */
-export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+/** Playwright cannot take a download from such a Firefox, so each worker's saves into a folder of its own. */
+export const firefoxDownloads = resolve(
+  `../build/web/test-results/downloads-${process.env.TEST_WORKER_INDEX}`,
+);
+
+export const firefoxOptions = {
+  executablePath: firefoxPath,
+  firefoxUserPrefs: {
+    "browser.download.folderList": 2,
+    "browser.download.dir": firefoxDownloads,
+    "browser.download.alwaysOpenPanel": false,
+  },
+};

@@ -1,7 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { firefoxPath, launchOptions } from "./browsers.js";
+import { firefoxOptions, launchOptions } from "./browsers.js";
 
-if (!firefoxPath) console.warn("The tests in Firefox are skipped. Install it, or set FIREFOX to its path.");
+if (!firefoxOptions.executablePath)
+  console.warn("The tests in Firefox are skipped. Install it, or set FIREFOX to its path.");
 
 export default defineConfig({
   testDir: "tests",
@@ -17,12 +18,12 @@ export default defineConfig({
   projects: [
     { name: "chromium", use: { launchOptions } },
     // An ordinary Firefox is driven through WebDriver BiDi, which Playwright's types do not name yet.
-    ...(firefoxPath
+    ...(firefoxOptions.executablePath
       ? [
           {
             name: "firefox",
             grep: /@firefox/,
-            use: { browserName: "_bidiFirefox" as "firefox", launchOptions: { executablePath: firefoxPath } },
+            use: { browserName: "_bidiFirefox" as "firefox", launchOptions: firefoxOptions },
           },
         ]
       : []),

@@ -6,7 +6,11 @@ import { buildSync } from "esbuild";
 function formats() {
   const options = { entryPoints: ["src/text/format.ts"], bundle: true, globalName: "formats" };
   const code = buildSync({ ...options, write: false }).outputFiles[0]?.text;
-  const page = { location: { search: "?lang=en" }, document: { documentElement: {} }, URLSearchParams };
+  const page = {
+    location: { search: "?lang=en" },
+    document: { documentElement: {}, getElementById: () => null },
+    URLSearchParams,
+  };
   return runInNewContext(`${code}; formats`, page) as typeof import("../src/text/format");
 }
 

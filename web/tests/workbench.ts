@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Item } from "@api";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { program, Workbench } from "./programs.js";
 import { scratchFile } from "./reports";
+import { firefoxDownloads } from "../browsers.js";
 
 /** Gives each test a server with an empty library, and fails one whose page throws or asks another host. */
 export const test = base.extend<{ workbench: Workbench }>({
@@ -51,8 +52,25 @@ export async function drop(page: Page, path: string, name = basename(path)): Pro
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
+async function downloadInFirefox(link: Locator): Promise<string> {
+  mkdirSync(firefoxDownloads, { recursive: true });
+  await link.click();
+  // A file that is still coming has a second, whose name ends in .part.
+  const sizes = (): number[] =>
+    readdirSync(firefoxDownloads).map((name) =>
+      name.endsWith(".part") ? 0 : statSync(join(firefoxDownloads, name)).size,
+    );
+  await expect.poll(() => sizes().map(Boolean)).toEqual([true]);
+  const [name = ""] = readdirSync(firefoxDownloads);
+  const path = scratchFile(name, "");
+  renameSync(join(firefoxDownloads, name), path);
+  return path;
+}
+
 /** Clicks a link, and returns the path of what it downloads. */
 export async function download(page: Page, link: string | RegExp): Promise<string> {
+  if (test.info().project.name === "firefox")
+    return downloadInFirefox(page.getByRole("link", { name: link }));
   const started = page.waitForEvent("download");
   await page.getByRole("link", { name: link }).click();
   const file = await started;

@@ -120,10 +120,7 @@ function trackDraft({ thread, slices, states }: Track, origin: number): Draft {
     thread,
     title: threadName(thread),
     subtitle: text.timeline.threadOf(thread.process, thread.tid),
-    rows: [
-      { height: STATE_HEIGHT, boxes: stateBoxes },
-      ...sliceRows(slices, origin),
-    ],
+    rows: [{ height: STATE_HEIGHT, boxes: stateBoxes }, ...sliceRows(slices, origin)],
   };
 }
 
@@ -175,7 +172,11 @@ function counterDraft({ name, gpu, levels }: CounterRow, origin: number): Draft 
     };
   });
   const kind = gpu ? text.timeline.gpuCounter : text.timeline.ownCounter;
-  return { title: name, subtitle: `${kind} · ${amounts(lowest, top)}`, rows: [{ height: CLOCK_HEIGHT, boxes }] };
+  return {
+    title: name,
+    subtitle: `${kind} · ${amounts(lowest, top)}`,
+    rows: [{ height: CLOCK_HEIGHT, boxes }],
+  };
 }
 
 function stack(drafts: Draft[]): Group[] {
