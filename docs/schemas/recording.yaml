@@ -2,7 +2,7 @@
 
 Recording:
   type: object
-  required: [subject, state, date_ms, duration, tags, failures, series, marks, attachments]
+  required: [subject, state, date_ms, duration, tags, failures, series, marks, attachments, log, log_lines]
   properties:
     subject: { $ref: "#/Subject" }
     state: { enum: [running, finished, interrupted] }
@@ -13,6 +13,17 @@ Recording:
     series: { type: array, items: { $ref: "#/SeriesName" } }
     marks: { type: array, items: { $ref: "#/Mark" } }
     attachments: { type: array, items: { $ref: "#/Attachment" } }
+    log: { type: array, items: { $ref: "#/LogLine" }, description: "Of over 50,000 lines, the most severe. None in a report" }
+    log_lines: { type: integer, description: How many were recorded }
+
+LogLine:
+  type: object
+  required: [t, priority, tag, text]
+  properties:
+    t: { type: number }
+    priority: { type: integer, description: From 2 for verbose to 7 for fatal }
+    tag: { type: string }
+    text: { type: string }
 
 Subject:
   description: Text that is not known is empty.
@@ -237,6 +248,7 @@ Start:
     metrics: { type: array, items: { type: string }, description: Ids or globs; the platform's defaults if left out }
     duration: { type: number, description: Seconds; until stopped if left out }
     launch: { type: boolean }
+    log: { type: boolean, description: "Android: also record the app's log" }
     screenshots: { type: number, description: Seconds between screenshots. They are saved in the recording. None if left out. }
     flight: { type: boolean, description: "Android: keep a Perfetto trace of each frame of 100 ms or more, ten at most" }
     tags: { type: object, additionalProperties: { type: string }, description: "Stored in the recording. `target_fps` sets its target." }

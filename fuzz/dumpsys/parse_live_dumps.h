@@ -1,7 +1,9 @@
 #pragma once
 
+#include "import/dumpsys/app_reports.h"
 #include "import/dumpsys/app_status.h"
 #include "import/dumpsys/battery.h"
+#include "import/dumpsys/frame_timeline.h"
 #include "import/dumpsys/kernel_files.h"
 #include "import/dumpsys/latency.h"
 #include "import/dumpsys/layers.h"
@@ -27,7 +29,19 @@ inline bool parse_live_dumps(std::string_view text) {
   parse_app_processes(text, app);
   parse_app_event(text, app);
   is_resumed(text, app.name);
-  for (const Latency& dump : parse_latency(text)) {
+  parse_frame_histogram(text, app.name);
+  parse_process_exits(text);
+  parse_launch_time(text, app.name);
+  parse_log_entry(text);
+  if (shortest_frame_time(kSecond / 240, parse_adaptive_modes(text)) > kSecond) return false;
+  if (parse_gpu_work(text, 0).value_or(0) < 0) return false;
+  std::vector<Latency> dumps = parse_latency(text);
+  for (const auto& [layer, rows] : parse_frame_timeline(text).layers) {
+    if (parse_frame_timeline(timeline_lines_of(text, layer)).frames_of(layer).frames != rows.frames)
+      return false;
+    dumps.push_back(rows);
+  }
+  for (const Latency& dump : dumps) {
     for (const LatencyFrame& frame : dump.frames) {
       if (frame.present <= 0 || frame.present > kMaxTime) return false;
     }

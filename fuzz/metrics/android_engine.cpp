@@ -11,9 +11,12 @@ using namespace frameowl;
 namespace events = android_events;
 
 constexpr std::string_view kSources[] = {
-    events::kLink,      events::kLatency,  events::kFramestats, events::kKernelFiles, events::kThreadFiles,
-    events::kProcesses, events::kActivity, events::kLog,        events::kMeminfo,     events::kGpuMemory,
-    events::kBattery,   events::kThermal,  events::kTraffic};
+    events::kLink,         events::kLatency,      events::kFramestats, events::kKernelFiles,
+    events::kThreadFiles,  events::kProcesses,    events::kActivity,   events::kLog,
+    events::kMeminfo,      events::kGpuMemory,    events::kBattery,    events::kThermal,
+    events::kTraffic,      events::kTimeline,     events::kNoFrames,   events::kFrameHistogram,
+    events::kDisplayModes, events::kMainThread,   events::kLaunch,     events::kExits,
+    events::kAppLog,       events::kMeminfoAfter, events::kGpuWork};
 
 RawEvent event_of(std::string_view source, Nanos time, const std::string& text) {
   const RawValue dump = RawValue::dictionary({{"name", "com.example.owl"}, {"text", text}});
@@ -47,7 +50,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Nanos time = 0;
   for (const std::string_view answer : split({reinterpret_cast<const char*>(data), size}, {"\0", 1})) {
     time += kTickPeriod / 4;
-    const std::size_t source = static_cast<unsigned char>(answer[0]) % std::size(kSources);
+    const std::size_t source = static_cast<unsigned char>(answer[0] - 'A') % std::size(kSources);
     deriver->feed(event_of(kSources[source], time, std::string(answer.substr(1))));
     if (time % kTickPeriod == 0) check(deriver->publish(time));
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/wall_clock.h"
 #include "sim/android/parts.h"
 #include "sim/android/shell.h"
 
@@ -52,9 +53,10 @@ std::map<std::string, std::string> first_properties(const Release& release) {
 }  // namespace
 
 std::vector<std::string> android_states() {
-  return {"unauthorized",   "offline",    "recovery",   "booting",
-          "not-responding", "low-memory", "slow-dumps", "short-frame-history",
-          "screen-off",     "second-user"};
+  return {"unauthorized",     "offline",     "recovery",      "booting",
+          "not-responding",   "low-memory",  "slow-dumps",    "short-frame-history",
+          "screen-off",       "second-user", "no-layer-list", "no-frame-source",
+          "adaptive-refresh", "many-layers", "deadlocked",    "not-compiled"};
 }
 
 Phone::Phone(Settings settings)
@@ -62,6 +64,7 @@ Phone::Phone(Settings settings)
       sdk_(release_of(settings_.os).sdk),
       version_(release_of(settings_.os).version),
       start_(settings_.clock()),
+      unix_time_at_start_(unix_now()),
       app_(settings_.scenario),
       properties_(first_properties(release_of(settings_.os))) {
   for (const char* folder : {"/data/local/tmp", "/sdcard"}) files_.allow_writing(folder);

@@ -34,6 +34,7 @@ class Phone {
   int sdk() const { return sdk_; }
   // Since the phone's start, as AppModel counts.
   Nanos now() const { return settings_.clock() - start_; }
+  Nanos unix_time_at_start() const { return unix_time_at_start_; }
   AppModel& app() { return app_; }
   Conditions conditions() const { return app_.at(now()).conditions; }
   bool is(std::string_view state) const { return conditions().state == state; }
@@ -65,6 +66,7 @@ class Phone {
   const int sdk_;
   const int version_;
   const Nanos start_;
+  const Nanos unix_time_at_start_;
   AppModel app_;
   FileSystem files_;
   std::map<std::string, Program> programs_;

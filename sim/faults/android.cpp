@@ -28,6 +28,8 @@ class ScriptedAndroid {
     if (fault == nullptr || fault->kind == Fault::Kind::kPause) {
       const Nanos last = fault == nullptr ? end + kAnswerTime : fault->span.end;
       read_frames(last, last, last + kAnswerTime);
+      if (script_.phone == Script::Phone::kAndroidViews && script_.freeze.contains(last))
+        send(android_events::kMainThread, last, last + kAnswerTime, "Failure while dumping\n");
     }
     return std::move(events_);
   }

@@ -41,9 +41,7 @@ void draw_app(Chance& chance, Script& script) {
   if (chance.one_in(5)) {
     script.freeze = chance.stretch(chance.between(1000, 6500), 2500, 3000);
     if (chance.one_in(2)) script.freeze.end = 2 * kLength;
-    // Of Views that never draw again, an idle CPU is all the evidence of a rest that there is.
-    const bool looks_like_rest = script.phone == Script::Phone::kAndroidViews && script.freeze.end > kLength;
-    script.freeze_is_idle = chance.one_in(2) && !looks_like_rest;
+    script.freeze_is_idle = chance.one_in(2);
   } else if (script.phone != Script::Phone::kAndroidGame && chance.one_in(4)) {
     script.rest = chance.stretch(chance.between(1500, 4500), 2500, 4000);
     // An iPhone's display does not tell a game from another app, so only a rest before the first frame is

@@ -32,6 +32,7 @@ struct Arguments {
   std::string duration;
   std::vector<std::string> metrics;
   bool launch = false;
+  bool log = false;
   bool causes = false;
   std::string screenshots;
   std::string layer;
@@ -64,6 +65,7 @@ recorder::Options options_of(const Arguments& arguments) {
       .metrics = split_at_commas(arguments.metrics),
       .live = {.app_id = arguments.app, .launch = arguments.launch, .layer = arguments.layer}};
   options.live.causes = arguments.causes;
+  options.live.log = arguments.log;
   if (!arguments.duration.empty())
     options.duration = parse_at_least("--duration", arguments.duration, kTickPeriod);
   if (!arguments.screenshots.empty()) {
@@ -200,11 +202,12 @@ Command record_command() {
       {"-o,--output", &arguments->runs.output, "FILE", say("The recording, such as run.frameowl"), true},
       {"--duration", &arguments->duration, "TIME", say("Stop after this, such as 30s or 8h; else at Ctrl-C")},
       {"--metrics", &arguments->metrics, "GLOB,...",
-       say("Only these, such as '*.frame.*'; see `frameowl metrics`")},
+       say("Only these, such as '*.frame.*' or 'default,*.pss'; see `frameowl metrics`")},
       {"--causes", &arguments->causes, "",
        say("Find the cause of every late frame and stall, as it happens")},
       {"--launch", &arguments->launch, "", say("Start the app afresh")},
       {"--screenshots", &arguments->screenshots, "TIME", say("Save a screenshot this often, such as 2s")},
+      {"--log", &arguments->log, "", say("Android: also record the app's log")},
       {"--layer", &arguments->layer, "NAME", say("Android: take frames from this layer")},
   };
   for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {

@@ -35,6 +35,7 @@ struct Arguments {
   std::string app;
   std::string duration;
   bool probe = false;
+  bool launch = false;
   // With -o -. The analysis then reads a temporary copy.
   bool to_standard_output = false;
 
@@ -78,6 +79,7 @@ class Tracing {
     recorder::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
     tracing::TraceOptions options = trace_options(say("Tracing"));
     options.tags = run.tags;
+    options.launch = arguments_.launch;
     if (!arguments_.runs.command.empty()) options.command = &command;
     OutputFile file(run.path);
     options.finish_saving = [&] { file.close(); };
@@ -190,6 +192,10 @@ void check_mode(const Arguments& arguments, bool flies) {
     throw Error(Error::Kind::kUsage, say("a probe is one short run"),
                 say("Leave out --repeat, --warmup and the command."));
   }
+  if (arguments.launch && (flies || arguments.probe)) {
+    throw Error(Error::Kind::kUsage, say("--launch is for one trace of a start"),
+                say("Leave out --probe and --flight, or use `frameowl record --launch`."));
+  }
   if (flies && repeats) {
     throw Error(Error::Kind::kUsage, say("a flight recorder on its own is not repeated"),
                 say("Use `frameowl record --flight`, which keeps each run's traces in its recording."));
@@ -223,6 +229,8 @@ ExitCode run(Arguments& arguments) {
   if (arguments.probe && arguments.flight.wanted() && !options.config.text && options.config.preset.empty()) {
     options.config.preset = "flight-recorder";
   }
+  if (arguments.launch && !options.config.text && options.config.preset.empty())
+    options.config.preset = "startup";
   const bool has_ring = tracing::is_flight_config(options.config, arguments.app);
   const bool flies = !arguments.probe && (arguments.flight.wanted() || has_ring);
   check_mode(arguments, flies);
@@ -266,6 +274,8 @@ Command trace_command() {
       {"-o,--output", &arguments->runs.output, "FILE", say("The trace, such as run.perfetto-trace")},
       {"--duration", &arguments->duration, "TIME",
        say("Stop after this, such as 10s; else as the config says")},
+      {"--launch", &arguments->launch, "",
+       say("Start the app afresh once the trace runs; the preset is then startup")},
       {"--probe", &arguments->probe, "",
        say("Run the config briefly; report its setup errors, CPU cost and write rate")},
   };

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "catalog/metric_selection.h"
 #include "live/android/engine.h"
 #include "live/ios/engine.h"
@@ -21,9 +22,12 @@ constexpr Engine kEngines[] = {
     {"android", android::make_engine},
 };
 
+bool means_default(const std::string& glob) { return lower_case(glob) == "default"; }
+
 std::set<std::string_view> ids_asked_for(const std::string& platform, const std::vector<std::string>& globs) {
   std::set<std::string_view> ids;
   for (const std::string& glob : globs) {
+    if (means_default(glob)) continue;
     const std::vector<Metric> found = select_metrics(platform, glob);
     if (std::ranges::none_of(found, &Metric::live)) {
       throw Error(Error::Kind::kUsage, say("\"{}\" cannot be recorded live", glob),
@@ -36,11 +40,18 @@ std::set<std::string_view> ids_asked_for(const std::string& platform, const std:
 
 std::string name_of(std::string_view version) { return std::string(version.substr(0, version.rfind(".v"))); }
 
+int number_of_version(std::string_view version) {
+  return to_number<int>(version.substr(std::min(version.size(), name_of(version).size() + 2))).value_or(0);
+}
+
+// The engines keep each earlier version's rule, so that old recordings replay.
 bool is_known(const std::string& name, const std::string& version) {
-  // Only recordings name it now.
-  if (name == "frame-lag" && version == "frame-lag.v1") return true;
-  return name == name_of(version) && std::ranges::any_of(registry(), [&](const Metric& metric) {
-           return metric.formula == version || metric.policy == version;
+  const auto is_no_older = [&](std::string_view today) {
+    return name_of(today) == name && number_of_version(today) >= number_of_version(version);
+  };
+  return name == name_of(version) && number_of_version(version) > 0 &&
+         std::ranges::any_of(registry(), [&](const Metric& metric) {
+           return is_no_older(metric.formula) || is_no_older(metric.policy);
          });
 }
 
@@ -55,13 +66,14 @@ Error unknown_to_this_program(const Message& what, std::string_view name) {
 Plan make_plan(const std::string& platform, const std::string& app_id, const std::vector<std::string>& globs,
                bool causes) {
   const std::set<std::string_view> asked = ids_asked_for(platform, globs);
+  const bool takes_default = globs.empty() || std::ranges::any_of(globs, means_default);
   Plan plan;
   plan.platform = platform;
   plan.app_id = app_id;
   for (const Metric& metric : registry()) {
     const bool is_default = metric.by_default || (causes && metric.source.starts_with("activity trace"));
     if (metric.platform() != platform || !metric.live ||
-        !(globs.empty() ? is_default : asked.contains(metric.id)))
+        !((takes_default && is_default) || asked.contains(metric.id)))
       continue;
     plan.metrics.emplace_back(metric.id);
     for (const std::string_view version : {metric.formula, metric.policy}) {

@@ -26,8 +26,8 @@ class Deriver {
 };
 
 // The platform's live metrics that match any of the globs, or its default ones for no glob, at today's
-// versions. Throws for a glob that matches nothing. With `causes`, the default ones include what its trace
-// gives.
+// versions. The glob "default" stands for those. Throws for a glob that matches nothing. With `causes`, the
+// default ones include what its trace gives.
 Plan make_plan(const std::string& platform, const std::string& app_id, const std::vector<std::string>& globs,
                bool causes = false);
 

@@ -30,7 +30,9 @@ recorder::Listener publishing_listener(Events& events, const std::string& id) {
     // The closing one is no second of the run. Its frames are in the file, which "stopped" is the cue to
     // read.
     if (!tick.closing) events.publish(tick_event(id, tick, judge));
-    for (const Mark& mark : tick.marks) tell(mark);
+    for (const Mark& mark : tick.marks) {
+      if (!mark.is_data()) tell(mark);
+    }
   };
   listener.attachment = [&events, id](const Attachment& attachment) {
     events.publish_worded([&] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace frameowl::sim::android {
 // The share of the app's CPU time and memory that falls to its second process.
 constexpr double kChildCpuShare = 0.2;
 constexpr double kChildMemoryShare = 0.1;
+constexpr int kLaunchMs = 412;
 constexpr int kCores = 8;
 // What the rest of the phone takes of each core.
 constexpr double kSystemLoad = 0.05;
@@ -31,6 +33,14 @@ using Arguments = std::vector<std::string>;
 std::string dump_surface_flinger(Phone& phone, const Arguments& arguments);
 std::string dump_gfxinfo(Phone& phone, const Arguments& arguments);
 std::string dump_meminfo(Phone& phone, const Arguments& arguments);
+
+// The summary of gfxinfo.
+std::string frame_totals(Phone& phone, Nanos since);
+// Gives the answer of graphicsstats.
+std::function<std::string()> graphics_stats_of(Phone& phone);
+
+// What that program does to a real phone of that version, beyond using a CPU; empty if nothing.
+std::string_view harm_of(int version, const std::vector<std::string>& words);
 
 // The first lines of meminfo and gfxinfo.
 std::string uptime_heading(const Phone& phone, std::string_view title);

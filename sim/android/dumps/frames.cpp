@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sim/android/dumps/dumps.h"
+#include "sim/android/dumps/window.h"
 
 namespace frameowl::sim::android {
 namespace {
@@ -12,35 +12,7 @@ namespace {
 constexpr std::size_t kLatencyRing = 127;
 constexpr std::size_t kFramestatsRing = 120;
 constexpr Nanos kShortHistory = 64;
-
-// The app's window, which is made anew each time that the app comes to the front.
-struct Window {
-  explicit Window(Phone& phone) : now(phone.now()), phase(phone.app().at(now)) {
-    const std::vector<Phase> changes = phone.app().state_changes({0, now + 1});
-    made = changes.empty() ? 0 : changes.back().start;
-    first_layer_id = 100 + 10 * static_cast<int>(changes.size());
-  }
-
-  bool exists() const { return phase.state == AppState::kForeground; }
-  bool has_surface_view() const { return phase.conditions.surface_view > 0; }
-  Nanos refresh_period() const { return std::llround(kSecond / phase.conditions.refresh_hz); }
-
-  Nanos now;
-  Phase phase;
-  Nanos made = 0;
-  int first_layer_id = 0;
-};
-
-// Even a still screen was drawn once.
-std::vector<Nanos> last_frames(const AppModel& app, const Window& window, std::size_t count) {
-  std::vector<Nanos> frames;
-  for (Nanos reach = 3 * kSecond; frames.size() < count; reach *= 4) {
-    frames = app.frames({std::max(window.made, window.now - reach), window.now + 1});
-    if (window.now - reach <= window.made) break;
-  }
-  if (frames.size() > count) frames.erase(frames.begin(), frames.end() - static_cast<std::ptrdiff_t>(count));
-  return frames.empty() ? std::vector{window.made} : frames;
-}
+constexpr int kOverlays = 12;
 
 enum class Content { kNothing, kOneFrame, kAppFrames };
 
@@ -77,15 +49,36 @@ std::vector<Layer> app_layers(int version, const Window& window) {
   return layers;
 }
 
-std::vector<Layer> all_layers(int version, const Window& window) {
+std::vector<Layer> all_layers(Phone& phone, const Window& window) {
+  const int version = phone.version();
   std::vector<Layer> layers = {{"com.android.systemui.ImageWallpaper"}, {"StatusBar"}, {"NavigationBar0"}};
   if (window.exists()) {
     for (Layer& layer : app_layers(version, window)) layers.push_back(std::move(layer));
   }
+  for (int i = 0; window.exists() && phone.is("many-layers") && i < kOverlays; ++i)
+    layers.push_back({fmt::format("{}/{}.Overlay{}", kAppId, kAppId, i), Content::kOneFrame});
   for (int i = 0; Layer & layer : layers) {
     layer.name += fmt::format("#{}", version >= 13 ? window.first_layer_id + i++ : 0);
   }
+  // From Android 15 the last layer takes the place of one that is removed, so the order tells nothing.
+  if (version >= 15) std::swap(layers.front(), layers.back());
   return layers;
+}
+
+// An adaptive panel ticks twice as fast as it can show frames.
+Nanos vsync_period(Phone& phone, const Window& window) {
+  return window.refresh_period() / (phone.is("adaptive-refresh") ? 2 : 1);
+}
+
+std::string display_modes(Phone& phone, const Window& window) {
+  const std::string adaptive =
+      fmt::format("{{minFrameIntervalNs={}, frameIntervalPowerHints={{}}, notifyExpectedPresentConfig={{}}}}",
+                  window.refresh_period());
+  return fmt::format(
+      "Display 4619827\n    renderRate={:.2f} Hz\n    activeMode={{id=0, hwcId=0, resolution=1080x2400, "
+      "vsyncRate={:.2f} Hz, dpi=420.00x420.00, group=0, vrrConfig={}}}\n",
+      window.phase.conditions.refresh_hz, 1 / to_seconds(vsync_period(phone, window)),
+      phone.is("adaptive-refresh") ? adaptive : "N/A");
 }
 
 std::string latency_rows(Phone& phone, const Window& window, Content content) {
@@ -153,7 +146,6 @@ std::vector<Column> framestats_columns(int version, Nanos due, Nanos done, Nanos
   return columns;
 }
 
-// An app that is drawing owes each frame from the refresh after the last one; after a pause it owes none.
 std::string framestats_table(Phone& phone, const Window& window) {
   const std::vector<Nanos> frames = window.has_surface_view()
                                         ? std::vector{window.made}
@@ -163,11 +155,11 @@ std::string framestats_table(Phone& phone, const Window& window) {
   for (const Column& column : framestats_columns(phone.version(), 0, 0, period))
     table.append(column.title).append(",");
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    const bool follows = i > 0 && phone.app().at((frames[i - 1] + frames[i]) / 2).conditions.fps > 0;
-    const Nanos due = std::min(follows ? frames[i - 1] - period : kMaxTime, frames[i] - 2 * period);
+    const Interval drawing =
+        drawing_of(phone.app(), i > 0 ? std::optional(frames[i - 1]) : std::nullopt, frames[i], period);
     table += "\n";
-    for (const Column& column : framestats_columns(phone.version(), kMonotonicAtStart + due,
-                                                   kMonotonicAtStart + frames[i] - period * 5 / 4, period)) {
+    for (const Column& column : framestats_columns(phone.version(), kMonotonicAtStart + drawing.start,
+                                                   kMonotonicAtStart + drawing.end, period)) {
       table.append(std::to_string(column.value)).append(",");
     }
   }
@@ -176,11 +168,34 @@ std::string framestats_table(Phone& phone, const Window& window) {
 
 }  // namespace
 
+std::vector<Nanos> last_frames(const AppModel& app, const Window& window, std::size_t count) {
+  std::vector<Nanos> frames;
+  for (Nanos reach = 3 * kSecond; frames.size() < count; reach *= 4) {
+    frames = app.frames({std::max(window.made, window.now - reach), window.now + 1});
+    if (window.now - reach <= window.made) break;
+  }
+  if (frames.size() > count) frames.erase(frames.begin(), frames.end() - static_cast<std::ptrdiff_t>(count));
+  return frames.empty() ? std::vector{window.made} : frames;
+}
+
+Interval drawing_of(const AppModel& app, std::optional<Nanos> shown_before, Nanos shown, Nanos period) {
+  const bool follows = shown_before && app.at((*shown_before + shown) / 2).conditions.fps > 0;
+  return {std::min(follows ? *shown_before - period : kMaxTime, shown - 2 * period), shown - period * 5 / 4};
+}
+
 std::string dump_surface_flinger(Phone& phone, const Arguments& arguments) {
   const Window window(phone);
   const std::string option = arguments.empty() ? "" : arguments[0];
-  std::string text = option == "--latency" ? fmt::format("{}\n", window.refresh_period()) : "";
-  for (const Layer& layer : all_layers(phone.version(), window)) {
+  const std::vector<Layer> layers = all_layers(phone, window);
+  if (option == "--displays") return display_modes(phone, window);
+  if (option == "--frametimeline" && phone.version() >= 12 && !phone.is("no-frame-source")) {
+    const auto drawn = std::ranges::find(layers, Content::kAppFrames, &Layer::content);
+    return frame_timeline(phone, window, drawn == layers.end() ? "" : drawn->name);
+  }
+  std::string text = option == "--latency" ? fmt::format("{}\n", vsync_period(phone, window)) : "";
+  // Android 14 QPR2 and QPR3 walk a list of layers that their new front end no longer fills.
+  if (phone.is("no-layer-list") || phone.is("no-frame-source")) return text;
+  for (const Layer& layer : layers) {
     if (option == "--list") {
       text += phone.version() >= 15 ? "RequestedLayerState{" + layer.name + " parentId=10 z=1}\n"
                                     : layer.name + "\n";
@@ -195,9 +210,9 @@ std::string dump_gfxinfo(Phone& phone, const Arguments& arguments) {
   const Window window(phone);
   const std::string name = arguments.empty() ? std::string(kAppId) : arguments[0];
   if (!window.phase.app_alive() || name != kAppId) return fmt::format("No process found for: {}\n", name);
-  std::string text =
-      uptime_heading(phone, "Applications Graphics Acceleration Info:") +
-      fmt::format("** Graphics info for pid {} [{}] **\n\nProfile data in ms:\n\n", window.phase.pid, kAppId);
+  std::string text = uptime_heading(phone, "Applications Graphics Acceleration Info:") +
+                     fmt::format("** Graphics info for pid {} [{}] **\n\n{}\nProfile data in ms:\n\n",
+                                 window.phase.pid, kAppId, frame_totals(phone, window.phase.launched));
   if (!window.exists()) return text;
   text += fmt::format("\t{}/{}/android.view.ViewRootImpl@11a8704 (visibility=0)\n", kAppId, kAppActivity);
   return arguments.size() > 1 && arguments[1] == "framestats" ? text + framestats_table(phone, window) : text;

@@ -68,6 +68,10 @@ void add_process(Phone& phone, Nanos now, const AppProcess& process, Files& file
     add_task(fmt::format("{}/task/{}", folder, id), id, std::string(thread.name), cpu * thread.cpu_share);
   }
   files[folder + "/cmdline"] = [=] { return process.name + '\0'; };
+  const bool in_front = phone.app().at(now).state == AppState::kForeground;
+  const bool is_seen = in_front && !phone.is("screen-off");
+  files[folder + "/oom_score_adj"] = [=] { return std::string(in_front ? "0\n" : "700\n"); };
+  files[folder + "/cpuset"] = [=] { return std::string(is_seen ? "/top-app\n" : "/background\n"); };
   files[folder + "/io"] = denied;
 }
 

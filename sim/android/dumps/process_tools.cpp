@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <sstream>
 
 #include "sim/android/dumps/dumps.h"
@@ -90,6 +92,12 @@ std::string logged(const Phone& phone, const Phase& before, const Phase& phase) 
     return log_line(phase.start, "am_anr",
                     fmt::format("0,{},{},550026820,Input dispatching timed out", phase.pid, kAppId));
   }
+  if (phase.state == AppState::kForeground && !before.app_alive()) {
+    const std::string activity = fmt::format("0,{},{}/.MainActivity,{}", phase.pid, kAppId, kLaunchMs);
+    return log_line(phase.start,
+                    phone.version() >= 11 ? "wm_activity_launch_time" : "am_activity_launch_time",
+                    phone.version() >= 10 ? activity : fmt::format("{},{}", activity, kLaunchMs));
+  }
   if (phase.state != AppState::kCrashed || !before.app_alive()) return {};
   if (phase.conditions.state != "low-memory") return crash_line(phase.start, phase.pid);
   return phone.version() < 11 ? ""
@@ -97,8 +105,34 @@ std::string logged(const Phone& phone, const Phase& before, const Phase& phase) 
                                          fmt::format("{},{},0,0,184320,3", phase.pid, phone.app_uid()));
 }
 
+// With times of day and uids. The app writes a line after each stall, and another app one every second.
+int main_log(Call& call, Nanos unix_time_at_start) {
+  const auto option = std::find(call.words.begin(), call.words.end() - 1, "-T");
+  const double since = option == call.words.end() - 1 ? 0 : std::stod(option[1]);
+  const Nanos now = call.phone.now();
+  const Nanos from = std::max<Nanos>(0, std::llround(since * 1e6) * kMicrosecond - unix_time_at_start);
+  std::multimap<Nanos, std::string> lines;
+  const std::vector<Nanos> frames =
+      call.phone.app().frames({std::max<Nanos>(0, from - 10 * kSecond), now + 1});
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    if (frames[i] < from || frames[i] - frames[i - 1] < 50 * kMillisecond) continue;
+    lines.emplace(frames[i], fmt::format("{0:5} {1:5} {1:5} W Owl     : Waited {2:.0f} ms for <b>data</b>",
+                                         call.phone.app_uid(), call.phone.app().at(frames[i]).pid,
+                                         to_ms(frames[i] - frames[i - 1])));
+  }
+  for (Nanos time = (from + kSecond - 1) / kSecond * kSecond; time <= now; time += kSecond)
+    lines.emplace(time, "10101   940   940 I Launcher: Owl Nest is near");
+  call.out("--------- beginning of main\n");
+  for (const auto& [time, rest] : lines) {
+    const Nanos micros = (unix_time_at_start + time) / kMicrosecond;
+    call.out(fmt::format("{:19}.{:06} {}\n", micros / 1'000'000, micros % 1'000'000, rest));
+  }
+  return 0;
+}
+
 // The events buffer, as `-d` prints it. It begins with a crash from before the phone's time 0.
 int logcat(Call& call) {
+  if (std::ranges::count(call.words, "events") == 0) return main_log(call, call.phone.unix_time_at_start());
   std::string text;
   for (Phase phase = call.phone.app().at(call.phone.now()); phase.start > 0;) {
     const Phase before = call.phone.app().at(phase.start - 1);

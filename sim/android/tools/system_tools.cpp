@@ -51,8 +51,8 @@ int sleep(Call& call) {
   return call.sleep(static_cast<Nanos>(seconds * kSecond)) ? 0 : 128 + call.job.signal;
 }
 
-int date(Call& call, Nanos unix_time_at_start) {
-  const Nanos now = unix_time_at_start + call.phone.now();
+int date(Call& call) {
+  const Nanos now = call.phone.unix_time_at_start() + call.phone.now();
   const bool given = call.words.back().starts_with('+');
   std::string format = given ? call.words.back().substr(1) : "%a %b %e %H:%M:%S UTC %Y";
   // fmt has neither of these, and its format must begin with a percent sign.
@@ -125,8 +125,7 @@ int get_configuration(Call& call) {
 }  // namespace
 
 void install_system_tools(Phone& phone) {
-  const Nanos start = unix_now();
-  phone.add_program("date", [start](Call& call) { return date(call, start); });
+  phone.add_program("date", date);
   phone.add_program("getprop", get_property);
   phone.add_program("setprop", set_property);
   phone.add_program("getconf", get_configuration);

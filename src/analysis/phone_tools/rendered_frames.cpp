@@ -88,7 +88,11 @@ std::vector<FrameStep> steps_of(const Run& run, std::span<Row> rows, bool by_pre
     if (!since.empty() && !run.saw(Source::kFrames, since)) last_shown = kNoFrame;
     paused |= is_rest({row->intended_vsync - busy_until, period});
     busy_until = std::max({busy_until, frame.span.end, row->sync_queued});
-    if ((row->flags & kSkippedFlag) != 0) continue;
+    if ((row->flags & kSkippedFlag) != 0) {
+      // One that found nothing to draw in good time held nothing up.
+      paused |= busy_until - row->intended_vsync <= period;
+      continue;
+    }
     std::optional<Nanos> shown = by_present ? frame.present : frame.span.end;
     if (!frame.has_picture) shown.reset();
     if (shown && *shown <= last_shown) continue;

@@ -49,10 +49,23 @@ RecordingSummary summarize(const Run& run, Interval window, unsigned threads) {
   return summary;
 }
 
+Measured measured_once(const Run& run, std::string_view name) {
+  const auto found = std::ranges::find(run.tallies, name, &Tally::name);
+  return found == run.tallies.end() ? Measured() : Measured(found->values[0]);
+}
+
 void add_recording_notes(const Run& run, const RecordingSummary& summary, const Health& health, App& app) {
   if (!health.possible_freezes.empty())
     app.notes.push_back(
         say("POSSIBLE FREEZE: these numbers leave out seconds in which the app drew nothing."));
+  if (const Measured launch = measured_once(run, "time_to_initial_display_ms"))
+    app.notes.push_back(say("The first frame came {:.0f} ms after the launch.", *launch));
+  const Measured before = measured_once(run, "pss_before_mib");
+  if (const Measured after = measured_once(run, "pss_after_mib")) {
+    app.notes.push_back(
+        before ? say("PSS was {:.1f} MiB before the run, and {:.1f} MiB after it.", *before, *after)
+               : say("PSS was {:.1f} MiB after the run.", *after));
+  }
   const bool is_display = run.surfaces[0].is_display;
   if (is_display && app.summary.pacing.fps) {
     app.notes.push_back(
@@ -93,6 +106,7 @@ void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& 
     analysis.findings.insert(analysis.findings.begin(), std::move(*growth));
   findings::Sources sources = findings::sources_of_gauges(run, app);
   if (aging.memory_growth_mib_per_minute) sources.insert("memory");
+  for (const Tally& once : run.tallies) app.more_values.push_back({once.name, once.values[0]});
   app.finding_counts = findings::count_findings(analysis, app, sources);
   std::erase_if(analysis.findings,
                 [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });

@@ -8,6 +8,7 @@
 #include "analysis/recording/series_summary.h"
 #include "base/text.h"
 #include "catalog/reasons.h"
+#include "model/live/android_events.h"
 #include "model/live/ios_events.h"
 
 namespace frameowl {
@@ -59,17 +60,29 @@ class Stillness {
       const Interval still = whole.clipped_to(window_);
       const bool stopped = before != nullptr && whole.start == before->time;
       const bool resumed = after != nullptr && whole.end == after->time;
-      const bool must_draw = is_one_frame || (stopped && is_game(whole.start, between, resumed));
+      const bool is_last = after == nullptr && whole.end >= run_.span.end - kShortestFreeze;
+      const bool must_draw = is_one_frame || (is_last && ended_unresponsive()) ||
+                             (stopped && is_game(whole.start, between, resumed));
       // Between two frames of an app that draws on demand, the engine saw evidence that none was due.
       if (!must_draw && ((stopped && resumed) || seems_idle(whole))) {
         rested += still.length();
       } else if (const bool left_front = !resumed && whole.end < run_.span.end - kShortestRest;
-                 still.length() >= (!left_front && (must_draw || (stopped && longest_busy(whole) > 0))
-                                        ? kShortestFreeze
-                                        : kShortestRest)) {
+                 still.length() + (is_last && must_draw && !still.empty() ? still_after_end() : 0) >=
+                 (!left_front && (must_draw || (stopped && longest_busy(whole) > 0)) ? kShortestFreeze
+                                                                                     : kShortestRest)) {
         freezes.push_back(still);
       }
     }
+  }
+
+  bool ended_unresponsive() const {
+    return std::ranges::count(run_.marks, android_events::kUnresponsive, &Mark::kind) > 0;
+  }
+
+  // A layer is polled past the run's end for as long as it shows nothing.
+  Nanos still_after_end() const {
+    if (run_.surfaces[0].is_display || window_.end < run_.span.end) return 0;
+    return std::max<Nanos>(0, run_.capture.live->frames_known_until - run_.span.end);
   }
 
   // A deadlocked game uses no CPU either. A display does not say how its app draws, so there any app may be

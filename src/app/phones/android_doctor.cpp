@@ -26,8 +26,10 @@ struct Probe {
 
 std::vector<Probe> probes() {
   return {
-      {say("frames"), "dumpsys SurfaceFlinger --list | grep -c . | grep -v '^0'",
-       say("SurfaceFlinger lists its layers")},
+      {say("frames"),
+       "dumpsys SurfaceFlinger --list | grep -c . | grep -v '^0' || dumpsys SurfaceFlinger --frametimeline "
+       "-all | grep -m 1 '^Display Frame'",
+       say("SurfaceFlinger tells of its frames")},
       {"CPU", "grep '^cpu ' /proc/stat", say("/proc/stat can be read")},
       {say("CPU frequency"), "cat /sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq",
        say("cpufreq can be read")},

@@ -14,6 +14,7 @@ class AndroidPhones : public Platform {
   PhoneSummary describe(const std::string& id) const override;
   AppList apps(const std::string& id) const override;
   Diagnosis diagnose(const std::string& id, const DoctorOptions& options) const override;
+  Measurement measure(const std::string& id, const MeasureOptions& options) const override;
   std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                    const devices::LiveOptions& options) const override;
 

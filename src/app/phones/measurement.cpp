@@ -18,7 +18,7 @@ constexpr std::size_t kReadingLabelWidth = 46;
 
 Message reading_text(const Measured& value, const std::string& unit) {
   if (!value) return metrics::words_of_reason(value.reason());
-  return fmt::format("{:g}{}{}", std::round(*value * 100) / 100 + 0.0, unit.empty() || unit == "%" ? "" : " ",
+  return fmt::format("{:g}{}{}", std::round(*value * 10) / 10 + 0.0, unit.empty() || unit == "%" ? "" : " ",
                      unit);
 }
 

@@ -74,7 +74,7 @@ LiveView::LiveView(const Plan& plan, bool in_place, bool with_causes) : in_place
 
 std::string LiveView::text(const Tick& tick) {
   std::string out;
-  for (const Mark& mark : tick.marks) out += text(mark);
+  for (const Mark& mark : tick.marks) out += mark.is_data() ? "" : text(mark);
   if (tick.closing) return out;
   time_ = tick.time;
   for (Row& row : rows_) {

@@ -20,6 +20,9 @@ class RunWatch {
   std::set<std::string> measured_;
   // The metrics that were ever missing because the app was not running.
   std::set<std::string> of_absent_app_;
+  // An Android app was in front, and its frames could not be read.
+  bool lacked_frame_source_ = false;
+  bool saw_frames_ = false;
   bool phone_is_away_ = false;
 };
 

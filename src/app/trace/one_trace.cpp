@@ -1,5 +1,7 @@
 #include "app/trace/one_trace.h"
 
+#include <utility>
+
 #include "base/clock.h"
 #include "import/perfetto/run_notes.h"
 
@@ -16,13 +18,15 @@ constexpr Nanos kSlack = 3 * kSecond;
 
 // Returns why the trace is shorter than asked for, if it is.
 std::optional<std::string> follow_to_end(adb::TraceSession& session, const ReadyConfig& config,
-                                         const TraceOptions& options) {
+                                         const TraceOptions& options, std::function<void()> launch) {
   const Nanos start = steady_now();
   const std::optional<Nanos> planned = config.duration ? config.duration : options.length.duration;
   const Nanos limit = planned ? *planned + (config.duration ? kOverdue : 0) : kMaxTime;
   while (!session.ended() && !options.stop->cancelled() && steady_now() - start < limit) {
     session.follow(kPollPeriod);
-    if (options.command == nullptr || steady_now() - start < kSettlingTime) continue;
+    if (steady_now() - start < kSettlingTime) continue;
+    if (launch) std::exchange(launch, nullptr)();
+    if (options.command == nullptr) continue;
     options.command->start();
     if (!options.command->ended()) continue;
     session.follow(kSettlingTime);
@@ -95,11 +99,19 @@ void record_trace(const Target& target, const TraceOptions& options, const Sink&
   warn_before_start(target, config, options.warn);
   adb::Workspace workspace(target.phone, target.facts.sdk);
   warn_of_leftovers(workspace, options.warn);
+  std::function<void()> launch;
+  if (options.launch) {
+    launch = [&, activity = adb::ready_to_launch(workspace.shell(), target.package.name)] {
+      adb::launch(workspace.shell(), activity);
+    };
+  }
   CrashWatch crashes(target, workspace.shell());
 
   adb::TraceSession session(workspace, config.text);
   options.started(config.duration ? config.duration : options.length.duration);
-  perfetto::RunNotes notes{.tags = options.tags, .interruption = follow_to_end(session, config, options)};
+  perfetto::RunNotes notes{.tags = options.tags,
+                           .interruption = follow_to_end(session, config, options, std::move(launch)),
+                           .conditions = adb::conditions_of(target.package)};
   if (options.command != nullptr) {
     if (const std::optional<std::string> failure = options.command->finish())
       notes.failures.push_back(*failure);

@@ -20,6 +20,8 @@ struct TraceOptions {
   Length length;
   // They are saved in the trace.
   std::map<std::string, std::string> tags;
+  // Starts the app afresh, once the recording runs.
+  bool launch = false;
   // Ends the recording early. What there is by then is still saved.
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
   // If given, it runs beside the recording, which ends with it.

@@ -75,7 +75,8 @@ std::vector<std::string> CrashWatch::failures(adb::Shell& shell) {
   const adb::Output output = shell.run(adb::EventLog::kCommand);
   std::vector<std::string> found;
   for (const std::string_view line : lines_of(output.out)) {
-    if (log_.is_news(line, package_)) found.push_back(describe(*dumpsys::parse_app_event(line, package_)));
+    const std::optional<dumpsys::AppEvent> event = dumpsys::parse_app_event(line, package_);
+    if (event && log_.is_news(line, package_)) found.push_back(describe(*event));
   }
   return found;
 }

@@ -40,6 +40,7 @@ Message some_of(const Texts& texts) {
 // A benchmark's own conditions keep their names.
 Message condition_name(const std::string& name) {
   const std::map<std::string_view, Message> names = {{"app", say("app")},
+                                                     {"compile state", say("compile state")},
                                                      {"connection", say("connection")},
                                                      {"device", say("device")},
                                                      {"frame source", say("frame source")},
@@ -83,6 +84,11 @@ void warn_of_condition(const Sides& sides, const std::string& name, std::vector<
        name == "config" ? say("The config differs. Only some runs have: {}.", some_of(words_not_in_all(all)))
                         : say("The runs differ in {}. Before: {}. After: {}.", condition_name(name),
                               some_of(before), some_of(after))});
+  if (name != "compile state") return;
+  warnings.back().message =
+      say("{} Compiled code runs faster, so give both the same: `adb shell cmd package compile -f -m "
+          "speed-profile APP`.",
+          warnings.back().message);
 }
 
 void warn_of_refresh_rate(const Sides& sides, std::vector<Warning>& warnings) {

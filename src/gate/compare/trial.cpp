@@ -4,7 +4,21 @@
 #include <cmath>
 #include <numeric>
 
+#include "catalog/metrics.h"
+#include "catalog/numbers.h"
+
 namespace frameowl::compare {
+namespace {
+
+bool is_recorded_on_request(std::string_view id) {
+  if (!id.starts_with("android.")) return false;
+  if (id.ends_with(catalog::kMaxSuffix) || id.ends_with(catalog::kMinSuffix))
+    id = id.substr(0, id.rfind('.'));
+  const metrics::Metric* const metric = metrics::find_metric(id.substr(0, id.find('[')));
+  return metric != nullptr && metric->live && !metric->by_default;
+}
+
+}  // namespace
 
 void Histogram::add(double ms) {
   const double bin = ms > 1 ? kPerOctave * std::log2(ms) : 0;
@@ -15,7 +29,9 @@ Message Trial::place() const { return is_part ? say("{}, scene {}", file, scene)
 
 const Value& Trial::value_of(std::string_view id) const {
   static const Value absent = {Measured::missing("not-in-file")};
+  static const Value on_request = {Measured::missing("on-request")};
   if (const auto found = values.find(id); found != values.end()) return found->second;
+  if (is_recorded_on_request(id)) return on_request;
   return id.starts_with("section.") && !id.ends_with(".mean_ms") ? other_sections : absent;
 }
 

@@ -36,6 +36,18 @@ std::optional<AppEvent> named_event(AppEvent::Kind kind, std::string_view fields
   return event;
 }
 
+// The first is that of the base APK. Android 8 calls it a filter, and has another status.
+std::string compile_state_in(std::string_view text) {
+  text.remove_prefix(std::min(text.find("Dexopt state:"), text.size()));
+  for (const std::string_view label : {"compilation_filter=", "[status="}) {
+    if (const std::size_t at = text.find(label); at != kNotFound) {
+      text.remove_prefix(at + label.size());
+      return std::string(text.substr(0, text.find_first_of("], \r\n")));
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<Package> parse_package(std::string_view text, std::string_view name) {
@@ -48,7 +60,7 @@ std::optional<Package> parse_package(std::string_view text, std::string_view nam
   if (!uid) return std::nullopt;
   const std::string_view version = after_label(text, "versionName=").value_or("");
   return Package{std::string(name), *uid, std::string(version == "null" ? "" : version),
-                 contains(after_label(text, "flags=[").value_or(""), "DEBUGGABLE")};
+                 contains(after_label(text, "flags=[").value_or(""), "DEBUGGABLE"), compile_state_in(text)};
 }
 
 std::vector<AppProcess> parse_app_processes(std::string_view text, const Package& package) {

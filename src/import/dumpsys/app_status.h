@@ -17,6 +17,8 @@ struct Package {
   std::int64_t uid = 0;
   std::string version;
   bool debuggable = false;
+  // How far its code is compiled ahead of time, such as "verify" or "speed-profile". Empty if not told.
+  std::string compile_state;
 };
 
 // `dumpsys package NAME`. Missing if it is not installed.

@@ -180,7 +180,12 @@ class Parser {
     const std::optional<RenderedFrame> frame = layout_->parse_row(line);
     ++rows_;
     if (!frame) return note_damage();
-    if (frame->intended_vsync == 0) return;
+    // Unused slots come first. A blank one among the frames was a frame.
+    if (frame->intended_vsync == 0) {
+      blank_rows_ += table_.empty() ? 0 : 1;
+      return;
+    }
+    for (; blank_rows_ > 0; --blank_rows_) note_damage();
     if (damage_ && !table_.empty())
       damage_->window = Interval{table_.back().intended_vsync, frame->intended_vsync};
     end_damage();
@@ -198,6 +203,7 @@ class Parser {
 
   void end_table() {
     layout_.reset();
+    blank_rows_ = 0;
     end_damage();
     // The window had let earlier frames go. Rows that were damaged count too.
     const bool is_full = std::exchange(rows_, 0) >= kFramestatsRows;
@@ -249,6 +255,7 @@ class Parser {
   std::optional<FramestatsLayout> layout_;
   std::vector<RenderedFrame> table_;
   std::size_t rows_ = 0;
+  std::size_t blank_rows_ = 0;
   // Of the rows since the last whole one.
   std::optional<Loss> damage_;
 };

@@ -1,6 +1,7 @@
 #include "import/dumpsys/latency.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "import/dumpsys/text.h"
@@ -39,7 +40,7 @@ bool is_part_of_a_row(std::string_view line) {
 
 void add_row(const LatencyFrame& row, std::uint64_t line, Latency& dump) {
   if (known_or_zero(row.present) == 0 && !dump.frames.empty())
-    dump.blanks.push_back({line, dump.frames.size()});
+    dump.blanks.push_back({line, dump.frames.size(), row.present == 0 && row != LatencyFrame{}});
   if (row == LatencyFrame{}) {
     ++dump.unused;
   } else if (known_or_zero(row.present) == 0) {
@@ -50,6 +51,29 @@ void add_row(const LatencyFrame& row, std::uint64_t line, Latency& dump) {
 }
 
 }  // namespace
+
+AdaptiveModes parse_adaptive_modes(std::string_view text) {
+  AdaptiveModes modes;
+  for (const std::string_view line : trimmed_lines(text)) {
+    const auto number_after = [&](std::string_view label) {
+      const std::size_t at = line.find(label);
+      const std::string_view rest = at == kNotFound ? "" : line.substr(at + label.size());
+      return to_real(rest.substr(0, rest.find_first_of(" ,}"))).value_or(0);
+    };
+    const double hertz = number_after("vsyncRate=");
+    const double shortest = number_after("minFrameIntervalNs=");
+    if (hertz >= 1 && shortest >= kMillisecond && shortest <= kSecond)
+      modes.emplace_back(std::llround(kSecond / hertz), std::llround(shortest));
+  }
+  return modes;
+}
+
+Nanos shortest_frame_time(Nanos first_line, const AdaptiveModes& modes) {
+  for (const auto& [tick, shortest] : modes) {
+    if (std::abs(tick - first_line) < first_line / 100) return std::max(first_line, shortest);
+  }
+  return first_line;
+}
 
 std::vector<Latency> parse_latency(std::string_view text) {
   std::vector<Latency> dumps;

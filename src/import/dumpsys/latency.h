@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/units.h"
@@ -36,6 +37,8 @@ struct Latency {
   struct Damage {
     std::uint64_t line = 0;
     std::size_t after = 0;
+    // It has other times, and 0 for its present: in a short history, that is a frame that was dropped.
+    bool never_shown = false;
   };
   std::vector<Damage> damaged;
   // Those of `unused` and `pending` that stand after a frame.
@@ -51,6 +54,12 @@ struct Latency {
     return refresh_period * static_cast<Nanos>(has_short_history() ? kShortHistoryFrames : kLatencyRows);
   }
 };
+
+// A panel with adaptive refresh ticks faster than it can show frames, and the first line is its tick. This is
+// the least time between two frames by the period of that tick, from `dumpsys SurfaceFlinger --displays`.
+using AdaptiveModes = std::vector<std::pair<Nanos, Nanos>>;
+AdaptiveModes parse_adaptive_modes(std::string_view text);
+Nanos shortest_frame_time(Nanos first_line, const AdaptiveModes& modes);
 
 // Each dump in the text; a line that holds only a refresh period starts one. Other lines are skipped.
 std::vector<Latency> parse_latency(std::string_view text);

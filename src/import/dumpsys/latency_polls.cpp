@@ -13,6 +13,9 @@ namespace {
 // A loop of polls is stopped a moment after its test, so a few may show the same.
 constexpr std::size_t kStillPolls = 4;
 
+// No phone refreshes at 200 Hz. A shorter first line is the tick of a panel with adaptive refresh.
+constexpr Nanos kShortestRefresh = 5 * kMillisecond;
+
 struct Row {
   Nanos desired = 0;
   // Some poll shows it together with the frame before.
@@ -118,7 +121,7 @@ std::optional<Nanos> add_polls(std::span<const Latency> polls, Run& run) {
     Surface& surface = run.surfaces.emplace_back(Surface{process});
     if (layers.size() > 1) surface.name = run.strings.intern(fmt::format("Layer {}", process + 1));
     run.processes.push_back({.name = surface.name});
-    if (layer.period > 0) surface.period = layer.period;
+    if (layer.period >= kShortestRefresh) surface.period = layer.period;
     for (const auto& [time, row] : layer.rows) {
       const Interval since = {surface.presents.empty() ? time : surface.presents.back().time, time};
       surface.presents.push_back({time, row.follows ? std::optional(since.length()) : std::nullopt});

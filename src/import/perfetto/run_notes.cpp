@@ -11,6 +11,7 @@ enum { kPacket = 1, kTimestamp = 8, kTrigger = 46, kAttributes = 126 };
 enum { kAttribute = 1, kKey = 1, kText = 3 };
 
 constexpr std::string_view kTag = "frameowl.tag.";
+constexpr std::string_view kCondition = "frameowl.condition.";
 constexpr std::string_view kFailure = "frameowl.failure.";
 constexpr std::string_view kInterruption = "frameowl.interruption";
 constexpr std::size_t kMaxNotes = 1000;
@@ -30,6 +31,7 @@ std::string attribute(std::string_view prefix, const std::string& name, const st
 std::string encode_run_notes(const RunNotes& notes) {
   std::string all;
   for (const auto& [name, value] : notes.tags) all += attribute(kTag, name, value);
+  for (const auto& [name, value] : notes.conditions) all += attribute(kCondition, name, value);
   for (std::size_t i = 0; i < notes.failures.size(); ++i)
     all += attribute(kFailure, std::to_string(i), notes.failures[i]);
   if (notes.interruption) all += attribute(kInterruption, "", *notes.interruption);
@@ -40,8 +42,10 @@ void read_run_notes(std::string_view attributes, Capture& capture) {
   for_each_field(attributes, kAttribute, [&](const Field& field) {
     const Message<kText> pair(field.bytes);
     const std::string_view key = pair[kKey].bytes;
-    if (capture.tags.size() + capture.failures.size() >= kMaxNotes) return;
+    if (capture.tags.size() + capture.conditions.size() + capture.failures.size() >= kMaxNotes) return;
     if (key.starts_with(kTag)) capture.tags[std::string(key.substr(kTag.size()))] = pair[kText].bytes;
+    if (key.starts_with(kCondition))
+      capture.conditions[std::string(key.substr(kCondition.size()))] = pair[kText].bytes;
     if (key.starts_with(kFailure)) capture.failures.emplace_back(pair[kText].bytes);
     if (key == kInterruption) capture.interruption = pair[kText].bytes;
   });

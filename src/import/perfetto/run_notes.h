@@ -15,6 +15,7 @@ struct RunNotes {
   std::map<std::string, std::string> tags;
   std::vector<std::string> failures;
   std::optional<std::string> interruption;
+  std::map<std::string, std::string> conditions;
 };
 
 // A packet to append to a trace, or nothing if there is nothing to say. It holds TraceAttributes, which

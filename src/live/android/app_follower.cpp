@@ -2,7 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "import/dumpsys/app_reports.h"
 #include "import/dumpsys/text.h"
+#include "model/live/android_events.h"
 
 namespace frameowl::metrics::android {
 namespace {
@@ -11,6 +16,14 @@ namespace {
 constexpr double kNotRunning = 1;
 constexpr double kInBackground = 4;
 constexpr double kInFront = 8;
+
+// Empty for an end that fails no run.
+std::string_view failure_of(const dumpsys::ProcessExit& exit) {
+  using Exit = dumpsys::ProcessExit;
+  if (exit.reason == Exit::kCrash || exit.reason == Exit::kNativeCrash) return Mark::kCrash;
+  if (exit.reason == Exit::kNotResponding) return Mark::kNotResponding;
+  return exit.reason == Exit::kLowMemory ? Mark::kMemoryKill : "";
+}
 
 }  // namespace
 
@@ -91,8 +104,12 @@ void AppFollower::read_activity(const Answer& answer) {
 void AppFollower::read_log(const Answer& answer) {
   using Kind = dumpsys::AppEvent::Kind;
   for (const std::string_view line : dumpsys::trimmed_lines(answer.text)) {
+    const std::optional<Nanos> launch = dumpsys::parse_launch_time(line, package_.name);
+    if (launch && std::exchange(awaits_launch_time_, false))
+      readings_.set_once("time_to_initial_display_ms", answer.arrival, to_ms(*launch));
     const auto event = dumpsys::parse_app_event(line, package_);
     if (!event) continue;
+    has_told_failure_ |= event->kind != Kind::kMemoryKill || main_pids_.contains(event->pid);
     if (event->kind != Kind::kMemoryKill) {
       readings_.projector().mark(answer.arrival,
                                  event->kind == Kind::kCrash ? Mark::kCrash : Mark::kNotResponding,
@@ -103,6 +120,35 @@ void AppFollower::read_log(const Answer& answer) {
                                  say("Android ended process {} to free memory", event->pid).english());
     }
   }
+}
+
+void AppFollower::read_exits(const Answer& answer) {
+  for (const dumpsys::ProcessExit& exit : dumpsys::parse_process_exits(answer.text)) {
+    const std::string_view failure = failure_of(exit);
+    const bool is_new_failure = !failure.empty() && !std::exchange(has_told_failure_, false);
+    readings_.projector().mark(
+        answer.arrival, is_new_failure ? std::string(failure) : "exit-reason",
+        say("Android gives this reason for the end of process {}: {}", exit.pid, exit.detail).english());
+  }
+}
+
+// The phone told its time of day just before the answer came.
+void AppFollower::read_own_log(const Answer& answer) {
+  const std::vector<std::string_view> lines = lines_of(answer.text);
+  const std::optional<Nanos> now = lines.empty() ? std::nullopt : dumpsys::parse_epoch(lines.back());
+  if (!now) return;
+  for (const std::string_view line : lines) {
+    const std::optional<dumpsys::LogEntry> entry = dumpsys::parse_log_entry(line);
+    if (!entry) continue;
+    const Nanos age = std::clamp<Nanos>(*now - entry->time, 0, std::max<Nanos>(answer.arrival, 0));
+    readings_.projector().mark(answer.arrival - age, Mark::kLogLine, entry->text);
+  }
+}
+
+void AppFollower::read_main_thread(const Answer& answer) {
+  if (!contains(answer.text, "Failure while dumping") || contains(answer.text, "Local Activity")) return;
+  readings_.projector().mark(answer.arrival, android_events::kUnresponsive,
+                             say("The app's main thread did not answer at the end of the run").english());
 }
 
 }  // namespace frameowl::metrics::android

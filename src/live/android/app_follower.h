@@ -18,6 +18,10 @@ class AppFollower {
   void read_processes(const Answer& answer);
   void read_activity(const Answer& answer);
   void read_log(const Answer& answer);
+  void read_exits(const Answer& answer);
+  void read_own_log(const Answer& answer);
+  void read_main_thread(const Answer& answer);
+  void note_launch() { awaits_launch_time_ = true; }
   // The process's files are gone.
   void note_ended(Nanos time, std::int64_t pid);
 
@@ -41,6 +45,9 @@ class AppFollower {
   std::int64_t ended_pid_ = 0;
   std::int64_t generation_ = 0;
   bool listed_ = false;
+  bool awaits_launch_time_ = false;
+  // The events log has told of a crash, an ANR or a memory kill that no exit has been put down to yet.
+  bool has_told_failure_ = false;
   std::optional<bool> in_front_;
 };
 

@@ -20,7 +20,8 @@ constexpr double kQuietApp = 10;
 
 class Engine : public Deriver {
  public:
-  explicit Engine(const Plan& plan) : start_(plan.start), readings_(plan), app_(readings_, plan.app_id) {}
+  explicit Engine(const Plan& plan)
+      : start_(plan.start), readings_(plan), app_(readings_, plan.app_id), frames_(readings_, plan) {}
 
   void feed(const RawEvent& event) override {
     const Answer answer(event, start_);
@@ -28,20 +29,34 @@ class Engine : public Deriver {
     if (source == events::kLink) return read_link(answer);
     if (source == events::kLatency) return frames_.read_latency(answer, app_.why_no_frames());
     if (source == events::kFramestats) return frames_.read_framestats(answer);
+    if (source == events::kTimeline) return frames_.read_timeline(answer, app_.why_no_frames());
+    if (source == events::kNoFrames) return frames_.read_absence(answer);
+    if (source == events::kFrameHistogram) return frames_.read_histogram(answer);
+    if (source == events::kDisplayModes) return frames_.read_display_modes(answer);
     if (source == events::kKernelFiles) return read_files(answer);
     if (source == events::kThreadFiles) return read_threads(answer);
     if (source == events::kProcesses) return app_.read_processes(answer);
     if (source == events::kActivity) return app_.read_activity(answer);
     if (source == events::kLog) return app_.read_log(answer);
     if (source == events::kMeminfo) return read_meminfo(readings_, answer);
+    if (source == events::kMeminfoBefore) return read_pss_once(readings_, answer, "pss_before_mib");
+    if (source == events::kMeminfoAfter) return read_pss_once(readings_, answer, "pss_after_mib");
+    if (source == events::kLaunch) return app_.note_launch();
+    if (source == events::kExits) return app_.read_exits(answer);
+    if (source == events::kAppLog) return app_.read_own_log(answer);
+    if (source == events::kMainThread) return app_.read_main_thread(answer);
+    if (source == events::kGpuWork) return read_gpu_work(readings_, answer, uid_);
     if (source == events::kGpuMemory) return read_gpu_memory(readings_, answer, app_);
     if (source == events::kBattery) return battery_.read_dump(answer);
     if (source == events::kThermal) return read_thermal(readings_, answer);
     if (source == events::kTraffic) return read_traffic(readings_, answer, uid_);
   }
 
-  Tick publish(Nanos time) override { return readings_.publish(time); }
-  Nanos frames_known_until() override { return readings_.projector().frames().known_until(); }
+  Tick publish(Nanos time) override {
+    frames_.before_tick(time);
+    return readings_.publish(time);
+  }
+  Nanos frames_known_until() override { return frames_.known_at_end(); }
   Tick close(Nanos time) override { return readings_.projector().close(time); }
 
  private:
@@ -95,7 +110,7 @@ class Engine : public Deriver {
   const Nanos start_;
   Readings readings_;
   AppFollower app_;
-  FrameFollower frames_{readings_};
+  FrameFollower frames_;
   CpuValues cpu_{readings_, app_};
   BatteryValues battery_{readings_};
   std::int64_t uid_ = 0;

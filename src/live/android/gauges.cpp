@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "import/dumpsys/app_reports.h"
 #include "import/dumpsys/memory.h"
 #include "import/dumpsys/network.h"
 #include "import/dumpsys/thermal.h"
@@ -134,6 +135,27 @@ void read_meminfo(Readings& readings, const Answer& answer) {
     readings.slot("app.memory.process_pss", name, 2 * period).set(answer.arrival, pss);
   readings.expect_within("app.memory.process_pss", answer.arrival, period);
   set_seldom(readings, "app.memory.dump_time", answer.arrival, to_ms(cost), why, period);
+}
+
+void read_pss_once(Readings& readings, const Answer& answer, std::string_view number) {
+  double bytes = 0;
+  for (const RawValue& dump : answer.event.value["dumps"].items()) {
+    const std::string& text = dump["text"].text();
+    if (contains(text, "No process found")) continue;
+    const std::optional<std::int64_t> pss = dumpsys::parse_meminfo(text).pss;
+    if (!pss) return;
+    bytes += static_cast<double>(*pss);
+  }
+  if (bytes > 0) readings.set_once(number, answer.arrival, bytes / (1 << 20));
+}
+
+void read_gpu_work(Readings& readings, const Answer& answer, std::int64_t uid) {
+  constexpr std::string_view kId = "app.gpu.time";
+  const std::optional<Nanos> uptime = dumpsys::parse_uptime(answer.text);
+  const std::optional<Nanos> work = dumpsys::parse_gpu_work(answer.text, uid);
+  if (!uptime || !work) return readings.lack(kId);
+  readings.slot(kId).count(answer.arrival, to_ms(*work), *uptime);
+  readings.expect_within(kId, answer.arrival, android_events::kDumpPeriod);
 }
 
 void read_gpu_memory(Readings& readings, const Answer& answer, const AppFollower& app) {

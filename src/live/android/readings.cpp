@@ -1,5 +1,7 @@
 #include "live/android/readings.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "import/dumpsys/text.h"
@@ -34,6 +36,10 @@ void Readings::set_percent(std::string_view id, Nanos arrival, std::optional<dou
                            std::string_view why) {
   if (value && (*value < 0 || *value > 100)) return lack(id, reason::kOutOfRange);
   set(id, arrival, value, why);
+}
+
+void Readings::set_once(std::string_view number, Nanos arrival, double value) {
+  projector_.mark(arrival, Mark::kReading, fmt::format("{}={:.3f}", number, value));
 }
 
 std::string_view Readings::explain(Nanos arrival, std::string_view origin, std::string_view text) {

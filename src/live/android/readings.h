@@ -52,6 +52,8 @@ class Readings {
   void expect_within(std::string_view id, Nanos arrival, Nanos period) {
     fresh_until_[full(id)] = arrival + 2 * period;
   }
+  // A number of the catalog that is measured once a run.
+  void set_once(std::string_view number, Nanos arrival, double value);
   // Why a text gave no value: there is none, or its form is unknown. That is marked, once for each `origin`.
   std::string_view explain(Nanos arrival, std::string_view origin, std::string_view text);
 

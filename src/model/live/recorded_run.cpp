@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/formulas/frame_metrics.h"
+#include "base/text.h"
 #include "catalog/metrics.h"
 #include "catalog/reasons.h"
 #include "model/live/observe_recording.h"
@@ -21,11 +22,32 @@ void describe_subject(Recording& recording, Run& run) {
   const bool has_both = !subject.model.empty() && !subject.os.empty();
   run.capture.fingerprint = subject.model + (has_both ? ", " : "") + subject.os;
   run.capture.tags = info.tags;
+  run.capture.conditions = subject.conditions;
   if (!recording.path.empty()) run.capture.attachment_file = std::make_shared<std::string>(recording.path);
   run.processes.push_back(
       {.name = run.strings.intern(subject.app_id.empty() ? info.plan.app_id : subject.app_id)});
   run.surfaces.push_back(
       {.process = 0, .is_display = subject.platform == "ios", .presents = std::move(recording.frames)});
+}
+
+void take_data_from_marks(Run& run) {
+  constexpr std::string_view kPriorities = "VDIWEF";
+  constexpr std::int32_t kVerbose = 2;
+  for (const Mark& mark : run.marks) {
+    const std::string_view text = mark.text;
+    if (const std::size_t sign = text.find('='); mark.kind == Mark::kReading && sign != kNotFound) {
+      if (const std::optional<double> value = to_real(text.substr(sign + 1)))
+        run.tallies.push_back({.process = 0, .name = std::string(text.substr(0, sign)), .values = {*value}});
+    } else if (mark.kind == Mark::kLogLine && text.find(':', 2) != kNotFound) {
+      const std::size_t tag_end = std::min(text.find(": ", 2), text.rfind(':'));
+      const std::size_t priority = std::min(kPriorities.find(text[0]), kPriorities.size() - 1);
+      run.log.push_back({.time = mark.time,
+                         .priority = kVerbose + static_cast<std::int32_t>(priority),
+                         .tag = run.strings.intern(text.substr(2, tag_end - 2)),
+                         .text = run.strings.intern(text.substr(std::min(tag_end + 2, text.size())))});
+    }
+  }
+  std::erase_if(run.marks, [](const Mark& mark) { return mark.is_data(); });
 }
 
 void take_back_lag(Series& series) {
@@ -129,6 +151,7 @@ Run run_of(Recording recording) {
   run.ticks = std::move(recording.ticks);
   run.series = std::move(recording.series);
   run.marks = std::move(recording.marks);
+  take_data_from_marks(run);
   run.attachments = std::move(recording.attachments);
   for (const Mark& mark : run.marks) {
     if (mark.kind == "layer") run.strings.intern(mark.text);

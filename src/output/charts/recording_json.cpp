@@ -32,6 +32,23 @@ Json receipt_json(const Receipt& receipt) {
           {"novel", receipt.novel}};
 }
 
+// Of too many lines, the most severe.
+Json log_json(const Run& run) {
+  constexpr std::size_t kMostLogLines = 50'000;
+  std::vector<LogLine> lines = run.log;
+  if (lines.size() > kMostLogLines) {
+    std::ranges::stable_sort(lines, std::greater(), &LogLine::priority);
+    lines.resize(kMostLogLines);
+    std::ranges::stable_sort(lines, {}, &LogLine::time);
+  }
+  return Json::array_of(lines, [&](const LogLine& line) {
+    return Json{{"t", to_seconds(line.time)},
+                {"priority", line.priority},
+                {"tag", run.strings[line.tag]},
+                {"text", run.strings[line.text]}};
+  });
+}
+
 }  // namespace
 
 Interval span_of(const Run& run) {
@@ -81,7 +98,10 @@ Json recording_json(const Run& run, const std::string& id) {
           {"failures", Json::array_of(info.failures, catalog::recalled)},
           {"series", Json::array_of(run.series, [](const Series& each) { return key_json(each.key); })},
           {"marks", Json::array_of(run.marks, mark_json)},
-          {"attachments", Json::array_of(files_of(run), attachment)}};
+          {"attachments", Json::array_of(files_of(run), attachment)},
+          // A report has no id. It is made to be passed on, and a log can name the phone's owner.
+          {"log", id.empty() ? Json::array() : log_json(run)},
+          {"log_lines", id.empty() ? 0 : run.log.size()}};
 }
 
 Json receipts_json(const Tick& tick) {

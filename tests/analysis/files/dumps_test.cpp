@@ -118,6 +118,31 @@ TEST(Framestats, FirstSkippedAndUnfinishedFramesAreNotJudged) {
               HasSubstr("\n,,com.owl/com.owl.Main,1012,framestats,500120000000,,500130000000,,unknown,"));
 }
 
+TEST(Framestats, NoFrameTimeSpansFramesThatHadNothingToDraw) {
+  std::vector<DumpedFrame> frames = steady_frames(0, 10);
+  for (int vsync = 10; vsync < 25; ++vsync) frames.push_back({vsync, 0, 0, 8});
+  for (const DumpedFrame& frame : steady_frames(25, 35)) frames.push_back(frame);
+  const Analyzed dump(framestats_of(frames));
+  EXPECT_EQ(dump["frame_time_max_ms"], 10);
+  EXPECT_EQ(dump["jank"], 0);
+}
+
+TEST(Framestats, ABlankRowAmongTheFramesIsDamage) {
+  std::vector<DumpedFrame> frames;
+  for (int vsync = 0; vsync < 40; vsync += 2) frames.push_back({vsync, 12 * kMs});
+  const Analyzed dump(boost::replace_first_copy(framestats_of(frames), ",1010,500100000000,", ",1010,0,"));
+  EXPECT_THAT(dump.faults(), ElementsAre("damaged-data"));
+  EXPECT_EQ(dump["frame_time_max_ms"], 20);
+}
+
+TEST(SavedDumps, TheTickOfAnAdaptivePanelIsNoRefreshRate) {
+  std::string text = "4166666\n";
+  for (Nanos row = 0; row < 127; ++row) text += fmt::format("{0}\t{0}\t{0}\n", kBoot + row * 8'333'333);
+  const Analyzed dump(text);
+  EXPECT_NEAR(dump["fps"], 120, 0.01);
+  EXPECT_NE(dump.why_not("refresh_hz"), "");
+}
+
 TEST(Framestats, StrayMemoryInAnUnfinishedRowIsNoTime) {
   const Analyzed dump(
       boost::replace_all_copy(framestats_of(steady_frames(0, 9)), "500044500000", "288234774280274944"));

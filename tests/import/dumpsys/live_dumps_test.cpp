@@ -217,42 +217,90 @@ TEST(LiveDumps, WhatThePhoneDoesNotKnowIsMissing) {
   EXPECT_EQ(parse_gpu_memory("Failed to initialize GPU memory eBPF\n", 7), std::nullopt);
 }
 
+TEST(LiveDumps, AFrameTimelineDumpGetsItsClockFromTheFrameThatIsNotShownYet) {
+  const auto display = [](const std::string& distance, const std::string& expected,
+                          const std::string& actual) {
+    return "Display Frame 0 [*] \nVsync Period:  16.666666\nPresent delta: " + distance +
+           "\nPresent delta % refreshrate:   0.1\nExpected\t|\t1.00\t|\t2.00\t|\t" + expected +
+           "\nActual  \t|\t1.00\t|\t2.00\t|\t" + actual + "\n";
+  };
+  const auto layer = [](const std::string& name, const std::string& buffer, const std::string& state) {
+    return "    Layer - TX - " + name + " [*] \n    Is Buffer?: " + buffer +
+           "\n    Present State : " + state +
+           "\n    Present delta: 7.0\n    Actual  \t|\t\tN/A\t|\t     9.50\t|\t    99.00\n";
+  };
+  const std::string shown = display("0.25", "20.00", "20.25") + layer("a#1", "1", "Dropped") +
+                            layer("a#1", "1", "Presented") + layer("b#2", "0", "Presented");
+  const TimelineDump dump = parse_frame_timeline(shown + display("90036.000000", "36.00", "\tN/A") +
+                                                 layer("a#1", "1", "Presented"));
+  ASSERT_EQ(dump.layers.size(), 1);
+  const Latency rows = dump.frames_of("a#1");
+  EXPECT_EQ(rows.refresh_period, 16'666'666);
+  EXPECT_EQ(rows.frames, (std::vector<LatencyFrame>{{0, 90'020'250'000, 90'009'500'000}}));
+  EXPECT_EQ(rows.pending, 1);
+  EXPECT_EQ(parse_frame_timeline(shown).refresh_period, 0);
+}
+
+TEST(LiveDumps, ALogLineKeepsItsColons) {
+  const auto entry = parse_log_entry("  1795100618.869123 10234  1732  2942 I a:b     : took: 5 ms");
+  ASSERT_TRUE(entry);
+  EXPECT_EQ(entry->time, 1'795'100'618'869'123'000);
+  EXPECT_EQ(entry->uid, 10234);
+  EXPECT_EQ(entry->text, "I a:b: took: 5 ms");
+  EXPECT_EQ(parse_log_entry("1.5  root     1     1 E init    :")->text, "E init:");
+  EXPECT_FALSE(parse_log_entry("--------- beginning of main"));
+}
+
 TEST(LiveDumps, AnyMixOfTheirPiecesGivesValuesInRange) {
-  const std::vector<std::string> pieces = {"\n",
-                                           "\n",
-                                           " ",
-                                           "\t",
-                                           "0",
-                                           "-1",
-                                           "16666667",
-                                           "9223372036854775807",
-                                           "1e999",
-                                           "nan",
-                                           "(",
-                                           ")",
-                                           ":",
-                                           ",",
-                                           "%",
-                                           "/proc/stat:",
-                                           "cpu3 ",
-                                           "TOTAL ",
-                                           "------",
-                                           "Pss",
-                                           "Java Heap:",
-                                           "wlan0:",
-                                           "uid rxBytes txBytes\n",
-                                           "RequestedLayerState{",
-                                           "}",
-                                           "#",
-                                           "a.b",
-                                           "Current temperatures from HAL:\n",
-                                           "Temperature{mType=0, mValue=",
-                                           "level:",
-                                           "scale:",
-                                           "am_crash: [",
-                                           "killinfo: [",
-                                           "Package [a.b]\n",
-                                           "appId="};
+  const std::vector<std::string> pieces = {
+      "\n",
+      "\n",
+      " ",
+      "\t",
+      "0",
+      "-1",
+      "16666667",
+      "9223372036854775807",
+      "1e999",
+      "nan",
+      "(",
+      ")",
+      ":",
+      ",",
+      "%",
+      "/proc/stat:",
+      "cpu3 ",
+      "TOTAL ",
+      "------",
+      "Pss",
+      "Java Heap:",
+      "wlan0:",
+      "uid rxBytes txBytes\n",
+      "RequestedLayerState{",
+      "}",
+      "#",
+      "a.b",
+      "Current temperatures from HAL:\n",
+      "Temperature{mType=0, mValue=",
+      "level:",
+      "scale:",
+      "am_crash: [",
+      "killinfo: [",
+      "Package [a.b]\n",
+      "appId=",
+      "\nDisplay Frame 0\nVsync Period: 16.6\nPresent delta: 90000\nExpected|1|2|3\n",
+      "\nDisplay Frame 1\nActual|1|2|3\n",
+      "Layer - TX - a\nIs Buffer?: 1\nPresent State : Presented\n",
+      "Actual|",
+      "Package: a.b\nHISTOGRAM: ",
+      "5ms=",
+      "ApplicationExitInfo\n",
+      " pid=7 reason=",
+      " subreason=",
+      "vsyncRate=240 minFrameIntervalNs=",
+      "wm_activity_launch_time: [0,a.b/",
+      "1.5 0 1 2 W ",
+      "Dexopt state:[status="};
   EXPECT_TRUE(rc::check([&] {
     std::string text;
     for (const std::string& piece : *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)))

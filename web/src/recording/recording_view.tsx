@@ -12,6 +12,7 @@ import type { Span } from "../data/model";
 import { clock, date, duration, number } from "../text/format";
 import { text } from "../text/messages";
 import { Aging } from "./aging";
+import { LogPanel } from "./log_panel";
 import { sceneAt } from "./marks";
 import type { Source } from "./source";
 import { FrameNumbers, Scenes, SeriesTable } from "./statistics";
@@ -198,6 +199,7 @@ export function RecordingView({
         onPick={pick}
         tools={chartTools}
       />
+      <LogPanel {...{ recording, view }} onPick={(time) => showAbove(null, time)} />
       {summary && statistics && (
         <>
           <BlindSpots

@@ -22,6 +22,8 @@ Message one_of(const std::vector<std::string>& names) {
   return all;
 }
 
+Message start_by_hand() { return say("Start it on the phone, and record without --launch."); }
+
 Error not_installed(const std::string& name, const std::vector<std::string>& similar) {
   const bool few = !similar.empty() && similar.size() <= kMostSuggestions;
   return {Error::Kind::kUsage, say("\"{}\" is not installed on the phone", name),
@@ -56,8 +58,7 @@ dumpsys::Package find_package(Shell& shell, const std::string& name) {
   return *package;
 }
 
-void launch(Shell& shell, const std::string& name) {
-  const Message start_by_hand = say("Start it on the phone, and record without --launch.");
+std::string ready_to_launch(Shell& shell, const std::string& name) {
   // For an app with two icons, as with LeakCanary, resolve-activity would name the system's chooser.
   const Output found =
       shell.run(fmt::format("cmd package query-activities --brief {} {}", kLauncherIntent, shell_word(name)));
@@ -65,13 +66,23 @@ void launch(Shell& shell, const std::string& name) {
   const auto activity =
       std::ranges::find_if(words, [&](std::string_view word) { return word.starts_with(name + "/"); });
   if (activity == words.end())
-    throw Error(Error::Kind::kDevice, say("{} has no activity for the launcher", name), start_by_hand);
+    throw Error(Error::Kind::kDevice, say("{} has no activity for the launcher", name), start_by_hand());
   shell.run(command_line({"am", "force-stop", name}));
-  const Output started = shell.run(fmt::format("am start {} -n {}", kLauncherIntent, shell_word(*activity)));
+  return std::string(*activity);
+}
+
+void launch(Shell& shell, const std::string& activity) {
+  const Output started = shell.run(fmt::format("am start {} -n {}", kLauncherIntent, shell_word(activity)));
   if (!started.ok() || dumpsys::after_label(started.out + started.err, "Error")) {
-    throw Error(Error::Kind::kDevice, say("the phone did not start {}: {}", name, started.err),
-                start_by_hand);
+    throw Error(Error::Kind::kDevice,
+                say("the phone did not start {}: {}", activity.substr(0, activity.find('/')), started.err),
+                start_by_hand());
   }
+}
+
+std::map<std::string, std::string> conditions_of(const dumpsys::Package& package) {
+  if (package.compile_state.empty()) return {};
+  return {{"compile state", package.compile_state}};
 }
 
 }  // namespace frameowl::devices::android

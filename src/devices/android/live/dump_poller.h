@@ -1,24 +1,26 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "devices/android/live/app.h"
+#include "devices/android/live/app_watch.h"
 #include "devices/android/live/target.h"
 
 namespace frameowl::devices::android {
 
 // Each reply holds only the app's lines.
-Reply ask_events(const Target& target, Shell& shell, EventLog& log);
 Reply ask_processes(const Target& target, Shell& shell);
 Reply ask_activity(const Target& target, Shell& shell);
 Reply ask_traffic(const Target& target, Shell& shell, int sdk);
+// Returns how long it took; nothing if the app has no process. From Android 12 it thaws all cached apps.
+std::optional<Nanos> send_meminfo(Target& target, Shell& shell, std::string_view source);
 
 // The dumps that can take long, for one connection. They run on a shell of their own.
 class DumpPoller {
  public:
-  DumpPoller(Target& target, EventLog& log, Phone phone, int sdk);
+  DumpPoller(Target& target, AppWatch& watch, Phone phone, int sdk);
 
   // Runs one of those that are due. False if there is none.
   bool poll(Shell& shell);
@@ -36,16 +38,20 @@ class DumpPoller {
   Nanos find_processes(Shell& shell);
   Nanos read_activity(Shell& shell);
   Nanos read_log(Shell& shell);
+  Nanos read_exits(Shell& shell);
+  Nanos read_own_log(Shell& shell);
+  Nanos read_gpu_work(Shell& shell);
   Nanos read_memory(Shell& shell);
   Nanos read_gpu_memory(Shell& shell);
   Nanos read_traffic(Shell& shell);
   Nanos take_screenshot();
 
   Target& target_;
-  EventLog& log_;
+  AppWatch& watch_;
   Phone phone_;
   int sdk_;
   std::vector<Job> jobs_;
+  Nanos last_change_ = 0;
 };
 
 }  // namespace frameowl::devices::android

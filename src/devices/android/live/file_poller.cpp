@@ -19,6 +19,16 @@ bool is_worth_keeping(std::string_view line) {
   return !take_prefix(line, dumpsys::kDiskFile) || line.starts_with(":pgpg");
 }
 
+// The priority alone stays as it is when the screen goes off.
+std::string standing_in(const Reply& files) {
+  if (!contains(files.output.out, "/cpuset:")) return {};
+  return keeping_lines(files,
+                       [](std::string_view line) {
+                         return contains(line, "/cpuset:") || contains(line, "/oom_score_adj:");
+                       })
+      .output.out;
+}
+
 // Of each group, one is enough.
 std::vector<std::vector<std::string_view>> wanted_files(const Target& target) {
   std::vector<std::vector<std::string_view>> groups;
@@ -67,13 +77,15 @@ void poll_files(Target& target, Shell& shell, const std::vector<std::string>& de
   for (const dumpsys::AppProcess& process : processes) {
     pids.push(process.pid);
     command += fmt::format(" /proc/{}/stat", process.pid);
-    if (wants_status && process.name == target.package().name)
-      command += fmt::format(" /proc/{}/status", process.pid);
+    if (process.name != target.package().name) continue;
+    command += fmt::format(" /proc/{0}/oom_score_adj /proc/{0}/cpuset", process.pid);
+    if (wants_status) command += fmt::format(" /proc/{}/status", process.pid);
   }
   for (const std::string& path : device_files) command += " " + path;
   // With a single file, grep would leave out its name.
   const Reply reply = keeping_lines(target.ask(shell, command + " /dev/null"), is_worth_keeping);
   target.send(android_events::kKernelFiles, reply, RawValue::dictionary({{"pids", pids}}));
+  target.set_standing(standing_in(reply));
   for (const dumpsys::AppProcess& process : processes) {
     if (reply.output.err.find(fmt::format("/proc/{}/stat: No such", process.pid)) != std::string::npos)
       target.note_change();

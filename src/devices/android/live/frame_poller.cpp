@@ -1,9 +1,13 @@
 #include "devices/android/live/frame_poller.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "devices/android/adb/quote.h"
+#include "import/dumpsys/app_reports.h"
+#include "import/dumpsys/frame_timeline.h"
 #include "import/dumpsys/layers.h"
 #include "model/live/android_events.h"
 
@@ -14,102 +18,127 @@ constexpr Nanos kShortestPoll = 100 * kMillisecond;
 constexpr Nanos kLongestPoll = 500 * kMillisecond;
 // A short history lasts 533 ms once the display has switched to 120 Hz.
 constexpr Nanos kLongestPollOfShortHistory = 300 * kMillisecond;
-constexpr Nanos kSurveyPeriod = 3 * kSecond;
-constexpr std::size_t kMostCandidates = 8;
-// A SurfaceView that has been silent for less is a game that stalls, whatever the window above it draws.
-constexpr Nanos kSurfaceViewGrace = 2 * kSecond;
+// An app that has just got a layer is likely to add another.
+constexpr Nanos kEarlySurveyPeriod = 3 * kSecond;
+constexpr Nanos kSurveyPeriod = 10 * kSecond;
+constexpr int kFirstSdkWithAdaptiveRefresh = 35;
 
 Nanos poll_period(const dumpsys::Latency& latency) {
-  if (latency.refresh_period == 0) return kLongestPoll;
+  // A layer may come at any moment, with a short history.
+  if (latency.refresh_period == 0) return kLongestPollOfShortHistory;
   return std::clamp(latency.least_history() / 3, kShortestPoll,
                     latency.has_short_history() ? kLongestPollOfShortHistory : kLongestPoll);
 }
 
-std::ptrdiff_t frames_since(const dumpsys::Latency& latency, Nanos time) {
-  return std::count_if(latency.frames.begin(), latency.frames.end(),
-                       [&](const dumpsys::LatencyFrame& frame) { return frame.present > time; });
-}
-
 }  // namespace
 
-std::vector<std::string> candidate_layers(const Target& target, Shell& shell) {
-  std::vector<std::string> layers = dumpsys::parse_layer_list(shell.run("dumpsys SurfaceFlinger --list").out);
-  // The user may have pasted a whole line of the list.
-  const std::vector<std::string> wanted = dumpsys::parse_layer_list(target.options().layer);
-  if (wanted.empty()) return dumpsys::layers_of_app(layers, target.package().name);
-  if (std::find(layers.begin(), layers.end(), wanted[0]) != layers.end()) return {wanted[0]};
-  std::erase_if(layers, [&](const std::string& layer) { return layer.find(wanted[0]) == std::string::npos; });
-  return layers;
-}
-
-FramePoller::LayerDump FramePoller::read(Shell& shell, const std::string& layer) const {
-  LayerDump dump{
-      layer, target_.ask(shell, command_line({"dumpsys", "SurfaceFlinger", "--latency", layer})), {}};
-  std::vector<dumpsys::Latency> parsed = dumpsys::parse_latency(dump.reply.output.out);
-  if (!parsed.empty()) dump.latency = std::move(parsed[0]);
-  return dump;
-}
-
-FramePoller::LayerDump FramePoller::survey(Shell& shell, const LayerDump& current) {
-  const Nanos asked = target_.now();
-  next_survey_ = asked + kSurveyPeriod;
-  std::vector<std::string> layers = candidate_layers(target_, shell);
-  // An app's newer windows come later in the list.
-  std::reverse(layers.begin(), layers.end());
-  std::stable_partition(layers.begin(), layers.end(), [&](const std::string& layer) {
-    return layer == current.layer || dumpsys::is_surface_view(layer);
-  });
-  layers.resize(std::min(layers.size(), kMostCandidates));
-
-  std::vector<LayerDump> dumps;
-  Nanos newest = 0;
-  for (const std::string& layer : layers) {
-    LayerDump dump = layer == current.layer ? current : read(shell, layer);
-    newest = std::max(newest, dump.newest());
-    // An answer in an unknown form goes on to the engine, which says so.
-    const bool unknown = dump.latency.refresh_period == 0;
-    if (dump.newest() > 0 || layer == current.layer || unknown) dumps.push_back(std::move(dump));
+void FramePoller::begin(Shell& shell, int sdk) {
+  if (sdk >= kFirstSdkWithAdaptiveRefresh) {
+    target_.send(android_events::kDisplayModes,
+                 target_.ask(shell, "dumpsys SurfaceFlinger --displays | grep minFrameIntervalNs"));
   }
-  if (dumps.empty()) return {.reply = {.asked = asked, .read = target_.now()}};
-  const auto rank = [&](const LayerDump& dump) {
-    const bool is_current = dump.layer == current.layer;
-    const bool game = dumpsys::is_surface_view(dump.layer) && dump.newest() > 0 &&
-                      dump.newest() > newest - kSurfaceViewGrace;
-    // The present layer counts double, so that two which draw alike do not take turns.
-    return std::tuple(game, frames_since(dump.latency, newest - kSecond / 2) * (is_current ? 2 : 1),
-                      is_current);
-  };
-  return *std::max_element(dumps.begin(), dumps.end(),
-                           [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  send_histogram(shell);
 }
 
-// Framestats calls into the app, so by default it is asked only whether a long interval was a pause.
-bool FramePoller::needs_framestats(const LayerDump& dump) const {
-  if (dumpsys::is_surface_view(dump.layer) || dump.newest() <= newest_) return false;
-  if (target_.wants({"frame.overrun", "frame.slow_share", "frame.frozen_share"})) return true;
-  if (newest_ == 0) return false;
+// The system reads it from memory that it shares with the app, so unlike gfxinfo it wakes no app.
+void FramePoller::send_histogram(Shell& shell) {
+  const std::string& name = target_.package().name;
+  Reply reply = target_.ask(
+      shell, fmt::format("dumpsys -t 2 graphicsstats | grep -E '^(Package|HISTOGRAM): ' | grep -A 1 -F {}",
+                         shell_word("Package: " + name)));
+  reply.output.out = dumpsys::frame_histogram_lines(reply.output.out, name);
+  target_.send(android_events::kFrameHistogram, reply);
+}
+
+void FramePoller::send(const LayerDump& dump) {
+  RawValue fields = RawValue::dictionary({{"layer", dump.layer}, {"read", dump.reply.read}});
+  if (end_) fields.add("until", *end_);
+  target_.send(feed_ == FrameFeed::kTimeline ? android_events::kTimeline : android_events::kLatency,
+               dump.reply, std::move(fields));
+}
+
+bool FramePoller::has_long_interval(const LayerDump& dump) const {
   Nanos previous = newest_;
   for (const dumpsys::LatencyFrame& frame : dump.latency.frames) {
-    if (frame.present - previous > android_events::kLongInterval) return true;
+    if (previous > 0 && frame.present - previous > android_events::kLongInterval) return true;
     previous = std::max(previous, frame.present);
   }
   return false;
 }
 
+LayerDump FramePoller::read_frames(Shell& shell) {
+  if (feed_ == FrameFeed::kTimeline) return choose_in_timeline(target_, shell, layer_);
+  LayerDump dump = layer_.empty() ? LayerDump{} : read_layer(target_, shell, layer_);
+  const bool is_still = dump.newest() <= newest_;
+  if (has_rival_.exchange(false) || is_still) return survey_layers(target_, shell, dump, is_still);
+  if (const Nanos now = target_.now(); now >= next_survey_) {
+    next_survey_ = now + (now - chosen_at_ < kSurveyPeriod ? kEarlySurveyPeriod : kSurveyPeriod);
+    const std::scoped_lock lock(mutex_);
+    to_survey_ = dump;
+  }
+  return dump;
+}
+
 Nanos FramePoller::poll(Shell& shell) {
-  LayerDump dump = layer_.empty() ? LayerDump{} : read(shell, layer_);
-  if (dump.newest() <= newest_ || target_.now() >= next_survey_) dump = survey(shell, dump);
-  if (dump.layer != layer_) target_.note_change();
-  if (needs_framestats(dump)) {
+  if (feed_ == FrameFeed::kNone) {
+    target_.send(android_events::kNoFrames,
+                 {.command = std::string(android_events::kNoSource), .asked = target_.now()});
+    return kLongestPoll;
+  }
+  Polled polled{read_frames(shell)};
+  const LayerDump& dump = polled.dump;
+  if (dump.layer != layer_) {
+    target_.note_change();
+    chosen_at_ = target_.now();
+    next_survey_ = chosen_at_ + kEarlySurveyPeriod;
+  }
+  const bool is_new = dump.newest() > newest_ + dumpsys::kTimelineRounding;
+  if (is_new && !dumpsys::is_surface_view(dump.layer)) {
+    polled.needs_histogram = has_polled_ && has_long_interval(dump);
+    polled.needs_framestats = target_.wants_framestats();
+  }
+  has_polled_ = true;
+  layer_ = dump.layer;
+  if (dump.newest() > 0) newest_ = dump.newest();
+  const Nanos period = poll_period(dump.latency);
+  const std::scoped_lock lock(mutex_);
+  if (waiting_.empty() && !polled.needs_histogram && !polled.needs_framestats) {
+    send(dump);
+  } else {
+    waiting_.push_back(std::move(polled));
+  }
+  return period;
+}
+
+bool FramePoller::assist(Shell& shell) {
+  std::unique_lock lock(mutex_);
+  // One answer serves all the polls from before it was asked for.
+  const std::size_t served = waiting_.size();
+  const bool needs_histogram = std::ranges::any_of(waiting_, &Polled::needs_histogram);
+  const bool needs_framestats = std::ranges::any_of(waiting_, &Polled::needs_framestats);
+  const std::optional<LayerDump> current = served == 0 ? std::exchange(to_survey_, {}) : std::nullopt;
+  lock.unlock();
+  if (current && survey_layers(target_, shell, *current, false).layer != current->layer) has_rival_ = true;
+  if (needs_histogram) send_histogram(shell);
+  if (needs_framestats) {
     target_.send(android_events::kFramestats,
                  target_.ask(shell, command_line({"dumpsys", "-t", "1", "gfxinfo", target_.package().name,
                                                   "framestats"})));
   }
-  target_.send(android_events::kLatency, dump.reply,
-               RawValue::dictionary({{"layer", dump.layer}, {"read", dump.reply.read}}));
-  layer_ = dump.layer;
-  if (dump.newest() > 0) newest_ = dump.newest();
-  return poll_period(dump.latency);
+  lock.lock();
+  for (std::size_t sent = 0; sent < served; ++sent, waiting_.pop_front()) send(waiting_.front().dump);
+  return served > 0 || current;
+}
+
+bool FramePoller::poll_after(Shell& shell, Nanos end) {
+  to_survey_.reset();
+  assist(shell);
+  end_ = end;
+  next_survey_ = kMaxTime;
+  const Nanos before = newest_;
+  poll(shell);
+  assist(shell);
+  return newest_ > before + dumpsys::kTimelineRounding;
 }
 
 }  // namespace frameowl::devices::android

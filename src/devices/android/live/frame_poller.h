@@ -1,41 +1,59 @@
 #pragma once
 
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "devices/android/live/target.h"
-#include "import/dumpsys/latency.h"
+#include "devices/android/live/layer_choice.h"
 
 namespace frameowl::devices::android {
 
-// The layers that could hold the frames: the app's own, or those whose names hold LiveOptions::layer.
-std::vector<std::string> candidate_layers(const Target& target, Shell& shell);
-
-// Follows the layer whose presents advance.
+// Follows the layer whose presents advance. One thread polls, and does nothing else while the app draws, so
+// that no frame leaves a short history unread. Another calls assist().
 class FramePoller {
  public:
-  explicit FramePoller(Target& target) : target_(target) {}
+  FramePoller(Target& target, FrameFeed feed) : target_(target), feed_(feed) {}
 
-  // Returns how soon to poll again, so that no frame leaves SurfaceFlinger's history unread.
+  // Once, before the first poll: what later answers are set against.
+  void begin(Shell& shell, int sdk);
+  // Returns how soon to poll again.
   Nanos poll(Shell& shell);
+  // Asks what a poll's frames need before they are sent, and looks for a better layer. False if nothing was
+  // due.
+  bool assist(Shell& shell);
+  // After the run's `end`, on one thread. Returns whether a frame is new.
+  bool poll_after(Shell& shell, Nanos end);
+  bool has_layer() const { return !layer_.empty(); }
 
  private:
-  struct LayerDump {
-    std::string layer;
-    Reply reply;
-    dumpsys::Latency latency;
-
-    Nanos newest() const { return latency.frames.empty() ? 0 : latency.frames.back().present; }
+  struct Polled {
+    LayerDump dump;
+    bool needs_histogram = false;
+    bool needs_framestats = false;
   };
 
-  LayerDump read(Shell& shell, const std::string& layer) const;
-  LayerDump survey(Shell& shell, const LayerDump& current);
-  bool needs_framestats(const LayerDump& dump) const;
+  LayerDump read_frames(Shell& shell);
+  bool has_long_interval(const LayerDump& dump) const;
+  void send_histogram(Shell& shell);
+  void send(const LayerDump& dump);
 
   Target& target_;
+  const FrameFeed feed_;
   std::string layer_;
   Nanos newest_ = 0;
   Nanos next_survey_ = 0;
+  Nanos chosen_at_ = 0;
+  bool has_polled_ = false;
+  std::optional<Nanos> end_;
+  std::atomic<bool> has_rival_ = false;
+
+  std::mutex mutex_;
+  // Not yet sent, oldest first.
+  std::deque<Polled> waiting_;
+  std::optional<LayerDump> to_survey_;
 };
 
 }  // namespace frameowl::devices::android

@@ -1,12 +1,14 @@
 #include "devices/android/live/source.h"
 
 #include <algorithm>
+#include <functional>
 #include <future>
 #include <optional>
 #include <utility>
 
 #include "devices/android/adb/facts.h"
 #include "devices/android/adb/faults.h"
+#include "devices/android/adb/quote.h"
 #include "devices/android/live/app.h"
 #include "devices/android/live/dump_poller.h"
 #include "devices/android/live/file_poller.h"
@@ -24,7 +26,10 @@ constexpr Nanos kThreadPeriod = kSecond;
 constexpr Nanos kRetryPeriod = 500 * kMillisecond;
 // Longer than the 10 s after which dumpsys gives up by itself.
 constexpr Nanos kDumpTimeout = 15 * kSecond;
-constexpr Nanos kLastPollTimeout = kSecond;
+// Longer than the 2 s for which Android waits for a main thread.
+constexpr Nanos kLastPollTimeout = 3 * kSecond;
+// How long after the end a frame that was overdue is waited for. By then a game counts as frozen.
+constexpr Nanos kLongestLastFrame = 600 * kMillisecond;
 // Waits are cut into pieces, because the clock need not run at the speed of real time.
 constexpr Nanos kNap = 20 * kMillisecond;
 
@@ -46,8 +51,11 @@ struct Timer {
   }
 };
 
-// Frames and kernel files are polled on the caller's thread, and costly dumps on another, each with a shell
-// of its own, so that no dump delays a frame poll. Only the first decides that the link is lost.
+// Does a piece of work if one is due. False if none was.
+using Chore = std::function<bool(Shell&)>;
+
+// Frames are polled on the caller's thread, which alone decides that the link is lost. Each other chore has a
+// thread and a shell of its own, so that nothing delays a frame poll.
 class Source : public LiveSource {
  public:
   Source(const Phone& phone, LiveOptions options)
@@ -60,8 +68,9 @@ class Source : public LiveSource {
     const std::string& app = options_.app_id;
     const dumpsys::Package package = find_package(shell, app);
     target_.emplace(options_, package);
-    // What is in the log already is not of this run.
-    ask_events(*target_, shell, log_);
+    target_->set_sink({.event = [this](const RawEvent& event) { before_start_.push_back(event); }});
+    watch_.emplace(*target_, shell, facts_.sdk);
+    if (wants_frames()) feed_ = find_frame_feed(shell);
     target_->set_processes(dumpsys::parse_app_processes(ask_processes(*target_, shell).output.out, package));
     files_ = readable_files(*target_, shell);
     Subject subject{.platform = "android",
@@ -73,9 +82,18 @@ class Source : public LiveSource {
                     .simulated = facts_.simulated,
                     .app_id = app,
                     .app_version = package.version,
-                    .warnings = find_warnings(*target_, facts_, shell, files_)};
-    if (options_.launch) launch(shell, app);
-    poll_before_start(shell);
+                    .warnings = find_warnings(*target_, facts_, shell, files_, feed_),
+                    .conditions = conditions_of(package)};
+    if (options_.launch) {
+      launch(shell, ready_to_launch(shell, app));
+      target_->set_processes({});
+      target_->send(events::kLaunch, {.asked = target_->now()});
+    }
+    read_pss(events::kMeminfoBefore);
+    // The frames of the first poll are the past. With it behind us, the recording's first second is whole.
+    begin_frames(shell);
+    if (wants_frames()) frames_->poll(shell);
+    frames_->assist(shell);
     return subject;
   }
 
@@ -95,30 +113,40 @@ class Source : public LiveSource {
                                         .asked = target_->now(),
                                         .output = {.err = error.what()}});
         }
-        pause_until(target_->now() + kRetryPeriod);
+        pause_until(target_->now() + kRetryPeriod, options_.stop);
       }
     }
-    if (connected_) poll_once_more();
+    if (connected_) finish();
   }
 
  private:
   bool wants_frames() const { return target_->wants({"frame.", "device.display."}); }
 
-  // The frames of the first poll are the past. With it behind us, the recording's first second is whole.
-  void poll_before_start(Shell& shell) {
-    target_->set_sink({.event = [this](const RawEvent& event) { before_start_.push_back(event); }});
-    frames_.emplace(*target_);
-    if (wants_frames()) frames_->poll(shell);
+  void begin_frames(Shell& shell) {
+    frames_.emplace(*target_, feed_);
+    if (wants_frames() && feed_ != FrameFeed::kNone) frames_->begin(shell, facts_.sdk);
   }
 
-  void pause_until(Nanos time) const {
-    for (Nanos now = options_.clock(); now < time && !options_.stop->cancelled(); now = options_.clock()) {
+  // Only outside the run, where it disturbs nothing that is measured. A phone that is too slow has no PSS.
+  void read_pss(std::string_view source) {
+    if (!target_->wants({"app.memory.resident", "app.memory.pss"})) return;
+    try {
+      Shell shell(with_wait_limit(phone_, {kLastPollTimeout, nullptr}));
+      send_meminfo(*target_, shell, source);
+    } catch (const LinkError&) {
+      return;
+    }
+  }
+
+  // `stop` may be null.
+  void pause_until(Nanos time, const std::shared_ptr<Cancellation>& stop) const {
+    for (Nanos now = options_.clock(); now < time && !(stop && stop->cancelled()); now = options_.clock()) {
       if (options_.pass_time) {
         options_.pass_time();
         continue;
       }
       try {
-        Deadline(std::min(time - now, kNap), options_.stop).sleep();
+        Deadline(std::min(time - now, kNap), stop).sleep();
       } catch (const LinkError&) {
         return;
       }
@@ -126,14 +154,12 @@ class Source : public LiveSource {
   }
 
   void record_connection() {
-    if (!connected_) {
-      // A phone that restarts lets adb in before its services are up.
-      read_facts(phone_);
-      frames_.emplace(*target_);
-    }
+    // A phone that restarts lets adb in before its services are up.
+    if (!connected_) read_facts(phone_);
     Shell shell(phone_);
     const Reply processes = ask_processes(*target_, shell);
     target_->set_processes(dumpsys::parse_app_processes(processes.output.out, target_->package()));
+    if (!connected_) begin_frames(shell);
     connected_ = true;
     target_->send(events::kLink, {.command = std::string(events::kConnected), .asked = processes.asked},
                   RawValue::dictionary({{"uid", target_->package().uid}}));
@@ -141,39 +167,44 @@ class Source : public LiveSource {
 
     const auto done = std::make_shared<Cancellation>();
     const Phone patient = with_wait_limit(phone_, {kDumpTimeout, done});
-    DumpPoller dumps(*target_, log_, patient, facts_.sdk);
-    // In virtual time a dump takes no time, and one thread keeps the run repeatable.
-    if (options_.pass_time) return poll_quickly(shell, &dumps);
-    // Its end waits for the thread, which the line after it has cancelled by then.
-    [[maybe_unused]] const std::future<void> dumping =
-        std::async(std::launch::async, [&] { poll_slowly(patient, dumps, done); });
+    DumpPoller dumps(*target_, *watch_, patient, facts_.sdk);
+    Timer files{kFilePeriod, target_->now()};
+    Timer threads{kThreadPeriod, target_->now() - kThreadPeriod / 2};
+    const Chore read_files = [&](Shell& own) {
+      const Nanos now = target_->now();
+      if (files.fires(now)) poll_files(*target_, own, files_);
+      if (threads.fires(now)) poll_threads(*target_, own);
+      return false;
+    };
+    std::vector<Chore> chores = {[&](Shell& own) { return frames_->assist(own); }, read_files,
+                                 [&](Shell& own) { return dumps.poll(own); }};
+    // In virtual time a dump takes no time, and one thread keeps the run repeatable. Without frames, the
+    // files show a lost link.
+    const std::size_t own_chores = options_.pass_time ? chores.size() : wants_frames() ? 0 : 2;
+    // Their end waits for the threads, which the line after them has cancelled by then.
+    std::vector<std::future<void>> helpers;
     const std::shared_ptr<void> on_exit(nullptr, [&](void*) { done->cancel(); });
-    poll_quickly(shell, nullptr);
-  }
-
-  void poll_quickly(Shell& shell, DumpPoller* dumps) {
-    const Nanos start = target_->now();
-    Nanos frames_due = wants_frames() ? start : kMaxTime;
-    Timer files{kFilePeriod, start};
-    Timer threads{kThreadPeriod, start - kThreadPeriod / 2};
-    while (!options_.stop->cancelled()) {
+    for (std::size_t next = own_chores; next < chores.size(); ++next)
+      helpers.push_back(std::async(std::launch::async, keep_doing, patient, chores[next], done));
+    for (Nanos frames_due = wants_frames() ? 0 : kMaxTime; !options_.stop->cancelled();) {
       const Nanos now = target_->now();
       if (now >= frames_due) frames_due = now + frames_->poll(shell);
-      if (files.fires(now)) poll_files(*target_, shell, files_);
-      if (threads.fires(now)) poll_threads(*target_, shell);
-      while (dumps != nullptr && dumps->poll(shell)) {
+      for (std::size_t next = 0; next < own_chores; ++next) {
+        while (chores[next](shell)) {
+        }
       }
-      pause_until(std::min({frames_due, files.due, threads.due}));
+      pause_until(own_chores == 0 ? frames_due : std::min({frames_due, files.due, threads.due}),
+                  options_.stop);
     }
   }
 
-  static void poll_slowly(const Phone& phone, DumpPoller& dumps, const std::shared_ptr<Cancellation>& done) {
+  static void keep_doing(const Phone& phone, const Chore& chore, const std::shared_ptr<Cancellation>& done) {
     for (Nanos wait = 0; !done->cancelled(); wait = kRetryPeriod) {
       try {
         Deadline(wait, done).sleep();
         Shell shell(phone);
         while (!done->cancelled()) {
-          if (!dumps.poll(shell)) Deadline(kNap, done).sleep();
+          if (!chore(shell)) Deadline(kNap, done).sleep();
         }
       } catch (const LinkError&) {
         continue;
@@ -181,14 +212,37 @@ class Source : public LiveSource {
     }
   }
 
-  // The last frames, and a crash that ended the test.
-  void poll_once_more() {
+  // A frame that was due before the end is of this run, however late it comes.
+  void read_last_frames(Shell& shell, Nanos end) {
+    const auto sees_new_frame = [&] {
+      pause_until(target_->now() + 2 * events::kReportDelay, nullptr);
+      return frames_->poll_after(shell, end) || !frames_->has_layer();
+    };
+    frames_->poll_after(shell, end);
+    if (!frames_->has_layer() || sees_new_frame()) return;
+    // A deadlock uses no more CPU than a rest does. The run is over, so the app itself can be asked.
+    target_->send(events::kMainThread,
+                  target_->ask(shell, command_line({"dumpsys", "activity", target_->package().name + "/"}) +
+                                          " | grep -oE 'Local Activity|Failure while dumping'"));
+    while (!sees_new_frame() && target_->now() < end + kLongestLastFrame) {
+    }
+  }
+
+  // The last frames, a crash that ended the test, and PSS.
+  void finish() {
+    const Nanos end = target_->now();
+    bool has_last_frames = !wants_frames();
     try {
       Shell shell(with_wait_limit(phone_, {kLastPollTimeout, nullptr}));
-      if (wants_frames()) frames_->poll(shell);
-      target_->send(events::kLog, ask_events(*target_, shell, log_));
+      if (wants_frames()) read_last_frames(shell, end);
+      has_last_frames = true;
+      watch_->send_events(shell);
+      watch_->send_exits(shell, true);
+      watch_->send_own_log(shell);
+      read_pss(events::kMeminfoAfter);
     } catch (const LinkError&) {
-      return;
+      if (!has_last_frames)
+        target_->send(events::kNoFrames, {.command = std::string(events::kUnanswered), .asked = end});
     }
   }
 
@@ -197,7 +251,8 @@ class Source : public LiveSource {
   PhoneFacts facts_;
   std::optional<Target> target_;
   std::vector<std::string> files_;
-  EventLog log_;
+  std::optional<AppWatch> watch_;
+  FrameFeed feed_ = FrameFeed::kLatency;
   std::optional<FramePoller> frames_;
   std::vector<RawEvent> before_start_;
   bool connected_ = true;

@@ -22,6 +22,23 @@ bool Target::wants(std::initializer_list<std::string_view> prefixes) const {
   return false;
 }
 
+bool Target::wants_meminfo() const {
+  return wants({"app.memory.pss", "app.memory.swap_pss", "app.memory.process_pss", "app.memory.private",
+                "app.memory.java_heap", "app.memory.native_heap", "app.memory.code", "app.memory.stack",
+                "app.memory.graphics", "app.memory.dump_time"});
+}
+
+void Target::set_standing(std::string standing) {
+  const std::scoped_lock lock(mutex_);
+  if (standing != standing_) note_change();
+  standing_ = std::move(standing);
+}
+
+bool Target::has_standing() const {
+  const std::scoped_lock lock(mutex_);
+  return !standing_.empty();
+}
+
 std::vector<dumpsys::AppProcess> Target::processes() const {
   const std::scoped_lock lock(mutex_);
   return processes_;
@@ -43,7 +60,7 @@ void Target::send(std::string_view source, const Reply& reply, RawValue more) {
   more.add("asked", reply.asked);
   more.add("text", reply.output.out);
   more.add("error", reply.output.err);
-  // Stamped under the lock, so that the events of both threads are in order of time.
+  // Stamped under the lock, so that the events of all threads are in order of time.
   const std::scoped_lock lock(mutex_);
   sink_.event({.source = std::string(source),
                .selector = reply.command,

@@ -25,7 +25,7 @@ struct Reply {
 // With only those lines of its output, each trimmed.
 Reply keeping_lines(Reply reply, const std::function<bool(std::string_view)>& keep);
 
-// The app that is being recorded, as the pollers of both threads share it.
+// The app that is being recorded, as the pollers of all threads share it.
 class Target {
  public:
   Target(const LiveOptions& options, dumpsys::Package package)
@@ -37,11 +37,19 @@ class Target {
   // Whether a metric is asked for whose id, after "android.", begins with one of these.
   bool wants(std::initializer_list<std::string_view> prefixes) const;
 
+  // Those that only gfxinfo and meminfo give, which disturb the phone.
+  bool wants_framestats() const { return wants({"frame.overrun", "frame.slow_share", "frame.frozen_share"}); }
+  bool wants_meminfo() const;
+
   std::vector<dumpsys::AppProcess> processes() const;
   void set_processes(std::vector<dumpsys::AppProcess> processes);
   // A process or a window came or went, so the costly questions about the app are due at once.
   void note_change() { changed_ = true; }
   bool take_change() { return changed_.exchange(false); }
+  // The main process's priority and group of cores, which change when it leaves or takes the front. Empty
+  // where they cannot be read.
+  void set_standing(std::string standing);
+  bool has_standing() const;
 
   Reply ask(Shell& shell, std::string command) const;
   void set_sink(const LiveSink& sink) { sink_ = sink; }
@@ -56,6 +64,7 @@ class Target {
   std::atomic<bool> changed_ = false;
   mutable std::mutex mutex_;
   std::vector<dumpsys::AppProcess> processes_;
+  std::string standing_;
   std::map<std::string_view, std::uint64_t> sequences_;
 };
 

@@ -4,7 +4,6 @@
 #include <span>
 
 #include "devices/android/live/dump_poller.h"
-#include "devices/android/live/frame_poller.h"
 #include "import/dumpsys/battery.h"
 #include "import/dumpsys/kernel_files.h"
 #include "import/dumpsys/layers.h"
@@ -16,6 +15,7 @@ namespace {
 using Warnings = std::vector<Message>;
 
 constexpr int kFirstSdkWithThermal = 29;
+constexpr int kFirstSdkWithFreezer = 31;
 
 bool has_any(const std::vector<std::string>& readable, std::span<const std::string_view> paths) {
   return std::find_first_of(readable.begin(), readable.end(), paths.begin(), paths.end()) != readable.end();
@@ -34,8 +34,28 @@ void check_app(const Target& target, Shell& shell, Warnings& warnings) {
   }
 }
 
-void check_layers(const Target& target, Shell& shell, Warnings& warnings) {
+void check_harm(const Target& target, int sdk, Warnings& warnings) {
+  if (sdk < kFirstSdkWithFreezer) return;
+  if (target.wants_meminfo()) {
+    warnings.push_back(
+        say("Reading PSS thaws all cached apps every 10 s, so the phone is busier than usual. "
+            "To judge frames or power, record without it."));
+  }
+  if (target.wants_framestats()) {
+    warnings.push_back(
+        say("Reading overrun and the slow and frozen shares runs on the app's UI thread, and thaws "
+            "all cached apps. `record --causes` judges each frame without that."));
+  }
+}
+
+void check_layers(const Target& target, Shell& shell, FrameFeed feed, Warnings& warnings) {
   if (!target.wants({"frame."})) return;
+  if (feed == FrameFeed::kNone) {
+    warnings.push_back(
+        say("Frames will be missing: this phone lists no layers and has no FrameTimeline. "
+            "`frameowl trace` may still see them."));
+  }
+  if (feed != FrameFeed::kLatency) return;
   const std::vector<std::string> layers = candidate_layers(target, shell);
   if (layers.empty() && !target.options().layer.empty() && !target.options().launch) {
     warnings.push_back(
@@ -43,8 +63,7 @@ void check_layers(const Target& target, Shell& shell, Warnings& warnings) {
             "`adb shell dumpsys SurfaceFlinger --list` names them.",
             target.options().layer));
   }
-  if (target.wants({"frame.overrun", "frame.slow_share", "frame.frozen_share"}) &&
-      std::any_of(layers.begin(), layers.end(), dumpsys::is_surface_view)) {
+  if (target.wants_framestats() && std::any_of(layers.begin(), layers.end(), dumpsys::is_surface_view)) {
     warnings.push_back(
         say("Overrun and the slow and frozen shares will be missing while the app draws into a "
             "SurfaceView, which gfxinfo cannot see. Use the frame times and the slow 20 and 30 FPS shares."));
@@ -76,11 +95,12 @@ void check_battery(const Target& target, const PhoneFacts& facts, Shell& shell,
 }  // namespace
 
 std::vector<std::string> find_warnings(const Target& target, const PhoneFacts& facts, Shell& shell,
-                                       const std::vector<std::string>& readable) {
+                                       const std::vector<std::string>& readable, FrameFeed feed) {
   Warnings warnings;
   if (facts.emulator) warnings.push_back(say("This is an emulator: its speed says little about a phone's."));
   check_app(target, shell, warnings);
-  check_layers(target, shell, warnings);
+  check_layers(target, shell, feed, warnings);
+  check_harm(target, facts.sdk, warnings);
   check_battery(target, facts, shell, readable, warnings);
   if (target.wants({"device.gpu.utilization"}) && !has_any(readable, dumpsys::kGpuLoadFiles)) {
     warnings.push_back(say("GPU load will be missing: this phone does not let adb read it."));

@@ -84,11 +84,46 @@ TEST_F(AndroidEngine, APollFromBeforeTheStartMakesTheFirstSecondWholeAndAddsNoFr
   EXPECT_EQ(out.frames().at(0).time, 0);
 }
 
-TEST_F(AndroidEngine, ASlowStartIsWarmupAndNoLoss) {
+TEST_F(AndroidEngine, WhatASlowStartMissedIsLost) {
   poll_before_start(-300);
   for (int ms = 1500; ms <= 3000; ms += 500) poll(ms);
-  EXPECT_EQ(at(2, "frame.fps"), "warmup");
+  EXPECT_EQ(at(2, "frame.fps"), "events-lost");
   EXPECT_EQ(at(3, "frame.fps"), "100");
+}
+
+TEST_F(AndroidEngine, NoFrameTimeSpansABlankOrDamagedRow) {
+  for (int ms = 0; ms <= 8000; ms += 500) {
+    std::string text = latency(ms);
+    for (const auto& [at, row] :
+         {std::pair(1200, "0\t0\t0"), {3200, "1\t9223372036854775807\t0"}, {5200, "1\t90x"}}) {
+      const std::string whole = fmt::format("1\t{}\t0", kPhoneClock + at * kMillisecond);
+      if (const std::size_t place = text.find(whole); place != std::string::npos)
+        text.replace(place, whole.size(), row);
+    }
+    send(ms, events::kLatency, text, RawValue::dictionary({{"layer", "a.b/Main#1"}}));
+  }
+  for (const int second : {3, 5, 7}) EXPECT_EQ(at(second, "frame.fps"), "events-lost") << second;
+  EXPECT_EQ(at(4, "frame.fps"), "100");
+  EXPECT_EQ(out.longest_frame_time(), kPeriod);
+}
+
+TEST_F(AndroidEngine, ANewLayerWhoseRingHasOverflowedLostFrames) {
+  send(0, events::kLatency, "", RawValue::dictionary({{"layer", ""}}));
+  for (int ms = 1500; ms <= 5000; ms += 500) poll(ms);
+  EXPECT_EQ(at(2, "frame.fps"), "events-lost");
+  EXPECT_EQ(at(5, "frame.fps"), "100");
+}
+
+TEST_F(AndroidEngine, AnExitThatTheEventsLogMissedStillFailsTheRun) {
+  send(500, events::kExits,
+       "ApplicationExitInfo #0:\n timestamp=2026-10-27 22:19:33.701 pid=7 realUid=10234\n"
+       " process=a.b reason=5 (APP CRASH(NATIVE)) subreason=0 (UNKNOWN) status=6\n"
+       " importance=100 description=crash state=empty trace=null\n");
+  out.publish_until(kSecond);
+  EXPECT_THAT(
+      out.marks(),
+      ElementsAre(
+          "crash: Android gives this reason for the end of process 7: APP CRASH(NATIVE), signal 6, crash"));
 }
 
 TEST_F(AndroidEngine, FramesKeepTheirPlaceAfterThePhoneHasSlept) {

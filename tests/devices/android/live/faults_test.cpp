@@ -1,29 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "analysis/analyze.h"
-#include "analysis/result/recording_summary.h"
-#include "app/record/session.h"
-#include "import/open_run.h"
-#include "tests/devices/android/live/session.h"
-#include "tests/support/files.h"
+#include "tests/devices/android/live/stored.h"
 
 namespace frameowl::devices::android {
 namespace {
-
-// The phone's events, through the recorder and its file.
-Analysis analyze_session(Session& phone, int seconds, int planned_seconds = 0) {
-  const test::Recorded& recorded = phone.record(seconds);
-  const test::TempDir folder;
-  const std::string path = folder.path("run.frameowl");
-  {
-    recorder::Session session(path, {phone.subject, recorded.plan}, false,
-                              std::max(seconds, planned_seconds) * kSecond);
-    for (const RawEvent& event : recorded.events) session.feed(event);
-    session.stop(seconds * kSecond);
-    session.finish();
-  }
-  return analyze(open_run(path, 1), {});
-}
 
 const std::vector<std::string> kFramesAndCpu = {"android.frame.fps", "android.frame.jank",
                                                 "android.app.cpu.usage"};
@@ -70,6 +50,49 @@ TEST(Faults, ADeadlockedGameMayBeFrozenButAStillScreenIsWhole) {
   EXPECT_TRUE(analysis.health.complete);
   EXPECT_THAT(analysis.health.possible_freezes, testing::IsEmpty());
   EXPECT_EQ(*analysis.apps[0].summary.pacing.jank, 0);
+}
+
+TEST(Faults, AViewsAppThatDeadlocksWithAnIdleCpuMayBeFrozen) {
+  for (const char* os : {"10", "16"}) {
+    Session phone(os, "jank_every = 0\nstep = [{at = 3, fps = 0, cpu = 1, state = 'deadlocked'}]",
+                  kFramesAndCpu);
+    const std::vector<Interval> freezes = analyze_session(phone, 8).health.possible_freezes;
+    ASSERT_EQ(freezes.size(), 1) << os;
+    EXPECT_NEAR(to_seconds(freezes[0].start), 3, 0.1) << os;
+  }
+}
+
+TEST(Faults, AJankThatASlowStartLosesIsUnseenAndNotAbsent) {
+  Session phone("14", "jank_every = 0\nstep = [{at = 0.1, fps = 5}, {at = 0.3, fps = 60}]", kFramesAndCpu);
+  phone.delay = 3 * kSecond;
+  const Analysis analysis = analyze_session(phone, 8);
+  EXPECT_FALSE(analysis.health.complete);
+  EXPECT_LE(analysis.health.of_frames()->unseen.at(0).span.start, 100 * kMillisecond);
+}
+
+TEST(Faults, AnAppThatComesUpWhileThisComputerIsPausedIsUnseen) {
+  Session phone("14", "step = [{at = 0, app = 'stopped'}, {at = 2, app = 'foreground'}]", kFramesAndCpu);
+  phone.host_pause = {kSecond, 8 * kSecond};
+  const Health health = analyze_session(phone, 10).health;
+  EXPECT_TRUE(std::ranges::any_of(health.of_frames()->unseen,
+                                  [](const Gap& gap) { return gap.span.contains(3 * kSecond); }));
+}
+
+TEST(Faults, AJankThatTheEndCutsIntoCountsAndOneAfterItDoesNot) {
+  for (const std::string drawn_with : {"surface_view = 0\n", "surface_view = 1\n"}) {
+    Session cut("14", drawn_with + "jank_every = 4.2\njank_ms = 300", kFramesAndCpu);
+    const Analysis analysis = analyze_session(cut, 4);
+    EXPECT_EQ(*analysis.apps[0].summary.pacing.jank, 1) << drawn_with;
+    EXPECT_TRUE(analysis.health.complete) << drawn_with;
+
+    Session after("14", drawn_with + "jank_every = 4.12\njank_ms = 100", kFramesAndCpu);
+    EXPECT_EQ(*analyze_session(after, 4).apps[0].summary.pacing.jank, 0) << drawn_with;
+  }
+}
+
+TEST(Faults, AGameThatStopsInTheLastMomentMayBeFrozen) {
+  Session game("14", "surface_view = 1\njank_every = 0\nstep = [{at = 3.8, fps = 0}]", kFramesAndCpu);
+  EXPECT_EQ(analyze_session(game, 4).health.possible_freezes.size(), 1);
 }
 
 }  // namespace

@@ -51,7 +51,9 @@ class Recorded {
   std::vector<std::string> marks() const {
     std::vector<std::string> found;
     for (const Tick& tick : ticks) {
-      for (const Mark& mark : tick.marks) found.push_back(mark.kind + ": " + mark.text);
+      for (const Mark& mark : tick.marks) {
+        if (!mark.is_data()) found.push_back(mark.kind + ": " + mark.text);
+      }
     }
     return found;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
 
 #include "devices/android/live/source.h"
 #include "devices/wire/fault.h"
@@ -22,19 +23,32 @@ class Session {
     options.clock = [this] { return now_.load(); };
   }
 
-  const test::Recorded& record(int seconds) {
+  const test::Recorded& record(double seconds) {
+    const auto end = static_cast<Nanos>(std::llround(seconds * kSecond));
     options.pass_time = [&] {
       pass(now_ == host_pause.start && !host_pause.empty() ? host_pause.length() : kStep);
-      if (now_ >= seconds * kSecond) options.stop->cancel();
+      if (now_ < end || options.stop->cancelled()) return;
+      options.stop->cancel();
+      commands_.to = rig.sim().history().size();
     };
     const auto source = make_live_source(rig.phone(), options);
     subject = source->prepare();
+    commands_.from = rig.sim().history().size();
     now_ += delay;
     source->run({[&](const RawEvent& event) { out.feed(event); },
                  [&](Nanos, const std::string& image) { screenshots.push_back(image); }});
     out.publish_until(now_);
     out.close();
     return out;
+  }
+
+  void wait(Nanos length) { pass(length); }
+
+  // What the phone ran from the recording's start to its end.
+  std::vector<std::vector<std::string>> commands_while_measuring() {
+    const auto all = rig.sim().history();
+    return {all.begin() + static_cast<std::ptrdiff_t>(commands_.from),
+            all.begin() + static_cast<std::ptrdiff_t>(commands_.to)};
   }
 
   std::ptrdiff_t runs_of(const std::string& word) {
@@ -44,6 +58,10 @@ class Session {
 
  private:
   std::atomic<Nanos> now_ = 0;
+  struct {
+    std::size_t from = 0;
+    std::size_t to = 0;
+  } commands_;
 
  public:
   test::SimulatedAndroid rig;

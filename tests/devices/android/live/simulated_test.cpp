@@ -93,7 +93,7 @@ TEST_P(Version, StillScreenIsIdleAndAddsNoJank) {
   EXPECT_THAT(out.values("frame.small_jank"), AllOf(Contains(0), Each(0)));
   EXPECT_LT(out.longest_frame_time(), 17 * kMillisecond);
   EXPECT_EQ(out.frames().size(), session.rig.sim().app().frames({1, 8 * kSecond + 1}).size());
-  EXPECT_EQ(session.runs_of("gfxinfo"), 2);
+  EXPECT_EQ(session.runs_of("gfxinfo"), 0);
 }
 
 TEST_P(Version, RestartIsAMarkedGapAndTheRecordingGoesOn) {
@@ -212,30 +212,31 @@ TEST(Memory, PssAndRssAreKeptApartAndPssIsReadSeldom) {
   EXPECT_EQ(out.at(9, "app.memory.pss"), "no-new-sample");
   EXPECT_EQ(out.at(9, "app.memory.process_pss[com.example.owl:sync]"), "no-new-sample");
   EXPECT_EQ(out.mean("app.memory.resident"), 180 * 0.9 * 1.5 * kMebibyte);
-  EXPECT_EQ(session.runs_of("meminfo"), 4);
-  EXPECT_EQ(session.runs_of("--local"), 4);
+  // Twice for each process, and before and after the run.
+  EXPECT_EQ(session.runs_of("meminfo"), 8);
+  EXPECT_EQ(session.runs_of("--local"), 8);
   // Nothing is asked that the metrics do not need.
   EXPECT_EQ(session.runs_of("SurfaceFlinger") + session.runs_of("battery"), 0);
 }
 
-// In real time, with both threads.
-TEST(Memory, ASlowDumpDelaysNoFramePoll) {
-  test::SimulatedAndroid rig("12", "slow-dumps");
+// In real time, with all threads. The first jank asks for a slow dump too.
+TEST(Frames, NoSlowDumpDelaysAPoll) {
+  test::SimulatedAndroid rig("16", "state = 'slow-dumps'\njank_every = 0.4");
   const LiveOptions options{.app_id = std::string(sim::kAppId),
-                            .metrics = {"android.frame.fps", "android.app.memory.pss"}};
+                            .metrics = {"android.frame.fps", "android.app.memory.java_heap"}};
   const auto source = make_live_source(rig.phone(), options);
   source->prepare();
+  std::vector<Interval> dumps;
   int polls_during_dump = 0;
   source->run({[&](const RawEvent& event) {
-                 const auto jobs = rig.sim().history();
-                 const bool dumping = std::ranges::any_of(
-                     jobs, [](const auto& words) { return std::ranges::count(words, "meminfo") > 0; });
-                 if (event.source == android_events::kLatency && dumping) ++polls_during_dump;
-                 if (polls_during_dump == 2 || event.source == android_events::kMeminfo)
-                   options.stop->cancel();
+                 const Nanos asked = *event.value["asked"].integer();
+                 if (event.source == android_events::kFrameHistogram) dumps.push_back({asked, event.arrival});
+                 if (event.source == android_events::kLatency && dumps.size() > 1)
+                   polls_during_dump += dumps[1].contains(asked) ? 1 : 0;
+                 if (dumps.size() > 2) options.stop->cancel();
                },
                {}});
-  EXPECT_GE(polls_during_dump, 2);
+  EXPECT_GE(polls_during_dump, 1);
 }
 
 TEST(Battery, PowerIsInMilliwattsWhateverThePhonesUnitAndSign) {
@@ -253,7 +254,7 @@ TEST(Battery, PowerIsInMilliwattsWhateverThePhonesUnitAndSign) {
 }
 
 TEST(Battery, PowerIsMissingOnACableAndThePhoneIsLeftAsItWas) {
-  Session session("16", "aging");
+  Session session("16", "aging", {"default"});
   session.options.screenshot_period = 2 * kSecond;
   const test::Recorded& out = session.record(3);
   EXPECT_EQ(out.at(3, "device.battery.power"), "on-cable");
@@ -275,7 +276,7 @@ TEST(Battery, PowerIsMissingOnACableAndThePhoneIsLeftAsItWas) {
 }
 
 TEST(Source, WhatThePhoneDeniesIsUnsupportedAndWarnedOf) {
-  Session session("10", "wifi");
+  Session session("10", "wifi", {"default"});
   const test::Recorded& out = session.record(7);
   for (const char* id : {"device.gpu.utilization", "device.battery.power", "app.network.send_rate",
                          "app.gpu.memory", "device.disk.read_rate"}) {
@@ -290,7 +291,8 @@ TEST(Source, MarksAnAnrAndAMemoryKillEvenInTheLastMoment) {
       "13", "step = [{at = 1, state = 'not-responding'}, {at = 6.9, state = 'low-memory', app = 'crashed'}]",
       {"android.app.state"});
   EXPECT_THAT(session.record(7).marks(),
-              ElementsAre("anr: com.example.owl: Input dispatching timed out", StartsWith("memory-kill: ")));
+              ElementsAre("anr: com.example.owl: Input dispatching timed out", StartsWith("memory-kill: "),
+                          AllOf(StartsWith("exit-reason: "), HasSubstr("1001: LOW_MEMORY"))));
 }
 
 TEST(Source, AnAppOnAPhoneThatSleepsIsNotInFront) {

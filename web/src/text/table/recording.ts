@@ -3,6 +3,21 @@ import { say } from "../language";
 import { count } from "./count";
 
 export const recording = {
+  log: {
+    title: say("The app's log", "应用日志"),
+    caption: say(
+      "Its lines in the range above. Click one to see its moment.",
+      "上方区间内的日志。点击一行可查看该时刻。",
+    ),
+    none: say("No such line in the range above.", "上方区间内没有这样的日志。"),
+    cut: say(
+      "The log is long, so only its most severe lines are here. Query has all of them.",
+      "日志很长，这里只有级别最高的部分。可在查询页查看全部。",
+    ),
+    search: say("Search the log", "搜索日志"),
+    record: say("The app's log", "应用日志"),
+    recordNote: say("Puts its lines beside the charts", "在图表旁显示日志"),
+  },
   charts: {
     title: say("Over time", "时间曲线"),
     label: say("Charts over time", "时间曲线图"),

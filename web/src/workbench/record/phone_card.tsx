@@ -92,6 +92,7 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
     useOption("screenshots", false),
     useOption("flight", true),
   ];
+  const log = useOption("log", false);
   const [tags, target] = [useTyped(`tags.${phone.id}`), useTyped(`target.${phone.id}`)];
   const form = useRef<HTMLDivElement>(null);
   const [picking, setPicking] = useState(false);
@@ -110,6 +111,7 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
       metrics: chosen === usual ? undefined : chosen,
       ...tagFields(withTarget(splitTags(tags.typed), target.typed)),
       launch: launch.value,
+      log: phone.platform === "android" && log.value,
       screenshots: screenshots.value ? SCREENSHOT_SECONDS : undefined,
       flight: phone.platform === "android" && flight.value,
     })
@@ -161,6 +163,9 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
         />
         {phone.platform === "android" && (
           <Checkbox label={words.flight} note={words.flightNote} {...flight} />
+        )}
+        {phone.platform === "android" && (
+          <Checkbox label={text.log.record} note={text.log.recordNote} {...log} />
         )}
       </div>
       <Fault error={error ?? load.error} />

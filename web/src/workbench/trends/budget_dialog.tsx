@@ -9,7 +9,7 @@ import { FormDialog } from "../form_dialog";
 import { tellFailure } from "../toasts";
 
 const words = text.trends;
-const EXAMPLE = `[min]\nfps = 58\n\n[max]\nframe_time_p95_ms = "18 ms"\nandroid.app.memory.pss = "600 MiB"`;
+const EXAMPLE = `[min]\nfps = 58\n\n[max]\nframe_time_p95_ms = "18 ms"\nandroid.app.memory.resident = "600 MiB"`;
 
 const hasIdleLimits = (error: Error | undefined): boolean =>
   error instanceof ApiError && error.status === 409;
