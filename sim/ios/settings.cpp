@@ -68,6 +68,7 @@ std::vector<std::string> iphone_states() {
           "slow-launch",
           "trace-refused",
           "causes-refused",
+          "causes-hang-up",
           "extra-swaps",
           "no-signposts",
           "no-reports"};

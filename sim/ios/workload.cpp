@@ -64,8 +64,8 @@ Frame frame_at(const AppModel& app, std::optional<Nanos> before, Nanos shown) {
 }  // namespace
 
 Identity identity_of(Role role, int app_pid) {
-  // Real ids pass 2^32 on a phone that has been on for long.
-  const std::uint64_t first = (std::uint64_t{1} << 32) + static_cast<std::uint64_t>(app_pid) * 16;
+  // On a phone that has been on for long, ids are higher than any of Linux.
+  const std::uint64_t first = 9'000'000 + static_cast<std::uint64_t>(app_pid) * 16;
   switch (role) {
     case Role::kMain: return {first + 1, app_pid, kAppName, ""};
     case Role::kWorker: return {first, app_pid, kAppName, "FeedStore"};

@@ -37,6 +37,8 @@ class WordWriter {
 
  private:
   WordWriter& data_item(std::string_view data) {
+    // A phone leaves out the zeros at the end.
+    while (data.size() > 1 && data.back() == '\0') data.remove_suffix(1);
     const std::size_t words = (data.size() * 8 + 13) / 14;
     for (std::size_t index = 0; index < words; ++index) {
       std::uint32_t word = index + 1 == words ? 3 : 2;

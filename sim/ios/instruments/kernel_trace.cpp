@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <stdexcept>
 
 #include "sim/ios/instruments/kernel_stream.h"
 #include "sim/ios/instruments/service.h"
@@ -36,6 +37,8 @@ void start_tracing(Service& service, const RawValue& config) {
   if (phone.is("trace-refused")) return service.push_tap_failure("Failed to create a Ktrace session.");
   if (phone.is("causes-refused") && filter.sample_period > 0)
     return service.push_tap_failure("Failed to start the recording: the timer could not be set");
+  if (phone.is("causes-hang-up") && filter.sample_period > 0)
+    throw std::runtime_error("it asked for a timer");
   const Nanos period =
       std::clamp<std::int64_t>(config["ur"].integer().value_or(500), 0, 60'000) * kMillisecond;
   phone.memory()->tracing_cpu = filter.sample_period > 0 ? 18 : 0;

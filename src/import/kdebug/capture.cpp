@@ -135,6 +135,8 @@ std::string write_capture(const Capture& capture, Interval span) {
     if (span.contains(line.time))
       log.push(RawValue::array({line.time, line.thread, line.priority, line.tag, line.text}));
   }
+  RawValue away = RawValue::array();
+  for (const Interval one : capture.away) away.push(RawValue::array({one.start, one.end}));
   const Timebase& timebase = capture.timebase;
   RawValue head = RawValue::dictionary(
       {{"app", capture.app_id},
@@ -144,6 +146,7 @@ std::string write_capture(const Capture& capture, Interval span) {
        {"clock", RawValue::array({0, timebase.numerator, timebase.denominator, timebase.slept})},
        {"sample_period", capture.sample_period},
        {"span", RawValue::array({span.start, std::max(span.start, span.end)})},
+       {"away", away},
        {"images", images},
        {"shared_cache", capture.shared_cache ? image_value(*capture.shared_cache) : RawValue()},
        {"sections", sections},
@@ -168,6 +171,9 @@ Capture read_capture(std::string_view bytes) {
     damaged_capture();
   capture.sample_period = std::min(time_in(head["sample_period"]), kSecond);
   capture.span = {time_in(head["span"].at(0)), time_in(head["span"].at(1))};
+  std::ranges::transform(head["away"].items(), std::back_inserter(capture.away), [](const RawValue& one) {
+    return Interval{time_in(one.at(0)), time_in(one.at(1))};
+  });
   for (const RawValue& thread : head["threads"].items()) {
     capture.threads[id_in(thread.at(0))] = {thread.at(1).integer().value_or(-1), thread.at(2).text(),
                                             thread.at(3).is_true(), thread.at(4).is_true()};

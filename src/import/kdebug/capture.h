@@ -65,6 +65,8 @@ struct Capture {
   Nanos sample_period = 0;
   // All records of this time are there, unless one of them says otherwise.
   Interval span;
+  // The app was not in front then, so the display's frames were not its own.
+  std::vector<Interval> away;
 
   std::unordered_map<std::uint64_t, KnownThread> threads;
   std::map<std::int64_t, std::string> process_names;

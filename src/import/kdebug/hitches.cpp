@@ -33,7 +33,9 @@ double cpu_percent_of_app(const Run& run, Interval stretch) {
 
 class HitchFinder {
  public:
-  explicit HitchFinder(Run& run) : run_(run) { run.surfaces.push_back({.process = 0, .is_display = true}); }
+  HitchFinder(const Capture& capture, Run& run) : away_(capture.away), run_(run) {
+    run.surfaces.push_back({.process = 0, .is_display = true});
+  }
 
   void committed(Nanos time) { commit_ends_.push_back(time); }
   void break_off() { last_.reset(); }
@@ -41,6 +43,9 @@ class HitchFinder {
   void add(const Screen::Frame& frame) {
     std::vector<Present>& presents = run_.surfaces[0].presents;
     if (!presents.empty() && frame.time <= presents.back().time) return;
+    if (was_away({frame.time, frame.time + 1})) return break_off();
+    const bool is_back = last_ && was_away({*last_, frame.time});
+    if (is_back) break_off();
     Present& present = presents.emplace_back(Present{frame.time});
     if (last_ && !frame.ends_rest)
       present.frame_time = std::min(frame.time - *last_, frame.wait.value_or(kMaxTime));
@@ -49,10 +54,15 @@ class HitchFinder {
     const bool is_jank = judge_.judge(present.frame_time) >= JankClass::kSmallJank;
     // Where Core Animation does not say, as for a game, a frame was due at the pace of the one before.
     const Nanos due = frame.due.value_or(is_jank ? frame.time - *present.frame_time + *usual : frame.time);
-    if (due < frame.time) add_hitch({std::max(due, run_.span.start), frame.time}, frame.submitted);
+    if (due < frame.time && !was_away({due, frame.time}))
+      add_hitch({std::max(due, run_.span.start), frame.time}, frame.submitted);
   }
 
  private:
+  bool was_away(Interval span) const {
+    return std::ranges::any_of(away_, [&](Interval away) { return away.overlaps(span); });
+  }
+
   void add_hitch(Interval late, std::optional<Nanos> submitted) {
     if (late.empty()) return;
     Delay& hitch = run_.delays.emplace_back(Delay{.process = 0, .span = late});
@@ -68,6 +78,7 @@ class HitchFinder {
 
   static constexpr Nanos kLongestPipeline = 50 * kMillisecond;
 
+  const std::vector<Interval>& away_;
   Run& run_;
   JankJudge judge_;
   std::optional<Nanos> last_;
@@ -80,7 +91,7 @@ void add_frames(const Capture& capture, const std::vector<Timed>& records, Run& 
   constexpr Nanos kWorkOfAFrame = 100 * kMillisecond;
   const std::optional<std::uint32_t> swap_id = id_of_swaps(records);
   Screen screen;
-  HitchFinder finder(run);
+  HitchFinder finder(capture, run);
   const auto take_until = [&](Nanos horizon) {
     while (const std::optional<Screen::Frame> frame = screen.take(horizon)) finder.add(*frame);
   };

@@ -190,7 +190,8 @@ TEST(Stillness, AQuietMomentExcusesNeitherABusyHangNorALaterStop) {
 TEST(Stillness, AnIdleCpuDoesNotExcuseAGame) {
   for (const char* const layer : {kGame, ""}) {
     EXPECT_EQ(note_on({kEnd, 2, layer}), kPossibleFreeze);
-    EXPECT_EQ(note_on({kMiddle, 2, layer}), kPossibleFreeze);
+    // An iPhone's engine leaves out a frame time only where the phone showed a rest.
+    EXPECT_EQ(note_on({kMiddle, 2, layer}), layer == kGame ? kPossibleFreeze : kStillScreen);
     EXPECT_EQ(note_on({{19 * kSecond, 20 * kSecond}, 2, layer}), kPossibleFreeze);
     EXPECT_EQ(note_on({kAll, 2, layer}), kStillScreen);
   }

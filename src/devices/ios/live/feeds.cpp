@@ -56,7 +56,7 @@ FeedHooks watch_trace(const Channel& channel) {
 }
 
 TraceTapOptions tap_options(const LiveContext& run) {
-  const bool has_causes = run.causes && !run.causes->is_refused();
+  const bool has_causes = run.causes && !run.causes->refusal();
   return {kDisplayPeriod, [&app = *run.follower] { return app.pid(); }, has_causes ? run.causes : nullptr};
 }
 
@@ -67,10 +67,14 @@ FeedHooks trace_causes(const FeedParts& parts, const TraceTapOptions& options) {
   const AppFollower& app = *parts.run.follower;
   options.causes->begin({.app_id = app.app().bundle_id,
                          .pid = app.pid(),
-                         .phone = phone.model + ", " + phone.os,
+                         .phone = phone.model + ", iOS " + phone.os,
                          .simulated = phone.simulated,
                          .sample_period = kStackSamplePeriod});
   FeedHooks hooks = watch_trace(start_kernel_trace(parts.instruments, options));
+  hooks.target_changed = [causes = options.causes, &app] {
+    causes->feed([&](TraceWindow& window, Nanos now) { window.place_app(app.in_front(), now); });
+  };
+  hooks.target_changed();
   hooks.stopped = [causes = options.causes] { causes->end(); };
   // The feed then fails, and is started again without them.
   hooks.inspect = [inspect = hooks.inspect, causes = options.causes](const RawEvent& event) {
@@ -86,20 +90,18 @@ FeedHooks trace_causes(const FeedParts& parts, const TraceTapOptions& options) {
 
 FeedHooks display(const FeedParts& parts) {
   TraceTapOptions options = tap_options(parts.run);
-  std::string warning;
   if (options.causes) {
     try {
       return trace_causes(parts, options);
     } catch (const LinkError& error) {
       if (!refuses_causes(error)) throw;
       std::exchange(options.causes, nullptr)->refuse(error.cause());
-      warning =
-          say("Causes will be missing: {}. The recording goes on without them.", error.what()).english();
       parts.instruments.close(kKernelTrace);
     }
   }
   FeedHooks hooks = watch_trace(start_kernel_trace(parts.instruments, options));
-  hooks.warning = warning;
+  if (const std::optional<Message> why = parts.run.causes ? parts.run.causes->refusal() : std::nullopt)
+    hooks.warning = say("Causes will be missing: {}. The recording goes on without them.", *why).english();
   return hooks;
 }
 

@@ -93,11 +93,21 @@ class IphoneSource : public LiveSource {
           connection_ = std::move(connection);  // What has started is closed with it.
           throw;
         }
+        if (blames_causes(*connection, error)) continue;
         if (!error.is(kTimeout) || connection->starting().empty() ||
             !silent.insert(connection->starting()).second)
           throw;
       }
     }
+  }
+
+  // A phone may answer a request that it cannot serve by silence, or by hanging up. Frames need less.
+  bool blames_causes(const Connection& connection, const LinkError& error) const {
+    if (context_.origin || connection.starting() != kKernelTrace.source || !context_.causes ||
+        context_.causes->refusal())
+      return false;
+    context_.causes->refuse(error.cause());
+    return true;
   }
 
   void reconnect() {
@@ -166,7 +176,7 @@ class QueuedTrace : public TraceSource {
 
 std::unique_ptr<TraceSource> trace_source_of(LiveSource& live) {
   const std::shared_ptr<TraceQueue>& queue = dynamic_cast<IphoneSource&>(live).causes();
-  return queue && !queue->is_refused() ? std::make_unique<QueuedTrace>(queue) : nullptr;
+  return queue && !queue->refusal() ? std::make_unique<QueuedTrace>(queue) : nullptr;
 }
 
 std::unique_ptr<LiveSource> make_live_source(LiveSetup setup, FindPhone find) {

@@ -46,7 +46,7 @@ void TraceQueue::feed(const std::function<void(TraceWindow&, Nanos)>& add) {
   const Nanos now = clock_();
   const std::scoped_lock lock(mutex_);
   if (traces_.empty() || traces_.back().has_ended) return;
-  add(traces_.back().window, now - offset_ + kSecond);
+  add(traces_.back().window, now - offset_);
   if (has_news()) changed_.notify_all();
 }
 
@@ -70,9 +70,9 @@ void TraceQueue::refuse(const Message& why) {
   close();
 }
 
-bool TraceQueue::is_refused() {
+std::optional<Message> TraceQueue::refusal() {
   const std::scoped_lock lock(mutex_);
-  return refusal_.has_value();
+  return refusal_;
 }
 
 void TraceQueue::finish() {

@@ -22,13 +22,13 @@ class TraceQueue {
   void read_clock(const ClockReading& reading);
   // A trace begins, which ends the one before it. The subject needs no timebase.
   void begin(kdebug::Capture subject);
-  // Runs `add` on the trace that has begun, if there is one, with the latest time that the phone can have.
+  // Runs `add` on the trace that has begun, if there is one, with the time on the phone.
   void feed(const std::function<void(TraceWindow&, Nanos)>& add);
   void end();
   // No trace will begin any more: the recording is over, or the phone has refused.
   void close();
   void refuse(const Message& why);
-  bool is_refused();
+  std::optional<Message> refusal();
 
   // As TraceSource's.
   std::optional<Stretch> next(Nanos keep_from);

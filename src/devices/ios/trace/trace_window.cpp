@@ -10,6 +10,7 @@ namespace {
 constexpr std::uint32_t kImageLoaded = 0x1F050000;
 constexpr std::uint32_t kSharedCacheLoaded = 0x1F050028;
 
+constexpr Nanos kAwayStill = kMaxTime / 8;
 constexpr std::size_t kMostImages = 4096;
 constexpr std::size_t kMostRows = 20'000;
 constexpr Nanos kLongestReach = 20 * kSecond;
@@ -127,7 +128,7 @@ void TraceWindow::add(const std::vector<kdebug::Record>& records, Nanos now) {
   const auto time_of = [&](const kdebug::Record& record) {
     return subject_.timebase.time(record.ticks).value_or(kMaxTime);
   };
-  while (!kept.empty() && time_of(kept.back()) > now) kept.pop_back();
+  while (!kept.empty() && time_of(kept.back()) - kSecond > now) kept.pop_back();
   if (kept.empty()) return;
   for (const kdebug::Record& record : kept) {
     if (!first_ && record.event() == kdebug::kSwitch) first_ = time_of(record);
@@ -165,6 +166,15 @@ void TraceWindow::add(const ActivityRow& row) {
                  row.category == "Default" ? row.subsystem : row.category, row.message});
 }
 
+void TraceWindow::place_app(bool in_front, Nanos now) {
+  // The news that it has left can be this old.
+  constexpr Nanos kLatestNews = 300 * kMillisecond;
+  std::vector<Interval>& away = subject_.away;
+  const bool was_away = !away.empty() && away.back().end == kAwayStill;
+  if (in_front && was_away) away.back().end = std::max(now, away.back().start);
+  if (!in_front && !was_away) away.push_back({std::max<Nanos>(0, now - kLatestNews), kAwayStill});
+}
+
 void TraceWindow::forget_chunk() {
   if (first_)
     first_ = std::max(*first_, subject_.timebase.time(chunks_.front()->back().ticks).value_or(0) + 1);
@@ -174,6 +184,7 @@ void TraceWindow::forget_chunk() {
 
 void TraceWindow::forget_before(Nanos time) {
   while (!chunks_.empty() && subject_.timebase.time(chunks_.front()->back().ticks) < time) forget_chunk();
+  std::erase_if(subject_.away, [&](Interval away) { return away.end < time; });
   while (!swaps_.empty() && swaps_.front() < time) swaps_.pop_front();
   while (!sections_.empty() && sections_.front().span.end < time) sections_.pop_front();
   while (!log_.empty() && log_.front().time < time) log_.pop_front();

@@ -31,9 +31,10 @@ class TraceWindow {
 
   void add(const std::vector<KdebugDecoder::ListedThread>& threads) { tasks_.add(threads); }
   void add(const Stackshot& shot);
-  // Nothing can have happened after `now`.
+  // Records of a time well after `now` are damaged, and are dropped.
   void add(const std::vector<kdebug::Record>& records, Nanos now);
   void add(const ActivityRow& row);
+  void place_app(bool in_front, Nanos now);
 
   // Of the newest record; 0 until one about scheduling has come.
   Nanos newest() const { return first_ ? newest_ : 0; }
