@@ -74,10 +74,10 @@ export class Workbench {
     return child;
   }
 
-  /** @param {string[]} files To open. */
-  async start(files = []) {
+  /** @param {string[]} files To open. @param {"serve" | "demo"} command */
+  async start(files = [], command = "serve") {
     this.#ports = { usbmuxd: await freePort(), adb: await freePort() };
-    this.url = await firstLine(this.#spawn(program("frameowl"), ["serve", "--no-open", ...files]));
+    this.url = await firstLine(this.#spawn(program("frameowl"), [command, "--no-open", ...files]));
     return this;
   }
 
