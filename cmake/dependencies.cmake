@@ -116,7 +116,6 @@ add_library(nlohmann_json::nlohmann_json ALIAS third_headers)
 
 library(zlib zlib1g-dev zlib)
 library(deflate libdeflate-dev libdeflate)
-library(expat libexpat1-dev expat)
 library(fmt libfmt-dev fmt>=9)
 if(system_fmt_version AND NOT FRAMEOWL_STATIC)
   target_compile_definitions(third_fmt INTERFACE FMT_SHARED)
@@ -167,6 +166,7 @@ if(FRAMEOWL_TESTS)
   else()
     library(rapidcheck librapidcheck-dev rapidcheck)
   endif()
-  # Two tests hold the program's zip and tar files against it. They build only where the system has it.
+  # Two tests hold the program's archives and XML against these. They build only where the system has them.
   use_system(archive libarchive)
+  use_system(expat expat)
 endif()

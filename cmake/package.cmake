@@ -1,3 +1,8 @@
+if(FRAMEOWL_STATIC)
+  target_sources(frameowl PRIVATE cmake/arc4random.c)
+  target_sources(frameowl-sim PRIVATE cmake/arc4random.c)
+endif()
+
 # What an installation holds, and its archives. A wheel takes the components `programs` and `notices`.
 install(TARGETS frameowl frameowl-sim COMPONENT programs)
 install(FILES LICENSE THIRD_PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT notices)

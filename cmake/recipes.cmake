@@ -16,30 +16,8 @@ function(compile name)
   target_link_libraries(third_${name} INTERFACE compiled_${name})
 endfunction()
 
-# For a library that includes what its configure script would have written.
-function(give_empty_header name header)
-  file(CONFIGURE OUTPUT third_party/${name}/${header} CONTENT "")
-  target_include_directories(compiled_${name} PRIVATE ${PROJECT_BINARY_DIR}/third_party/${name})
-endfunction()
-
 function(compile_deflate)
   compile(deflate FILES lib/*.c lib/arm/*.c lib/x86/*.c PUBLIC .)
-endfunction()
-
-function(compile_expat)
-  # Debian's package is of the whole repository.
-  if(EXISTS ${source}/expat/lib)
-    set(source ${source}/expat)
-  endif()
-  set(files lib/xmlparse.c lib/xmlrole.c lib/xmltok.c lib/xcs.c)
-  set(macros BYTEORDER=1234 XML_CONTEXT_BYTES=1024 XML_DTD XML_GE=1 XML_NS)
-  if(WIN32)
-    compile(expat FILES ${files} lib/random_rand_s.c PUBLIC lib DEFINE ${macros})
-  else()
-    compile(expat FILES ${files} lib/random_dev_urandom.c PUBLIC lib DEFINE ${macros} XML_DEV_URANDOM)
-  endif()
-  target_compile_definitions(compiled_expat PUBLIC XML_STATIC)
-  give_empty_header(expat expat_config.h)
 endfunction()
 
 function(compile_fmt)
@@ -93,7 +71,9 @@ endfunction()
 function(compile_plist)
   compile(plist FILES src/*.c libcnary/node*.c PUBLIC include PRIVATE src libcnary/include LINK Threads::Threads
           DEFINE __LITTLE_ENDIAN__=1 $<$<NOT:$<BOOL:${WIN32}>>:_GNU_SOURCE$<SEMICOLON>HAVE_MEMMEM>)
-  give_empty_header(plist config.h)
+  # It includes what its configure script would have written.
+  file(CONFIGURE OUTPUT third_party/plist/config.h CONTENT "")
+  target_include_directories(compiled_plist PRIVATE ${PROJECT_BINARY_DIR}/third_party/plist)
 endfunction()
 
 function(compile_pugixml)

@@ -27,8 +27,6 @@ pin(deflate libdeflate ${github}/ebiggers/libdeflate/archive/refs/tags/v1.23.tar
     1ab18349b9fb0ce8a0ca4116bded725be7dcbfa709e19f6f983d99df1fb8b25f)
 pin(duktape duktape https://duktape.org/duktape-2.7.0.tar.xz
     90f8d2fa8b5567c6899830ddef2c03f3c27960b11aca222fa17aa7ac613c2890)
-pin(expat expat ${github}/libexpat/libexpat/releases/download/R_2_8_5/expat-2.8.5.tar.xz
-    1e727b8933ec51a77a9a9d9afcf8e688bce45d907c13e36ab7393fe36e703182)
 pin(fmt fmtlib ${github}/fmtlib/fmt/archive/9.1.0.tar.gz
     5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
 pin(gtest googletest ${github}/google/googletest/archive/refs/tags/release-1.12.1.tar.gz

@@ -1,11 +1,10 @@
 # The C libraries for Windows come from conda-forge where micromamba is installed, which saves compiling them. Their
 # DLLs go beside the programs.
-set(windows_packages "openssl=3.5" expat libdeflate libsqlite lz4-c zlib zstd)
+set(windows_packages "openssl=3.5" libdeflate libsqlite lz4-c zlib zstd)
 set(windows_prefix ${PROJECT_SOURCE_DIR}/build/windows-libraries)
 
 # For each: its package, then its import libraries, then after a colon its DLLs.
 set(windows_deflate libdeflate deflate : deflate)
-set(windows_expat libexpat libexpat : libexpat)
 set(windows_lz4 lz4-c lz4 : lz4)
 set(windows_openssl openssl libssl libcrypto : libssl-3-x64 libcrypto-3-x64)
 set(windows_sqlite libsqlite sqlite3 : sqlite3)
