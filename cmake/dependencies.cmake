@@ -112,7 +112,6 @@ headers(json nlohmann-json3-dev nlohmann/json.hpp include)
 headers(protozero libprotozero-dev protozero/pbf_reader.hpp include)
 headers(tomlplusplus libtomlplusplus-dev toml++/toml.h include)
 headers(xxhash libxxhash-dev xxhash.h .)
-add_library(nlohmann_json::nlohmann_json ALIAS third_headers)
 
 library(zlib zlib1g-dev zlib)
 library(deflate libdeflate-dev libdeflate)

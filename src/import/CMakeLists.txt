@@ -1,4 +1,4 @@
-frameowl_library(import frameowl::recording third::pugixml nlohmann_json::nlohmann_json third::deflate third::zstd)
+frameowl_library(import frameowl::recording third::pugixml third::deflate third::zstd)
 
 # The catalog's table of formats is the only list of their readers.
 set(formats ${PROJECT_SOURCE_DIR}/src/catalog/data/formats.txt)

@@ -1,2 +1,2 @@
 # The parser's header is slow to compile, and its file seldom changes.
-frameowl_library(model frameowl::json nlohmann_json::nlohmann_json APART raw_json.cpp)
+frameowl_library(model frameowl::json APART raw_json.cpp)

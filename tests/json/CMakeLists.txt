@@ -1,1 +1,1 @@
-frameowl_test(json frameowl::model nlohmann_json::nlohmann_json)
+frameowl_test(json frameowl::model)

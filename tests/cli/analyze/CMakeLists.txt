@@ -1,2 +1,2 @@
-frameowl_test(analyze frameowl::analysis_test_support nlohmann_json::nlohmann_json)
+frameowl_test(analyze frameowl::analysis_test_support)
 add_dependencies(analyze_test frameowl)

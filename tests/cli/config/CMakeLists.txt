@@ -1,2 +1,2 @@
-frameowl_test(config_cli frameowl::sim_perfetto_writer nlohmann_json::nlohmann_json)
+frameowl_test(config_cli frameowl::sim_perfetto_writer)
 add_dependencies(config_cli_test frameowl)

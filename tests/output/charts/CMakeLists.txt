@@ -1,1 +1,1 @@
-frameowl_test(charts frameowl::output nlohmann_json::nlohmann_json)
+frameowl_test(charts frameowl::output)

@@ -1,1 +1,1 @@
-frameowl_test(html frameowl::output nlohmann_json::nlohmann_json)
+frameowl_test(html frameowl::output)
