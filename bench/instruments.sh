@@ -4,7 +4,7 @@
 set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
 programs="${PROGRAMS:-$root/build/release}"
-seconds="${1:-400}"
+seconds="${1:-500}"
 limit=5
 
 work="$(mktemp -d)"

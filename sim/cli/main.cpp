@@ -2,13 +2,16 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 
 #include "base/error.h"
 #include "os/input_file.h"
 #include "os/interruption.h"
+#include "os/output_file.h"
 #include "os/program.h"
 #include "sim/android/simulator.h"
+#include "sim/ios/exports.h"
 #include "sim/ios/simulator.h"
 #include "sim/lab/apple_tools.h"
 #include "sim/lab/faults.h"
@@ -26,6 +29,8 @@ struct Arguments {
   std::string scenario = "default";
   std::string fault;
   std::string graphics;
+  std::string output;
+  int seconds = 10;
   std::string android_version = android::Settings().os;
 };
 
@@ -112,6 +117,31 @@ void add_android(CLI::App& parser, Arguments& arguments) {
   phone->callback([&arguments] { run_android(arguments); });
 }
 
+void write_exports(const Arguments& arguments) {
+  const AppModel app(load_scenario(arguments.scenario, {}));
+  const std::filesystem::path folder = arguments.output;
+  std::filesystem::create_directories(folder);
+  for (const auto& [name, text] : instruments_exports(app, arguments.seconds * kSecond))
+    write_output((folder / (name + ".xml")).string(), text);
+}
+
+void add_instruments(CLI::App& parser, Arguments& arguments) {
+  constexpr int kMaxSeconds = 3600;
+  CLI::App* command =
+      parser.add_subcommand("instruments", "Writes what Instruments would export of the simulated iPhone");
+  command->add_option("--output", arguments.output, "The folder, which gets a file for each table")
+      ->type_name("FOLDER")
+      ->required();
+  command->add_option("--seconds", arguments.seconds, "How long the run is; 10 by default")
+      ->type_name("N")
+      ->check(CLI::Range(1, kMaxSeconds));
+  command
+      ->add_option("--scenario", arguments.scenario,
+                   fmt::format("A TOML file, or: {}", fmt::join(built_in_scenario_names(), ", ")))
+      ->type_name("NAME|FILE");
+  command->callback([&arguments] { write_exports(arguments); });
+}
+
 ExitCode run(std::vector<std::string> words) {
   CLI::App parser("Simulated phones for Frameowl. They listen on loopback until stopped.", "frameowl-sim");
   parser.set_version_flag("--version", "frameowl-sim " FRAMEOWL_VERSION);
@@ -137,6 +167,7 @@ ExitCode run(std::vector<std::string> words) {
       ->add_option("--graphics", arguments.graphics, "JSON lines of {at, message} for the graphics channel")
       ->type_name("FILE");
   add_android(parser, arguments);
+  add_instruments(parser, arguments);
   std::ranges::reverse(words);  // as the parser takes them
   try {
     parser.parse(words);

@@ -8,6 +8,7 @@
 
 #include "app/batch/batch.h"
 #include "base/error.h"
+#include "import/export_folder.h"
 
 namespace frameowl::batch {
 namespace {
@@ -22,10 +23,10 @@ bool is_side_file(const fs::path& file) {
       });
 }
 
-// Instruments saves a trace as a folder.
+// Instruments saves a trace as a folder, and its exports are one run too.
 bool is_plain_folder(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_directory(path, ignored) && path.extension() != ".trace";
+  return fs::is_directory(path, ignored) && path.extension() != ".trace" && !is_export_folder(path.string());
 }
 
 void add_folder(const fs::path& folder, const fs::path& output_folder, std::vector<std::string>& files) {

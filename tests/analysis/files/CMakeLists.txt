@@ -1,1 +1,1 @@
-frameowl_test(files frameowl::analysis frameowl::output frameowl::import frameowl::sim_perfetto_writer)
+frameowl_test(files frameowl::analysis frameowl::output frameowl::import frameowl::sim_ios frameowl::sim_perfetto_writer)
