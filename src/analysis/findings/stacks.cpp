@@ -33,8 +33,10 @@ Finding hot_stacks(const Scope& scope, ProcessId process, const WeightedStacks& 
                    bool in_late_frames) {
   const Kind kind(in_late_frames ? "hot-stacks-in-late-frames" : "hot-stacks");
   std::vector<Message> sites;
-  for (const auto& [id, name, weight] : samples.top_sites(scope.trace))
-    sites.push_back(kind.words("site", weight, name));
+  for (const auto& [id, name, weight] : samples.top_sites(scope.trace)) {
+    const bool rounds_to_none = weight < 0.5;
+    if (sites.empty() || !rounds_to_none) sites.push_back(kind.words("site", weight, name));
+  }
   return kind.make({
       .observation = kind.observed(samples.total(), scope.process_label(process), say_list(sites)),
       .process = process,

@@ -87,11 +87,15 @@ void add_flutter_steps(TerminalText& out, const App& app) {
   for (const std::string step : {"build", "raster"}) {
     const Measured count = value_of(app, step + "_count");
     if (!count || !app.iterations.empty()) continue;
-    out.labelled(
-        step == "build" ? say("Build") : say("Raster"),
-        say("{} of {:.0f} over budget; median {} ms, P90 {}, longest {}",
-            number(value_of(app, step + "_over_budget"), 0), *count, number(value_of(app, step + "_p50_ms")),
-            number(value_of(app, step + "_p90_ms")), number(value_of(app, step + "_max_ms"))));
+    const auto value = [&](const char* which) { return value_of(app, step + which); };
+    const Measured late = value("_over_budget");
+    const Message over = late ? say("{:.0f} of {:.0f} over budget", *late, *count)
+                              : say("{:.0f}, with no known budget", *count);
+    out.labelled(step == "build" ? say("Build") : say("Raster"),
+                 value("_p90_ms")
+                     ? say("{}; median {} ms, P90 {}, longest {}", over, number(value("_p50_ms")),
+                           number(value("_p90_ms")), number(value("_max_ms")))
+                     : say("{}; longest {} ms", over, number(value("_max_ms"))));
   }
 }
 
@@ -102,7 +106,8 @@ void add_tools_figures(TerminalText& out, const App& app) {
     if (!name.starts_with("flutter_") && !name.starts_with("devtools_") && !name.starts_with("perfdog_"))
       continue;
     const catalog::Number figure = catalog::number_of(name);
-    if (!std::exchange(has_begun, true)) begin_part(out, say("{}'s own figures", figure.entry->text("tool")));
+    if (!std::exchange(has_begun, true))
+      begin_part(out, say("As {} itself measured it", figure.entry->text("tool")));
     const bool has_unit = figure.unit != "count" && figure.unit != "FPS";
     out.line(fmt::format("  {:>10} {:3} ", amount(value), has_unit ? figure.unit : ""), figure.title());
   }

@@ -66,7 +66,7 @@ TEST(IphoneCauses, AWaitIsFollowedToTheThreadThatEndedIt) {
 TEST(IphoneCauses, OnlyItsCallSaysWhatAWaitWithoutAWakerWasFor) {
   const std::string states = states_of(waiting(0));
   EXPECT_EQ(Analyzed(with_a_hang(states)).app().incidents.at(0).cause(), Cause::kUnknown);
-  EXPECT_NE(Analyzed(with_a_hang(states)).app().time_use->main_thread_io_ms.reason(), "unsupported");
+  EXPECT_FALSE(Analyzed(with_a_hang(states)).app().time_use->main_thread_io_ms);
   for (const auto& [call, cause] :
        {std::pair("pread_nocancel", Cause::kIo), std::pair("__semwait_signal", Cause::kSleep),
         std::pair("ulock_wait2", Cause::kLock), std::pair("mach_msg2_trap", Cause::kBinder)}) {
