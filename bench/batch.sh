@@ -23,3 +23,16 @@ for set in tenth all; do
   /usr/bin/time -f "peak memory for $set: %M KB" build/release/frameowl batch $work/$set -o $work/out >/dev/null
 done
 jq -e '.results[1].median <= 2 * .results[0].median' $work/times.json >/dev/null
+
+# Eight times the files must not take much over eight times as long to add to the library.
+for files in $((count / 4)) $((count * 2)); do
+  mkdir $work/dumps$files
+  for ((i = 0; i < files; i++)); do
+    printf '** Graphics info for pid 7 [com.example.owl] **\n\nTotal frames rendered: 100\n' >$work/dumps$files/$i.txt
+  done
+done
+adding() { echo "FRAMEOWL_HOME=$work/home build/release/frameowl batch $work/dumps$1 -o $work/out --add-to-library"; }
+hyperfine --runs 3 --style none --export-json $work/adding.json --prepare "rm -rf $work/out $work/home" \
+  "$(adding $((count / 4)))" "$(adding $((count * 2)))"
+jq -r '.results | "adding 8 times the files to the library: \(.[1].median / .[0].median * 10 | round / 10) times as long (target: 12)"' $work/adding.json
+jq -e '.results[1].median <= 12 * .results[0].median' $work/adding.json >/dev/null

@@ -33,7 +33,9 @@ async function zoom(/** @type {Element} */ plot, /** @type {string} */ key) {
 }
 
 async function measureZooms(/** @type {import("@playwright/test").Locator} */ plot) {
-  const steps = [];
+  // A chart out of sight is not painted at once.
+ await plot.scrollIntoViewIfNeeded();
+const steps = [];
   for (const key of "wsws")
     for (let step = 0; step < ZOOMS; step++) steps.push(await plot.evaluate(zoom, key));
   const figures = {

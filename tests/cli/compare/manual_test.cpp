@@ -31,7 +31,7 @@ Finished run_job(const TempDir& folder, const std::string& script, std::vector<s
 TEST(Manual, ItsBudgetHasOnlyKnownNames) {
   compare::Budget budget = compare::parse_budget(between("```toml\n", "```"), "manual");
   resolve_names(budget, "manual", {});
-  EXPECT_EQ(budget.limits.size(), 8);
+  EXPECT_EQ(budget.limits.size(), 9);
 }
 
 TEST(Manual, TheGitHubJobRecordsChecksComparesAndKeepsABaseline) {
