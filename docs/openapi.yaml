@@ -216,6 +216,14 @@ paths:
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/recording.yaml#/Statistics" } } } } }
+  /api/library/{id}/incidents:
+    get:
+      summary: The late frames and stalls of a range, in a recording that finds causes
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+      responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/recording.yaml#/Incidents" } } } } }
   /api/library/{id}/summary:
     get:
       summary: The whole run judged, as `frameowl analyze --json`
@@ -230,7 +238,7 @@ paths:
       responses: { "200": { description: OK, content: { application/json: { schema: { $ref: "schemas/recording.yaml#/Receipts" } } } } }
   /api/library/{id}/attachments/{attachment}:
     get:
-      summary: A screenshot, or a trace of the flight recorder
+      summary: A screenshot or a trace
       parameters:
         - $ref: "#/components/parameters/id"
         - { name: attachment, in: path, required: true, schema: { type: integer } }

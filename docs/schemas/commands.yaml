@@ -35,9 +35,10 @@ CauseRanking:
 
 RankedCulprit:
   type: object
-  required: [cause, culprit, usual_fix, lost_ms, incidents]
+  required: [cause, title, culprit, usual_fix, lost_ms, incidents]
   properties:
     cause: { type: string }
+    title: { type: string }
     culprit: { type: string }
     usual_fix: { type: string }
     lost_ms: { type: number }

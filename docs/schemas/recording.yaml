@@ -2,7 +2,7 @@
 
 Recording:
   type: object
-  required: [subject, state, date_ms, duration, tags, failures, series, marks, attachments, log, log_lines]
+  required: [subject, state, date_ms, duration, tags, failures, series, marks, attachments, finds_causes, log, log_lines]
   properties:
     subject: { $ref: "#/Subject" }
     state: { enum: [running, finished, interrupted] }
@@ -13,6 +13,7 @@ Recording:
     series: { type: array, items: { $ref: "#/SeriesName" } }
     marks: { type: array, items: { $ref: "#/Mark" } }
     attachments: { type: array, items: { $ref: "#/Attachment" } }
+    finds_causes: { type: boolean, description: It was made with --causes }
     log: { type: array, items: { $ref: "#/LogLine" }, description: "Of over 50,000 lines, the most severe. None in a report" }
     log_lines: { type: integer, description: How many were recorded }
 
@@ -86,6 +87,12 @@ DescribedIncident:
   properties:
     t: { type: [number, "null"], description: Its start in the recording; null if the clocks could not be bridged }
     triggered: { type: boolean, description: The trace was saved for this one }
+
+Incidents:
+  type: object
+  required: [incidents]
+  properties:
+    incidents: { type: array, items: { $ref: "result.yaml#/Incident" }, description: On the recording's clock }
 
 SeriesRange:
   description: >-
@@ -226,7 +233,7 @@ LiveList:
 
 Live:
   type: object
-  required: [id, name, date_ms, target_fps, subject, metrics, t, screenshots, flight]
+  required: [id, name, date_ms, target_fps, subject, metrics, t, screenshots, flight, causes]
   properties:
     id: { type: string }
     name: { type: string }
@@ -237,6 +244,7 @@ Live:
     t: { type: number, description: How long it has run }
     screenshots: { type: [number, "null"], description: Seconds between them }
     flight: { type: boolean }
+    causes: { oneOf: [{ $ref: "commands.yaml#/CauseRanking" }, { type: "null" }], description: Null unless it finds causes }
 
 Start:
   type: object
@@ -250,6 +258,7 @@ Start:
     launch: { type: boolean }
     log: { type: boolean, description: "Android: also record the app's log" }
     screenshots: { type: number, description: Seconds between screenshots. They are saved in the recording. None if left out. }
-    flight: { type: boolean, description: "Android: keep a Perfetto trace of each frame of 100 ms or more, ten at most" }
+    flight: { type: boolean, description: "Android: keep a Perfetto trace of each frame of 100 ms or more, the worst ten" }
+    causes: { type: boolean, description: Find the cause of every late frame and stall }
     tags: { type: object, additionalProperties: { type: string }, description: "Stored in the recording. `target_fps` sets its target." }
     labels: { type: array, items: { type: string }, description: "Tags without a value, which only the library keeps" }

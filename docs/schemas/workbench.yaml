@@ -92,6 +92,7 @@ ServerEvent:
     - $ref: "#/TickEvent"
     - $ref: "#/MarkEvent"
     - $ref: "#/AttachmentEvent"
+    - $ref: "#/CausesEvent"
     - $ref: "#/StoppedEvent"
     - $ref: "#/LibraryEvent"
 
@@ -146,6 +147,15 @@ AttachmentEvent:
     type: { const: attachment }
     id: { type: string }
     attachment: { $ref: "recording.yaml#/Attachment" }
+
+CausesEvent:
+  description: A late frame or stall has got its cause, or the trace had a gap
+  type: object
+  required: [type, id, causes]
+  properties:
+    type: { const: causes }
+    id: { type: string }
+    causes: { $ref: "commands.yaml#/CauseRanking" }
 
 StoppedEvent:
   type: object

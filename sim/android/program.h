@@ -25,6 +25,7 @@ struct Job {
   std::vector<std::string> words;
   // The signal that it has been sent, or 0.
   std::atomic<int> signal = 0;
+  std::atomic<bool> ignores_hangup = false;
 };
 
 struct Streams {
@@ -34,6 +35,8 @@ struct Streams {
   std::function<void(std::string_view)> err = [](std::string_view) {};
   // Output is gathered until this is called, which waiting does by itself.
   std::function<void()> flush = [] {};
+  // `out` leads to another program.
+  bool is_piped = false;
 };
 
 // One run of a program.

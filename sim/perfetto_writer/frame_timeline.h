@@ -41,6 +41,7 @@ class FrameTimeline {
   FrameTimeline(PacketLog& packets, std::uint32_t sequence, Clock clock)
       : packets_(packets), lane_{sequence}, clock_(clock) {}
 
+  void skip_cookies(std::int64_t count) { cookies_ += count; }
   void display_frame(const TimelineFrame& frame);
   void surface_frame(const TimelineFrame& frame);
 

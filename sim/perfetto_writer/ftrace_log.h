@@ -36,6 +36,7 @@ class FtraceLog {
   const Encoding& encoding() const { return encoding_; }
   void add(std::uint32_t cpu, FtraceEntry entry) { cpus_[cpu].push_back(std::move(entry)); }
   std::int64_t intern_symbol(std::string_view symbol);
+  void clear() { cpus_.clear(); }
   void write_bundles(std::uint32_t sequence, PacketLog& packets) const;
 
  private:

@@ -56,6 +56,7 @@ class PacketLog {
   Message message() const { return Message(encoding_); }
   void add(Lane lane, Packet packet) { lanes_[lane].push_back(std::move(packet)); }
   std::string bytes() const;
+  void clear() { lanes_.clear(); }
 
  private:
   std::vector<std::pair<Lane, const Packet*>> interleaved() const;

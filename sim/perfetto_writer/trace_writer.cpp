@@ -189,6 +189,14 @@ void TraceWriter::trace_stats(const TraceStats& stats) {
   packets_.add({kService}, {kMaxTime, message().message(kTraceStats, out)});
 }
 
+std::string TraceWriter::take_bytes() {
+  ftrace_.write_bundles(kFtrace, packets_);
+  std::string taken = packets_.bytes();
+  ftrace_.clear();
+  packets_.clear();
+  return taken;
+}
+
 std::string TraceWriter::bytes() const {
   PacketLog packets = packets_;
   ftrace_.write_bundles(kFtrace, packets);

@@ -60,6 +60,8 @@ class TraceWriter {
   void raw_packet(Nanos time, const Message& fields) { packets_.add({kRaw}, {time, fields}); }
 
   std::string bytes() const;
+  // What was added since the last call. Each sequence begins anew in it.
+  std::string take_bytes();
 
  private:
   enum Sequence : std::uint32_t { kService = 1, kFtrace, kFtraceStats, kProcesses, kSystem, kPackages, kRaw };

@@ -17,9 +17,7 @@ constexpr Nanos kPause = 300 * kMillisecond;
 SimApp::SimApp(Stage& stage, Display& display, Scene& truth)
     : stage_(stage), display_(display), truth_(truth) {
   if (stage.options.playback) {
-    for (const Cue& cue : stage.options.playback->cues) {
-      plans_.push_back({cue.cost > 0 ? std::optional(Jank{cue.cause}) : std::nullopt, false, cue.cost});
-    }
+    for (const Cue& cue : stage.options.playback->cues) add_cue(cue);
     return;
   }
   plans_.resize(std::max(stage.options.smooth_frames, 1));
@@ -60,11 +58,19 @@ void SimApp::start_drawing() {
   }
 }
 
+void SimApp::add_cue(const Cue& cue) {
+  plans_.push_back({cue.cost > 0 ? std::optional(Jank{cue.cause}) : std::nullopt, false, cue.cost,
+                    cue.cpu_work, cue.gpu_work});
+  cues_.push_back(cue);
+  if (lacks_cue_) await_cue();
+}
+
 void SimApp::await_cue() {
-  const std::vector<Cue>& cues = stage_.options.playback->cues;
-  if (truth_.frames == cues.size()) return;
-  const Cue& cue = cues[truth_.frames];
-  stage_.machine.after(std::max<Nanos>(0, cue.vsync - cue.period / 2 - stage_.machine.now()), [this, &cue] {
+  lacks_cue_ = cues_.empty();
+  if (lacks_cue_) return;
+  const Cue cue = cues_.front();
+  cues_.pop_front();
+  stage_.machine.after(std::max<Nanos>(0, cue.vsync - cue.period / 2 - stage_.machine.now()), [this, cue] {
     stage_.period = cue.period;
     request_frame();
   });
@@ -160,9 +166,9 @@ Script SimApp::draw_frame(Frame& frame, const Latch& synced) {
 
 void SimApp::load_game_frame(Frame& frame) {
   GameLoad load = stage_.options.game;
-  if (const std::optional<Playback>& playback = stage_.options.playback) {
-    load.cpu_work = playback->cues[truth_.frames - 1].cpu_work;
-    load.gpu_work = playback->cues[truth_.frames - 1].gpu_work;
+  if (stage_.options.playback) {
+    load.cpu_work = plans_[truth_.frames - 1].cpu_work;
+    load.gpu_work = plans_[truth_.frames - 1].gpu_work;
   }
   const auto nearly = [&](Nanos work) { return work + stage_.dice.between(-work / 50, work / 50); };
   // Rendering and the swap take the rest.

@@ -11,6 +11,8 @@ class SimApp {
   SimApp(Stage& stage, Display& display, Scene& truth);
 
   void start();
+  // To a playback, after its last.
+  void add_cue(const Cue& cue);
 
  private:
   struct FramePlan {
@@ -18,6 +20,9 @@ class SimApp {
     bool ends_fling = false;
     // Of the jank; without it, over two periods.
     std::optional<Nanos> cost;
+    // Of a game's cue.
+    Nanos cpu_work = 0;
+    Nanos gpu_work = 0;
   };
   struct Frame {
     Trouble trouble;
@@ -43,6 +48,8 @@ class SimApp {
   std::vector<FramePlan> plans_;
   // When a capped game may start its next frame.
   Nanos next_start_ = 0;
+  std::deque<Cue> cues_;
+  bool lacks_cue_ = false;
 };
 
 }  // namespace frameowl::sim

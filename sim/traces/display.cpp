@@ -14,6 +14,10 @@ std::int64_t display_token(Vsync vsync) { return vsync.token + 1; }
 
 Display::Display(Stage& stage)
     : stage_(stage), timeline_(stage.trace.frame_timeline()), vsync_{1000, stage.machine.now()} {
+  if (const std::optional<Playback>& playback = stage.options.playback; playback && playback->first_token) {
+    vsync_.token = *playback->first_token;
+    timeline_.skip_cookies(vsync_.token);
+  }
   stage.machine.after(stage.period, [this, next = vsync_.time + stage.period] { on_vsync(next); });
 }
 

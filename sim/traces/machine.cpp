@@ -39,8 +39,8 @@ void Machine::after(Nanos delay, std::function<void()> action) {
   timers_.emplace(now_ + delay, std::move(action));
 }
 
-void Machine::run() {
-  while (!timers_.empty()) {
+void Machine::run(Nanos end) {
+  while (!timers_.empty() && timers_.begin()->first < end) {
     const auto timer = timers_.extract(timers_.begin());
     now_ = std::max(now_, timer.key());
     timer.mapped()();

@@ -45,8 +45,8 @@ class Machine {
   Nanos now() const { return now_; }
   // `action` runs as an interrupt does.
   void after(Nanos delay, std::function<void()> action);
-  // Until nothing is left to happen.
-  void run();
+  // Until nothing is left to happen before `end`.
+  void run(Nanos end = kMaxTime);
 
   // For steps and interrupts. A step's thread is the waker. Scripts that are passed are left empty.
   void post(SimThread& to, Script& job);

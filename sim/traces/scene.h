@@ -60,6 +60,8 @@ struct Playback {
   std::vector<Cue> cues;
   perfetto::writer::Config config;
   std::string_view process = kScenePackage;
+  // Even. Scenes that follow each other in one trace must differ in their tokens and cookies.
+  std::optional<std::int64_t> first_token = {};
 };
 
 struct SceneOptions {

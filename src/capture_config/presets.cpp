@@ -27,6 +27,9 @@ constexpr std::string_view kSchedulingEventsFrom12 =
 constexpr std::string_view kJankEvents =
     "power/cpu_idle power/gpu_frequency power/suspend_resume dma_fence/* fence/* "
     "gpu_mem/gpu_mem_total binder/binder_transaction binder/binder_transaction_received";
+constexpr std::string_view kCauseEvents =
+    "power/cpu_frequency_limits binder/binder_transaction binder/binder_transaction_received "
+    "vmscan/mm_vmscan_direct_reclaim_begin vmscan/mm_vmscan_direct_reclaim_end";
 constexpr std::string_view kMemoryPressureEvents =
     "oom/oom_score_adj_update lowmemorykiller/lowmemory_kill vmscan/mm_vmscan_direct_reclaim_begin "
     "vmscan/mm_vmscan_direct_reclaim_end";
@@ -94,6 +97,20 @@ class PresetWriter : public ConfigWriter {
     comment(say("The app must be profileable or debuggable."));
     source("linux.perf", kBulkBuffer, "perf_event_config", [&] { stack_sampling(100); });
     ftrace({kSchedulingEvents, wakers_and_heat()}, "gfx view dalvik binder_driver", [] {});
+    frames_and_names(0);
+  }
+
+  // Only what tells a cause. import/perfetto/stream_progress.h counts on its periods.
+  void causes() {
+    buffer(16, "RING_BUFFER");
+    buffer(4, "RING_BUFFER");
+    clear_state_every(10'000);
+    words("write_into_file", "true");
+    number("file_write_period_ms", 250);
+    number("flush_period_ms", 500);
+    number("flush_timeout_ms", 1'000);
+    ftrace({kSchedulingEvents, wakers_and_heat(), kCauseEvents},
+           "gfx view input dalvik aidl binder_driver memreclaim", [] {});
     frames_and_names(0);
   }
 
@@ -282,6 +299,13 @@ Words preset_names() {
   Words names;
   for (const Preset& known : kPresets) names.push_back(known.name);
   return names;
+}
+
+std::string causes_config(std::string_view app, AndroidVersion phone) {
+  check_app(app);
+  PresetWriter writer(app, phone.number);
+  writer.causes();
+  return writer.text();
 }
 
 std::string preset(std::string_view name, std::string_view app, AndroidVersion phone) {

@@ -21,4 +21,7 @@ Words preset_names();
 // name that no config can hold, or a phone that cannot do what the preset is for.
 std::string preset(std::string_view name, std::string_view app, AndroidVersion phone);
 
+// The lean one that `record --causes` streams. It has no end.
+std::string causes_config(std::string_view app, AndroidVersion phone);
+
 }  // namespace frameowl::config

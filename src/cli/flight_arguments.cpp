@@ -26,8 +26,8 @@ std::vector<Argument> FlightArguments::list() {
       {"--trigger-on", &trigger_on, "TIME",
        say("A frame this long, such as 100ms, is a trigger; implies --flight")},
       {"--max-traces", &max_traces, "N",
-       say("Stop the flight recorder after this many traces; 10 by default")},
-      {"--max-mb", &max_mb, "MIB", say("Or before its traces take more than this; 1024 by default")},
+       say("The flight recorder keeps this many traces, the worst; 10 by default")},
+      {"--max-mb", &max_mb, "MIB", say("And no more than fit in this; 1024 by default")},
       {"--preset", &preset, "NAME", say("The Perfetto config, as `frameowl config preset` has it")},
       {"--config", &config, "FILE", say("Or a text config of your own; - for standard input")}};
 }

@@ -101,7 +101,10 @@ class Tracing {
       check_outputs({arguments_.flight.config}, {arguments_.phone.json}, path);
       earlier.note(path);
     }
-    const tracing::FlightPlan plan(target_, options_, tell_warning);
+    tracing::FlightOptions options = options_;
+    // Nothing else would end it.
+    options.stops_at_cap = !length_.duration && arguments_.runs.command.empty();
+    const tracing::FlightPlan plan(target_, options, tell_warning);
     const bool with_keys = arguments_.runs.command.empty() && KeyWatch::possible();
     recorder::TestCommand command = arguments_.runs.command_for(run, phone_, arguments_.output_is_taken());
     std::atomic<bool> pressed = false;
@@ -117,8 +120,11 @@ class Tracing {
       save_flight(run, trace, bytes);
       saved();
     };
+    const auto drop = [](const tracing::FlightTrace& trace, bool number_is_taken) {
+      if (!number_is_taken) recording::remove_recording(trace.path);
+    };
     const tracing::FlightSummary summary =
-        tracing::fly_alone(*phone_.platform, plan, solo, {save, tell_warning});
+        tracing::fly_alone(*phone_.platform, plan, solo, {save, tell_warning, drop});
     if (!summary.failure) earlier.remove_unreplaced();
     const std::optional<std::string> failure = command.finish();
     if (failure) tell_warning(*failure);

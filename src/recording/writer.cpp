@@ -138,7 +138,7 @@ std::int64_t Writer::attach(const Attachment& attachment, std::string_view bytes
   // They go first, as the disk may have no room for the attachment.
   file_->store_events();
   StoredAttachment stored{attachment, file_->append(BlockKind::kBytes, bytes)};
-  stored.attachment.id = ++file_->attachments;
+  stored.attachment.id = file_->attachments = std::max(attachment.id, file_->attachments + 1);
   stored.attachment.size = bytes.size();
   file_->append(BlockKind::kAttachment, encode_attachment(stored));
   return stored.attachment.id;

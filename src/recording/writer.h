@@ -27,7 +27,7 @@ class Writer {
   void add(const Tick& tick);
   // One of the user's; the derived ones come with their tick.
   void add(const Mark& mark);
-  // Returns the attachment's id.
+  // Returns the attachment's id: the one that it has, if that is higher than all before it.
   std::int64_t attach(const Attachment& attachment, std::string_view bytes);
   void update(const RecordingInfo& info);
   void commit();

@@ -1,5 +1,6 @@
 #include "server/live_events.h"
 
+#include "app/record/cause_views.h"
 #include "base/wall_clock.h"
 #include "output/charts/frame_chart.h"
 #include "output/charts/recording_json.h"
@@ -39,6 +40,10 @@ recorder::Listener publishing_listener(Events& events, const std::string& id) {
       return Json{
           {"type", "attachment"}, {"id", id}, {"attachment", charts::attachment_json(attachment, id)}};
     });
+  };
+  listener.causes = [&events, id](const recorder::CauseNews& news) {
+    events.publish_worded(
+        [&] { return Json{{"type", "causes"}, {"id", id}, {"causes", recorder::to_json(news.ranking)}}; });
   };
   return listener;
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "app/record/cause_views.h"
 #include "app/trace/flight_runs.h"
 #include "output/charts/recording_json.h"
 #include "recording/reader.h"
@@ -21,6 +22,8 @@ struct LiveRecordings::Run {
   library::Item item;
   std::unique_ptr<recorder::Recorder> recorder;
   std::optional<tracing::Ring> flight;
+  mutable std::mutex ranking_mutex;
+  std::optional<recorder::Ranking> ranking;
 
   void follow(const recorder::Listener& listener) {
     std::optional<tracing::FlightRecorder> ring;
@@ -30,12 +33,20 @@ struct LiveRecordings::Run {
       listener.tick(tick);
       if (ring) ring->watch(tick);
     };
+    watching.causes = [&](const recorder::CauseNews& news) {
+      {
+        const std::scoped_lock lock(ranking_mutex);
+        ranking = news.ranking;
+      }
+      listener.causes(news);
+    };
     recorder->run(watching, [&] {
       if (ring) ring->finish();
     });
   }
 
   Json json() const {
+    const std::scoped_lock lock(ranking_mutex);
     return {{"id", item.id},
             {"name", item.name},
             {"date_ms", item.date_ms},
@@ -44,7 +55,8 @@ struct LiveRecordings::Run {
             {"metrics", Json::array_of(recorder->plan().metrics)},
             {"t", to_seconds(recorder->now())},
             {"screenshots", screenshot_period == 0 ? Json() : Json(to_seconds(screenshot_period))},
-            {"flight", flight.has_value()}};
+            {"flight", flight.has_value()},
+            {"causes", ranking ? recorder::to_json(*ranking) : Json()}};
   }
 };
 
@@ -93,6 +105,7 @@ void LiveRecordings::prepare(Run& run, const phones::AttachedPhone& phone, const
         tracing::FlightPlan(tracing::Target::reach(*phone.platform, phone.id, request.options.live.app_id),
                             {.trigger_on = kFlightTrigger}));
   }
+  if (request.options.live.causes) run.ranking.emplace();
   library::Library::Draft draft(library_, request.name);
   request.options.path = draft.path();
   run.recorder = std::make_unique<recorder::Recorder>(*phone.platform, phone.id, request.options);

@@ -26,6 +26,16 @@ TEST(Presets, HaveNoProblemOnTheirAndroidOrALaterOne) {
   }
 }
 
+TEST(Presets, TheStreamOfCausesHasNoProblemAndNoEnd) {
+  for (int android = 10; android <= 16; ++android) {
+    const config::Linted linted =
+        lint(causes_config("com.example.owl", android_version(android)), phone(android));
+    EXPECT_EQ(count_errors(linted.problems), 0) << android;
+    EXPECT_TRUE(linted.document.root.is_true("write_into_file"));
+    EXPECT_EQ(linted.document.root.number("duration_ms"), std::nullopt);
+  }
+}
+
 TEST(Presets, JankKeepsFramesApartFromScheduling) {
   const Node root = parsed("jank", 14);
   EXPECT_EQ(root.number("duration_ms"), 5000);

@@ -88,14 +88,18 @@ test("every route and event answers as described", async ({ page, workbench }) =
   await ask("POST /api/jobs/{job}/stop", { job: "none" });
   await ask("POST /api/captures", {}, { app: APP, duration: 1 });
 
-  const { id } = await ask<Live>("POST /api/live", {}, { app: APP, flight: true, screenshots: 2 });
+  const { id } = await ask<Live>(
+    "POST /api/live",
+    {},
+    { app: APP, flight: true, causes: true, screenshots: 2 },
+  );
   await ask("POST /api/live/{id}/marks", { id }, { text: "Boss" });
   await ask("GET /api/live");
   const traced = (event: ServerEvent) => event.type === "attachment" && event.attachment.kind === "trace";
   await expect.poll(() => events.some(traced), { timeout: 60_000 }).toBe(true);
   await ask("POST /api/live/{id}/stop", { id });
   const { attachments, marks } = await ask<Recording>("GET /api/library/{id}/recording", { id });
-  for (const route of ["series", "frames", "statistics", "summary", "receipts"])
+  for (const route of ["series", "frames", "statistics", "incidents", "summary", "receipts"])
     await ask(`GET /api/library/{id}/${route}`, { id, t: "3" });
 
   await ask(

@@ -38,7 +38,8 @@ class Transport {
 
     void hang_up() const {
       int none = 0;
-      if (const auto alive = job.lock()) alive->signal.compare_exchange_strong(none, kSigHup);
+      if (const auto alive = job.lock(); alive && !alive->ignores_hangup)
+        alive->signal.compare_exchange_strong(none, kSigHup);
       channel->on_closed();
     }
   };

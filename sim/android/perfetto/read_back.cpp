@@ -36,6 +36,8 @@ struct Buffer {
   std::vector<Entry> entries;
 };
 
+}  // namespace
+
 perfetto::writer::Config config_of(const config::Node& root, const FtraceSetup& ftrace) {
   const std::vector<const config::Node*> buffers = root.all("buffers");
   perfetto::writer::Config out{{}, {}, ftrace.events, ftrace.categories, ftrace.apps};
@@ -75,6 +77,8 @@ SceneOptions scene_of(Phone& phone, Interval window, perfetto::writer::Config co
           .encoding = kEncoding,
           .playback = std::move(playback)};
 }
+
+namespace {
 
 class ReadBack {
  public:

@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "capture_config/settings.h"
+#include "sim/android/perfetto/feed.h"
 #include "sim/android/perfetto/read_back.h"
 
 namespace frameowl::sim::android {
 namespace {
 
 constexpr Nanos kPollPeriod = 10 * kMillisecond;
+constexpr Nanos kServiceWatchdog = 30 * kSecond;
 
 std::string_view mode_of(const config::Node& root, const Phone& phone) {
   const bool may_clone = root.block("trigger_config").is_true("use_clone_snapshot_if_available");
@@ -31,6 +33,7 @@ class Recording {
   }
 
   int run(TracingService::Session& session) {
+    if (output_ == "-" && root_.is_true("write_into_file") && mode_.empty()) return stream();
     for (bool alive = true; alive && call_.phone.now() < window_.end;) {
       alive = call_.sleep(kPollPeriod);
       for (const ReceivedTrigger& trigger : session.take_triggers()) receive(trigger);
@@ -47,6 +50,33 @@ class Recording {
   }
 
  private:
+  // The service itself writes, on its main thread. SELinux lets it use a pipe, and not adbd's socket.
+  int stream() {
+    TraceFeed feed(call_.phone, root_, window_.start);
+    bool alive = call_.is_piped;
+    while (alive && call_.phone.now() < window_.end) {
+      alive = call_.sleep(kPollPeriod);
+      while (feed.next_write() <= call_.phone.now()) {
+        if (!write_as_service(feed.write())) return 1;
+      }
+    }
+    const int signal = call_.job.signal;
+    if (signal != 0 && signal != kSigTerm && signal != kSigInt) return 128 + signal;
+    if (call_.is_piped && !write_as_service(feed.end(call_.phone.now()))) return 1;
+    log_line(call_, "Trace written into the output file");
+    return 0;
+  }
+
+  // False if it waited so long that its watchdog killed it.
+  bool write_as_service(const std::string& bytes) {
+    const Nanos began = call_.phone.now();
+    call_.out(bytes);
+    if (call_.phone.now() - began < kServiceWatchdog) return true;
+    call_.phone.set_property("init.svc.traced", "stopped");
+    log_line(call_, "Disconnected from the traced service");
+    return false;
+  }
+
   void receive(const ReceivedTrigger& trigger) {
     if (trigger.time >= window_.end) return;
     const Nanos due = trigger.time + trigger.stop_delay;

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <thread>
 #include <utility>
 
 #include "sim/android/phone.h"
+#include "sim/android/sh/pipe.h"
 #include "sim/android/shell.h"
 
 namespace frameowl::sim::android::sh {
@@ -16,12 +18,17 @@ using Kind = Command::Kind;
 
 // A pipe's stage runs to its end before the next begins, so an endless one must be stopped.
 constexpr std::size_t kMaxPiped = 64 << 20;
+constexpr std::chrono::milliseconds kGlance(5);
 
 std::function<void(std::string_view)> collecting(const std::shared_ptr<std::string>& text) {
   return [text](std::string_view bytes) {
     if (text->size() + bytes.size() > kMaxPiped) throw FileError(EPIPE);
     *text += bytes;
   };
+}
+
+bool starts_a_job(const Command& command) {
+  return command.kind == Kind::kBackground || std::ranges::any_of(command.parts, starts_a_job);
 }
 
 // The length of NAME in NAME=VALUE, or 0.
@@ -62,6 +69,7 @@ void Interpreter::run_text(std::string_view& text, bool more_follows, const Stre
 Interpreter::Io Interpreter::reading(std::string bytes, const Io& outputs) {
   Io io = outputs;
   io.unread = std::make_shared<std::string>(std::move(bytes));
+  io.awaited = Io().awaited;
   io.in = Streams().in;
   return io;
 }
@@ -161,14 +169,43 @@ int Interpreter::run_and_or(const Command& command, const Io& io) {
 }
 
 int Interpreter::run_pipe(const Command& command, const Io& io) {
+  if (command.parts.size() == 2 && starts_a_job(command.parts[0]))
+    return run_side_by_side(command.parts[0], command.parts[1], io);
   Io stage = io;
   for (std::size_t i = 0; i + 1 < command.parts.size(); ++i) {
     const auto piped = std::make_shared<std::string>();
     stage.out = collecting(piped);
+    stage.is_piped = true;
     Interpreter(*this).run(command.parts[i], stage);
     stage = reading(*piped, io);
   }
   return Interpreter(*this).run(command.parts.back(), stage);
+}
+
+int Interpreter::run_side_by_side(const Command& first, const Command& second, const Io& io) {
+  const auto pipe = std::make_shared<Pipe>();
+  Io writing = io;
+  writing.out = [pipe](std::string_view bytes) { pipe->write(bytes); };
+  writing.is_piped = true;
+  Io taking = reading("", io);
+  taking.in = [pipe] { return pipe->read(); };
+  std::thread writer([&, subshell = *this]() mutable {
+    subshell.run(first, writing);
+    subshell.wait_for_jobs();
+    pipe->close();
+  });
+  const int status = Interpreter(*this).run(second, taking);
+  pipe->close();
+  writer.join();
+  return status;
+}
+
+void Interpreter::wait_for_jobs() const {
+  const auto is_ours = [&](const std::shared_ptr<Job>& job) {
+    return std::ranges::count(started_, job->pid) > 0;
+  };
+  while (job_->signal == 0 && std::ranges::any_of(phone_->jobs(), is_ours))
+    std::this_thread::sleep_for(kGlance);
 }
 
 int Interpreter::run_loop(const Command& command, const Io& io) {
@@ -196,8 +233,10 @@ int Interpreter::run_background(const Command& command, const Io& io) {
     subshell.run(command, detached);
     detached.flush();
   };
+  child_ends_soon_ = command.kind == Kind::kPipe;
   const bool named = command.kind == Kind::kSimple && !command.words.empty();
-  variables_["!"] = std::to_string(phone_->spawn(named ? command.words : job_->words, work)->pid);
+  variables_["!"] =
+      std::to_string(started_.emplace_back(phone_->spawn(named ? command.words : job_->words, work)->pid));
   return 0;
 }
 
@@ -239,6 +278,10 @@ std::optional<int> Interpreter::run_builtin(Call& call, const Io& io) {
     folder_ = call.path(first);
   } else if (name == "break" || name == "continue") {
     jump_ = name == "break" ? Jump::kBreak : Jump::kContinue;
+  } else if (name == "wait") {
+    wait_for_jobs();
+  } else if (name == "trap" && call.words == std::vector<std::string>{"trap", "", "HUP"}) {
+    job_->ignores_hangup = true;
   } else if (name == "unset") {
     variables_.erase(first);
   } else if (name != "export" && name != ":") {
@@ -247,9 +290,34 @@ std::optional<int> Interpreter::run_builtin(Call& call, const Io& io) {
   return 0;
 }
 
-int Interpreter::read_line(const std::vector<std::string>& words, const Io& io) {
+// Empty if the phone's clock reached `end` first.
+std::optional<std::string> Interpreter::input_until(Nanos end, const Io& io) const {
+  std::future<std::string>& awaited = *io.awaited;
+  if (end == kMaxTime && !awaited.valid()) return io.in();
+  if (!awaited.valid()) awaited = std::async(std::launch::async, io.in);
+  io.flush();
+  while (awaited.wait_for(kGlance) != std::future_status::ready) {
+    if (phone_->now() >= end) return std::nullopt;
+  }
+  return awaited.get();
+}
+
+int Interpreter::read_line(std::vector<std::string> words, const Io& io) {
+  constexpr int kTimedOut = 142;
+  Nanos limit = kMaxTime;
+  if (words.size() > 2 && words[1] == "-t") {
+    // As in mksh, where the signal of a child's end interrupts it.
+    if (std::exchange(child_ends_soon_, false)) return 2;
+    limit = phone_->now() + std::strtol(words[2].c_str(), nullptr, 10) * kSecond;
+    words.erase(words.begin() + 1, words.begin() + 3);
+  }
   std::string& unread = *io.unread;
-  for (std::string more; unread.find('\n') == std::string::npos && !(more = io.in()).empty();) unread += more;
+  while (unread.find('\n') == std::string::npos) {
+    const std::optional<std::string> more = input_until(limit, io);
+    if (!more) return kTimedOut;
+    if (more->empty()) break;
+    unread += *more;
+  }
   const std::size_t end = unread.find('\n');
   std::string line = unread.substr(0, end);
   unread.erase(0, end == std::string::npos ? end : end + 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <optional>
 
@@ -10,7 +11,7 @@
 namespace frameowl::sim::android::sh {
 
 // A shell's state. A copy is a subshell. Programs run on its thread, and the stages of a pipe one after
-// another.
+// another, unless the first of two starts a job.
 class Interpreter {
  public:
   // The words from `first_argument` on are $0, $1 and so on.
@@ -25,6 +26,8 @@ class Interpreter {
   // Standard input, with what `read` took beyond its line.
   struct Io : Streams {
     std::shared_ptr<std::string> unread = std::make_shared<std::string>();
+    // What a `read` that ran out of time is still waiting for.
+    std::shared_ptr<std::future<std::string>> awaited = std::make_shared<std::future<std::string>>();
   };
   enum class Jump { kNone, kBreak, kContinue };
 
@@ -39,16 +42,21 @@ class Interpreter {
   int run_kind(const Command& command, const Io& io);
   int run_and_or(const Command& command, const Io& io);
   int run_pipe(const Command& command, const Io& io);
+  int run_side_by_side(const Command& first, const Command& second, const Io& io);
   int run_loop(const Command& command, const Io& io);
   int run_background(const Command& command, const Io& io);
   int run_simple(const Command& command, const Io& io);
   std::optional<int> run_builtin(Call& call, const Io& io);
-  int read_line(const std::vector<std::string>& words, const Io& io);
+  int read_line(std::vector<std::string> words, const Io& io);
+  std::optional<std::string> input_until(Nanos end, const Io& io) const;
+  void wait_for_jobs() const;
 
   Phone* phone_;
   Job* job_;
   std::string folder_;
   std::map<std::string, std::string> variables_;
+  std::vector<int> started_;
+  bool child_ends_soon_ = false;
   int status_ = 0;
   bool exited_ = false;
   Jump jump_ = Jump::kNone;

@@ -97,11 +97,32 @@ int test(Call& call) {
   return result ? static_cast<int>(!*result) : call.fail("unexpected operator/operand", 2);
 }
 
+// Only of standard input, and by bytes. As in toybox, each piece grows as the input comes.
+int split_input(Call& call, Options& options) {
+  const auto size = static_cast<std::size_t>(to_number(options.value('b')));
+  if (size == 0 || options.operands.size() != 2 || options.operands[0] != "-")
+    return call.fail("the simulated phone takes only -b SIZE - PREFIX");
+  std::string suffix(std::clamp(to_number(options.value('a', "2")), 1LL, 9LL), 'a');
+  std::size_t filled = 0;
+  for (std::string input = call.in(); !input.empty(); input = call.in()) {
+    for (std::string_view rest = input; !rest.empty();) {
+      const std::string_view part = rest.substr(0, size - filled);
+      call.phone.files().write(call.path(options.operands[1] + suffix), std::string(part), filled > 0);
+      rest.remove_prefix(part.size());
+      filled = (filled + part.size()) % size;
+      for (auto letter = suffix.rbegin(); filled == 0 && letter != suffix.rend() && ++*letter > 'z'; ++letter)
+        *letter = 'a';
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 void install_file_tools(Phone& phone) {
   add_tool(phone, "ls", "1adl", list);
   add_tool(phone, "rm", "fr", remove_files);
+  add_tool(phone, "split", "a:b:", split_input);
   add_tool(phone, "cp", "f", copy_or_move);
   add_tool(phone, "mv", "f", copy_or_move);
   add_tool(phone, "mkdir", "p", [](Call& call, Options& options) {

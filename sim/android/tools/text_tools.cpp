@@ -140,6 +140,9 @@ int head_or_tail(Call& call, Options& options) {
   return for_each_input(call, options, [&](const std::string& name, const std::string& text) {
     if (options.operands.size() > 1) call.out(fmt::format("{}==> {} <==\n", first ? "" : "\n", name));
     first = false;
+    if (options.has('c') && amount.starts_with('+') && !head)
+      return call.out(
+          std::string_view(text).substr(std::min(std::max<std::size_t>(count, 1) - 1, text.size())));
     std::vector<std::size_t> starts{0};
     for (std::size_t i = 1; i <= text.size(); ++i) {
       if (options.has('c') || text[i - 1] == '\n' || i == text.size()) starts.push_back(i);

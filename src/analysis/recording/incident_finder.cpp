@@ -44,7 +44,7 @@ std::optional<Nanos> start_of_open_message(const Run& run, ProcessId process, co
 
 // A game's frame lasts from one swap to the next, however long that takes, and one of Views until it is
 // drawn.
-Nanos start_of_open_frame(const Run& run, const App& app) {
+Nanos start_of_open_frame(const Run& run, const App& app, Nanos untold_from) {
   const auto swap =
       std::ranges::find(app.frames.rbegin(), app.frames.rend(), FrameSource::kSwap, &Frame::source);
   Nanos start = swap == app.frames.rend() ? kMaxTime : swap->span.start;
@@ -52,10 +52,12 @@ Nanos start_of_open_frame(const Run& run, const App& app) {
     for (const ThreadId id : run.processes[process].threads) {
       const Thread& thread = run.threads[id];
       const std::string_view name = run.strings[thread.name];
-      if ((name != "RenderThread" && name != "GPU completion") || thread.slices.empty()) continue;
-      for (SliceId at = thread.slices.size() - 1; at != kNone; at = thread.slices[at].parent) {
-        if (!thread.slices[at].finished()) start = std::min(start, thread.slices[at].start);
-      }
+      if ((name != "RenderThread" && name != "GPU completion")) continue;
+      const auto open = std::ranges::find_if(thread.slices, [&](const Slice& slice) {
+        return slice.end >= untold_from && slice.start < untold_from;
+      });
+      if (open != thread.slices.end() && untold_from - open->start > kAftermath)
+        start = std::min(start, open->start);
     }
   }
   return start;
@@ -64,7 +66,8 @@ Nanos start_of_open_frame(const Run& run, const App& app) {
 IntervalSet seen_part(Interval span, const Run& run, const Health& health) {
   IntervalSet seen;
   if (span.empty() || !run.observed.contains(Source::kScheduling)) return seen;
-  seen.add(span);
+  // A phone that is being polled is never idle for longer.
+  seen.add(span.clipped_to({run.sched_span.start - kAftermath, run.sched_span.end + kAftermath}));
   for (const auto& [source, coverage] : health.coverage) {
     if (source == Source::kStacks || source == Source::kHeap) continue;
     for (const Gap& gap : coverage.unseen) seen.remove(gap.span);
@@ -198,7 +201,7 @@ IncidentFinder::Found IncidentFinder::take(Stretch& stretch) {
       until = std::min(until, take_incidents(stretch, app, horizon, found));
       for (const ProcessId process : is_final ? std::vector<ProcessId>() : app.processes)
         until = std::min(until, start_of_open_message(run, process, app).value_or(kMaxTime));
-      needed_from = std::min(needed_from, start_of_open_frame(run, app));
+      needed_from = std::min(needed_from, start_of_open_frame(run, app, horizon - kAftermath));
     }
     std::ranges::stable_sort(found.incidents, {}, [](const Incident& one) { return one.span.start; });
     if (stretch.is_second_look) return found;
@@ -206,7 +209,7 @@ IncidentFinder::Found IncidentFinder::take(Stretch& stretch) {
     found.searched = seen_part(fresh, run, analysis.health);
     for (const Interval span : std::exchange(out_of_reach_, {})) found.searched.remove(span);
     searched_until_ = std::max(searched_until_, until);
-    keep_from_ = std::min(needed_from, searched_until_) - kContext;
+    keep_from_ = std::min(needed_from, until) - kContext;
   } else if (!stretch.is_second_look) {
     keep_from_ = std::max(keep_from_, stretch.whole.end - kContext);
   }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/trace/streamed_trace.h"
 #include "base/text.h"
 #include "devices/android/adb/faults.h"
 #include "devices/android/live/app.h"
@@ -99,6 +100,12 @@ AppList AndroidPhones::apps(const std::string& id) const {
 std::unique_ptr<devices::LiveSource> AndroidPhones::live_source(const std::string& id,
                                                                 const devices::LiveOptions& options) const {
   return devices::android::make_live_source(phone(id), options);
+}
+
+std::unique_ptr<devices::TraceSource> AndroidPhones::trace_source(const std::string& id,
+                                                                  const devices::LiveOptions& options,
+                                                                  devices::LiveSource& /*live*/) const {
+  return tracing::stream_trace(tracing::Target::reach(*this, id, options.app_id), options.clock);
 }
 
 }  // namespace frameowl::phones

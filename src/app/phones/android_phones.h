@@ -17,6 +17,9 @@ class AndroidPhones : public Platform {
   Measurement measure(const std::string& id, const MeasureOptions& options) const override;
   std::unique_ptr<devices::LiveSource> live_source(const std::string& id,
                                                    const devices::LiveOptions& options) const override;
+  std::unique_ptr<devices::TraceSource> trace_source(const std::string& id,
+                                                     const devices::LiveOptions& options,
+                                                     devices::LiveSource& live) const override;
 
   devices::android::Phone phone(const std::string& id) const { return {adb_, id}; }
 

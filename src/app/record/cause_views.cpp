@@ -43,6 +43,7 @@ std::string ranking_text(const Ranking& ranking, std::size_t rows) {
 Json to_json(const Ranking& ranking) {
   const auto row_json = [](const Ranking::Row& row) {
     return Json{{"cause", info_of(row.culprit.cause).id},
+                {"title", row.culprit.title()},
                 {"culprit", row.culprit.text()},
                 {"usual_fix", row.culprit.usual_fix()},
                 {"lost_ms", to_ms(row.lost)},

@@ -1,12 +1,15 @@
 #include "app/record/recorder.h"
 
 #include <atomic>
+#include <set>
 #include <thread>
 
+#include "analysis/frames/target.h"
 #include "app/record/cause_keeper.h"
 #include "app/record/feed.h"
 #include "base/wall_clock.h"
 #include "os/home.h"
+#include "recording/rewrite.h"
 
 namespace frameowl::recorder {
 namespace {
@@ -35,6 +38,9 @@ class Recorder::State {
                                                   options.live.causes),
                        .tags = options.tags};
     options.live.metrics = info.plan.metrics;
+    analysis.app = info.plan.app_id;
+    if (const auto target = options.tags.find(kTargetTag); target != options.tags.end())
+      analysis.target_fps = parse_target_fps(kTargetTag, target->second);
     source = platform.live_source(phone_id, options.live);
     info.subject = source->prepare();
     if (options.live.causes) traces = platform.trace_source(phone_id, options.live, *source);
@@ -60,6 +66,15 @@ class Recorder::State {
       session->attach(attachment, bytes);
       when_saved();
     });
+  }
+
+  void remove_withdrawn() const {
+    if (withdrawn.empty()) return;
+    try {
+      recording::remove_attachments(
+          options.path, [&](const Attachment& one) { return withdrawn.contains(one.description); });
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it is whole, and only larger.
+    }
   }
 
   // Returns the time at which the recording ended.
@@ -93,6 +108,8 @@ class Recorder::State {
   Options options;
   Subject subject;
   Plan plan;
+  AnalysisOptions analysis;
+  std::set<std::string> withdrawn;
   std::unique_ptr<devices::LiveSource> source;
   std::unique_ptr<devices::TraceSource> traces;
   std::optional<Session> session;
@@ -119,10 +136,8 @@ class Recorder::State {
 
    private:
     void follow() {
-      AnalysisOptions analysis = state_.options.analysis;
-      analysis.app = state_.plan.app_id;
       CauseKeeper keeper(
-          analysis, state_.plan.start,
+          state_.analysis, state_.plan.start,
           {[this](Attachment attachment, std::string bytes) {
              state_.attach(std::move(attachment), std::move(bytes), [] {});
            },
@@ -203,9 +218,10 @@ RecordingInfo Recorder::run(const Listener& listener, const std::function<void()
     session.close();
     if (before_closing) before_closing();
     state_->drain(feed);
-    if (!feed.failure()) return session.finish();
-    session.finish(RecordingInfo::State::kInterrupted);
-    std::rethrow_exception(feed.failure());
+    session.finish(feed.failure() ? RecordingInfo::State::kInterrupted : RecordingInfo::State::kFinished);
+    state_->remove_withdrawn();
+    if (feed.failure()) std::rethrow_exception(feed.failure());
+    return session.info();
   } catch (...) {
     // Lets go of the file, so that it no longer counts as running.
     state_->session.reset();
@@ -220,6 +236,10 @@ void Recorder::mark(const std::string& kind, const std::string& text) {
 
 void Recorder::attach(Attachment attachment, std::string bytes, std::function<void()> when_saved) {
   state_->attach(std::move(attachment), std::move(bytes), std::move(when_saved));
+}
+
+void Recorder::withdraw(const std::string& description) {
+  state_->ask([this, description] { state_->withdrawn.insert(description); });
 }
 
 void Recorder::fail(const std::string& why) {

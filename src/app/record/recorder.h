@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/analyze.h"
 #include "app/phones/platform.h"
 #include "app/record/session.h"
 #include "devices/live/source.h"
@@ -26,8 +25,6 @@ struct Options {
   std::string phone_alias;
   // Its `metrics` are filled in from the globs.
   devices::LiveOptions live;
-  // How --causes analyzes. Its `app` is filled in.
-  AnalysisOptions analysis;
 };
 
 // One recording of one phone. Any thread may call all but run().
@@ -53,6 +50,8 @@ class Recorder {
   // `kind` is Mark::kScene or Mark::kMarker. Throws for a text that cannot name one.
   void mark(const std::string& kind, const std::string& text);
   void attach(Attachment attachment, std::string bytes, std::function<void()> when_saved = [] {});
+  // The attachment with that description is taken out of the file when the run has ended.
+  void withdraw(const std::string& description);
   // Keeps the run from passing a gate.
   void fail(const std::string& why);
 

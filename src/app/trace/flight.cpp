@@ -7,6 +7,7 @@
 
 #include "app/trace/flight_analysis.h"
 #include "app/trace/one_trace.h"
+#include "app/trace/worst_traces.h"
 #include "import/dumpsys/kernel_files.h"
 #include "import/perfetto/run_notes.h"
 
@@ -155,8 +156,12 @@ class FlightRecorder::Pilot {
       if (!covered && fired_) return;
       const Request request = waiting_.front();
       waiting_.pop_front();
-      if (covered) continue;
-      if (request.time < ring_.since() && request.is_frame) {
+      if (covered) {
+        if (fired_) fired_->weight = std::max(fired_->weight, request.weight);
+        if (!fired_ && kept_latest_) worst_.raise_latest(request.weight);
+        continue;
+      }
+      if ((request.time < ring_.since() && request.is_frame) || !worst_.place_for(request.weight, 0)) {
         ++summary_.missed;
         continue;
       }
@@ -178,28 +183,50 @@ class FlightRecorder::Pilot {
   }
 
   void save(const adb::WrittenTrace& written) {
-    if (full_ || bytes_ + written.bytes > plan_.options.max_bytes) {
-      summary_.missed += fired_ ? 0 : 1;
-      ring_.workspace().discard(written.path);
-      on_phone_.erase(written.path);
-      return stop_at_cap(fmt::format("{:g} MiB", static_cast<double>(plan_.options.max_bytes) / (1 << 20)));
+    const bool stops = plan_.options.stops_at_cap;
+    if (full_ || !worst_.place_for(stops ? 0 : kMaxTime, written.bytes)) {
+      fired_.reset();
+      return turn_away(written);
     }
     const std::optional<Nanos> offset = read_clock_offset();
     std::string bytes;
     ring_.workspace().phone().pull(written.path, [&](std::string_view piece) { bytes += piece; });
-    bytes_ += bytes.size();
 
-    FlightTrace trace{.number = static_cast<int>(summary_.traces.size()) + 1, .size = bytes.size()};
+    FlightTrace trace{.size = bytes.size()};
     const Request request = request_behind(perfetto::find_triggers(bytes), offset);
     trace.found = {.time = request.time - owner_.start_, .trigger = request.why};
     if (offset) trace.found.offset = *offset - owner_.start_;
     explain(bytes, plan_.target.app, request.is_frame, trace);
+    const AttachedTrace& found = trace.found;
+    const Nanos weight =
+        request.weight == 0 && found.subject ? found.incidents[*found.subject].span.length() : request.weight;
+    const std::optional<WorstTraces::Place> place = worst_.place_for(weight, trace.size);
+    if (!place) return turn_away(written);
+    trace.number = place->number;
+    worst_.add(*place, weight, trace.size);
+    kept_latest_ = true;
     const auto is_saved = std::make_shared<std::atomic<bool>>(false);
     owner_.listener_.save(trace, std::move(bytes), [is_saved] { *is_saved = true; });
     on_phone_[written.path] = is_saved;
+    drop_displaced(*place);
     summary_.traces.push_back(std::move(trace));
-    if (std::ssize(summary_.traces) >= plan_.options.max_traces) {
-      stop_at_cap(say_count(plan_.options.max_traces, "{} trace", "{} traces"));
+    if (worst_.is_full() || !place->displaced.empty()) reach_cap();
+  }
+
+  void turn_away(const adb::WrittenTrace& written) {
+    ++summary_.missed;
+    kept_latest_ = false;
+    ring_.workspace().discard(written.path);
+    on_phone_.erase(written.path);
+    reach_cap();
+  }
+
+  void drop_displaced(const WorstTraces::Place& place) {
+    for (const int number : place.displaced) {
+      const auto milder = std::ranges::find(summary_.traces, number, &FlightTrace::number);
+      owner_.listener_.drop(*milder, number == place.number);
+      summary_.traces.erase(milder);
+      ++summary_.missed;
     }
   }
 
@@ -214,9 +241,16 @@ class FlightRecorder::Pilot {
     return {Phrase::of(triggers[0].name), time};
   }
 
-  void stop_at_cap(const Message& cap) {
-    if (!std::exchange(full_, true))
-      owner_.listener_.tell(say("The flight recorder stopped at its cap of {}", cap));
+  void reach_cap() {
+    if (std::exchange(reached_cap_, true)) return;
+    const FlightOptions& options = plan_.options;
+    const Message cap = worst_.is_full()
+                            ? say_count(options.max_traces, "{} trace", "{} traces")
+                            : fmt::format("{:g} MiB", static_cast<double>(options.max_bytes) / (1 << 20));
+    full_ = options.stops_at_cap;
+    owner_.listener_.tell(
+        full_ ? say("The flight recorder stopped at its cap of {}", cap)
+              : say("The flight recorder is at its cap of {}, and from now on keeps the worst", cap));
   }
 
   FlightRecorder& owner_;
@@ -232,7 +266,9 @@ class FlightRecorder::Pilot {
   int empty_sessions_ = 0;
   // The time that the latest trace holds, or will.
   Interval covered_;
-  std::uint64_t bytes_ = 0;
+  WorstTraces worst_{plan_.options.max_traces, plan_.options.max_bytes};
+  bool kept_latest_ = false;
+  bool reached_cap_ = false;
   bool link_lost_ = false;
   bool full_ = false;
   bool landed_ = false;
@@ -257,13 +293,13 @@ void FlightRecorder::watch(const Tick& tick) {
   for (const Present& frame : tick.frames) {
     if (!frame.frame_time || *frame.frame_time + kRounding < *options_.trigger_on) continue;
     const Phrase length = Phrase::of(fmt::format("{:.0f}", to_ms(*frame.frame_time)));
-    requests_.push_back({{"trigger-frame", {length}}, start_ + frame.time, true});
+    requests_.push_back({{"trigger-frame", {length}}, start_ + frame.time, true, *frame.frame_time});
   }
 }
 
 void FlightRecorder::trigger(const Phrase& why) {
   const std::scoped_lock lock(mutex_);
-  requests_.push_back({why, options_.clock()});
+  requests_.push_back({why, options_.clock(), false, kMaxTime});
 }
 
 std::vector<FlightRecorder::Request> FlightRecorder::take_requests() {

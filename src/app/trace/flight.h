@@ -20,6 +20,8 @@ struct FlightListener {
   std::function<void(FlightTrace&, std::string bytes, std::function<void()> saved)> save;
   // Such as that a cap is reached, or the link is lost.
   Tell tell = [](const Message&) {};
+  // A worse trace has taken its place. That is saved first, and may have been given its number.
+  std::function<void(const FlightTrace&, bool number_is_taken)> drop = [](const FlightTrace&, bool) {};
 };
 
 // Keeps a ring running on the phone, on a thread of its own, and saves it at each trigger. A lost link is
@@ -34,7 +36,7 @@ class FlightRecorder {
   void watch(const Tick& tick);
   // `why` is such as kKeyPress.
   void trigger(const Phrase& why);
-  // True once a cap is reached, or it has given up.
+  // True once it has stopped at a cap, or given up.
   bool over() const { return over_; }
   // Saves what is under way. By its destruction, nothing is left on the phone but the traces that were not
   // saved.
@@ -45,6 +47,8 @@ class FlightRecorder {
     Phrase why;
     Nanos time = 0;
     bool is_frame = false;
+    // What counts at a cap: the frame's length, and for a key more than any. 0 until the trace tells it.
+    Nanos weight = 0;
   };
   class Pilot;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/analyze.h"
+#include "analysis/recording/attachments.h"
 #include "base/error.h"
 #include "catalog/language.h"
 #include "import/open_run.h"
@@ -42,6 +43,7 @@ void explain(std::string_view bytes, const std::string& app, bool for_frame, Fli
   }
   found.complete = trace.health.complete;
   std::ranges::stable_sort(found.incidents, {}, [](const Incident& incident) { return incident.span.start; });
+  limit_to_recording(found);
   // The app fires right after its jank, so an older and worse one must not be taken for it.
   found.subject = worst_within(found, {found.time - kClockSlack, found.time + kClockSlack});
   if (!found.subject && !for_frame) found.subject = worst_within(found, {found.time - kReaction, found.time});

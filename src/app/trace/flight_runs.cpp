@@ -64,13 +64,15 @@ FlightListener attaching_to(recorder::Recorder& recorder) {
     recorder.mark(Mark::kMarker, valid_utf8(catalog::spelled(text).substr(0, kLongestMarker)));
   };
   const auto save = [&recorder, tell](FlightTrace& trace, std::string bytes, std::function<void()> saved) {
-    recorder.attach({.time = std::max<Nanos>(trace.found.time, 0),
-                     .kind = Attachment::kTrace,
-                     .description = describe_attached(trace.found)},
-                    std::move(bytes), std::move(saved));
+    recorder.attach(
+        {.time = trace.found.time, .kind = Attachment::kTrace, .description = describe_attached(trace.found)},
+        std::move(bytes), std::move(saved));
     tell(say("Trace {} saved for {}", trace.number, trace.found.trigger.text()));
   };
-  return {save, tell};
+  const auto drop = [&recorder](const FlightTrace& trace, bool /*number_is_taken*/) {
+    recorder.withdraw(describe_attached(trace.found));
+  };
+  return {save, tell, drop};
 }
 
 FlightSummary fly_alone(const phones::Platform& platform, const FlightPlan& plan, const SoloFlight& solo,

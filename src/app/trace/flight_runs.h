@@ -19,7 +19,7 @@ namespace frameowl::tracing {
 FlightListener attaching_to(recorder::Recorder& recorder);
 
 struct SoloFlight {
-  // Without it, until `stop` or a cap.
+  // Without it, until `stop`, or a cap that the flight recorder stops at.
   std::optional<Nanos> duration;
   std::shared_ptr<Cancellation> stop = std::make_shared<Cancellation>();
   // If given, it runs beside the flight recorder, which ends with it.

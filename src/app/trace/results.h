@@ -48,7 +48,7 @@ struct FlightTrace {
 
 struct FlightSummary {
   std::vector<FlightTrace> traces;
-  // Triggers that came while the ring was not running, or after a cap was reached.
+  // Triggers that came while the ring was not running, or that were too mild once a cap was reached.
   int missed = 0;
   // Why it gave up, if it did.
   std::optional<Message> failure;

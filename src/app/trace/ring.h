@@ -15,6 +15,8 @@ struct FlightOptions {
   std::optional<Nanos> trigger_on;
   int max_traces = 10;
   std::uint64_t max_bytes = std::uint64_t{1} << 30;
+  // Else a trace then takes the place of milder ones.
+  bool stops_at_cap = false;
   // The recording's clock.
   Clock clock = steady_now;
 };

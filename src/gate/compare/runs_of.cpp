@@ -9,6 +9,7 @@
 #include "analysis/result/recording_summary.h"
 #include "gate/compare/numbers.h"
 #include "gate/compare/values.h"
+#include "model/live/traced_time.h"
 
 namespace frameowl::compare {
 namespace {
@@ -147,8 +148,9 @@ Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
   add_frame_values(run, analysis, trial);
   add_work_values(run, analysis.apps.front(), trial);
   add_counter_values(analysis, trial);
-  // Beside series, incidents are of the few moments that the flight recorder kept, and so give no rate.
-  analysis.recording ? add_series_values(run, analysis, trial) : add_cause_values(run, analysis, trial);
+  if (analysis.recording) add_series_values(run, analysis, trial);
+  // The flight recorder's incidents are of a few moments, and so give no rate.
+  if (!analysis.recording || has_live_causes(run)) add_cause_values(run, analysis, trial);
   add_doubts(analysis, trial);
   // The next scene counts such a frame.
   if (!trial.is_part) doubt_cut_frames(analysis.health, trial);

@@ -98,6 +98,7 @@ Json recording_json(const Run& run, const std::string& id) {
           {"failures", Json::array_of(info.failures, catalog::recalled)},
           {"series", Json::array_of(run.series, [](const Series& each) { return key_json(each.key); })},
           {"marks", Json::array_of(run.marks, mark_json)},
+          {"finds_causes", has_live_causes(run)},
           {"attachments", Json::array_of(files_of(run), attachment)},
           // A report has no id. It is made to be passed on, and a log can name the phone's owner.
           {"log", id.empty() ? Json::array() : log_json(run)},

@@ -15,7 +15,7 @@ Response list_live(Services& services, const Request& /*request*/) {
 
 Response start(Services& services, const Request& request) {
   const Body body(request, {"phone", "app", "name", "metrics", "duration", "launch", "log", "screenshots",
-                            "flight", "tags", "labels"});
+                            "flight", "causes", "tags", "labels"});
   recorder::Options options;
   LiveRequest wanted{body.text("name").value_or(""), body.flag("flight"), options};
   wanted.labels = body.texts("labels", kMostRunTags).value_or(wanted.labels);
@@ -24,6 +24,7 @@ Response start(Services& services, const Request& request) {
   options.duration = body.seconds("duration", 1, kLongestRecordingSeconds);
   options.tags = body.named_texts("tags", kMostRunTags);
   options.live.app_id = body.required_text("app");
+  options.live.causes = body.flag("causes");
   options.live.launch = body.flag("launch");
   options.live.log = body.flag("log");
   options.live.screenshot_period = body.seconds("screenshots", 0.5, kLongestRecordingSeconds).value_or(0);

@@ -1,4 +1,6 @@
+#include "analysis/recording/attachments.h"
 #include "analysis/recording/range_summary.h"
+#include "analysis/result/incident_json.h"
 #include "base/parallel.h"
 #include "output/analysis/json_parts.h"
 #include "output/charts/frame_chart.h"
@@ -30,6 +32,10 @@ Json frames(const Run& run, const Request& request) {
 
 Json statistics(const Run& run, const Request& request) {
   return charts::statistics_json(summarize_range(run, range_of(run, request), core_count()));
+}
+
+Json incidents_in_range(const Run& run, const Request& request) {
+  return {{"incidents", Json::array_of(incidents_of(run, {}, range_of(run, request)), incident_json)}};
 }
 
 Response summary(Services& services, const Request& request) {
@@ -71,6 +77,7 @@ Routes recording_routes(Services& services) {
           {"GET", "/api/library/{id}/series", shown(series)},
           {"GET", "/api/library/{id}/frames", shown(frames)},
           {"GET", "/api/library/{id}/statistics", shown(statistics)},
+          {"GET", "/api/library/{id}/incidents", shown(incidents_in_range)},
           {"GET", "/api/library/{id}/summary", with(services, summary)},
           {"GET", "/api/library/{id}/receipts", with(services, receipts)}};
 }

@@ -145,13 +145,13 @@ TEST(AttachedTraces, ThatOverlapGiveEachIncidentOnce) {
       {.incidents = {incident(0, 150, 0, 1), incident(900, 1000, 0, 0)}, .offset = 0},
       {.incidents = {incident(0, 150, 37, 1), incident(900, 1100, 37, 2), incident(1090, 1200, 37, 1)},
        .offset = 0}};
-  const std::vector<Incident> once = incidents_of(traces, {0, kMaxTime});
+  const std::vector<Incident> once = incidents_of({}, traces, {0, kMaxTime});
   ASSERT_EQ(once.size(), 3U);
   EXPECT_EQ(once[1].frames, 2U);
 
   std::vector<AttachedTrace> one_knows = traces;
   one_knows[1].incidents[0].breakdown[0].culprit.cause = Cause::kGc;
-  EXPECT_EQ(incidents_of(one_knows, {0, kMaxTime}).at(0).cause(), Cause::kGc);
+  EXPECT_EQ(incidents_of({}, one_knows, {0, kMaxTime}).at(0).cause(), Cause::kGc);
 }
 
 }  // namespace

@@ -20,9 +20,9 @@ export function JankCauses({
   const counted = measured(whole.frames, "jank");
   const janks = typeof counted === "number" ? counted : 0;
   if (culprits.length === 0) {
-    const next = recording.subject.platform === "ios" ? text.moment.nextOnIos : text.moment.nextOnAndroid;
+    const next = recording.finds_causes ? "" : text.moment.next;
     return janks > 0 ? (
-      <Section title={words.causes} caption={`${words.untraced} ${next}`}>
+      <Section title={words.causes} caption={next ? `${words.untraced} ${next}` : text.moment.noIncident}>
         {null}
       </Section>
     ) : null;

@@ -17,13 +17,14 @@ import { JANK_COLORS } from "./paint";
 import { type FrameRow, lagOf, type Reading, readingAt, type Samples } from "./samples";
 import type { Source } from "./source";
 import { frameName } from "./time_charts";
-import { type Traced, tracedCause } from "./traced";
+import { aroundJank, streamedCause, type Traced, tracedCause } from "./traced";
 import { valueText } from "./units";
 import type { Statistics } from "./summary";
 
 const words = text.moment;
 const MOST_INCIDENTS = 3;
 const MOST_SHARES = 3;
+const LONGEST_WAIT = 5;
 
 function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: Traced; source: Source }) {
   const [callsOpen, setCallsOpen] = useState(false);
@@ -34,7 +35,7 @@ function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: 
     .map((share) => ({ ...blameOf(share, share.ms), where: share.where }));
   return (
     <>
-      {!exact && (
+      {!exact && trace && (
         <p class="muted">{(incidents.length > 0 ? words.traced : words.tracedNothing)(clock(trace.t))}</p>
       )}
       {shares.map((share, index) => (
@@ -61,7 +62,7 @@ function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: 
           <CallTree calls={worst.calls} />
         </Modal>
       )}
-      {source.traceLink && (
+      {source.traceLink && trace && (
         <a class="button primary" href={source.traceLink(trace, worst)}>
           {words.openTrace}
           <Icon name="arrow" />
@@ -72,17 +73,19 @@ function TracedCause({ traced: { trace, incidents, exact }, source }: { traced: 
 }
 
 function Cause({ recording, source, jank }: { recording: Recording; source: Source; jank: FrameRow }) {
-  const traced = tracedCause(recording, jank);
+  const { finds_causes: streams } = recording;
+  // A live jank's cause comes a moment after it.
+  const age = Math.min(Math.floor(recording.duration - jank.t), LONGEST_WAIT);
+  const found = useLoad(
+    async (signal) => (streams ? source.incidents(aroundJank(jank), signal) : []),
+    [source, jank.t, age],
+  );
+  const traced = streams ? streamedCause(recording, found.value ?? []) : tracedCause(recording, jank);
+  const why = streams ? (found.busy ? text.loading : words.noIncident) : `${words.untraced} ${words.next}`;
   return (
     <div class="moment-cause">
       <h3 class="eyebrow">{words.cause}</h3>
-      {traced ? (
-        <TracedCause traced={traced} source={source} />
-      ) : (
-        <p class="muted">
-          {words.untraced} {recording.subject.platform === "ios" ? words.nextOnIos : words.nextOnAndroid}
-        </p>
-      )}
+      {traced ? <TracedCause traced={traced} source={source} /> : <p class="muted">{why}</p>}
     </div>
   );
 }

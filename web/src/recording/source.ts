@@ -1,4 +1,4 @@
-import type { Attachment, DescribedIncident, Receipts, TickEvent } from "@api";
+import type { Attachment, DescribedIncident, Incident, Receipts, TickEvent } from "@api";
 import { useMemo } from "preact/hooks";
 import { useLoad } from "../browser/load";
 import { useWindow } from "../charts/window";
@@ -12,6 +12,8 @@ export interface Source {
   /** Of all of it without a span. */
   samples: (span: Span | null, metrics: string[], signal: AbortSignal) => Promise<Samples>;
   screenshot: (id: number) => string | undefined;
+  /** Of a recording that finds causes, on its clock. */
+  incidents: (span: Span, signal: AbortSignal) => Promise<Incident[]>;
   statistics?: (span: Span, signal: AbortSignal) => Promise<Statistics>;
   receipts?: (time: number, signal: AbortSignal) => Promise<Receipts>;
   traceLink?: (trace: Attachment, incident?: DescribedIncident) => string;

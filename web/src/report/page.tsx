@@ -65,6 +65,12 @@ export function RecordingPage({ report, version }: { report: TesterReport; versi
     const samples = samplesOf(report.series, report.frames);
     return {
       samples: () => Promise.resolve(samples),
+      incidents: ({ start, end }) =>
+        Promise.resolve(
+          (report.result.apps[0]?.incidents ?? []).filter(
+            (each) => each.start_ns < end * 1e9 && each.end_ns > start * 1e9,
+          ),
+        ),
       screenshot: (id) => report.screenshots[id],
       statistics: (span) => Promise.resolve(statisticsOf(samples, metrics, span)),
     };

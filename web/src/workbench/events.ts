@@ -1,5 +1,5 @@
 // What the server tells by itself, kept where any page can read it.
-import type { Attachment, Live, Mark, Phones, ServerEvent, TickEvent } from "@api";
+import type { Attachment, CauseRanking, Live, Mark, Phones, ServerEvent, TickEvent } from "@api";
 import { createStore, type Store } from "../browser/store";
 import { text } from "../text/messages";
 import { apiUrl, get } from "./api";
@@ -9,6 +9,7 @@ import { tell } from "./toasts";
 export interface News {
   marks: Mark[];
   attachments: Attachment[];
+  causes: CauseRanking | null;
 }
 
 /** Only the newest ticks are kept. */
@@ -26,7 +27,7 @@ export const libraryVersion = createStore(0);
 
 const watch = (live: Live): Running => ({
   ...live,
-  news: createStore<News>({ marks: [], attachments: [] }),
+  news: createStore<News>({ marks: [], attachments: [], causes: live.causes }),
   ticks: createStore<TickEvent[]>([]),
 });
 export const libraryChanged = (): void => libraryVersion.set(libraryVersion.get() + 1);
@@ -71,6 +72,8 @@ function receive(event: ServerEvent): void {
       return addNews(event.id, ({ marks }) => ({ marks: [...marks, event.mark] }));
     case "attachment":
       return addNews(event.id, ({ attachments }) => ({ attachments: [...attachments, event.attachment] }));
+    case "causes":
+      return addNews(event.id, () => ({ causes: event.causes }));
     case "stopped":
       if (event.error)
         tell({ title: text.record.ended(event.error.error), body: event.error.fix, failure: true });

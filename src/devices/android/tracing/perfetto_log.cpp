@@ -1,5 +1,7 @@
 #include "devices/android/tracing/perfetto_log.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 
 namespace frameowl::devices::android {
@@ -29,6 +31,13 @@ void read_written(std::string_view message, const std::string& path, PerfettoLog
 }
 
 }  // namespace
+
+Message PerfettoLog::last_words() const {
+  constexpr std::size_t kRemarksShown = 4;
+  if (remarks.empty()) return say("it gave no reason");
+  const auto shown = static_cast<std::ptrdiff_t>(std::min(remarks.size(), kRemarksShown));
+  return fmt::format("{}", fmt::join(remarks.end() - shown, remarks.end(), "; "));
+}
 
 PerfettoLog PerfettoLog::parse(std::string_view text, const std::string& path) {
   PerfettoLog log;

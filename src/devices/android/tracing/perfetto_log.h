@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
+
 namespace frameowl::devices::android {
 
 struct WrittenTrace {
@@ -17,6 +19,9 @@ struct WrittenTrace {
 struct PerfettoLog {
   // Reads whole lines. `path` is that of its -o.
   static PerfettoLog parse(std::string_view text, const std::string& path);
+
+  // For an error.
+  Message last_words() const;
 
   bool connected = false;
   bool refused = false;

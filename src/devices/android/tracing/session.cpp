@@ -10,7 +10,6 @@ namespace {
 
 // The last flush, stopping the sources and writing the file each take up to a few seconds.
 constexpr Nanos kTimeToStop = 30 * kSecond;
-constexpr std::size_t kRemarksShown = 4;
 
 }  // namespace
 
@@ -57,13 +56,6 @@ void TraceSession::stop() {
 std::vector<WrittenTrace> TraceSession::take_written() {
   const std::size_t from = std::exchange(taken_, log_.written.size());
   return {log_.written.begin() + static_cast<std::ptrdiff_t>(from), log_.written.end()};
-}
-
-Message TraceSession::remarks() const {
-  const std::vector<std::string>& all = log_.remarks;
-  if (all.empty()) return say("it gave no reason");
-  const auto shown = static_cast<std::ptrdiff_t>(std::min(all.size(), kRemarksShown));
-  return fmt::format("{}", fmt::join(all.end() - shown, all.end(), "; "));
 }
 
 }  // namespace frameowl::devices::android

@@ -26,7 +26,7 @@ class TraceSession {
   std::vector<WrittenTrace> take_written();
   const std::string& path() const { return path_; }
   // Its last words, for an error.
-  Message remarks() const;
+  Message remarks() const { return log_.last_words(); }
 
  private:
   bool read(const Deadline& deadline);

@@ -19,6 +19,7 @@ constexpr std::size_t kRandomDigits = 8;
 constexpr std::string_view kTraces = "/data/misc/perfetto-traces";
 constexpr std::string_view kNotes = "/data/local/tmp";
 constexpr std::string_view kKeeperEnding = ".unsaved";
+constexpr std::string_view kSpoolMark = ".spool-";
 constexpr std::string_view kServiceSwitch = "persist.traced.enable";
 constexpr int kFirstSdkWithServiceOn = 30;
 
@@ -49,7 +50,9 @@ std::vector<std::string> remove_workspace(Shell& shell, const std::string& name)
   for (const std::string_view file : files) {
     if (!file.starts_with(name + ".")) continue;
     const std::string trace = fmt::format("{}/{}", kTraces, file);
-    if (file.ends_with(kKeeperEnding)) {
+    if (contains(file, kSpoolMark)) {
+      removal.push_back(fmt::format("{}/{}", kNotes, file));
+    } else if (file.ends_with(kKeeperEnding)) {
       if (!exists(file.substr(0, file.size() - kKeeperEnding.size())))
         removal.push_back(fmt::format("{}/{}", kNotes, file));
     } else {
@@ -117,6 +120,8 @@ void Workspace::start_service(int sdk) {
 }
 
 std::string Workspace::new_trace_path() { return fmt::format("{}/{}.{}.trace", kTraces, name_, ++paths_); }
+
+std::string Workspace::new_spool() { return fmt::format("{}/{}.{}{}", kNotes, name_, ++paths_, kSpoolMark); }
 
 void Workspace::keep(const std::string& path) { shell_.run("echo >" + command_line({keeper_of(path)})); }
 

@@ -39,6 +39,8 @@ class Workspace {
   const std::vector<std::string>& unsaved() const { return unsaved_; }
 
   std::string new_trace_path();
+  // The beginning of the paths of a stream's pieces. It needs no quotes.
+  std::string new_spool();
   // From now until discard(), neither this run nor a later one removes that trace: it is saved nowhere else.
   void keep(const std::string& path);
   void discard(const std::string& path);

@@ -90,13 +90,10 @@ export const recording = {
       "No trace covers this jank, so the values below are only clues.",
       "没有 Trace 覆盖这次卡顿，下面的数值仅供参考。",
     ),
-    nextOnIos: say(
-      "To find the code, record the same scene with Animation Hitches in Instruments.",
-      "要定位到代码，请用 Instruments 的 Animation Hitches 录制同一场景。",
-    ),
-    nextOnAndroid: say(
-      "To find the code, record with “Trace bad janks”, or capture a trace under Configs.",
-      "要定位到代码，请在录制时开启“追踪严重卡顿”，或在“配置”页抓取 Trace。",
+    next: say("To find the code, record with “Find causes”.", "要定位到代码，请在录制时开启“查找原因”。"),
+    noIncident: say(
+      "The trace shows no late frame or stall here, or has a gap.",
+      "Trace 在此处没有超时帧或停顿，或者有缺口。",
     ),
     values: say("In that second", "这一秒的数值"),
     meanOf: say(

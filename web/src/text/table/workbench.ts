@@ -1,3 +1,4 @@
+import { number } from "../format";
 import { say } from "../language";
 import { count } from "./count";
 
@@ -91,6 +92,17 @@ export const workbench = {
     screenshotsNote: say(
       (period: number) => `Every ${period} s, saved in the recording`,
       (period) => `每 ${period} 秒一张，保存在录制中`,
+    ),
+    causes: say("Find causes", "查找原因"),
+    causesNote: say("Of every late frame, as it happens", "实时分析每个超时帧"),
+    causesSoFar: say(
+      (incidents: number, lost: string) => `So far ${lost} lost, in ${count(incidents, "incident")}.`,
+      (incidents, lost) => `目前共 ${number(incidents)} 个事件，损失 ${lost}。`,
+    ),
+    noCausesYet: say("No late frame or stall so far.", "目前没有超时帧或停顿。"),
+    notTraced: say(
+      (time: string) => `${time} could not be traced.`,
+      (time) => `有 ${time} 未能追踪。`,
     ),
     flight: say("Trace bad janks", "追踪严重卡顿"),
     flightNote: say("Keeps a trace that shows the cause", "保存 Trace 以查看原因"),

@@ -1,4 +1,4 @@
-import type { Frames, SeriesRange } from "@api";
+import type { Frames, Incidents, SeriesRange } from "@api";
 import type { Span } from "../../data/model";
 import { samplesOf } from "../../recording/samples";
 import type { Source } from "../../recording/source";
@@ -22,6 +22,8 @@ export function serverSource(id: string): Source {
       return samplesOf(series, frames);
     },
     screenshot: (attachment) => apiUrl(["library", id, "attachments", attachment]),
+    incidents: async (span, signal) =>
+      (await get<Incidents>(itemUrl(id, "incidents", rangeOf(span)), signal)).incidents,
     statistics: (span, signal) => get(itemUrl(id, "statistics", rangeOf(span)), signal),
     receipts: (t, signal) => get(itemUrl(id, "receipts", { t }), signal),
     traceLink: (trace, incident) => itemLink(id, { trace: trace.id, ns: incident?.start_ns }),

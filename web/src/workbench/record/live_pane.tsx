@@ -29,6 +29,7 @@ import { fetchRegistry } from "../registry";
 import { Loaded } from "../states";
 import { goIfStill, tellFailure } from "../toasts";
 import { Advice } from "./doctor";
+import { LiveCauses } from "./live_causes";
 import { PhoneTitle } from "./phone_card";
 import { hasFrames, type Statistics } from "../../recording/summary";
 import { MarksButton } from "../library/marks_dialog";
@@ -40,7 +41,11 @@ const MINUTE = 60;
 const ECHO_MS = 700;
 const NOTHING_YET: Statistics = { from: 0, to: 0, frames: {}, series: [] };
 
-function withNews(recording: Recording, { marks, attachments }: News, renamed: Mark[]): Recording {
+function withNews(
+  recording: Recording,
+  { marks, attachments }: Omit<News, "causes">,
+  renamed: Mark[],
+): Recording {
   const same = (a: Mark, b: Mark): boolean =>
     a.t === b.t && a.kind === b.kind && (a.text === b.text || a.kind in text.library.markKinds);
   const amended = (mark: Mark): Mark[] => {
@@ -166,7 +171,7 @@ export function LivePane({ live }: { live: Running }) {
   const { count: connections, lost } = useStore(connection);
   const phone = useStore(phones)?.devices.find((each) => each.id === subject.phone_id);
   const pane = useRef<HTMLElement>(null);
-  const { marks, attachments } = useStore(live.news);
+  const { marks, attachments, causes } = useStore(live.news);
   // Eight phones are too much to draw each second, so one that is out of sight stands still.
   const inSight = useInSight(pane);
   const ticks = useStore(live.ticks, inSight);
@@ -237,6 +242,7 @@ export function LivePane({ live }: { live: Running }) {
         {paused && !lost && <Advice problem={paused} />}
       </div>
       <FrameNumbers statistics={statistics ?? NOTHING_YET} />
+      {causes && <LiveCauses ranking={causes} />}
       <Loaded load={load}>
         {() =>
           known && (

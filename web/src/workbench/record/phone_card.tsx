@@ -87,13 +87,16 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
   const metrics = registry.filter((metric) => metric.live && platformOf(metric) === phone.platform);
   const usual = metrics.filter((metric) => metric.by_default !== false).map((metric) => metric.id);
   const [chosen, chooseMetrics] = useChoice(`metrics.${phone.platform}`, metrics, usual);
-  const [launch, screenshots, flight] = [
+  const [launch, screenshots, causes, flight] = [
     useOption("launch", false),
     useOption("screenshots", false),
+    useOption("causes", false),
     useOption("flight", true),
   ];
   const log = useOption("log", false);
   const [tags, target] = [useTyped(`tags.${phone.id}`), useTyped(`target.${phone.id}`)];
+  // The stream has all that the flight recorder would save.
+  const mayFly = phone.platform === "android" && !causes.value;
   const form = useRef<HTMLDivElement>(null);
   const [picking, setPicking] = useState(false);
   const [starting, setStarting] = useState(false);
@@ -113,7 +116,8 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
       launch: launch.value,
       log: phone.platform === "android" && log.value,
       screenshots: screenshots.value ? SCREENSHOT_SECONDS : undefined,
-      flight: phone.platform === "android" && flight.value,
+      causes: causes.value,
+      flight: mayFly && flight.value,
     })
       .then(show, (thrown) => setError(asError(thrown)))
       .finally(() => setStarting(false));
@@ -161,9 +165,8 @@ function StartForm({ phone, registry }: { phone: Phone; registry: Metric[] }) {
           note={words.screenshotsNote(SCREENSHOT_SECONDS)}
           {...screenshots}
         />
-        {phone.platform === "android" && (
-          <Checkbox label={words.flight} note={words.flightNote} {...flight} />
-        )}
+        <Checkbox label={words.causes} note={words.causesNote} {...causes} />
+        {mayFly && <Checkbox label={words.flight} note={words.flightNote} {...flight} />}
         {phone.platform === "android" && (
           <Checkbox label={text.log.record} note={text.log.recordNote} {...log} />
         )}

@@ -1,0 +1,35 @@
+import type { CauseRanking } from "@api";
+import { Section } from "../../components/section";
+import { duration } from "../../text/format";
+import { text } from "../../text/messages";
+
+const words = text.record;
+const SHOWN = 5;
+
+/** The running ranking of a recording that finds causes. */
+export function LiveCauses({ ranking }: { ranking: CauseRanking }) {
+  const { incidents, lost_ms: lost, untraced_s: untraced, culprits } = ranking;
+  const caption = [
+    incidents > 0 ? words.causesSoFar(incidents, duration(lost * 1000)) : words.noCausesYet,
+    untraced > 0 && words.notTraced(duration(untraced * 1e6)),
+  ];
+  return (
+    <Section title={text.answer.causes} caption={caption.filter(Boolean).join(" ")}>
+      {culprits.slice(0, SHOWN).map((culprit, index) => (
+        <div key={index} class="culprit">
+          <span class="rank">{index + 1}</span>
+          <span class="about">
+            <span class="where">{culprit.culprit}</span>
+            <span class="muted">
+              <span class="cause-label">{culprit.title}</span> {culprit.usual_fix}
+            </span>
+          </span>
+          <span class="amount">
+            <strong>{duration(culprit.lost_ms * 1000)}</strong>
+            <small>{text.app.incidents(culprit.incidents)}</small>
+          </span>
+        </div>
+      ))}
+    </Section>
+  );
+}
