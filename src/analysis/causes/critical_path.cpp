@@ -90,9 +90,10 @@ void add_app_legs(const TraceView& view, const Frame& frame, CriticalPath& path)
     path.legs.push_back({thread, span});
     reached = span.end;
   };
+  // An engine's build may go on long after it has handed a picture over, and the frame lasts until it ends.
+  const bool hands_over = frame.render && frame.source != FrameSource::kEngine;
   if (frame.ui)
-    add_leg(frame.ui->thread,
-            std::min(frame.ui->span.end, frame.render ? frame.render->span.start : kMaxTime));
+    add_leg(frame.ui->thread, std::min(frame.ui->span.end, hands_over ? frame.render->span.start : kMaxTime));
   if (frame.render) add_leg(frame.render->thread, frame.render->span.end);
   // FrameTimeline ends a frame with the GPU's fence, but a dropped one when it was dropped.
   if (frame.verdict != Verdict::kDropped) (frame.render ? path.gpu : path.unseen) = {reached, whole.end};

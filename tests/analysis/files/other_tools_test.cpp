@@ -232,6 +232,7 @@ TEST(RealFilesOfOtherTools, Flutter) {
   EXPECT_EQ(scroll["raster_count"], 366);
   EXPECT_EQ(scroll["raster_over_budget"], 3);
   EXPECT_NEAR(scroll["raster_max_ms"], 46.1, 0.05);
+  for (const Incident& incident : scroll.app().incidents) EXPECT_NE(incident.cause(), Cause::kGpu);
   const Analyzed summary(capture("android/flutter/scrolling.timeline_summary.json"));
   EXPECT_EQ(summary["flutter_frames"], 145);
   EXPECT_EQ(summary["flutter_rasters_over_budget"], 2);
