@@ -2,6 +2,13 @@
 # THIRD_PARTY.md says what each is for.
 include(cmake/sources.cmake)
 include(cmake/recipes.cmake)
+
+# Packages carry the notices of all that is inside their programs.
+function(frameowl_notice name)
+  file(GLOB notices LIST_DIRECTORIES false ${ARGN} "")
+  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences/${name} COMPONENT notices)
+endfunction()
+
 find_package(Threads REQUIRED)
 if(WIN32)
   include(cmake/windows_libraries.cmake)
@@ -12,12 +19,6 @@ if(APPLE)
   # Homebrew keeps these apart, since macOS has older ones.
   list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /opt/homebrew/opt/sqlite /usr/local/opt/libarchive /usr/local/opt/sqlite)
 endif()
-
-# Packages carry the notices of all that is inside their programs.
-function(frameowl_notice name)
-  file(GLOB notices LIST_DIRECTORIES false ${ARGN} "")
-  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences/${name} COMPONENT notices)
-endfunction()
 
 macro(frameowl_source_with_notice name)
   frameowl_source(${name})

@@ -37,7 +37,7 @@ function(ship_dlls package)
   list(TRANSFORM ARGN REPLACE ".+" "${windows_prefix}/Library/bin/\\0.dll" OUTPUT_VARIABLE dlls)
   file(COPY ${dlls} DESTINATION ${PROJECT_BINARY_DIR})
   install(FILES ${dlls} DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT programs)
-  install(DIRECTORY ${windows_prefix}/notices/${package} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences COMPONENT notices)
+  frameowl_notice(${package} ${windows_prefix}/notices/${package}/*)
 endfunction()
 
 if(EXISTS ${windows_complete})
