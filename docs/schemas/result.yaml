@@ -336,11 +336,12 @@ Place:
 Culprit:
   allOf: [{ $ref: "#/Blame" }]
   type: object
-  required: [lost_ms, frames, stalls, usual_fix, incidents]
+  required: [title, lost_ms, frames, stalls, usual_fix, incidents]
   properties:
     lost_ms: { type: number }
     frames: { type: integer }
     stalls: { type: integer }
+    title: { type: string, description: "Its cause's, or its engine's own" }
     usual_fix: { type: string }
     incidents: { type: array, items: { type: integer }, description: Places in the app's incidents; the one where it lost most comes first }
 

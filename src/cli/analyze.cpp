@@ -23,6 +23,7 @@ struct Arguments {
   std::string app;
   std::string from;
   std::string to;
+  std::string target_fps;
   std::string json;
   std::string frames;
   std::string html;
@@ -61,9 +62,13 @@ ExitCode run_analyze(const Arguments& arguments) {
   check_outputs(inputs, arguments.outputs());
   const std::string& file = arguments.files.front();
   const compare::Budget budget = budget_for_report(arguments);
-  const AnalysisOptions options = {arguments.app, optional_time("--from", arguments.from),
-                                   optional_time("--to", arguments.to), thread_count(arguments.threads),
-                                   !arguments.frames.empty()};
+  const std::optional<double> target = optional_target(arguments.target_fps);
+  const AnalysisOptions options = {arguments.app,
+                                   optional_time("--from", arguments.from),
+                                   optional_time("--to", arguments.to),
+                                   thread_count(arguments.threads),
+                                   !arguments.frames.empty(),
+                                   target ? target : budget.target_fps};
   // Never freed: the process is about to end, and taking a long trace apart is slow.
   static const Run& run = *new Run(read_with_progress(arguments.files, options.threads));
   static const Analysis& analysis = *new Analysis(analyze(run, options));
@@ -98,6 +103,7 @@ Command analyze_command() {
               {"--app", &arguments->app, "NAME|PID", say("Only this app; part of its name will do")},
               {"--from", &arguments->from, "SECONDS", say("Start here, counted from the start of the file")},
               {"--to", &arguments->to, "SECONDS", say("Stop here")},
+              target_argument(arguments->target_fps),
               json_argument(arguments->json),
               {"--frames", &arguments->frames, "FILE",
                say("Write a CSV row for each frame; - for standard output")},

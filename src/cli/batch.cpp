@@ -1,5 +1,7 @@
 #include "app/batch/batch.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <memory>
@@ -22,6 +24,7 @@ namespace {
 
 struct Arguments {
   batch::Options options;
+  std::string target_fps;
   std::string json;
   std::vector<std::string> tags;
   bool list = false;
@@ -63,6 +66,8 @@ ExitCode run(const Arguments& arguments) {
   options.threads = thread_count(arguments.threads);
   options.edition = FRAMEOWL_VERSION;
   options.tags = parse_tags(arguments.tags);
+  if (const std::optional<double> target = optional_target(arguments.target_fps))
+    options.tags[kTargetTag] = fmt::format("{:g}", *target);
   std::optional<library::Library> library;
   if (arguments.add_to_library) {
     options.edition += library.emplace().folder().string();
@@ -98,6 +103,7 @@ Command batch_command() {
                say("Where the tables go. A second batch resumes"), true},
               {"--app", &arguments->options.app, "NAME|PID",
                say("Judge this app, not the one that analyze puts first")},
+              target_argument(arguments->target_fps),
               json_argument(arguments->json),
               {"--add-to-library", &arguments->add_to_library, "",
                say("Also copy each file to the workbench's library, for its trends")},

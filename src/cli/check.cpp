@@ -24,6 +24,7 @@ struct CheckArguments {
   std::string app;
   std::string from;
   std::string to;
+  std::string target_fps;
   std::string json;
   std::string junit;
   std::string markdown;
@@ -32,7 +33,12 @@ struct CheckArguments {
 
   std::vector<std::string> outputs() const { return {json, junit, markdown}; }
   compare::Selection selection() const {
-    return {files, app, optional_time("--from", from), optional_time("--to", to), list};
+    return {.files = files,
+            .app = app,
+            .from = optional_time("--from", from),
+            .to = optional_time("--to", to),
+            .with_scenes = list,
+            .target_fps = optional_target(target_fps)};
   }
 };
 
@@ -121,6 +127,8 @@ Command check_command() {
           {"--app", &arguments->app, "NAME|PID", say("Judge this app, not the one that analyze puts first")},
           {"--from", &arguments->from, "SECONDS", say("Start here, counted from the start of each run")},
           {"--to", &arguments->to, "SECONDS", say("Stop here")},
+          {"--target-fps", &arguments->target_fps, "N",
+           say("Judge frames against this rate; it overrides the budget's target_fps")},
           json_argument(arguments->json),
           {"--junit", &arguments->junit, "FILE", say("Write it as JUnit's XML, a test for each limit")},
           {"--markdown", &arguments->markdown, "FILE", say("Write it for a pull request")},

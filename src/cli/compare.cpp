@@ -25,6 +25,7 @@ struct CompareArguments {
   SideArguments both;
   bool by_scene = false;
   std::vector<std::string> primaries;
+  std::string target_fps;
   std::string json;
   std::string markdown;
   std::string html;
@@ -39,8 +40,12 @@ compare::CompareOptions::Side side_of(const CompareArguments& arguments, const S
   const auto time = [&](const std::string& end, std::string SideArguments::* part) {
     return optional_time(((own.*part).empty() ? "--" : flag + "-") + end, text(part));
   };
-  return {{own.files, text(&SideArguments::app), time("from", &SideArguments::from),
-           time("to", &SideArguments::to), arguments.by_scene},
+  return {{.files = own.files,
+           .app = text(&SideArguments::app),
+           .from = time("from", &SideArguments::from),
+           .to = time("to", &SideArguments::to),
+           .with_scenes = arguments.by_scene,
+           .target_fps = optional_target(arguments.target_fps)},
           text(&SideArguments::scene)};
 }
 
@@ -92,6 +97,7 @@ Command compare_command() {
           {"--after-scene", &after.scene, "NAME", say("As --scene, for the runs after")},
           {"--after-from", &after.from, "SECONDS", say("As --from, for the runs after")},
           {"--after-to", &after.to, "SECONDS", say("As --to, for the runs after")},
+          target_argument(arguments->target_fps),
           json_argument(arguments->json),
           {"--markdown", &arguments->markdown, "FILE", say("Write it for a pull request")},
           {"--html", &arguments->html, "FILE", say("Write a page that opens in any browser, offline")},

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
@@ -16,6 +17,7 @@
 #include "cli/phone_arguments.h"
 #include "cli/progress_bar.h"
 #include "cli/runs.h"
+#include "cli/values.h"
 #include "os/interruption.h"
 #include "os/key_watch.h"
 
@@ -36,6 +38,7 @@ struct Arguments {
   bool causes = false;
   std::string screenshots;
   std::string layer;
+  std::string target_fps;
 
   bool output_is_taken() const { return phone.json == "-"; }
 };
@@ -66,6 +69,7 @@ recorder::Options options_of(const Arguments& arguments) {
       .live = {.app_id = arguments.app, .launch = arguments.launch, .layer = arguments.layer}};
   options.live.causes = arguments.causes;
   options.live.log = arguments.log;
+  options.analysis.target_fps = optional_target(arguments.target_fps);
   if (!arguments.duration.empty())
     options.duration = parse_at_least("--duration", arguments.duration, kTickPeriod);
   if (!arguments.screenshots.empty()) {
@@ -128,6 +132,8 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Attac
                                  const std::optional<tracing::FlightPlan>& plan) {
   options.path = run.path;
   options.tags = run.tags;
+  if (options.analysis.target_fps)
+    options.tags[kTargetTag] = fmt::format("{:g}", *options.analysis.target_fps);
   options.live.stop = cancelled_by_interruption();
   std::optional<tracing::Ring> ring;
   if (plan) ring.emplace(*plan, tell_warning);
@@ -205,6 +211,8 @@ Command record_command() {
        say("Only these, such as '*.frame.*' or 'default,*.pss'; see `frameowl metrics`")},
       {"--causes", &arguments->causes, "",
        say("Find the cause of every late frame and stall, as it happens")},
+      {"--target-fps", &arguments->target_fps, "N",
+       say("The rate to keep; the recording is judged against it from then on")},
       {"--launch", &arguments->launch, "", say("Start the app afresh")},
       {"--screenshots", &arguments->screenshots, "TIME", say("Save a screenshot this often, such as 2s")},
       {"--log", &arguments->log, "", say("Android: also record the app's log")},

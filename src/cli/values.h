@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "analysis/frames/target.h"
 #include "base/duration.h"
 #include "base/error.h"
 #include "base/parallel.h"
@@ -23,6 +24,14 @@ inline unsigned thread_count(int asked) {
 // Empty for a flag that was left out.
 inline std::optional<Nanos> optional_time(std::string_view flag, const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(parse_duration(flag, text));
+}
+
+inline Argument target_argument(std::string& text) {
+  return {"--target-fps", &text, "N", say("Judge frames against this rate, not the one that is assumed")};
+}
+
+inline std::optional<double> optional_target(const std::string& text) {
+  return parse_target_fps("--target-fps", text);
 }
 
 inline Argument timeout_argument(std::string& text) {

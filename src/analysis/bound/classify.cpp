@@ -52,7 +52,7 @@ Limit limit_of(const FrameLoad& load) {
 
 void classify(const FrameLoad& load, Bound& bound) {
   std::tie(bound.kind, bound.cap) = limit_of(load);
-  bound.fps = 1000 / load.interval;
+  bound.fps = 1000 / (bound.cap == Bound::Cap::kDisplay ? load.period : load.interval);
 }
 
 }  // namespace frameowl

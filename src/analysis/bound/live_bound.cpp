@@ -59,10 +59,11 @@ std::vector<Bound::Stage> stages_by_load(const Run& run, const std::vector<Drawn
   std::vector<Bound::Stage> known;
   std::vector<Bound::Stage> others;
   for (const Series& series : run.series) {
-    const std::string_view name = thread_of(series);
-    const Measured work = name.empty() ? Measured() : time_per_frame(&series, seconds);
+    // One of another process has that process in its name.
+    const std::string_view name = series.key.instance;
+    const Measured work = thread_of(series).empty() ? Measured() : time_per_frame(&series, seconds);
     if (!work || *work < interval / 50) continue;
-    Stage stage = engine != nullptr ? engine->stage_of(name) : Stage::kNone;
+    Stage stage = engine != nullptr ? engine->stage_of(thread_of(series)) : Stage::kNone;
     if (name == "main" && engine != nullptr && engine->demand == Demand::kOnChange) stage = Stage::kLogic;
     if (name == "RenderThread" && is_views) stage = Stage::kRender;
     if (stage != Stage::kNone) known.push_back({name_of(stage), std::string(name), *work});

@@ -64,6 +64,9 @@ class BoundFinder {
     for (const Timed& one : stages_) bound_.stages.push_back(one.stage);
     if (!stages_.empty()) measure_clocks(stages_[0].thread);
     classify(load_, bound_);
+    // Without the display's rate, it may well be drawing at each vsync.
+    if (bound_.cap == Bound::Cap::kVsync && load_.period == 0 && load_.interval < 20)
+      bound_.cap = Bound::Cap::kUnknown;
     if (bound_.kind == Bound::Kind::kCpu || bound_.kind == Bound::Kind::kGpu ||
         (engine_ != nullptr && bound_.kind == Bound::Kind::kUnknown))
       explain_path();
@@ -253,6 +256,12 @@ class BoundFinder {
     bound_.path = break_down(view_, path_of_frame(view_, example_), all);
     std::ranges::stable_sort(bound_.path, std::greater(), &Share::lost);
     bound_.path.resize(std::min(bound_.path.size(), kPathPartsKept));
+    // Threads that wait for a vsync do not show that the GPU is what misses it.
+    if (bound_.kind == Bound::Kind::kGpu && load_.gpu > 0 &&
+        (bound_.path.empty() || bound_.path[0].culprit.cause != Cause::kGpu)) {
+      const auto time = static_cast<Nanos>(load_.gpu * static_cast<double>(frames_.size()) * kMillisecond);
+      bound_.path = {Share{{.cause = Cause::kGpu, .form = "gpu-after"}, time}};
+    }
     for (Share& share : bound_.path) {
       share.lost /= static_cast<Nanos>(frames_.size());
       share.culprit.engine = engine_;

@@ -274,6 +274,13 @@ void PathWalker::account_untold_sleep(const Step& step) {
     return walk({pipeline_.render, step.span.time}, &step.span, 1);
   }
   if (hands_buffer_over(step.meaning.role)) return add(step, Cause::kGpu, Basis::kNamedSlice);
+  // Outside its slices, a stage that draws only what has changed waits for work: a later one for the first.
+  if (pipeline_.engine != nullptr && pipeline_.engine->demand == Demand::kOnChange &&
+      step.span.slice == kNone) {
+    if (step.depth > 0 || !is_later_stage(step.span.thread))
+      return add(step, Cause::kUnknown, Basis::kNoWaker);
+    return walk({pipeline_.ui, step.span.time}, &step.span, 1);
+  }
   const bool by_timer = step.next != nullptr && (step.next->flags & StateChange::kWokenByInterrupt) != 0;
   // Outside any slice, a thread that nothing is known to wake may just have had no work.
   if (!by_timer && step.span.slice == kNone) return add(step, Cause::kUnknown, Basis::kNoWaker);

@@ -6,6 +6,7 @@
 #include "analysis/findings/checks.h"
 #include "analysis/findings/much_time.h"
 #include "analysis/result/time_use.h"
+#include "catalog/engines.h"
 
 namespace frameowl::findings {
 namespace {
@@ -96,6 +97,21 @@ Message threads_text(const Section& section) {
   return say("{} threads, the UI thread among them", section.threads);
 }
 
+// An engine's own steps cannot be moved off their thread, so it has its own advice.
+Message remedy_for(const Kind& kind, const Scope& scope, const Section& section, ProcessId process) {
+  const App* const app = scope.app_of(process);
+  const ThreadId thread = section.longest.thread;
+  if (app != nullptr && app->engine != nullptr && app->engine->has_own_surface) {
+    const catalog::Engine::Stage stage = app->engine->stage_of(scope.view.thread_name(thread));
+    const Landmarks& marks = scope.view.landmarks(thread);
+    if (stage == catalog::Engine::Stage::kLogic || !marks.builds.empty())
+      return app->engine->fixes.at("ui-work");
+    if (stage != catalog::Engine::Stage::kNone || !marks.rasters.empty())
+      return app->engine->fixes.at("render-work");
+  }
+  return kind.words(section.on_main_thread >= kMuchOnUiThread ? "remedy_on_ui_thread" : "remedy");
+}
+
 Finding costly_section(const Scope& scope, const Section& section, ProcessId process) {
   const Kind kind("costly-section");
   const Message calls = say_count(static_cast<double>(section.calls.size()), "{} call", "{} calls");
@@ -103,7 +119,7 @@ Finding costly_section(const Scope& scope, const Section& section, ProcessId pro
       .observation = say_sentences({kind.observed(shortened(section.name), calls, grouped_ms(section.total),
                                                   threads_text(section), state_text(kind, section)),
                                     sleep_text(kind, scope, section)}),
-      .remedy = kind.words(section.on_main_thread >= kMuchOnUiThread ? "remedy_on_ui_thread" : "remedy"),
+      .remedy = remedy_for(kind, scope, section, process),
       .subject = section.name,
       .process = process,
       .evidence = section.longest.span,

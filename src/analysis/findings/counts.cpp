@@ -63,12 +63,15 @@ Sources sources_of_gauges(const Run& run, const App& app) {
     return (metric.ends_with(".gpu.device_utilization") || metric.ends_with(".gpu.utilization")) &&
            std::ranges::count(series.reasons, 0) > 0;
   };
-  return app.summary.pacing.fps && std::ranges::any_of(run.series, is_read) ? Sources{"gpu-gauges"}
-                                                                            : Sources();
+  Sources sources;
+  if (app.summary.pacing.fps && std::ranges::any_of(run.series, is_read)) sources.insert("gpu-gauges");
+  if (app.summary.pace.period > 0) sources.insert("refresh-rate");
+  return sources;
 }
 
 Sources with_those_of(const AppActivity& activity, Sources sources) {
   if (!activity.dequeues.empty() || !activity.queues.empty()) sources.insert("buffer-calls");
+  if (activity.app->summary.refresh_hz) sources.insert("refresh-rate");
   const TimeUse& use = *activity.app->time_use;
   if (use.main_thread_sections_ms) sources.insert("sections");
   if (use.binder_calls) sources.insert("binder");

@@ -66,7 +66,10 @@ std::vector<Steps> pair_steps(const TraceView& view, ProcessId process) {
   for (std::size_t at = 0; at < rasters.size(); ++at) {
     Work& raster = rasters[at];
     add_swap(view, raster, at + 1 < rasters.size() ? rasters[at + 1].span.start : kMaxTime);
-    while (started < builds.size() && builds[started].span.start <= raster.span.start) ++started;
+    // A build that goes on long after a picture was drawn has not yet given its own.
+    while (started < builds.size() && builds[started].span.start <= raster.span.start &&
+           builds[started].span.end <= raster.span.end + kBetweenEngineSteps)
+      ++started;
     if (next == started) {
       all.push_back({std::nullopt, raster});
       continue;

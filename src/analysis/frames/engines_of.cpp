@@ -155,6 +155,20 @@ const Engine* engine_of_presents(const Run& run, const Surface& surface) {
   return catalog::engine_named(std::ranges::any_of(layers, is_own_layer) ? "other" : "views");
 }
 
+void give_engine(const Engine* engine, std::vector<Incident>& incidents) {
+  if (engine == nullptr) return;
+  for (Incident& incident : incidents) {
+    for (Share& share : incident.breakdown) {
+      const Place& place = share.culprit.place;
+      // Flutter may run on Android's UI thread, which a game leaves alone.
+      const bool is_of_views = place.thread == "RenderThread" ||
+                               (place.role == Place::Role::kUi && engine->demand != Demand::kOnChange);
+      if (engine->has_own_surface ? !is_of_views : engine->stage_of(place.thread) != Engine::Stage::kNone)
+        share.culprit.engine = engine;
+    }
+  }
+}
+
 bool draws_throughout(const Run& run, const Surface& surface, Interval range) {
   const Engine* const engine = engine_of_presents(run, surface);
   if (engine == nullptr || engine->demand == Demand::kOnChange) return false;

@@ -26,6 +26,9 @@ const catalog::Engine* engine_of_presents(const Run& run, const Surface& surface
 // Whether it is a game that had a frame due at all times in the range.
 bool draws_throughout(const Run& run, const Surface& surface, Interval range);
 
+// A recording keeps its culprits without their engine. This gives it back to those on that engine's threads.
+void give_engine(const catalog::Engine* engine, std::vector<Incident>& incidents);
+
 // The name of the thread whose CPU the series has; else empty.
 std::string_view thread_of(const Series& series);
 

@@ -43,6 +43,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"dequeueBuffer", kDequeueBuffer, kCutLabel},
     {"AcquireNextImageKHR", kDequeueBuffer, kCutLabel},
     {"waitForBufferRelease", kDequeueBuffer, kCutLabel},
+    {"query", kOther, kWhole},
     {"postAndWait", kRenderWait, kScaffolding, UiPhase::kDraw},
     {"waiting for GPU completion", kGpuCompletion, kCutLabel},
     {"waitOnFences", kGpuWait, kCutLabel},

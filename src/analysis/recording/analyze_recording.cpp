@@ -4,6 +4,8 @@
 
 #include "analysis/findings/counts.h"
 #include "analysis/findings/kind.h"
+#include "analysis/findings/pacing.h"
+#include "analysis/frames/engines_of.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/recording/aging.h"
 #include "analysis/recording/attachments.h"
@@ -29,17 +31,18 @@ std::vector<SceneSummary> scenes_in(const Run& run, Interval window) {
   return scenes;
 }
 
-RecordingSummary summarize(const Run& run, Interval window, unsigned threads) {
+RecordingSummary summarize(const Run& run, Interval window, unsigned threads,
+                           std::optional<double> target_fps) {
   RecordingSummary summary = {.scenes = scenes_in(run, window)};
   parallel_for(2 + summary.scenes.size(), threads, [&](std::size_t job) {
     if (job == 0) {
-      summary.whole = summarize_range(run, window, threads);
+      summary.whole = summarize_range(run, window, threads, target_fps);
     } else if (job == 1) {
       summary.aging = measure_aging(run, window.clipped_to(run.span));
       summary.janks = longest_janks(run, window);
     } else {
       RangeSummary& scene = summary.scenes[job - 2].summary;
-      scene = summarize_range(run, scene.span);
+      scene = summarize_range(run, scene.span, 1, target_fps);
     }
   });
   const Interval with_tail = {window.start, window.end > run.span.end ? kMaxTime : window.end};
@@ -80,14 +83,17 @@ void add_recording_notes(const Run& run, const RecordingSummary& summary, const 
 
 void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& analysis) {
   const Interval window = analysis.window;
-  const auto summary = std::make_shared<RecordingSummary>(summarize(run, window, options.threads));
+  const auto summary =
+      std::make_shared<RecordingSummary>(summarize(run, window, options.threads, analysis.target_fps));
   analysis.recording = summary;
   analysis.findings = read_the_gpu(run, window, summary->aging.throttling_began_s);
 
   App& app = analysis.apps.emplace_back();
   app.name = run.process_name(run.surfaces[0].process);
-  if (options.list_frames) app.frames = list_presents(run, run.surfaces[0], window);
+  if (options.list_frames) app.frames = list_presents(run, run.surfaces[0], window, analysis.target_fps);
+  app.engine = engine_of_presents(run, run.surfaces[0]);
   app.incidents = incidents_of(run, summary->traces, window);
+  give_engine(app.engine, app.incidents);
   app.culprits = rank_culprits(app.incidents);
   analysis.health.unchecked_causes = unchecked_causes_of(run, app);
   app.summary = summary->whole.frames;
@@ -107,6 +113,8 @@ void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& 
   findings::Sources sources = findings::sources_of_gauges(run, app);
   if (aging.memory_growth_mib_per_minute) sources.insert("memory");
   for (const Tally& once : run.tallies) app.more_values.push_back({once.name, once.values[0]});
+  if (std::optional<Finding> uneven = findings::uneven_pace(app))
+    analysis.findings.push_back(std::move(*uneven));
   app.finding_counts = findings::count_findings(analysis, app, sources);
   std::erase_if(analysis.findings,
                 [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });

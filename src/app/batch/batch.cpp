@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "analysis/analyze.h"
+#include "analysis/frames/target.h"
 #include "analysis/health_check.h"
 #include "app/batch/find_files.h"
 #include "app/batch/journal.h"
@@ -97,7 +98,12 @@ RunRow row_of(const Run& trace, const Analysis& analysis, std::map<std::string, 
 RunRow read_run(const std::string& file, const Options& options) {
   try {
     const Run trace = open_run(file, 1);
-    const Analysis analysis = analyze(trace, {.app = options.app, .list_frames = false});
+    const auto target = options.tags.find(kTargetTag);
+    const Analysis analysis = analyze(
+        trace, {.app = options.app,
+                .list_frames = false,
+                .target_fps = target != options.tags.end() ? parse_target_fps(kTargetTag, target->second)
+                                                           : std::nullopt});
     if (options.also) options.also(file, trace, analysis);
     return row_of(trace, analysis, options.tags);
   } catch (const Error& error) {

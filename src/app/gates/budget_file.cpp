@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "analysis/frames/target.h"
 #include "app/gates/amounts.h"
 #include "app/gates/names.h"
 #include "base/text.h"
@@ -70,13 +71,16 @@ class BudgetReader {
     config::Words known(std::begin(Limit::kKindNames), std::end(Limit::kKindNames));
     if (scope.device.empty()) known.emplace_back("device");
     if (scope.scene.empty()) known.emplace_back("scene");
-    if (scope.device.empty() && scope.scene.empty()) known.insert(known.end(), {"runs", "queries"});
+    if (scope.device.empty() && scope.scene.empty())
+      known.insert(known.end(), {"runs", "queries", kTargetTag});
     for (const auto& [key, node] : section) {
       const std::string word = lower_case(key.str());
       const auto found = std::ranges::find(known, word);
       if (found == known.end()) refuse_key(key.str(), node, known);
       if (word == "runs") {
         read_runs(node);
+      } else if (word == kTargetTag) {
+        read_target(node);
       } else if (word == "queries") {
         read_queries(table_of(node, word));
       } else if (word == "device" || word == "scene") {
@@ -91,12 +95,18 @@ class BudgetReader {
 
   [[noreturn]] void refuse_key(std::string_view key, const toml::node& node,
                                const config::Words& known) const {
+    if (lower_case(key) == kTargetTag) refuse_target(node);
     if (node.is_number())
       refuse(line_of(node), say("{} is under neither [max] nor [min]", shown(key)), example());
     refuse(line_of(node),
            say("{} is not part of a budget{}", shown(key), config::suggest(key, known).question()),
            say("Its tables are max, min, max_increase and max_decrease, also as in [device.\"Pixel "
                "6\".scene.\"menu\".max]."));
+  }
+
+  [[noreturn]] void refuse_target(const toml::node& node) const {
+    refuse(line_of(node), say("target_fps is under a table"),
+           say("Move it to the top of the budget, above the first table."));
   }
 
   void read_named_sections(const toml::node& sections, const std::string& word, Limit scope) {
@@ -116,6 +126,13 @@ class BudgetReader {
     budget_.by_median = word == "median";
   }
 
+  void read_target(const toml::node& node) {
+    budget_.target_fps = node.is_number() ? node.value<double>() : std::nullopt;
+    if (!(budget_.target_fps >= kLeastTargetFps && budget_.target_fps <= kMostTargetFps))
+      refuse(line_of(node), say("{} is not a frame rate", kTargetTag),
+             say("Give a number from {:g} to {:g}, such as 60.", kLeastTargetFps, kMostTargetFps));
+  }
+
   void read_queries(const toml::table& table) {
     for (const auto& [name, node] : table) {
       if (!node.is_string())
@@ -131,6 +148,7 @@ class BudgetReader {
       Limit limit = outer;
       limit.name += fmt::format("{}{}", outer.name.empty() ? "" : ".", key.str());
       limit.line = line_of(node);
+      if (lower_case(limit.name) == kTargetTag) refuse_target(node);
       if (budget_.limits.size() == kMostLimits || limit.name.size() > 1000)
         refuse(limit.line, say("the budget is too large"),
                say("Keep to {} limits with short names.", kMostLimits));

@@ -52,6 +52,7 @@ CheckResult check_files(const std::string& budget_file, Selection selection,
                 say("Leave them out, and compare ts with trace_start() in the SQL."));
   }
   selection.queries = budget.queries;
+  if (!selection.target_fps) selection.target_fps = budget.target_fps;
   const bool needs_baseline = std::ranges::any_of(budget.limits, &Limit::needs_baseline);
   selection.with_scenes =
       std::ranges::any_of(budget.limits, [](const Limit& limit) { return !limit.scene.empty(); });
@@ -79,6 +80,7 @@ Budget propose_for_files(Selection selection, unsigned threads) {
                 say("Leave it out, or record it again."));
   }
   Budget budget = propose_budget(all_of(runs));
+  budget.target_fps = selection.target_fps;
   if (budget.limits.empty()) {
     throw Error(Error::Kind::kDevice,
                 say("no number that is worth a limit was measured in all of these runs"),

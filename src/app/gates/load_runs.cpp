@@ -22,7 +22,12 @@ std::string identity_of(const std::string& file) { return real_path(file).value_
 std::vector<Trial> runs_in(const std::string& file, const Selection& selection, unsigned threads) {
   const Run run = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);
   try {
-    const AnalysisOptions options = {selection.app, selection.from, selection.to, threads, false};
+    const AnalysisOptions options = {.app = selection.app,
+                                     .from = selection.from,
+                                     .to = selection.to,
+                                     .threads = threads,
+                                     .list_frames = false,
+                                     .target_fps = selection.target_fps};
     const Analysis analysis = analyze(run, options);
     std::vector<Trial> trials = runs_of(run, analysis, file, selection.with_scenes);
     add_query_values(run, analysis, selection.queries, trials);

@@ -21,6 +21,8 @@ struct Selection {
   Budget::Queries queries;
   // They are what others are compared with, and so have a mapping of their own.
   bool are_before = false;
+  // Empty for each run's own, or else the pace that is assumed.
+  std::optional<double> target_fps;
 };
 
 // Files are read side by side, and let go of once reduced. One that is named twice counts once.

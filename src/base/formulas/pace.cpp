@@ -49,6 +49,7 @@ void measure_kept(std::span<const Nanos> times, Pace& pace) {
   double sum = 0;
   std::size_t count = 0;
   std::size_t close = 0;
+  double squares = 0;
   TimeGroup longer;
   TimeGroup shorter;
   for (std::size_t at = 0; at < times.size(); ++at) {
@@ -56,6 +57,7 @@ void measure_kept(std::span<const Nanos> times, Pace& pace) {
     close += off <= std::max(spread, median / 8) ? 1 : 0;
     if (off <= spread) {
       sum += static_cast<double>(times[at]);
+      squares += static_cast<double>(off) * static_cast<double>(off);
       ++count;
     } else if (off - spread <= step) {
       TimeGroup& group = times[at] > median ? longer : shorter;
@@ -63,6 +65,12 @@ void measure_kept(std::span<const Nanos> times, Pace& pace) {
       group.places.push_back(static_cast<Nanos>(at));
     }
   }
+  // Where a slow frame is made up for by a quick one, the noise cancels in the mean of them all.
+  const Nanos overall =
+      std::llround((sum + longer.sum + shorter.sum) /
+                   static_cast<double>(count + longer.places.size() + shorter.places.size()));
+  // A mean of noisy times is itself this uncertain.
+  const auto doubt = static_cast<Nanos>(3 * std::sqrt(squares) / static_cast<double>(count));
   if (longer.places.size() < shorter.places.size()) std::swap(longer, shorter);
   if (longer.places.size() >= 3 * shorter.places.size() && comes_evenly(longer.places)) {
     sum += longer.sum;
@@ -70,8 +78,10 @@ void measure_kept(std::span<const Nanos> times, Pace& pace) {
   }
   pace.kept = std::llround(sum / static_cast<double>(count));
   pace.is_steady = times.size() >= 4 && 4 * std::max(count, close) >= 3 * times.size();
-  if (pace.period > 0 && is_same_rate(pace.kept, nearest_multiple(pace.kept, pace.period)))
-    pace.kept = nearest_multiple(pace.kept, pace.period);
+  if (pace.period == 0) return;
+  const Nanos whole = nearest_multiple(pace.kept, pace.period);
+  if (is_same_rate(pace.kept, whole) || is_same_rate(overall, whole) || std::abs(pace.kept - whole) <= doubt)
+    pace.kept = whole;
 }
 
 bool is_films_pace(const Pace& pace) {

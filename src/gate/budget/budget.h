@@ -38,6 +38,8 @@ struct Budget {
 
   std::vector<Limit> limits;
   Queries queries;
+  // What frames are judged against, unless the command is given another.
+  std::optional<double> target_fps;
   // The median of the runs must keep a limit, and not each of them. Against a baseline it always is the
   // median.
   bool by_median = false;

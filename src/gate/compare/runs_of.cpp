@@ -80,6 +80,7 @@ Trial describe(const Run& run, const Analysis& analysis, const std::string& file
   trial.conditions = run.capture.conditions;
   trial.conditions["kind of file"] = run.capture.format;
   trial.conditions["device"] = run.capture.fingerprint;
+  trial.conditions["target_fps"] = analysis.target_fps ? fmt::format("{:g}", *analysis.target_fps) : "-";
   trial.conditions["config"] = config_of(run);
   if (const std::optional<RecordingInfo>& live = run.capture.live)
     trial.conditions["connection"] = live->subject.connection;
@@ -223,8 +224,10 @@ std::vector<Trial> runs_of(const Run& run, const Analysis& analysis, const std::
   for (const SceneSummary& scene : analysis.recording->scenes) {
     const Interval span = scene.summary.span;
     described.scene = scene.name;
-    const AnalysisOptions part = {
-        .from = span.start - run.span.start, .to = span.end - run.span.start, .list_frames = false};
+    const AnalysisOptions part = {.from = span.start - run.span.start,
+                                  .to = span.end - run.span.start,
+                                  .list_frames = false,
+                                  .target_fps = analysis.target_fps};
     trials.push_back(with_values(described, run, analyze(run, part)));
   }
   return trials;

@@ -37,6 +37,8 @@ struct Event : EventLine {
 bool on_mark(const Event& event) {
   std::string_view text = event.arguments;
   if (take_prefix(text, "tracing_mark_write:")) text = trim_front(text);
+  // A driver's slices in an interrupt are no work of the thread that happened to have the CPU.
+  if (event.in_interrupt && (text.starts_with("B|") || text.starts_with("E|") || text == "E")) return true;
   atrace::add_text(event.time, event.tid, text, event.batch);
   return true;
 }

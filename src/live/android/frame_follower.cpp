@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/formulas/pace.h"
 #include "import/dumpsys/frame_timeline.h"
 #include "import/dumpsys/gfxinfo.h"
 #include "import/dumpsys/layers.h"
@@ -16,7 +17,6 @@ namespace {
 constexpr Nanos kDrift = 10'000;
 // A frame that seems this much older than the poll that lacked it shows that the phone's clock stood still.
 constexpr Nanos kImpossiblyOld = 250 * kMillisecond;
-constexpr Nanos kLeastQuietPause = kSecond;
 constexpr std::size_t kQuietStretches = 8;
 constexpr Nanos kFrozen = 700 * kMillisecond;
 // Of Google Play's slow sessions. Frame times lie on multiples of the refresh period, give or take noise.
@@ -158,9 +158,10 @@ bool FrameFollower::follows_a_pause(const dumpsys::LatencyFrame& frame, Nanos ti
   if (frame.ready != 0 && frame.ready <= last_present_) return false;
   if (const std::optional<bool> rested = rested_at(rendered_, last_present_)) return *rested;
   if (slow_frames_.knows(read_)) return !slow_frames_.take(interval, period_);
-  return interval >= kLeastQuietPause && std::any_of(quiet_.begin(), quiet_.end(), [&](Interval quiet) {
-           return quiet.start >= time - interval && quiet.end <= time;
-         });
+  // With nothing to say how it draws, it rests only as a game would.
+  return is_rest({.length = interval, .demand = Demand::kAlways}) &&
+         std::any_of(quiet_.begin(), quiet_.end(),
+                     [&](Interval quiet) { return quiet.start >= time - interval && quiet.end <= time; });
 }
 
 void FrameFollower::lose(Interval stretch) {

@@ -77,6 +77,7 @@ std::string to_toml(const Budget& budget) {
   std::string text =
       comment(say("Proposed by frameowl check --init: the worst of the runs, with room for noise."));
   if (budget.simulated) text += comment(say("SIMULATED: these runs are not a real phone's."));
+  if (budget.target_fps) text += fmt::format("target_fps = {:.12g}\n", *budget.target_fps);
   for (const auto& [name, lines] : tables) text += fmt::format("\n{}\n{}", name, lines);
   return text;
 }

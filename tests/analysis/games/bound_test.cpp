@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/result/time_use.h"
 #include "import/open_run.h"
 #include "import/perfetto/reader.h"
 #include "sim/traces/scene.h"
@@ -63,6 +64,7 @@ TEST(RealGames, ACappedUnityGameHasItsWorkAndIsLateAtAHigherTarget) {
   EXPECT_GT(*bound.low_clock_percent, 50);
   EXPECT_FALSE(bound.gpu_ms);
   EXPECT_EQ(late_of(result), 0);
+  for (const Section& section : result.app().time_use->sections) EXPECT_FALSE(section.is_own) << section.name;
   result.analysis = analyze(result.trace, {.target_fps = 60});
   EXPECT_EQ(late_of(result), 76);
   EXPECT_EQ(result.app().culprits.at(0).culprit.text(), "unmarked code on UnityMain");

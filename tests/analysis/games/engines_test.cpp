@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "catalog/language.h"
+#include "import/open_run.h"
 #include "tests/analysis/games/game_trace.h"
 
 namespace frameowl::test {
@@ -97,6 +98,15 @@ TEST(Flutter, HasFramesInItsOwnTimelineAndOnAMergedThread) {
   EXPECT_EQ(result.app().incidents[0].top().culprit.engine->id, "flutter");
 }
 
+TEST(Flutter, BlamesALongBuildThoughPicturesAreDrawnDuringIt) {
+  Phone phone;
+  phone.slice(phone.ui, 0, 600, "Animator::BeginFrame");
+  for (const double start : {20, 40, 600}) phone.slice(phone.worker, start, start + 4, "GPURasterizer::Draw");
+  const Analyzed result = phone.analyze();
+  ASSERT_EQ(result.app().incidents.size(), 1);
+  EXPECT_EQ(result.app().incidents[0].cause(), Cause::kUiWork);
+}
+
 TEST(AWakeUpByATimer, IsNoHandOffWhereItOnlyHappensToLandOnAThread) {
   GameTrace game;
   const writer::Task loop = game.thread("GLThread 3");
@@ -173,6 +183,18 @@ TEST(ReactNative, HasAStallWhereItsJavaScriptThreadIsStuck) {
   ASSERT_EQ(*result.app().summary.stalls, 1);
   EXPECT_EQ(result.app().incidents.at(0).span, between_ms(400, 900));
   EXPECT_THAT(text_of(result), HasSubstr("Work on the JavaScript thread: unmarked code on mqt_v_js"));
+}
+
+TEST(ADriversSliceInAnInterrupt, IsNoSectionOfTheThreadThatHadTheCpu) {
+  const frameowl::Run run =
+      read_any_trace(open_memory("# tracer: nop\n"
+                                 " game-7 (7) [001] .... 1.000: tracing_mark_write: B|7|update\n"
+                                 " game-7 (7) [001] d.h2 1.001: tracing_mark_write: B|7|vblank_irq\n"
+                                 " game-7 (7) [001] d.h2 1.002: tracing_mark_write: E|7\n"
+                                 " game-7 (7) [001] .... 1.003: tracing_mark_write: E|7\n"),
+                     "file", 1);
+  ASSERT_EQ(run.threads.at(0).slices.size(), 1);
+  EXPECT_EQ(run.threads[0].slices[0].interval().length(), 3 * kMillisecond);
 }
 
 TEST(Views, AreToldFromCompose) {

@@ -87,6 +87,17 @@ TEST(SteadySwaps, BetweenTwoRatesOfTheDisplayAreNotLateByTheirLatches) {
   });
 }
 
+TEST(NoisySwaps, AtTheDisplaysRateAreNoFinding) {
+  for (unsigned seed = 1; seed <= 20; ++seed) {
+    Noise noise(seed);
+    GameTrace game;
+    const writer::Task loop = game.thread("GameThread");
+    for (int frame = 1; frame <= kFrames; ++frame)
+      game.draw_and_swap(loop, frame * game.period + noise(3.5), 3);
+    EXPECT_EQ(count_of(game.analyze(), "uneven-pace"), 0) << seed;
+  }
+}
+
 TEST(TwoSurfacesOfOneThread, EachHaveTheirOwnRate) {
   for_each_rate([](double hz, double fps, Noise& noise) {
     if (fps > hz) return;

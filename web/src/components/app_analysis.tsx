@@ -5,6 +5,7 @@ import { involves, worstFirst } from "../data/ranking";
 import { seconds } from "../text/format";
 import { BlindSpots } from "./blind_spots";
 import { HeadlineNumbers } from "./headline_numbers";
+import { PaceAndBound } from "./pace_and_bound";
 import { Causes, Culprits, Incidents } from "./rankings";
 import { ReportedNumbers } from "./reported_numbers";
 import { TimeUse } from "./time_use";
@@ -30,6 +31,7 @@ export function AppAnalysis({ app, window, blindSpots, onOpenIncident, onOpenCul
   return (
     <>
       {(app.frames.length > 0 || Object.keys(app.reported).length === 0) && <HeadlineNumbers app={app} />}
+      <PaceAndBound app={app.result} />
       {(app.frames.length > 0 || app.incidents.some(({ kind }) => kind === "stall")) && (
         <FrameChart
           frames={app.frames}

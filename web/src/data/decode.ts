@@ -12,10 +12,13 @@ function spanOf({ start_ns: start, end_ns: end }: api.Span, origin: number): Spa
   return { start: Math.round((start - origin) / 1000), end: Math.round((end - origin) / 1000) };
 }
 
-export function blameOf({ cause: id, phase, culprit }: api.Blame, lostMs: number): Blame {
-  const cause = catalog.cause(id);
-  const { title, fix } = catalog.phase(phase) ?? cause;
-  return { cause, title, fix, where: culprit, lost: lostMs * 1000 };
+type OwnWords = Partial<Pick<api.Culprit, "title" | "usual_fix">>;
+
+export function blameOf(given: api.Blame & OwnWords, lostMs: number): Blame {
+  const cause = catalog.cause(given.cause);
+  const usual = catalog.phase(given.phase) ?? cause;
+  const [title, fix] = [given.title ?? usual.title, given.usual_fix ?? usual.fix];
+  return { cause, title, fix, where: given.culprit, lost: lostMs * 1000 };
 }
 
 export const findingOf = (finding: api.Finding, origin: number): Finding => ({
@@ -96,7 +99,14 @@ export function decodeReport({
   }
 
   function app(result: api.App, drawn: api.AppCharts): App {
-    const incidents = result.incidents.map((each, i) => incident(each, i, item(drawn.incidents, i)));
+    // An engine has words of its own, which only the culprits carry.
+    const keyOf = ({ cause, phase, culprit }: api.Blame): string => [cause, phase, culprit].join();
+    const words = new Map(result.culprits.map((each) => [keyOf(each), { title: each.title, usual_fix: each.usual_fix }]));
+    const worded = (each: api.Incident): api.Incident => ({
+      ...each,
+      breakdown: each.breakdown.map((part) => ({ ...part, ...words.get(keyOf(part)) })),
+    });
+    const incidents = result.incidents.map((each, i) => incident(worded(each), i, item(drawn.incidents, i)));
     return {
       result,
       name: result.name ?? "",

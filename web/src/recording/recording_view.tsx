@@ -6,6 +6,7 @@ import { useAddressedZoom } from "../charts/addressed_zoom";
 import { BlindSpots } from "../components/blind_spots";
 import { Findings, StandingOut } from "../components/findings";
 import { messagesOf, Warnings } from "../components/health";
+import { PaceAndBound } from "../components/pace_and_bound";
 import { Prose } from "../components/prose";
 import { Section } from "../components/section";
 import type { Span } from "../data/model";
@@ -186,6 +187,7 @@ export function RecordingView({
               onOpen={({ from, to }) => showAbove({ start: from, end: to })}
             />
           )}
+          {summary.limits && <PaceAndBound {...summary.limits} />}
           <JankCauses {...{ recording, summary }} />
           <StandingOut findings={findings ?? []} pid={0} />
         </>

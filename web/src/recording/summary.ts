@@ -32,6 +32,8 @@ export interface Summary {
   culprits: (Blame & { incidents: number })[];
   incidents: number;
   aging: api.Aging;
+  /** For what limits the app, and each of its scenes. */
+  limits: { app: api.App; scenes: api.Scene[] } | undefined;
 }
 
 export const rangeOf = ({ start_ns: start, end_ns: end }: api.Span): Range | undefined =>
@@ -54,6 +56,7 @@ export function summaryOf({ window, health, apps, findings, recording }: api.Res
       janks: [...recording.janks].sort((a, b) => b.frame_time_ms - a.frame_time_ms),
       findings: findings.map((finding) => findingOf(finding, 0)),
       aging: recording.aging,
+      limits: apps[0] && { app: apps[0], scenes: recording.scenes },
       culprits: (apps[0]?.culprits ?? []).map((each) => ({
         ...blameOf(each, each.lost_ms),
         incidents: each.incidents.length,

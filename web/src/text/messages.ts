@@ -1,5 +1,6 @@
 // The table of messages: every word of the interface, in English and Simplified Chinese. What the program says,
 // such as causes, findings and errors, comes with the data.
+import { bound } from "./table/bound";
 import { common } from "./table/common";
 import { comparison } from "./table/comparison";
 import { lab } from "./table/lab";
@@ -16,6 +17,7 @@ export const text = {
   ...answer,
   ...trace,
   ...time,
+  ...bound,
   ...recording,
   ...workbench,
   ...library,
