@@ -57,7 +57,7 @@ Mark:
   required: [t, kind, text]
   properties:
     t: { type: number }
-    kind: { type: string, description: "scene, marker, disconnected, reconnected, background, foreground, exit, restart, layer, crash, anr or memory-kill" }
+    kind: { type: string, description: "scene, marker, disconnected, reconnected, background, foreground, exit, exit-reason, restart, layer, unresponsive, crash, anr or memory-kill" }
     text: { type: string }
 
 Attachment:

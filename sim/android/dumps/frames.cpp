@@ -174,8 +174,9 @@ std::vector<Nanos> last_frames(const AppModel& app, const Window& window, std::s
     frames = app.frames({std::max(window.made, window.now - reach), window.now + 1});
     if (window.now - reach <= window.made) break;
   }
+  if (app.at(window.made).conditions.fps == 0) frames.insert(frames.begin(), window.made);
   if (frames.size() > count) frames.erase(frames.begin(), frames.end() - static_cast<std::ptrdiff_t>(count));
-  return frames.empty() ? std::vector{window.made} : frames;
+  return frames;
 }
 
 Interval drawing_of(const AppModel& app, std::optional<Nanos> shown_before, Nanos shown, Nanos period) {

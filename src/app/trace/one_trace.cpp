@@ -118,6 +118,7 @@ void record_trace(const Target& target, const TraceOptions& options, const Sink&
   }
   for (std::string& failure : crashes.failures(workspace.shell()))
     notes.failures.push_back(std::move(failure));
+  if (options.launch) notes.launch_time = crashes.launch_time();
   take_only_trace(workspace, session, options, sink, perfetto::encode_run_notes(notes));
 }
 

@@ -74,9 +74,11 @@ CrashWatch::CrashWatch(const Target& target, adb::Shell& shell) : package_(targe
 std::vector<std::string> CrashWatch::failures(adb::Shell& shell) {
   const adb::Output output = shell.run(adb::EventLog::kCommand);
   std::vector<std::string> found;
+  launch_time_.reset();
   for (const std::string_view line : lines_of(output.out)) {
-    const std::optional<dumpsys::AppEvent> event = dumpsys::parse_app_event(line, package_);
-    if (event && log_.is_news(line, package_)) found.push_back(describe(*event));
+    if (!log_.is_news(line, package_)) continue;
+    if (const auto event = dumpsys::parse_app_event(line, package_)) found.push_back(describe(*event));
+    if (!launch_time_) launch_time_ = dumpsys::parse_launch_time(line, package_.name);
   }
   return found;
 }

@@ -29,10 +29,13 @@ class CrashWatch {
   CrashWatch(const Target& target, devices::android::Shell& shell);
 
   std::vector<std::string> failures(devices::android::Shell& shell);
+  // Of the first activity that the last call of failures() found to have been started.
+  std::optional<Nanos> launch_time() const { return launch_time_; }
 
  private:
   dumpsys::Package package_;
   devices::android::EventLog log_;
+  std::optional<Nanos> launch_time_;
 };
 
 // What a run tells its user as it goes.

@@ -2,6 +2,7 @@
 
 #include <protozero/pbf_writer.hpp>
 
+#include "base/text.h"
 #include "import/perfetto/fields.h"
 
 namespace frameowl::perfetto {
@@ -14,6 +15,7 @@ constexpr std::string_view kTag = "frameowl.tag.";
 constexpr std::string_view kCondition = "frameowl.condition.";
 constexpr std::string_view kFailure = "frameowl.failure.";
 constexpr std::string_view kInterruption = "frameowl.interruption";
+constexpr std::string_view kLaunchMs = "frameowl.launch_ms";
 constexpr std::size_t kMaxNotes = 1000;
 
 std::string nested(std::uint32_t field, const std::string& bytes) {
@@ -34,6 +36,7 @@ std::string encode_run_notes(const RunNotes& notes) {
   for (const auto& [name, value] : notes.conditions) all += attribute(kCondition, name, value);
   for (std::size_t i = 0; i < notes.failures.size(); ++i)
     all += attribute(kFailure, std::to_string(i), notes.failures[i]);
+  if (notes.launch_time) all += attribute(kLaunchMs, "", std::to_string(*notes.launch_time / kMillisecond));
   if (notes.interruption) all += attribute(kInterruption, "", *notes.interruption);
   return all.empty() ? all : nested(kPacket, nested(kAttributes, all));
 }
@@ -47,6 +50,10 @@ void read_run_notes(std::string_view attributes, Capture& capture) {
     if (key.starts_with(kCondition))
       capture.conditions[std::string(key.substr(kCondition.size()))] = pair[kText].bytes;
     if (key.starts_with(kFailure)) capture.failures.emplace_back(pair[kText].bytes);
+    if (const auto ms = to_number<std::uint32_t>(pair[kText].bytes);
+        ms && key == kLaunchMs && capture.remarks.size() < kMaxNotes)
+      capture.remarks.push_back(
+          say("By Android's own count, the first frame came {} ms after the launch.", *ms));
     if (key == kInterruption) capture.interruption = pair[kText].bytes;
   });
 }

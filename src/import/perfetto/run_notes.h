@@ -16,6 +16,8 @@ struct RunNotes {
   std::vector<std::string> failures;
   std::optional<std::string> interruption;
   std::map<std::string, std::string> conditions;
+  // From the request to the first frame, as Android timed it.
+  std::optional<Nanos> launch_time;
 };
 
 // A packet to append to a trace, or nothing if there is nothing to say. It holds TraceAttributes, which

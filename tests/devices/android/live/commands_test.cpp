@@ -71,6 +71,7 @@ TEST(AndroidCommands, TraceLaunchesTheAppOnceItRecords) {
   const Finished done =
       rig.frameowl({"trace", "--app", kOwl, "--launch", "--duration", "2s", "-o", folder.path("start")});
   EXPECT_EQ(done.exit_code, 0) << done.err;
+  EXPECT_THAT(done.out, HasSubstr("412 ms after the launch"));
   std::vector<std::string> order;
   for (const std::vector<std::string>& words : rig.sim().history()) {
     if (words[0] == "perfetto") order.push_back(words[0]);

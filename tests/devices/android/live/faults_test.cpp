@@ -78,6 +78,15 @@ TEST(Faults, AnAppThatComesUpWhileThisComputerIsPausedIsUnseen) {
                                   [](const Gap& gap) { return gap.span.contains(3 * kSecond); }));
 }
 
+TEST(Faults, AnAppThatDrawsItsFirstFrameAfterTheStartLosesNone) {
+  Session launched("16", "jank_every = 0\nstep = [{at = 0, app = 'stopped'}]", kFramesAndCpu);
+  launched.options.launch = true;
+  launched.wait(5 * kMillisecond);
+  EXPECT_TRUE(analyze_session(launched, 3).health.complete);
+  Session woken("16", "jank_every = 0\nfps = 0\ncpu = 2\nstep = [{at = 1.2, fps = 60}]", kFramesAndCpu);
+  EXPECT_TRUE(analyze_session(woken, 3).health.complete);
+}
+
 TEST(Faults, AJankThatTheEndCutsIntoCountsAndOneAfterItDoesNot) {
   for (const std::string drawn_with : {"surface_view = 0\n", "surface_view = 1\n"}) {
     Session cut("14", drawn_with + "jank_every = 4.2\njank_ms = 300", kFramesAndCpu);
