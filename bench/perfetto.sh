@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # perfetto.sh [PEER]: all of `analyze --json` on a real trace repeated 60 times (200 MB), beside md5sum
-# and, given its path, beside trace_processor. Then the same for `query`. Fails if a target is missed.
+# and, given its path, beside trace_processor. Then a part of it, a trace that is rich in frames, and `query`.
+# Fails if a target is missed.
 set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
 shared="$root/../shared"
@@ -17,6 +18,8 @@ mkdir -p "$work"
 for copies in 6 60; do
   [[ -s $work/$copies.pftrace ]] || python3 "$shared/tools/tile_trace.py" "$real" "$copies" "$work/$copies.pftrace"
 done
+[[ -s $work/frames.pftrace ]] ||
+  python3 "$shared/tools/tile_trace.py" "${real%/*}/nowinandroid.perfetto-trace" 100 "$work/frames.pftrace"
 
 # Prints the median wall time in ms, and the peak resident memory in MB.
 measure() {
@@ -43,14 +46,23 @@ if [[ -n $peer ]]; then
   echo "select 1" >"$work/query.sql"
   read -r peer_ms peer_mb < <(measure "$peer" --no-ftrace-raw -q "$work/query.sql" "$work/60.pftrace")
   echo "perfetto: trace_processor: $peer_ms ms, $peer_mb MB"
-  judge "time as a share of the peer's" "$ms / $peer_ms" 0.1
-  judge "memory as a share of the peer's" "$mb / $peer_mb" 0.25
+  judge "time as a share of the peer's" "$ms / $peer_ms" 0.05
+  judge "memory as a share of the peer's" "$mb / $peer_mb" "100 / 712"
 else
-  judge "time as a multiple of md5sum's" "$ms / $md5_ms" 1.07
-  judge "memory in MB" "$mb" 180
+  judge "time as a multiple of md5sum's" "$ms / $md5_ms" 0.66
+  judge "memory in MB" "$mb" 100
 fi
 judge "growth of time for 10 times the file" "$ms / $tenth_ms" 10
 judge "growth of memory for 10 times the file" "$mb / $tenth_mb" 10
+read -r small_md5_ms _ < <(measure md5sum "$real")
+judge "3 MB: time as a multiple of md5sum's" "$small_ms / $small_md5_ms" 2.5
+read -r part_ms _ < <(measure "$frameowl" analyze "$work/60.pftrace" --from 10 --to 12 --json "$work/part.json")
+judge "two seconds of it: time as a share of the whole's" "$part_ms / $ms" 1
+
+read -r frames_ms frames_mb < <(measure "$frameowl" analyze "$work/frames.pftrace" --json "$work/frames.json")
+read -r frames_md5_ms _ < <(measure md5sum "$work/frames.pftrace")
+echo "perfetto: 85 MB with 107,000 frames: $frames_ms ms, $frames_mb MB"
+judge "that time as a multiple of md5sum's" "$frames_ms / $frames_md5_ms" 0.66
 
 read -r sql_ms sql_mb < <(measure "$frameowl" query "$work/60.pftrace" "select name, sum(dur) from slice group by name" --csv "$work/sums.csv")
 echo "perfetto: loading 200 MB and summing slices by name: $sql_ms ms, $sql_mb MB"

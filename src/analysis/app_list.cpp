@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/apply_permutation.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <numeric>
@@ -20,8 +21,17 @@
 namespace frameowl {
 namespace {
 
+// A frame is large and the list nearly in order, so each is moved at most once.
+template <class Key>
+void sort_frames(std::vector<Frame>& frames, const Key& key) {
+  std::vector<std::size_t> order(frames.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t at) { return key(frames[at]); });
+  boost::algorithm::apply_permutation(frames, order);
+}
+
 void apply_target(const TraceView& view, std::vector<Frame>& frames) {
-  std::ranges::stable_sort(frames, {}, [](const Frame& frame) { return frame.span.start; });
+  sort_frames(frames, [](const Frame& frame) { return frame.span.start; });
   measure_frame_times(view, frames);
   std::vector<Frame*> all(frames.size());
   std::ranges::transform(frames, all.begin(), [](Frame& frame) { return &frame; });
@@ -99,7 +109,7 @@ std::vector<App> find_apps(const TraceView& view, Interval window, unsigned thre
   std::vector<App> apps;
   apps.reserve(merged.size());
   for (auto& [key, app] : merged) {
-    std::ranges::stable_sort(app.frames, {}, [&](const Frame& frame) {
+    sort_frames(app.frames, [&](const Frame& frame) {
       return std::pair(frame.span.start, view.trace.strings[frame.layer]);
     });
     std::ranges::stable_sort(app.startups, {}, &Startup::start);

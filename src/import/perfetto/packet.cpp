@@ -87,7 +87,8 @@ Packet Packet::parse(std::string_view bytes) {
       case 87: packet.first_on_sequence = field.flag(); break;
       case 98: packet.remote = field.flag(); break;
       default:
-        if (const auto kind = static_cast<Payload>(field.number); find_source(kind)) {
+        if (const auto kind = static_cast<Payload>(field.number);
+            field.bytes.data() != nullptr && find_source(kind)) {
           packet.kind = kind;
           packet.payload = field.bytes;
         }
