@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "analysis/app_identity.h"
+#include "analysis/findings/pacing.h"
 #include "analysis/frames/engines_of.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/phone_tools/parts.h"
+#include "analysis/steps.h"
 #include "catalog/formats.h"
 
 namespace frameowl {
@@ -143,7 +145,10 @@ ProcessId process_of_benchmark(const Run& run, const App& benchmark) {
   return shortened;
 }
 
-void add_health_without_threads(const Run& run, Analysis& analysis) {
+namespace {
+
+// Says which causes the rows could show, and whether they speak for their totals.
+void add_health_of_rows(const Run& run, Analysis& analysis) {
   Health& health = analysis.health;
   health.unchecked_causes = causes_besides(phone_tools::visible_causes(run));
   health.problems.push_back(
@@ -161,6 +166,33 @@ void add_health_without_threads(const Run& run, Analysis& analysis) {
     health.problems.insert(health.problems.begin(), {std::string(kReason), doubt, true, {Source::kFrames}});
     health.complete = false;
   }
+}
+
+class ListedRows final : public AnalysisSteps {
+ public:
+  using AnalysisSteps::AnalysisSteps;
+
+  void list_apps() override {
+    analysis_.apps =
+        apps_without_threads(run_, analysis_.window, options_.to.has_value(), analysis_.target_fps);
+  }
+
+  // A row has its stages, so its incident came with it.
+  void explain() override { add_health_of_rows(run_, analysis_); }
+
+  void conclude() override {
+    for (const App& app : analysis_.apps) {
+      if (std::optional<Finding> finding = findings::uneven_pace(app))
+        analysis_.findings.push_back(std::move(*finding));
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<AnalysisSteps> listed_rows(const Run& run, const AnalysisOptions& options,
+                                           Analysis& analysis) {
+  return std::make_unique<ListedRows>(run, options, analysis);
 }
 
 }  // namespace frameowl

@@ -13,9 +13,6 @@ std::vector<App> apps_without_threads(const Run& run, Interval window, bool has_
 // The process that has its tallies, and its whole name.
 ProcessId process_of_benchmark(const Run& run, const App& benchmark);
 
-// Says which causes those could show, and whether their rows speak for their totals.
-void add_health_without_threads(const Run& run, Analysis& analysis);
-
 // The benchmark's metric whose impossible values the tally counts for each iteration; else empty.
 std::string_view metric_left_out(const Tally& tally);
 // Whether an iteration's value of that name is made of that metric's samples.

@@ -1,5 +1,3 @@
-#include "analysis/recording/analyze_recording.h"
-
 #include <algorithm>
 
 #include "analysis/findings/counts.h"
@@ -12,6 +10,7 @@
 #include "analysis/recording/columns.h"
 #include "analysis/recording/gpu_findings.h"
 #include "analysis/recording/range_summary.h"
+#include "analysis/steps.h"
 #include "base/parallel.h"
 #include "model/live/traced_time.h"
 
@@ -79,46 +78,76 @@ void add_recording_notes(const Run& run, const RecordingSummary& summary, const 
     app.notes.push_back(say("To see why each frame was late, record with --causes."));
 }
 
+class LiveSeries final : public AnalysisSteps {
+ public:
+  using AnalysisSteps::AnalysisSteps;
+
+  void list_apps() override {
+    analysis_.recording = summary_;
+    const Surface& surface = run_.surfaces[0];
+    App& app = analysis_.apps.emplace_back();
+    app.name = run_.process_name(surface.process);
+    if (options_.list_frames)
+      app.frames = list_presents(run_, surface, analysis_.window, analysis_.target_fps);
+    app.engine = engine_of_presents(run_, surface);
+  }
+
+  void explain() override {
+    for (App& app : analysis_.apps) {
+      app.incidents = incidents_of(run_, summary_->traces, analysis_.window);
+      give_engine(app.engine, app.incidents);
+      app.culprits = rank_culprits(app.incidents);
+      analysis_.health.unchecked_causes = unchecked_causes_of(run_, app);
+    }
+  }
+
+  void conclude() override {
+    App& app = analysis_.apps.front();
+    add_numbers(app);
+    add_findings_of(app);
+    add_recording_notes(run_, *summary_, analysis_.health, app);
+  }
+
+ private:
+  void add_numbers(App& app) const {
+    app.summary = summary_->whole.frames;
+    if (has_live_causes(run_) && analysis_.health.coverage.at(Source::kScheduling).seen > 0) {
+      app.summary.stalls =
+          static_cast<double>(std::ranges::count(app.incidents, Incident::Kind::kStall, &Incident::kind));
+    }
+    app.typical_frame_ms = Measured::missing("no-frame-work");
+    app.more_values = more_values(summary_->whole);
+    const Aging& aging = summary_->aging;
+    app.more_values.insert(app.more_values.end(),
+                           {{"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
+                            {"energy_mwh", aging.energy_mwh},
+                            {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
+    for (const Tally& once : run_.tallies) app.more_values.push_back({once.name, once.values[0]});
+  }
+
+  void add_findings_of(App& app) {
+    const Aging& aging = summary_->aging;
+    std::vector<Finding>& found = analysis_.findings;
+    found = read_the_gpu(run_, analysis_.window, aging.throttling_began_s);
+    if (std::optional<Finding> growth =
+            find_memory_growth(run_, analysis_.window.clipped_to(run_.span), aging))
+      found.insert(found.begin(), std::move(*growth));
+    if (std::optional<Finding> uneven = findings::uneven_pace(app)) found.push_back(std::move(*uneven));
+    findings::Sources sources = findings::sources_of_gauges(run_, app);
+    if (aging.memory_growth_mib_per_minute) sources.insert("memory");
+    app.finding_counts = findings::count_findings(analysis_, app, sources);
+    std::erase_if(found, [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });
+  }
+
+  const std::shared_ptr<RecordingSummary> summary_ = std::make_shared<RecordingSummary>(
+      summarize(run_, analysis_.window, options_.threads, analysis_.target_fps));
+};
+
 }  // namespace
 
-void add_followed_app(const Run& run, const AnalysisOptions& options, Analysis& analysis) {
-  const Interval window = analysis.window;
-  const auto summary =
-      std::make_shared<RecordingSummary>(summarize(run, window, options.threads, analysis.target_fps));
-  analysis.recording = summary;
-  analysis.findings = read_the_gpu(run, window, summary->aging.throttling_began_s);
-
-  App& app = analysis.apps.emplace_back();
-  app.name = run.process_name(run.surfaces[0].process);
-  if (options.list_frames) app.frames = list_presents(run, run.surfaces[0], window, analysis.target_fps);
-  app.engine = engine_of_presents(run, run.surfaces[0]);
-  app.incidents = incidents_of(run, summary->traces, window);
-  give_engine(app.engine, app.incidents);
-  app.culprits = rank_culprits(app.incidents);
-  analysis.health.unchecked_causes = unchecked_causes_of(run, app);
-  app.summary = summary->whole.frames;
-  if (has_live_causes(run) && analysis.health.coverage.at(Source::kScheduling).seen > 0) {
-    app.summary.stalls =
-        static_cast<double>(std::ranges::count(app.incidents, Incident::Kind::kStall, &Incident::kind));
-  }
-  app.typical_frame_ms = Measured::missing("no-frame-work");
-  app.more_values = more_values(summary->whole);
-  const Aging& aging = summary->aging;
-  app.more_values.insert(app.more_values.end(),
-                         {{"battery_drain_percent_per_hour", aging.battery_drain_percent_per_hour},
-                          {"energy_mwh", aging.energy_mwh},
-                          {"memory_growth_mib_per_minute", aging.memory_growth_mib_per_minute}});
-  if (std::optional<Finding> growth = find_memory_growth(run, window.clipped_to(run.span), aging))
-    analysis.findings.insert(analysis.findings.begin(), std::move(*growth));
-  findings::Sources sources = findings::sources_of_gauges(run, app);
-  if (aging.memory_growth_mib_per_minute) sources.insert("memory");
-  for (const Tally& once : run.tallies) app.more_values.push_back({once.name, once.values[0]});
-  if (std::optional<Finding> uneven = findings::uneven_pace(app))
-    analysis.findings.push_back(std::move(*uneven));
-  app.finding_counts = findings::count_findings(analysis, app, sources);
-  std::erase_if(analysis.findings,
-                [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });
-  add_recording_notes(run, *summary, analysis.health, app);
+std::unique_ptr<AnalysisSteps> live_series(const Run& run, const AnalysisOptions& options,
+                                           Analysis& analysis) {
+  return std::make_unique<LiveSeries>(run, options, analysis);
 }
 
 }  // namespace frameowl

@@ -1,12 +1,9 @@
-#include "analysis/apple/apple_apps.h"
-
 #include <algorithm>
 
-#include "analysis/app_list.h"
 #include "analysis/apple/apple_incidents.h"
 #include "analysis/findings/findings.h"
 #include "analysis/phone_tools/apps_without_threads.h"
-#include "analysis/range_edges.h"
+#include "analysis/steps.h"
 #include "base/parallel.h"
 #include "catalog/entry.h"
 #include "model/apple_slices.h"
@@ -97,36 +94,41 @@ void add_apple_findings(const TraceView& view, const AnalysisOptions& options, A
   keep_apple_findings(analysis);
 }
 
+class AppleThreads final : public AnalysisSteps {
+ public:
+  using AnalysisSteps::AnalysisSteps;
+
+  void list_apps() override {
+    std::vector<App>& apps = analysis_.apps;
+    apps = apps_without_threads(run_, analysis_.window, options_.to.has_value(), analysis_.target_fps);
+    for (ProcessId process = 0; process < apps.size(); ++process) {
+      apps[process].processes = {process};
+      apps[process].has_ui_thread = true;
+      for (Frame& frame : apps[process].frames) frame.process = process;
+    }
+    std::erase_if(apps,
+                  [&](const App& app) { return run_.processes[app.processes.front()].main_thread == kNone; });
+    if (options_.app.empty()) keep_apps_of_note(run_, apps);
+  }
+
+  void explain() override {
+    parallel_for(analysis_.apps.size(), options_.threads, [&](std::size_t index) {
+      apple::explain_delays(view_, analysis_.window, analysis_.apps[index]);
+    });
+    add_apple_sources(run_, analysis_.health);
+  }
+
+  void conclude() override { add_apple_findings(view_, options_, analysis_); }
+
+ private:
+  const TraceView view_{run_, options_.threads};
+};
+
 }  // namespace
 
-void add_apple_apps(const Run& run, const AnalysisOptions& options, Analysis& analysis) {
-  const TraceView view(run, options.threads);
-  std::vector<App>& apps = analysis.apps;
-  apps = apps_without_threads(run, analysis.window, options.to.has_value(), analysis.target_fps);
-  for (ProcessId process = 0; process < apps.size(); ++process) {
-    apps[process].processes = {process};
-    apps[process].has_ui_thread = true;
-    for (Frame& frame : apps[process].frames) frame.process = process;
-  }
-  std::erase_if(apps,
-                [&](const App& app) { return run.processes[app.processes.front()].main_thread == kNone; });
-  if (options.incidents_only) {
-    std::erase_if(apps, [&](const App& app) { return !is_named(app, options.app); });
-  } else if (!options.app.empty()) {
-    select_apps(apps, options.app);
-  } else {
-    keep_apps_of_note(run, apps);
-  }
-  parallel_for(apps.size(), options.threads, [&](std::size_t index) {
-    apple::explain_delays(view, analysis.window, apps[index]);
-    limit_incidents_to(analysis.window, run.span, apps[index]);
-  });
-  add_apple_sources(run, analysis.health);
-  for (const App& app : apps) {
-    for (const CulpritTotal& total : app.culprits)
-      std::erase(analysis.health.unchecked_causes, total.culprit.cause);
-  }
-  if (!options.incidents_only) add_apple_findings(view, options, analysis);
+std::unique_ptr<AnalysisSteps> apple_threads(const Run& run, const AnalysisOptions& options,
+                                             Analysis& analysis) {
+  return std::make_unique<AppleThreads>(run, options, analysis);
 }
 
 }  // namespace frameowl
