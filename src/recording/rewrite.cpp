@@ -1,9 +1,11 @@
 #include "recording/rewrite.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
 
 #include "os/draft_path.h"
+#include "os/host_calls.h"
 #include "recording/reader.h"
 #include "recording/writer.h"
 
@@ -30,12 +32,13 @@ void copy_without(const std::string& from, const std::string& to,
 }  // namespace
 
 void remove_attachments(const std::string& path, const std::function<bool(const Attachment&)>& is_unwanted) {
-  const std::string target = follow_links(path).value_or(path);
+  const std::string target = follow_links(path).value_or(path).string();
   const std::string copy = target + "-smaller";
   require_free_path(copy, false);
   try {
     copy_without(target, copy, is_unwanted);
-    std::filesystem::rename(copy, target);
+    if (!host::replace_file(copy, target))
+      throw std::filesystem::filesystem_error("rename", copy, target, {errno, std::generic_category()});
   } catch (...) {
     remove_recording(copy);
     throw;

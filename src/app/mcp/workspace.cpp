@@ -36,7 +36,8 @@ std::string Workspace::resolve(const std::string& path) const {
     // A pipe or a device would never end.
     if (fs::is_regular_file(whole)) return fs::canonical(whole).string();
     const auto is_inside = [&](const fs::directory_entry& entry) {
-      return !entry.is_symlink() || (holds(entry) && !entry.is_directory());
+      // Of every entry, since MinGW tells no link from what it names.
+      return holds(entry) && !(entry.is_symlink() && entry.is_directory());
     };
     if (fs::is_directory(whole) && std::all_of(fs::recursive_directory_iterator(whole), {}, is_inside))
       return fs::canonical(whole).string();

@@ -163,7 +163,7 @@ std::optional<std::uint64_t> File::size() const {
 bool File::is_removed() const {
   FILE_STANDARD_INFO facts{};
   return GetFileInformationByHandleEx(handle_of(number()), FileStandardInfo, &facts, sizeof facts) == 0 ||
-         facts.DeletePending != 0;
+         facts.DeletePending != 0 || facts.NumberOfLinks == 0;
 }
 
 std::optional<std::size_t> File::read_at(std::uint64_t offset, std::span<char> buffer) const {

@@ -59,6 +59,8 @@ void win32::prepare_console() {
   for (std::FILE* const stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   // Unbuffered, a console would get a character's bytes one at a time.
   std::setvbuf(stdout, nullptr, _IOFBF, 1 << 14);
+  // The C library would keep a redirected standard error until the end.
+  if (!console_mode(GetStdHandle(STD_ERROR_HANDLE))) std::setvbuf(stderr, nullptr, _IONBF, 0);
   bool has_console = false;
   for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
     const std::optional<DWORD> mode = console_mode(GetStdHandle(stream));
