@@ -108,6 +108,14 @@ endfunction()
 
 # The flat map came with Boost 1.81.
 headers(boost libboost*-dev boost/unordered/unordered_flat_map.hpp .)
+# Releases after 2.4 wrap the examples in the help, and reword errors that the catalog translates.
+find_file(cli11_version_header CLI/Version.hpp PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(cli11_version_header)
+  file(STRINGS ${cli11_version_header} serves REGEX "CLI11_VERSION .2[.][1-4][.]")
+  if(NOT serves)
+    list(APPEND FRAMEOWL_FROM_SOURCE cli11)
+  endif()
+endif()
 headers(cli11 libcli11-dev CLI/CLI.hpp include)
 headers(json nlohmann-json3-dev nlohmann/json.hpp include)
 headers(protozero libprotozero-dev protozero/pbf_reader.hpp include)

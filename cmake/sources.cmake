@@ -21,8 +21,8 @@ endfunction()
 set(github https://github.com)
 pin(boost boost1.81 https://archives.boost.io/release/1.91.0/source/boost_1_91_0.tar.bz2
     de5e6b0e4913395c6bdfa90537febd9028ea4c0735d2cdb0cd9b45d5f51264f5)
-pin(cli11 cli11 ${github}/CLIUtils/CLI11/archive/v2.7.2.tar.gz
-    46eef3101da70852ec7af026e09d485ccee81813331c8c6052d39344443b83da)
+pin(cli11 cli11 ${github}/CLIUtils/CLI11/archive/v2.4.2.tar.gz
+    f2d893a65c3b1324c50d4e682c0cdc021dd0477ae2c048544f39eed6654b699a)
 pin(deflate libdeflate ${github}/ebiggers/libdeflate/archive/refs/tags/v1.23.tar.gz
     1ab18349b9fb0ce8a0ca4116bded725be7dcbfa709e19f6f983d99df1fb8b25f)
 pin(duktape duktape https://duktape.org/duktape-2.7.0.tar.xz

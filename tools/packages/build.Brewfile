@@ -1,8 +1,7 @@
 # What building and the demo need on macOS, besides Apple's command line tools, which Homebrew itself needs.
-# The build downloads lwIP and Duktape, as cmake/sources.cmake pins them.
+# The build downloads CLI11, Duktape and lwIP, as cmake/sources.cmake pins them.
 brew "boost"
 brew "ccache"
-brew "cli11"
 brew "cmake"
 brew "fmt"
 brew "libdeflate"
