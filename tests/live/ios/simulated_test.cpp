@@ -3,12 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/analyze.h"
-#include "app/phones/iphones.h"
 #include "catalog/metrics.h"
-#include "import/open_run.h"
-#include "sim/ios/simulator.h"
-#include "tests/live/ios/take.h"
+#include "tests/live/ios/recorded.h"
 #include "tests/support/patience.h"
 
 namespace frameowl::metrics {
@@ -25,69 +21,6 @@ constexpr const char* kFps = "ios.frame.fps";
 constexpr const char* kCpu = "ios.app.cpu.usage";
 constexpr const char* kReads = "ios.app.disk.read_rate";
 constexpr const char* kGpu = "ios.foreground.gpu.device_utilization";
-
-struct Wish {
-  std::string os = "16";
-  std::string scenario;
-  std::vector<std::string> globs;
-  int seconds = 0;
-  devices::LiveOptions live{std::string(sim::kAppId)};
-  std::optional<std::vector<sim::ScriptedMessage>> graphics;
-  Nanos timeout = 60 * kSecond;
-  Nanos step = 250 * kMillisecond;
-};
-
-// A recording of a simulated phone, in time that passes as fast as the two can talk.
-class Recorded {
- public:
-  explicit Recorded(Wish wish)
-      : simulator_({.versions = {wish.os},
-                    .scenario = sim::parse_scenario(wish.scenario, "the test", sim::iphone_states()),
-                    .graphics = wish.graphics,
-                    .clock = [this] { return time_.load(); }}) {
-    const Plan plan = make_plan("ios", wish.live.app_id, wish.globs);
-    Take take(plan);
-    wish.live.metrics = plan.metrics;
-    wish.live.clock = [this] { return time_.load(); };
-    wish.live.pass_time = [&] {
-      take.session.advance(time_);
-      if (time_ >= wish.seconds * kSecond + wish.step) return wish.live.stop->cancel();
-      time_ += wish.step;
-      simulator_.phone().plug();
-    };
-    devices::ios::LinkOptions link = simulator_.link_options();
-    link.wait_limit.timeout = wish.timeout;
-    const auto source = phones::Iphones(link).live_source("", wish.live);
-    subject = source->prepare();
-    source->run({[&](const RawEvent& event) { take.session.feed(events.emplace_back(event)); },
-                 [&](Nanos taken, const std::string& image) {
-                   screenshots.emplace_back(taken, image.substr(1, 3));
-                 }});
-    take.session.stop(time_);
-    ticks = take.finish();
-    result = open_run(take.path(), 1);
-  }
-
-  // Without the closing tick.
-  std::vector<std::string> operator[](std::string_view series) const {
-    std::vector<std::string> values = column(ticks, series);
-    values.pop_back();
-    return values;
-  }
-  int calls(const std::string& selector) { return simulator_.phone().memory()->calls[selector]; }
-  int open_channels() { return simulator_.phone().memory()->open_channels; }
-  sim::AppModel& truth() { return simulator_.phone().app(); }
-
-  Subject subject;
-  std::vector<RawEvent> events;
-  std::vector<Tick> ticks;
-  frameowl::Run result;
-  std::vector<std::pair<Nanos, std::string>> screenshots;
-
- private:
-  std::atomic<Nanos> time_ = 0;
-  sim::IphoneSimulator simulator_;
-};
 
 constexpr const char* kSteady = R"(
 link = "wifi"
@@ -332,57 +265,6 @@ TEST(Simulated, AKillInTheBackgroundIsTheSystemsRight) {
   const Recorded run(
       {"16", "step = [{at = 1.1, app = 'suspended'}, {at = 2.1, app = 'out-of-memory'}]", {kCpu}, 6});
   EXPECT_THAT(mark_kinds(run.ticks), ElementsAre("background", "exit"));
-}
-
-std::vector<std::string> problems_of(const Analysis& analysis) {
-  std::vector<std::string> kinds;
-  for (const auto& problem : analysis.health.problems) kinds.emplace_back(problem.kind);
-  return kinds;
-}
-
-double janks_of(const Recorded& run) { return *analyze(run.result, {}).apps.at(0).summary.pacing.jank; }
-
-TEST_P(EachSystem, SwapsThatTheGaugeDeniesPutFramesInDoubt) {
-  const Recorded lying({GetParam(), "state = 'extra-swaps'\nfps = 30", {kFps}, 8});
-  EXPECT_THAT(problems_of(analyze(lying.result, {})), Contains("frames-disputed"));
-  EXPECT_FALSE(
-      lying.result.observed.at(Source::kFrames).coverage({0, kMaxTime}, lying.result.span).is_whole());
-  for (const char* honest : {"fps = 30", "refresh_hz = 120\njank_every = 1\njank_ms = 400"})
-    EXPECT_THAT(mark_kinds(Recorded({GetParam(), honest, {kFps}, 8}).ticks), IsEmpty()) << honest;
-}
-
-TEST_P(EachSystem, ARestIsNoJankAndNoFreeze) {
-  const Recorded run({GetParam(),
-                      "jank_every = 0\nstep = [{at = 2, fps = 0, cpu = 1}, {at = 5.5, fps = 60, cpu = 35}, "
-                      "{at = 7, fps = 0, cpu = 1}]",
-                      {kFps, kCpu},
-                      11});
-  EXPECT_EQ(janks_of(run), 0);
-  EXPECT_THAT(problems_of(analyze(run.result, {})), ElementsAre("still-screen"));
-}
-
-TEST_P(EachSystem, AGameThatStandsStillHasFrozen) {
-  const Recorded run({GetParam(),
-                      "surface_view = 1\njank_every = 0\nstep = [{at = 2, fps = 0, cpu = 1}, {at = 5.5, fps "
-                      "= 60}, {at = 7, fps = 0}]",
-                      {kFps, kCpu},
-                      11});
-  EXPECT_EQ(janks_of(run), 1);
-  EXPECT_THAT(problems_of(analyze(run.result, {})), Contains("possible-freeze"));
-}
-
-TEST(Simulated, CoreAnimationTellsAShortRestFromAHitch) {
-  const Recorded run(
-      {"26", "jank_every = 3\njank_ms = 300\nstep = [{at = 1, fps = 0}, {at = 1.3, fps = 1000}]", {kFps}, 4});
-  EXPECT_EQ(janks_of(run), 1);
-}
-
-TEST(Simulated, AJankInTheLastMomentCounts) {
-  // The run ends between two deliveries.
-  const Recorded run(
-      {.os = "26", .scenario = "jank_every = 3.1", .globs = {kFps}, .seconds = 3, .step = 80 * kMillisecond});
-  EXPECT_EQ(janks_of(run), 1);
-  EXPECT_GE(run.result.capture.live->frames_known_until, run.result.capture.live->duration);
 }
 
 TEST(Simulated, WaitsForAnAppThatIsNotRunningOrLaunchesIt) {
