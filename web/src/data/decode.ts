@@ -101,7 +101,9 @@ export function decodeReport({
   function app(result: api.App, drawn: api.AppCharts): App {
     // An engine has words of its own, which only the culprits carry.
     const keyOf = ({ cause, phase, culprit }: api.Blame): string => [cause, phase, culprit].join();
-    const words = new Map(result.culprits.map((each) => [keyOf(each), { title: each.title, usual_fix: each.usual_fix }]));
+    const words = new Map(
+      result.culprits.map((each) => [keyOf(each), { title: each.title, usual_fix: each.usual_fix }]),
+    );
     const worded = (each: api.Incident): api.Incident => ({
       ...each,
       breakdown: each.breakdown.map((part) => ({ ...part, ...words.get(keyOf(part)) })),
