@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
@@ -69,7 +68,7 @@ recorder::Options options_of(const Arguments& arguments) {
       .live = {.app_id = arguments.app, .launch = arguments.launch, .layer = arguments.layer}};
   options.live.causes = arguments.causes;
   options.live.log = arguments.log;
-  options.analysis.target_fps = optional_target(arguments.target_fps);
+  if (optional_target(arguments.target_fps)) options.tags[kTargetTag] = trim(arguments.target_fps);
   if (!arguments.duration.empty())
     options.duration = parse_at_least("--duration", arguments.duration, kTickPeriod);
   if (!arguments.screenshots.empty()) {
@@ -131,9 +130,7 @@ recorder::RecordedRun record_run(const Arguments& arguments, const phones::Attac
                                  const PlannedRun& run, recorder::Options options,
                                  const std::optional<tracing::FlightPlan>& plan) {
   options.path = run.path;
-  options.tags = run.tags;
-  if (options.analysis.target_fps)
-    options.tags[kTargetTag] = fmt::format("{:g}", *options.analysis.target_fps);
+  options.tags.insert(run.tags.begin(), run.tags.end());
   options.live.stop = cancelled_by_interruption();
   std::optional<tracing::Ring> ring;
   if (plan) ring.emplace(*plan, tell_warning);
