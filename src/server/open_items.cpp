@@ -64,7 +64,7 @@ library::Item OpenItems::item(const std::string& id) const {
 
 std::shared_ptr<const OpenItem> OpenItems::open(const std::string& id) {
   const std::size_t separator = id.find(charts::kAttachmentSeparator);
-  library::Item found = item(id.substr(0, separator));
+  library::Item found = trends_.with_target(item(id.substr(0, separator)));
   const bool is_inside = separator != std::string::npos;
   const std::string number = is_inside ? id.substr(separator + 1) : "";
   if (is_inside) found.name = fmt::format("{} (trace {})", found.name, number);

@@ -9,6 +9,7 @@
 
 #include "analysis/analyze.h"
 #include "app/library/library.h"
+#include "app/trends/trends.h"
 
 namespace frameowl::server {
 
@@ -47,7 +48,7 @@ class OpenItem {
 // Keeps the files that were last looked at in memory, so that a zoom need not read them again.
 class OpenItems {
  public:
-  explicit OpenItems(library::Library& library) : library_(library) {}
+  OpenItems(library::Library& library, const compare::Trends& trends) : library_(library), trends_(trends) {}
 
   // Refuses an id that the library does not have.
   library::Item item(const std::string& id) const;
@@ -79,6 +80,7 @@ class OpenItems {
   std::shared_ptr<Slot> slot_for(const std::string& id, std::int64_t bytes);
 
   library::Library& library_;
+  const compare::Trends& trends_;
   std::mutex mutex_;
   // The latest first.
   std::list<std::shared_ptr<Slot>> slots_;

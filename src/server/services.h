@@ -23,7 +23,7 @@ struct Services {
   compare::Trends trends{library};
   Jobs jobs;
   Events events;
-  OpenItems items{library};
+  OpenItems items{library, trends};
   LiveRecordings live{library, events};
 
   // Reads the draft's file, and answers with its new item.

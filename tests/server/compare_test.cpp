@@ -114,6 +114,16 @@ TEST(VerdictApi, HoldsEachSceneToTheTargetAndARangeByItself) {
   EXPECT_EQ(server->get(crashed + "/verdict")["verdict"]["verdict"], "fail");
 }
 
+TEST(VerdictApi, ARunWithoutATargetTakesItsBudgets) {
+  const test::Workbench server;
+  const std::string item = "/api/library/" + add_recording(server, {});
+  server->send("POST", "/api/budget?app=com.example.owl",
+               json{{"text", "target_fps = 90\n[max]\njank = 0"}}.dump());
+  const json verdict = server->get(item + "/verdict")["verdict"];
+  EXPECT_EQ(verdict["target_fps"], 90);
+  EXPECT_EQ(verdict["verdict"], "fail");
+}
+
 TEST(MarksApi, ARenamedSceneIsSoInEveryAnswerAndInTheFileThatIsDownloaded) {
   const test::Workbench server;
   const std::string item = "/api/library/" + add_recording(server, {.level_frame_ms = 25});

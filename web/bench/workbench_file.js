@@ -34,8 +34,8 @@ async function zoom(/** @type {Element} */ plot, /** @type {string} */ key) {
 
 async function measureZooms(/** @type {import("@playwright/test").Locator} */ plot) {
   // A chart out of sight is not painted at once.
- await plot.scrollIntoViewIfNeeded();
-const steps = [];
+  await plot.scrollIntoViewIfNeeded();
+  const steps = [];
   for (const key of "wsws")
     for (let step = 0; step < ZOOMS; step++) steps.push(await plot.evaluate(zoom, key));
   const figures = {

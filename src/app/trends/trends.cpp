@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "analysis/frames/target.h"
 #include "app/gates/budget_file.h"
 #include "app/gates/load_runs.h"
 #include "app/gates/names.h"
@@ -136,6 +137,17 @@ Budget Trends::budget_of(const std::string& app) const {
   return text.empty() ? Budget() : parse_budget(text, say("the budget"));
 }
 
+Item Trends::with_target(Item item) const {
+  try {
+    const std::optional<double> target = item.target_fps() ? std::nullopt : budget_of(item.app).target_fps;
+    if (target) item.set_tag(kTargetTag, fmt::format("{}", *target));
+    return item;
+  } catch (const Error&) {
+    // The verdict and the trends say what is wrong with the budget.
+    return item;
+  }
+}
+
 std::vector<Message> Trends::idle_limits_of(const Budget& budget, const std::string& app) {
   if (budget.limits.empty()) return {};
   const std::vector<Reduced> files = latest_of(app, budget.queries);
@@ -194,7 +206,7 @@ std::vector<Trends::Reduced> Trends::read(const Items& items, const Budget::Quer
   std::vector<Reduced> files(items.size());
   parallel_for(items.size(), std::min(core_count(), kMostFilesAtOnce), [&](std::size_t index) {
     try {
-      files[index] = runs_of_item(items[index], queries);
+      files[index] = runs_of_item(with_target(items[index]), queries);
     } catch (const Error& error) {
       const std::scoped_lock lock(mutex_);
       warnings.push_back(error.cause());

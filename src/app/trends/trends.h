@@ -31,6 +31,8 @@ class Trends {
   // Empty without one.
   std::string budget_text(const std::string& app) const;
   Budget budget_of(const std::string& app) const;
+  // An item without a target takes that of its app's budget.
+  library::Item with_target(library::Item item) const;
   struct IdleLimits : Error {
     using Error::Error;
   };

@@ -154,6 +154,11 @@ export function RecordingView({
   const picked = at === undefined || Number.isNaN(Number(at)) ? undefined : Number(at);
   const pick = (time: number | undefined): void => setParams({ at: time?.toFixed(3) }, "replace");
   useEffect(() => void (picked !== undefined && zoom.reveal({ start: picked, end: picked })), [picked]);
+  // The answer has come above the charts, and a link to a range or a moment is about them.
+  useEffect(() => {
+    if (summary && (zoomed || picked !== undefined)) top.current?.scrollIntoView({ block: "start" });
+  }, [Boolean(summary), verdict === undefined]);
+
   function showAbove(span: Span | null, time?: number): void {
     if (span) zoom.show(span);
     pick(time);

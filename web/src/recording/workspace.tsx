@@ -36,6 +36,8 @@ interface Props {
   picked: number | undefined;
   onPick: (time: number | undefined) => void;
   tools?: ComponentChildren;
+  /** Above the janks, where it does not push the charts out of sight. */
+  aside?: ComponentChildren;
 }
 
 const SCREENSHOT_REACH = 15;
@@ -147,6 +149,7 @@ export function Workspace(props: Props) {
         <Legend entries={[]} hint={text.charts.hint} keys={text.charts.keys} />
       </Section>
       <section class="card section inspector" aria-label={text.moment.label} tabIndex={0}>
+        {picked === undefined && props.aside}
         {shots.length > 0 && <Screen shot={shot} source={source} />}
         {samples && picked !== undefined ? (
           <Moment

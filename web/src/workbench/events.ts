@@ -24,6 +24,8 @@ export const phones = createStore<Phones | undefined>(undefined);
 export const running = createStore<Running[]>([]);
 /** Rises whenever the library or a budget changes. */
 export const libraryVersion = createStore(0);
+/** Rises when this page saves a budget, whose target an analysis may rest on. */
+export const budgetVersion = createStore(0);
 
 const watch = (live: Live): Running => ({
   ...live,

@@ -9,7 +9,7 @@ import { bytes, clock, date, duration, seconds } from "../../text/format";
 import { text } from "../../text/messages";
 import { productOf } from "../../text/names";
 import { apiUrl, get } from "../api";
-import { libraryVersion, running } from "../events";
+import { budgetVersion, libraryVersion, running } from "../events";
 import { ItemTags } from "../library/item_table";
 import { ItemTools } from "../library/item_tools";
 import { itemLink, itemUrl } from "../library/items";
@@ -40,7 +40,7 @@ function shownOf({ kind }: Item, { view, from, to, pid }: Address["params"]): Sh
 
 /** Changes with all that the user can edit and an analysis depends on. */
 const revisionOf = (item: Item): string =>
-  JSON.stringify([item.state, targetOf(item.tags), item.renamed_marks]);
+  JSON.stringify([item.state, targetOf(item.tags), item.renamed_marks, budgetVersion.get()]);
 
 function ItemHeader({ item, facts }: { item: Item; facts: string }) {
   const { params } = useAddress();

@@ -2,9 +2,10 @@ import type { CauseRanking } from "@api";
 import { Section } from "../../components/section";
 import { duration } from "../../text/format";
 import { text } from "../../text/messages";
+import { LongList } from "../../components/long_list";
 
 const words = text.record;
-const SHOWN = 5;
+const SHOWN = 3;
 
 /** The running ranking of a recording that finds causes. */
 export function LiveCauses({ ranking }: { ranking: CauseRanking }) {
@@ -15,21 +16,23 @@ export function LiveCauses({ ranking }: { ranking: CauseRanking }) {
   ];
   return (
     <Section title={text.answer.causes} caption={caption.filter(Boolean).join(" ")}>
-      {culprits.slice(0, SHOWN).map((culprit, index) => (
-        <div key={index} class="culprit">
-          <span class="rank">{index + 1}</span>
-          <span class="about">
-            <span class="where">{culprit.culprit}</span>
-            <span class="muted">
-              <span class="cause-label">{culprit.title}</span> {culprit.usual_fix}
+      <LongList items={culprits} first={SHOWN}>
+        {(culprit, index) => (
+          <div class="culprit" title={culprit.usual_fix}>
+            <span class="rank">{index + 1}</span>
+            <span class="about">
+              <span class="where">{culprit.culprit}</span>
+              <span class="muted">
+                <span class="cause-label">{culprit.title}</span>
+              </span>
             </span>
-          </span>
-          <span class="amount">
-            <strong>{duration(culprit.lost_ms * 1000)}</strong>
-            <small>{text.app.incidents(culprit.incidents)}</small>
-          </span>
-        </div>
-      ))}
+            <span class="amount">
+              <strong>{duration(culprit.lost_ms * 1000)}</strong>
+              <small>{text.app.incidents(culprit.incidents)}</small>
+            </span>
+          </div>
+        )}
+      </LongList>
     </Section>
   );
 }

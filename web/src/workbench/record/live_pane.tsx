@@ -242,7 +242,7 @@ export function LivePane({ live }: { live: Running }) {
         {paused && !lost && <Advice problem={paused} />}
       </div>
       <FrameNumbers statistics={statistics ?? NOTHING_YET} />
-      {causes && <LiveCauses ranking={causes} />}
+
       <Loaded load={load}>
         {() =>
           known && (
@@ -250,6 +250,7 @@ export function LivePane({ live }: { live: Running }) {
               {...{ source, metrics, zoom, feed, picked, onPick }}
               recording={{ ...known, duration: now }}
               whole={zoom.zoomed ? undefined : statistics}
+              aside={causes && <LiveCauses ranking={causes} />}
               tools={
                 <>
                   {lastMinute}

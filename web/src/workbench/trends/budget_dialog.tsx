@@ -4,7 +4,7 @@ import { Icon } from "../../components/icon";
 import { text } from "../../text/messages";
 import { ApiError, apiUrl, get, send } from "../api";
 import { showDialog } from "../dialogs";
-import { libraryChanged } from "../events";
+import { budgetVersion, libraryChanged } from "../events";
 import { FormDialog } from "../form_dialog";
 import { tellFailure } from "../toasts";
 
@@ -17,6 +17,7 @@ const hasIdleLimits = (error: Error | undefined): boolean =>
 function BudgetDialog({ app, stored, onClose }: { app: string; stored: string; onClose: () => void }) {
   async function save(field: (name: string) => string, failure: Error | undefined): Promise<void> {
     await send("POST", apiUrl(["budget"], { app }), { text: field("text"), strict: !hasIdleLimits(failure) });
+    budgetVersion.set(budgetVersion.get() + 1);
     libraryChanged();
   }
 
