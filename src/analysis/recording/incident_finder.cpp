@@ -13,6 +13,7 @@ constexpr Nanos kContext = 1500 * kMillisecond;
 // Late frames can follow each other without end. Such a chain is told in parts.
 constexpr Nanos kLongestChain = 5 * kSecond;
 constexpr Nanos kShortestRestOfChain = kSecond;
+constexpr Nanos kLongDrawing = 100 * kMillisecond;
 constexpr std::size_t kMostRemembered = 2000;
 
 // The layers of one frame share it, and so do the ways to find that frame.
@@ -42,22 +43,26 @@ std::optional<Nanos> start_of_open_message(const Run& run, ProcessId process, co
   return start;
 }
 
-// A game's frame lasts from one swap to the next, however long that takes, and one of Views until it is
-// drawn.
-Nanos start_of_open_frame(const Run& run, const App& app, Nanos untold_from) {
+// A game's frame lasts from one swap to the next, however long that takes.
+Nanos start_of_last_swap(const App& app) {
   const auto swap =
       std::ranges::find(app.frames.rbegin(), app.frames.rend(), FrameSource::kSwap, &Frame::source);
-  Nanos start = swap == app.frames.rend() ? kMaxTime : swap->span.start;
+  return swap == app.frames.rend() ? kMaxTime : swap->span.start;
+}
+
+// Of the first long piece of drawing that is not over by `time`. Nothing tells of its frame until it is.
+Nanos start_of_long_drawing(const Run& run, const App& app, Nanos time) {
+  const auto is_long_and_open = [&](const Slice& slice) {
+    return slice.end >= time && std::min(slice.end, run.span.end) - slice.start >= kLongDrawing;
+  };
+  Nanos start = kMaxTime;
   for (const ProcessId process : app.processes) {
     for (const ThreadId id : run.processes[process].threads) {
       const Thread& thread = run.threads[id];
       const std::string_view name = run.strings[thread.name];
-      if ((name != "RenderThread" && name != "GPU completion")) continue;
-      const auto open = std::ranges::find_if(thread.slices, [&](const Slice& slice) {
-        return slice.end >= untold_from && slice.start < untold_from;
-      });
-      if (open != thread.slices.end() && untold_from - open->start > kAftermath)
-        start = std::min(start, open->start);
+      if (name != "RenderThread" && name != "GPU completion") continue;
+      const auto open = std::ranges::find_if(thread.slices, is_long_and_open);
+      if (open != thread.slices.end()) start = std::min(start, open->start);
     }
   }
   return start;
@@ -198,10 +203,12 @@ IncidentFinder::Found IncidentFinder::take(Stretch& stretch) {
     Nanos until = std::min(horizon, stretch.whole.end);
     Nanos needed_from = kMaxTime;
     for (App& app : analysis.apps) {
-      until = std::min(until, take_incidents(stretch, app, horizon, found));
+      // What came just before may turn out to be part of that frame.
+      const Nanos drawn = is_final ? kMaxTime : start_of_long_drawing(run, app, horizon) - kAftermath;
+      until = std::min(until, take_incidents(stretch, app, std::min(horizon, drawn), found));
       for (const ProcessId process : is_final ? std::vector<ProcessId>() : app.processes)
         until = std::min(until, start_of_open_message(run, process, app).value_or(kMaxTime));
-      needed_from = std::min(needed_from, start_of_open_frame(run, app, horizon - kAftermath));
+      needed_from = std::min(needed_from, start_of_last_swap(app));
     }
     std::ranges::stable_sort(found.incidents, {}, [](const Incident& one) { return one.span.start; });
     if (stretch.is_second_look) return found;

@@ -185,18 +185,23 @@ TEST(LiveCauses, AgreeWithTheWholeTraceOnRealCaptures) {
     const std::vector<TimedPacket> packets = in_order_of_time(trace);
     for (const App& app : analyze(run, {}).apps) {
       if (app.incidents.empty()) continue;
-      auto next = packets.begin();
-      Nanos time = run.sched_span.start;
-      const Followed found = follow(
-          [&]() -> std::optional<std::string> {
-            if (next == packets.end()) return std::nullopt;
-            std::string bytes = next == packets.begin() ? flush_markers(time) : "";
-            time += perfetto::kStreamFlushPeriod;
-            for (; next != packets.end() && next->time <= time; ++next) bytes += next->bytes;
-            return bytes + flush_markers(std::min(time, run.sched_span.end));
-          },
-          std::to_string(app.pid));
-      EXPECT_EQ(count_differences(found.incidents, app.incidents), 0U) << name << ' ' << app.name;
+      // Where the flushes fall decides what is still under way in a stretch.
+      const Nanos step = name == std::string_view("motog32_a15_cold_start") ? kSecond / 10 : kSecond;
+      for (Nanos phase = 0; phase < perfetto::kStreamFlushPeriod; phase += step) {
+        auto next = packets.begin();
+        Nanos time = run.sched_span.start;
+        const Followed found = follow(
+            [&]() -> std::optional<std::string> {
+              if (next == packets.end()) return std::nullopt;
+              std::string bytes = next == packets.begin() ? flush_markers(time) : "";
+              time += perfetto::kStreamFlushPeriod - (next == packets.begin() ? phase : 0);
+              for (; next != packets.end() && next->time <= time; ++next) bytes += next->bytes;
+              return bytes + flush_markers(std::min(time, run.sched_span.end));
+            },
+            std::to_string(app.pid));
+        EXPECT_EQ(count_differences(found.incidents, app.incidents), 0U)
+            << name << ' ' << app.name << ' ' << phase;
+      }
     }
   }
 }
