@@ -128,7 +128,7 @@ test("every route and event answers as described", async ({ page, workbench }) =
   await ask("POST /api/library/{id}/restore", { id });
   expect([...unasked]).toEqual([]);
 
-  expect(new Set(events.map(({ type }) => type)).size).toBe(8);
+  expect(new Set(events.map(({ type }) => type)).size).toBe(9);
   const schema = answers.get("GET /api/events") ?? { not: {} };
   expect([...new Set(events.flatMap((event) => faultsOf(event, schema)))]).toEqual([]);
 });
