@@ -227,9 +227,9 @@ bool bear_load(const std::string& folder, Nanos length, const std::string& trace
   fmt::print(
       "causes: {:.0f} MB with the looped trace (limit 150), {:.1f} MB of it in the second half (limit 10)\n",
       peak_megabytes(), growth);
-  fmt::print("causes: {:.0f} MB of recording an hour, beside the metrics (limit 180)\n", hourly);
+  fmt::print("causes: {:.0f} MB of recording an hour, beside the metrics (limit 170)\n", hourly);
   return cpu < 10 && *delay.percentile(95) < kLongestDelay && peak_megabytes() < 150 && growth < 10 &&
-         hourly <= 180;
+         hourly <= 170;
 }
 
 }  // namespace
