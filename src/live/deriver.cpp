@@ -72,8 +72,10 @@ Plan make_plan(const std::string& platform, const std::string& app_id, const std
   plan.app_id = app_id;
   for (const Metric& metric : registry()) {
     const bool is_default = metric.by_default || (causes && metric.source.starts_with("activity trace"));
+    // It tells when the app was in front and drawing, without which a lack of incidents says nothing.
+    const bool is_needed = causes && metric.id == platform + ".frame.fps";
     if (metric.platform() != platform || !metric.live ||
-        !((takes_default && is_default) || asked.contains(metric.id)))
+        !((takes_default && is_default) || is_needed || asked.contains(metric.id)))
       continue;
     plan.metrics.emplace_back(metric.id);
     for (const std::string_view version : {metric.formula, metric.policy}) {

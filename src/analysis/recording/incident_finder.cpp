@@ -203,6 +203,7 @@ IncidentFinder::Found IncidentFinder::take(Stretch& stretch) {
     Nanos until = std::min(horizon, stretch.whole.end);
     Nanos needed_from = kMaxTime;
     for (App& app : analysis.apps) {
+      found.has_frames |= !app.frames.empty() && app.frames.back().span.end >= stretch.whole.start;
       // What came just before may turn out to be part of that frame.
       const Nanos drawn = is_final ? kMaxTime : start_of_long_drawing(run, app, horizon) - kAftermath;
       until = std::min(until, take_incidents(stretch, app, std::min(horizon, drawn), found));

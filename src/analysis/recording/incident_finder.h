@@ -19,6 +19,8 @@ class IncidentFinder {
     std::vector<Incident> incidents;
     // The time that has now been searched for good. It leaves out what the trace lost.
     IntervalSet searched;
+    // The stretch has frames of the app.
+    bool has_frames = false;
   };
 
   // `options.app` names the app.

@@ -6,6 +6,7 @@
 #include "analysis/recording/series_summary.h"
 #include "catalog/reasons.h"
 #include "catalog/recalled.h"
+#include "model/live/recorded_run.h"
 
 namespace frameowl {
 namespace {
@@ -18,6 +19,21 @@ bool never_ran(const Run& run, Interval window) {
   if (of_app == run.series.end()) return false;
   const SeriesSummary summary = summarize_series(run, *of_app, window);
   return summary.measured == 0 && !summary.missing.empty() && summary.missing.front().reason == kNotRunning;
+}
+
+// As RunWatch finds it while the run is recorded.
+bool got_no_frames(const Run& run) {
+  if (!run.surfaces[0].presents.empty()) return false;
+  bool lacked_source = false;
+  for (const Series& series : run.series) {
+    if (!series.key.metric.starts_with("android.frame.") || !is_lagged(series.key.metric)) continue;
+    if (std::ranges::count(series.reasons, 0) > 0) return false;
+    lacked_source |= std::ranges::any_of(series.reason_names, [](std::string_view why) {
+      return why == metrics::reason::kUnsupported || why == metrics::reason::kUndecoded ||
+             why == metrics::reason::kNoLayer;
+    });
+  }
+  return lacked_source;
 }
 
 // A test command may stop the app as its last step, but a set time is owed in full.
@@ -68,7 +84,11 @@ void add_live_problems(const Run& run, Interval window, Health& health) {
              catalog::recalled(without_full_stop(mark.text.empty() ? mark.kind : mark.text))));
     health.problems.back().makes_partial = with_tail.contains(mark.time);
   }
-  if (never_ran(run, window)) health.problems.push_back(fault("app-not-running"));
+  if (never_ran(run, window)) {
+    health.problems.push_back(fault("app-not-running"));
+  } else if (got_no_frames(run)) {
+    health.problems.push_back(fault("no-app-frames"));
+  }
   if (const Mark* const exit = early_exit(run, window))
     health.problems.push_back(fault("app-ended", to_seconds(exit->time)));
   note_background(run, window, health);

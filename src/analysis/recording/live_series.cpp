@@ -74,8 +74,11 @@ void add_recording_notes(const Run& run, const RecordingSummary& summary, const 
         say("Frames are the display's while the app was in front. A gap between two counts as one long "
             "frame, unless the phone showed that none was due."));
   }
-  if (!summary.janks.empty() && !has_live_causes(run))
+  if (was_trace_refused(run)) {
+    app.notes.push_back(say("The phone refused the trace for --causes, so no late frame has a cause."));
+  } else if (!summary.janks.empty() && !has_live_causes(run)) {
     app.notes.push_back(say("To see why each frame was late, record with --causes."));
+  }
 }
 
 class LiveSeries final : public AnalysisSteps {

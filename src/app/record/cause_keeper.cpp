@@ -34,6 +34,23 @@ void CauseKeeper::follow(devices::TraceSource& source) {
   save_rest();
 }
 
+void CauseKeeper::conclude(Nanos end) {
+  std::vector<Interval> gaps;
+  if (!before_search_.empty()) gaps.push_back(before_search_);
+  const Interval rest = {searched_until_ ? unsaved_.end : 0, end};
+  if (rest.length() > (searched_until_ ? kLongestTraceTail : 0)) gaps.push_back(rest);
+  if (gaps.empty()) return;
+  for (const Interval gap : gaps) ranker_.add_gap(gap);
+  outputs_.tell({.gaps = std::move(gaps), .ranking = ranker_.ranking()});
+}
+
+// Only the time before the trace began is no gap.
+void CauseKeeper::note_beginning(Nanos time) {
+  if (std::exchange(has_begun_, true) || time <= 0 || time > kLongestLeadIn) return;
+  unsaved_ = {time, time};
+  outputs_.attach(attachment_of(TracedTime{unsaved_}), {});
+}
+
 void CauseKeeper::take(Stretch stretch) {
   name_code(stretch.run, Build::kUnderTest);
   IncidentFinder::Found found = finder_.take(stretch);
@@ -51,6 +68,11 @@ void CauseKeeper::take(Stretch stretch) {
       ranker_.add(incident);
       news.incidents.push_back(on_recording_clock(incident, fresh));
     }
+  }
+  if (!stretch.whole.empty()) note_beginning(stretch.whole.start + offset);
+  if (!found.searched.empty() && found.has_frames == unsaved_lacks_frames_) {
+    save_searched();
+    unsaved_lacks_frames_ = !found.has_frames;
   }
   news.gaps = note_searched(found.searched, offset);
   if (!news.incidents.empty() || unsaved_.length() >= kQuietSavePeriod) save_searched();
@@ -73,7 +95,12 @@ std::vector<Interval> CauseKeeper::note_searched(const IntervalSet& searched, Na
     // The two clocks drift apart, which is no gap.
     if (searched_until_ != part.start && span.start > unsaved_.end) {
       save_searched();
-      if (searched_until_) ranker_.add_gap(gaps.emplace_back(Interval{unsaved_.end, span.start}));
+      const Interval gap = {unsaved_.end, span.start};
+      if (searched_until_) {
+        ranker_.add_gap(gaps.emplace_back(gap));
+      } else {
+        before_search_ = gap;
+      }
       unsaved_.start = span.start;
     }
     unsaved_.end = std::max(unsaved_.end, span.end);
@@ -84,7 +111,8 @@ std::vector<Interval> CauseKeeper::note_searched(const IntervalSet& searched, Na
 
 void CauseKeeper::save_searched() {
   if (unsaved_.empty()) return;
-  TracedTime traced = {std::exchange(unsaved_, {unsaved_.end, unsaved_.end})};
+  TracedTime traced = {.span = std::exchange(unsaved_, {unsaved_.end, unsaved_.end}),
+                       .lacks_frames = unsaved_lacks_frames_};
   const std::vector<Cause> unchecked = finder_.unchecked_causes();
   traced.unchecked_causes.reserve(unchecked.size());
   for (const Cause cause : unchecked) traced.unchecked_causes.emplace_back(info_of(cause).id);

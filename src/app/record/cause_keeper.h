@@ -27,10 +27,13 @@ class CauseKeeper {
 
   // Until the source ends. Also when that throws, all that it gave has been attached.
   void follow(devices::TraceSource& source);
+  // Tells of the gaps before the first search and after the last.
+  void conclude(Nanos end);
   bool searched_anything() const { return searched_until_.has_value(); }
 
  private:
   void take(Stretch stretch);
+  void note_beginning(Nanos time);
   std::vector<Interval> note_searched(const IntervalSet& searched, Nanos offset);
   void save_searched();
   void save_excerpts();
@@ -44,6 +47,9 @@ class CauseKeeper {
   // The end of the searched time on the trace's clock, and the part of that time which is not saved yet.
   std::optional<Nanos> searched_until_;
   Interval unsaved_;
+  Interval before_search_;
+  bool unsaved_lacks_frames_ = false;
+  bool has_begun_ = false;
 };
 
 }  // namespace frameowl::recorder

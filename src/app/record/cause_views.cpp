@@ -32,7 +32,10 @@ std::string ranking_text(const Ranking& ranking, std::size_t rows) {
                 say_count(ranking.incidents, "{} late frame or stall", "{} late frames and stalls"));
   const Message untraced = ranking.untraced == 0 ? "" : say("{} not traced", duration_text(ranking.untraced));
   TerminalText text(false);
-  text.line("", say("Causes: {}", say_joined({found, untraced})));
+  text.line("", ranking.incidents == 0 && ranking.untraced > 0
+                    ? say("Causes: {} not traced, and none found outside that time",
+                          duration_text(ranking.untraced))
+                    : say("Causes: {}", say_joined({found, untraced})));
   for (const Ranking::Row& row : std::span(ranking.culprits).first(std::min(rows, ranking.culprits.size()))) {
     text.line(fmt::format("  {:>6.0f} ms {:>4}x  ", to_ms(row.lost), row.incidents),
               say("{}: {}", summary_text::cause_text(row.culprit.cause), row.culprit.text()));

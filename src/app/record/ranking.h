@@ -19,7 +19,7 @@ struct Ranking {
   Nanos lost = 0;
   // The few that lost most, the worst first.
   std::vector<Row> culprits;
-  // Between the parts of the run that were searched.
+  // The time that could not be searched. Gaps at the run's two ends count once it has ended.
   Nanos untraced = 0;
 };
 

@@ -41,9 +41,14 @@ class Recorder::State {
     analysis.app = info.plan.app_id;
     if (const auto target = options.tags.find(kTargetTag); target != options.tags.end())
       analysis.target_fps = parse_target_fps(kTargetTag, target->second);
-    source = platform.live_source(phone_id, options.live);
+    const auto begin_trace = [&] {
+      if (options.live.causes && !traces) traces = platform.trace_source(phone_id, options.live, *source);
+    };
+    devices::LiveOptions live = options.live;
+    live.before_launch = begin_trace;
+    source = platform.live_source(phone_id, live);
     info.subject = source->prepare();
-    if (options.live.causes) traces = platform.trace_source(phone_id, options.live, *source);
+    begin_trace();
     if (!options.phone_alias.empty()) info.subject.phone_id = info.subject.phone_name = options.phone_alias;
     info.started_unix_ms = unix_now_ms();
     info.plan.start = options.live.clock();
@@ -80,12 +85,17 @@ class Recorder::State {
   // Returns the time at which the recording ended.
   Nanos follow(Feed& feed) {
     const Nanos limit = options.duration.value_or(kMaxTime);
-    while (true) {
+    const bool is_refused = options.live.causes && !traces;
+    for (Nanos told = 0;;) {
       // Read first, so that each event from before this moment is fed before the ticks up to it.
       const Nanos time = now();
       const bool stopped = options.live.stop->cancelled();
       if (stopped || time >= limit) return time;
       drain(feed);
+      if (is_refused && time >= told + kTickPeriod) {
+        told = time - time % kTickPeriod;
+        session->tell({.ranking = {.untraced = told}});
+      }
       session->advance(time);
       feed.wait(std::min({kPollPeriod, kTickPeriod - time % kTickPeriod, limit - time}));
     }
@@ -117,7 +127,7 @@ class Recorder::State {
   // Follows the trace, if there is one, on a thread of its own.
   class Causes {
    public:
-    explicit Causes(State& state) : state_(state) {
+    explicit Causes(State& state) : state_(state), keeper_(state.analysis, state.plan.start, outputs()) {
       if (state.traces) thread_ = std::thread([this] { follow(); });
     }
     Causes(const Causes&) = delete;
@@ -134,20 +144,28 @@ class Recorder::State {
       if (thread_.joinable()) thread_.join();
     }
 
+    void conclude() {
+      wait();
+      if (state_.options.live.causes) keeper_.conclude(end());
+    }
+
    private:
+    Nanos end() const { return std::min<Nanos>(end_, state_.options.duration.value_or(kMaxTime)); }
+
+    CauseKeeper::Outputs outputs() {
+      return {[this](Attachment attachment, std::string bytes) {
+                state_.attach(std::move(attachment), std::move(bytes), [] {});
+              },
+              [this](CauseNews news) {
+                state_.ask([&state = state_, told = std::move(news)] { state.session->tell(told); });
+              },
+              [this] { return end(); }};
+    }
+
     void follow() {
-      CauseKeeper keeper(
-          state_.analysis, state_.plan.start,
-          {[this](Attachment attachment, std::string bytes) {
-             state_.attach(std::move(attachment), std::move(bytes), [] {});
-           },
-           [this](CauseNews news) {
-             state_.ask([&state = state_, told = std::move(news)] { state.session->tell(told); });
-           },
-           [this] { return std::min<Nanos>(end_, state_.options.duration.value_or(kMaxTime)); }});
       try {
-        keeper.follow(*state_.traces);
-        if (!keeper.searched_anything()) fail(say("it had no scheduling events"));
+        keeper_.follow(*state_.traces);
+        if (!keeper_.searched_anything()) fail(say("it had no scheduling events"));
       } catch (const Error& error) {
         fail(error.cause());
       } catch (const std::exception& error) {
@@ -164,6 +182,7 @@ class Recorder::State {
 
     State& state_;
     std::atomic<Nanos> end_ = kMaxTime;
+    CauseKeeper keeper_;
     std::thread thread_;
   };
 
@@ -213,7 +232,7 @@ RecordingInfo Recorder::run(const Listener& listener, const std::function<void()
     state_->drain(feed);
     session.stop(end);
     feed.end();
-    causes.wait();
+    causes.conclude();
     state_->drain(feed);
     session.close();
     if (before_closing) before_closing();

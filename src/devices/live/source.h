@@ -18,6 +18,8 @@ struct LiveOptions {
   std::vector<std::string> metrics;
   // Starts the app afresh.
   bool launch = false;
+  // Android: prepare() calls it, if set, between stopping the app and starting it.
+  std::function<void()> before_launch;
   // 0 for none.
   Nanos screenshot_period = 0;
   // Android: the layer to take frames from; empty chooses the one that draws.

@@ -149,9 +149,9 @@ Trial with_values(Trial trial, const Run& run, const Analysis& analysis) {
   add_frame_values(run, analysis, trial);
   add_work_values(run, analysis.apps.front(), trial);
   add_counter_values(analysis, trial);
-  if (analysis.recording) add_series_values(run, analysis, trial);
   // The flight recorder's incidents are of a few moments, and so give no rate.
   if (!analysis.recording || has_live_causes(run)) add_cause_values(run, analysis, trial);
+  if (analysis.recording) add_series_values(run, analysis, trial);
   add_doubts(analysis, trial);
   // The next scene counts such a frame.
   if (!trial.is_part) doubt_cut_frames(analysis.health, trial);

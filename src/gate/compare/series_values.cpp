@@ -52,10 +52,12 @@ void add_series(const Run& run, const Series& series, const SeriesSummary& summa
   if (name == "device.battery.temperature" && summary.first) trial.celsius = *summary.first;
 }
 
-// Time in the background is no loss, but frames of only a part of the run say little of it.
+// Time in the background is no loss, but frames and incidents of only a part of the run say little of it.
 void limit_coverage_of_frames(const SeriesSummary& fps, Trial& trial) {
   for (auto& [id, value] : trial.values) {
-    if (value.value && number_of(id).entry->text("sources") == "frames")
+    if (!value.value) continue;
+    const std::vector<std::string_view> sources = number_of(id).entry->list("sources");
+    if (std::ranges::count(sources, "frames") + std::ranges::count(sources, "scheduling") > 0)
       value.coverage = coverage_when_due(fps);
   }
 }

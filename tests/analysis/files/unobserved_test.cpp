@@ -47,6 +47,14 @@ TEST(Unobserved, ARunThatIsNotWholeOrFailedIsPartial) {
   EXPECT_THAT(Taken(0).analyzed().text(), StartsWith("PARTIAL"));
 }
 
+TEST(Unobserved, AnAndroidRunWithoutAnyFramesIsPartialAsRecordSays) {
+  for (const char* const reason : {"unsupported", "no-layer"}) {
+    Taken taken(5, "android");
+    taken.add("frame.fps", [=](int tick) { return Measured::missing(tick < 3 ? reason : "not-foreground"); });
+    EXPECT_THAT(taken.analyzed().faults(), testing::Contains("no-app-frames")) << reason;
+  }
+}
+
 // Of 20 s, whose seconds from 5 to `until` have that reason. A tick tells of the second before its own.
 Taken with_gap(std::string_view reason, int until = 8) {
   Taken taken(20, "android");

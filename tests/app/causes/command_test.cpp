@@ -74,6 +74,35 @@ TEST(RecordCauses, TellsEachJankAndLetsABudgetJudgeItsCause) {
   }
 }
 
+TEST(RecordCauses, PassNoLimitWhileTheAppIsMostlyBehind) {
+  const CausesRig rig("14", "jank_every = 0\nstep = [{at = 3, app = 'background'}]");
+  rig.run({"record", "--app", kApp, "--causes", "--metrics", "android.app.cpu.usage", "--duration", "6s",
+           "-o", rig.file});
+  for (const char* limit : {"stalls", "lost_ms", "cause.gpu.incidents"}) {
+    const std::string budget = rig.folder.write("budget.toml", fmt::format("[max]\n{} = 0\n", limit));
+    const Finished checked = rig.run({"check", rig.file, "--budget", budget});
+    EXPECT_EQ(checked.exit_code, 3) << checked.out << checked.err;
+  }
+}
+
+TEST(RecordCauses, TraceALaunchFromBeforeItsStart) {
+  CausesRig rig("14", "jank_every = 1");
+  const Finished recorded =
+      rig.run({"record", "--app", kApp, "--causes", "--launch", "--duration", "3s", "-o", rig.file});
+  EXPECT_EQ(recorded.exit_code, 0) << recorded.err << recorded.out;
+  const auto history = rig.sim().history();
+  const auto first = [&](const char* word) {
+    return std::ranges::find_if(history,
+                                [&](const auto& words) { return std::ranges::count(words, word) > 0; }) -
+           history.begin();
+  };
+  EXPECT_LT(first("force-stop"), first("--txt"));
+  EXPECT_LT(first("--txt"), first("start"));
+  const Analysis analysis = analyze(open_run(rig.file, 1), {});
+  EXPECT_TRUE(analysis.health.coverage.at(Source::kScheduling).is_whole());
+  EXPECT_GE(analysis.apps.at(0).incidents.size(), 2U);
+}
+
 // The phone's clock is the test's, so that the pause takes no time.
 TEST(RecordCauses, NeverBlockTheServiceWhileTheHostIsPaused) {
   std::atomic<Nanos> skipped = 0;

@@ -3,8 +3,10 @@
 #include <random>
 
 #include "analysis/result/incident_json.h"
+#include "app/record/cause_views.h"
 #include "app/trace/worst_traces.h"
 #include "import/open_run.h"
+#include "model/live/traced_time.h"
 #include "tests/app/causes/streams.h"
 #include "tests/support/files.h"
 
@@ -101,6 +103,35 @@ TEST(LiveCauses, StateWhatThePhoneLost) {
   EXPECT_LT(run.found.gaps[0].length(), 4 * kSecond);
   EXPECT_EQ(run.found.ranking.untraced, run.found.gaps[0].length());
   EXPECT_EQ(run.found.incidents.back().cause(), Cause::kUiWork);
+}
+
+TEST(LiveCauses, CountTheUntracedEndsOfARun) {
+  recorder::Ranking ranking;
+  const recorder::CauseKeeper::Outputs outputs = {
+      [](const Attachment&, const std::string&) {},
+      [&](const recorder::CauseNews& news) { ranking = news.ranking; }};
+  recorder::CauseKeeper({.app = kOwl}, 0, outputs).conclude(5 * kSecond);
+  EXPECT_EQ(ranking.untraced, 5 * kSecond);
+  EXPECT_THAT(recorder::ranking_text(ranking, 3), testing::Not(testing::HasSubstr("no late frame")));
+
+  SimulatedStream stream(14, "jank_every = 0", 2 * kSecond);
+  WrittenTrace source([&] { return stream.write(); });
+  recorder::CauseKeeper keeper({.app = kOwl}, kBoottimeAtStart - 4 * kSecond, outputs);
+  keeper.follow(source);
+  keeper.conclude(9 * kSecond);
+  EXPECT_NEAR(to_seconds(ranking.untraced), 7, 0.5);
+}
+
+TEST(LiveCauses, NoteTheTimeWithoutFramesOfTheApp) {
+  SimulatedStream stream(14, "jank_every = 0\nstep = [{at = 1, fps = 0}]", 6 * kSecond);
+  std::vector<bool> lacking;
+  for (const auto& [attachment, bytes] : follow([&] { return stream.write(); }, kOwl).attachments) {
+    const std::optional<TracedTime> traced = traced_time_of(attachment);
+    if (traced && !traced->span.empty()) lacking.push_back(traced->lacks_frames);
+  }
+  ASSERT_GE(lacking.size(), 2U);
+  EXPECT_FALSE(lacking.front());
+  EXPECT_TRUE(lacking.back());
 }
 
 TEST(LiveCauses, DoNotDependOnHowTheBytesAreCut) {

@@ -85,7 +85,9 @@ class Source : public LiveSource {
                     .warnings = find_warnings(*target_, facts_, shell, files_, feed_),
                     .conditions = conditions_of(package)};
     if (options_.launch) {
-      launch(shell, ready_to_launch(shell, app));
+      const std::string activity = ready_to_launch(shell, app);
+      if (options_.before_launch) options_.before_launch();
+      launch(shell, activity);
       target_->set_processes({});
       target_->send(events::kLaunch, {.asked = target_->now()});
     }

@@ -11,7 +11,7 @@ const SHOWN = 3;
 export function LiveCauses({ ranking }: { ranking: CauseRanking }) {
   const { incidents, lost_ms: lost, untraced_s: untraced, culprits } = ranking;
   const caption = [
-    incidents > 0 ? words.causesSoFar(incidents, duration(lost * 1000)) : words.noCausesYet,
+    incidents > 0 ? words.causesSoFar(incidents, duration(lost * 1000)) : untraced === 0 && words.noCausesYet,
     untraced > 0 && words.notTraced(duration(untraced * 1e6)),
   ];
   return (
