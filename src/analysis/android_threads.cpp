@@ -5,6 +5,7 @@
 #include "analysis/causes/incidents.h"
 #include "analysis/findings/findings.h"
 #include "analysis/frames/frame_summary.h"
+#include "analysis/frames/game_freezes.h"
 #include "analysis/health_check.h"
 #include "analysis/steps.h"
 #include "base/parallel.h"
@@ -71,6 +72,7 @@ class AndroidThreads final : public AnalysisSteps {
       apps[index].summary = summarize_frames(view_, apps[index], analysis_.window);
       add_notes(view_, apps[index]);
     });
+    check_game_freezes(view_, !options_.app.empty(), analysis_);
     order_apps(run_, apps);
     add_findings(view_, analysis_, !options_.app.empty(), options_.threads);
   }

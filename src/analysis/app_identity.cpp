@@ -38,8 +38,14 @@ std::string_view name_from_layer(std::string_view layer) {
   return std::ranges::all_of(plain, is_package_char) ? plain : "";
 }
 
-std::string_view find_name(const Run& run, ProcessId process, const App& app) {
+std::string_view find_name(const TraceView& view, ProcessId process, const App& app) {
+  const Run& run = view.trace;
   if (run.processes[process].name != 0) return run.process_name(process);
+  // Flutter's timeline has the thread that builds frames as its main one, which is not named as the process.
+  const ThreadId main = run.processes[process].main_thread;
+  if (main != kNone && run.threads[main].tid != run.processes[process].pid &&
+      !view.landmarks(main).builds.empty())
+    return {};
   const std::string_view thread_name = run.process_name(process);
   std::string_view from_layer;
   for (const Frame& frame : app.frames) {
@@ -66,8 +72,8 @@ bool is_system(const Run& run, ProcessId process, const App& app) {
 bool has_ui_thread(const TraceView& view, ProcessId id, const App& app) {
   const Process& process = view.trace.processes[id];
   if (app.name == "system_server") return false;
-  if (!view.landmarks(process.main_thread).do_frames.empty() || view.render_thread_of(id) != kNone)
-    return true;
+  const Landmarks& marks = view.landmarks(process.main_thread);
+  if (!marks.do_frames.empty() || !marks.builds.empty() || view.render_thread_of(id) != kNone) return true;
   return looks_like_package(package_of(app)) &&
          process.uid.value_or(kFirstAppUid) % kUidsPerUser >= kFirstAppUid;
 }
@@ -93,7 +99,7 @@ void identify_app(const TraceView& view, ProcessId process, App& app) {
   const Run& run = view.trace;
   app.pid = run.processes[process].pid;
   app.processes = {process};
-  app.name = find_name(run, process, app);
+  app.name = find_name(view, process, app);
   app.system = is_system(run, process, app);
   app.has_ui_thread = has_ui_thread(view, process, app);
   if (!app.has_ui_thread && app.frames.empty()) return;

@@ -64,6 +64,7 @@ class BoundFinder {
     for (const Timed& one : stages_) bound_.stages.push_back(one.stage);
     if (!stages_.empty()) measure_clocks(stages_[0].thread);
     classify(load_, bound_);
+    if (bound_.kind == Bound::Kind::kCpu && !is_slow_without_waits()) bound_.kind = Bound::Kind::kUnknown;
     // Without the display's rate, it may well be drawing at each vsync.
     if (bound_.cap == Bound::Cap::kVsync && load_.period == 0 && load_.interval < 20)
       bound_.cap = Bound::Cap::kUnknown;
@@ -147,6 +148,42 @@ class BoundFinder {
     return queueing > 3 * kMillisecond ? queueing : 0;
   }
 
+  // Of a step that took so long. Without states, all of that may have been work.
+  Nanos time_on_cpu(const std::optional<Work>& step, Nanos length, bool with_runnable) const {
+    const std::optional<StateTimes> times = step ? view_.state_times(*step) : std::nullopt;
+    return times ? std::min(length, times->running + (with_runnable ? times->runnable : 0)) : length;
+  }
+
+  static std::optional<Work> logic_of(const Frame& frame) {
+    if (!frame.ui) return std::nullopt;
+    // The UI thread of Views ends its frame by waiting for RenderThread.
+    const bool waits = frame.source != FrameSource::kEngine && frame.render;
+    return Work{frame.ui->thread,
+                frame.ui->span.clipped_to({0, waits ? frame.render->span.start : kMaxTime})};
+  }
+
+  static Nanos logic_time(const Frame& frame) { return logic_of(frame).value_or(Work()).span.length(); }
+
+  double logic_on_cpu(bool with_runnable) const {
+    return mean(
+        [&](const Frame& frame) { return time_on_cpu(logic_of(frame), logic_time(frame), with_runnable); });
+  }
+
+  double render_on_cpu(bool with_runnable) const {
+    return mean(
+        [&](const Frame& frame) { return time_on_cpu(frame.render, render_work(frame), with_runnable); });
+  }
+
+  // A step that is slow because its thread sleeps in it is not bound by the CPU.
+  bool is_slow_without_waits() const {
+    if (example_.source == FrameSource::kSwap || !load_.path) return true;
+    FrameLoad awake = load_;
+    awake.cpu = awake.path->work = std::max(logic_on_cpu(true), render_on_cpu(true));
+    Bound then;
+    classify(awake, then);
+    return then.kind == Bound::Kind::kCpu;
+  }
+
   // Slices mark all of its work, and it waits for a vsync in the rest of the time.
   void measure_steps() {
     bound_.no_stages = "no-frame-work";
@@ -154,16 +191,12 @@ class BoundFinder {
         std::ranges::find_if(frames_, [](const Frame* frame) { return frame->ui.has_value(); });
     const auto with_render =
         std::ranges::find_if(frames_, [](const Frame* frame) { return frame->render.has_value(); });
-    const double logic = mean([](const Frame& frame) {
-      if (!frame.ui) return Nanos{0};
-      // The UI thread of Views ends its frame by waiting for RenderThread.
-      const bool waits = frame.source != FrameSource::kEngine && frame.render;
-      return frame.ui->span.clipped_to({0, waits ? frame.render->span.start : kMaxTime}).length();
-    });
+    const double logic = mean(logic_time);
     const double render = mean([&](const Frame& frame) { return render_work(frame); });
-    if (with_ui != frames_.end()) add_stage((*with_ui)->ui->thread, Engine::Stage::kLogic, logic);
+    if (with_ui != frames_.end())
+      add_stage((*with_ui)->ui->thread, Engine::Stage::kLogic, logic_on_cpu(false));
     if (with_render != frames_.end())
-      add_stage((*with_render)->render->thread, Engine::Stage::kRender, render);
+      add_stage((*with_render)->render->thread, Engine::Stage::kRender, render_on_cpu(false));
     if (stages_.empty()) return;
     load_.cpu = std::max(logic, render);
     const double gpu_wait = mean([&](const Frame& frame) { return queue_wait(frame); });

@@ -1,6 +1,7 @@
 #include "analysis/frames/frame_summary.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "analysis/bound/bound_of.h"
 #include "analysis/frames/engines_of.h"
@@ -65,6 +66,22 @@ void count_verdicts(const TraceView& view, const std::vector<Frame>& frames, Fra
                                                                : Measured::missing("no-frame-timeline");
 }
 
+// The summary names only the usual pace.
+void note_other_paces(const Pace& usual, App& app) {
+  std::vector<Nanos> others;
+  for (const Frame& frame : app.frames) {
+    if (frame.source == FrameSource::kSwap && frame.verdict != Verdict::kUnknown &&
+        std::abs(frame.pace.interval - usual.interval) > usual.interval / 10)
+      others.push_back(frame.pace.interval);
+  }
+  if (others.empty()) return;
+  std::ranges::sort(others);
+  app.notes.push_back(
+      say("The pace changed: {} of the frames were judged against another, typically {:.0f} FPS. "
+          "--target-fps holds all to one.",
+          others.size(), 1 / to_seconds(others[others.size() / 2])));
+}
+
 }  // namespace
 
 FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) {
@@ -85,6 +102,7 @@ FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) 
   summary.refresh_hz = Distribution(std::move(rates)).median();
   summary.pacing = measure_pacing(measure_frame_times(view, app.frames));
   summary.pace = typical_pace(app.frames, summary.refresh_hz);
+  note_other_paces(summary.pace, app);
   summary.bound = traced_bound(view, app);
   app.engine = engine_of_app(view, app);
   summary.stalls = count_stalls(view.trace, app);

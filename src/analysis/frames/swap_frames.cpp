@@ -5,6 +5,7 @@
 #include "analysis/frames/latches.h"
 #include "analysis/frames/pace_judge.h"
 #include "analysis/frames/rests.h"
+#include "analysis/frames/slack.h"
 #include "analysis/frames/surfaces.h"
 
 namespace frameowl {
@@ -39,9 +40,10 @@ void add_surface(const TraceView& view, std::span<const Swap> swaps, std::uint32
   const auto gap_before = [&](std::size_t at) {
     return Interval{swaps[at].span.end, swaps[at + 1].span.end};
   };
+  const PaceRules rules = pace_rules_of_swaps(view, usual);
+  const std::size_t first = frames.size();
   PaceJudge judge(
-      pace_rules_of_swaps(view, usual), swaps.size() - 1,
-      [&](std::size_t at) { return gap_before(at).length(); },
+      rules, swaps.size() - 1, [&](std::size_t at) { return gap_before(at).length(); },
       [&](std::size_t at) { return view.vsync.period_at(swaps[at + 1].span.end).value_or(0); });
   for (std::size_t at = 0; at + 1 < swaps.size(); ++at) {
     const Swap& swap = swaps[at + 1];
@@ -51,7 +53,11 @@ void add_surface(const TraceView& view, std::span<const Swap> swaps, std::uint32
     frame.span = gap_before(at).clipped_to({0, swap.span.end});
     frame.render = {swap.thread, frame.span};
     frame.pace = judge.at(at, frame.span.length(), false);
-    if (frame.pace) judge_swap(view, engine, swap, frame);
+  }
+  const std::span<Frame> added = std::span(frames).subspan(first);
+  if (!rules.is_video) replace_forced_paces(view, engine, added);
+  for (std::size_t at = 0; at < added.size(); ++at) {
+    if (added[at].pace) judge_swap(view, engine, swaps[at + 1], added[at]);
   }
 }
 

@@ -5,6 +5,8 @@
 
 #include "analysis/time_use/parts.h"
 #include "base/formulas/percentile.h"
+#include "base/text.h"
+#include "catalog/engines.h"
 
 namespace frameowl::time_use {
 namespace {
@@ -17,6 +19,15 @@ bool is_platforms_thread(const TraceView& view, ThreadId thread) {
   const std::string_view name = view.thread_name(thread);
   return view.is_render_thread(thread) ||
          std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); });
+}
+
+// An engine's steps are listed, but the app did not mark them.
+bool is_engines_step(const TraceView& view, ThreadId thread, std::string_view name) {
+  const ProcessId process = view.trace.threads[thread].process;
+  const auto fits = [&](std::string_view step) { return step == "::" ? contains(name, step) : name == step; };
+  return process != kNone && std::ranges::any_of(catalog::engines(), [&](const catalog::Engine& engine) {
+           return view.uses(process, engine) && std::ranges::any_of(engine.slices("step_slices"), fits);
+         });
 }
 
 // The framework's slices that hold the app's work, such as inflating, binding a row or loading a class.
@@ -159,7 +170,9 @@ class SectionTally {
     std::uint32_t& row = row_by_label_[meaning.label];
     if (row == kNone) {
       row = rows_.size();
-      rows_.push_back({{.name = std::string(view_.names.text_of(meaning.label)), .is_own = is_own}});
+      const std::string_view name = view_.names.text_of(meaning.label);
+      rows_.push_back(
+          {{.name = std::string(name), .is_own = is_own && !is_engines_step(view_, thread_, name)}});
     }
     return row;
   }
@@ -171,8 +184,9 @@ class SectionTally {
     if (!open_.empty() && open_.back().row != kNone) rows_[open_.back().row].section.self -= span.length();
     const bool may_be_own = meaning.is_own && runs_apps_code_ && !entered.in_platform;
     if (may_be_own || holds_apps_work(meaning)) {
-      const bool is_own = may_be_own && subject_.may_have_own && (open_.empty() || !open_.back().inflates);
+      bool is_own = may_be_own && subject_.may_have_own && (open_.empty() || !open_.back().inflates);
       entered.row = row_of(meaning, is_own);
+      is_own = is_own && rows_[entered.row].section.is_own;
       entered.is_outermost_own = is_own && !in_own_;
       in_own_ = in_own_ || is_own;
       Row& row = rows_[entered.row];

@@ -37,6 +37,8 @@ bool comes_evenly(const std::vector<Nanos>& places) {
   std::vector<Nanos> distances(places.size() - 1);
   for (std::size_t at = 0; at < distances.size(); ++at) distances[at] = places[at + 1] - places[at];
   const Nanos usual = median_time(distances);
+  // Those in a row are another rate.
+  if (usual < 2) return false;
   const auto even = std::ranges::count_if(distances, [&](Nanos one) { return std::abs(one - usual) <= 1; });
   return 4 * even >= 3 * std::ssize(distances);
 }

@@ -32,7 +32,7 @@ void add_app(TerminalText& out, const Run& run, const App& app, std::vector<Find
   const bool has_delays = value_of(app, "hitch_max_ms") || value_of(app, "hang_max_ms");
   const bool has_totals = !is_trace(run) && !app.more_values.empty() && !value_of(app, "flutter_frames");
   if (has_frames || has_delays || has_totals) out.blank_line();
-  if (has_frames) add_statistics(out, app.summary);
+  if (has_frames) add_statistics(out, app);
   add_phone_tools_values(out, app);
   add_flutter_steps(out, app);
   add_time_use(out, app);

@@ -30,6 +30,13 @@ Message cap_text(const Bound& bound) {
   }
 }
 
+// Its threads wait, in much of each frame, for something other than the GPU or the display.
+bool is_held_by_waits(const Bound& bound) {
+  if (bound.path.empty() || to_seconds(bound.path[0].lost) * bound.fps < 0.25) return false;
+  const Cause cause = bound.path[0].culprit.cause;
+  return cause == Cause::kSleep || cause == Cause::kLock || cause == Cause::kIo || cause == Cause::kBinder;
+}
+
 void add_path(TerminalText& out, const Bound& bound) {
   if (bound.path.empty()) return;
   out.blank_line();
@@ -68,6 +75,8 @@ Message pace_text(const Pace& pace) {
 Message limit_text(const Bound& bound) {
   if (bound.kind == Bound::Kind::kCapped) return cap_text(bound);
   if (bound.kind == Bound::Kind::kGpu) return say("GPU-bound at {:.0f} FPS.", bound.fps);
+  if (bound.kind == Bound::Kind::kUnknown && is_held_by_waits(bound))
+    return say("Held at {:.0f} FPS by a wait in each frame, not by its work.", bound.fps);
   if (bound.kind == Bound::Kind::kUnknown) return say("What holds it at {:.0f} FPS is not known.", bound.fps);
   return bound.stage() != nullptr
              ? say("CPU-bound at {:.0f} FPS, on {}.", bound.fps, stage_name(*bound.stage()))

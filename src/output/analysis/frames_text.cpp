@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/interval_set.h"
 #include "output/analysis/id_words.h"
 #include "output/analysis/text_parts.h"
 
@@ -73,7 +74,23 @@ Message verdict_of(const App& app) {
   return say_joined(parts);
 }
 
-void add_statistics(TerminalText& out, const FrameSummary& summary) {
+// The frame times of surfaces that draw side by side add up to more than the time that passed.
+Nanos time_of_drawing(const App& app) {
+  const Nanos sum = app.summary.pacing.drawing_time;
+  const auto is_of_another = [&](const Frame& frame) {
+    return frame.layer != app.frames[0].layer || frame.surface != app.frames[0].surface;
+  };
+  if (app.processes.empty() || std::ranges::none_of(app.frames, is_of_another)) return sum;
+  IntervalSet drawing;
+  for (const Frame& frame : app.frames) {
+    const Nanos shown = frame.present.value_or(frame.span.end);
+    if (frame.frame_time) drawing.add({shown - *frame.frame_time, shown});
+  }
+  return drawing.empty() ? sum : std::min(sum, drawing.length_in({-kMaxTime, kMaxTime}));
+}
+
+void add_statistics(TerminalText& out, const App& app) {
+  const FrameSummary& summary = app.summary;
   const Pacing& pacing = summary.pacing;
   const Distribution& times = pacing.frame_time_ms;
   if (!pacing.fps) {
@@ -85,7 +102,7 @@ void add_statistics(TerminalText& out, const FrameSummary& summary) {
                   number(times.max())));
   } else {
     const Message rate = say("{} over {:.2f} s of drawing; 1% low {}", number(pacing.fps),
-                             to_seconds(pacing.drawing_time), number(pacing.fps_low_1pct));
+                             to_seconds(time_of_drawing(app)), number(pacing.fps_low_1pct));
     out.labelled(say("FPS"),
                  summary.refresh_hz ? say("{}; display at {:.0f} Hz", rate, *summary.refresh_hz) : rate);
     out.labelled(say("Frame time"),

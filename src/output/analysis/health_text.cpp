@@ -55,8 +55,13 @@ void add_notes(TerminalText& out, const Run& run, const Health& health) {
   if (!health.unchecked_causes.empty() && is_trace(run)) {
     std::vector<Message> unchecked;
     unchecked.reserve(health.unchecked_causes.size());
-    for (const Cause cause : health.unchecked_causes) unchecked.push_back(cause_text(cause));
-    notes.push_back(say("Causes that could not be checked: {}.", say_joined(unchecked)));
+    for (const Cause cause : health.unchecked_causes) {
+      // These two are of Android's runtime.
+      if (!run.capture.is_apple || (cause != Cause::kGc && cause != Cause::kJit))
+        unchecked.push_back(cause_text(cause));
+    }
+    if (!unchecked.empty())
+      notes.push_back(say("Causes that could not be checked: {}.", say_joined(unchecked)));
   }
   if (notes.empty()) return;
   out.heading(is_trace(run) ? say("Notes on this trace") : say("Notes on this file"));

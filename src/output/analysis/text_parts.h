@@ -45,7 +45,7 @@ void add_notes(TerminalText& out, const Run& run, const Health& health);
 
 // As in "3 of 200 frames late (1.5%), 1 dropped".
 Message verdict_of(const App& app);
-void add_statistics(TerminalText& out, const FrameSummary& summary);
+void add_statistics(TerminalText& out, const App& app);
 
 void add_culprits(TerminalText& out, const Run& run, const App& app);
 void add_startups(TerminalText& out, const Run& run, const App& app);

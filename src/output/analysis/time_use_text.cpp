@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "catalog/engines.h"
 #include "output/analysis/time_use_parts.h"
 
 namespace frameowl::summary_text {
@@ -17,8 +18,10 @@ Message thread_words(const std::string& name, std::size_t threads) {
   return threads > 1 ? Message(shown + fmt::format(" x{}", threads)) : shown;
 }
 
-void add_sections(TerminalText& out, const std::vector<Section>& sections) {
+void add_sections(TerminalText& out, const std::vector<Section>& sections, const catalog::Engine* engine) {
   if (sections.empty()) return;
+  // The app's code runs inside the steps of an engine that marks them, so those say as much as its own.
+  const bool has_steps = engine != nullptr && !engine->entry.text("step_slices").empty();
   const auto cells = [](const Message& total, const Message& self, const Message& calls, const Message& p95) {
     return "  " + right_aligned(total, 9) + right_aligned(self, 9) + right_aligned(calls, 7) +
            right_aligned(p95, 8) + "  ";
@@ -31,7 +34,7 @@ void add_sections(TerminalText& out, const std::vector<Section>& sections) {
       if (shown.size() == (only_own ? kSectionsShown / 2 : kSectionsShown) ||
           section.total < sections.front().total / 100)
         break;
-      if ((section.is_own || !only_own) && std::ranges::count(shown, &section) == 0)
+      if ((section.is_own || has_steps || !only_own) && std::ranges::count(shown, &section) == 0)
         shown.push_back(&section);
     }
   }
@@ -107,7 +110,7 @@ void add_time_use(TerminalText& out, const App& app) {
   const TimeUse& use = *app.time_use;
   out.blank_line();
   out.line("  ", say("Where the time went"), Style::kHeading);
-  add_sections(out, use.sections);
+  add_sections(out, use.sections, app.engine);
   add_cpu(out, use);
   add_waits(out, "Binder", use.binder, binder_words);
   add_waits(out, say("Lock owners"), use.locks, lock_words);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/result/time_use.h"
 #include "catalog/language.h"
 #include "import/open_run.h"
 #include "tests/analysis/games/game_trace.h"
@@ -69,6 +70,52 @@ TEST(Flutter, IsLateInEachFrameThatIsOverBudget) {
       EXPECT_EQ(late_of(app.analyze({.target_fps = hz / 2})), 0);
     }
   }
+}
+
+TEST(Flutter, IsNotBoundByTheCpuWhereItsBuildSleeps) {
+  FlutterTrace app(60, 2.1);
+  for (int frame = 1; frame <= 60; ++frame) {
+    const double from = 2 * frame * app.period;
+    app.wake_by_vsync(app.dart, from - 0.02);
+    app.run(app.dart, from, from + 1);
+    app.slice(app.dart, from + 0.005, from + 19, "Animator::BeginFrame");
+    app.wake_by_timer(app.dart, from + 17.98);
+    app.run(app.dart, from + 18, from + 19.02);
+    app.interrupt(app.dart, from + 19.01, app.rasterizer);
+    app.work_and_swap(app.rasterizer, from + 19.03, 1.5, "GPURasterizer::Draw");
+  }
+  const Analyzed result = app.analyze();
+  EXPECT_EQ(result.app().summary.bound->kind, Bound::Kind::kUnknown);
+  EXPECT_THAT(text_of(result), HasSubstr("Held at 30 FPS by a wait in each frame"));
+  EXPECT_THAT(text_of(result), HasSubstr("2.0 ms of work a frame on 1.ui"));
+}
+
+TEST(Flutter, IsNotNamedAfterItsThreadAndItsStepsAreNotTheAppsSections) {
+  const frameowl::Run run = read_any_trace(open_memory(R"({"traceEvents":[
+      {"ph":"M","name":"thread_name","pid":7,"tid":8,"args":{"name":"io.flutter.1.ui"}},
+      {"ph":"B","name":"Animator::BeginFrame","pid":7,"tid":8,"ts":1000},
+      {"ph":"E","name":"Animator::BeginFrame","pid":7,"tid":8,"ts":301000},
+      {"ph":"X","name":"BUILD","pid":7,"tid":8,"ts":2000,"dur":290000},
+      {"ph":"X","name":"BuildIndex","pid":7,"tid":8,"ts":3000,"dur":200000},
+      {"ph":"X","name":"GPURasterizer::Draw","pid":7,"tid":9,"ts":301000,"dur":3000}]})"),
+                                           "file", 1);
+  const Analysis analysis = analyze(run, {});
+  const App& app = analysis.apps.at(0);
+  EXPECT_EQ(app.name, "");
+  EXPECT_TRUE(app.has_ui_thread);
+  ASSERT_EQ(app.time_use->sections.size(), 4);
+  for (const Section& section : app.time_use->sections)
+    EXPECT_EQ(section.is_own, section.name == "BuildIndex") << section.name;
+}
+
+TEST(UncheckedCauses, OfAnIphoneLeaveOutThoseOfAndroidsRuntime) {
+  GameTrace app;
+  app.draw(1, 17, 20, 22);
+  Analyzed result = app.analyze();
+  result.analysis.health.unchecked_causes = {Cause::kGc, Cause::kJit, Cause::kIo};
+  EXPECT_THAT(text_of(result), HasSubstr("could not be checked: gc, jit, io."));
+  result.trace.capture.is_apple = true;
+  EXPECT_THAT(text_of(result), HasSubstr("could not be checked: io."));
 }
 
 TEST(Flutter, BlamesTheRasterizerForItsOwnSlowFrame) {

@@ -112,6 +112,9 @@ TEST(TwoSurfacesOfOneThread, EachHaveTheirOwnRate) {
     EXPECT_NEAR(fps_of(result), fps, fps / 100);
     EXPECT_EQ(late_of(result), 0);
     EXPECT_EQ(result.app().frames.size(), 2 * (kFrames - 1));
+    if (fps == 30) {
+      EXPECT_THAT(text_of(result), HasSubstr("over 2.30 s of drawing"));
+    }
   });
 }
 
@@ -179,14 +182,63 @@ TEST(ALull, IsARestIfAVsyncOrInputEndsItAndASleepIfItsOwnTimerDoes) {
   EXPECT_EQ(late_of(after_lull("UnityMain", true)), 1);
 }
 
-TEST(AGameThatStandsStill, RestsUnlessItIsTouched) {
+TEST(AGameThatStandsStill, IsLateIfItIsTouchedAndElseAPossibleFreeze) {
   for (const bool is_touched : {false, true}) {
-    GameTrace game(60, 4);
+    GameTrace game(60, 3.3);
     const writer::Task loop = game.thread("UnityMain");
     for (int frame = 1; frame <= kFrames; ++frame)
       game.draw_and_swap(loop, frame * game.period + (frame > 30 ? 2000 : 0), 3);
     if (is_touched) game.slice(game.ui, 1000, 1001, "deliverInputEvent src=0x1002");
     EXPECT_EQ(late_of(game.analyze()), is_touched ? 1 : 0);
+    EXPECT_EQ(game.analyze().analysis.health.possible_freezes.size(), is_touched ? 0 : 1);
+  }
+}
+
+TEST(AGameThatStopsDrawing, MayBeFrozenUntilItIsPutAside) {
+  for (const std::string_view name : {"UnityMain", "GameThread"}) {
+    for (const std::string_view sign : {"", "activityPause", "eglDestroySurface"}) {
+      for (const double at : {1100, 3000}) {
+        GameTrace game(60, 5);
+        const writer::Task loop = game.thread(name);
+        for (int frame = 1; frame <= kFrames; ++frame) game.draw_and_swap(loop, frame * game.period, 3);
+        game.run(game.worker, 4990, 5000);
+        if (!sign.empty()) game.slice(game.ui, at, at + 5, sign);
+        const Analyzed result = game.analyze();
+        const std::vector<Interval>& freezes = result.analysis.health.possible_freezes;
+        ASSERT_EQ(freezes.size(), sign.empty() || at == 3000 ? 1 : 0) << name << sign << at;
+        if (freezes.empty()) continue;
+        EXPECT_NEAR(to_ms(freezes[0].length()), (sign.empty() ? 5000 : at) - 1170, 30);
+        EXPECT_THAT(text_of(result), HasSubstr("The game may have been frozen"));
+        EXPECT_TRUE(game.analyze({.to = kSecond}).analysis.health.possible_freezes.empty());
+      }
+    }
+  }
+}
+
+TEST(APaceWithoutSlack, IsNotTheIntendedOne) {
+  // Between two stretches at 60 FPS, if `around`, 90 frames come at 30 FPS.
+  const auto play = [](double hz, int around, double work) {
+    GameTrace game(hz, 3.1 + around / 30.0);
+    const writer::Task loop = game.thread("UnityMain");
+    double start = 10;
+    for (int frame = 0; frame < 2 * around + 90; ++frame) {
+      const bool is_slow = frame >= around && frame < around + 90;
+      game.draw_and_swap(loop, start, is_slow ? work : 8);
+      start += 1000.0 / (is_slow ? 30 : 60);
+    }
+    return game.analyze();
+  };
+  for (const double hz : {60, 120}) {
+    const Analyzed dropped = play(hz, 120, 32.8);
+    EXPECT_EQ(late_of(dropped), 90);
+    EXPECT_THAT(text_of(dropped), HasSubstr("60 FPS was assumed"));
+    EXPECT_THAT(text_of(dropped), Not(HasSubstr("The pace changed")));
+    const Analyzed slow = play(hz, 0, 32.8);
+    EXPECT_EQ(late_of(slow), 89);
+    EXPECT_EQ(slow.app().summary.pace.basis, Pace::Basis::kDisplay);
+    const Analyzed capped = play(hz, 120, 8);
+    EXPECT_LE(late_of(capped), 1);
+    EXPECT_THAT(text_of(capped), HasSubstr("judged against another, typically 30 FPS"));
   }
 }
 
