@@ -28,7 +28,7 @@ TEST(Registry, EveryRowIsComplete) {
     }
     EXPECT_TRUE(titles.emplace(metric.platform(), metric.title).second);
     EXPECT_THAT(metric.scope, AnyOf("app", "foreground-device", "device"));
-    EXPECT_THAT(metric.summary, AnyOf("mean", "sum", "last"));
+    EXPECT_THAT(metric.summary, AnyOf("mean", "sum", "last", "max"));
     EXPECT_THAT(metric.better, AnyOf("", "lower", "higher"));
     EXPECT_THAT(std::string(metric.formula), MatchesRegex("[a-z0-9-]+\\.v[0-9]+"));
     EXPECT_EQ(metric.recipe.empty(), metric.direction.empty());

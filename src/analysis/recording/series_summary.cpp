@@ -70,6 +70,7 @@ void describe_values(std::vector<double>& values, std::optional<double> mean, Se
   const std::string_view rule = metric != nullptr ? metric->summary : "mean";
   summary.value = rule == "last" ? summary.last : summary.mean;
   if (rule == "sum") summary.value = sum;
+  if (rule == "max") summary.value = summary.max;
 }
 
 }  // namespace

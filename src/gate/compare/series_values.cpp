@@ -18,7 +18,7 @@ double coverage_when_due(const SeriesSummary& series) {
 
 std::optional<Noise> noise_of(const Run& run, const Series& series, Interval window) {
   const metrics::Metric* const metric = metrics::find_metric(series.key.metric);
-  if (metric == nullptr || metric->summary == "last") return std::nullopt;
+  if (metric == nullptr || metric->summary == "last" || metric->summary == "max") return std::nullopt;
   std::vector<double> values;
   const auto [from, to] = places_in(run, series, window);
   for (std::size_t place = from; place < to; ++place) {

@@ -154,7 +154,8 @@ TEST(Recordings, SayHowTheRunAged) {
   EXPECT_DOUBLE_EQ(*aging.changes.at(0).first, 20);
   EXPECT_DOUBLE_EQ(*aging.changes.at(0).last, 10);
   EXPECT_EQ(*aging.throttling_began_s, 900);
-  EXPECT_THAT(run.analysis.findings.at(0).candidates.at(0), StartsWith("Heat"));
+  EXPECT_EQ(run.analysis.findings.at(0).id, "growing-memory");
+  EXPECT_THAT(run.analysis.findings.at(1).candidates.at(0), StartsWith("Heat"));
   EXPECT_NEAR(run["battery_drain_percent_per_hour"], 20, 1e-6);
   EXPECT_NEAR(run["energy_mwh"], 2000, 1e-6);
   EXPECT_NEAR(run["memory_growth_mib_per_minute"], 2, 1e-6);

@@ -23,7 +23,7 @@ std::vector<std::string> english_in(const std::string& text) {
       // The names of threads and slices.
       R"(binder transaction|Jit thread pool|JIT compiling|Texture upload|)"
       // What the phone, zlib and the reader of TOML say themselves.
-      R"(Failed to start.*kperf|unknown header flags set|行：(Error while|Encountered).*)");
+      R"(Failed to (start.*kperf|create a Ktrace session)|unknown header flags set|行：(Error while|Encountered).*)");
   static const std::regex two_words(R"((^|[^-\w./:#'])[A-Za-z]+ [a-z]{2,}($|[^-\w./#(]|\.($| )))");
   std::vector<std::string> lines;
   for (const std::string_view line : lines_of(text)) {
