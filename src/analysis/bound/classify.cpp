@@ -17,7 +17,7 @@ constexpr double kClearWait = 0.1;
 Limit capped_by(Bound::Cap cap) { return {Bound::Kind::kCapped, cap}; }
 
 Limit busier_of(const FrameLoad& load) {
-  return {load.gpu > load.cpu ? Bound::Kind::kGpu : Bound::Kind::kCpu, Bound::Cap::kNone};
+  return {load.gpu > load.cpu ? Bound::Kind::kGpu : Bound::Kind::kCpu, Bound::Cap::kUncapped};
 }
 
 Limit limit_by_waits(const FrameLoad& load, const FrameLoad::Path& path) {
@@ -26,14 +26,14 @@ Limit limit_by_waits(const FrameLoad& load, const FrameLoad::Path& path) {
     return capped_by(Bound::Cap::kTimer);
   // A wait inside a swap may be for the display, which a GPU that is mostly idle shows.
   if (path.gpu >= 2 * kClearWait * load.interval && (load.gpu == 0 || load.gpu >= load.interval / 2))
-    return {Bound::Kind::kGpu, Bound::Cap::kNone};
+    return {Bound::Kind::kGpu, Bound::Cap::kUncapped};
   // Work that misses a vsync waits for the next, which is no cap.
   if (load.period > 0 && !load.meets_target && load.interval > 1.5 * load.period &&
       busiest > load.interval - load.period)
     return busier_of(load);
-  if (path.work >= kSaturated * load.interval) return {Bound::Kind::kCpu, Bound::Cap::kNone};
+  if (path.work >= kSaturated * load.interval) return {Bound::Kind::kCpu, Bound::Cap::kUncapped};
   if (path.vsync + path.gpu >= kClearWait * load.interval) return capped_by(Bound::Cap::kVsync);
-  return {Bound::Kind::kUnknown, Bound::Cap::kNone};
+  return {Bound::Kind::kUnknown, Bound::Cap::kUncapped};
 }
 
 Limit limit_of(const FrameLoad& load) {
@@ -45,7 +45,7 @@ Limit limit_of(const FrameLoad& load) {
   }
   if (load.path) return limit_by_waits(load, *load.path);
   return load.is_steady_and_seen ? capped_by(Bound::Cap::kUnknown)
-                                 : Limit(Bound::Kind::kUnknown, Bound::Cap::kNone);
+                                 : Limit(Bound::Kind::kUnknown, Bound::Cap::kUncapped);
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ class PresentJudge {
       pace.interval = pace.period;
       pace.basis = Pace::Basis::kDisplay;
     } else if (!is_game_) {
-      pace.basis = Pace::Basis::kNone;
+      pace.basis = Pace::Basis::kUnpaced;
     }
     return pace;
   }

@@ -13,7 +13,7 @@ namespace frameowl {
 struct Bound {
   enum class Kind { kCapped, kCpu, kGpu, kUnknown };
   // What it waits for where it is capped.
-  enum class Cap { kNone, kTimer, kVsync, kDisplay, kUnknown };
+  enum class Cap { kUncapped, kTimer, kVsync, kDisplay, kUnknown };
   struct Stage {
     // "logic", "render", "submit" or "worker".
     std::string_view role;
@@ -23,7 +23,7 @@ struct Bound {
   };
 
   Kind kind = Kind::kUnknown;
-  Cap cap = Cap::kNone;
+  Cap cap = Cap::kUncapped;
   // It was told from each second's load, which does not show what a frame waited for.
   bool is_candidate = false;
   double fps = 0;
@@ -48,7 +48,7 @@ struct Bound {
 };
 
 std::string_view name_of(Bound::Kind kind);
-// Cap::kNone is empty.
+// Cap::kUncapped is empty.
 std::string_view name_of(Bound::Cap cap);
 std::string_view name_of(Pace::Basis basis);
 

@@ -26,18 +26,18 @@ struct PaceRules {
 // The pace at one moment.
 struct Pace {
   // kKept: the app's own. kLeast: 30 FPS, since it kept less.
-  enum class Basis : std::uint8_t { kNone, kTarget, kDisplay, kKept, kVideo, kLeast };
+  enum class Basis : std::uint8_t { kUnpaced, kTarget, kDisplay, kKept, kVideo, kLeast };
 
   // From one frame to when the next is due.
   Nanos interval = 0;
   // What the app usually took around then, and the display's period. Each is 0 where it is not known.
   Nanos kept = 0;
   Nanos period = 0;
-  Basis basis = Basis::kNone;
+  Basis basis = Basis::kUnpaced;
   // Most frames took that long, or followed an even pattern around it.
   bool is_steady = false;
 
-  explicit operator bool() const { return basis != Basis::kNone; }
+  explicit operator bool() const { return basis != Basis::kUnpaced; }
   // The app is slower than this all the time.
   bool is_out_of_reach() const;
   // It is steady at a rate that does not divide the display's, so frames stay on the screen unequally long.
