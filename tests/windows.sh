@@ -17,7 +17,7 @@ if [[ $OSTYPE != linux* ]]; then exec python "$root/tests/windows/journeys.py"; 
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
-trap 'wineserver -k && wineserver -w; rm -rf "$scratch"' EXIT
+trap 'set +e; wineserver -k; wineserver -w; rm -rf "$scratch"' EXIT
 mkdir "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1

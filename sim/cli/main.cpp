@@ -144,6 +144,8 @@ void add_instruments(CLI::App& parser, Arguments& arguments) {
 
 ExitCode run(std::vector<std::string> words) {
   CLI::App parser("Simulated phones for Frameowl. They listen on loopback until stopped.", "frameowl-sim");
+  // Else a path that starts with a slash would be a flag on Windows.
+  parser.allow_windows_style_options(false);
   parser.set_version_flag("--version", "frameowl-sim " FRAMEOWL_VERSION);
   parser.require_subcommand(1);
   Arguments arguments;

@@ -131,6 +131,8 @@ ExitCode run(std::vector<std::string> words) {
   const Command program = {.subcommands = all_commands()};
   CLI::App parser(catalog::spelled(say("Frameowl finds which frames of a mobile app were late, and why.")),
                   "frameowl");
+  // Else a path that starts with a slash would be a flag on Windows.
+  parser.allow_windows_style_options(false);
   parser.formatter(std::make_shared<HelpFormatter>());
   ExitCode result = ExitCode::kDone;
   describe(parser, {"", &program}, result);

@@ -183,6 +183,8 @@ std::optional<std::size_t> File::read_some(std::span<char> buffer) const {
   for (DWORD count = 0; !buffer.empty() && GetFileType(handle_of(number())) == FILE_TYPE_PIPE;) {
     if (ReadFile(handle_of(number()), buffer.data(), one_call_of(buffer.size()), &count, nullptr) == 0) break;
     if (count > 0) return count;
+    // Wine ends a pipe of its host with empty reads.
+    if (PeekNamedPipe(handle_of(number()), nullptr, 0, nullptr, nullptr, nullptr) == 0) break;
   }
   return read_once(number(), buffer, nullptr);
 }
