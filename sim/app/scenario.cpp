@@ -77,7 +77,7 @@ class Parser {
  private:
   [[noreturn]] void fail(const toml::source_region& where, const std::string& problem) const {
     throw Error(Error::Kind::kInput, fmt::format("{}, line {}: {}", origin_, where.begin.line, problem),
-                "A scenario is a TOML file; docs/iphone.md lists its keys.");
+                "A scenario is a TOML file; docs/simulators.md lists its keys.");
   }
 
   Step step_after(const Step& previous, const toml::table& table) const {

@@ -85,18 +85,23 @@ TEST(RealTraces, EqualTheReferenceToTheNanosecond) {
   SKIP_WITHOUT_SHARED();
   const std::vector<Row> traces = read_rows("counts.csv");
   ASSERT_FALSE(traces.empty());
+  int with_states = 0;
   for (const Row& counts : traces) {
     SCOPED_TRACE(counts[0]);
     const Result& result = analyzed("perfetto/" + counts[0]);
     const std::string table = counts[0].substr(0, counts[0].find('.')) + ".csv";
     expect_frames(result, read_rows("frames/" + table));
-    expect_thread_states(result.trace, read_rows("ui/" + table));
+    const std::vector<Row> states = read_rows("ui/" + table);
+    with_states += states.empty() ? 0 : 1;
+    expect_thread_states(result.trace, states);
     std::int64_t unreleased = 0;
     for (const HeapSite& site : result.trace.profile.heap_sites) unreleased += site.unreleased_bytes;
     EXPECT_EQ(unreleased, counts[7].empty() ? 0 : std::stoll(counts[7]));
     // A flag about the config warns of a loss that may not have happened.
     EXPECT_EQ(result.analysis.health.complete, counts[8].empty() || counts[8].starts_with("config_"));
   }
+  // A trace without such rows has no file, so only their number shows that one is absent.
+  EXPECT_GE(with_states, 8);
 }
 
 // What is wrong with the answer for one labelled incident; empty if nothing.
