@@ -32,7 +32,7 @@ TEST(Presets, TheStreamOfCausesHasNoProblemAndNoEnd) {
         lint(causes_config("com.example.owl", android_version(android)), phone(android));
     EXPECT_EQ(count_errors(linted.problems), 0) << android;
     EXPECT_TRUE(linted.document.root.is_true("write_into_file"));
-    EXPECT_EQ(linted.document.root.number("duration_ms"), std::nullopt);
+    EXPECT_EQ(linted.document.root.number("duration_ms"), 0U);
   }
 }
 

@@ -169,8 +169,8 @@ Measured change_between(const Measured& before, const Measured& after) {
 
 Measurement Iphones::measure(const std::string& id, const MeasureOptions& options) const {
   const std::string app = options.app.empty() ? iphone_app_in_front(apps(id)) : options.app;
-  // A tick tells of frames from the second one on, and the checks are all in the second step.
-  const Nanos step = std::max(2 * kSecond, options.duration / 4);
+  // A rate needs two readings, of which one may come late. The checks are all in the second step.
+  const Nanos step = std::max(4 * kSecond, options.duration / 4);
   IphoneTake bare;
   IphoneTake usual;
   IphoneTake traced;

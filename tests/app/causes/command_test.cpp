@@ -111,10 +111,14 @@ TEST(RecordCauses, NeverBlockTheServiceWhileTheHostIsPaused) {
   {
     const std::unique_ptr<devices::TraceSource> source = rig.stream(clock);
     Stretch stretch = source->next(0).value();
-    for (int second = 0; second < 40; ++second) {
-      skipped += kSecond;
-      Deadline(50 * kMillisecond, {}).sleep();
-    }
+    // The phone stops its own trace, and the pause goes on beyond that.
+    ASSERT_TRUE(soon([&] {
+      skipped += kSecond / 4;
+      return std::ranges::none_of(rig.sim().jobs(), [](const auto& job) {
+        return !job->words.empty() && job->words[0] == "perfetto";
+      });
+    }));
+    skipped += 20 * kSecond;
     while (!stretch.is_last) stretch = source->next(stretch.whole.end).value();
     const Nanos lost_from = stretch.whole.end + stretch.offset;
     EXPECT_GT(stretch.whole.end - sim::android::kBoottimeAtStart, 10 * kSecond) << "the backlog is not lost";

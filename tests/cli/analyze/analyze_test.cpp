@@ -82,7 +82,7 @@ TEST(Analyze, RefusesBadInputAndUsageWithTheCause) {
   expect_refusal({"analyze", "-"}, "\nDear diary,\n", "is not a trace");
   expect_refusal({"analyze", "-"}, trace + "garbage", "is corrupt");
   expect_refusal({"analyze", folder.path("absent")}, "", "No such file");
-  expect_refusal({"analyze", folder.path("")}, "", "Is a directory");
+  expect_refusal({"analyze", folder.path("")}, "", "is a folder");
   expect_refusal({"analyze", file, "--from", "soon"}, "", "is not a time");
   expect_refusal({"analyze", file, "--json", "-", "--frames", "-"}, "", "two outputs");
   expect_refusal({"analyze", file, "--json", file}, "", "would overwrite an input");
