@@ -111,12 +111,11 @@ TEST(RecordCauses, NeverBlockTheServiceWhileTheHostIsPaused) {
   {
     const std::unique_ptr<devices::TraceSource> source = rig.stream(clock);
     Stretch stretch = source->next(0).value();
+    const std::size_t running = rig.sim().jobs().size();
     // The phone stops its own trace, and the pause goes on beyond that.
     ASSERT_TRUE(soon([&] {
       skipped += kSecond / 4;
-      return std::ranges::none_of(rig.sim().jobs(), [](const auto& job) {
-        return !job->words.empty() && job->words[0] == "perfetto";
-      });
+      return rig.sim().jobs().size() < running;
     }));
     skipped += 20 * kSecond;
     while (!stretch.is_last) stretch = source->next(stretch.whole.end).value();

@@ -193,6 +193,7 @@ TEST(RealCaptures, HaveAllTheirEvents) {
     std::size_t slices;
     bool cut = false;
   };
+  // What is taken off are the slices that a driver began in an interrupt of some thread.
   for (const Case& one : std::initializer_list<Case>{
            {"atrace_app_frames_no_header.txt", 0, 631},
            {"atrace_compressed.ctrace", 0, 463},
@@ -200,12 +201,12 @@ TEST(RealCaptures, HaveAllTheirEvents) {
            {"atrace_raw_short.txt", 72, 0},
            {"atrace_surfaceflinger_no_header.txt", 0, 6293},
            {"atrace_with_thread_list.txt", 72, 0},
-           {"launcher_scroll.html.gz", 16397, 4539},
+           {"launcher_scroll.html.gz", 16397, 4539 - 9},
            {"legacy_launcher.html", 11074, 5984},
-           {"list_jank.html", 37736, 20258},
+           {"list_jank.html", 37736, 20258 - 119},
            {"surfaceflinger_short.html", 715, 70, true},
            {"systemui_tiny.html", 4, 0, true},
-           {"unity_game.html.zip", 39334, 7943},
+           {"unity_game.html.zip", 39334, 7943 - 126},
        }) {
     SCOPED_TRACE(one.name);
     const auto source = unpack(open_file(test::shared_path("captures/android/systrace/" + one.name)));
