@@ -39,7 +39,7 @@ test("a target and a budget give pass or fail, then come scenes, causes and a le
   await expect(answer).toContainText(/^PassThe run kept/);
 
   await button(page, "Budget").click();
-  await page.getByLabel("Limits").fill('[max]\nios.app.memory.footprint.max = "350 MiB"');
+  await page.getByRole("textbox", { name: "Limits" }).fill('[max]\nios.app.memory.footprint.max = "350 MiB"');
   await button(page, "Save").click();
   await expect(answer).toContainText(
     /^FailThe run broke the budget for .*: 368\sMiB, where it must be at most 350\sMiB/,
@@ -86,7 +86,7 @@ test("Record sets tags, a target and a budget, and its chart is in view on a lap
   await phone.getByLabel("Tags").fill("nightly, build=7");
   await phone.getByLabel("Target (FPS)").fill("30");
   await button(phone, "Budget").click();
-  await page.getByLabel("Limits").fill("[min]\nfps = 200");
+  await page.getByRole("textbox", { name: "Limits" }).fill("[min]\nfps = 200");
   await button(page, "Save").click();
   await phone.getByLabel("Restart the app").check();
   await button(phone, "Record").click();

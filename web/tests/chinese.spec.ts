@@ -149,7 +149,7 @@ test("verdicts, trends, the workbook, and failures that libraries word", async (
     await page.getByRole("button", { name: "取消" }).click();
   }
   for (const [name, content] of [
-    ["cut.xml", `${SHORT_DELAYS.slice(0, -40)}</wrong>`],
+    ["bad.xml", SHORT_DELAYS.replace("</row>", "</wrong></row>")],
     ["bad.gz", Buffer.from("1f8b0800000000000003ffffffffffffffffffff", "hex")],
     ["bad.zip", `PK\x03\x04${"\0".repeat(200)}`],
     ["bad.json", '{"benchmarks": [1,,]}'],

@@ -22,6 +22,7 @@ test("the demo's iPhone is recorded and exported, and a trace is opened", async 
 
     await page.getByRole("button", { name: "Export" }).click();
     expect(readFileSync(await download(page, /^CSV/), "utf8")).toContain("ios.frame.fps");
+    await page.keyboard.press("Escape");
 
     await drop(page, "../examples/scroll.perfetto-trace", "滚动 trace.pftrace");
     await expect(page.getByRole("region", { name: "Causes" })).toBeVisible();

@@ -62,7 +62,7 @@ test("an open budget stays its app's when a file of another is added", async ({ 
   await workbench.ask("POST", "budget?app=com.example.lark", { text: "[max]\nlate = 1" });
   await page.goto(workbench.page("/trends"));
   await button(page, "Budget").click();
-  await page.getByLabel("Limits").fill("[max]\nlate = 50");
+  await page.getByRole("textbox", { name: "Limits" }).fill("[max]\nlate = 50");
   await drop(page, scratchFile("lark.txt", DUMP.replace("owl", "lark")));
   await expect(page.locator(".trend-choices option", { hasText: "lark" })).toHaveCount(1);
   await button(page, "Save").click();

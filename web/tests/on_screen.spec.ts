@@ -102,7 +102,7 @@ test("trends show a crash among good runs, question idle limits, and take units"
 
   await button(page, "Budget").click();
   await page
-    .getByLabel("Limits")
+    .getByRole("textbox", { name: "Limits" })
     .fill('[max]\nios.app.memory.footprint = "320 MiB"\n[scene.Bos.min]\nfps = 50');
   await button(page, "Save").click();
   await expect(page.getByRole("alert")).toContainText(

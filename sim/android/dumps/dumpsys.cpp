@@ -134,7 +134,7 @@ std::string dump_gpu(Phone& phone, const Arguments& arguments) {
   if (phone.version() < 12) return "Driver Loading Stats:\n";
   const Nanos now = phone.now();
   if (phone.version() >= 13 && std::ranges::count(arguments, "--gpuwork") > 0) {
-    const std::string heading =
+    std::string heading =
         "GPU work information.\ngpu_id uid total_active_duration_ns total_inactive_duration_ns\n";
     // This version stands for a driver that does not count.
     if (phone.version() == 13) return heading;

@@ -30,7 +30,8 @@ std::optional<double> mean_of(const Trials& runs, const Get& get) {
   return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-Message some_of(const Texts& texts) {
+template <class Items>
+Message some_of(const Items& texts) {
   if (texts.empty()) return say("not known");
   const std::size_t named = std::min(texts.size(), kMostNamed);
   const Message first = say_joined({texts.begin(), std::next(texts.begin(), named)});
@@ -46,6 +47,7 @@ Message condition_name(const std::string& name) {
                                                      {"frame source", say("frame source")},
                                                      {"start-up", say("start-up")},
                                                      {"kind of file", say("kind of file")},
+                                                     {"target_fps", say("target frame rate")},
                                                      {"throttling", say("throttling")}};
   return names.contains(name) ? names.at(name) : Message(name);
 }
@@ -108,8 +110,8 @@ void warn_of_refresh_rate(const Sides& sides, std::vector<Warning>& warnings) {
       {"refresh-rate", say("The refresh rate differs. Before: {}. After: {}.", before, after)});
 }
 
-Texts unevenly_covered(const Sides& sides, const Part& part) {
-  Texts ids;
+std::vector<Message> unevenly_covered(const Sides& sides, const Part& part) {
+  std::vector<Message> titles;
   for (const MetricChange& metric : part.metrics) {
     // A section or a phase that one side lacks is no lack of data.
     if (!metric.number.subject.empty() && !metric.number.id.starts_with("finding.")) continue;
@@ -118,9 +120,9 @@ Texts unevenly_covered(const Sides& sides, const Part& part) {
       return std::optional(value.value ? value.coverage : 0);
     };
     if (std::abs(*mean_of(sides.before, coverage) - *mean_of(sides.after, coverage)) > kCoverageMargin)
-      ids.insert(metric.number.id);
+      titles.push_back(metric.number.title());
   }
-  return ids;
+  return titles;
 }
 
 bool lengths_are_known(const Sides& sides) {
@@ -174,8 +176,8 @@ void warn_of_part(const Sides& sides, const Part& part, std::vector<Warning>& wa
                        "where it changed by more than that explains.",
                        *before, *after));
   }
-  if (const Texts ids = unevenly_covered(sides, part); !ids.empty())
-    warn("coverage", say("One side has less data for {}.", some_of(ids)));
+  if (const std::vector<Message> titles = unevenly_covered(sides, part); !titles.empty())
+    warn("coverage", say("One side has less data for {}.", some_of(titles)));
   if (!part.drew_less) return;
   warn("drew-less",
        say("A run drew {:.0f} frames before and {:.0f} after. An app that draws less also has less "
