@@ -8,6 +8,7 @@
 #include "app/record/recorder.h"
 #include "app/trace/streamed_trace.h"
 #include "capture_config/presets.h"
+#include "devices/android/tracing/trace_stream.h"
 #include "import/open_run.h"
 #include "model/raw_json.h"
 #include "tests/support/android/simulated_android.h"
@@ -113,10 +114,8 @@ TEST(RecordCauses, NeverBlockTheServiceWhileTheHostIsPaused) {
     Stretch stretch = source->next(0).value();
     const std::size_t running = rig.sim().jobs().size();
     // The phone stops its own trace, and the pause goes on beyond that.
-    ASSERT_TRUE(soon([&] {
-      skipped += kSecond / 4;
-      return rig.sim().jobs().size() < running;
-    }));
+    skipped += devices::android::kLongestBacklog + 2 * kSecond;
+    ASSERT_TRUE(soon([&] { return rig.sim().jobs().size() < running; }));
     skipped += 20 * kSecond;
     while (!stretch.is_last) stretch = source->next(stretch.whole.end).value();
     const Nanos lost_from = stretch.whole.end + stretch.offset;
