@@ -28,9 +28,9 @@ inline kdebug::Capture capture_from_any(std::string_view bytes) {
     const auto argument = [&](std::size_t index) -> std::uint64_t {
       return byte(index) == 255  ? UINT64_MAX
              : byte(index) < 160 ? byte(index) % 10
-                                 : ticks - (byte(index) - 160) * 1000;
+                                 : ticks - std::uint64_t{byte(index) - 160} * 1000;
     };
-    ticks = ticks + byte(0) * byte(0) - 100;
+    ticks = ticks + std::uint64_t{byte(0)} * byte(0) - 100;
     records.push_back({ticks,
                        {argument(3), argument(4), argument(5), argument(6)},
                        byte(2) % 5,

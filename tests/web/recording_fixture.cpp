@@ -11,7 +11,7 @@ constexpr Nanos kLength = 90 * kSecond;
 constexpr Nanos kFight = 60 * kSecond;
 
 Nanos frame_time_at(Nanos time, int number) {
-  const Nanos wobble = number % 7 * 100 * kMicrosecond;
+  const Nanos wobble = number % 7 * (100 * kMicrosecond);
   if (time < kFight) return 16'367 * kMicrosecond + wobble;
   return (number % 200 == 0 ? 140 : number % 200 == 100 ? 90 : 24) * kMillisecond + wobble;
 }

@@ -36,6 +36,7 @@ asio::io_context* take_context() {
 
 Reactor::Reactor() : context_(take_context()) { context_->restart(); }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only the handlers of this file run, and none throws.
 Reactor::~Reactor() {
   context_->restart();
   {
@@ -51,6 +52,7 @@ Reactor::~Reactor() {
 // A wait and a shutdown are the same in every protocol.
 BorrowedSocket::BorrowedSocket(const Reactor& reactor, int number) : socket_(reactor.context()) {
   boost::system::error_code left_to_its_calls;
+  // NOLINTNEXTLINE(bugprone-unused-return-value): older Asio returns its last argument again.
   socket_.assign(asio::ip::tcp::v4(), number, left_to_its_calls);
 }
 

@@ -14,6 +14,7 @@
 #include "os/net/asio.h"
 #include "os/system_reason.h"
 
+// NOLINTBEGIN(bugprone-unused-return-value): older Asio returns the failure that it has also stored.
 namespace frameowl {
 namespace {
 
@@ -69,6 +70,7 @@ std::optional<std::size_t> bytes_moved(std::size_t count, const Failure& failure
 
 std::string numeric_host(const std::string& name) {
   Failure failure;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): none, so it works offline.
   const auto found = Tcp::resolver(resting_context()).resolve(name, "", Tcp::resolver::flags(), failure);
   if (found.empty()) return {};
   // An adb server listens on IPv4, so that is taken where a name has both.
@@ -253,3 +255,4 @@ Descriptor LoopbackListener::accept(const Deadline& deadline) {
 }
 
 }  // namespace frameowl
+// NOLINTEND(bugprone-unused-return-value)

@@ -53,7 +53,7 @@ std::optional<std::string> find_program(const std::string& name, const std::vect
   all.insert(all.end(), folders.begin(), folders.end());
   if (contains(name, "/")) all = {""};
   for (const std::string_view folder : all) {
-    const std::filesystem::path program = std::filesystem::path(folder) / name;
+    std::filesystem::path program = std::filesystem::path(folder) / name;
     std::error_code ignored;
     if (is_regular_file(program, ignored) && may_run(program)) return program;
   }

@@ -189,7 +189,7 @@ TEST(OtherTools, AFileAsPeopleSaveItGivesTheSame) {
     const std::string saved = "\xef\xbb\xbf[me@mac ~]$ cat a.json\r\n" +
                               boost::replace_all_copy(file, "\n", "\r\n") + "\r\n[me@mac ~]$ ";
     EXPECT_EQ(Analyzed(saved).json(), Analyzed(file).json());
-    EXPECT_THAT(refusal_of(file + "\n" + file), HasSubstr("a second one follows"));
+    EXPECT_THAT(refusal_of(std::string(file).append("\n").append(file)), HasSubstr("a second one follows"));
   }
 }
 

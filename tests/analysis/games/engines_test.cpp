@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "analysis/result/time_use.h"
 #include "catalog/language.h"
 #include "import/open_run.h"
@@ -40,8 +42,8 @@ TEST(Flutter, IsIdleBetweenAnimationsHoweverShortTheRest) {
         FlutterTrace app(hz, (6 * (12 + rest) + 2) / hz);
         app.has_slices = has_slices;
         for (int frame = 0; frame < 72; ++frame)
-          app.frame((1 + frame + frame / 12 * rest) * app.period + 0.2 + noise(0.1), app.period / 5,
-                    app.period / 4);
+          app.frame((1 + frame + std::floor(frame / 12.0) * rest) * app.period + 0.2 + noise(0.1),
+                    app.period / 5, app.period / 4);
         const Analyzed result = app.analyze();
         EXPECT_EQ(result.app().engine->id, "flutter");
         EXPECT_EQ(late_of(result), 0);

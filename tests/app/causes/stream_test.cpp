@@ -141,7 +141,7 @@ TEST(LiveCauses, DoNotDependOnHowTheBytesAreCut) {
   const Followed again = follow(
       [&]() -> std::optional<std::string> {
         if (rest.empty()) return std::nullopt;
-        const std::string piece(rest.substr(0, 1 + random() % (random() % 2 == 0 ? 5 : 20'000)));
+        std::string piece(rest.substr(0, 1 + random() % (random() % 2 == 0 ? 5 : 20'000)));
         rest.remove_prefix(piece.size());
         return piece;
       },

@@ -26,7 +26,7 @@ Visit visit(const std::string& os, const sim::Conditions& conditions, Nanos time
   devices::ios::LinkOptions link = simulator.link_options();
   link.wait_limit.timeout = timeout;
   link.clock = [&] {
-    time = simulator.phone().memory()->calls["start"] * 100 * kMillisecond;
+    time = simulator.phone().memory()->calls["start"] * (100 * kMillisecond);
     return time.load();
   };
   Diagnosis diagnosis = Iphones(link).diagnose("", {});

@@ -19,6 +19,7 @@ INSTANTIATE_TEST_SUITE_P(Ios, Screens, ::testing::Values("16", "26"));
 
 std::vector<std::string> problems_of(const Analysis& analysis) {
   std::vector<std::string> kinds;
+  kinds.reserve(analysis.health.problems.size());
   for (const auto& problem : analysis.health.problems) kinds.emplace_back(problem.kind);
   return kinds;
 }
