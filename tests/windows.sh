@@ -19,8 +19,9 @@ scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 trap 'set +e; wineserver -k; wineserver -w; rm -rf "$scratch"' EXIT
 mkdir "$WINEPREFIX"
-wineserver -p
 wineboot --init >/dev/null 2>&1
+wineserver -k || true
+wineserver -w
 python3 "$root/tests/windows/journeys.py"
 
 if [[ $FRAMEOWL_LONG ]]; then

@@ -55,6 +55,12 @@ class Rig(unittest.TestCase):
             "ANDROID_ADB_SERVER_ADDRESS": "127.0.0.1",
             "ANDROID_ADB_SERVER_PORT": str(self.adb_port),
         }
+        if IS_WINE:
+            # Wine finds its server by TMPDIR, so each test has its own. Two must not share the prefix.
+            subprocess.run(["wineserver", "-p"], env=self.environment, check=True, stderr=subprocess.DEVNULL)
+            self.addCleanup(self.call, ["wineserver"], "-w")
+            self.addCleanup(self.call, ["wineserver"], "-k")
+            subprocess.run(["wineboot"], env=self.environment, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
     def call(self, program, *words, folder=None, given=b""):
         return subprocess.run(
