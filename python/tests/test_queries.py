@@ -33,7 +33,7 @@ def test_a_bad_query_raises(example):
 
 @pytest.mark.parametrize("real", [False, True])
 def test_the_manuals_example_agrees_with_the_command_line(example, real):
-    if real and not MOTO.exists():
+    if real and not (ROOT.parent / "shared").exists():
         pytest.skip("needs the real captures in ../shared")
     trace = MOTO if real else example
     sql = re.search(r'"(select cause.*)"', (ROOT / "docs/batch.md").read_text())[1]

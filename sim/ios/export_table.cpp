@@ -1,14 +1,15 @@
 #include "sim/ios/export_table.h"
 
 #include "base/text.h"
+#include "import/xctrace/reader.h"
 
 namespace frameowl::sim {
 
 ExportTable::ExportTable(std::string_view name, int place, std::string_view columns)
     : name_(name),
-      text_(fmt::format("<?xml version=\"1.0\"?>\n<trace-query-result>\n"
+      text_(fmt::format("<?xml version=\"1.0\"?>\n<trace-query-result>\n{}\n"
                         "<node xpath='//trace-toc[1]/run[1]/data[1]/table[{}]'><schema name=\"{}\">",
-                        place, name)) {
+                        xctrace::kSimulatedComment, place, name)) {
   for (const std::string_view column : words_of(columns)) {
     text_ += fmt::format(
         "<col><mnemonic>{0}</mnemonic><name>{0}</name><engineering-type>{1}</engineering-type></col>",

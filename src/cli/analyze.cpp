@@ -36,8 +36,8 @@ struct Arguments {
 Run read_with_progress(const std::vector<std::string>& files, unsigned threads) {
   if (files.size() > 1) return open_exports(files, threads);
   ProgressBar bar;
-  return open_run(files.front(), threads,
-                  [&](std::uint64_t done, std::uint64_t total) { bar.show_bytes(done, total); });
+  const auto show = [&](std::uint64_t done, std::uint64_t total) { bar.show_bytes(done, total); };
+  return open_run(files.front(), threads, {.progress = show, .only_to_analyze = true});
 }
 
 // With the summary left out, these would go unseen by whoever reads the CSV.

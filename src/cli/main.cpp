@@ -65,7 +65,9 @@ void add_argument(CLI::App& parser, const Command& command, const Argument& argu
       argument.target);
 }
 
-void describe(CLI::App& parser, const ListedCommand& listed, ExitCode& result) {
+// Only the commands among `words` get their flags, since describing them all takes a millisecond.
+void describe(CLI::App& parser, const ListedCommand& listed, const std::vector<std::string>& words,
+              ExitCode& result) {
   const Command& command = *listed.command;
   parser.group(catalog::spelled(say("Subcommands")));
   parser.option_defaults()->group(catalog::spelled(say("Options")));
@@ -75,8 +77,10 @@ void describe(CLI::App& parser, const ListedCommand& listed, ExitCode& result) {
                             catalog::spelled(say("Print the version and exit")));
   for (const Argument& argument : command.arguments) add_argument(parser, command, argument);
   add_argument(parser, command, language_argument());
-  for (const Command& next : command.subcommands)
-    describe(*parser.add_subcommand(next.name, catalog::spelled(next.summary)), below(listed, next), result);
+  for (const Command& next : command.subcommands) {
+    CLI::App& inner = *parser.add_subcommand(next.name, catalog::spelled(next.summary));
+    if (std::ranges::count(words, next.name) > 0) describe(inner, below(listed, next), words, result);
+  }
   parser.footer(help_footer(listed));
   if (command.run) {
     parser.callback([&command, &result] { result = command.run(); });
@@ -135,7 +139,7 @@ ExitCode run(std::vector<std::string> words) {
   parser.allow_windows_style_options(false);
   parser.formatter(std::make_shared<HelpFormatter>());
   ExitCode result = ExitCode::kDone;
-  describe(parser, {"", &program}, result);
+  describe(parser, {"", &program}, words, result);
   if (words.empty()) {
     std::fputs(parser.help().c_str(), stderr);
     return ExitCode::kBadInput;

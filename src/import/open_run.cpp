@@ -62,14 +62,15 @@ Run read_by_content(std::unique_ptr<ByteSource> source, unsigned threads) {
 }
 
 // A file on disk is mapped, which saves copying a long trace.
-Run read_file_at(const std::string& path, unsigned threads, const Progress& progress) {
+Run read_file_at(const std::string& path, unsigned threads, const OpenOptions& options) {
   if (path != "-" && is_instruments_trace(path)) return open_instruments_trace(path);
   if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored))
     return xctrace::read_trace(*join_exports(exports_in(path)), {}, threads);
-  std::unique_ptr<ByteSource> source = open_file(path, progress);
+  std::unique_ptr<ByteSource> source = open_file(path, options.progress);
   if (path != "-" && std::filesystem::is_regular_file(path) &&
       perfetto::looks_like_trace(source->peek(kHeadBytes)))
-    return perfetto::read_trace(*map_windows(path, progress), {threads});
+    return perfetto::read_trace(*map_windows(path, options.progress),
+                                {.threads = threads, .keeps_idle_states = !options.only_to_analyze});
   return read_by_content(std::move(source), threads);
 }
 
@@ -101,11 +102,11 @@ Run open_exports(const std::vector<std::string>& paths, unsigned threads) {
                        [&] { return with_named_code(xctrace::read_trace(*joined, {}, threads)); });
 }
 
-Run open_run(const std::string& path, unsigned threads, const Progress& progress, Build build) {
+Run open_run(const std::string& path, unsigned threads, const OpenOptions& options) {
   keep_homes_private(path);
   if (path != "-" && is_plain_recording(path)) return run_of(recording::Reader(path).read_all());
   return naming_errors(path == "-" ? say("standard input") : Message(path),
-                       [&] { return with_named_code(read_file_at(path, threads, progress), build); });
+                       [&] { return with_named_code(read_file_at(path, threads, options), options.build); });
 }
 
 }  // namespace frameowl

@@ -19,8 +19,14 @@ Run read_any_trace(std::unique_ptr<ByteSource> source, const std::string& name, 
 // Several files of Instruments as one run.
 Run open_exports(const std::vector<std::string>& paths, unsigned threads);
 
+struct OpenOptions {
+  Progress progress;
+  Build build = Build::kUnderTest;
+  // Lets the reader leave out what only a query can show: the CPUs' idle states, a tenth of a trace.
+  bool only_to_analyze = false;
+};
+
 // As read_any_trace() for the file, .trace folder or folder of exports at `path`, or standard input for "-".
-Run open_run(const std::string& path, unsigned threads, const Progress& progress = {},
-             Build build = Build::kUnderTest);
+Run open_run(const std::string& path, unsigned threads, const OpenOptions& options = {});
 
 }  // namespace frameowl

@@ -56,6 +56,19 @@ void append_quoted(std::string& out, std::string_view text) {
   out += '"';
 }
 
+// Nearly every field is one, so the object grows once and not for each mark.
+void append_plain_field(std::string& object, std::string_view name, std::string_view value) {
+  const std::size_t end = object.size() - 1;
+  object.resize(end + (end > 1 ? 1 : 0) + name.size() + value.size() + 4);
+  char* next = object.data() + end;
+  if (end > 1) *next++ = ',';
+  *next++ = '"';
+  next += name.copy(next, name.size());
+  *next++ = '"';
+  *next++ = ':';
+  next[value.copy(next, value.size())] = '}';
+}
+
 }  // namespace
 
 Json::Json(double value) : text_(digits(value)) {}
@@ -99,6 +112,10 @@ Json& Json::set(std::string_view name, const Json& value) {
     append(value);
   };
   if (reasons_at_ == 0 && !value.reason_) {
+    if (value.text_.size() < kShortestPart && value.parts_.empty() && is_plain(name)) {
+      append_plain_field(text_, name, value.text_);
+      return *this;
+    }
     append_field();
     text_ += '}';
     return *this;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-
-#include "base/units.h"
+#include "base/optional_nanos.h"
 
 namespace frameowl {
 
@@ -10,10 +8,10 @@ namespace frameowl {
 struct Present {
   Nanos time = 0;
   // Since the frame before it, on the phone's clock. Missing for the first after a pause or a gap.
-  std::optional<Nanos> frame_time;
+  OptionalNanos frame_time;
   // When it was due on the screen, minus `time`: negative for a late frame. Missing where the phone does not
   // say.
-  std::optional<Nanos> slack;
+  OptionalNanos slack;
 
   bool operator==(const Present&) const = default;
 };

@@ -20,13 +20,13 @@ inline JankJudge judge_before(std::span<const Present> all, std::span<const Pres
   const std::span<const Present> earlier = all.first(part.data() - all.data());
   JankJudge judge;
   for (const Present& frame : earlier.last(std::min(earlier.size(), JankJudge::kHistory)))
-    judge.judge(frame.frame_time);
+    judge.judge(frame.frame_time.get());
   return judge;
 }
 
 inline PacingMeter meter_of(std::span<const Present> all, std::span<const Present> part) {
-  PacingMeter meter(judge_before(all, part));
-  for (const Present& frame : part) meter.add(frame.frame_time);
+  PacingMeter meter(judge_before(all, part), part.size());
+  for (const Present& frame : part) meter.add(frame.frame_time.get());
   return meter;
 }
 

@@ -1,5 +1,7 @@
 #include "os/draft_path.h"
 
+#include <cerrno>
+
 #include "os/host_calls.h"
 #include "os/program.h"
 
@@ -29,6 +31,11 @@ std::string draft_path(const std::filesystem::path& path) {
     name.resize(end);
   }
   return (file.parent_path() / ("." + name + "." + std::to_string(process_id()) + ".part")).string();
+}
+
+void put_in_place(const std::string& draft, const std::string& target) {
+  if (!host::replace_file(draft, target))
+    throw std::filesystem::filesystem_error("rename", draft, target, {errno, std::generic_category()});
 }
 
 }  // namespace frameowl

@@ -14,4 +14,7 @@ std::optional<std::filesystem::path> follow_links(std::filesystem::path path);
 // shell's * and from `batch`.
 std::string draft_path(const std::filesystem::path& path);
 
+// In one step, even while another program has `target` open. Throws std::filesystem::filesystem_error.
+void put_in_place(const std::string& draft, const std::string& target);
+
 }  // namespace frameowl

@@ -129,7 +129,8 @@ class Pass {
 // Adds ticks to a recording's columns.
 class ColumnFiller {
  public:
-  ColumnFiller(Recording& recording, const std::string& path) : recording_(recording), filler_(path) {
+  ColumnFiller(Recording& recording, const std::string& path, Nanos duration)
+      : recording_(recording), filler_(path), duration_(duration) {
     for (const Series& series : recording.series) known_.emplace(series.key, known_.size());
   }
 
@@ -138,13 +139,25 @@ class ColumnFiller {
     if (!tick.closing || !tick.samples.empty()) recording_.ticks.push_back(tick.time);
     for (std::size_t i = 0; i < tick.samples.size(); ++i) {
       const Sample& sample = tick.samples[i];
-      filler_.add(recording_.series[columns_[i]], recording_.ticks.size() - 1, sample.value, sample.length);
+      Series& series = recording_.series[columns_[i]];
+      make_room(series.values, 1, tick.time);
+      filler_.add(series, recording_.ticks.size() - 1, sample.value, sample.length);
     }
+    make_room(recording_.frames, tick.frames.size(), tick.time);
     recording_.frames.insert(recording_.frames.end(), tick.frames.begin(), tick.frames.end());
     recording_.marks.insert(recording_.marks.end(), tick.marks.begin(), tick.marks.end());
   }
 
  private:
+  // A column that moves is in memory twice, so it leaps to what the rest of the recording is likely to need.
+  template <class Item>
+  void make_room(std::vector<Item>& column, std::size_t more, Nanos time) const {
+    const std::size_t needed = column.size() + more;
+    if (needed <= column.capacity()) return;
+    const Nanos rounds = duration_ / std::max(time, kTickPeriod);
+    column.reserve(needed * static_cast<std::size_t>(std::clamp<Nanos>(rounds + rounds / 2, 2, 64)));
+  }
+
   void find_columns(const std::vector<Sample>& samples) {
     columns_.clear();
     for (const Sample& sample : samples) {
@@ -156,6 +169,7 @@ class ColumnFiller {
 
   Recording& recording_;
   SeriesFiller filler_;
+  Nanos duration_;
   std::map<SeriesKey, std::size_t> known_;
   std::vector<std::size_t> columns_;
 };
@@ -178,7 +192,7 @@ class BlockStore final : public Store {
   Nanos last_tick() const override { return last_tick_; }
 
   void read_on(Recording& recording, std::optional<std::int64_t>& progress) const override {
-    ColumnFiller columns(recording, path_);
+    ColumnFiller columns(recording, path_, info_.duration);
     const auto note_damage = [&](Interval span) {
       std::vector<Interval>& spans = recording.damaged;
       if (spans.empty() || spans.back().end < span.start) return spans.push_back(span);

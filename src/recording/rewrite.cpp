@@ -1,11 +1,8 @@
 #include "recording/rewrite.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
 
 #include "os/draft_path.h"
-#include "os/host_calls.h"
 #include "recording/reader.h"
 #include "recording/writer.h"
 
@@ -37,8 +34,7 @@ void remove_attachments(const std::string& path, const std::function<bool(const 
   require_free_path(copy, false);
   try {
     copy_without(target, copy, is_unwanted);
-    if (!host::replace_file(copy, target))
-      throw std::filesystem::filesystem_error("rename", copy, target, {errno, std::generic_category()});
+    put_in_place(copy, target);
   } catch (...) {
     remove_recording(copy);
     throw;

@@ -145,7 +145,7 @@ TEST_F(Projecting, AGapEndsTheSegmentAndSpoilsOnlyItsWindows) {
   const std::vector<Present> frames = frames_of(ticks);
   ASSERT_EQ(frames.size(), 200);
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    EXPECT_EQ(frames[i].frame_time, i == 0 || i == 75 ? std::nullopt : std::optional(20 * kMs)) << i;
+    EXPECT_EQ(frames[i].frame_time.get(), i == 0 || i == 75 ? std::nullopt : std::optional(20 * kMs)) << i;
   }
 }
 

@@ -73,7 +73,7 @@ test("a report opens in the language that it was made in, and holds the other to
 });
 
 test("reports of real traces", async ({ page }) => {
-  test.skip(!existsSync(REAL), "needs the real captures in ../shared");
+  test.skip(!existsSync("../../shared"), "needs the real captures in ../shared");
   for (const fault of ["binder_spam", "native_heap", "thread_spam"]) {
     await openReport(
       page,

@@ -43,7 +43,7 @@ test("a recording's range is exported, and the offline report has its numbers to
 });
 
 test("a trace's range is exported, and closing it keeps the app", async ({ page, workbench }) => {
-  const file = existsSync(REAL) ? REAL : EXAMPLE;
+  const file = existsSync("../../shared") ? REAL : EXAMPLE;
   await page.goto(workbench.page(`/library/${await add(workbench, "a", readFileSync(file))}`));
   if (file === REAL) await page.getByRole("combobox", { name: "App" }).selectOption({ index: 1 });
   const app = await page.locator(".app-name > span").innerText();
@@ -168,7 +168,7 @@ test("delays that are no hangs are not headed by “0 hangs”", async ({ page, 
 });
 
 test("a frame that lost more than it lasted says why", async ({ page, workbench }) => {
-  test.skip(!existsSync(REAL), "needs the real captures in ../shared");
+  test.skip(!existsSync("../../shared"), "needs the real captures in ../shared");
   const id = await add(workbench, "a", readFileSync(REAL));
   const { apps } = await workbench.ask<Result>("GET", `library/${id}/analysis?timelines=false`);
   const all = apps.flatMap(({ incidents }, app) =>

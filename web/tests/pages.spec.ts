@@ -35,7 +35,7 @@ test("a dropped trace leads to its culprit, and over its whole timeline @firefox
 });
 
 test("a real phone's trace leads to its known culprit", async ({ page, workbench }) => {
-  test.skip(!existsSync(REAL), "needs the real captures in ../shared");
+  test.skip(!existsSync("../../shared"), "needs the real captures in ../shared");
   await page.goto(workbench.page("/explain"));
   await drop(page, REAL);
   await expect(page.getByRole("region", { name: "Biggest culprit" })).toContainText("checkNetwork");

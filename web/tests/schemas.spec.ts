@@ -177,7 +177,7 @@ test("the commands that use a phone write JSON as described", async ({ workbench
 });
 
 test("real captures give results as described", ({ workbench }) => {
-  test.skip(!existsSync(CAPTURES), "needs the real captures in ../shared");
+  test.skip(!existsSync("../../shared"), "needs the real captures in ../shared");
   const wanted = /(binder_spam|native_heap|long_battery)_before|xiaomi_scroll|hitches|framestats/;
   const results = readdirSync(CAPTURES, { recursive: true, encoding: "utf8" })
     .filter((path) => wanted.test(path))

@@ -5,7 +5,6 @@
 #include "analysis/phone_tools/apps_without_threads.h"
 #include "analysis/steps.h"
 #include "base/parallel.h"
-#include "catalog/entry.h"
 #include "model/apple_slices.h"
 
 namespace frameowl {
@@ -51,6 +50,7 @@ void add_apple_sources(const Run& run, Health& health) {
   if (names_waits && has_states) seen.insert(seen.end(), {kSleep, kBinder});
   if (run.observed.contains(Source::kHitches)) seen.insert(seen.end(), {kUiWork, kRenderWork, kGpu});
   health.unchecked_causes = causes_besides(seen);
+  // The advice is about tables, which only an export of Instruments has.
   if (run.capture.format != "xctrace") return;
   const auto advise = [&](const Message& words) { health.problems.push_back({"missing-source", words}); };
   if (!run.observed.contains(Source::kHitches) && !run.observed.contains(Source::kHangs))
@@ -64,34 +64,6 @@ void add_apple_sources(const Run& run, Health& health) {
   if (has_states && !names_waits)
     advise(say(
         "No system calls, so storage, sleep and other processes look alike. Also export the table syscall."));
-}
-
-// Most findings are about Android. Those that are not have an entry here, with the words that differ.
-void keep_apple_findings(Analysis& analysis) {
-  static const catalog::Table table("apple-findings");
-  std::erase_if(analysis.findings, [](const Finding& finding) { return table.find(finding.id) == nullptr; });
-  for (Finding& finding : analysis.findings) {
-    const catalog::Entry& entry = table.at(finding.id);
-    if (!entry.text("next_check").empty()) finding.next_check = entry.words("next_check");
-  }
-  for (App& app : analysis.apps)
-    std::erase_if(app.finding_counts,
-                  [](const NamedValue& count) { return table.find(count.name) == nullptr; });
-}
-
-void add_apple_findings(const TraceView& view, const AnalysisOptions& options, Analysis& analysis) {
-  std::vector<App>& apps = analysis.apps;
-  std::vector<std::pair<std::vector<NamedValue>, std::vector<Message>>> kept;
-  kept.reserve(apps.size());
-  for (App& app : apps) kept.emplace_back(std::move(app.more_values), app.notes);
-  add_findings(view, analysis, true, options.threads);
-  for (std::size_t at = 0; at < apps.size(); ++at) {
-    std::vector<NamedValue>& values = apps[at].more_values;
-    std::erase_if(values, [](const NamedValue& named) { return !named.name.starts_with("sched_delay"); });
-    values.insert(values.begin(), kept[at].first.begin(), kept[at].first.end());
-    apps[at].notes = std::move(kept[at].second);
-  }
-  keep_apple_findings(analysis);
 }
 
 class AppleThreads final : public AnalysisSteps {
@@ -118,7 +90,7 @@ class AppleThreads final : public AnalysisSteps {
     add_apple_sources(run_, analysis_.health);
   }
 
-  void conclude() override { add_apple_findings(view_, options_, analysis_); }
+  void conclude() override { add_findings(view_, analysis_, true, options_.threads); }
 
  private:
   const TraceView view_{run_, options_.threads};

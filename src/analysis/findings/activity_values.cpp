@@ -40,13 +40,17 @@ std::vector<NamedValue> activity_values(const Scope& scope, const AppActivity& a
   };
   const double delayed = std::accumulate(delays.begin(), delays.end(), 0.0);
   const Distribution sorted(std::move(delays));
-  return {{"dequeue_p99_ms", p99_of_calls(activity.dequeues)},
-          {"queue_p99_ms", p99_of_calls(activity.queues)},
-          {"cpu_low_frequency_ms", cpu_low_frequency_ms(scope, activity)},
-          {"gpu_low_frequency_ms", gpu_low_frequency_ms(scope, activity)},
-          {"sched_delay_ms", if_seen(delayed)},
-          {"sched_delay_p99_ms", if_seen(sorted.percentile(99))},
-          {"sched_delay_max_ms", if_seen(sorted.max())}};
+  std::vector<NamedValue> values;
+  if (!scope.trace.capture.is_apple) {
+    values = {{"dequeue_p99_ms", p99_of_calls(activity.dequeues)},
+              {"queue_p99_ms", p99_of_calls(activity.queues)},
+              {"cpu_low_frequency_ms", cpu_low_frequency_ms(scope, activity)},
+              {"gpu_low_frequency_ms", gpu_low_frequency_ms(scope, activity)}};
+  }
+  values.insert(values.end(), {{"sched_delay_ms", if_seen(delayed)},
+                               {"sched_delay_p99_ms", if_seen(sorted.percentile(99))},
+                               {"sched_delay_max_ms", if_seen(sorted.max())}});
+  return values;
 }
 
 }  // namespace frameowl::findings

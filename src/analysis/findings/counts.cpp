@@ -79,9 +79,11 @@ Sources with_those_of(const AppActivity& activity, Sources sources) {
   return sources;
 }
 
-std::vector<NamedValue> count_findings(const Analysis& analysis, const App& app, const Sources& sources) {
+std::vector<NamedValue> count_findings(const Run& run, const Analysis& analysis, const App& app,
+                                       const Sources& sources) {
   std::vector<NamedValue> counts;
   for (const catalog::Entry& kind : kinds().all()) {
+    if (!applies_to(run, kind)) continue;
     double count = 0;
     for (const Finding& finding : analysis.findings) {
       const bool is_its = finding.process == kNone || std::ranges::count(app.processes, finding.process) > 0;

@@ -18,6 +18,7 @@ Sources sources_of_gauges(const Run& run, const App& app);
 Sources with_those_of(const AppActivity& activity, Sources sources);
 
 // For App::finding_counts. A finding that is absent counts as 0 only where all of its sources are there.
-std::vector<NamedValue> count_findings(const Analysis& analysis, const App& app, const Sources& sources);
+std::vector<NamedValue> count_findings(const Run& run, const Analysis& analysis, const App& app,
+                                       const Sources& sources);
 
 }  // namespace frameowl::findings

@@ -21,6 +21,11 @@ bool is_about(const Finding& finding, const App& app) {
   return std::ranges::count(app.processes, finding.process) > 0;
 }
 
+void word_for_apple(Finding& finding) {
+  const catalog::Entry& kind = findings::kinds().at(finding.id);
+  if (!kind.text("apple_next_check").empty()) finding.next_check = kind.words("apple_next_check");
+}
+
 // The trace was recorded for some reason, which is then in something that it does not hold.
 void advise_on_an_idle_app(const Analysis& analysis, App& app) {
   const auto is_its = [&](const Finding& finding) { return is_about(finding, app); };
@@ -50,13 +55,15 @@ std::vector<Finding> find_all(const findings::Scope& scope, unsigned threads) {
   std::vector<Finding> all;
   for (const bool asides : {false, true}) {
     for (const catalog::Entry& kind : findings::kinds().all()) {
+      if (!findings::applies_to(scope.trace, kind)) continue;
       for (const findings::Findings& found : by_check) {
-        for (const Finding& finding : found) {
-          if (finding.id == kind.id && is_aside(finding, scope) == asides) all.push_back(finding);
-        }
+        std::ranges::copy_if(found, std::back_inserter(all), [&](const Finding& finding) {
+          return finding.id == kind.id && is_aside(finding, scope) == asides;
+        });
       }
     }
   }
+  if (scope.trace.capture.is_apple) std::ranges::for_each(all, word_for_apple);
   return all;
 }
 
@@ -68,11 +75,12 @@ void add_findings(const TraceView& view, Analysis& analysis, bool only_its_apps,
   if (only_its_apps) drop_findings_of_others(apps, analysis.findings);
   const findings::Sources of_run = findings::sources_of(view);
   parallel_for(apps.size(), threads, [&](std::size_t index) {
-    apps[index].more_values = findings::activity_values(scope, scope.apps[index]);
-    apps[index].finding_counts =
-        findings::count_findings(analysis, apps[index], findings::with_those_of(scope.apps[index], of_run));
+    std::ranges::move(findings::activity_values(scope, scope.apps[index]),
+                      std::back_inserter(apps[index].more_values));
+    apps[index].finding_counts = findings::count_findings(view.trace, analysis, apps[index],
+                                                          findings::with_those_of(scope.apps[index], of_run));
   });
-  if (!apps.empty()) advise_on_an_idle_app(analysis, apps.front());
+  if (!apps.empty() && !view.trace.capture.is_apple) advise_on_an_idle_app(analysis, apps.front());
 }
 
 void drop_findings_of_others(const std::vector<App>& apps, std::vector<Finding>& findings) {

@@ -7,6 +7,10 @@ const catalog::Table& kinds() {
   return table;
 }
 
+bool applies_to(const Run& run, const catalog::Entry& kind) {
+  return !run.capture.is_apple || run.lacks_threads() || kind.flag("on_apple");
+}
+
 Finding Kind::make(Finding measured) const {
   measured.id = entry_.id;
   measured.title = words("title");

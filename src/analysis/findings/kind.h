@@ -4,11 +4,14 @@
 
 #include "analysis/result/finding.h"
 #include "catalog/entry.h"
+#include "model/run.h"
 
 namespace frameowl::findings {
 
 // The catalog's entries, in the order in which findings are listed.
 const catalog::Table& kinds();
+// Most kinds are about Android's threads, and say nothing of an iPhone's.
+bool applies_to(const Run& run, const catalog::Entry& kind);
 
 // One kind of finding, with its words.
 class Kind {

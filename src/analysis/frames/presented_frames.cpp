@@ -130,7 +130,7 @@ std::vector<Frame> list_presents(const Run& run, const Surface& surface, Interva
     frame.layer = std::prev(layers.upper_bound(present.time))->second;
     frame.source = surface.is_display ? FrameSource::kDisplay : FrameSource::kLatency;
     frame.verdict = judge.verdict(present);
-    if (has_frame_time(present)) frame.frame_time = present.frame_time;
+    if (has_frame_time(present)) frame.frame_time = present.frame_time.get();
     frame.span = {present.time - frame.frame_time.value_or(0), present.time};
     frame.present = present.time;
     frame.deadline = judge.deadline(present);

@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "catalog/engines.h"
 
@@ -223,7 +224,7 @@ std::size_t end_of_id(std::string_view name, std::size_t start) {
 
 // Replaces with N the numbers that differ each time.
 void fold_ids(std::string_view name, std::string& label) {
-  label.clear();
+  label.reserve(name.size());
   for (std::size_t at = 0; at < name.size();) {
     const bool may_start = is_digit(name[at]) || (at > 0 && (name[at - 1] == '@' || name[at - 1] == '{'));
     const std::size_t end = may_start && (at == 0 || !is_digit(name[at - 1])) ? end_of_id(name, at) : at;
@@ -233,25 +234,35 @@ void fold_ids(std::string_view name, std::string& label) {
   if (label.ends_with(" N") && !name.ends_with(" N")) label.resize(label.size() - 2);
 }
 
+// All but its label's id.
+SliceMeaning meaning_of(std::string_view name, std::string& label) {
+  const Rule rule = rule_for(name);
+  if ((rule.options & kCutLabel) == 0) {
+    fold_ids(name, label);
+  } else {
+    label = rule.text.substr(0, rule.text.find_last_not_of(" $:,") + 1);
+  }
+  return {.role = rule.role,
+          .phase = rule.phase,
+          .is_scaffolding = (rule.options & kScaffolding) != 0,
+          .is_own = (rule.options & kOwn) != 0,
+          .cause = cause_of(rule),
+          .engines = engine_behind(name)};
+}
+
 }  // namespace
 
-SliceNames::SliceNames(const StringPool& strings) : meanings_(strings.size()) {
-  std::string folded;
+SliceNames::SliceNames(const StringPool& strings, unsigned threads) : meanings_(strings.size()) {
+  constexpr std::size_t kNamesAtATime = 512;
+  std::vector<std::string> labels(strings.size());
+  parallel_for((strings.size() + kNamesAtATime - 1) / kNamesAtATime, threads, [&](std::size_t part) {
+    const std::size_t end = std::min(strings.size(), (part + 1) * kNamesAtATime);
+    for (StringId id = std::max<std::size_t>(1, part * kNamesAtATime); id < end; ++id)
+      meanings_[id] = meaning_of(strings[id], labels[id]);
+  });
   for (StringId id = 1; id < strings.size(); ++id) {
-    const Rule rule = rule_for(strings[id]);
-    std::string_view label = rule.text.substr(0, rule.text.find_last_not_of(" $:,") + 1);
-    if ((rule.options & kCutLabel) == 0) {
-      fold_ids(strings[id], folded);
-      label = folded;
-    }
-    meanings_[id] = {labels_.intern(label),
-                     rule.role,
-                     rule.phase,
-                     (rule.options & kScaffolding) != 0,
-                     (rule.options & kOwn) != 0,
-                     cause_of(rule),
-                     engine_behind(strings[id])};
-    roles_ |= 1U << static_cast<unsigned>(rule.role);
+    meanings_[id].label = labels_.intern(labels[id]);
+    roles_ |= 1U << static_cast<unsigned>(meanings_[id].role);
   }
 }
 

@@ -66,7 +66,7 @@ struct SliceMeaning {
 // The meaning of every string of a trace as a slice's name.
 class SliceNames {
  public:
-  explicit SliceNames(const StringPool& strings);
+  explicit SliceNames(const StringPool& strings, unsigned threads = 1);
 
   const SliceMeaning& operator[](const Slice& slice) const { return meanings_[slice.name]; }
   const SliceMeaning& of(StringId name) const { return meanings_[name]; }

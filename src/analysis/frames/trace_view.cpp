@@ -83,7 +83,7 @@ void merge_intervals(std::vector<Interval>& intervals) {
 
 TraceView::TraceView(const Run& viewed, unsigned threads, std::optional<double> target)
     : trace(viewed),
-      names(viewed.strings),
+      names(viewed.strings, threads),
       vsync(Vsync::of_display(viewed)),
       cores(viewed),
       target_fps(target),

@@ -35,8 +35,7 @@ Nanos usual_of(std::span<const Nanos> sorted) {
 
 }  // namespace
 
-void Vsync::add_source(std::vector<Nanos> ticks, std::size_t neighbours) {
-  if (!std::ranges::is_sorted(ticks)) std::ranges::sort(ticks);
+void Vsync::add_source(const std::vector<Nanos>& ticks, std::size_t neighbours) {
   Source& source = sources_.emplace_back(Source{{}, neighbours});
   for (std::size_t i = 1; i < ticks.size(); ++i) {
     const Nanos length = ticks[i] - ticks[i - 1];
@@ -67,13 +66,15 @@ Vsync Vsync::of_display(const Run& trace) {
   for (const DisplayFrame& frame : trace.display_frames) {
     if (frame.expected) presents.push_back(frame.expected->end);
   }
-  vsync.add_source(std::move(presents), kLooseNeighbours);
+  if (!std::ranges::is_sorted(presents)) std::ranges::sort(presents);
+  vsync.add_source(presents, kLooseNeighbours);
   return vsync;
 }
 
 Vsync Vsync::from_events(std::vector<Nanos> times) {
   Vsync vsync;
-  vsync.add_source(std::move(times), kLooseNeighbours);
+  std::ranges::sort(times);
+  vsync.add_source(times, kLooseNeighbours);
   return vsync;
 }
 

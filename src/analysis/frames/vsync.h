@@ -38,7 +38,8 @@ class Vsync {
     std::optional<Nanos> period_at(Nanos time) const;
   };
 
-  void add_source(std::vector<Nanos> ticks, std::size_t neighbours);
+  // `ticks` are sorted.
+  void add_source(const std::vector<Nanos>& ticks, std::size_t neighbours);
 
   // Best first.
   std::vector<Source> sources_;

@@ -144,7 +144,7 @@ std::vector<Jank> longest_janks(const Run& run, Interval window) {
   const std::span<const Present> frames = frames_in(run, window);
   JankJudge judge = judge_before(presents_of(run), frames);
   for (const Present& frame : frames) {
-    if (const std::optional<JankClass> found = judge.judge(frame.frame_time); found >= JankClass::kJank)
+    if (const std::optional<JankClass> found = judge.judge(frame.frame_time.get()); found >= JankClass::kJank)
       janks.push_back({frame.time, *frame.frame_time, found == JankClass::kBigJank});
   }
   std::ranges::stable_sort(janks, std::greater(), &Jank::frame_time);

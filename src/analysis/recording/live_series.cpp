@@ -138,7 +138,7 @@ class LiveSeries final : public AnalysisSteps {
     if (std::optional<Finding> uneven = findings::uneven_pace(app)) found.push_back(std::move(*uneven));
     findings::Sources sources = findings::sources_of_gauges(run_, app);
     if (aging.memory_growth_mib_per_minute) sources.insert("memory");
-    app.finding_counts = findings::count_findings(analysis_, app, sources);
+    app.finding_counts = findings::count_findings(run_, analysis_, app, sources);
     std::erase_if(found, [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });
   }
 

@@ -52,7 +52,8 @@ class Stillness {
     const Interval between = {before != nullptr ? before->time : 0,
                               after != nullptr ? after->time : run_.span.end};
     const bool is_one_frame = after != nullptr && has_frame_time(*after);
-    if (is_one_frame && judge_before(frames_, {after, 1}).judge(after->frame_time) > JankClass::kSmooth &&
+    if (is_one_frame &&
+        judge_before(frames_, {after, 1}).judge(after->frame_time.get()) > JankClass::kSmooth &&
         between.overlaps(window_))
       cut_frame = after;
     for (const Interval part : watched_.parts_in(between)) {

@@ -97,7 +97,7 @@ RunRow row_of(const Run& trace, const Analysis& analysis, std::map<std::string, 
 
 RunRow read_run(const std::string& file, const Options& options) {
   try {
-    const Run trace = open_run(file, 1);
+    const Run trace = open_run(file, 1, {.only_to_analyze = true});
     const auto target = options.tags.find(kTargetTag);
     const Analysis analysis = analyze(
         trace, {.app = options.app,

@@ -20,7 +20,8 @@ namespace {
 std::string identity_of(const std::string& file) { return real_path(file).value_or(file).string(); }
 
 std::vector<Trial> runs_in(const std::string& file, const Selection& selection, unsigned threads) {
-  const Run run = open_run(file, threads, {}, selection.are_before ? Build::kBefore : Build::kUnderTest);
+  const Run run =
+      open_run(file, threads, {.build = selection.are_before ? Build::kBefore : Build::kUnderTest});
   try {
     const AnalysisOptions options = {.app = selection.app,
                                      .from = selection.from,

@@ -27,8 +27,8 @@ std::string text_of(const Sample& sample) {
 }
 
 std::string text_of(const Present& frame) {
-  return fmt::format("at {} ns, frame time {}, slack {}", frame.time, text_of(frame.frame_time),
-                     text_of(frame.slack));
+  return fmt::format("at {} ns, frame time {}, slack {}", frame.time, text_of(frame.frame_time.get()),
+                     text_of(frame.slack.get()));
 }
 
 std::string text_of(const Mark& mark) {

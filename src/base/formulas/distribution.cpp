@@ -12,8 +12,10 @@ Measured too_few() { return Measured::missing("too-few-values"); }
 
 }  // namespace
 
-Distribution::Distribution(std::vector<double> values) : sorted_(std::move(values)) {
-  boost::sort::pdqsort(sorted_.begin(), sorted_.end());
+Distribution::Distribution(std::vector<double> values) {
+  boost::sort::pdqsort(values.begin(), values.end());
+  values_ = std::make_shared<const std::vector<double>>(std::move(values));
+  sorted_ = *values_;
 }
 
 Measured Distribution::percentile(double percent) const {
@@ -26,7 +28,8 @@ Measured Distribution::percentile(double percent) const {
 
 Measured Distribution::mean_of_largest(std::size_t count) const {
   if (count == 0 || count > size()) return too_few();
-  return std::accumulate(sorted_.end() - count, sorted_.end(), 0.0) / static_cast<double>(count);
+  return std::accumulate(sorted_.end() - static_cast<std::ptrdiff_t>(count), sorted_.end(), 0.0) /
+         static_cast<double>(count);
 }
 
 Measured Distribution::standard_deviation() const {

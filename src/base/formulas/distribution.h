@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "base/measured.h"
@@ -24,7 +26,9 @@ class Distribution {
   Measured standard_deviation() const;
 
  private:
-  std::vector<double> sorted_;
+  // Copies share the values, of which a long recording has millions.
+  std::shared_ptr<const std::vector<double>> values_;
+  std::span<const double> sorted_;
 };
 
 }  // namespace frameowl

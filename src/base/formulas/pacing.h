@@ -55,7 +55,9 @@ struct Pacing {
 class PacingMeter {
  public:
   // `judge` has seen the frames before them, so that the counts of adjoining stretches add up.
-  explicit PacingMeter(JankJudge judge = {}) : judge_(judge) {}
+  explicit PacingMeter(JankJudge judge = {}, std::size_t expected_frames = 0) : judge_(judge) {
+    times_ms_.reserve(expected_frames);
+  }
 
   void add(std::optional<Nanos> frame_time);
   Pacing result(std::size_t enough = Pacing::kEnoughFrameTimes) &&;

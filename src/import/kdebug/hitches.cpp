@@ -51,7 +51,7 @@ class HitchFinder {
       present.frame_time = std::min(frame.time - *last_, frame.wait.value_or(kMaxTime));
     last_ = frame.time;
     const std::optional<Nanos> usual = judge_.last_frame_time();
-    const bool is_jank = judge_.judge(present.frame_time) >= JankClass::kSmallJank;
+    const bool is_jank = judge_.judge(present.frame_time.get()) >= JankClass::kSmallJank;
     // Where Core Animation does not say, as for a game, a frame was due at the pace of the one before.
     const Nanos due = frame.due.value_or(is_jank ? frame.time - *present.frame_time + *usual : frame.time);
     if (due < frame.time && !was_away({due, frame.time}))

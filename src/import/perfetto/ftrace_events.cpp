@@ -188,8 +188,8 @@ void add_task_end(const FtraceEvent& event, TaskEvent::Kind kind, std::size_t ti
 
 [[gnu::noinline, gnu::flatten]] void add_kernel_event(const FtraceEvent& event, BundleInfo& bundle,
                                                       EventBatch& batch) {
-  if (event.id == kCpuIdle) return add_cpu_state(event, CounterKind::kCpuIdle, batch);
-  add_rarer_event(event, bundle, batch);
+  if (event.id != kCpuIdle) return add_rarer_event(event, bundle, batch);
+  batch.keeps_idle_states ? add_cpu_state(event, CounterKind::kCpuIdle, batch) : batch.note_time(event.time);
 }
 
 }  // namespace frameowl::perfetto

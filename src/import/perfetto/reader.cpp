@@ -16,7 +16,10 @@ namespace {
 // Decodes a chunk's ftrace bundles, which are most of a trace, and passes the other packets on in order.
 class ChunkWorker {
  public:
-  ChunkWorker(ChunkReader& chunks, PacketRouter& router) : chunks_(chunks), router_(router) {}
+  ChunkWorker(ChunkReader& chunks, PacketRouter& router, const ReadOptions& options)
+      : chunks_(chunks), router_(router) {
+    batch_.keeps_idle_states = options.keeps_idle_states;
+  }
 
   bool fetch() { return chunks_.next(chunk_); }
 
@@ -92,7 +95,7 @@ Run read_trace(ByteSource& source, const ReadOptions& options) {
 Run read_trace(WindowSource& source, const ReadOptions& options) {
   ChunkReader chunks(source, options.chunk_bytes);
   PacketRouter router;
-  run_ordered_pipeline(options.threads, [&] { return ChunkWorker(chunks, router); });
+  run_ordered_pipeline(options.threads, [&] { return ChunkWorker(chunks, router, options); });
   if (!router.has_packets()) {
     throw Error(Error::Kind::kInput,
                 chunks.whole_bytes() == 0 ? say("is cut off before the end of its first packet")

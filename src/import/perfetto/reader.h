@@ -23,6 +23,7 @@ struct ReadOptions {
   unsigned threads = 1;
   // How much a thread takes at a time. The result does not depend on it.
   std::size_t chunk_bytes = std::size_t{512} << 10;
+  bool keeps_idle_states = true;
 };
 
 // A cut or damaged trace gives what was whole, with a Loss; one with nothing whole is an Error.

@@ -6,6 +6,7 @@
 #include <array>
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "base/text.h"
 #include "import/formats.h"
 #include "import/trace_coverage.h"
 #include "import/xctrace/export.h"
@@ -184,6 +185,8 @@ Capture capture_of(const Export& found, const ListedRun& listed) {
 }  // namespace
 
 Run read_trace(ByteSource& source, Contents contents, unsigned threads) {
+  constexpr std::size_t kCommentReach = 256;
+  const bool is_simulated = contains(source.peek(kCommentReach), kSimulatedComment);
   const Export found = read_export(source, std::move(contents), threads);
   const Tables& tables = found.tables;
   const std::vector<ListedRun>& runs = tables.contents.runs;
@@ -201,6 +204,7 @@ Run read_trace(ByteSource& source, Contents contents, unsigned threads) {
   if (!run.threads.empty()) add_stage_slices(found, run);
   std::ranges::copy(found.threads->finish(), std::back_inserter(sources));
   run.capture = capture_of(found, listed);
+  run.capture.simulated |= is_simulated;
   run.capture.is_apple = !run.threads.empty();
   if (run.capture.is_apple && listed.pid != 0) run.packages.push_back({listed.process_name});
   if (run.profile.weight_unit == "cycles")

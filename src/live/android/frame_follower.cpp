@@ -34,7 +34,7 @@ Projector::Producer share_from(Nanos limit) {
     double slow = 0;
     for (const Present& frame : moment.window.frames) {
       all += frame.frame_time ? 1 : 0;
-      slow += frame.frame_time >= limit ? 1 : 0;
+      slow += frame.frame_time.get() >= limit ? 1 : 0;
     }
     const std::string_view why = moment.window.missing.empty() ? reason::kNoFrames : moment.window.missing;
     sample.value = all > 0 ? Measured(100 * slow / all) : Measured::missing(why);

@@ -102,9 +102,9 @@ FrameWindow FrameTrack::take(Nanos tick, std::vector<Present>& presents) {
     if (window.missing.empty() && stretch.contains(frame.time)) {
       if (window.frames.empty()) window.meter = PacingMeter(judge_);
       window.frames.push_back(frame);
-      window.meter.add(frame.frame_time);
+      window.meter.add(frame.frame_time.get());
     }
-    judge_.judge(frame.frame_time);
+    judge_.judge(frame.frame_time.get());
   }
   // Before a gap is forgotten, it must have ended its segment and dropped its frames.
   std::erase_if(gaps_, [&](const Gap& gap) {

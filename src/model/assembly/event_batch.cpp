@@ -29,6 +29,7 @@ void EventBatch::convert_times(const std::function<Nanos(Nanos)>& convert) {
     fact.time = convert(fact.time);
     last_seen = convert(last_seen);
   }
+  if (left_out_.start <= left_out_.end) left_out_ = {convert(left_out_.start), convert(left_out_.end)};
   // A step in the offset can swap neighbours.
   RunEnd start = {};
   for (const RunEnd& end : run_ends_) sort_run(std::exchange(start, end), end);
@@ -44,6 +45,7 @@ void EventBatch::clear() {
   marks_.clear();
   run_ends_.clear();
   thread_facts_.clear();
+  left_out_ = {kMaxTime, 0};
   recent_names_ = {};
   recent_pids_ = {};
 }

@@ -20,6 +20,10 @@ class EventBatch {
   std::vector<BinderEvent> binder_events;
   std::vector<BlockedReason> blocked_reasons;
   std::vector<TaskEvent> task_events;
+  bool keeps_idle_states = true;
+
+  // For an event that is left out, but still tells how long the trace is.
+  void note_time(Nanos time) { left_out_ = {std::min(left_out_.start, time), std::max(left_out_.end, time)}; }
 
   void add_sched(SchedEvent::Kind kind, Nanos time, std::uint32_t cpu, std::uint32_t tid, std::uint32_t other,
                  std::uint8_t detail) {
@@ -96,6 +100,7 @@ class EventBatch {
   std::vector<UnnamedMark> unnamed_marks_;
   std::vector<RunEnd> run_ends_;
   std::vector<RepeatedFact> thread_facts_;
+  Interval left_out_ = {kMaxTime, 0};
   Recent recent_names_ = {};
   Recent recent_pids_ = {};
   // For each id of `strings`, the id in the trace's pool.

@@ -123,6 +123,8 @@ void RunBuilder::add(EventBatch& batch) {
     add_sample(event);
     widen(pending.kernel_span, event.time);
   }
+  pending.kernel_span = {std::min(pending.kernel_span.start, batch.left_out_.start),
+                         std::max(pending.kernel_span.end, batch.left_out_.end)};
   for (BlockedReason& reason : batch.blocked_reasons) {
     reason.function = strings[reason.function];
     add(reason);

@@ -33,7 +33,7 @@ Json rows_json(std::span<const Present> frames, Interval range, Nanos width, Jan
   std::vector<Row> rows;
   Nanos row_end = range.start;
   for (const Present& frame : frames) {
-    const JankClass found = judge.judge(frame.frame_time).value_or(JankClass::kSmooth);
+    const JankClass found = judge.judge(frame.frame_time.get()).value_or(JankClass::kSmooth);
     if (!frame.frame_time) continue;
     if (width == 0 || frame.time >= row_end) {
       rows.emplace_back();

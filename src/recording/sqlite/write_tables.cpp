@@ -39,7 +39,7 @@ class TickRows {
     for (const Sample& sample : tick.samples) add(tick.time, sample);
     std::int64_t position = 0;
     for (const Present& frame : tick.frames) {
-      new_frame_.with(tick.time, position++, frame.time, frame.frame_time, frame.slack).step();
+      new_frame_.with(tick.time, position++, frame.time, frame.frame_time.get(), frame.slack.get()).step();
     }
     for (const Mark& mark : tick.marks) add(tick.time, mark);
   }

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "sim/ios/exports.h"
 #include "tests/analysis/files/analyzed.h"
 
@@ -34,6 +35,17 @@ TEST(SimulatedIphone, EachJankCauseIsFoundInItsExports) {
       }
     }
   }
+}
+
+TEST(SimulatedIphone, ATableWithoutItsContentsIsMarkedToo) {
+  int tables = 0;
+  for (const auto& [name, table] :
+       sim::instruments_exports(sim::AppModel(sim::load_scenario("smooth", {})), kSecond)) {
+    if (!contains(name, "time-profile")) continue;
+    ++tables;
+    EXPECT_TRUE(Analyzed(table).trace.capture.simulated);
+  }
+  EXPECT_EQ(tables, 1);
 }
 
 }  // namespace

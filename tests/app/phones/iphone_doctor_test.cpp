@@ -43,8 +43,8 @@ std::ptrdiff_t count_in(const char* folder) {
 std::ptrdiff_t open_sockets() {
   std::error_code gone;
   std::ptrdiff_t count = 0;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", gone))
-    count += std::filesystem::read_symlink(entry, gone).string().starts_with("socket:") ? 1 : 0;
+  for (const auto& entry : std::filesystem::directory_iterator("/dev/fd"))
+    count += std::filesystem::is_socket(entry.path(), gone) ? 1 : 0;
   return count;
 }
 
@@ -166,7 +166,7 @@ TEST(IphoneDoctor, AFaultAtAnyStepIsAClearErrorThatLeavesNothingBehind) {
   break_at_every_message("13");
   break_at_every_message("26");
   EXPECT_EQ(open_sockets(), descriptors);
-  // A joined thread can stay listed for a moment.
+  // Only Linux lists threads, and a joined one can stay listed for a moment.
   for (int i = 0; i < 500 && count_in("/proc/self/task") > threads; ++i)
     Deadline(10 * kMillisecond, nullptr).sleep();
   EXPECT_LE(count_in("/proc/self/task"), threads);

@@ -73,7 +73,7 @@ TEST_F(Engine, ALostBatchOfSwapsIsAGapAndNoJank) {
   EXPECT_EQ(next("ios.frame.fps"), "stale");
   EXPECT_EQ(fps_after(swaps({kOnGlass})), "events-lost");
   fps_after(swaps({kOnGlass}));
-  EXPECT_EQ(tick_.frames.at(0).frame_time, std::nullopt);
+  EXPECT_EQ(tick_.frames.at(0).frame_time.get(), std::nullopt);
   EXPECT_EQ(fps_after(swaps({kOnGlass})), "10");
 }
 

@@ -30,7 +30,7 @@ void expect_true_frames(Session& session, int seconds) {
   const std::vector<Present> frames = session.out.frames();
   ASSERT_EQ(frames.size(), truth.size());
   for (std::size_t i = 1; i < truth.size(); ++i) {
-    ASSERT_EQ(frames[i].frame_time, truth[i] - truth[i - 1]) << "frame " << i;
+    ASSERT_EQ(frames[i].frame_time.get(), truth[i] - truth[i - 1]) << "frame " << i;
     ASSERT_NEAR(to_ms(frames[i].time), to_ms(truth[i]), 17) << "frame " << i;
   }
 }
