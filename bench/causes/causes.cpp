@@ -1,5 +1,5 @@
-// causes_bench same FOLDER SECONDS               on Android 10 to 16, live causes against those of the whole
-// trace causes_bench live FOLDER SECONDS               the time from a jank to its cause, through adb
+// causes_bench same FOLDER SECONDS               on Android 10 to 16, live causes against the whole trace's
+// causes_bench live FOLDER SECONDS               the time from a jank to its cause, through adb
 // causes_bench load FOLDER SECONDS TRACE APP     a real trace, again and again, sped up to 4 MB/s
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -209,7 +209,9 @@ bool bear_load(const std::string& folder, Nanos length, const std::string& trace
   recorder::CauseKeeper({.app = app}, loop.start(), {attach, tell}).follow(source);
   writer.finish({});
   const double cpu = 100 * (cpu_seconds() - began - making) / to_seconds(length);
-  const double growth = peak_megabytes() - early_peak;
+  // Before the recording is read back.
+  const double peak = peak_megabytes();
+  const double growth = peak - early_peak;
   const Distribution delay(std::move(delays));
   if (!delay.percentile(95)) throw std::runtime_error("too few janks came for a P95");
   // Excerpts are allowed so much for each period that was begun.
@@ -226,10 +228,9 @@ bool bear_load(const std::string& folder, Nanos length, const std::string& trace
              *delay.percentile(95));
   fmt::print(
       "causes: {:.0f} MB with the looped trace (limit 150), {:.1f} MB of it in the second half (limit 10)\n",
-      peak_megabytes(), growth);
+      peak, growth);
   fmt::print("causes: {:.0f} MB of recording an hour, beside the metrics (limit 170)\n", hourly);
-  return cpu < 10 && *delay.percentile(95) < kLongestDelay && peak_megabytes() < 150 && growth < 10 &&
-         hourly <= 170;
+  return cpu < 10 && *delay.percentile(95) < kLongestDelay && peak < 150 && growth < 10 && hourly <= 170;
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// long_recording FILE: writes eight hours of an iPhone's default metrics at 60 FPS, with one slow frame and
-// one dip of the FPS every ten minutes. Prints each as "SECOND FRAME_MS FPS".
+// long_recording FILE [HOURS]: writes eight hours, or HOURS, of an iPhone's default metrics at 60 FPS, with
+// one slow frame and one dip of the FPS every ten minutes. Prints each as "SECOND FRAME_MS FPS".
 #include <fmt/core.h>
 
 #include <random>
@@ -11,7 +11,6 @@
 namespace frameowl {
 namespace {
 
-constexpr Nanos kLength = kSecond * 8 * 3600;
 constexpr Nanos kFrameTime = kSecond / 60;
 constexpr Nanos kSpikePeriod = 601 * kSecond;
 constexpr int kInstances = 6;
@@ -26,7 +25,7 @@ std::vector<Sample> samples_of(const Plan& plan) {
   return samples;
 }
 
-void write(const std::string& path) {
+void write(const std::string& path, Nanos length) {
   RecordingInfo info{.subject = {.platform = "ios", .simulated = true, .app_id = "com.example.owl"},
                      .plan = metrics::make_plan("ios", "com.example.owl", {})};
   recording::Writer writer(path, info, true);
@@ -34,9 +33,9 @@ void write(const std::string& path) {
   std::uniform_real_distribution noise(59.0, 60.0);
   Tick tick{.samples = samples_of(info.plan)};
   Nanos shown = 0;
-  for (tick.time = kTickPeriod; tick.time <= kLength; tick.time += kTickPeriod) {
+  for (tick.time = kTickPeriod; tick.time <= length; tick.time += kTickPeriod) {
     const bool spikes = tick.time % kSpikePeriod == 0;
-    const Nanos slow = (200 + tick.time / kSpikePeriod) * kMillisecond;
+    const Nanos slow = (200 + tick.time / kSpikePeriod % 500) * kMillisecond;
     // As a recorder publishes it: a tick after the second that it tells of.
     const auto fps = static_cast<double>(tick.frames.size());
     for (Sample& sample : tick.samples) {
@@ -50,7 +49,7 @@ void write(const std::string& path) {
     writer.add(tick);
     if (spikes) writer.commit();
   }
-  info.duration = kLength;
+  info.duration = length;
   writer.finish(info);
 }
 
@@ -58,8 +57,8 @@ void write(const std::string& path) {
 }  // namespace frameowl
 
 int main(int argc, char** argv) try {
-  if (argc != 2) throw std::invalid_argument("usage: long_recording FILE");
-  frameowl::write(argv[1]);
+  if (argc < 2) throw std::invalid_argument("usage: long_recording FILE [HOURS]");
+  frameowl::write(argv[1], (argc > 2 ? std::stoll(argv[2]) : 8) * 3600 * frameowl::kSecond);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

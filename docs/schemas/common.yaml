@@ -41,7 +41,7 @@ Remark:
 Catalog:
   description: The words for ids that other answers give
   type: object
-  required: [causes, phases, reasons, sources, marks, formats, format_titles, numbers]
+  required: [causes, phases, reasons, sources, marks, formats, format_titles, numbers, units]
   properties:
     causes: { type: array, items: { $ref: "#/CauseEntry" } }
     phases: { type: array, items: { $ref: "#/CauseEntry" }, description: The parts of the cause ui-work }
@@ -51,6 +51,7 @@ Catalog:
     formats: { type: array, items: { type: string }, description: The kinds of file that can be added }
     format_titles: { type: object, additionalProperties: { type: string }, description: The same by id }
     numbers: { type: object, additionalProperties: { type: string }, description: Their titles }
+    units: { type: object, additionalProperties: { type: string }, description: Those of the numbers }
 
 CauseEntry:
   type: object

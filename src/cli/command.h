@@ -21,6 +21,12 @@ struct Argument {
   bool required = false;
 };
 
+inline std::vector<Argument> joined(std::initializer_list<std::vector<Argument>> lists) {
+  std::vector<Argument> all;
+  for (const std::vector<Argument>& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
 struct Command {
   std::string name;
   Message summary;

@@ -200,7 +200,7 @@ ExitCode run(Arguments& arguments) {
 
 Command record_command() {
   const auto arguments = std::make_shared<Arguments>();
-  std::vector<Argument> list = {
+  const std::vector<Argument> own = {
       {"--app", &arguments->app, "ID", say("The app, as `frameowl apps` lists it"), true},
       {"-o,--output", &arguments->runs.output, "FILE", say("The recording, such as run.frameowl"), true},
       {"--duration", &arguments->duration, "TIME", say("Stop after this, such as 30s or 8h; else at Ctrl-C")},
@@ -215,10 +215,8 @@ Command record_command() {
       {"--log", &arguments->log, "", say("Android: also record the app's log")},
       {"--layer", &arguments->layer, "NAME", say("Android: take frames from this layer")},
   };
-  for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {
-    list.insert(list.end(), more.begin(), more.end());
-  }
-  return {"record", say("Record an app's frames, CPU, GPU, memory and power, live"), list,
+  return {"record", say("Record an app's frames, CPU, GPU, memory and power, live"),
+          joined({own, arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}),
           [arguments] { return run(*arguments); }};
 }
 

@@ -275,7 +275,7 @@ ExitCode run(Arguments& arguments) {
 
 Command trace_command() {
   const auto arguments = std::make_shared<Arguments>();
-  std::vector<Argument> list = {
+  const std::vector<Argument> own = {
       {"--app", &arguments->app, "ID", say("The app, as `frameowl apps` lists it"), true},
       {"-o,--output", &arguments->runs.output, "FILE", say("The trace, such as run.perfetto-trace")},
       {"--duration", &arguments->duration, "TIME",
@@ -285,10 +285,8 @@ Command trace_command() {
       {"--probe", &arguments->probe, "",
        say("Run the config briefly; report its setup errors, CPU cost and write rate")},
   };
-  for (const auto& more : {arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}) {
-    list.insert(list.end(), more.begin(), more.end());
-  }
-  return {"trace", say("Record a Perfetto trace of an Android app, and say why frames were late"), list,
+  return {"trace", say("Record a Perfetto trace of an Android app, and say why frames were late"),
+          joined({own, arguments->flight.list(), arguments->runs.list(), arguments->phone.list()}),
           [arguments] { return run(*arguments); }};
 }
 

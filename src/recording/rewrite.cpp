@@ -3,37 +3,44 @@
 #include <algorithm>
 
 #include "os/draft_path.h"
-#include "recording/reader.h"
 #include "recording/writer.h"
 
 namespace frameowl::recording {
-namespace {
 
-void copy_without(const std::string& from, const std::string& to,
-                  const std::function<bool(const Attachment&)>& is_unwanted) {
-  const Reader reader(from);
-  Writer writer(to, reader.info(), false);
+void copy_amended(const Reader& reader, const std::string& to, const std::vector<Mark>& marks,
+                  std::vector<Attachment> attachments) {
+  RecordingInfo info = reader.info();
+  if (info.state == RecordingInfo::State::kRunning) info.state = RecordingInfo::State::kInterrupted;
+  Writer writer(to, info, true);
   reader.for_each_entry([&](const RawEvent& event) { writer.add(event); },
-                        [&](const Tick& tick) { writer.add(tick); });
-  for (const Mark& mark : reader.marks()) {
+                        [&](Tick tick) {
+                          std::erase_if(tick.marks, [](const Mark& mark) { return mark.by_user(); });
+                          writer.add(tick);
+                          writer.commit();
+                        });
+  for (const Mark& mark : marks) {
     if (mark.by_user()) writer.add(mark);
   }
-  std::vector<Attachment> attachments = reader.attachments();
-  std::erase_if(attachments, is_unwanted);
+  // The writer numbers them as they come.
   std::ranges::sort(attachments, {}, &Attachment::id);
-  for (const Attachment& attachment : attachments)
+  for (const Attachment& attachment : attachments) {
     writer.attach(attachment, reader.attachment_bytes(attachment.id));
-  writer.finish(reader.info());
+    writer.commit();
+  }
+  writer.finish(info);
 }
-
-}  // namespace
 
 void remove_attachments(const std::string& path, const std::function<bool(const Attachment&)>& is_unwanted) {
   const std::string target = follow_links(path).value_or(path).string();
   const std::string copy = target + "-smaller";
   require_free_path(copy, false);
   try {
-    copy_without(target, copy, is_unwanted);
+    {
+      const Reader reader(target);
+      std::vector<Attachment> attachments = reader.attachments();
+      std::erase_if(attachments, is_unwanted);
+      copy_amended(reader, copy, reader.marks(), std::move(attachments));
+    }
     put_in_place(copy, target);
   } catch (...) {
     remove_recording(copy);

@@ -80,6 +80,14 @@ TEST(Work, AStartUpStatesTheNoiseThatItAssumed) {
   }
 }
 
+TEST(Work, AShareChangesByNoMoreThanTheWhole) {
+  const auto late = [](double percent) { return with({{"late_percent", {percent}}}); };
+  const compare::MetricChange change =
+      compare_all({late(0), late(100)}, {late(100), late(10)}).parts[0].metrics[0];
+  EXPECT_EQ(change.interval.value().low, -100);
+  EXPECT_EQ(change.interval.value().high, 100);
+}
+
 // Each number differs between runs by itself: by as much as is assumed.
 TEST(Work, EqualRunsAreSeldomBetterOrWorse) {
   Dice dice(1);

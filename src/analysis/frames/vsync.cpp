@@ -80,6 +80,11 @@ Vsync Vsync::from_events(std::vector<Nanos> times) {
 
 std::optional<Nanos> Vsync::Source::period_at(Nanos time) const {
   const std::size_t centre = std::ranges::lower_bound(periods, time, {}, &Period::time) - periods.begin();
+  // Usually all of its neighbours are within reach.
+  if (const std::size_t first = centre - neighbours / 2;
+      centre >= neighbours / 2 && first < measured.size() && periods[first].time >= time - kReach &&
+      periods[first + neighbours - 1].time < time + kReach)
+    return measured[first];
   const std::size_t from = seek_after(periods, centre, time - kReach - 1, &Period::time);
   const std::size_t to = seek_after(periods, centre, time + kReach - 1, &Period::time);
   if (to - from < kFewestPeriods) return std::nullopt;

@@ -178,13 +178,16 @@ class SectionTally {
   }
 
   void open(const SliceMeaning& meaning, Interval span, StateClock& clock) {
-    Open entered = {span};
-    entered.in_platform = holds_no_apps_code(meaning) || (!open_.empty() && open_.back().in_platform);
+    // Filled where it stays: copying it there would wait for each of these stores.
+    Open& entered = open_.emplace_back();
+    const Open* const outer = open_.size() > 1 ? &entered - 1 : nullptr;
+    entered.span = span;
+    entered.in_platform = holds_no_apps_code(meaning) || (outer != nullptr && outer->in_platform);
     entered.inflates = meaning.phase == UiPhase::kInflation;
-    if (!open_.empty() && open_.back().row != kNone) rows_[open_.back().row].section.self -= span.length();
+    if (outer != nullptr && outer->row != kNone) rows_[outer->row].section.self -= span.length();
     const bool may_be_own = meaning.is_own && runs_apps_code_ && !entered.in_platform;
     if (may_be_own || holds_apps_work(meaning)) {
-      bool is_own = may_be_own && subject_.may_have_own && (open_.empty() || !open_.back().inflates);
+      bool is_own = may_be_own && subject_.may_have_own && (outer == nullptr || !outer->inflates);
       entered.row = row_of(meaning, is_own);
       is_own = is_own && rows_[entered.row].section.is_own;
       entered.is_outermost_own = is_own && !in_own_;
@@ -193,7 +196,6 @@ class SectionTally {
       row.section.self += span.length();
       if (row.depth++ == 0) entered.states_before = clock.at(span.start);
     }
-    open_.push_back(entered);
   }
 
   void close(StateClock& clock) {

@@ -22,7 +22,7 @@
 #include "os/system_reason.h"
 #include "recording/live_file.h"
 #include "recording/reader.h"
-#include "recording/writer.h"
+#include "recording/rewrite.h"
 
 namespace frameowl::library {
 namespace {
@@ -159,26 +159,7 @@ Run Library::read(const Item& item) const {
 void Library::copy_recording(const Item& item, const std::string& to) const {
   if (item.renamed_marks.empty()) return copy_whole(path_of(item), to);
   const recording::Reader reader(path_of(item));
-  RecordingInfo info = reader.info();
-  if (info.state == RecordingInfo::State::kRunning) info.state = RecordingInfo::State::kInterrupted;
-  recording::Writer writer(to, info, true);
-  reader.for_each_entry([&](const RawEvent& event) { writer.add(event); },
-                        [&](Tick tick) {
-                          std::erase_if(tick.marks, [](const Mark& mark) { return mark.by_user(); });
-                          writer.add(tick);
-                          writer.commit();
-                        });
-  for (const Mark& mark : item.amended(reader.marks())) {
-    if (mark.by_user()) writer.add(mark);
-  }
-  // The writer numbers them as they come.
-  std::vector<Attachment> attachments = reader.attachments();
-  std::ranges::sort(attachments, {}, &Attachment::id);
-  for (const Attachment& attachment : attachments) {
-    writer.attach(attachment, reader.attachment_bytes(attachment.id));
-    writer.commit();
-  }
-  writer.finish(info);
+  recording::copy_amended(reader, to, item.amended(reader.marks()), reader.attachments());
 }
 
 Item Library::add_file(const std::string& path) {

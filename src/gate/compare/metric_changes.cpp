@@ -87,6 +87,11 @@ Estimate estimate(const Sides& sides, Number number, bool primary) {
   // That a few runs agree does not show that all would.
   if (metric.interval && metric.interval->low == metric.interval->high && !(first.within && second.within))
     metric.interval.reset();
+  // A share cannot change by more than the whole, however few values it rests on.
+  if (const double most =
+          metric.number.entry != nullptr ? metric.number.entry->number("most", INFINITY) : INFINITY;
+      metric.interval && std::max(first.mean, second.mean) <= most)
+    metric.interval = Range{std::max(metric.interval->low, -most), std::min(metric.interval->high, most)};
   metric.p_value = result.change->p_value();
   if (metric.number.is_total()) result.by_length = change_by_length(before, after);
   metric.reason = after.doubt.empty() || before.doubt == kPartialData ? before.doubt : after.doubt;

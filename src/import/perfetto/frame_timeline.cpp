@@ -27,8 +27,10 @@ void FrameTimelineReader::read(std::string_view event, Timestamp time, RunBuilde
     const Message<9> body(field.bytes);
     if (field.number == kEnd) return read_end(body[1].int64(), time);
 
-    Start& start =
-        starts_.emplace_back(Start{.time = time, .cookie = body[1].int64(), .token = body[2].int64()});
+    Start& start = starts_.emplace_back();
+    start.time = time;
+    start.cookie = body[1].int64();
+    start.token = body[2].int64();
     start.event = static_cast<std::uint8_t>(field.number);
     // A surface frame has a display frame's fields, after two more.
     const bool of_surface = is_surface(field.number);

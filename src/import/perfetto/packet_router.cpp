@@ -23,7 +23,8 @@ void PacketRouter::route(std::span<DecodedPacket> packets, EventBatch& batch) {
   }
 }
 
-void PacketRouter::read_in_sequence(const Packet& packet, const BundleInfo& bundle) {
+// In one piece, so that the time stays in registers on its way to the most frequent payload.
+[[gnu::flatten]] void PacketRouter::read_in_sequence(const Packet& packet, const BundleInfo& bundle) {
   Sequence& sequence = sequences_[packet.sequence];
   const bool readable = sequence.enter(packet);
   const std::optional<Timestamp> time = readable ? sequence.advance_to(packet) : std::nullopt;
@@ -36,19 +37,23 @@ void PacketRouter::read_in_sequence(const Packet& packet, const BundleInfo& bund
     }
   }
   if (time) {
-    sequence.last_time = time;
+    sequence.last_time.emplace(Timestamp{time->clock, time->value});
     if (packet.kind == Payload::kFrameTimeline) account_.note_time(*time);
-    for (const std::size_t gap : std::exchange(sequence.open_gaps, {})) account_.close_gap(gap, *time);
+    for (const std::size_t gap : sequence.open_gaps) account_.close_gap(gap, *time);
+    sequence.open_gaps.clear();
   }
 
   for (BlockedReason reason : bundle.blocked_reasons) {
     reason.function = readable ? builder_.intern(sequence.text(Table::kKernelSymbols, reason.function)) : 0;
     builder_.add(reason);
   }
+  if (time && packet.kind == Payload::kFrameTimeline)
+    return frame_timeline_.read(packet.payload, *time, builder_);
   if (readable) read_payload(packet, time, sequence);
 }
 
-void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> time, Sequence& sequence) {
+[[gnu::noinline]] void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> time,
+                                                  Sequence& sequence) {
   const std::string_view payload = packet.payload;
   switch (packet.kind) {
     case Payload::kClockSnapshot: return sequence.read_snapshot(payload, clocks_);
@@ -78,7 +83,6 @@ void PacketRouter::read_payload(const Packet& packet, std::optional<Timestamp> t
 
 void PacketRouter::read_timed_payload(const Packet& packet, Timestamp time, Sequence& sequence) {
   switch (packet.kind) {
-    case Payload::kFrameTimeline: return frame_timeline_.read(packet.payload, time, builder_);
     case Payload::kProcessStats: return system_.read_process_stats(packet.payload, time);
     case Payload::kSysStats: return system_.read_system_stats(packet.payload, time);
     case Payload::kGpuMemory: return system_.read_gpu_memory(packet.payload, time);

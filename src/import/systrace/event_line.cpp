@@ -72,7 +72,7 @@ bool parse_before_cpu(std::string_view text, EventLine& line) {
 
 }  // namespace
 
-std::optional<EventLine> parse_event_line(std::string_view line) {
+[[gnu::flatten]] std::optional<EventLine> parse_event_line(std::string_view line) {
   if (line.size() >= kMaxLineBytes || line.starts_with('#')) return std::nullopt;
   const std::string_view front = line.substr(0, kMaxCpuColumn);
   for (std::size_t at = front.find('['); at != kNotFound; at = front.find('[', at + 1)) {

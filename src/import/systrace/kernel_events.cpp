@@ -34,7 +34,7 @@ struct Event : EventLine {
   }
 };
 
-bool on_mark(const Event& event) {
+[[gnu::flatten]] bool on_mark(const Event& event) {
   std::string_view text = event.arguments;
   if (take_prefix(text, "tracing_mark_write:")) text = trim_front(text);
   // A driver's slices in an interrupt are no work of the thread that happened to have the CPU.
@@ -60,7 +60,7 @@ ThreadState to_state(std::string_view letters) {
   }
 }
 
-bool on_switch(const Event& event) {
+[[gnu::flatten]] bool on_switch(const Event& event) {
   const std::size_t arrow = event.arguments.find("==> next_comm=");
   if (arrow == kNotFound) return false;
   const Arguments stops(event.arguments.substr(0, arrow));
@@ -81,7 +81,7 @@ bool on_switch(const Event& event) {
 }
 
 template <SchedEvent::Kind kKind>
-bool on_wake(const Event& event) {
+[[gnu::flatten]] bool on_wake(const Event& event) {
   const auto name = event.values.text("comm=", "pid=");
   if (!name) return false;
   const Arguments values = event.values.past(*name);
@@ -168,7 +168,7 @@ bool on_cpu_limits(const Event& event) {
 }
 
 // Leaving idle is -1, printed as an unsigned number.
-bool on_cpu_idle(const Event& event) {
+[[gnu::flatten]] bool on_cpu_idle(const Event& event) {
   const auto state = event.values.number("state=");
   return state && event.add_counter(CounterKind::kCpuIdle, event.values.cpu("cpu_id="),
                                     static_cast<std::int32_t>(*state));
@@ -288,7 +288,7 @@ Handler handler_of(std::string_view event) {
 
 }  // namespace
 
-bool add_kernel_event(const EventLine& line, Piece& piece) {
+[[gnu::noinline]] bool add_kernel_event(const EventLine& line, Piece& piece) {
   const Handler handler = handler_of(line.event);
   return handler == nullptr || handler({line, Arguments(line.arguments), piece, piece.batch});
 }

@@ -19,7 +19,7 @@ std::string_view without_string_syntax(std::string_view line) {
 
 }  // namespace
 
-void Piece::decode(std::string_view lines, bool from_page) {
+[[gnu::flatten]] void Piece::decode(std::string_view lines, bool from_page) {
   other_lines.clear();
   tasks.clear();
   memory_reports.clear();

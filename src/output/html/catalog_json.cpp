@@ -26,8 +26,11 @@ Json catalog_json() {
   static const catalog::Table sources("sources");
   static const catalog::Table marks("marks");
   Json numbers = Json::object();
+  Json units = Json::object();
   for (const catalog::Number& number : catalog::numbers()) {
-    if (number.id.find('*') == std::string::npos) numbers.set(number.id, number.title());
+    if (number.id.find('*') != std::string::npos) continue;
+    numbers.set(number.id, number.title());
+    units.set(number.id, number.unit);
   }
   const auto title = [](const catalog::Entry& format) { return format.words("title").capitalized(); };
   Json titles = Json::object();
@@ -39,7 +42,8 @@ Json catalog_json() {
           {"marks", texts_by_id(marks)},
           {"formats", Json::array_of(catalog::formats().all(), title)},
           {"format_titles", titles},
-          {"numbers", numbers}};
+          {"numbers", numbers},
+          {"units", units}};
 }
 
 }  // namespace frameowl::html

@@ -1,8 +1,19 @@
 import type { App } from "../data/model";
+import { unitOf } from "../recording/units";
 import { number, spaced } from "../text/format";
 import { text } from "../text/messages";
 import { Section } from "./section";
 import { catalog } from "../text/catalog";
+
+function Amount({ id, value }: { id: string; value: number }) {
+  const { label, size } = unitOf({ id, unit: catalog.unit(id) });
+  return (
+    <>
+      <strong>{number(value / size, Number.isInteger(value / size) ? 0 : 2)}</strong>
+      {label && <small> {label}</small>}
+    </>
+  );
+}
 
 /** Numbers that only its kind of file has. */
 export function ReportedNumbers({ app }: { app: App }) {
@@ -22,7 +33,7 @@ export function ReportedNumbers({ app }: { app: App }) {
             </dt>
             <dd>
               {typeof value === "number" ? (
-                <strong>{number(value, Number.isInteger(value) ? 0 : 2)}</strong>
+                <Amount id={name} value={value} />
               ) : (
                 <small>{catalog.reason(value.missing)}</small>
               )}

@@ -34,4 +34,6 @@ export const catalog = {
   mark: wordsIn("marks"),
   format: wordsIn("format_titles"),
   number: wordsIn("numbers"),
+  /** Of a number; empty for one that it lacks. */
+  unit: (id: string): string => (given && Object.hasOwn(given.units, id) && given.units[id]) || "",
 };
