@@ -66,7 +66,7 @@ function(frameowl_test name)
   target_link_libraries(${name}_test PRIVATE frameowl::test_support ${ARGN})
   frameowl_precompile(${name}_test test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900 LABELS cpp)
 endfunction()
 
 add_custom_target(fuzzers)

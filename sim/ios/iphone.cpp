@@ -7,6 +7,7 @@
 #include "devices/ios/codec/plist.h"
 #include "devices/ios/link/pairing.h"
 #include "sim/ios/peer.h"
+#include "sim/ios/public_key.h"
 
 namespace frameowl::sim {
 namespace {
@@ -25,7 +26,7 @@ std::string checked_version(const std::string& text) {
 }
 
 RawValue lockdown_values(int number, const std::string& udid, const std::string& os) {
-  static const std::string public_key = ios::public_key_of(Iphone::private_key());
+  static const std::string public_key = public_key_of(Iphone::private_key());
   return RawValue::dictionary(
       {{"DeviceName", number == 0 ? "Owl's iPhone" : fmt::format("Owl's iPhone {}", number + 1)},
        {"DeviceClass", "iPhone"},
@@ -46,7 +47,7 @@ RawValue lockdown_values(int number, const std::string& udid, const std::string&
 const RawValue& ready_made_record() {
   static const RawValue record = [] {
     const std::string& key = Iphone::private_key();
-    RawValue made = ios::make_pair_record(ios::public_key_of(key), std::string(kSystemId), key, key);
+    RawValue made = ios::make_pair_record(public_key_of(key), std::string(kSystemId), key, key);
     made.add("EscrowBag", RawValue::data("simulated escrow bag"));
     made.add("WiFiMACAddress", "02:00:00:00:00:01");
     return made;

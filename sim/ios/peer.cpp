@@ -5,6 +5,7 @@
 #include "devices/ios/codec/frames.h"
 #include "devices/ios/link/pairing.h"
 #include "devices/wire/fault.h"
+#include "sim/ios/public_key.h"
 
 namespace frameowl::sim {
 namespace {
@@ -57,7 +58,7 @@ void Peer::start_tls(const RawValue& record, bool at_most_1_2) {
     static const std::string key = ios::new_private_key();
     settings.private_key = key;
     settings.certificate =
-        ios::make_pair_record(ios::public_key_of(key), "", key, key)["DeviceCertificate"].bytes();
+        ios::make_pair_record(public_key_of(key), "", key, key)["DeviceCertificate"].bytes();
   }
   stream_.start_tls(settings, within());
   const std::string shown = stream_.peer_certificate();

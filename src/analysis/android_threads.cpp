@@ -7,6 +7,7 @@
 #include "analysis/frames/frame_summary.h"
 #include "analysis/frames/game_freezes.h"
 #include "analysis/health_check.h"
+#include "analysis/range_edges.h"
 #include "analysis/steps.h"
 #include "base/parallel.h"
 
@@ -57,7 +58,10 @@ class AndroidThreads final : public AnalysisSteps {
  public:
   using AnalysisSteps::AnalysisSteps;
 
-  void list_apps() override { analysis_.apps = find_apps(view_, analysis_.window, options_.threads); }
+  void list_apps() override {
+    analysis_.apps = find_apps(view_, analysis_.window, options_.threads);
+    for (App& app : analysis_.apps) lead_ins_[app.processes.front()] = keep_frames_in(analysis_.window, app);
+  }
 
   void explain() override {
     add_missing_sources(view_, analysis_.health);
@@ -69,7 +73,8 @@ class AndroidThreads final : public AnalysisSteps {
     if (options_.app.empty())
       std::erase_if(apps, [&](const App& app) { return !is_worth_listing(run_, app); });
     parallel_for(apps.size(), options_.threads, [&](std::size_t index) {
-      apps[index].summary = summarize_frames(view_, apps[index], analysis_.window);
+      apps[index].summary = summarize_frames(view_, apps[index], analysis_.window,
+                                             std::move(lead_ins_[apps[index].processes.front()]));
       add_notes(view_, apps[index]);
     });
     check_game_freezes(view_, !options_.app.empty(), analysis_);
@@ -79,6 +84,8 @@ class AndroidThreads final : public AnalysisSteps {
 
  private:
   const TraceView view_{run_, options_.threads, analysis_.target_fps};
+  // By an app's first process.
+  std::vector<std::vector<Frame>> lead_ins_{run_.processes.size()};
 };
 
 }  // namespace

@@ -14,7 +14,6 @@
 #include "analysis/frames/latches.h"
 #include "analysis/frames/pace_judge.h"
 #include "analysis/frames/startups.h"
-#include "analysis/range_edges.h"
 #include "base/error.h"
 #include "base/parallel.h"
 
@@ -90,7 +89,6 @@ std::vector<App> find_apps(const TraceView& view, Interval window, unsigned thre
     app.frames = find_frames(view, timeline, process);
     identify_app(view, process, app);
     app.startups = find_startups(view, launches, process, app.name);
-    keep_frames_in(window, app);
     std::erase_if(app.startups, [&](const Startup& startup) { return !window.contains(startup.start); });
   });
 

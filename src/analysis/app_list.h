@@ -8,7 +8,7 @@
 
 namespace frameowl {
 
-// Every process as an app, with its frames and start-ups within `window`.
+// Every process as an app, with all its frames, and its start-ups within `window`.
 std::vector<App> find_apps(const TraceView& view, Interval window, unsigned threads);
 
 // Keeps those with that pid or name; else those whose name contains `wanted`. Throws if there is none.

@@ -117,8 +117,7 @@ void add_missing_sources(const TraceView& view, Health& health) {
     health.unchecked_causes = causes_besides(shown);
     return;
   }
-  const catalog::Entry* const format = catalog::formats().find(capture.format);
-  const bool takes_sources = format != nullptr && format->flag("has_data_sources");
+  const bool takes_sources = catalog::format_has(capture.format, "has_data_sources");
   if (run.surface_frames.empty() && run.display_frames.empty()) {
     if (takes_sources && !predates_android_12(capture)) {
       add_missing_source(capture, say("FrameTimeline (exact deadlines and dropped frames, from Android 12)"),

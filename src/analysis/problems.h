@@ -8,6 +8,8 @@
 
 namespace frameowl {
 
+constexpr std::string_view kEndsInLongFrame = "ends-in-long-frame";
+
 // The catalog's table "problems".
 const catalog::Table& problem_table();
 

@@ -2,12 +2,38 @@
 
 #include <algorithm>
 
+#include "analysis/frames/cut_frame.h"
+#include "analysis/problems.h"
+
 namespace frameowl {
 
-void keep_frames_in(Interval window, App& app) {
-  std::erase_if(app.frames, [&](const Frame& frame) {
+std::vector<Frame> keep_frames_in(Interval window, App& app) {
+  // Enough for three of each of many layers.
+  constexpr std::size_t kLeadIn = 64;
+  const auto is_outside = [&](const Frame& frame) {
     return !window.contains(frame.span.start) && !(frame.missed() && frame.span.overlaps(window));
-  });
+  };
+  const auto first = std::ranges::lower_bound(app.frames, window.start, {},
+                                              [](const Frame& frame) { return frame.span.start; });
+  std::vector<Frame> before;
+  std::copy_if(first - std::min<std::ptrdiff_t>(first - app.frames.begin(), kLeadIn), first,
+               std::back_inserter(before), is_outside);
+  std::erase_if(app.frames, is_outside);
+  return before;
+}
+
+void note_frame_cut_by(Interval window, const Run& run, Health& health) {
+  constexpr Nanos kShortestFreeze = 500 * kMillisecond;
+  for (const Surface& surface : run.surfaces) {
+    const Present* const cut = long_frame_across(surface.presents, window.end);
+    if (cut == nullptr) continue;
+    health.problems.push_back(
+        note(kEndsInLongFrame, to_ms(*cut->frame_time), to_seconds(cut->time - run.span.start)));
+    const Interval held = Interval{cut->time - *cut->frame_time, cut->time}.clipped_to(window);
+    if (held.length() < kShortestFreeze) continue;
+    health.problems.push_back(note(kPossibleFreeze, to_seconds(held.start - run.span.start),
+                                   to_seconds(held.end - run.span.start)));
+  }
 }
 
 void limit_incidents_to(Interval window, Interval whole, App& app) {

@@ -4,6 +4,13 @@
 
 namespace frameowl {
 
+IntervalSet IntervalSet::union_of(std::vector<Interval> spans) {
+  std::ranges::sort(spans, {}, &Interval::start);
+  IntervalSet all;
+  for (const Interval span : spans) all.add(span);
+  return all;
+}
+
 void IntervalSet::add(Interval span) {
   if (span.empty()) return;
   auto from = parts_.end();

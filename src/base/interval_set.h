@@ -12,6 +12,8 @@ class IntervalSet {
  public:
   IntervalSet() = default;
   explicit IntervalSet(Interval span) { add(span); }
+  // They may overlap, and be in any order.
+  static IntervalSet union_of(std::vector<Interval> spans);
 
   void add(Interval span);
   void remove(Interval span);
@@ -19,6 +21,7 @@ class IntervalSet {
   bool empty() const { return parts_.empty(); }
   // In order of time. None is empty, and no two touch.
   std::span<const Interval> parts() const { return parts_; }
+  std::vector<Interval> into_parts() && { return std::move(parts_); }
   // Those that overlap the window, whole.
   std::span<const Interval> parts_in(Interval window) const;
 

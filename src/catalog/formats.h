@@ -10,6 +10,16 @@ inline const Table& formats() {
   return table;
 }
 
+inline bool format_has(std::string_view id, std::string_view flag) {
+  const Entry* const format = formats().find(id);
+  return format != nullptr && format->flag(flag);
+}
+
+inline std::string_view platform_of_format(std::string_view id) {
+  const Entry* const format = formats().find(id);
+  return format == nullptr || format->text("platform").empty() ? "android" : format->text("platform");
+}
+
 // The words `key` of a format; empty for one that lacks them.
 inline Message words_of_format(std::string_view id, std::string_view key) {
   const Entry* const format = formats().find(id);

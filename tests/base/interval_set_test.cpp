@@ -8,6 +8,11 @@
 namespace frameowl {
 namespace {
 
+TEST(IntervalSet, JoinsIntervalsInAnyOrder) {
+  EXPECT_EQ(IntervalSet::union_of({{8, 9}, {3, 5}, {6, 6}, {1, 3}, {2, 4}}).into_parts(),
+            (std::vector<Interval>{{1, 5}, {8, 9}}));
+}
+
 TEST(IntervalSet, AgreesWithABitForEachMoment) {
   constexpr Nanos kMoments = 60;
   std::mt19937 random(1);

@@ -3,8 +3,10 @@
 #include "analysis/apple/apple_incidents.h"
 #include "analysis/findings/findings.h"
 #include "analysis/phone_tools/apps_without_threads.h"
+#include "analysis/range_edges.h"
 #include "analysis/steps.h"
 #include "base/parallel.h"
+#include "catalog/formats.h"
 #include "model/apple_slices.h"
 
 namespace frameowl {
@@ -50,8 +52,7 @@ void add_apple_sources(const Run& run, Health& health) {
   if (names_waits && has_states) seen.insert(seen.end(), {kSleep, kBinder});
   if (run.observed.contains(Source::kHitches)) seen.insert(seen.end(), {kUiWork, kRenderWork, kGpu});
   health.unchecked_causes = causes_besides(seen);
-  // The advice is about tables, which only an export of Instruments has.
-  if (run.capture.format != "xctrace") return;
+  if (!catalog::format_has(run.capture.format, "has_tables")) return;
   const auto advise = [&](const Message& words) { health.problems.push_back({"missing-source", words}); };
   if (!run.observed.contains(Source::kHitches) && !run.observed.contains(Source::kHangs))
     advise(
@@ -88,6 +89,7 @@ class AppleThreads final : public AnalysisSteps {
       apple::explain_delays(view_, analysis_.window, analysis_.apps[index]);
     });
     add_apple_sources(run_, analysis_.health);
+    note_frame_cut_by(analysis_.window, run_, analysis_.health);
   }
 
   void conclude() override { add_findings(view_, analysis_, true, options_.threads); }

@@ -11,7 +11,7 @@
 namespace frameowl::apple {
 namespace {
 
-Span part_of(Span span, Interval time, Cause cause) {
+PathSpan part_of(PathSpan span, Interval time, Cause cause) {
   span.time = time;
   span.weight = time.length();
   span.cause = cause;
@@ -19,14 +19,14 @@ Span part_of(Span span, Interval time, Cause cause) {
   return span;
 }
 
-bool is_in_file_call(const Run& run, const Span& span) {
+bool is_in_file_call(const Run& run, const PathSpan& span) {
   if (span.slice == kNone) return false;
   const std::optional<WaitKind> kind = kind_of_slice(run, run.threads[span.thread].slices[span.slice]);
   return kind && kind->cause == Cause::kIo;
 }
 
 // Without thread states, a thread ran where it was sampled, and elsewhere it did not.
-void add_by_samples(const Run& run, const Span& span, std::vector<Span>& spans) {
+void add_by_samples(const Run& run, const PathSpan& span, std::vector<PathSpan>& spans) {
   const auto add_wait = [&](Interval time) {
     if (time.empty()) return;
     const std::optional<WaitKind> kind = kind_of_wait(run, {span.thread, time});
@@ -42,7 +42,7 @@ void add_by_samples(const Run& run, const Span& span, std::vector<Span>& spans) 
 }
 
 // Storage, a timer and another process all wake a thread alike here, so only its call tells them apart.
-Span with_cause_of_wait(const Run& run, Span span) {
+PathSpan with_cause_of_wait(const Run& run, PathSpan span) {
   const bool is_asleep =
       span.cause == Cause::kSleep || span.cause == Cause::kBinder || span.cause == Cause::kUnknown;
   if (!is_asleep && span.basis != Basis::kKernel) return span;
@@ -55,10 +55,10 @@ Span with_cause_of_wait(const Run& run, Span span) {
   return span;
 }
 
-std::vector<Span> in_apples_terms(const Run& run, const std::vector<Span>& walked) {
-  std::vector<Span> spans;
+std::vector<PathSpan> in_apples_terms(const Run& run, const std::vector<PathSpan>& walked) {
+  std::vector<PathSpan> spans;
   spans.reserve(walked.size());
-  for (const Span& span : walked) {
+  for (const PathSpan& span : walked) {
     const bool is_lost = span.thread == kNone || span.basis == Basis::kLostEvents;
     if (is_lost || span.cause == Cause::kCpuContention) {
       spans.push_back(span);
@@ -76,12 +76,12 @@ std::vector<Span> in_apples_terms(const Run& run, const std::vector<Span>& walke
 }
 
 // The app's innermost function in the stacks of those waits, if it is the same for most of their time.
-void name_waiting_function(const Run& run, const std::vector<Span>& spans, Share& share) {
+void name_waiting_function(const Run& run, const std::vector<PathSpan>& spans, Share& share) {
   const Cause cause = share.culprit.cause;
   if (cause == Cause::kUiWork || cause == Cause::kCpuContention || share.thread.id == kNone) return;
   std::map<std::string, std::pair<Nanos, StackId>> by_function;
   Nanos whole = 0;
-  for (const Span& span : spans) {
+  for (const PathSpan& span : spans) {
     if (span.cause != cause || span.thread != share.thread.id) continue;
     whole += span.weight;
     StackId own = stack_of_wait(run, {span.thread, span.time});
@@ -121,10 +121,10 @@ void join_alike(std::vector<Share>& shares) {
 bool explain_work(const TraceView& view, const Work& work, Incident& incident) {
   const Run& run = view.trace;
   const CriticalPath path = {{work.thread}, {work}};
-  const std::vector<Span> spans = in_apples_terms(run, walk_path(view, path).spans);
+  const std::vector<PathSpan> spans = in_apples_terms(run, walk_path(view, path).spans);
   const bool has_states = !run.threads[work.thread].states.empty();
   const bool has_samples = run.saw(Source::kStacks, work.span.clipped_to(run.span));
-  const auto is_told = [](const Span& span) { return span.cause != Cause::kUnknown; };
+  const auto is_told = [](const PathSpan& span) { return span.cause != Cause::kUnknown; };
   if (!has_states && !has_samples && std::ranges::none_of(spans, is_told)) return false;
   std::vector<Share> shares = break_down(view, path, spans);
   if (shares.empty()) return false;

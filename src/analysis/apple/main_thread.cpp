@@ -60,8 +60,7 @@ MainThread::MainThread(const TraceView& view, ProcessId process)
     if (delay.process == process)
       busy.push_back(delay.kind == Delay::Kind::kHang ? delay.span : delay.update);
   }
-  merge_intervals(busy);
-  for (const Interval turn : busy) busy_.add(turn);
+  busy_ = IntervalSet::union_of(std::move(busy));
 }
 
 Interval MainThread::longest_turn_in(Interval window) const {

@@ -207,7 +207,7 @@ class BoundFinder {
   std::map<ThreadId, double> follow_path() {
     FrameLoad::Path path;
     std::map<ThreadId, double> workers;
-    for (const Span& span : spans()) {
+    for (const PathSpan& span : spans()) {
       const double ms = to_ms(span.weight) / static_cast<double>(frames_.size());
       const bool is_work = span.cause == Cause::kUiWork || span.cause == Cause::kRenderWork;
       if (is_timer_pause(span)) path.timer += ms;
@@ -269,23 +269,23 @@ class BoundFinder {
     if (known > 0) bound_.low_clock_percent = 100 * to_ms(low) / to_ms(known);
   }
 
-  const std::vector<Span>& spans() {
+  const std::vector<PathSpan>& spans() {
     if (!spans_.empty()) return spans_;
     for (const Frame* frame : frames_) {
       // Its own way to the screen, whatever became of it there.
       Frame own = *frame;
       own.passed_over = {};
       own.blame = Blame::kApp;
-      const std::vector<Span> more = walk_path(view_, path_of_frame(view_, own)).spans;
+      const std::vector<PathSpan> more = walk_path(view_, path_of_frame(view_, own)).spans;
       spans_.insert(spans_.end(), more.begin(), more.end());
     }
     return spans_;
   }
 
   void explain_path() {
-    std::vector<Span> all = spans();
+    std::vector<PathSpan> all = spans();
     // A wait for the next vsync only follows from the rest.
-    std::erase_if(all, [](const Span& span) { return span.basis == Basis::kLateVsync; });
+    std::erase_if(all, [](const PathSpan& span) { return span.basis == Basis::kLateVsync; });
     bound_.path = break_down(view_, path_of_frame(view_, example_), all);
     std::ranges::stable_sort(bound_.path, std::greater(), &Share::lost);
     bound_.path.resize(std::min(bound_.path.size(), kPathPartsKept));
@@ -305,7 +305,7 @@ class BoundFinder {
   std::vector<const Frame*> frames_;
   const Frame& example_;
   const Engine* engine_;
-  std::vector<Span> spans_;
+  std::vector<PathSpan> spans_;
   std::vector<Timed> stages_;
   FrameLoad load_;
   Bound bound_;

@@ -26,11 +26,11 @@ std::vector<const Frame*> sample_on_time(std::span<const Frame> frames) {
   return sample;
 }
 
-bool is_own_work(const Span& span) {
+bool is_own_work(const PathSpan& span) {
   return (span.cause == Cause::kUiWork || span.cause == Cause::kRenderWork) && span.basis == Basis::kPlain;
 }
 
-std::size_t speed_class(const Span& span) { return span.cause == Cause::kUiWork ? 0 : 1; }
+std::size_t speed_class(const PathSpan& span) { return span.cause == Cause::kUiWork ? 0 : 1; }
 
 }  // namespace
 
@@ -41,7 +41,7 @@ Baseline::Baseline(const TraceView& view, std::span<const Frame> frames) : view_
   std::array<double, 2> work = {};
   std::array<double, 2> running = {};
   for (const Frame* frame : sample) {
-    const std::vector<Span> spans = walk_path(view, path_of_frame(view, *frame)).spans;
+    const std::vector<PathSpan> spans = walk_path(view, path_of_frame(view, *frame)).spans;
     for (const auto& [place, time] : times_by_place(spans)) by_place[place].push_back(time);
     totals.push_back(to_ms(frame->span.length()));
     const std::vector<double> speeds = speeds_.speeds(spans, is_own_work);
@@ -65,20 +65,20 @@ Baseline::Baseline(const TraceView& view, std::span<const Frame> frames) : view_
       sample.empty() ? Measured::missing("no-on-time-frame") : Distribution(std::move(totals)).median();
 }
 
-std::uint64_t Baseline::place_of(const Span& span) const {
+std::uint64_t Baseline::place_of(const PathSpan& span) const {
   const bool has_place = span.slice != kNone && span.cause != Cause::kCpuContention;
   const StringId label =
       has_place ? view_.names[view_.trace.threads[span.thread].slices[span.slice]].label : 0;
   return std::uint64_t{label} << 8 | static_cast<std::uint64_t>(span.cause);
 }
 
-Baseline::Times Baseline::times_by_place(const std::vector<Span>& spans) const {
+Baseline::Times Baseline::times_by_place(const std::vector<PathSpan>& spans) const {
   Times times;
-  for (const Span& span : spans) times[place_of(span)] += span.weight;
+  for (const PathSpan& span : spans) times[place_of(span)] += span.weight;
   return times;
 }
 
-void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) const {
+void Baseline::split_off_slow_cpu(std::vector<PathSpan>& spans, const Frame* frame) const {
   // Then its typical frame is no measure: that ran there too.
   const bool is_held =
       is_kept_on_little_cores_ && frame != nullptr && time_held_on_little_cores(view_, *frame);
@@ -103,7 +103,7 @@ void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) 
     if (is_held && spans[i].thread == frame->render->thread)
       usual = std::max(usual, speeds_.speed_of_bigger_core());
     if (speeds[i] > usual * kSlowShareOfUsualSpeed) continue;
-    Span slow = spans[i];
+    PathSpan slow = spans[i];
     slow.cause = Cause::kSlowCpu;
     slow.phase = UiPhase::kOther;
     slow.weight = static_cast<Nanos>(static_cast<double>(slow.weight) * (1 - speeds[i] / usual));
@@ -112,11 +112,11 @@ void Baseline::split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) 
   }
 }
 
-void Baseline::subtract(std::vector<Span>& spans) const {
+void Baseline::subtract(std::vector<PathSpan>& spans) const {
   if (typical_.empty()) return;
   Times spent;
-  std::vector<std::pair<Span*, std::uint64_t>> in_typical_places;
-  for (Span& span : spans) {
+  std::vector<std::pair<PathSpan*, std::uint64_t>> in_typical_places;
+  for (PathSpan& span : spans) {
     const std::uint64_t place = place_of(span);
     if (span.weight == 0 || !typical_.contains(place)) continue;
     spent[place] += span.weight;

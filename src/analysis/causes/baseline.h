@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/causes/cpu_speeds.h"
-#include "analysis/causes/span.h"
+#include "analysis/causes/path_span.h"
 #include "analysis/frames/trace_view.h"
 #include "base/measured.h"
 
@@ -20,15 +20,15 @@ class Baseline {
 
   // Moves the part of running time that a CPU of the usual speed would have saved to Cause::kSlowCpu.
   // `frame` is null for a stall.
-  void split_off_slow_cpu(std::vector<Span>& spans, const Frame* frame) const;
+  void split_off_slow_cpu(std::vector<PathSpan>& spans, const Frame* frame) const;
   // Lowers the spans' weights by what the typical frame spends in the same places.
-  void subtract(std::vector<Span>& spans) const;
+  void subtract(std::vector<PathSpan>& spans) const;
 
  private:
   using Times = boost::unordered_flat_map<std::uint64_t, Nanos>;
 
-  std::uint64_t place_of(const Span& span) const;
-  Times times_by_place(const std::vector<Span>& spans) const;
+  std::uint64_t place_of(const PathSpan& span) const;
+  Times times_by_place(const std::vector<PathSpan>& spans) const;
 
   const TraceView& view_;
   CpuSpeeds speeds_;

@@ -17,41 +17,41 @@ namespace {
 constexpr Nanos kSmallestShare = 50 * kMicrosecond;
 constexpr Nanos kSmallestShareOfWhole = 100;
 
-using Spans = std::vector<const Span*>;
+using Spans = std::vector<const PathSpan*>;
 
 Nanos weight_of(const Spans& spans) {
   return std::accumulate(spans.begin(), spans.end(), Nanos{0},
-                         [](Nanos sum, const Span* span) { return sum + span->weight; });
+                         [](Nanos sum, const PathSpan* span) { return sum + span->weight; });
 }
 
 // The heaviest span, among those about the process that was waited for longest.
-const Span& typical_span(const Run& run, const Spans& spans) {
-  const auto party_of = [&](const Span* span) {
+const PathSpan& typical_span(const Run& run, const Spans& spans) {
+  const auto party_of = [&](const PathSpan* span) {
     return span->other == kNone ? kNone : run.threads[span->other].process;
   };
   boost::container::small_flat_map<ProcessId, Nanos, 16> by_party;
-  for (const Span* span : spans) by_party[party_of(span)] += span->weight;
+  for (const PathSpan* span : spans) by_party[party_of(span)] += span->weight;
   const ProcessId party =
       std::ranges::max_element(by_party, {}, [](const auto& entry) { return entry.second; })->first;
   return **std::ranges::max_element(
-      spans, {}, [&](const Span* span) { return party_of(span) == party ? span->weight : -1; });
+      spans, {}, [&](const PathSpan* span) { return party_of(span) == party ? span->weight : -1; });
 }
 
 // Where the thread was does not matter for some causes; and a slice that names the cause is the culprit,
 // whatever is around it.
 std::vector<SpansInSlice> divide(const TraceView& view, const Spans& spans) {
-  const Span& first = *spans.front();
+  const PathSpan& first = *spans.front();
   if (first.thread == kNone || first.cause == Cause::kCpuContention || first.cause == Cause::kSlowCpu ||
       first.basis == Basis::kSuspended)
     return {{.spans = spans}};
   if (first.basis != Basis::kNamedSlice) return divide_by_slice(view, spans, first.phase);
   std::map<StringId, Spans> by_label;
-  for (const Span* span : spans)
+  for (const PathSpan* span : spans)
     by_label[view.names[view.trace.threads[span->thread].slices[span->slice]].label].push_back(span);
   std::vector<SpansInSlice> parts;
   parts.reserve(by_label.size());
   for (auto& [label, alike] : by_label) {
-    const Span* const heaviest = *std::ranges::max_element(alike, {}, &Span::weight);
+    const PathSpan* const heaviest = *std::ranges::max_element(alike, {}, &PathSpan::weight);
     parts.push_back({divide_by_slice(view, {&heaviest, 1}).front().labels, 0, std::move(alike)});
     if (parts.back().labels.empty() || parts.back().labels.back() != label)
       parts.back().labels.push_back(label);
@@ -66,11 +66,11 @@ struct Group {
 };
 
 // By cause, phase, thread and how the cause was told, and in that order.
-std::vector<Group> group_alike(const std::vector<Span>& spans) {
+std::vector<Group> group_alike(const std::vector<PathSpan>& spans) {
   std::vector<Group> groups;
   boost::unordered_flat_map<std::uint64_t, std::size_t> places;
   Group* group = nullptr;
-  for (const Span& span : spans) {
+  for (const PathSpan& span : spans) {
     if (span.weight == 0) continue;
     const std::uint64_t key = static_cast<std::uint64_t>(span.cause) << 48 |
                               static_cast<std::uint64_t>(span.phase) << 40 | std::uint64_t{span.thread} << 8 |
@@ -97,7 +97,7 @@ void add_share(Share share, std::vector<Share>& shares) {
 }  // namespace
 
 std::vector<Share> break_down(const TraceView& view, const CriticalPath& path,
-                              const std::vector<Span>& spans) {
+                              const std::vector<PathSpan>& spans) {
   const std::vector<Group> groups = group_alike(spans);
   Nanos whole = 0;
   for (const Group& group : groups) whole += group.weight;

@@ -43,13 +43,14 @@ std::optional<double> CpuSpeeds::mean_khz(std::size_t cpu, Interval span) const 
   return mean_of_steps(cores_[cpu].frequency, span, near);
 }
 
-std::vector<double> CpuSpeeds::speeds(std::span<const Span> spans, bool (*counts)(const Span&)) const {
+std::vector<double> CpuSpeeds::speeds(std::span<const PathSpan> spans,
+                                      bool (*counts)(const PathSpan&)) const {
   std::vector<double> per_khz(cores_.size());
   for (std::size_t cpu = 0; cpu < per_khz.size(); ++cpu) per_khz[cpu] = work_per_khz(cpu);
   std::vector<std::size_t> near(cores_.size());
   std::vector<double> speeds(spans.size());
   for (std::size_t at = 0; at < spans.size(); ++at) {
-    const Span& span = spans[at];
+    const PathSpan& span = spans[at];
     if (!counts(span) || span.cpu >= cores_.size()) continue;
     const double khz = mean_of_steps(cores_[span.cpu].frequency, span.time, near[span.cpu]).value_or(0);
     speeds[at] = std::max(0.0, khz) * per_khz[span.cpu];

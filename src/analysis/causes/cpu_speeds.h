@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/causes/span.h"
+#include "analysis/causes/path_span.h"
 #include "analysis/frames/trace_view.h"
 
 namespace frameowl {
@@ -18,7 +18,7 @@ class CpuSpeeds {
   std::optional<double> mean_khz(std::size_t cpu, Interval span) const;
   // Speed has no unit, and compares between clusters.
   // Of each span that `counts`, and 0 for the rest and where it is missing.
-  std::vector<double> speeds(std::span<const Span> spans, bool (*counts)(const Span&)) const;
+  std::vector<double> speeds(std::span<const PathSpan> spans, bool (*counts)(const PathSpan&)) const;
   double top_speed(std::size_t cpu) const { return cores_[cpu].top_khz * work_per_khz(cpu); }
   // That of the weakest core that is not a little one, at its highest frequency.
   double speed_of_bigger_core() const;
@@ -31,7 +31,7 @@ class CpuSpeeds {
   double work_per_khz(std::size_t cpu) const;
 
   const Run& run_;
-  const findings::Cores& cores_;
+  const Cores& cores_;
 };
 
 // The time for which little cores rendered a frame. Light rendering belongs there, so this is missing unless

@@ -27,11 +27,11 @@ Nanos idle_time(const Cpu& cpu, std::span<const Interval> times, Nanos enough) {
 
 }  // namespace
 
-bool were_cpus_full(const Run& run, std::span<const Span* const> waits) {
+bool were_cpus_full(const Run& run, std::span<const PathSpan* const> waits) {
   // A thread takes a moment to get to a CPU that has become free.
   Nanos room = 0;
   std::vector<Interval> times;
-  for (const Span* wait : waits) {
+  for (const PathSpan* wait : waits) {
     room += wait->time.length() / 2;
     if (times.empty() || times.back().end != wait->time.start) times.push_back(wait->time);
     times.back().end = wait->time.end;
@@ -46,10 +46,10 @@ bool were_cpus_full(const Run& run, std::span<const Span* const> waits) {
   return cpus_seen > 1;
 }
 
-std::vector<CpuUser> top_cpu_users(std::span<const Span* const> waits) {
+std::vector<CpuUser> top_cpu_users(std::span<const PathSpan* const> waits) {
   constexpr std::size_t kUsersListed = 3;
   boost::unordered_flat_map<ThreadId, Nanos> by_thread;
-  for (const Span* wait : waits) by_thread[wait->other] += wait->time.length();
+  for (const PathSpan* wait : waits) by_thread[wait->other] += wait->time.length();
   by_thread.erase(kNone);
   std::vector<CpuUser> users;
   users.reserve(by_thread.size());

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/causes/span.h"
+#include "analysis/causes/path_span.h"
 #include "model/run.h"
 
 namespace frameowl {
@@ -14,8 +14,8 @@ struct CpuUser {
 };
 
 // Both take a thread's waits for a CPU, in order of time.
-bool were_cpus_full(const Run& run, std::span<const Span* const> waits);
+bool were_cpus_full(const Run& run, std::span<const PathSpan* const> waits);
 // The three that ran longest in its place.
-std::vector<CpuUser> top_cpu_users(std::span<const Span* const> waits);
+std::vector<CpuUser> top_cpu_users(std::span<const PathSpan* const> waits);
 
 }  // namespace frameowl

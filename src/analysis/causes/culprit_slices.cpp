@@ -179,12 +179,12 @@ class LabelTree {
 
 }  // namespace
 
-std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const Span* const> spans,
+std::vector<SpansInSlice> divide_by_slice(const TraceView& view, std::span<const PathSpan* const> spans,
                                           UiPhase phase) {
   LabelTree tree(view.names, view.trace.threads[spans.front()->thread].slices, phase);
-  std::vector<std::pair<std::uint32_t, const Span*>> left;
+  std::vector<std::pair<std::uint32_t, const PathSpan*>> left;
   left.reserve(spans.size());
-  for (const Span* span : spans) left.emplace_back(tree.add(span->slice, span->weight), span);
+  for (const PathSpan* span : spans) left.emplace_back(tree.add(span->slice, span->weight), span);
 
   std::vector<SpansInSlice> parts;
   // What the culprits leave is told in two parts: where most of it lies, and the rest.

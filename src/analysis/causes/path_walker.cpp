@@ -53,7 +53,7 @@ bool waits_for_drawing(const TraceView& view, const Pipeline& pipeline, const Wo
 
 }  // namespace
 
-void PathWalker::walk(Work work, const Span* waiter, int depth) {
+void PathWalker::walk(Work work, const PathSpan* waiter, int depth) {
   for (const Work& earlier : explained_) {
     if (earlier.thread != work.thread || !earlier.span.overlaps(work.span)) continue;
     const Interval shared = work.span.clipped_to(earlier.span);
@@ -139,7 +139,7 @@ void PathWalker::account(const Step& step) {
 }
 
 void PathWalker::add(const Step& step, Cause cause, Basis basis, ThreadId other) {
-  Span& span = spans.emplace_back(step.span);
+  PathSpan& span = spans.emplace_back(step.span);
   span.weight = span.time.length();
   span.cause = cause;
   span.basis = basis;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/causes/span.h"
+#include "analysis/causes/path_span.h"
 #include "analysis/frames/trace_view.h"
 #include "analysis/result/frame.h"
 
@@ -30,7 +30,7 @@ class PathWalker {
 
   void walk(const Work& work) { walk(work, nullptr, 0); }
 
-  std::vector<Span> spans;
+  std::vector<PathSpan> spans;
   Nanos inherited = 0;
 
  private:
@@ -52,7 +52,7 @@ class PathWalker {
 
   // A stretch in one state and one slice.
   struct Step {
-    Span span;
+    PathSpan span;
     // Null before the thread's first state, and after its last.
     const StateChange* state = nullptr;
     const StateChange* next = nullptr;
@@ -61,11 +61,11 @@ class PathWalker {
     SliceId named = kNone;
     SliceMeaning meaning;
     // Set while this thread is followed as a waker: the wait at the start of the chain.
-    const Span* waiter = nullptr;
+    const PathSpan* waiter = nullptr;
     int depth = 0;
   };
 
-  void walk(Work work, const Span* waiter, int depth);
+  void walk(Work work, const PathSpan* waiter, int depth);
   Cursor cursor_at(const Thread& thread, Nanos time) const;
   void enter(const Thread& thread, SliceId slice, Cursor& cursor) const;
   void walk_slices(Step& step, Interval time, Cursor& cursor);

@@ -96,7 +96,7 @@ std::vector<Share> divide_by_function(const TraceView& view, Share share, const 
   // An iPhone's signposts are few and wide, so the functions in one still say more.
   const bool is_unmarked = part.context == 0 || view.trace.capture.is_apple;
   if (ran && share.culprit.form == "in" && is_unmarked && !view.trace.profile.samples.empty()) {
-    for (const Span* span : part.spans)
+    for (const PathSpan* span : part.spans)
       std::ranges::move(stacks_during(view.trace, {span->thread, span->time}), std::back_inserter(stacks));
   }
   std::vector<const SampledStack*> left(stacks.size());

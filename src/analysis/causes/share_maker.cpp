@@ -48,11 +48,11 @@ Place ShareMaker::place_on(ThreadId thread) const {
   return place;
 }
 
-Place ShareMaker::place_of_waiter(const Span& span) const {
+Place ShareMaker::place_of_waiter(const PathSpan& span) const {
   Place place = place_on(span.waiter);
-  const Span wait = {
+  const PathSpan wait = {
       .time = span.time, .weight = span.time.length(), .thread = span.waiter, .slice = span.waiter_slice};
-  const Span* const only = &wait;
+  const PathSpan* const only = &wait;
   place.path = path_of(view_.names, divide_by_slice(view_, {&only, 1}).front());
   if (place.path.size() > 1) place.path.erase(place.path.begin());
   return place;
@@ -89,12 +89,12 @@ Phrase ShareMaker::thread_phrase(ThreadId thread, ThreadId seen_from) const {
 }
 
 // What a thread that was waited for did meanwhile, as in "worker in save, mostly waiting for storage".
-Phrase ShareMaker::activity_of(ThreadId thread, const Span& wait) const {
+Phrase ShareMaker::activity_of(ThreadId thread, const PathSpan& wait) const {
   PathWalker walker(view_, {.ui = thread});
   walker.walk({thread, wait.time});
   std::array<Nanos, kMostCauses> by_cause = {};
-  std::vector<const Span*> in_slices;
-  for (const Span& span : walker.spans) {
+  std::vector<const PathSpan*> in_slices;
+  for (const PathSpan& span : walker.spans) {
     by_cause[static_cast<std::size_t>(span.cause)] += span.weight;
     if (span.thread == thread && span.slice != kNone && span.weight > 0) in_slices.push_back(&span);
   }
@@ -128,7 +128,7 @@ void ShareMaker::blame_compositor(Share& share) const {
   share.evidence = display.actual;
 }
 
-void ShareMaker::blame_no_thread(Share& share, const Span& span) const {
+void ShareMaker::blame_no_thread(Share& share, const PathSpan& span) const {
   if (span.cause == Cause::kCompositor) return blame_compositor(share);
   share.culprit.form = span.cause == Cause::kGpu ? "gpu-after" : "no-thread";
   if (span.basis == Basis::kPassedOver) {
@@ -139,7 +139,7 @@ void ShareMaker::blame_no_thread(Share& share, const Span& span) const {
     share.details.push_back({"before-scheduling"});
 }
 
-void ShareMaker::blame_cpu_users(Share& share, const Span& span, const SpansInSlice& part) const {
+void ShareMaker::blame_cpu_users(Share& share, const PathSpan& span, const SpansInSlice& part) const {
   const Phrase cpu = number_phrase(span.cpu);
   share.culprit.form = span.other == kNone ? "unscheduled" : "cpu-taken";
   if (span.other == kNone) return share.details.push_back({"cpu-unclaimed", {cpu}});
@@ -159,7 +159,7 @@ void ShareMaker::blame_cpu_users(Share& share, const Span& span, const SpansInSl
                     {thread_phrase(span.other, kNone), cpu}}};
 }
 
-void ShareMaker::blame_slow_cpu(Share& share, const Span& span) const {
+void ShareMaker::blame_slow_cpu(Share& share, const PathSpan& span) const {
   const CpuSpeeds speeds(view_);
   const std::string_view cluster = speeds.cluster_of(span.cpu);
   share.culprit.form = cluster.empty() ? "slow-core" : fmt::format("slow-{}-core", cluster);
@@ -172,7 +172,7 @@ void ShareMaker::blame_slow_cpu(Share& share, const Span& span) const {
     share.details.push_back({"capped", {number_phrase(*cap / 1000)}});
 }
 
-void ShareMaker::blame_lock_owner(Share& share, const Span& span) const {
+void ShareMaker::blame_lock_owner(Share& share, const PathSpan& span) const {
   const Thread& waiter = run_.threads[span.thread];
   const Contention contention = contention_of(run_.strings[waiter.slices[span.slice].name]);
   ThreadId owner = span.other;
@@ -193,7 +193,7 @@ void ShareMaker::blame_lock_owner(Share& share, const Span& span) const {
   share.counterpart = view_.named(owner);
 }
 
-void ShareMaker::add_other_party(Share& share, const Span& span) const {
+void ShareMaker::add_other_party(Share& share, const PathSpan& span) const {
   if (span.cause == Cause::kLock && span.basis == Basis::kNamedSlice) return blame_lock_owner(share, span);
   if (span.other == kNone) return;
   Culprit& culprit = share.culprit;
@@ -219,7 +219,7 @@ void ShareMaker::add_other_party(Share& share, const Span& span) const {
   }
 }
 
-Share ShareMaker::make(const Span& span, const SpansInSlice& part) const {
+Share ShareMaker::make(const PathSpan& span, const SpansInSlice& part) const {
   Share share = {{span.cause, span.phase}, 0, {}, span.time, view_.named(span.thread)};
   for (const StringId label : part.labels) share.stack.emplace_back(view_.names.text_of(label));
   if (span.thread == kNone) {

@@ -12,20 +12,20 @@ class ShareMaker {
   ShareMaker(const TraceView& view, const CriticalPath& path) : view_(view), run_(view.trace), path_(path) {}
 
   // All but its time. `span` is the one that stands for the part best.
-  Share make(const Span& span, const SpansInSlice& part) const;
+  Share make(const PathSpan& span, const SpansInSlice& part) const;
 
  private:
   Place place_on(ThreadId thread) const;
-  Place place_of_waiter(const Span& span) const;
+  Place place_of_waiter(const PathSpan& span) const;
   std::string process_label(ThreadId thread) const;
   Phrase thread_phrase(ThreadId thread, ThreadId seen_from) const;
-  Phrase activity_of(ThreadId thread, const Span& wait) const;
+  Phrase activity_of(ThreadId thread, const PathSpan& wait) const;
   void blame_compositor(Share& share) const;
-  void blame_no_thread(Share& share, const Span& span) const;
-  void blame_cpu_users(Share& share, const Span& span, const SpansInSlice& part) const;
-  void blame_slow_cpu(Share& share, const Span& span) const;
-  void blame_lock_owner(Share& share, const Span& span) const;
-  void add_other_party(Share& share, const Span& span) const;
+  void blame_no_thread(Share& share, const PathSpan& span) const;
+  void blame_cpu_users(Share& share, const PathSpan& span, const SpansInSlice& part) const;
+  void blame_slow_cpu(Share& share, const PathSpan& span) const;
+  void blame_lock_owner(Share& share, const PathSpan& span) const;
+  void add_other_party(Share& share, const PathSpan& span) const;
 
   const TraceView& view_;
   const Run& run_;

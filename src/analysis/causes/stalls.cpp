@@ -42,7 +42,7 @@ void add_stalls(const TraceView& view, ThreadId id, std::span<const Frame> frame
     breaks.push_back(span);
     if (!std::ranges::binary_search(missed_starts, span.start)) add_if_long(span);
   }
-  merge_intervals(breaks);
+  breaks = IntervalSet::union_of(std::move(breaks)).into_parts();
 
   for (Interval busy : busy_periods(view, id, {0, kMaxTime})) {
     if (busy.length() < kShortestStall) continue;

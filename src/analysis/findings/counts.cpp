@@ -37,7 +37,7 @@ bool is_spoiled(const Health& health, std::string_view source) {
 
 }  // namespace
 
-Sources sources_of(const TraceView& view) {
+Inputs sources_of(const TraceView& view) {
   const Run& run = view.trace;
   const auto asked = [&](std::string_view category) {
     return std::ranges::count(run.capture.atrace_categories, category) > 0;
@@ -45,7 +45,7 @@ Sources sources_of(const TraceView& view) {
   const auto traces = [&](std::string_view app) {
     return std::ranges::count(run.capture.atrace_apps, app) > 0;
   };
-  Sources sources;
+  Inputs sources;
   for (const Counter& counter : run.counters) sources.insert(source_of(run, counter));
   if (!run.sched_span.empty()) sources.insert("scheduling");
   if (view.names.has(SliceRole::kInput) || asked("input")) sources.insert("input");
@@ -57,19 +57,19 @@ Sources sources_of(const TraceView& view) {
   return sources;
 }
 
-Sources sources_of_gauges(const Run& run, const App& app) {
+Inputs sources_of_gauges(const Run& run, const App& app) {
   const auto is_read = [](const Series& series) {
     const std::string& metric = series.key.metric;
     return (metric.ends_with(".gpu.device_utilization") || metric.ends_with(".gpu.utilization")) &&
            std::ranges::count(series.reasons, 0) > 0;
   };
-  Sources sources;
+  Inputs sources;
   if (app.summary.pacing.fps && std::ranges::any_of(run.series, is_read)) sources.insert("gpu-gauges");
   if (app.summary.pace.period > 0) sources.insert("refresh-rate");
   return sources;
 }
 
-Sources with_those_of(const AppActivity& activity, Sources sources) {
+Inputs with_those_of(const AppActivity& activity, Inputs sources) {
   if (!activity.dequeues.empty() || !activity.queues.empty()) sources.insert("buffer-calls");
   if (activity.app->summary.refresh_hz) sources.insert("refresh-rate");
   const TimeUse& use = *activity.app->time_use;
@@ -80,7 +80,7 @@ Sources with_those_of(const AppActivity& activity, Sources sources) {
 }
 
 std::vector<NamedValue> count_findings(const Run& run, const Analysis& analysis, const App& app,
-                                       const Sources& sources) {
+                                       const Inputs& sources) {
   std::vector<NamedValue> counts;
   for (const catalog::Entry& kind : kinds().all()) {
     if (!applies_to(run, kind)) continue;

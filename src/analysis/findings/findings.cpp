@@ -73,7 +73,7 @@ void add_findings(const TraceView& view, Analysis& analysis, bool only_its_apps,
   const findings::Scope scope(view, apps, analysis.window, threads);
   analysis.findings = find_all(scope, threads);
   if (only_its_apps) drop_findings_of_others(apps, analysis.findings);
-  const findings::Sources of_run = findings::sources_of(view);
+  const findings::Inputs of_run = findings::sources_of(view);
   parallel_for(apps.size(), threads, [&](std::size_t index) {
     std::ranges::move(findings::activity_values(scope, scope.apps[index]),
                       std::back_inserter(apps[index].more_values));

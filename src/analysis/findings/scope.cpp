@@ -53,7 +53,7 @@ void Scope::gather(AppActivity& activity) const {
   // An iPhone's late frames are known only as hitches and hangs.
   if (trace.capture.is_apple) {
     for (const Incident& incident : activity.app->incidents) activity.missed_frames.push_back(incident.span);
-    merge_intervals(activity.missed_frames);
+    activity.missed_frames = IntervalSet::union_of(std::move(activity.missed_frames)).into_parts();
   }
   for (const ProcessId process : activity.app->processes) {
     for (const ThreadId id : trace.processes[process].threads) {

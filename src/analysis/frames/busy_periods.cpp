@@ -90,10 +90,8 @@ std::vector<Interval> busy_periods(const TraceView& view, ThreadId id, Interval 
   if (call != calls.begin()) --call;
   for (; call != calls.end() && call->waited.start < window.end; ++call) periods.push_back(call->waited);
 
-  merge_intervals(periods);
   for (Interval& period : periods) period = period.clipped_to(window);
-  std::erase_if(periods, [](Interval period) { return period.empty(); });
-  return periods;
+  return IntervalSet::union_of(std::move(periods)).into_parts();
 }
 
 Nanos time_in_role(const TraceView& view, const Work& work, SliceRole role) {

@@ -82,9 +82,30 @@ void note_other_paces(const Pace& usual, App& app) {
           others.size(), 1 / to_seconds(others[others.size() / 2])));
 }
 
+// A jank is told by the frames before it, so the window has those that it adds to its lead-in.
+void count_janks_after(std::vector<Frame> lead_in, const TraceView& view, const std::vector<Frame>& frames,
+                       Pacing& pacing) {
+  if (lead_in.empty() || frames.empty()) return;
+  const Pacing before = measure_pacing(measure_frame_times(view, lead_in));
+  lead_in.insert(lead_in.end(), frames.begin(), frames.end());
+  std::ranges::stable_sort(lead_in, {}, [](const Frame& frame) { return frame.span.start; });
+  const Pacing both = measure_pacing(measure_frame_times(view, lead_in));
+  if (!both.jank || both.drawing_time <= before.drawing_time) return;
+  const auto or_none = [](const Measured& value) { return value ? *value : 0; };
+  for (const auto count : {&Pacing::small_jank, &Pacing::jank, &Pacing::big_jank})
+    pacing.*count = std::max(or_none(pacing.*count), *(both.*count) - or_none(before.*count));
+  const auto stutter_of = [&](const Pacing& one) {
+    return or_none(one.stutter_percent) * to_ms(one.drawing_time);
+  };
+  pacing.stutter_percent =
+      *pacing.jank == 0 ? 0
+                        : std::max(stutter_of(pacing), stutter_of(both) - stutter_of(before)) /
+                              to_ms(std::max(pacing.drawing_time, both.drawing_time - before.drawing_time));
+}
+
 }  // namespace
 
-FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) {
+FrameSummary summarize_frames(const TraceView& view, App& app, Interval window, std::vector<Frame> lead_in) {
   FrameSummary summary;
   std::vector<double> overruns;
   std::vector<double> rates;
@@ -101,6 +122,7 @@ FrameSummary summarize_frames(const TraceView& view, App& app, Interval window) 
   summary.overrun_ms = Distribution(std::move(overruns));
   summary.refresh_hz = Distribution(std::move(rates)).median();
   summary.pacing = measure_pacing(measure_frame_times(view, app.frames));
+  count_janks_after(std::move(lead_in), view, app.frames, summary.pacing);
   summary.pace = typical_pace(app.frames, summary.refresh_hz);
   note_other_paces(summary.pace, app);
   summary.bound = traced_bound(view, app);

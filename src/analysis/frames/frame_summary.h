@@ -7,7 +7,8 @@
 
 namespace frameowl {
 
-// Needs the app's incidents. Also sets its engine, and the frames' frame times.
-FrameSummary summarize_frames(const TraceView& view, App& app, Interval window);
+// Needs the app's incidents. Also sets its engine, and the frames' frame times. `lead_in` are the last
+// frames before the window.
+FrameSummary summarize_frames(const TraceView& view, App& app, Interval window, std::vector<Frame> lead_in);
 
 }  // namespace frameowl

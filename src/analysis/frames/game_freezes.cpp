@@ -106,7 +106,7 @@ void check_game_freezes(const TraceView& view, bool is_named, Analysis& analysis
                      say("POSSIBLE FREEZE: these numbers leave out seconds in which the app drew nothing."));
   }
   if (all.empty()) return;
-  merge_intervals(all);
+  all = IntervalSet::union_of(std::move(all)).into_parts();
   const Interval longest = std::ranges::max(all, {}, &Interval::length);
   const Nanos origin = view.trace.span.start;
   analysis.health.problems.push_back(

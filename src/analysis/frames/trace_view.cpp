@@ -68,19 +68,6 @@ std::vector<Work> find_suspensions(const TraceView& view, ProcessId process) {
 
 }  // namespace
 
-void merge_intervals(std::vector<Interval>& intervals) {
-  std::ranges::sort(intervals, {}, &Interval::start);
-  std::size_t kept = 0;
-  for (const Interval next : intervals) {
-    if (kept > 0 && next.start <= intervals[kept - 1].end) {
-      intervals[kept - 1].end = std::max(intervals[kept - 1].end, next.end);
-    } else {
-      intervals[kept++] = next;
-    }
-  }
-  intervals.resize(kept);
-}
-
 TraceView::TraceView(const Run& viewed, unsigned threads, std::optional<double> target)
     : trace(viewed),
       names(viewed.strings, threads),

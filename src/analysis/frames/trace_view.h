@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/findings/cores.h"
+#include "analysis/frames/cores.h"
 #include "analysis/frames/slice_names.h"
 #include "analysis/frames/vsync.h"
 #include "analysis/result/incident.h"
@@ -34,7 +34,7 @@ class TraceView {
   const Run& trace;
   const SliceNames names;
   const Vsync vsync;
-  const findings::Cores cores;
+  const Cores cores;
   const std::optional<double> target_fps;
 
   const Landmarks& landmarks(ThreadId thread) const { return landmarks_[thread]; }
@@ -75,8 +75,5 @@ class TraceView {
 inline ThreadId waker_of(const StateChange* change) {
   return change != nullptr && change->state == ThreadState::kRunnable ? change->detail : kNone;
 }
-
-// Sorts intervals, and joins those that touch.
-void merge_intervals(std::vector<Interval>& intervals);
 
 }  // namespace frameowl

@@ -3,6 +3,7 @@
 
 #include "analysis/other_tools/other_values.h"
 #include "analysis/phone_tools/parts.h"
+#include "catalog/formats.h"
 #include "model/flutter_slices.h"
 
 namespace frameowl {
@@ -80,7 +81,7 @@ void add_step(const Run& run, const Analysis& analysis, const std::string& step,
 void add_tools_values(const Run& run, Analysis& analysis) {
   if (analysis.apps.empty()) return;
   App& app = analysis.apps.front();
-  if (run.capture.format == "flutter") {
+  if (catalog::format_has(run.capture.format, "has_steps")) {
     std::vector<Interval> rasters = slices_named(run, app, analysis.window, kFlutterRasterSlice);
     if (rasters.empty()) rasters = slices_named(run, app, analysis.window, kFlutterInnerRasterSlice);
     add_step(run, analysis, "build", builds_of(run, app, analysis.window), app);

@@ -7,6 +7,7 @@
 #include "analysis/frames/engines_of.h"
 #include "analysis/frames/presented_frames.h"
 #include "analysis/phone_tools/parts.h"
+#include "analysis/range_edges.h"
 #include "analysis/steps.h"
 #include "catalog/formats.h"
 
@@ -178,7 +179,10 @@ class ListedRows final : public AnalysisSteps {
   }
 
   // A row has its stages, so its incident came with it.
-  void explain() override { add_health_of_rows(run_, analysis_); }
+  void explain() override {
+    add_health_of_rows(run_, analysis_);
+    note_frame_cut_by(analysis_.window, run_, analysis_.health);
+  }
 
   void conclude() override {
     for (const App& app : analysis_.apps) {

@@ -136,7 +136,7 @@ class LiveSeries final : public AnalysisSteps {
             find_memory_growth(run_, analysis_.window.clipped_to(run_.span), aging))
       found.insert(found.begin(), std::move(*growth));
     if (std::optional<Finding> uneven = findings::uneven_pace(app)) found.push_back(std::move(*uneven));
-    findings::Sources sources = findings::sources_of_gauges(run_, app);
+    findings::Inputs sources = findings::sources_of_gauges(run_, app);
     if (aging.memory_growth_mib_per_minute) sources.insert("memory");
     app.finding_counts = findings::count_findings(run_, analysis_, app, sources);
     std::erase_if(found, [](const Finding& one) { return findings::kinds().at(one.id).flag("harmless"); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/frames/cut_frame.h"
 #include "analysis/problems.h"
 #include "analysis/recording/columns.h"
 #include "analysis/recording/live_problems.h"
@@ -42,8 +43,6 @@ class Stillness {
 
   std::vector<Interval> freezes;
   Nanos rested = 0;
-  // The frame in which the window ends, if it is a long one.
-  const Present* cut_frame = nullptr;
 
  private:
   void judge_time_before(std::size_t next) {
@@ -52,10 +51,6 @@ class Stillness {
     const Interval between = {before != nullptr ? before->time : 0,
                               after != nullptr ? after->time : run_.span.end};
     const bool is_one_frame = after != nullptr && has_frame_time(*after);
-    if (is_one_frame &&
-        judge_before(frames_, {after, 1}).judge(after->frame_time.get()) > JankClass::kSmooth &&
-        between.overlaps(window_))
-      cut_frame = after;
     for (const Interval part : watched_.parts_in(between)) {
       const Interval whole = part.clipped_to(between);
       const Interval still = whole.clipped_to(window_);
@@ -149,10 +144,8 @@ void check_stillness(const Run& run, Interval window, Health& health) {
              to_seconds(found.rested) > kRestWorthANote * to_seconds(length)) {
     health.problems.push_back(note(kStillScreen, to_seconds(found.rested), to_seconds(length)));
   }
-  if (found.cut_frame != nullptr) {
-    health.problems.push_back(
-        note("ends-in-long-frame", to_ms(*found.cut_frame->frame_time), to_seconds(found.cut_frame->time)));
-  }
+  if (const Present* const cut = long_frame_across(presents_of(run), window.end))
+    health.problems.push_back(note(kEndsInLongFrame, to_ms(*cut->frame_time), to_seconds(cut->time)));
 }
 
 }  // namespace frameowl

@@ -62,7 +62,7 @@ bool asks_for(const Run& run, std::string_view category) {
   return std::ranges::count(run.capture.atrace_categories, category) > 0;
 }
 
-StringId own_section_around(const TraceView& view, const Span& span) {
+StringId own_section_around(const TraceView& view, const PathSpan& span) {
   const Thread& thread = view.trace.threads[span.thread];
   for (SliceId id = span.slice; id != kNone; id = thread.slices[id].parent) {
     if (view.names[thread.slices[id]].is_own) return view.names[thread.slices[id]].label;
@@ -158,7 +158,7 @@ void add_main_thread_io(const Subject& subject, TimeUse& use) {
   }
   std::map<StringId, Nanos> by_section;
   const PathWalker walker = walk_path(subject.view, blocked);
-  for (const Span& span : walker.spans) {
+  for (const PathSpan& span : walker.spans) {
     if (span.cause == Cause::kIo && count_wait(subject, {span.thread, span.time}, use.main_thread_io))
       by_section[own_section_around(subject.view, span)] += span.time.length();
   }

@@ -8,6 +8,7 @@
 
 #include "analysis/frames/target.h"
 #include "base/text.h"
+#include "catalog/formats.h"
 #include "json/values.h"
 #include "model/live/state_name.h"
 #include "model/raw_json.h"
@@ -117,7 +118,7 @@ void describe(Item& item, const Run& trace, const Analysis& analysis) {
   if (trace.capture.live) return describe(item, *trace.capture.live);
 
   item.format = trace.capture.format;
-  item.platform = item.format == "xctrace" ? "ios" : "android";
+  item.platform = catalog::platform_of_format(item.format);
   item.app = analysis.apps.empty() ? "" : analysis.apps.front().name;
   const auto package = std::ranges::find(trace.packages, item.app, &Package::name);
   if (package != trace.packages.end() && package->version_code != 0) {

@@ -61,6 +61,22 @@ void add_noise(const Delays& delays, const Events& events, double seconds, Trial
   trial.values[delays.rate].noise = of_time.scaled(delays.rate_unit / seconds);
 }
 
+// Without slices, a thread that sleeps within a task looks like one that has none. So no stall was seen, but
+// there may have been some.
+void withhold_unseen_stalls(const Run& run, const App& app, Trial& trial) {
+  const auto has_slices = [&](ProcessId process) {
+    return std::ranges::any_of(run.processes[process].threads,
+                               [&](ThreadId thread) { return !run.threads[thread].slices.empty(); });
+  };
+  if (run.capture.is_apple || app.processes.empty() || std::ranges::any_of(app.processes, has_slices)) return;
+  for (auto& [id, value] : trial.values) {
+    const bool rests_on_stalls =
+        id == "stalls" || (app.frames.empty() && (id == "lost_ms" || id.starts_with("cause.")));
+    if (rests_on_stalls && value.value && *value.value == 0)
+      value = {Measured::missing("source-not-recorded")};
+  }
+}
+
 }  // namespace
 
 void add_cause_values(const Run& run, const Analysis& analysis, Trial& trial) {
@@ -105,6 +121,7 @@ void add_cause_values(const Run& run, const Analysis& analysis, Trial& trial) {
   if (trial.value_of("stalls").value) trial.values["stalls"].noise = count_noise(stalls, seconds);
   add_noise(kHitches, by_kind[Incident::Kind::kFrame], seconds, trial);
   add_noise(kHangs, stalls, seconds, trial);
+  withhold_unseen_stalls(run, analysis.apps.front(), trial);
 }
 
 }  // namespace frameowl::compare

@@ -6,6 +6,7 @@
 
 #include "analysis/analyze.h"
 #include "analysis/phone_tools/apps_without_threads.h"
+#include "analysis/problems.h"
 #include "analysis/result/recording_summary.h"
 #include "gate/compare/numbers.h"
 #include "gate/compare/values.h"
@@ -127,7 +128,7 @@ void add_notes(const Health& health, Trial& trial) {
 
 // A recording's frame counts where it was shown, which may be after a range that holds most of it.
 void doubt_cut_frames(const Health& health, Trial& trial) {
-  if (std::ranges::count(health.problems, "ends-in-long-frame", &Problem::kind) == 0) return;
+  if (std::ranges::count(health.problems, kEndsInLongFrame, &Problem::kind) == 0) return;
   for (auto& [id, value] : trial.values) {
     const Number number = number_of(id);
     if (value.doubt.empty() && number.summary != Number::Summary::kMean &&

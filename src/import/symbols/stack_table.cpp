@@ -18,6 +18,16 @@ StackId StackTable::add(StackId caller, StackNode node) {
   return found->second;
 }
 
+namespace {
+
+std::string_view without_hash(std::string_view symbol) {
+  constexpr std::size_t kHashDigits = 32;
+  const std::size_t sign = symbol.find_last_not_of("0123456789abcdef");
+  return sign + 1 + kHashDigits == symbol.size() && symbol[sign] == '$' ? symbol.substr(0, sign) : symbol;
+}
+
+}  // namespace
+
 StringId FunctionNames::operator()(std::string_view symbol) {
   // The demangler's time and stack can grow much faster than its input.
   constexpr std::size_t kMaxMangledSize = 512;
@@ -26,7 +36,8 @@ StringId FunctionNames::operator()(std::string_view symbol) {
   const auto [found, is_new] = demangled_.try_emplace(raw, raw);
   if (is_new) {
     // The compiler's own copies of a function end as in ".llvm.1234", which differs between builds.
-    const std::string mangled(symbol.substr(0, symbol.find('.')));
+    // Android's builds also add a dollar sign and a hash. A lambda's name has one too, as in "$_0".
+    const std::string mangled(without_hash(symbol.substr(0, symbol.find('.'))));
     const std::unique_ptr<char, decltype(&std::free)> readable(
         abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
     if (readable) found->second = strings_.intern(readable.get());

@@ -1,3 +1,4 @@
+#include "base/unit_text.h"
 #include "output/analysis/analysis_views.h"
 #include "output/analysis/bound_parts.h"
 #include "output/analysis/counter_views.h"
@@ -59,7 +60,12 @@ std::span<const App> add_main_apps(TerminalText& out, const Run& run, std::span<
 void add_other_apps(TerminalText& out, std::span<const App> apps) {
   if (apps.empty()) return;
   out.heading(say("Other apps (--app NAME shows one in full)"));
-  for (const App& app : first_few(apps)) out.line("  - ", say("{}: {}", title_of(app), verdict_of(app)));
+  for (const App& app : first_few(apps)) {
+    Nanos lost = 0;
+    for (const Incident& incident : app.incidents) lost += incident.lost;
+    const Message cost = lost > 0 ? say("{} lost", duration_text(lost)) : Message();
+    out.line("  - ", say("{}: {}", title_of(app), say_joined({verdict_of(app), cost})));
+  }
   add_remainder(out, apps.size());
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "analysis/frames/latches.h"
+#include "catalog/formats.h"
 #include "output/analysis/json_parts.h"
 #include "output/compare/compare_views.h"
 #include "output/html/page_around.h"
@@ -42,7 +43,7 @@ Json incident_charts(const Incident& incident, const Timelines& timelines, Table
 // Those that only its kind of file has. Android's traces show theirs with the findings.
 Json own_numbers(const Run& run, const App& app) {
   Json names = Json::array();
-  const bool has_own = run.capture.is_apple || run.capture.format == "flutter";
+  const bool has_own = run.capture.is_apple || catalog::format_has(run.capture.format, "has_steps");
   for (const auto& [name, value] : app.more_values) {
     if (run.threads.empty() || (has_own && value)) names.push(name);
   }

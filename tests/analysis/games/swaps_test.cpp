@@ -53,6 +53,20 @@ TEST(SteadySwaps, AreOnTimeFrom30FpsOrAtTheirTargetAndAnUnevenRateIsOneFinding) 
   });
 }
 
+TEST(SteadySwaps, HaveTheirJankInAnyRangeThatHoldsIt) {
+  GameTrace game;
+  const writer::Task loop = game.thread("GameThread");
+  for (int frame = 1; frame <= 60; ++frame)
+    game.draw_and_swap(loop, (frame + (frame > 30 ? 12 : 0)) * game.period, frame == 30 ? 203 : 3,
+                       "renderScene");
+  for (const int from_ms : {0, 400, 460, 480, 495}) {
+    const Analyzed part = game.analyze({.from = from_ms * kMillisecond});
+    EXPECT_EQ(*part.app().summary.pacing.big_jank, 1) << from_ms;
+    EXPECT_GT(*part.app().summary.pacing.stutter_percent, 10) << from_ms;
+  }
+  EXPECT_EQ(*game.analyze({.from = 800 * kMillisecond}).app().summary.pacing.jank, 0);
+}
+
 TEST(SteadySwaps, StillShowTheOneFrameThatWasLate) {
   for_each_rate([](double hz, double fps, Noise& noise) {
     if (fps < 30) return;

@@ -38,6 +38,16 @@ class Check : public testing::Test {
   const TempDir folder_;
 };
 
+TEST_F(Check, NoStallIsRuledOutWithoutSlices) {
+  for (const bool has_slices : {false, true}) {
+    Phone phone;
+    for (const double from : {10, 2100}) phone.run(phone.ui, from, from + 10);
+    if (has_slices) phone.slice(phone.ui, 11, 19, "activityResume");
+    const std::string trace = folder_.write("run", phone.trace.bytes());
+    limits("[max]\nstalls = 0", {trace, "--app", std::to_string(phone.ui.tid)}, has_slices ? 0 : 3);
+  }
+}
+
 TEST_F(Check, PassesFailsOrCannotTellOnAShortTrace) {
   const std::string smooth = write_trace(folder_, "smooth", {});
   const std::string janky = write_trace(folder_, "janky", {Cause::kBinder});

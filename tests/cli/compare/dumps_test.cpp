@@ -41,6 +41,23 @@ class GatedDumps : public testing::Test {
   const TempDir folder_;
 };
 
+TEST_F(GatedDumps, ARangeThatEndsInsideAFreezePassesNothing) {
+  std::string dump = "16666667\n";
+  for (Nanos frame = 0; frame < 120; ++frame)
+    dump += fmt::format("{0}\t{0}\t{0}\n",
+                        100 * kSecond + frame * kSecond / 60 + (frame >= 60 ? 2 * kSecond : 0));
+  const auto exit_code = [&](const char* limits, const char* to) {
+    return run_frameowl({"check", folder_.write("run", dump), "--to", to, "--budget",
+                         folder_.write("budget.toml", limits)})
+        .exit_code;
+  };
+  for (const char* limits : {"[max]\njank = 0", "[max]\nframe_time_max_ms = 50", "[min]\nfps = 55"}) {
+    EXPECT_EQ(exit_code(limits, "0.9"), 0) << limits;
+    EXPECT_EQ(exit_code(limits, "2.5"), kUndecided) << limits;
+  }
+  EXPECT_EQ(exit_code("[max]\njank = 0", "1.2"), kUndecided);
+}
+
 TEST_F(GatedDumps, AnAppThatRestartedIsNotJudgedByOneOfItsProcesses) {
   const std::string later = summary_of(900, 0, 2, "43 [com.owl]");
   const std::string both = summary_of(100, 60) + later;

@@ -29,7 +29,7 @@ std::string simpleperf_trace(std::int64_t lost = 0) {
              .number(1, 0)
              .text(2, "/data/libowl.so")
              .text(3, "com.owl.Feed.bind")
-             .text(3, "_ZN3owl4hootEi"));
+             .text(3, "_ZN3owl4hootEi$c1671e787f244890c877724752face20"));
   add(4, fields().number(1, 8).number(2, 7).text(3, "worker"));
   return file + little_endian_of(0, 4);
 }

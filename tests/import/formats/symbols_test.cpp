@@ -163,7 +163,7 @@ TEST_F(Mapping, EachSideOfAComparisonHasItsOwn) {
   const std::string trace = folder.write("trace", out.bytes());
   const std::string mapping = folder.write("mapping.txt", kMapping);
   const auto calls = [&](Build build) {
-    const frameowl::Run run = open_run(trace, 1, {}, build);
+    const frameowl::Run run = open_run(trace, 1, {.build = build});
     return calls_of(run, run.profile.samples.at(0).stack);
   };
   use_symbols({{}, mapping});

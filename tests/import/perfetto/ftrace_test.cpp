@@ -114,6 +114,16 @@ TEST_F(Ftrace, CpuCountersBelongToTheCpuThatTheyName) {
             (Lines{"cpu-idle 5 : 30=2 40=-1", "cpu-khz 4 : 10=2400000", "cpu-limit 4 : 20=1200000"}));
 }
 
+TEST_F(Ftrace, IdleStatesThatAreLeftOutStillTellTheTracesLength) {
+  at(5).cpu_idle(5, 2);
+  at(10).cpu_frequency(4, 2'400'000);
+  at(40).cpu_idle(5, -1);
+  const frameowl::Run trace = read(out.bytes(), {.keeps_idle_states = false});
+  EXPECT_EQ(counters(trace), Lines{"cpu-khz 4 : 10=2400000"});
+  EXPECT_EQ(trace.span, read(out).span);
+  EXPECT_EQ(trace.span.end, 40);
+}
+
 TEST_F(Ftrace, GpuFrequencyAndMemory) {
   at(10).gpu_frequency(1, 585'000);
   at(20).gpu_memory(100, 5'000'000'000);

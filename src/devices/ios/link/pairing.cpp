@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <openssl/decoder.h>
-#include <openssl/encoder.h>
 #include <openssl/rand.h>
 #include <openssl/x509v3.h>
 
@@ -50,15 +49,6 @@ RawValue certify(const Key& subject, const Key& root) {
 
 std::string new_private_key() {
   return to_pem(Key(EVP_PKEY_Q_keygen(nullptr, nullptr, "RSA", std::size_t{2048})).get());
-}
-
-std::string public_key_of(const std::string& private_key) {
-  const Key key = read_private_key(private_key);
-  const std::unique_ptr<OSSL_ENCODER_CTX, Freed<OSSL_ENCODER_CTX_free>> encoder(
-      OSSL_ENCODER_CTX_new_for_pkey(key.get(), EVP_PKEY_PUBLIC_KEY, "PEM", "type-specific", nullptr));
-  const Bio out(BIO_new(BIO_s_mem()));
-  OSSL_ENCODER_to_bio(encoder.get(), out.get());
-  return drain(out.get());
 }
 
 std::string new_uuid() {

@@ -9,8 +9,6 @@ namespace frameowl::devices::ios {
 
 // Keys are RSA, in PEM.
 std::string new_private_key();
-// In the form of lockdown's DevicePublicKey.
-std::string public_key_of(const std::string& private_key);
 
 // In upper case, with dashes.
 std::string new_uuid();

@@ -10,6 +10,7 @@
 #include "devices/ios/services/streams.h"
 #include "devices/ios/services/taps.h"
 #include "model/raw_json.h"
+#include "sim/ios/public_key.h"
 #include "tests/devices/ios/services/simulated_link.h"
 #include "tests/support/damage.h"
 #include "tests/support/patience.h"
@@ -64,7 +65,7 @@ TEST(Link, ThePhoneHangsUpOnAnotherHostsCertificate) {
   SimulatedLink link("16");
   const RawValue known = Usbmux(link.options).read_pair_record(link.simulator.phone().udid()).value();
   const std::string key = new_private_key();
-  const RawValue other = make_pair_record(public_key_of(key), "other", key, key);
+  const RawValue other = make_pair_record(sim::public_key_of(key), "other", key, key);
   Lockdown lockdown(Usbmux(link.options).connect(list_phones(link.options).at(0), kLockdownPort, "the phone"),
                     link.options);
   lockdown.start_session(RawValue::dictionary({{"HostID", known["HostID"]},

@@ -1,8 +1,8 @@
-#include "analysis/findings/cores.h"
+#include "analysis/frames/cores.h"
 
 #include <algorithm>
 
-namespace frameowl::findings {
+namespace frameowl {
 
 Cores::Cores(const Run& trace) : cores_(trace.cpus.size()) {
   constexpr std::int32_t kMostCpus = 1024;
@@ -41,4 +41,4 @@ void Cores::mark_little_cores(const Run& trace) {
   for (std::size_t cpu = 0; cpu < count; ++cpu) cores_[cpu].little = true;
 }
 
-}  // namespace frameowl::findings
+}  // namespace frameowl

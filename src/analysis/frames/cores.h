@@ -4,7 +4,7 @@
 
 #include "model/run.h"
 
-namespace frameowl::findings {
+namespace frameowl {
 
 struct Core {
   // Null if the trace does not have it.
@@ -29,4 +29,4 @@ class Cores {
   std::vector<Core> cores_;
 };
 
-}  // namespace frameowl::findings
+}  // namespace frameowl

@@ -25,7 +25,7 @@ enum class Basis : std::uint8_t {
 };
 
 // A stretch of a critical path with one cause.
-struct Span {
+struct PathSpan {
   Interval time;
   // The part of that time which counts: less where two causes share it, or a typical frame has it too.
   Nanos weight = 0;
