@@ -38,6 +38,13 @@ std::int64_t Profiles::intern(const CallStack& stack, Message& interned) {
   return interned_.intern(kCallstacks, callstack, interned);
 }
 
+void Profiles::sample_at_tracepoint(Nanos time, std::string_view name) {
+  enum { kName = 1, kTimebase = 1, kTracepoint = 3, kSampleDefaults = 12, kDefaults = 59 };
+  const Message timebase = packets_.message().message(kTracepoint, packets_.message().text(kName, name));
+  const Message defaults = packets_.message().message(kTimebase, timebase);
+  add(time, kDefaults, packets_.message().message(kSampleDefaults, defaults), packets_.message());
+}
+
 void Profiles::sample(Nanos time, const Task& thread, const CallStack& stack, std::uint32_t cpu) {
   Message interned = packets_.message();
   Message out = packets_.message().number(kCpu, cpu).number(kPid, thread.pid).number(kTid, thread.tid);

@@ -35,6 +35,8 @@ class Profiles {
  public:
   Profiles(PacketLog& packets, std::uint32_t sequence) : packets_(packets), lane_{sequence} {}
 
+  // Says that the samples after it are taken there, and not by a clock.
+  void sample_at_tracepoint(Nanos time, std::string_view name);
   void sample(Nanos time, const Task& thread, const CallStack& stack, std::uint32_t cpu = 0);
   void lost_samples(Nanos time, std::int64_t count);
   void heap_dump(Nanos time, const Task& process, const std::vector<Allocations>& sites,

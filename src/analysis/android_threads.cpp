@@ -10,12 +10,29 @@
 #include "analysis/range_edges.h"
 #include "analysis/steps.h"
 #include "base/parallel.h"
+#include "catalog/engines.h"
 
 namespace frameowl {
 namespace {
 
+// Only a debug build starts from Dart's kernel files, and compiles them as it runs.
+bool is_flutter_debug_build(const Run& run, const App& app) {
+  if (app.engine != catalog::engine_named("flutter")) return false;
+  const auto said = run.capture.conditions.find("debuggable");
+  if (said != run.capture.conditions.end()) return said->second == "yes";
+  const auto starts_from_kernel = [&](const Slice& slice) {
+    return run.strings[slice.name] == "DartIsolate::PrepareForRunningFromKernel";
+  };
+  return std::ranges::any_of(run.processes[app.processes.front()].threads, [&](ThreadId id) {
+    return std::ranges::any_of(run.threads[id].slices, starts_from_kernel);
+  });
+}
+
 void add_notes(const TraceView& view, App& app) {
-  if (app.debuggable.value_or(false)) {
+  if (is_flutter_debug_build(view.trace, app)) {
+    app.notes.push_back(say(
+        "This is a debug build, whose Dart code is many times slower. Measure with flutter run --profile."));
+  } else if (app.debuggable.value_or(false)) {
     app.notes.push_back(
         say("This build is debuggable, which makes its code much slower. Measure a release or profileable "
             "build."));

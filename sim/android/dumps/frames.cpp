@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "import/dumpsys/saved_dump.h"
 #include "sim/android/dumps/window.h"
 
 namespace frameowl::sim::android {
@@ -212,8 +213,9 @@ std::string dump_gfxinfo(Phone& phone, const Arguments& arguments) {
   const std::string name = arguments.empty() ? std::string(kAppId) : arguments[0];
   if (!window.phase.app_alive() || name != kAppId) return fmt::format("No process found for: {}\n", name);
   std::string text = uptime_heading(phone, "Applications Graphics Acceleration Info:") +
-                     fmt::format("** Graphics info for pid {} [{}] **\n\n{}\nProfile data in ms:\n\n",
-                                 window.phase.pid, kAppId, frame_totals(phone, window.phase.launched));
+                     fmt::format("{}\n** Graphics info for pid {} [{}] **\n\n{}\nProfile data in ms:\n\n",
+                                 dumpsys::kSimulatedLine, window.phase.pid, kAppId,
+                                 frame_totals(phone, window.phase.launched));
   if (!window.exists()) return text;
   text += fmt::format("\t{}/{}/android.view.ViewRootImpl@11a8704 (visibility=0)\n", kAppId, kAppActivity);
   return arguments.size() > 1 && arguments[1] == "framestats" ? text + framestats_table(phone, window) : text;

@@ -125,14 +125,9 @@ class BoundFinder {
       }
       return busy.length_in(window);
     });
-    load_.gpu = by_stages;
-    for (const ThreadId id : view_.trace.processes[example_.process].threads) {
-      if (by_stages > 0 || view_.thread_name(id) != "GPU completion" ||
-          view_.trace.threads[id].slices.empty())
-        continue;
-      load_.gpu = std::max(load_.gpu,
-                           mean([&](const Frame& frame) { return busy_time(view_, id, window_of(frame)); }));
-    }
+    load_.gpu = by_stages > 0 ? by_stages : mean([&](const Frame& frame) {
+      return gpu_time(view_, frame.process, window_of(frame));
+    });
     if (load_.gpu > 0) bound_.gpu_ms = load_.gpu;
   }
 

@@ -64,6 +64,13 @@ std::vector<Candidate> find_candidates(const TraceView& view, const Leashes& lea
     if (frame.missed() ? !leashes.is_lent(frame) : leashes.moved_one_late(frame))
       by_vsync[{frame.process, frame.ui ? frame.ui->span.start : frame.span.start}].push_back(&frame);
   }
+  const auto is_anothers = [&](const Frame& frame) { return frame.missed() && leashes.is_lent(frame); };
+  if (const auto lent = std::ranges::count_if(app.frames, is_anothers); lent > 0) {
+    app.notes.push_back(
+        say("Of the late frames, {} are layers of window animations, which other apps move. Their causes are "
+            "listed under those apps, where known.",
+            lent));
+  }
   candidates.reserve(by_vsync.size());
   for (auto& [key, layers] : by_vsync) candidates.push_back(frame_candidate(view, std::move(layers)));
   for (const ProcessId process : app.has_ui_thread ? app.processes : std::vector<ProcessId>()) {
@@ -103,7 +110,7 @@ void explain(const TraceView& view, Candidate& candidate) {
   if (!candidate.frames.empty() && candidate.frames[0]->passed_over.empty())
     candidate.baseline->subtract(walker.spans);
   const Frame* const frame = candidate.frames.empty() ? nullptr : candidate.frames[0];
-  if (frame != nullptr) mark_own_cap(*frame, walker.spans);
+  if (frame != nullptr) mark_own_cap(view, *frame, walker.spans);
   incident.breakdown = frame != nullptr && frame->is_held_back
                            ? std::vector{share_of_holding_back(*frame)}
                            : break_down(view, candidate.path, walker.spans);

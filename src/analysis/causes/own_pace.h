@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "analysis/causes/path_span.h"
+#include "analysis/frames/trace_view.h"
 #include "analysis/result/incident.h"
 
 // The time that an app lets pass on purpose.
@@ -14,8 +15,8 @@ inline bool is_timer_pause(const PathSpan& span) {
 
 // In a swap that took no longer than those around it, sleeps by a timer are the app's frame cap. So are its
 // waits for vsync if it lets one go by; else those only follow from work that missed one, and count for
-// nothing.
-void mark_own_cap(const Frame& frame, std::vector<PathSpan>& spans);
+// nothing. But while the GPU could have taken no more frames, both kinds of wait are the GPU's time.
+void mark_own_cap(const TraceView& view, const Frame& frame, std::vector<PathSpan>& spans);
 
 // The whole cause of a frame that was held back.
 Share share_of_holding_back(const Frame& frame);

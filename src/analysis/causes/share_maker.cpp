@@ -215,6 +215,10 @@ void ShareMaker::add_other_party(Share& share, const PathSpan& span) const {
     if (culprit.form == "worker") culprit.party = worker.thread;
     share.details = {{"woken-by", {activity_of(span.other, span)}}};
   } else {
+    // These kernel threads run the timers.
+    const std::string_view waker = view_.thread_name(span.other);
+    if (span.cause == Cause::kSleep && !waker.starts_with("ksoftirqd") && !waker.starts_with("ktimer"))
+      culprit.form = "woken";
     share.details.push_back({"woken-by", {thread_phrase(span.other, span.thread)}});
   }
 }

@@ -109,12 +109,24 @@ Nanos time_in_role(const TraceView& view, const Work& work, SliceRole role) {
 }
 
 bool is_gpu_busy(const TraceView& view, ProcessId process, Nanos time) {
+  // Every frame has a short one, and many phones take a buffer without waiting for it.
+  const Nanos shortest = view.vsync.period_at(time).value_or(kSecond / 60) / 4;
   return std::ranges::any_of(view.trace.processes[process].threads, [&](ThreadId id) {
     if (view.thread_name(id) != "GPU completion") return false;
     const Thread& thread = view.trace.threads[id];
     const SliceId slice = thread.slice_at(time);
-    return slice != kNone && view.is_whole(thread.slices[slice]);
+    return slice != kNone && view.is_whole(thread.slices[slice]) &&
+           thread.slices[slice].interval().length() >= shortest;
   });
+}
+
+Nanos gpu_time(const TraceView& view, ProcessId process, Interval window) {
+  Nanos longest = 0;
+  for (const ThreadId id : view.trace.processes[process].threads) {
+    if (view.thread_name(id) == "GPU completion" && !view.trace.threads[id].slices.empty())
+      longest = std::max(longest, busy_time(view, id, window));
+  }
+  return longest;
 }
 
 Nanos busy_time(const TraceView& view, ThreadId thread, Interval window) {

@@ -20,7 +20,10 @@ Nanos busy_since(const TraceView& view, ThreadId thread, Interval window);
 // The time that `work` spends in the slices of that role which start in it.
 Nanos time_in_role(const TraceView& view, const Work& work, SliceRole role);
 
-// Whether the process's thread that times the GPU was waiting for it then.
+// Whether the process's thread that times the GPU was in a wait for it then that is long enough to matter.
 bool is_gpu_busy(const TraceView& view, ProcessId process, Nanos time);
+
+// How long that thread waited for the GPU in `window`; 0 without such a thread.
+Nanos gpu_time(const TraceView& view, ProcessId process, Interval window);
 
 }  // namespace frameowl

@@ -136,6 +136,7 @@ FrameSummary summarize_frames(const TraceView& view, App& app, Interval window, 
   } else {
     count_verdicts(view, app.frames, summary);
   }
+  if (summary.overrun_ms.size() < Pacing::kEnoughFrameTimes) summary.overrun_ms = {};
   if (const auto hidden = std::ranges::count_if(app.frames, is_hidden_by_buffer); hidden > 0) {
     app.notes.push_back(
         say_count(hidden, "{} frame took longer than its budget and is not late: a spare buffer hid it.",

@@ -31,7 +31,21 @@ bool puts_game_aside(std::string_view slice) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return slice.starts_with(start); });
 }
 
-// The part of a gap after a swap of `gap.thread` in which a frame was still due.
+bool gets_a_surface(const TraceView& view, const Work& gap) {
+  constexpr std::array<std::string_view, 3> kStarts = {"surfaceCreated", "eglCreateWindowSurface",
+                                                       "CreateSwapchainKHR"};
+  for (const ThreadId id : view.trace.processes[view.trace.threads[gap.thread].process].threads) {
+    for (const Slice& slice : view.trace.threads[id].slices) {
+      if (slice.start >= gap.span.end) break;
+      const std::string_view name = view.trace.strings[slice.name];
+      if (std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); }))
+        return true;
+    }
+  }
+  return false;
+}
+
+// The part of a gap in the swaps of `gap.thread` in which a frame was still due.
 Interval part_in_front(const TraceView& view, const Work& gap) {
   const Thread& swapper = view.trace.threads[gap.thread];
   const Process& process = view.trace.processes[swapper.process];
@@ -54,7 +68,7 @@ Interval part_in_front(const TraceView& view, const Work& gap) {
   return {gap.span.start, std::max(gap.span.start, end)};
 }
 
-// Each long time after a swap in which none of the game's surfaces got another.
+// Each long time in which none of the game's surfaces got a swap.
 std::vector<Work> long_gaps_of_game(const TraceView& view, const App& app) {
   std::vector<Work> gaps;
   for (const ProcessId process : app.processes) {
@@ -65,6 +79,10 @@ std::vector<Work> long_gaps_of_game(const TraceView& view, const App& app) {
     }
   }
   std::ranges::stable_sort(gaps, {}, [](const Work& gap) { return gap.span.start; });
+  if (!gaps.empty()) {
+    const Work before_first = {gaps[0].thread, {view.trace.span.start, gaps[0].span.start}};
+    if (!gets_a_surface(view, before_first)) gaps.insert(gaps.begin(), before_first);
+  }
   for (std::size_t at = 1; at < gaps.size(); ++at) gaps[at - 1].span.end = gaps[at].span.start;
   std::erase_if(gaps, [](const Work& gap) { return gap.span.length() < kShortestGameFreeze; });
   return gaps;

@@ -40,6 +40,12 @@ class PresentJudge {
     return frame.time > *due ? Verdict::kLate : Verdict::kOnTime;
   }
 
+  // Of a frame that has a verdict.
+  Nanos lateness(const Present& frame) {
+    if (frame.slack && !has_target_) return -*frame.slack;
+    return *frame.frame_time - judge_.at(index_of(frame), *frame.frame_time, true).interval;
+  }
+
   // It has what the app kept even where no frame is judged.
   Pace usual_pace(std::span<const Present> frames) {
     std::vector<Pace> paces;
@@ -116,6 +122,25 @@ FrameSummary summarize_presents(const Run& run, const Surface& surface, Interval
   summary.pacing = meter_of(all, frames).result();
   if (frames.empty()) summary.pacing.small_jank = summary.pacing.jank = summary.pacing.big_jank = 0.0;
   return summary;
+}
+
+std::vector<Incident> late_presents(const Run& run, const Surface& surface, Interval range,
+                                    std::optional<double> target_fps) {
+  const std::span<const Present> frames = presents_in(surface.presents, range);
+  PresentJudge judge(run, surface, range, target_fps);
+  JankJudge janks = judge_before(surface.presents, frames);
+  std::vector<Incident> late;
+  for (const Present& frame : frames) {
+    const std::optional<Nanos> usual = janks.last_frame_time();
+    const bool is_jank = janks.judge(frame.frame_time.get()) >= JankClass::kJank;
+    const Verdict verdict = judge.verdict(frame);
+    if (verdict == Verdict::kOnTime || (verdict == Verdict::kUnknown && !is_jank)) continue;
+    const Nanos lost = verdict == Verdict::kLate ? judge.lateness(frame) : *frame.frame_time - *usual;
+    if (lost <= 0) continue;
+    const Interval span = {frame.time - std::max(lost, frame.frame_time.value_or(0)), frame.time};
+    late.push_back({Incident::Kind::kFrame, span, lost, {Share{{.form = "unexplained"}, lost}}, 1});
+  }
+  return late;
 }
 
 std::vector<Frame> list_presents(const Run& run, const Surface& surface, Interval window,

@@ -15,6 +15,10 @@ namespace frameowl {
 FrameSummary summarize_presents(const Run& run, const Surface& surface, Interval range,
                                 std::optional<double> target_fps);
 
+// An incident without a cause for each frame of the range that was late, or is a jank and has no verdict.
+std::vector<Incident> late_presents(const Run& run, const Surface& surface, Interval range,
+                                    std::optional<double> target_fps);
+
 std::vector<Frame> list_presents(const Run& run, const Surface& surface, Interval window,
                                  std::optional<double> target_fps = {});
 

@@ -74,7 +74,7 @@ std::optional<Nanos> end_of_rest(const TraceView& view, const Work& gap, const c
     if (main_thread_has(view, process, SliceRole::kLaunch, gap.span)) lull.demand = Demand::kOnChange;
   }
   // A rest does not excuse the long work that came before or after it.
-  const Nanos work = gap.span.length() - idle.length();
+  const Nanos work = std::max(gap.span.length() - idle.length(), gpu_time(view, process, gap.span));
   if (!is_rest(lull) || work > std::max(2 * pace.interval, gap.span.length() / 4)) return std::nullopt;
   return idle.end;
 }
@@ -82,7 +82,9 @@ std::optional<Nanos> end_of_rest(const TraceView& view, const Work& gap, const c
 bool may_be_a_rest(const TraceView& view, const Work& gap, const catalog::Engine& engine) {
   const bool is_long = gap.span.length() >= kNoticeableGap ||
                        (engine.demand == Demand::kOnChange && view.vsync.was_unwanted_in(gap.span));
-  return is_long && !view.state_times(gap) && busy_time(view, gap.thread, gap.span) < gap.span.length() / 4;
+  if (!is_long || view.state_times(gap)) return false;
+  const Nanos on_gpu = gpu_time(view, view.trace.threads[gap.thread].process, gap.span);
+  return busy_time(view, gap.thread, gap.span) < gap.span.length() / 4 && on_gpu < gap.span.length() / 2;
 }
 
 }  // namespace frameowl

@@ -8,8 +8,8 @@
 namespace frameowl {
 
 // A still screen and a frozen one both swap nothing. It was still if the thread was idle, and so were its
-// engine's other stages and the threads that led to its waking. Returns when that rest between two swaps
-// ended.
+// engine's other stages, the GPU and the threads that led to its waking. Returns when that rest between two
+// swaps ended.
 std::optional<Nanos> end_of_rest(const TraceView& view, const Work& gap, const catalog::Engine& engine,
                                  const Pace& pace);
 

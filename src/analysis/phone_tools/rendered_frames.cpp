@@ -17,6 +17,7 @@ constexpr Nanos kLongestPeriod = kSecond / 24;
 constexpr Nanos kShortestPeriod = kSecond / 240;
 constexpr std::int64_t kRenderThreadFlag = 2;
 constexpr std::int64_t kSkippedFlag = 8;
+constexpr std::size_t kMostWindowsAtOnce = 16;
 
 // A frame, with the row that it was made from.
 struct Row {
@@ -138,7 +139,12 @@ void explain(std::vector<Row>& rows, App& app) {
   app.typical_frame_ms = Distribution(std::move(durations)).median();
   const Stages stages(on_time);
   const Row* before = nullptr;
+  // Those still being drawn.
+  std::vector<const RenderedFrame*> unjudged;
   for (Row& row : rows) {
+    std::erase_if(unjudged, [&](const RenderedFrame* one) { return one->completed <= row.frame.span.start; });
+    if (row.frame.verdict == Verdict::kUnknown && unjudged.size() < kMostWindowsAtOnce)
+      unjudged.push_back(row.source);
     if (!row.frame.missed()) continue;
     if (row.frame.is_held_back) {
       const Share share = share_of_holding_back(row.frame);
@@ -152,7 +158,7 @@ void explain(std::vector<Row>& rows, App& app) {
     Incident& incident = app.incidents.back();
     incident.span.end = std::max(incident.span.end, row.frame.span.end);
     ++incident.frames;
-    stages.add_losses(*row.source, joins ? before->source : nullptr, incident);
+    stages.add_losses(*row.source, joins ? before->source : nullptr, unjudged, incident);
     row.frame.incident = app.incidents.size() - 1;
     before = &row;
   }

@@ -48,6 +48,22 @@ std::array<Nanos, Stages::kCount> lengths_of(const RenderedFrame& frame, const R
   return lengths;
 }
 
+// A window's first frame has no verdict, and often keeps the UI thread from starting the next.
+void explain_delay(Interval delay, std::span<const RenderedFrame* const> unjudged,
+                   std::array<Nanos, Stages::kCount>& lengths) {
+  for (const RenderedFrame* const other : unjudged) {
+    const std::array starts = {other->input, other->animation, other->layout, other->draw,
+                               other->sync_queued};
+    for (std::size_t stage = 1; stage < starts.size(); ++stage) {
+      const Interval part = Interval{starts[stage - 1], starts[stage]}.clipped_to(delay);
+      if (starts[stage - 1] <= 0 || part.empty()) continue;
+      lengths[stage] += part.length();
+      lengths[0] -= part.length();
+      delay.start = part.end;
+    }
+  }
+}
+
 }  // namespace
 
 Stages::Stages(std::span<const RenderedFrame* const> on_time) {
@@ -63,10 +79,12 @@ Stages::Stages(std::span<const RenderedFrame* const> on_time) {
   }
 }
 
-void Stages::add_losses(const RenderedFrame& late, const RenderedFrame* before, Incident& incident) const {
+void Stages::add_losses(const RenderedFrame& late, const RenderedFrame* before,
+                        std::span<const RenderedFrame* const> unjudged, Incident& incident) const {
   // Less than this is the noise of any frame.
   constexpr Nanos kLeastLoss = kMillisecond;
-  const auto lengths = lengths_of(late, before);
+  auto lengths = lengths_of(late, before);
+  if (lengths[0] > 0) explain_delay({late.input - lengths[0], late.input}, unjudged, lengths);
   for (std::size_t index = 0; index < kCount; ++index) {
     const Stage& stage = kStages[index];
     const Nanos lost = std::min(lengths[index] - typical_[index], kMaxTime - incident.lost);

@@ -18,7 +18,9 @@ class Stages {
   explicit Stages(std::span<const RenderedFrame* const> on_time);
 
   // `before` is the window's frame before it, if that is in the same incident: waiting for it is no new loss.
-  void add_losses(const RenderedFrame& late, const RenderedFrame* before, Incident& incident) const;
+  // But waiting for those `unjudged` is, so it goes to their stages. They are in order of time.
+  void add_losses(const RenderedFrame& late, const RenderedFrame* before,
+                  std::span<const RenderedFrame* const> unjudged, Incident& incident) const;
 
  private:
   std::array<Nanos, kCount> typical_ = {};

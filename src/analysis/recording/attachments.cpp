@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "analysis/frames/presented_frames.h"
 #include "analysis/recording/columns.h"
 #include "analysis/result/incident_json.h"
 #include "model/live/traced_time.h"
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t kJanksKept = 100;
 constexpr Nanos kNearby = 5 * kSecond;
+// From the end of a frame's work until it is shown, at most.
+constexpr Nanos kWayToScreen = 100 * kMillisecond;
 
 struct Sighting {
   const AttachedTrace* trace;
@@ -58,6 +61,24 @@ std::optional<std::int64_t> nearest(const Run& run, std::string_view kind, Nanos
   return id;
 }
 
+// The trace may see a rest, or a frame in time, where the screen shows a late one. That time is lost too.
+void add_unexplained(std::vector<Incident> late, const IntervalSet& searched, const IntervalSet& explained,
+                     std::vector<Incident>& incidents) {
+  const std::size_t first = incidents.size();
+  for (Incident& frame : late) {
+    const Interval reach = {frame.span.start - kWayToScreen, frame.span.end};
+    if (!searched.covers(frame.span) || !explained.parts_in(reach).empty()) continue;
+    if (incidents.size() == first || incidents.back().span.end < frame.span.start) {
+      incidents.push_back(std::move(frame));
+      continue;
+    }
+    Incident& chain = incidents.back();
+    chain.span.end = frame.span.end;
+    chain.breakdown[0].lost = chain.lost += frame.lost;
+    ++chain.frames;
+  }
+}
+
 }  // namespace
 
 std::vector<AttachedTrace> attached_traces(const Run& run, Interval window) {
@@ -100,9 +121,10 @@ Incident on_recording_clock(Incident incident, const AttachedTrace& trace) {
   return incident;
 }
 
-std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces,
-                                   Interval window) {
+std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces, Interval window,
+                                   std::optional<double> target_fps) {
   std::vector<Incident> incidents;
+  IntervalSet explained;
   const IntervalSet none;
   const IntervalSet& searched = has_live_causes(run) ? run.observed.at(Source::kScheduling).seen() : none;
   for (const auto [trace, found] : each_once(traces)) {
@@ -116,9 +138,12 @@ std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTra
     limit_to_recording(fresh);
     for (Incident& found : fresh.incidents) {
       Incident incident = on_recording_clock(std::move(found), fresh);
+      explained.add(incident.span);
       if (incident.span.overlaps(window)) incidents.push_back(std::move(incident));
     }
   }
+  if (!searched.empty())
+    add_unexplained(late_presents(run, run.surfaces[0], window, target_fps), searched, explained, incidents);
   std::ranges::stable_sort(incidents, {}, [](const Incident& incident) { return incident.span.start; });
   return incidents;
 }

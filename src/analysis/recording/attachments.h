@@ -19,7 +19,8 @@ void limit_to_recording(AttachedTrace& trace, Nanos end = kMaxTime);
 Incident on_recording_clock(Incident incident, const AttachedTrace& trace);
 
 // Those that --causes found, and from other times those of `traces`.
-std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces, Interval window);
+std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces, Interval window,
+                                   std::optional<double> target_fps = {});
 // Those that nothing in the recording rules out.
 std::vector<Cause> unchecked_causes_of(const Run& run, const App& app);
 

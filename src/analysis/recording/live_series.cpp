@@ -97,7 +97,7 @@ class LiveSeries final : public AnalysisSteps {
 
   void explain() override {
     for (App& app : analysis_.apps) {
-      app.incidents = incidents_of(run_, summary_->traces, analysis_.window);
+      app.incidents = incidents_of(run_, summary_->traces, analysis_.window, analysis_.target_fps);
       give_engine(app.engine, app.incidents);
       app.culprits = rank_culprits(app.incidents);
       analysis_.health.unchecked_causes = unchecked_causes_of(run_, app);

@@ -51,6 +51,14 @@ void CauseKeeper::note_beginning(Nanos time) {
   outputs_.attach(attachment_of(TracedTime{unsaved_}), {});
 }
 
+// Its sources begin within moments of each other.
+void CauseKeeper::excuse_ragged_start(Nanos searched_from) {
+  constexpr Nanos kLongest = 20 * kMillisecond;
+  if (searched_from <= unsaved_.end || searched_from > unsaved_.end + kLongest) return;
+  has_begun_ = false;
+  note_beginning(searched_from);
+}
+
 void CauseKeeper::take(Stretch stretch) {
   name_code(stretch.run, Build::kUnderTest);
   IncidentFinder::Found found = finder_.take(stretch);
@@ -70,6 +78,8 @@ void CauseKeeper::take(Stretch stretch) {
     }
   }
   if (!stretch.whole.empty()) note_beginning(stretch.whole.start + offset);
+  if (!searched_until_ && !found.searched.empty())
+    excuse_ragged_start(found.searched.parts()[0].start + offset);
   if (!found.searched.empty() && found.has_frames == unsaved_lacks_frames_) {
     save_searched();
     unsaved_lacks_frames_ = !found.has_frames;

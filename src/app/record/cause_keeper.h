@@ -34,6 +34,7 @@ class CauseKeeper {
  private:
   void take(Stretch stretch);
   void note_beginning(Nanos time);
+  void excuse_ragged_start(Nanos searched_from);
   std::vector<Interval> note_searched(const IntervalSet& searched, Nanos offset);
   void save_searched();
   void save_excerpts();

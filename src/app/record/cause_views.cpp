@@ -27,7 +27,7 @@ Message incident_text(const Incident& incident) {
 std::string ranking_text(const Ranking& ranking, std::size_t rows) {
   const Message found =
       ranking.incidents == 0
-          ? say("no late frame or stall")
+          ? say("no late frame or stall in the trace")
           : say("{:.0f} ms lost in {}", to_ms(ranking.lost),
                 say_count(ranking.incidents, "{} late frame or stall", "{} late frames and stalls"));
   const Message untraced = ranking.untraced == 0 ? "" : say("{} not traced", duration_text(ranking.untraced));

@@ -139,6 +139,7 @@ void read_gfxinfo(std::string_view text, Run& run) {
   if (std::ranges::none_of(found.apps, &DumpedApp::has_frames)) throw empty_gfxinfo(text, found);
   Capture& capture = run.capture;
   capture.format = "gfxinfo";
+  capture.simulated = contains(text, kSimulatedLine);
   capture.losses = std::move(found.losses);
   std::vector<Message> silent;
   for (DumpedApp& app : found.apps) {

@@ -18,6 +18,8 @@ void ProfileReader::read_sample(std::string_view sample, Timestamp time, Sequenc
   lost_samples_ += fields[kRecordsLost].value;
   if (fields.has(kRecordsLost) || fields.has(kSkippedReason) || fields.has(kProducerEvent)) return;
   builder_.add(ThreadFact{kUndated, fields[kTid].uint32(), fields[kPid].uint32()});
+  skipped_samples_ |= !sequence.state.samples_cpu_time;
+  if (!sequence.state.samples_cpu_time) return;
   samples_.push_back({time, fields[kTid].uint32(), stack_of(fields[kCallstack].value, sequence)});
 }
 
@@ -143,6 +145,11 @@ std::uint64_t ProfileReader::finish(const Clocks& clocks) {
   }
   apply_source_lines(trace, source_lines_);
   for (const auto& [sequence, dumps] : unfinished_dumps_) spoiled_dumps_ += dumps.size();
+  if (skipped_samples_) {
+    trace.capture.remarks.push_back(
+        say("Stack samples that were taken at kernel events, such as context switches, do not show where CPU "
+            "time went, and are not used. For that, record with frameowl trace --preset cpu."));
+  }
   if (lost_samples_ > 0) trace.capture.losses.push_back({Loss::Kind::kStackSamples, lost_samples_});
   if (spoiled_dumps_ > 0) trace.capture.losses.push_back({Loss::Kind::kHeapProfile, spoiled_dumps_});
   return unplaced;

@@ -43,6 +43,7 @@ class ProfileReader {
   std::vector<PendingSample> samples_;
   std::vector<Timestamp> dump_times_;
   std::uint64_t lost_samples_ = 0;
+  bool skipped_samples_ = false;
   // Counted, as several dumps can have one time.
   std::uint64_t dumps_ = 0;
   std::uint64_t spoiled_dumps_ = 0;

@@ -15,6 +15,14 @@ constexpr std::array kUsedTables = {
     Table::kKernelSymbols,    Table::kBuildIds,          Table::kSourcePaths,
     Table::kGraphicsContexts, Table::kGpuSpecifications, Table::kGpuCounterDescriptors};
 
+bool counts_cpu_time(std::string_view sample_defaults) {
+  enum { kTimebase = 1, kTracepoint = 3, kCounter = 4 };
+  // None, the CPU's and the task's clock, cycles, instructions and reference cycles.
+  constexpr std::array<std::uint64_t, 6> kOfCpuTime = {0, 1, 3, 10, 11, 19};
+  const Message<4> timebase(Message<1>(sample_defaults)[kTimebase].bytes);
+  return !timebase.has(kTracepoint) && std::ranges::count(kOfCpuTime, timebase[kCounter].value) > 0;
+}
+
 }  // namespace
 
 bool Sequence::enter(const Packet& packet) {
@@ -31,10 +39,11 @@ bool Sequence::enter(const Packet& packet) {
     if (std::ranges::find(kUsedTables, table) != kUsedTables.end()) intern(table, field.bytes);
   });
   if (packet.defaults) {
-    enum { kTrackEventDefaults = 11, kTrackUuid = 11, kClock = 58 };
+    enum { kTrackEventDefaults = 11, kTrackUuid = 11, kSampleDefaults = 12, kClock = 58 };
     const Message<58> defaults(*packet.defaults);
     const Message<11> track_event(defaults[kTrackEventDefaults].bytes);
     state.default_clock = defaults[kClock].uint32();
+    state.samples_cpu_time = counts_cpu_time(defaults[kSampleDefaults].bytes);
     state.default_track =
         track_event.has(kTrackUuid) ? std::optional(track_event[kTrackUuid].value) : std::nullopt;
   }

@@ -49,6 +49,8 @@ class Sequence {
     // Call stacks that were already looked up, by their id.
     boost::unordered_flat_map<std::uint64_t, std::uint32_t> stacks;
     std::uint32_t default_clock = 0;
+    // False where stacks are sampled at events, such as context switches or page faults.
+    bool samples_cpu_time = true;
     std::optional<std::uint64_t> default_track;
     // For events in the oldest form, whose times are deltas in microseconds.
     std::uint64_t reference_us = 0;

@@ -51,10 +51,6 @@ void add_devtools_facts(const Scalars& facts, Capture& capture) {
     capture.conditions["flutter"] = version;
   const std::string& is_profile = facts["isProfileBuild"].text;
   if (!is_profile.empty()) capture.conditions["debuggable"] = is_profile == "true" ? "no" : "yes";
-  if (is_profile == "false") {
-    capture.remarks.push_back(say(
-        "This is a debug build, whose Dart code is many times slower. Measure with flutter run --profile."));
-  }
 }
 
 bool is_flutters(const Run& run) {

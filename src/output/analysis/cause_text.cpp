@@ -36,15 +36,23 @@ Message extent_of(const Run& run, const App& app, const CulpritTotal& total) {
   return share.details.empty() ? extent : say("{}: {}", extent, share.detail());
 }
 
-// The longest calls, without those that only lead to one other. Their depths close up.
-std::vector<Call> telling_calls(const std::vector<Call>& calls) {
+// The longest calls, without those that only lead to one other and are in no culprit. Their depths close up.
+std::vector<Call> telling_calls(const Incident& incident) {
+  const std::vector<Call>& calls = incident.calls;
+  const auto is_blamed = [&](const Call& call) {
+    return std::ranges::any_of(incident.breakdown, [&](const Share& share) {
+      return std::ranges::count(share.culprit.place.path, call.name) > 0;
+    });
+  };
   std::vector<Call> kept;
   std::vector<std::uint32_t> open;
   for (std::size_t at = 0; at < calls.size(); ++at) {
     const Call& call = calls[at];
     while (!open.empty() && open.back() >= call.depth) open.pop_back();
     const bool has_child = at + 1 < calls.size() && calls[at + 1].depth > call.depth;
-    if (call.depth > 0 && has_child && calls[at + 1].total >= call.total - call.total / 10) continue;
+    if (call.depth > 0 && has_child && calls[at + 1].total >= call.total - call.total / 10 &&
+        !is_blamed(call))
+      continue;
     kept.emplace_back(call).depth = open.size();
     open.push_back(call.depth);
   }
@@ -59,7 +67,7 @@ void add_call_tree(TerminalText& out, const Run& run, const App& app) {
   out.blank_line();
   out.line("  ", say("Calls in the worst incident, at {:.3f} s", seconds_into(run, worst.span.start)),
            Style::kHeading);
-  for (const Call& call : telling_calls(worst.calls)) {
+  for (const Call& call : telling_calls(worst)) {
     Message text = shortened(call.name);
     if (call.depth == 0)
       text = call.name.empty() ? say("thread {}", call.tid) : say("{} (tid {})", text, call.tid);

@@ -119,7 +119,11 @@ void add_statistics(TerminalText& out, const App& app) {
                  say("median {:+.1f} ms, P90 {:+.1f}, P99 {:+.1f} (past the deadline; below 0 is early)",
                      *overrun.median(), *overrun.percentile(90), *overrun.percentile(99)));
   }
-  if (const std::optional<StateTimes>& states = summary.ui_states) {
+  // A game's UI thread makes none of its frames.
+  const bool only_swaps =
+      std::ranges::count(app.frames, FrameSource::kSwap, &Frame::source) == std::ssize(app.frames);
+  if (const std::optional<StateTimes>& states = summary.ui_states;
+      states && (app.frames.empty() || !only_swaps)) {
     out.labelled(say("UI thread"), say("in frames: running {:.0f} ms, waiting for a CPU {:.0f}, asleep "
                                        "{:.0f}, blocked in the kernel {:.0f}",
                                        to_ms(states->running), to_ms(states->runnable),

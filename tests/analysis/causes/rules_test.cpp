@@ -201,6 +201,22 @@ TEST(StackSamples, TurnUnmarkedCodeIntoTheFunctionsThatRan) {
   EXPECT_EQ(incident.calls.back().count, 6U);
 }
 
+TEST(AWaitThatAnotherProcessEnds, IsNotCalledATimedSleep) {
+  Phone phone;
+  const writer::Task driver = phone.trace.process(400, "irq/214-host", 0);
+  phone.draw(7, 0, 30, 31);
+  phone.slice(phone.ui, 1, 29, "checkNetwork");
+  phone.run(phone.ui, 0, 2);
+  phone.run(driver, 27.9, 28.1);
+  phone.wake(driver, 28, phone.ui);
+  phone.run(phone.ui, 28.05, 30);
+  phone.report(7, 0, 31, writer::kAppDeadlineMissed, writer::Present::kLate);
+  const Analyzed result = phone.analyze();
+  const Culprit& culprit = result.app().incidents.at(0).top().culprit;
+  EXPECT_EQ(culprit.cause, Cause::kSleep);
+  EXPECT_THAT(culprit.usual_fix().english(), testing::HasSubstr("No timer ended this wait"));
+}
+
 TEST(Leashes, KeepTheirRowsButTheIncidentIsTheDrawingApps) {
   Phone phone;
   phone.draw(7, 0, 25, 26);
@@ -213,6 +229,7 @@ TEST(Leashes, KeepTheirRowsButTheIncidentIsTheDrawingApps) {
   EXPECT_EQ(apps.at(0).incidents.at(0).cause(), Cause::kUiWork);
   EXPECT_EQ(apps.at(1).frames.at(0).verdict, Verdict::kLate);
   EXPECT_TRUE(apps.at(1).incidents.empty());
+  EXPECT_THAT(apps.at(1).notes.at(0).english(), testing::HasSubstr("window animations"));
 }
 
 }  // namespace

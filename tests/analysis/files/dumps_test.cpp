@@ -24,6 +24,15 @@ std::vector<DumpedFrame> slow_layout() {
   return frames;
 }
 
+TEST(SavedDumps, AFrameThatWaitedForAWindowsFirstLostItsTimeToThatOnesStage) {
+  std::vector<DumpedFrame> frames = slow_layout();
+  frames[20].flags = 1;
+  const Analyzed result(framestats_of(frames));
+  ASSERT_EQ(result.app().incidents.size(), 1U);
+  EXPECT_EQ(result.app().incidents[0].top().culprit.form, "stage-layout");
+  EXPECT_NEAR(to_ms(result.app().incidents[0].top().lost), 22, 0.5);
+}
+
 TEST(SavedDumps, ACutInsideTheLastRowIsPartialAndALostLineEndIsNot) {
   const std::string rows = "16666666\n1000000000\t1016000000\t1005000000\n1016000000\t1032000000\t1021000000";
   EXPECT_THAT(Analyzed(rows).faults(), IsEmpty());

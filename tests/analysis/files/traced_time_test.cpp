@@ -36,6 +36,23 @@ TEST(TracedTime, IsLostWhereOnlyTheRecordingHasFrames) {
   EXPECT_THAT(taken.analyzed().faults(), IsEmpty());
 }
 
+TEST(TracedTime, HasAnUnknownCauseForEachJankAndLateFrameWithoutAnIncident) {
+  Taken taken = traced_in({{{0, 10 * kSecond}}});
+  EXPECT_THAT(taken.analyzed().app().incidents, IsEmpty());
+  const Analyzed slow = taken.analyzed({.target_fps = 20});
+  ASSERT_EQ(slow.app().incidents.size(), 1U);
+  EXPECT_EQ(slow.app().incidents[0].frames, 100U);
+  EXPECT_EQ(slow.app().incidents[0].lost, 5 * kSecond);
+
+  taken.frames.resize(40);
+  taken.draw(3 * kSecond, 7 * kSecond);
+  taken.draw(100 * kMillisecond, 10 * kSecond);
+  const Analyzed frozen = taken.analyzed();
+  ASSERT_EQ(frozen.app().incidents.size(), 1U);
+  EXPECT_EQ(frozen.app().incidents[0].cause(), Cause::kUnknown);
+  EXPECT_EQ(frozen.app().incidents[0].lost, 2900 * kMillisecond);
+}
+
 TEST(TracedTime, BlamesNoLinkForAnAppWithoutAProcess) {
   Taken taken = traced_in({{{0, 4700 * kMillisecond}}});
   taken.add("app.cpu.usage", [](int tick) { return tick > 5 ? Measured::missing("not-running") : 5; });

@@ -16,7 +16,7 @@ std::string all_text_in(std::string_view folder) {
 
 TEST(FindingsCatalog, HasEachSentenceInBothLanguages) {
   const std::vector<std::string_view> no_words = {"owner", "sources", "stands_out", "limit",
-                                                  "when",  "record",  "harmless"};
+                                                  "when",  "record",  "harmless",   "on_apple"};
   for (const catalog::Entry& kind : kinds().all()) {
     for (const char* key : {"title", "observation", "next_check", "cannot_conclude", "remedy", "sources"})
       EXPECT_NE(kind.text(key), "") << kind.id << ' ' << key;

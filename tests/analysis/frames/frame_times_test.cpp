@@ -31,6 +31,15 @@ TEST(FrameTimes, CountALateFrameAsJank) {
   EXPECT_DOUBLE_EQ(*summary.overrun_ms.max(), 85);
 }
 
+TEST(Overruns, HaveNoPercentilesBelowFiveFrames) {
+  for (const int frames : {4, 5}) {
+    Phone phone;
+    for (int frame = 0; frame < frames; ++frame)
+      phone.report(500 + frame, 100 * frame, 100 * frame + 95, writer::kAppDeadlineMissed);
+    EXPECT_EQ(phone.analyze().app().summary.overrun_ms.size(), frames < 5 ? 0 : frames);
+  }
+}
+
 TEST(FrameTimes, KeepASlowPaceThatTheAppChose) {
   Phone phone;
   phone.vsyncs(0, 10, 50);

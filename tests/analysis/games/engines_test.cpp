@@ -74,6 +74,15 @@ TEST(Flutter, IsLateInEachFrameThatIsOverBudget) {
   }
 }
 
+TEST(Flutter, IsADebugBuildIfItStartsFromKernelFiles) {
+  for (const bool is_debug : {false, true}) {
+    FlutterTrace app(60, 1);
+    app.slice(app.dart, 1, 5, is_debug ? "DartIsolate::PrepareForRunningFromKernel" : "DartIsolate::Run");
+    for (int frame = 1; frame <= 30; ++frame) app.frame(frame * app.period, 3, 2);
+    EXPECT_EQ(text_of(app.analyze()).find("This is a debug build") != std::string::npos, is_debug);
+  }
+}
+
 TEST(Flutter, IsNotBoundByTheCpuWhereItsBuildSleeps) {
   FlutterTrace app(60, 2.1);
   for (int frame = 1; frame <= 60; ++frame) {

@@ -196,6 +196,24 @@ TEST(ALull, IsARestIfAVsyncOrInputEndsItAndASleepIfItsOwnTimerDoes) {
   EXPECT_EQ(late_of(after_lull("UnityMain", true)), 1);
 }
 
+TEST(AGameThatWaitsWhileItsGpuWorks, IsNotAtRestNorAtItsCap) {
+  for (const bool is_always_slow : {false, true}) {
+    GameTrace game;
+    const writer::Task loop = game.thread("GLThread 3");
+    const writer::Task fences = game.thread("GPU completion");
+    double start = 0;
+    for (int frame = 1; frame <= kFrames; ++frame) {
+      const double length = (is_always_slow ? 2 : frame == 30 ? 12 : 1) * game.period;
+      game.draw_and_swap(loop, start + 1, 3);
+      game.slice(fences, start + 4, start + length + (length > 20 ? 3 : -5), "waiting for GPU completion 7");
+      start += length;
+    }
+    const Analyzed result = game.analyze({.target_fps = 60});
+    EXPECT_EQ(late_of(result), is_always_slow ? kFrames - 1 : 1);
+    EXPECT_EQ(result.app().culprits.at(0).culprit.cause, Cause::kGpu);
+  }
+}
+
 TEST(AGameThatStandsStill, IsLateIfItIsTouchedAndElseAPossibleFreeze) {
   for (const bool is_touched : {false, true}) {
     GameTrace game(60, 3.3);
@@ -226,6 +244,17 @@ TEST(AGameThatStopsDrawing, MayBeFrozenUntilItIsPutAside) {
         EXPECT_TRUE(game.analyze({.to = kSecond}).analysis.health.possible_freezes.empty());
       }
     }
+  }
+}
+
+TEST(AGameThatBeginsToDrawLate, MayHaveBeenFrozenUnlessItCameToTheFront) {
+  for (const std::string_view sign : {"", "activityResume", "eglCreateWindowSurface"}) {
+    GameTrace game(60, 3.2);
+    const writer::Task loop = game.thread("UnityMain");
+    game.run(game.worker, 1, 2);
+    game.slice(game.ui, 1900, 1905, sign.empty() ? "other work" : sign);
+    for (int frame = 1; frame <= kFrames; ++frame) game.draw_and_swap(loop, 2000 + frame * game.period, 3);
+    EXPECT_EQ(game.analyze().analysis.health.possible_freezes.size(), sign.empty() ? 1 : 0) << sign;
   }
 }
 

@@ -46,6 +46,7 @@ TEST_F(GatedDumps, ARangeThatEndsInsideAFreezePassesNothing) {
   for (Nanos frame = 0; frame < 120; ++frame)
     dump += fmt::format("{0}\t{0}\t{0}\n",
                         100 * kSecond + frame * kSecond / 60 + (frame >= 60 ? 2 * kSecond : 0));
+  dump += '\n';
   const auto exit_code = [&](const char* limits, const char* to) {
     return run_frameowl({"check", folder_.write("run", dump), "--to", to, "--budget",
                          folder_.write("budget.toml", limits)})

@@ -155,6 +155,15 @@ TEST_F(Packets, StackSamples) {
   EXPECT_EQ(losses(trace), Lines{"samples x5"});
 }
 
+TEST_F(Packets, StackSamplesAtATracepointStandForNoCpuTime) {
+  Profiles perf = out.profiles();
+  perf.sample_at_tracepoint(5, "sched:sched_switch");
+  perf.sample(10, ui, {{"epoll_wait", "/lib/libc.so"}});
+  const frameowl::Run trace = read(out);
+  EXPECT_EQ(profile(trace), Lines());
+  EXPECT_EQ(trace.capture.remarks.size(), 1U);
+}
+
 TEST_F(Packets, TheLastHeapDumpCounts) {
   const CallStack stack = {{"load", "/lib/libowl.so"}};
   out.clock_snapshot(1000, {{Clock::kMonotonicCoarse, 0}});

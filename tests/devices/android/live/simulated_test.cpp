@@ -4,6 +4,7 @@
 
 #include "devices/android/live/source.h"
 #include "devices/wire/fault.h"
+#include "import/dumpsys/saved_dump.h"
 #include "model/live/android_events.h"
 #include "sim/android/dumps/dumps.h"
 #include "tests/devices/android/live/session.h"
@@ -129,6 +130,13 @@ TEST_P(Version, UnplugIsAMarkedGap) {
 
 INSTANTIATE_TEST_SUITE_P(Android, Version, testing::Values("8", "12", "16"),
                          [](const auto& os) { return os.param; });
+
+TEST(ASimulatedPhonesGfxinfo, IsMarkedAsSimulated) {
+  Session session("14", "smooth");
+  session.wait(kSecond);
+  const std::string dump = session.rig.phone().run("dumpsys gfxinfo com.example.owl framestats").out;
+  EXPECT_TRUE(dumpsys::read_trace(*open_memory(dump)).capture.simulated);
+}
 
 TEST(Frames, FollowTheRefreshRateThrough60And90And120) {
   Session session("15", "jank_every = 0\nstep = [{at = 3, refresh_hz = 90}, {at = 6, refresh_hz = 120}]",
