@@ -53,12 +53,7 @@ void limit_incidents_to(Interval window, Interval whole, App& app) {
         say("The range holds {:.1f} ms of a late frame or stall that lost {:.1f} ms. Only that much counts "
             "here, shared as in the whole of it.",
             to_ms(held), to_ms(incident.lost)));
-    const double part = to_ms(held) / to_ms(incident.lost);
-    incident.lost = 0;
-    for (Share& share : incident.breakdown) {
-      share.lost = static_cast<Nanos>(static_cast<double>(share.lost) * part);
-      incident.lost += share.lost;
-    }
+    scale_to(held, incident);
     has_changed = true;
   }
   if (has_changed) app.culprits = rank_culprits(app.incidents);

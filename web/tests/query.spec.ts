@@ -19,7 +19,11 @@ test("a query is answered, saved, and leads to the timeline", async ({ page, wor
   await editor.press("Control+Enter");
   await expect(page.getByRole("alert")).toContainText("The nearest is the table slice");
 
+  const kept = page.waitForResponse((reply) => /query-under.*slices/.test(reply.request().postData() ?? ""));
   await editor.fill(SQL);
+  await kept;
+  await page.reload();
+  await expect(editor).toHaveValue(SQL);
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await page.getByRole("textbox", { name: "Name to save it under" }).fill("<b>Shaders");
   await page.getByRole("button", { name: "Save", exact: true }).click();

@@ -23,16 +23,6 @@ Nanos period_of(const Run& run, const App& app) {
   return is_fast ? kFastest : kSlowest;
 }
 
-void scale_to(Nanos lost, Incident& incident) {
-  const double part = to_ms(lost) / to_ms(incident.lost);
-  incident.lost = lost;
-  for (Share& share : incident.breakdown) {
-    share.lost = static_cast<Nanos>(static_cast<double>(share.lost) * part);
-    lost -= share.lost;
-  }
-  incident.breakdown.front().lost += lost;
-}
-
 class DelayExplainer {
  public:
   DelayExplainer(const TraceView& view, App& app)

@@ -129,6 +129,11 @@ void explain(const TraceView& view, Candidate& candidate) {
     add_thread(share.thread);
     add_thread(share.counterpart);
   }
+  // With no typical frame to take off, a game's frame loses only what it took beyond the pace.
+  if (frame != nullptr && frame->source == FrameSource::kSwap && !candidate.baseline->typical_frame_ms()) {
+    const Nanos beyond = frame->span.length() - frame->pace.interval;
+    if (beyond > 0 && beyond < incident.lost) scale_to(beyond, incident);
+  }
   incident.calls = call_tree(view, candidate.path.legs, incident.breakdown);
 }
 

@@ -17,7 +17,8 @@ void mark_own_cap(const TraceView& view, const Frame& frame, std::vector<PathSpa
   const Nanos length = frame.span.length();
   const bool is_usual =
       pace.is_steady && length <= pace.kept + std::max(pace.kept / 4, pace.is_uneven() ? pace.period : 0);
-  const Nanos saturated = is_usual ? length / 100 * 85 : std::max(pace.interval, length / 2);
+  const Nanos saturated =
+      is_usual ? length / 100 * 85 : std::max(pace.interval + pace.interval / 4, length / 2);
   if (gpu_time(view, frame.process, frame.span) > saturated) {
     for (PathSpan& span : spans) {
       if (is_between_frames(span)) span = {span.time, span.weight, Cause::kGpu};

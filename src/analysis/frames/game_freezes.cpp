@@ -31,6 +31,15 @@ bool puts_game_aside(std::string_view slice) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return slice.starts_with(start); });
 }
 
+bool was_running_at_start(const TraceView& view, const Work& gap) {
+  const Nanos soon = gap.span.start + kShortestGameFreeze;
+  const ProcessId process = view.trace.threads[gap.thread].process;
+  return std::ranges::any_of(view.trace.processes[process].threads, [&](ThreadId id) {
+    const Thread& thread = view.trace.threads[id];
+    return (!thread.states.empty() && thread.states[0].start < soon) || thread.first_slice_from(soon) > 0;
+  });
+}
+
 bool gets_a_surface(const TraceView& view, const Work& gap) {
   constexpr std::array<std::string_view, 3> kStarts = {"surfaceCreated", "eglCreateWindowSurface",
                                                        "CreateSwapchainKHR"};
@@ -81,7 +90,8 @@ std::vector<Work> long_gaps_of_game(const TraceView& view, const App& app) {
   std::ranges::stable_sort(gaps, {}, [](const Work& gap) { return gap.span.start; });
   if (!gaps.empty()) {
     const Work before_first = {gaps[0].thread, {view.trace.span.start, gaps[0].span.start}};
-    if (!gets_a_surface(view, before_first)) gaps.insert(gaps.begin(), before_first);
+    if (was_running_at_start(view, before_first) && !gets_a_surface(view, before_first))
+      gaps.insert(gaps.begin(), before_first);
   }
   for (std::size_t at = 1; at < gaps.size(); ++at) gaps[at - 1].span.end = gaps[at].span.start;
   std::erase_if(gaps, [](const Work& gap) { return gap.span.length() < kShortestGameFreeze; });

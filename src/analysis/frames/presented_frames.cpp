@@ -138,7 +138,7 @@ std::vector<Incident> late_presents(const Run& run, const Surface& surface, Inte
     const Nanos lost = verdict == Verdict::kLate ? judge.lateness(frame) : *frame.frame_time - *usual;
     if (lost <= 0) continue;
     const Interval span = {frame.time - std::max(lost, frame.frame_time.value_or(0)), frame.time};
-    late.push_back({Incident::Kind::kFrame, span, lost, {Share{{.form = "unexplained"}, lost}}, 1});
+    late.push_back({Incident::Kind::kFrame, span, lost, {Share{{.form = kUnexplainedForm}, lost}}, 1});
   }
   return late;
 }

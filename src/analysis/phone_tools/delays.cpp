@@ -58,12 +58,14 @@ struct DelaySum {
   double ms = 0;
   Measured longest_ms = Measured::missing("too-few-values");
 
-  void add(Nanos length) {
+  void add(Interval span, Interval window) {
     ++count;
-    ms += to_ms(length);
-    longest_ms = std::max(longest_ms ? *longest_ms : 0, to_ms(length));
+    ms += to_ms(span.clipped_to(window).length());
+    longest_ms = std::max(longest_ms ? *longest_ms : 0, to_ms(span.length()));
   }
 };
+
+bool is_in(Interval window, Interval span) { return window.contains(span.start) || span.overlaps(window); }
 
 void sort_incidents(App& app) {
   std::ranges::stable_sort(app.incidents, {}, [](const Incident& incident) { return incident.span.start; });
@@ -75,9 +77,9 @@ void add_hitches(const Rows& source, Interval window, bool is_exact, App& app) {
   DelaySum hitches;
   for (const Delay* const delay : source.delays) {
     const Interval span = delay->span;
-    if (delay->kind != Delay::Kind::kHitch || !window.contains(span.start)) continue;
+    if (delay->kind != Delay::Kind::kHitch || !is_in(window, span)) continue;
     const std::string issue(source.run.strings[delay->label]);
-    hitches.add(span.length());
+    hitches.add(span, window);
     const Culprit said = {
         .cause = cause_of_hitch(issue), .form = issue.empty() ? "bare-hitch" : "hitch", .party = issue};
     add_incident(Incident::Kind::kFrame, span,
@@ -95,10 +97,10 @@ void add_hangs(const Rows& source, Interval window, bool is_exact, App& app) {
   double stalls = 0;
   for (const Delay* const delay : source.delays) {
     const Interval span = delay->span;
-    if (delay->kind != Delay::Kind::kHang || !window.contains(span.start)) continue;
+    if (delay->kind != Delay::Kind::kHang || !is_in(window, span)) continue;
     const std::string type(source.run.strings[delay->label]);
     ++stalls;
-    if (span.length() >= kShortestHang) hangs.add(span.length());
+    if (span.length() >= kShortestHang) hangs.add(span, window);
     add_incident(Incident::Kind::kStall, span, {.form = type.empty() ? "bare-hang" : "hang", .party = type},
                  app);
   }

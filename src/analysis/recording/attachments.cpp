@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/frames/presented_frames.h"
+#include "analysis/frames/target.h"
 #include "analysis/recording/columns.h"
 #include "analysis/result/incident_json.h"
 #include "model/live/traced_time.h"
@@ -61,13 +62,22 @@ std::optional<std::int64_t> nearest(const Run& run, std::string_view kind, Nanos
   return id;
 }
 
+Interval reach_of(const Incident& shown) { return {shown.span.start - kWayToScreen, shown.span.end}; }
+
+void keep_those_still_late(const std::vector<Incident>& late, std::vector<Incident>& incidents) {
+  IntervalSet reach;
+  for (const Incident& frame : late) reach.add(reach_of(frame));
+  std::erase_if(incidents, [&](const Incident& one) {
+    return one.kind == Incident::Kind::kFrame && reach.parts_in(one.span).empty();
+  });
+}
+
 // The trace may see a rest, or a frame in time, where the screen shows a late one. That time is lost too.
 void add_unexplained(std::vector<Incident> late, const IntervalSet& searched, const IntervalSet& explained,
                      std::vector<Incident>& incidents) {
   const std::size_t first = incidents.size();
   for (Incident& frame : late) {
-    const Interval reach = {frame.span.start - kWayToScreen, frame.span.end};
-    if (!searched.covers(frame.span) || !explained.parts_in(reach).empty()) continue;
+    if (!searched.covers(frame.span) || !explained.parts_in(reach_of(frame)).empty()) continue;
     if (incidents.size() == first || incidents.back().span.end < frame.span.start) {
       incidents.push_back(std::move(frame));
       continue;
@@ -121,6 +131,10 @@ Incident on_recording_clock(Incident incident, const AttachedTrace& trace) {
   return incident;
 }
 
+bool has_another_target(const Run& run, std::optional<double> target_fps) {
+  return target_of(run, target_fps) != target_of(run, {});
+}
+
 std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces, Interval window,
                                    std::optional<double> target_fps) {
   std::vector<Incident> incidents;
@@ -142,8 +156,11 @@ std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTra
       if (incident.span.overlaps(window)) incidents.push_back(std::move(incident));
     }
   }
-  if (!searched.empty())
-    add_unexplained(late_presents(run, run.surfaces[0], window, target_fps), searched, explained, incidents);
+  if (!searched.empty()) {
+    std::vector<Incident> late = late_presents(run, run.surfaces[0], window, target_fps);
+    if (has_another_target(run, target_fps)) keep_those_still_late(late, incidents);
+    add_unexplained(std::move(late), searched, explained, incidents);
+  }
   std::ranges::stable_sort(incidents, {}, [](const Incident& incident) { return incident.span.start; });
   return incidents;
 }

@@ -18,6 +18,9 @@ void limit_to_recording(AttachedTrace& trace, Nanos end = kMaxTime);
 // If the trace's clock was not bridged, it stands at the moment at which the trace was saved.
 Incident on_recording_clock(Incident incident, const AttachedTrace& trace);
 
+// Whether that is not the one by which its causes were found.
+bool has_another_target(const Run& run, std::optional<double> target_fps);
+
 // Those that --causes found, and from other times those of `traces`.
 std::vector<Incident> incidents_of(const Run& run, const std::vector<AttachedTrace>& traces, Interval window,
                                    std::optional<double> target_fps = {});

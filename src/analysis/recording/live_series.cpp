@@ -109,6 +109,10 @@ class LiveSeries final : public AnalysisSteps {
     add_numbers(app);
     add_findings_of(app);
     add_recording_notes(run_, *summary_, analysis_.health, app);
+    if (has_live_causes(run_) && has_another_target(run_, analysis_.target_fps))
+      app.notes.push_back(
+          say("Causes were looked for only in frames that were late at the pace of the recording. For those "
+              "at this target, record with it."));
   }
 
  private:

@@ -19,6 +19,16 @@ Message with_detail(const Message& culprit, const Message& detail) {
   return detail.empty() ? culprit : Message::from_patterns("{} ({})", "{}（{}）", {culprit, detail});
 }
 
+void scale_to(Nanos lost, Incident& incident) {
+  const double part = to_ms(lost) / to_ms(incident.lost);
+  incident.lost = lost;
+  for (Share& share : incident.breakdown) {
+    share.lost = static_cast<Nanos>(static_cast<double>(share.lost) * part);
+    lost -= share.lost;
+  }
+  incident.breakdown.front().lost += lost;
+}
+
 void order_shares(std::vector<Share>& shares) {
   std::array<Nanos, kMostCauses> by_cause = {};
   for (const Share& share : shares) by_cause[static_cast<std::size_t>(share.culprit.cause)] += share.lost;

@@ -80,8 +80,14 @@ std::string_view name_of(Incident::Kind kind);
 // "CULPRIT (DETAIL)", or the culprit alone.
 Message with_detail(const Message& culprit, const Message& detail);
 
+// The culprit's form for frames that a recording shows as late, and for which its trace had no incident.
+constexpr const char* kUnexplainedForm = "unexplained";
+
 // Puts shares in the order of Incident::breakdown.
 void order_shares(std::vector<Share>& shares);
+
+// Makes it lose that much, shared as before. It must have lost something.
+void scale_to(Nanos lost, Incident& incident);
 
 // All shares of an app's incidents with one culprit.
 struct CulpritTotal {

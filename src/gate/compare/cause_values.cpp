@@ -77,6 +77,17 @@ void withhold_unseen_stalls(const Run& run, const App& app, Trial& trial) {
   }
 }
 
+// Late frames of a recording in which no cause was looked for, or found, could have had any.
+double share_with_a_cause(const App& app) {
+  Nanos all = 0;
+  Nanos unexplained = 0;
+  for (const CulpritTotal& total : app.culprits) {
+    all += total.lost;
+    unexplained += total.culprit.form == kUnexplainedForm ? total.lost : 0;
+  }
+  return unexplained == 0 ? 1 : 1 - to_ms(unexplained) / to_ms(all);
+}
+
 }  // namespace
 
 void add_cause_values(const Run& run, const Analysis& analysis, Trial& trial) {
@@ -105,6 +116,7 @@ void add_cause_values(const Run& run, const Analysis& analysis, Trial& trial) {
   for (const auto& [key, culprit] : culprits) trial.lost_times[key].culprit = culprit->text();
 
   const Value unchecked = {Measured::missing("source-not-recorded")};
+  const double explained = share_with_a_cause(analysis.apps.front());
   for (const Cause cause : all_causes()) {
     const Events& events = by_culprit[{cause, ""}];
     const LostTime lost = lost_time_of(events, seconds);
@@ -113,6 +125,8 @@ void add_cause_values(const Run& run, const Analysis& analysis, Trial& trial) {
     trial.values[name + "lost_ms"] = checked ? Value{lost.lost_ms, lost.noise} : unchecked;
     trial.values[name + "incidents"] =
         checked ? Value{static_cast<double>(lost.incidents), count_noise(events, seconds)} : unchecked;
+    if (cause != Cause::kUnknown)
+      trial.values[name + "lost_ms"].coverage = trial.values[name + "incidents"].coverage = explained;
   }
   const LostTime total = lost_time_of(all, seconds);
   trial.values["lost_ms"] = trial.checked_causes.any() ? Value{total.lost_ms, total.noise} : unchecked;

@@ -75,6 +75,8 @@ Texts words_not_in_all(const Texts& configs) {
   return words;
 }
 
+Message values_text(const Texts& values) { return values == Texts{"-"} ? say("none") : some_of(values); }
+
 void warn_of_condition(const Sides& sides, const std::string& name, std::vector<Warning>& warnings) {
   const Texts before = conditions_of(sides.before, name);
   const Texts after = conditions_of(sides.after, name);
@@ -85,7 +87,7 @@ void warn_of_condition(const Sides& sides, const std::string& name, std::vector<
       {boost::replace_all_copy(boost::replace_all_copy(name, " ", "-"), "_", "-"),
        name == "config" ? say("The config differs. Only some runs have: {}.", some_of(words_not_in_all(all)))
                         : say("The runs differ in {}. Before: {}. After: {}.", condition_name(name),
-                              some_of(before), some_of(after))});
+                              values_text(before), values_text(after))});
   if (name != "compile state") return;
   warnings.back().message =
       say("{} Compiled code runs faster, so give both the same: `adb shell cmd package compile -f -m "

@@ -10,6 +10,7 @@ using kdebug::kSwapProgrammed;
 
 // Records of different cores can come this much out of order.
 constexpr Nanos kDisorder = 50 * kMillisecond;
+constexpr Nanos kLongestSilence = 2500 * kMillisecond;
 constexpr int kMaxFramesWithoutSwaps = 3;
 // A frame that the recording's end cuts is kept if it is this long.
 constexpr Nanos kLongFrame = 40 * kMillisecond;
@@ -149,6 +150,8 @@ void Display::phone_answered(Nanos device_time) {
   if (!why_.empty()) return;
   stream_.answered_at = device_time;
   const Nanos until = context_.clock.to_recording(device_time - stream_.delivery);
+  // After this computer was paused, the swaps of that time may still be on their way.
+  if (until - stream_.known_until > kLongestSilence) check_.start_over(until);
   release(device_time - stream_.delivery);
   complete_until(until);
   stream_.known_until = std::max(stream_.known_until, until);

@@ -114,10 +114,10 @@ Message headroom_text(const Bound& bound) {
   std::vector<Message> sentences;
   const Measured possible = bound.possible_fps();
   if (bound.kind == Bound::Kind::kCapped && possible)
-    sentences.push_back(
-        say("{:.0f} FPS: at these clocks the work allows about {:.0f}.", *bound.headroom_fps(), *possible));
+    sentences.push_back(say("{:.0f} FPS more: at these clocks the work allows about {:.0f} FPS.",
+                            *bound.headroom_fps(), *possible));
   if (bound.kind == Bound::Kind::kCpu || bound.kind == Bound::Kind::kGpu) sentences.push_back(say("None."));
-  if (bound.stages.empty())
+  if (bound.stages.empty() && bound.kind != Bound::Kind::kCpu)
     sentences.push_back(
         say("The CPU's headroom is not known: {}.", metrics::words_of_reason(bound.no_stages)));
   if (!bound.gpu_ms && bound.kind != Bound::Kind::kGpu)

@@ -52,6 +52,15 @@ TEST(Instruments, RatesAreOverTheRunsDuration) {
       10);
 }
 
+TEST(Instruments, ARangeInsideAHangOrHitchHasItsPartOfIt) {
+  const std::string text = contents_of("10") + hitches() + hangs();
+  const Analyzed hung(text, {.from = 3100 * kMs, .to = 3300 * kMs});
+  EXPECT_EQ(hung["hangs"], 1);
+  EXPECT_EQ(hung["hang_time_ms"], 200);
+  EXPECT_DOUBLE_EQ(hung["hang_rate"], 3600);
+  EXPECT_EQ(Analyzed(text, {.from = 1010 * kMs, .to = 1020 * kMs})["hitch_time_ms"], 10);
+}
+
 TEST(Instruments, ATableWithoutRowsIsZeroAndOneThatIsAbsentIsNot) {
   const Analyzed run(contents_of("10") + export_of(node_of(2, "")));
   EXPECT_EQ(run["hitch_time_ratio"], 0);

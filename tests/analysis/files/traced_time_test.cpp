@@ -1,5 +1,7 @@
 #include "model/live/traced_time.h"
 
+#include "analysis/result/incident_json.h"
+#include "gate/compare/values.h"
 #include "tests/analysis/files/taken.h"
 
 namespace frameowl::test {
@@ -51,6 +53,29 @@ TEST(TracedTime, HasAnUnknownCauseForEachJankAndLateFrameWithoutAnIncident) {
   ASSERT_EQ(frozen.app().incidents.size(), 1U);
   EXPECT_EQ(frozen.app().incidents[0].cause(), Cause::kUnknown);
   EXPECT_EQ(frozen.app().incidents[0].lost, 2900 * kMillisecond);
+}
+
+TEST(TracedTime, RulesNoCauseOutWhereLateFramesHaveNone) {
+  const Taken taken = traced_in({{{0, 10 * kSecond}}});
+  for (const double target : {10, 20}) {
+    const Analyzed result = taken.analyzed({.target_fps = target});
+    compare::Trial trial;
+    compare::add_cause_values(result.trace, result.analysis, trial);
+    EXPECT_EQ(trial.values.at("cause.gpu.lost_ms").coverage, target == 10 ? 1 : 0);
+    EXPECT_EQ(trial.values.at("cause.unknown.lost_ms").coverage, 1);
+  }
+}
+
+TEST(TracedTime, KeepsNoIncidentOfAFrameThatIsInTimeAtAnotherTarget) {
+  Taken taken = traced_in({{{0, 10 * kSecond}}});
+  taken.info.tags["target_fps"] = "20";
+  const Incident late = {
+      Incident::Kind::kFrame, {kSecond, 2 * kSecond}, kSecond, {{{Cause::kGpu}, kSecond}}, 10};
+  taken.attachments.push_back({.time = kSecond,
+                               .kind = kIncidentsAttachment,
+                               .description = describe_attached({.incidents = {late}, .offset = 0})});
+  EXPECT_THAT(taken.analyzed().text(), HasSubstr("Waiting for the GPU"));
+  EXPECT_THAT(taken.analyzed({.target_fps = 10}).app().incidents, IsEmpty());
 }
 
 TEST(TracedTime, BlamesNoLinkForAnAppWithoutAProcess) {

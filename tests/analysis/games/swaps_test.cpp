@@ -211,6 +211,7 @@ TEST(AGameThatWaitsWhileItsGpuWorks, IsNotAtRestNorAtItsCap) {
     const Analyzed result = game.analyze({.target_fps = 60});
     EXPECT_EQ(late_of(result), is_always_slow ? kFrames - 1 : 1);
     EXPECT_EQ(result.app().culprits.at(0).culprit.cause, Cause::kGpu);
+    EXPECT_NEAR(to_ms(result.app().incidents.at(0).lost), (is_always_slow ? 1 : 11) * game.period, 1);
   }
 }
 
@@ -248,10 +249,10 @@ TEST(AGameThatStopsDrawing, MayBeFrozenUntilItIsPutAside) {
 }
 
 TEST(AGameThatBeginsToDrawLate, MayHaveBeenFrozenUnlessItCameToTheFront) {
-  for (const std::string_view sign : {"", "activityResume", "eglCreateWindowSurface"}) {
+  for (const std::string_view sign : {"", "activityResume", "eglCreateWindowSurface", "a new process"}) {
     GameTrace game(60, 3.2);
     const writer::Task loop = game.thread("UnityMain");
-    game.run(game.worker, 1, 2);
+    if (sign != "a new process") game.run(game.worker, 1, 2);
     game.slice(game.ui, 1900, 1905, sign.empty() ? "other work" : sign);
     for (int frame = 1; frame <= kFrames; ++frame) game.draw_and_swap(loop, 2000 + frame * game.period, 3);
     EXPECT_EQ(game.analyze().analysis.health.possible_freezes.size(), sign.empty() ? 1 : 0) << sign;

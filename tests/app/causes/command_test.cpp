@@ -137,7 +137,7 @@ TEST(RecordCauses, WouldKillTheServiceWithAPlainPipe) {
     const devices::android::Process unread = rig.phone().start(
         fmt::format("{{ echo '{}' | perfetto --txt -c - -o - & sleep {}; kill $!; }} | sleep {}", config,
                     pause + 10, pause));
-    const Nanos end = skipped + 2 * pause * kSecond;
+    const Nanos end = skipped + 2 * kSecond * pause;
     soon([&] { return (skipped += kSecond) > end || is_killed(); });
   }
   EXPECT_TRUE(is_killed());

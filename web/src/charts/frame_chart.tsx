@@ -29,6 +29,10 @@ interface Props {
 const REACH_PIXELS = 5;
 const SHORTEST_VIEW = 50_000;
 
+/** Of a frame that is known only as shown, the span is its frame time. */
+const isMoreThanShown = (frame: Frame): boolean =>
+  frame.deadline !== null || Math.abs(length(frame) - (frame.frameTime ?? 0)) > 1;
+
 function legendOf(marks: Mark[], blindSpots: Blind[], measure: Measure): LegendEntry[] {
   const used = new Set(marks.map((mark) => mark.color));
   const verdicts = (["on-time", "hidden", "stuffed", "unknown"] as const).map((verdict) => ({
@@ -81,7 +85,8 @@ export function FrameChart({ frames, incidents, blindSpots, bounds, only, onOpen
     "zoom",
   );
   const [bars, setMeasure] = useParam("bars");
-  const measure: Measure = bars === "frameTime" ? bars : "duration";
+  const hasWork = useMemo(() => frames.length === 0 || frames.some(isMoreThanShown), [frames]);
+  const measure: Measure = bars === "frameTime" || !hasWork ? "frameTime" : "duration";
   const [current, setCurrent] = useState<Mark | null>(null);
   const keyed = useRef<Mark | null>(null);
 
@@ -130,12 +135,14 @@ export function FrameChart({ frames, incidents, blindSpots, bounds, only, onOpen
           {text.frames.analyzeRange}
         </button>
       )}
-      <Segmented
-        label={text.frames.measure}
-        options={text.frames.measures}
-        value={measure}
-        onChange={setMeasure}
-      />
+      {hasWork && (
+        <Segmented
+          label={text.frames.measure}
+          options={text.frames.measures}
+          value={measure}
+          onChange={setMeasure}
+        />
+      )}
       <ZoomButtons zoom={zoom} />
     </>
   );

@@ -41,7 +41,10 @@ export function HeadlineNumbers({ app }: { app: App }) {
   const words = text.numbers;
   const shareOfFrames = (part: Measured): string | false =>
     typeof part === "number" && positive(frames) && words.ofFrames(percent(part / frames), frames);
-  const fpsNote = positive(refreshHz) ? words.onDisplay(number(refreshHz)) : words.fpsNote;
+  // Without verdicts, a still screen cannot be told from a long frame.
+  const fpsNote = positive(refreshHz)
+    ? words.onDisplay(number(refreshHz))
+    : typeof late === "number" && words.fpsNote;
   const [startup] = app.result.startups;
   // Where no frame could be seen, that is why there is no frame time.
   const paced = (name: string): Measured => (typeof frames === "number" ? value(name) : frames);

@@ -41,7 +41,7 @@ export function Warnings({ health, simulated }: { health: Health | undefined; si
 export function HealthNotes({ health, notes, open }: { health: Health; notes: string[]; open: boolean }) {
   const lines = [...notes, ...messagesOf(health, false)];
   const unchecked = health.unchecked_causes.map((id) =>
-    catalog.cause(id).title.replace(/^./, (first) => first.toLowerCase()),
+    catalog.cause(id).title.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase()),
   );
   const heading = (
     <>

@@ -32,7 +32,9 @@ function headline(app: App, partial: boolean): string {
   if (stallsOf(app) > 0) return text.verdict.stalled(stallsOf(app));
   if (typeof frames !== "number" || frames === 0) return text.verdict.noFrames;
   const judged = frames - (typeof unjudged === "number" ? unjudged : 0);
-  return known && judged > 0 ? text.verdict.noneMissed(judged, partial) : text.verdict.unjudged;
+  if (known && judged > 0) return text.verdict.noneMissed(judged, partial);
+  const { jank } = app.result;
+  return typeof jank === "number" && jank > 0 ? text.verdict.janked(jank, frames) : text.verdict.unjudged;
 }
 
 function TopCulprit({ culprit, total, onOpen }: { culprit: Culprit; total: number; onOpen: () => void }) {

@@ -28,7 +28,10 @@ export function JankCauses({
     ) : null;
   }
   return (
-    <Section title={words.causes} caption={words.causesCaption(incidents, janks)}>
+    <Section
+      title={janks > 0 ? words.causes : words.causesOfLateFrames}
+      caption={words.causesCaption(incidents, janks)}
+    >
       <LongList items={culprits} first={3}>
         {(culprit, index) => (
           <div class="culprit">

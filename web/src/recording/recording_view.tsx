@@ -192,8 +192,8 @@ export function RecordingView({
               onOpen={({ from, to }) => showAbove({ start: from, end: to })}
             />
           )}
-          {summary.limits && <PaceAndBound {...summary.limits} />}
           <JankCauses {...{ recording, summary }} />
+          {summary.limits && <PaceAndBound {...summary.limits} />}
           <StandingOut findings={findings ?? []} pid={0} />
         </>
       )}

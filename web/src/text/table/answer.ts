@@ -16,13 +16,14 @@ export const answer = {
       (name) => `场景“${name}”`,
     ),
     keptTarget: say(
-      (fps: string, target: string) => `The run kept ${fps}, with a target of ${target}.`,
-      (fps, target) => `整次运行达到 ${fps}，目标为 ${target}。`,
+      (fps: string, target: string) =>
+        `The run kept ${fps}, which is at least 95% of its target of ${target}.`,
+      (fps, target) => `整次运行达到 ${fps}，不低于目标 ${target} 的 95%。`,
     ),
     keptBoth: say(
       (fps: string, target: string) =>
-        `The run kept ${fps}, with a target of ${target}, and every limit of its budget.`,
-      (fps, target) => `整次运行达到 ${fps}，目标为 ${target}，并满足预算中的全部限制。`,
+        `The run kept ${fps}, which is at least 95% of its target of ${target}, and every limit of its budget.`,
+      (fps, target) => `整次运行达到 ${fps}，不低于目标 ${target} 的 95%，并满足预算中的全部限制。`,
     ),
     keptBudget: say("The run kept every limit of its budget.", "整次运行满足预算中的全部限制。"),
     missedTarget: say(
@@ -73,10 +74,11 @@ export const answer = {
     value: say("Measured", "实测"),
     limit: say("Limit", "限制"),
     causes: say("Why it janked", "卡顿原因"),
+    causesOfLateFrames: say("Why frames were late", "帧超时的原因"),
     causesCaption: say(
       (traced: number, janks: number) =>
-        `From ${count(traced, "traced incident")}. The run has ${count(janks, "jank")}.`,
-      (traced, janks) => `依据 ${number(traced)} 个已追踪的事件。整次运行共卡顿 ${number(janks)} 次。`,
+        `From ${count(traced, "incident")}. The run has ${count(janks, "jank")}.`,
+      (traced, janks) => `依据 ${number(traced)} 个事件。整次运行共卡顿 ${number(janks)} 次。`,
     ),
     untraced: say(
       "No trace covers the janks, so their causes are not known.",

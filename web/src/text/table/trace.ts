@@ -92,6 +92,10 @@ export const trace = {
       (frames, partial) => `${partial ? "已录到的 " : ""}${number(frames)} 帧均未超时`,
     ),
     unjudged: say("The file cannot tell whether frames were late", "无法从此文件判断帧是否超时"),
+    janked: say(
+      (janks: number, frames: number) => `${count(janks, "jank")} in ${count(frames, "frame")}`,
+      (janks, frames) => `${number(frames)} 帧中卡顿 ${number(janks)} 次`,
+    ),
     noFrames: say("No frames to judge", "没有可判定的帧"),
     stalled: say(
       (n: number) => `The UI thread stalled ${n === 1 ? "once" : `${number(n)} times`}`,

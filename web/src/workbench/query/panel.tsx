@@ -24,15 +24,19 @@ function ask(item: Item, sql: string, signal: AbortSignal): Promise<ItemRows> {
   );
 }
 
+/** What was typed over the query that ran, and has not run itself, is kept. */
+const draftOver = (sql: string | undefined): string =>
+  (sql === undefined || sql === recall("query-under") ? recall("query") : sql) ?? sql ?? "";
+
 /** The address holds the query that was run, so that Back leads to each earlier one. */
 export function QueryPanel({ item }: { item: Item }) {
   const { sql } = useAddress().params;
-  const [typed, setTyped] = useState(sql ?? recall("query") ?? "");
+  const [typed, setTyped] = useState(() => draftOver(sql));
   const [name, setName] = useState("");
   const [stopped, setStopped] = useState<string>();
   const cancelled = stopped === sql;
   useEffect(() => {
-    if (sql !== undefined) setTyped(sql);
+    if (sql !== undefined) setTyped(draftOver(sql));
   }, [sql]);
   const queries = useLoad((signal) => get<Queries>(apiUrl(["queries"]), signal), []);
   const answer = useLoad(
@@ -43,9 +47,11 @@ export function QueryPanel({ item }: { item: Item }) {
   function type(next: string): void {
     setTyped(next);
     remember("query", next);
+    if (recall("query-under") !== (sql ?? null)) remember("query-under", sql ?? "");
   }
   function run(next: string): void {
     setStopped(undefined);
+    remember("query-under", "");
     if (next === sql) answer.reload();
     else if (next.trim()) setParams({ sql: next });
   }
