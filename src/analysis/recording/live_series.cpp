@@ -109,7 +109,8 @@ class LiveSeries final : public AnalysisSteps {
     add_numbers(app);
     add_findings_of(app);
     add_recording_notes(run_, *summary_, analysis_.health, app);
-    if (has_live_causes(run_) && has_another_target(run_, analysis_.target_fps))
+    const auto is_unexplained = [](const CulpritTotal& one) { return one.culprit.form == kUnexplainedForm; };
+    if (has_another_target(run_, analysis_.target_fps) && std::ranges::any_of(app.culprits, is_unexplained))
       app.notes.push_back(
           say("Causes were looked for only in frames that were late at the pace of the recording. For those "
               "at this target, record with it."));

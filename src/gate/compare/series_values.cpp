@@ -58,7 +58,7 @@ void limit_coverage_of_frames(const SeriesSummary& fps, Trial& trial) {
     if (!value.value) continue;
     const std::vector<std::string_view> sources = number_of(id).entry->list("sources");
     if (std::ranges::count(sources, "frames") + std::ranges::count(sources, "scheduling") > 0)
-      value.coverage = coverage_when_due(fps);
+      value.coverage = std::min(value.coverage, coverage_when_due(fps));
   }
 }
 

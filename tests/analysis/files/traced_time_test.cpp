@@ -56,13 +56,15 @@ TEST(TracedTime, HasAnUnknownCauseForEachJankAndLateFrameWithoutAnIncident) {
 }
 
 TEST(TracedTime, RulesNoCauseOutWhereLateFramesHaveNone) {
-  const Taken taken = traced_in({{{0, 10 * kSecond}}});
+  Taken taken = traced_in({{{0, 10 * kSecond}}});
+  taken.add("frame.fps", 10);
   for (const double target : {10, 20}) {
     const Analyzed result = taken.analyzed({.target_fps = target});
     compare::Trial trial;
     compare::add_cause_values(result.trace, result.analysis, trial);
-    EXPECT_EQ(trial.values.at("cause.gpu.lost_ms").coverage, target == 10 ? 1 : 0);
-    EXPECT_EQ(trial.values.at("cause.unknown.lost_ms").coverage, 1);
+    compare::add_series_values(result.trace, result.analysis, trial);
+    EXPECT_EQ(trial.doubt_about(trial.values.at("cause.gpu.lost_ms")), target == 10 ? "" : "low-coverage");
+    EXPECT_EQ(trial.doubt_about(trial.values.at("cause.unknown.lost_ms")), "");
   }
 }
 
