@@ -68,7 +68,6 @@ class Recordings(Rig):
             self.assert_same_as_linux("analyze", RUN, "--json", "-")
 
     def start_recording(self, *words):
-        self.plug_in_iphone()
         recorder = self.start(WINDOWS, *RECORD, *words)
 
         def has_ticks():
@@ -97,6 +96,7 @@ class Recordings(Rig):
 
     @unittest.skipUnless(IS_WINE, "Wine turns SIGINT into Ctrl-C")
     def test_a_mark_arrives_and_ctrl_c_finishes(self):
+        self.plug_in_iphone()
         recorder = self.start_recording()
         self.assertEqual(self.analysis(RUN)["recording"]["state"], "running")
         self.output(WINDOWS, "mark", "首领 fight")
@@ -107,9 +107,12 @@ class Recordings(Rig):
         self.assertIn("首领 fight", json.dumps(recording["marks"], ensure_ascii=False))
 
     def test_a_killed_recording_opens_and_leaves_no_child(self):
+        # First, so that the phone cannot take the child's port.
+        self.plug_in_iphone()
         port = free_port()
         recorder = self.start_recording("--", SIMULATOR[-1], "ios", "--port", str(port))
         self.wait_until(lambda: answers(port))
+        self.assertEqual(self.analysis(RUN)["recording"]["state"], "running")
         recorder.kill()
         self.wait_until(lambda: not answers(port))
         self.assertEqual(self.analysis(RUN)["recording"]["state"], "interrupted")
