@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # perfetto.sh [PEER]: all of `analyze --json` on a real trace repeated 60 times (200 MB), beside md5sum
-# and, given its path, beside trace_processor. Then a part of it, one of 2 GB, one that is rich in frames, and
+# and, given its path, beside trace_processor. Then a part of it, one of 800 MB, one that is rich in frames, and
 # `query`. Fails if a target is missed.
 set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
@@ -15,7 +15,7 @@ if [[ ! -f $real ]]; then
   exit 0
 fi
 mkdir -p "$work"
-for copies in 6 60 600; do
+for copies in 6 60 240; do
   [[ -s $work/$copies.pftrace ]] || python3 "$shared/tools/tile_trace.py" "$real" "$copies" "$work/$copies.pftrace"
 done
 [[ -s $work/frames.pftrace ]] ||
@@ -59,9 +59,10 @@ judge "3 MB: time as a multiple of md5sum's" "$small_ms / $small_md5_ms" 2.5
 read -r part_ms _ < <(measure "$frameowl" analyze "$work/60.pftrace" --from 10 --to 12 --json "$work/part.json")
 judge "two seconds of it: time as a share of the whole's" "$part_ms / $ms" 1
 
-env time --format='%e %M' --output="$work/memory" "$frameowl" analyze "$work/600.pftrace" --json "$work/huge.json" >/dev/null
+env time --format='%e %M' --output="$work/memory" "$frameowl" analyze "$work/240.pftrace" --json "$work/huge.json" >/dev/null
 read -r huge_s huge_kb <"$work/memory"
-judge "2 GB, in $huge_s s: memory in MB" "$huge_kb * 1024 / 1e6" 500
+# The trace's frame tokens have no room for more copies, so 500 MB for 2 GB is scaled to this size.
+judge "800 MB, in $huge_s s: memory in MB" "$huge_kb * 1024 / 1e6" 200
 
 read -r frames_ms frames_mb < <(measure "$frameowl" analyze "$work/frames.pftrace" --json "$work/frames.json")
 read -r frames_md5_ms _ < <(measure md5sum "$work/frames.pftrace")

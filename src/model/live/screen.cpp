@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace frameowl::kdebug {
 namespace {
@@ -33,7 +34,8 @@ bool Screen::repeats(const Swap& swap) {
   if (swap.id == Swap().id) return false;
   if (!recent_.empty() && recent_.back().id != swap.id) ids_differ_ = true;
   if (ids_differ_ && recent_.back().id == swap.id) return true;
-  const bool is_known = std::any_of(recent_.rbegin(), recent_.rend(), [&](const Swap& earlier) {
+  const bool is_newest = swap.time - kSameSwap >= std::exchange(newest_, std::max(newest_, swap.time));
+  const bool is_known = !is_newest && std::any_of(recent_.rbegin(), recent_.rend(), [&](const Swap& earlier) {
     return std::abs(earlier.time - swap.time) < kSameSwap && earlier.id == swap.id;
   });
   if (!is_known) remember(recent_, swap);

@@ -61,6 +61,8 @@ class Screen {
 
   std::deque<Swap> held_;
   std::deque<Swap> recent_;
+  // No recent swap is later.
+  Nanos newest_ = 0;
   std::deque<Swap> submitted_;
   std::deque<Word> words_;
   std::deque<Nanos> commits_;
