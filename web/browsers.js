@@ -1,4 +1,5 @@
 // The system's browsers, so that Playwright downloads none.
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 
@@ -11,8 +12,14 @@ if (!executablePath) throw new Error("No Chromium is on PATH. Install it, or set
 
 export const launchOptions = { executablePath, args: ["--disable-gpu", "--disable-quic"] };
 
+/** Firefox 140, which Debian 12 has without its updates, lacks commands that Playwright sends. */
+const canBeDriven = (/** @type {string} */ firefox) =>
+  Number(/\d+/.exec(execFileSync(firefox, ["--version"], { encoding: "utf8" }))) > 140;
+
+const installedFirefox = onPath("firefox-esr", "firefox");
 /** Undefined if there is none. */
-const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+const firefoxPath =
+  process.env.FIREFOX ?? (installedFirefox && canBeDriven(installedFirefox) ? installedFirefox : undefined);
 
 /** Playwright cannot take a download from such a Firefox, so each worker's saves into a folder of its own. */
 export const firefoxDownloads = resolve(

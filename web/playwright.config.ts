@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { firefoxOptions, launchOptions } from "./browsers.js";
 
 if (!firefoxOptions.executablePath)
-  console.warn("The tests in Firefox are skipped. Install it, or set FIREFOX to its path.");
+  console.warn("The tests in Firefox are skipped. Install one later than 140, or set FIREFOX to its path.");
 
 export default defineConfig({
   testDir: "tests",
