@@ -24,11 +24,26 @@ bool draws_a_game(const TraceView& view, ThreadId thread) {
                              [&](ThreadId id) { return catalog::is_game_thread(view.thread_name(id)); });
 }
 
-bool puts_game_aside(std::string_view slice) {
-  constexpr std::array<std::string_view, 9> kStarts = {
-      "activityPause",   "activityStop",     "activityDestroy",   "performPause:",      "performStop:",
-      "performDestroy:", "surfaceDestroyed", "eglDestroySurface", "DestroySwapchainKHR"};
-  return std::ranges::any_of(kStarts, [&](std::string_view start) { return slice.starts_with(start); });
+constexpr std::array<std::string_view, 9> kPutsGameAside = {
+    "activityPause",   "activityStop",     "activityDestroy",   "performPause:",      "performStop:",
+    "performDestroy:", "surfaceDestroyed", "eglDestroySurface", "DestroySwapchainKHR"};
+constexpr std::array<std::string_view, 3> kGivesSurface = {"surfaceCreated", "eglCreateWindowSurface",
+                                                           "CreateSwapchainKHR"};
+
+// When the first slice of the thread's process began whose name starts with one of `names`; else
+// `within.end`.
+Nanos first_slice_named(const TraceView& view, ThreadId of, std::span<const std::string_view> names,
+                        Interval within) {
+  for (const ThreadId id : view.trace.processes[view.trace.threads[of].process].threads) {
+    const Thread& thread = view.trace.threads[id];
+    for (SliceId at = thread.first_slice_from(within.start);
+         at < thread.slices.size() && thread.slices[at].start < within.end; ++at) {
+      const std::string_view name = view.trace.strings[thread.slices[at].name];
+      if (std::ranges::any_of(names, [&](std::string_view start) { return name.starts_with(start); }))
+        within.end = thread.slices[at].start;
+    }
+  }
+  return within.end;
 }
 
 bool was_running_at_start(const TraceView& view, const Work& gap) {
@@ -41,31 +56,15 @@ bool was_running_at_start(const TraceView& view, const Work& gap) {
 }
 
 bool gets_a_surface(const TraceView& view, const Work& gap) {
-  constexpr std::array<std::string_view, 3> kStarts = {"surfaceCreated", "eglCreateWindowSurface",
-                                                       "CreateSwapchainKHR"};
-  for (const ThreadId id : view.trace.processes[view.trace.threads[gap.thread].process].threads) {
-    for (const Slice& slice : view.trace.threads[id].slices) {
-      if (slice.start >= gap.span.end) break;
-      const std::string_view name = view.trace.strings[slice.name];
-      if (std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); }))
-        return true;
-    }
-  }
-  return false;
+  return first_slice_named(view, gap.thread, kGivesSurface, {-kMaxTime, gap.span.end}) < gap.span.end;
 }
 
 // The part of a gap in the swaps of `gap.thread` in which a frame was still due.
 Interval part_in_front(const TraceView& view, const Work& gap) {
   const Thread& swapper = view.trace.threads[gap.thread];
   const Process& process = view.trace.processes[swapper.process];
-  Nanos end = gap.span.end;
-  for (const ThreadId id : process.threads) {
-    const Thread& thread = view.trace.threads[id];
-    for (SliceId at = thread.first_slice_from(gap.span.start - kTimeToPause);
-         at < thread.slices.size() && thread.slices[at].start < end; ++at) {
-      if (puts_game_aside(view.trace.strings[thread.slices[at].name])) end = thread.slices[at].start;
-    }
-  }
+  Nanos end =
+      first_slice_named(view, gap.thread, kPutsGameAside, {gap.span.start - kTimeToPause, gap.span.end});
   // What is resumed had been paused.
   if (end == gap.span.end && process.main_thread != kNone &&
       time_in_role(view, {process.main_thread, gap.span}, SliceRole::kLaunch) > 0)
